@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ghoulash_lab.engine.viewers import Viewer, sees
+from ghoulash_lab.language import say
 
 
 class Topic(StrEnum):
@@ -77,11 +78,6 @@ class Log:
             if template := event.template if knows else event.otherwise:
                 seats = {"who": event.who, "whom": event.whom}
                 people = {role: names[seat] for role, seat in seats.items() if seat is not None}
-                text = template.format(**people, **event.values)
+                text = str(say(template, **people, **event.values))
                 lines.append(Line(text, event.topic, event.who))
         return lines
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """`counted(1, "wound")` is "1 wound", and `counted(2, "wound")` is "2 wounds"."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"

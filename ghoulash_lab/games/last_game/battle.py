@@ -1,12 +1,13 @@
 """A Ghoul battle, in the rulebook's four steps."""
 
-from ghoulash_lab.engine.log import Topic, counted
+from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.games.last_game import piles, tokens
 from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.box import Box, Cards
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Battle, Table, Token
 from ghoulash_lab.games.last_game.wounds import take_wounds
+from ghoulash_lab.language import counted
 
 
 def initial_combat(box: Box, table: Table, seat: int) -> int:

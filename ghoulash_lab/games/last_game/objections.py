@@ -2,12 +2,12 @@
 
 from collections.abc import Container
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.last_game import legal, movement
 from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.box import ACTIONS, EXTRAS, STOLEN_FROM, Box, Cards
 from ghoulash_lab.games.last_game.holdings import lacking
 from ghoulash_lab.games.last_game.state import LastGameState, Table
+from ghoulash_lab.language import counted
 
 _ONE_HOLE = "a square takes only one Hole"
 _NO_ACTION = "this turn's Action is spent"

@@ -6,10 +6,10 @@ At a real table a card is "?" until it is shown. It may then be any that is not 
 from collections import Counter
 
 from ghoulash_lab.engine.chance import UNKNOWN
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.last_game.box import HIDDEN, STOLEN_FROM, Box, Cards
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import LastGameState, Reshuffle, Theft
+from ghoulash_lab.language import counted
 
 
 def cards_of(box: Box, state: LastGameState, owner: int) -> Counter[str]:

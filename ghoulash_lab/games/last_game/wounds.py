@@ -1,8 +1,9 @@
 """Taking wounds, First-Aid and death."""
 
-from ghoulash_lab.engine.log import Topic, counted
+from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.games.last_game import piles
 from ghoulash_lab.games.last_game.referee import Referee
+from ghoulash_lab.language import counted
 
 
 def take_wounds(referee: Referee, seat: int, count: int) -> None:

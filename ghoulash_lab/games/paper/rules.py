@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ghoulash_lab.engine.chance import ChanceSource
-from ghoulash_lab.engine.log import Log, Topic, counted
+from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.protocol import TRUNCATED, Result
 from ghoulash_lab.games.paper.actions import (
     Action,
@@ -20,6 +20,7 @@ from ghoulash_lab.games.paper.actions import (
 from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario
 from ghoulash_lab.games.paper.routes import way_to
 from ghoulash_lab.games.paper.state import Battle, Hunter, PaperState, Phase
+from ghoulash_lab.language import counted
 
 _CONTENTS = (*ENCOUNTERS, Mark.EMPTY)
 

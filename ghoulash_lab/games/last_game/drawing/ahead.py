@@ -4,10 +4,10 @@ import functools
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.last_game.drawing.advice import percent
 from ghoulash_lab.games.last_game.drawing.arena import Part
 from ghoulash_lab.games.last_game.odds.outlook import Outlook
+from ghoulash_lab.language import counted
 from ghoulash_lab.scene.model import Circle, Paint, Path, Rect, Shape, Text
 
 LEFT, TOP, WIDTH, HEIGHT = 208, 35, 224, 84

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.last_game.battle import with_cards
 from ghoulash_lab.games.last_game.box import Box, Cards
 from ghoulash_lab.games.last_game.drawing import advice, art
 from ghoulash_lab.games.last_game.drawing.faces import card_face
 from ghoulash_lab.games.last_game.drawing.menu import Menu
 from ghoulash_lab.games.last_game.state import Battle
+from ghoulash_lab.language import counted
 from ghoulash_lab.scene import cards, parts
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Rect, Shape, Text

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.last_game.actions import (
     CONCEDE,
     KEEP,
@@ -18,6 +17,7 @@ from ghoulash_lab.games.last_game.drawing.menu import Menu
 from ghoulash_lab.games.last_game.drawing.selection import as_pick
 from ghoulash_lab.games.last_game.drawing.turn import offer_turn
 from ghoulash_lab.games.last_game.odds.live import best_discard
+from ghoulash_lab.language import counted
 from ghoulash_lab.scene import parts
 
 

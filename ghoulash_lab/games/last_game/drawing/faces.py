@@ -2,9 +2,9 @@
 
 import functools
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.last_game.box import Box, Card
 from ghoulash_lab.games.last_game.drawing.art import PICTURES, value_art
+from ghoulash_lab.language import counted
 from ghoulash_lab.scene.cards import CardFace
 
 _RULES = {

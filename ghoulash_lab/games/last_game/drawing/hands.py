@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.last_game.drawing.faces import SPECIALTIES, card_face
 from ghoulash_lab.games.last_game.drawing.menu import Menu
 from ghoulash_lab.games.last_game.drawing.selection import in_order
 from ghoulash_lab.games.last_game.view import LastGameView, Standing
+from ghoulash_lab.language import counted
 from ghoulash_lab.scene import cards, parts
 from ghoulash_lab.scene.cards import Area
 from ghoulash_lab.scene.lettering import wrapped

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.last_game.drawing import art
 from ghoulash_lab.games.last_game.view import LastGameView, Standing
+from ghoulash_lab.language import counted
 from ghoulash_lab.scene import curves, parts
 from ghoulash_lab.scene.cards import Area
 from ghoulash_lab.scene.icons import icon

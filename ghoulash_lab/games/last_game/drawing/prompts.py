@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.last_game.view import LastGameView
+from ghoulash_lab.language import counted
 
 _DOING = {
     "tokens": "is saying where the tokens lie",

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.engine.viewers import sees
 from ghoulash_lab.games.last_game.box import Face
 from ghoulash_lab.games.last_game.drawing import advice, ahead, art
@@ -16,6 +15,7 @@ from ghoulash_lab.games.last_game.odds.live import Discard, best_discard
 from ghoulash_lab.games.last_game.odds.outlook import outlook
 from ghoulash_lab.games.last_game.state import Attempt
 from ghoulash_lab.games.last_game.view import LastGameView
+from ghoulash_lab.language import counted
 from ghoulash_lab.scene import cards
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.lettering import wrapped

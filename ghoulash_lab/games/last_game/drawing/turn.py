@@ -1,12 +1,12 @@
 """The offers of a turn: a square to walk to, a card and its target, a token and its destination."""
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.last_game import movement
 from ghoulash_lab.games.last_game.actions import END, RESOLVE, Action
 from ghoulash_lab.games.last_game.drawing import advice, art
 from ghoulash_lab.games.last_game.drawing.field import stack_words
 from ghoulash_lab.games.last_game.drawing.menu import Menu
 from ghoulash_lab.games.last_game.drawing.selection import ANY_TOKEN
+from ghoulash_lab.language import counted
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Circle, Group, Paint, Point, Rect, Shape, Text

@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Iterator
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.paper.actions import Action
 from ghoulash_lab.games.paper.drawing.figure import draw_battle
@@ -15,6 +14,7 @@ from ghoulash_lab.games.paper.drawing.sheet import HEIGHT, WIDTH, Sheet, regions
 from ghoulash_lab.games.paper.options import NOUNS
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.language import counted
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.model import Layer, Point, Scene, Sprite
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.paper.drawing.sheet import (
     ICONS,
     INNER,
@@ -18,6 +17,7 @@ from ghoulash_lab.games.paper.odds.duel import death_chance, hit_chance
 from ghoulash_lab.games.paper.options import ENCOUNTERS
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.language import counted
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.lettering import fitted, text_width

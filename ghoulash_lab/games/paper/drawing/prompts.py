@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ghoulash_lab.engine.log import counted
 from ghoulash_lab.games.paper.actions import Action, Fire, Go, LeaveKit, Spot, Start, UseKit
 from ghoulash_lab.games.paper.drawing.figure import card_left, zones_at
 from ghoulash_lab.games.paper.drawing.sheet import Sheet
@@ -12,6 +11,7 @@ from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS
 from ghoulash_lab.games.paper.routes import all_ways
 from ghoulash_lab.games.paper.state import Hunter, Phase
 from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.language import counted
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.model import Offer
 

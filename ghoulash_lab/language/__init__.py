@@ -1,0 +1,106 @@
+"""The language that people read. English is written in the code, and the rest is looked up.
+
+Each TOML file in a language's folder maps English templates to that language's. A widget or a
+worksheet does its work inside `speaking(lang)`, so that no drawing has to pass a language along.
+"""
+
+import contextlib
+import functools
+import tomllib
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar, cast
+
+from ghoulash_lab.errors import one_of
+
+LANGUAGES = ("en", "es")
+
+_spoken: ContextVar[str] = ContextVar("spoken", default="en")
+
+
+class Phrase(str):
+    """Text that remembers its template, so that it can be said again in another language."""
+
+    template: str
+    values: Mapping[str, object]
+
+
+def language() -> str:
+    return _spoken.get()
+
+
+@contextlib.contextmanager
+def speaking(lang: str) -> Iterator[None]:
+    token = _spoken.set(one_of("lang", lang, LANGUAGES))
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def say(template: str, /, **values: object) -> str:
+    """A template in the language being spoken, filled in. Never pass a user's text as the template.
+
+    A phrase made earlier, whether it is the template or a value, is said afresh.
+    """
+    if isinstance(template, Phrase):
+        values = {**template.values, **values}
+        template = template.template
+    lang = _spoken.get()
+    text = template if lang == "en" else translations(lang).get(template, template)
+    if values:
+        text = text.format_map({name: again(value) for name, value in values.items()})
+    return _phrase(text, template, values)
+
+
+def marked(template: str) -> str:
+    """English for a constant or a table. `say` it where it is shown."""
+    return _phrase(template, template, {})
+
+
+def again(value: Any) -> Any:
+    """A phrase in the language being spoken. Anything else, a user's text too, stays as it is."""
+    return say(value) if isinstance(value, Phrase) else value
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`counted(1, "wound")` is "1 wound", and `counted(2, "wound")` is "2 wounds"."""
+    word = marked(noun if number == 1 else plural or noun + "s")
+    return say("{number} {things}", number=number, things=word)
+
+
+def _phrase(text: str, template: str, values: Mapping[str, object]) -> Phrase:
+    phrase = Phrase(text)
+    phrase.template, phrase.values = template, values
+    return phrase
+
+
+@functools.cache
+def translations(lang: str) -> dict[str, str]:
+    files = sorted((Path(__file__).parent / lang).glob("*.toml"))
+    tables = (tomllib.loads(file.read_text(encoding="utf-8")) for file in files)
+    return {english: other for table in tables for english, other in table.items()}
+
+
+_Arguments = ParamSpec("_Arguments")
+_Value = TypeVar("_Value")
+
+
+def cached_by_language(
+    size: int | None = 256,
+) -> Callable[[Callable[_Arguments, _Value]], Callable[_Arguments, _Value]]:
+    """`lru_cache` for a function whose result holds words."""
+
+    def decorate(function: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Value]:
+        @functools.lru_cache(size)
+        def kept(lang: str, /, *args: Hashable, **options: Hashable) -> _Value:
+            return cast(Callable[..., _Value], function)(*args, **options)
+
+        @functools.wraps(function)
+        def call(*args: Any, **options: Any) -> _Value:
+            return kept(_spoken.get(), *args, **options)
+
+        return call
+
+    return decorate
