@@ -47,13 +47,15 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
 
 def _run(args: argparse.Namespace) -> int:
     from ghoulash_lab import catalog
-    from ghoulash_lab.studies import stopping
+    from ghoulash_lab.studies import stopping, storage
     from ghoulash_lab.studies.simulation import simulate
 
     if args.table and not args.csv:
         raise OptionError("--table says what --csv writes. Add --csv FILE.")
     table = one_of("table", args.table or TABLES[0], TABLES)
     _check_outputs([path for path in (args.save, args.csv) if path is not None])
+    if args.save is not None:
+        storage.check_name(args.save)
     game = catalog.game(args.game).overridden(_options(args.set or []))
     bots = " ".join(args.bots or ["greedy"]).replace(",", " ").split()
     names = ("games", "seed", "precision", "until", "margin", "workers", "checkpoint")

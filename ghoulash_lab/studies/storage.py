@@ -55,7 +55,17 @@ def describe(design: Design) -> dict[str, Any]:
     }
 
 
+def check_name(path: FilePath) -> None:
+    """A name that promises a spreadsheet would get Parquet, which no spreadsheet opens."""
+    if as_path(path).suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json"):
+        raise FileError(
+            f"Cannot save a study as {path}: a study is a Parquet file. End its name in .parquet, "
+            "or write a table for a spreadsheet with to_csv (--csv in a terminal)."
+        )
+
+
 def write(path: FilePath, stored: Stored) -> Path:
+    check_name(path)
     header = describe(stored.design) | {
         "games": stored.records.height // stored.design.game.players,
         "margin": stored.margin,

@@ -131,3 +131,9 @@ def test_text_cannot_become_a_formula(study, tmp_path):
 def test_a_table_reads_back_from_csv(study, tmp_path):
     assert pl.read_csv(study.to_csv(tmp_path / "games.csv")).equals(study.games)
     assert pl.read_csv(study.to_csv(tmp_path / "b.csv", "battles")).shape == study.battles.shape
+
+
+def test_a_study_is_not_saved_under_a_spreadsheets_name(study, tmp_path):
+    with pytest.raises(gl.FileError, match="to_csv"):
+        study.save(tmp_path / "games.CSV")
+    assert not list(tmp_path.iterdir())
