@@ -1,0 +1,1 @@
+"""A probability course: checked answers, worksheets, and the class's own choices as data."""
