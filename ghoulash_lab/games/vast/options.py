@@ -1,0 +1,220 @@
+"""The options and data of both Ghouls, checked: what the rules and the odds both read."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ghoulash_lab.engine.facts import Facts, bundled_facts
+from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.games.vast.dice import DragonFace, read_face
+
+GHOUL = "vast-ghoul"
+VILE_GHOUL = "vast-vile-ghoul"
+
+MOST_DICE, FEWEST_DICE = 3, 2
+MOST_POINTS = 20
+MOST_TILES = 80
+# The tiles laid beside the Entrance at set-up: one on each side.
+FIRST_TILES = 4
+SHAPES = "OSCTD"
+
+
+class Card(StrEnum):
+    CHASE = "chase"
+    HUNT = "hunt"
+    SNEAK = "sneak"
+    CHEAT = "cheat"
+    BLINK = "blink"
+    ADAPT = "adapt"
+    SEIZE = "seize"
+    SCOUR = "scour"
+
+
+class Symbol(StrEnum):
+    """What the back of a tile shows."""
+
+    FANGS = "fangs"
+    BONES = "bones"
+    EYE = "eye"
+
+
+class Room(StrEnum):
+    """What the face of a tile shows."""
+
+    AMBUSH = "ambush"
+    EVENT = "event"
+    TREASURE = "treasure"
+    CRYSTAL = "crystal"
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """One kind of Cave tile, and how many of it there are."""
+
+    symbol: Symbol
+    room: Room
+    shape: str
+    copies: int
+
+
+@dataclass(frozen=True, slots=True)
+class Costs:
+    """In movement points. A wall and an occupied space cost so much more than a move."""
+
+    move: int
+    wall: int
+    occupied: int
+    collect: int
+    flare: int
+
+
+@dataclass(frozen=True, slots=True)
+class Terror:
+    """The deck, and the sizes of the cards' lasting and once per game effects."""
+
+    copies: Mapping[Card, int]
+    chase: int
+    chase_once: int
+    hunt: int
+    hunt_once: int
+    blink_cost: int
+    adapt_draws: int
+    seize_cost: int
+    seize_gem_cost: int
+    seize_draws: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fury:
+    """What only the Ghoul has."""
+
+    # A Terror card is drawn when the dice add up to this or less.
+    terror_roll: int
+    for_attack: int
+    for_crystal: int
+    for_treasures: int
+    terror_every: int
+    solo_goal: int
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """What only the Vile Ghoul has."""
+
+    # The (Movement, Attack) of each face of a die.
+    rows: Mapping[int, tuple[int, int]]
+    boost_movement: int
+    boost_attack: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    dice: int
+    sides: int
+    costs: Costs
+    # An attack takes this much more than the target's defence, and a Crystal takes `smash`.
+    margin: int
+    smash: int
+    treasure_set: int
+    dragon_die: tuple[DragonFace, ...]
+    terror: Terror
+    # The Ghoul has the first, and the Vile Ghoul the second.
+    fury: Fury | None
+    chart: Chart | None
+    level: str
+    crystal_goal: int
+    faces: tuple[Face, ...]
+    piles: int
+    collapse_at: int
+    turn_cap: int
+
+
+def default_facts(game_id: str) -> Facts:
+    own = game_id.removeprefix("vast-")
+    return bundled_facts(*(f"vast/{name}.toml" for name in (own, "common", "terror", "tiles")))
+
+
+@functools.lru_cache(maxsize=64)
+def read_rules(facts: Facts) -> Rules:
+    def points(name: str, low: int = 0) -> int:
+        return facts.number(name, low, MOST_POINTS)
+
+    facts.number("players", 1, 1)
+    dice, sides = facts.number("dice", FEWEST_DICE, MOST_DICE), facts.number("die.sides", 2, 9)
+    level = facts.choice("level", facts.under("levels"))
+    faces = _faces(facts)
+    crystals = sum(face.copies for face in faces if face.room is Room.CRYSTAL)
+    fury = chart = None
+    if facts.under("chart"):
+        rows = {
+            face: (points(f"chart.{face}.movement", 1), points(f"chart.{face}.attack"))
+            for face in range(1, sides + 1)
+        }
+        chart = Chart(rows, points("boost.movement"), points("boost.attack"))
+    else:
+        fury = Fury(
+            terror_roll=facts.number(f"terror_roll.{dice}", 0, 100),
+            for_attack=points("fury.attack"),
+            for_crystal=points("fury.crystal"),
+            for_treasures=points("fury.treasures"),
+            terror_every=points("fury.terror_every", 1),
+            solo_goal=points(f"levels.{level}.fury", 1),
+        )
+    return Rules(
+        dice=dice,
+        sides=sides,
+        costs=Costs(
+            move=points("costs.move", 1),
+            wall=points("costs.wall"),
+            occupied=points("costs.occupied"),
+            collect=points("costs.collect"),
+            flare=points("costs.flare", 1),
+        ),
+        margin=points("attack.margin"),
+        smash=points("attack.crystal"),
+        treasure_set=points("treasure.set", 1),
+        dragon_die=tuple(read_face(facts[f"dragon_die.{n}"]) for n in facts.under("dragon_die")),
+        terror=Terror(
+            copies={card: facts.number(f"terror.{card}.copies", 0, 6) for card in Card},
+            chase=points("terror.chase.lasting"),
+            chase_once=points("terror.chase.once"),
+            hunt=points("terror.hunt.lasting"),
+            hunt_once=points("terror.hunt.once"),
+            blink_cost=points("terror.blink.lasting"),
+            adapt_draws=points("terror.adapt.lasting", 1),
+            seize_cost=points("terror.seize.lasting"),
+            seize_gem_cost=points("terror.seize.gem"),
+            seize_draws=points("terror.seize.once"),
+        ),
+        fury=fury,
+        chart=chart,
+        level=level,
+        crystal_goal=facts.number(f"levels.{level}.crystals", 1, crystals),
+        faces=faces,
+        piles=facts.number("stack.piles", 1, 9),
+        collapse_at=facts.number("collapse.crystals", 1, crystals),
+        turn_cap=facts.number("turn_cap", 1, 10_000),
+    )
+
+
+def _faces(facts: Facts) -> tuple[Face, ...]:
+    faces = []
+    for symbol in Symbol:
+        for room in Room:
+            fact = facts.need(f"tiles.{room}.{symbol}")
+            letters = "".join(facts.text(fact.name).upper().split())
+            if set(letters) - set(SHAPES):
+                raise OptionError(
+                    f"{fact.place} must have a letter for each tile, from {SHAPES}, "
+                    f"not {shown(fact.value)}."
+                )
+            faces += [Face(symbol, room, s, letters.count(s)) for s in SHAPES if s in letters]
+    total = sum(face.copies for face in faces)
+    crystals = sum(face.copies for face in faces if face.room is Room.CRYSTAL)
+    if not crystals or total - crystals < FIRST_TILES or total > MOST_TILES:
+        raise OptionError(
+            f"The Cave has {crystals} Crystal tiles and {total - crystals} others. Change tiles.* "
+            f"to give a Crystal tile, {FIRST_TILES} others, and no more than {MOST_TILES} in all."
+        )
+    return tuple(faces)
