@@ -32,6 +32,7 @@ from ghoulash_lab.widgets.playing import Playing
 from ghoulash_lab.widgets.saving import Saver
 from ghoulash_lab.widgets.seating import seat_players
 from ghoulash_lab.widgets.studio import Studio
+from ghoulash_lab.widgets.visitors import download, serving_visitors
 from ghoulash_lab.widgets.watching import Watching
 
 
@@ -269,6 +270,8 @@ class Board(LabWidget):
             case {"type": "play-on", "step": int(step)} if isinstance(mode, Watching):
                 mode.seek(step)
                 self._studio.branch(mode, "same", bots=True)
+            case {"type": "save", "name": str(name)} if serving_visitors():
+                self.send(download(lambda folder: Saver().save(self._whole_replay(), name, folder)))
             case {"type": "save", "name": str(name)}:
                 path = self._saver.save(self._whole_replay(), name)
                 self._studio.saved_as(path)
@@ -341,6 +344,7 @@ class Board(LabWidget):
             "viewer": mode.viewer,
             "assumptions": quiet_line(source.game.assumptions),
             "branch": self._origin is not None,
+            "visitor": serving_visitors(),
             "rematch": self._played is not None,
         }
 

@@ -15,20 +15,21 @@ class Saver:
     def __init__(self) -> None:
         self._written: set[Path] = set()
 
-    def save(self, replay: Replay, typed: str) -> Path:
+    def save(self, replay: Replay, typed: str, folder: Path | None = None) -> Path:
+        folder = folder or Path.cwd()
         stem = typed.strip().removesuffix(SUFFIX).removesuffix(".json")
         if not re.fullmatch(r"(\w[\w .,()'-]{0,79})?", stem):
             raise FileError(
                 f"{shown(typed)} cannot be the file's name. Use letters, digits, spaces and dashes."
             )
-        path = Path.cwd() / f"{stem}{SUFFIX}" if stem else self._free_name(replay.game.id)
+        path = folder / f"{stem}{SUFFIX}" if stem else self._free_name(folder, replay.game.id)
         if not self._is_free(path):
             raise FileError(f"{path.name} exists already. Choose another name.")
         self._written.add(replay.save(path))
         return path
 
-    def _free_name(self, game_id: str) -> Path:
-        names = (Path.cwd() / f"{game_id}-{number}{SUFFIX}" for number in itertools.count(1))
+    def _free_name(self, folder: Path, game_id: str) -> Path:
+        names = (folder / f"{game_id}-{number}{SUFFIX}" for number in itertools.count(1))
         return next(filter(self._is_free, names))
 
     def _is_free(self, path: Path) -> bool:

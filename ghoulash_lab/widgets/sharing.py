@@ -14,7 +14,7 @@ OVERLAY = "overlay"
 
 
 def export_as_asked(
-    replay: Replay, viewer: Viewer, theme: str, spoilers: bool, request: Json
+    replay: Replay, viewer: Viewer, theme: str, spoilers: bool, request: Json, folder: Path
 ) -> Path:
     choice = one_of("kind of file", request["format"], [*KINDS, OVERLAY])
     ending = ".html" if choice == OVERLAY else choice
@@ -32,5 +32,5 @@ def export_as_asked(
     # The name says whose secrets are in the file, and nothing of how the game went.
     whose = f"player-{viewer + 1}" if isinstance(viewer, int) else viewer
     stem = f"{replay.game.id}-{whose}{'-overlay' * (choice == OVERLAY)}"
-    path = free_path(Path.cwd() / stem, ending)
+    path = free_path(folder / stem, ending)
     return export(replay, path, viewer, theme=theme, spoilers=spoilers, **options)

@@ -1,5 +1,6 @@
 """The board as a studio: it edits the replay on show, follows edits from Python, and saves."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from ghoulash_lab.widgets.entering import Entering, EverySeat
 from ghoulash_lab.widgets.keeping import keep
 from ghoulash_lab.widgets.playing import Playing
 from ghoulash_lab.widgets.sharing import export_as_asked
+from ghoulash_lab.widgets.visitors import download, serving_visitors
 from ghoulash_lab.widgets.watching import Watching, checked_spoilers
 
 if TYPE_CHECKING:
@@ -79,7 +81,7 @@ class Studio:
                 annotate(mode.replay, progress=self._report_progress)
             case {"type": "export"}:
                 self._export(mode, request)
-            case {"type": "on-air", "layout": str(layout)}:
+            case {"type": "on-air", "layout": str(layout)} if not serving_visitors():
                 viewer = mode.viewer if isinstance(mode, Watching) else PUBLIC
                 overlay = board.overlay(viewer, layout=layout, upright=bool(request.get("upright")))
                 board.send({"type": "on-air", "url": overlay.url, "view": viewer})
@@ -132,7 +134,11 @@ class Studio:
             (mode.viewer, mode.spoilers) if isinstance(mode, Watching) else (PUBLIC, True)
         )
         self._say("Exporting…")
-        path = export_as_asked(board.replay, viewer, board.theme, spoilers, request)
+        write = partial(export_as_asked, board.replay, viewer, board.theme, spoilers, request)
+        if serving_visitors():
+            board.send(download(write))
+            return
+        path = write(Path.cwd())
         self._say(f"Exported as {path.name}, in the notebook’s folder.")
 
     def _report_progress(self, done: int, steps: int) -> None:
@@ -200,6 +206,8 @@ class Studio:
             self._changed()
 
     def _keep(self) -> None:
+        if serving_visitors():
+            return
         board = self._board
         draft = board.replay if board._origin else None
         replay = board.replay if self._followed is None else self._followed

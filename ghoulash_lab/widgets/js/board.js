@@ -60,6 +60,7 @@ class Board {
     this.worry = setTimeout(() => this.shell.notify(WAITING), PATIENCE);
     this.model.send({ type, tick: this.state.tick, step: this.player.frame.step, ...details });
     this.prompted = true;
+    this.awaitsFile ||= type === "save" || type === "export";
   }
 
   hear(message) {
@@ -73,6 +74,8 @@ class Board {
       this.shell.notify(message.text, message.error, ...this.playIt(message.offer));
       this.offers.point(message.offer);
       this.lasting = message.lasting && message.text;
+    } else if (message.type === "download") {
+      this.download(message);
     } else if (message.type === "seek") {
       this.player.seek(message.step);
     } else if (message.fresh) {
@@ -81,6 +84,14 @@ class Board {
       this.append(message);
     }
     this.prompted = false;
+  }
+
+  // Every view of the board hears of the file. Only the one that asked takes it.
+  download({ name, content }) {
+    if (this.awaitsFile) html("a", { download: name, href: `data:application/octet-stream;base64,${content}` }).click();
+    this.awaitsFile = false;
+    this.toolbar.closeForm();
+    this.shell.notify();
   }
 
   // The button of a notice that points at an offer. It is good only for the picture on show now.
@@ -109,6 +120,7 @@ class Board {
     this.offered = undefined;
     player.stop();
     player.load({ art, sprites, frames, lines });
+    this.shell.root.classList.toggle("gl-visitor", Boolean(state.visitor));
     this.toolbar.load(state);
     this.studio.load(state, staying);
     this.transport.load();

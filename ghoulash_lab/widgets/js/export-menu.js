@@ -51,6 +51,7 @@ export class ExportMenu {
       this.starters,
       this.live,
     );
+    for (const part of [this.airing, this.starters]) part.classList.add("gl-not-for-visitors");
     this.element = this.menu.element;
   }
 
