@@ -1,0 +1,75 @@
+"""The Ghoul with six zones, and the marks on a zone. Its origin is the top of the head."""
+
+import functools
+
+from ghoulash_lab.scene import curves
+from ghoulash_lab.scene.icons import GHOUL_FACE, icon
+from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Shape, Text
+
+# Back to front: zone, name, where its number stands, outline. Only zone 3's place is printed.
+BODY = (
+    (5, "right leg", (-29, 212), "-46,146 0,160 -6,204 -16,230 -4,254 -74,254 -46,226 -55,190"),
+    (6, "left leg", (29, 212), "46,146 0,160 6,204 16,230 4,254 74,254 46,226 55,190"),
+    (
+        2,
+        "right arm",
+        (-73, 124),
+        "-28,82 -66,80 -92,112 -98,150 -104,192 -92,186 -89,168 -84,204 -77,168 -66,194 -60,176 "
+        "-66,148 -56,124 -30,120",
+    ),
+    (
+        3,
+        "left arm",
+        (75, 88),
+        "28,86 56,84 64,62 56,38 56,14 67,22 71,38 77,0 85,38 98,12 102,28 96,52 100,86 76,120 "
+        "32,124",
+    ),
+    (
+        4,
+        "body",
+        (0, 128),
+        "-44,78 0,72 44,78 50,120 46,164 32,168 28,190 17,188 14,174 0,178 -12,174 -18,198 "
+        "-28,192 -29,170 -46,164 -50,120",
+    ),
+    (1, "head", (0, 17), "-42,40 -36,4 -4,-6 34,0 44,36 40,74 22,90 0,94 -24,88 -40,72"),
+)  # fmt: skip
+
+
+@functools.lru_cache(maxsize=128)
+def ghoul_figure(missed: frozenset[int], destroyed: bool) -> tuple[Shape, ...]:
+    shapes: list[Shape] = [
+        Path(curves.blob(curves.points("-90,244 0,236 92,244 88,264 0,268 -86,264")), Paint("void"))
+    ]
+    for number, _, _, outline in BODY:
+        skin = "stone-shade" if number in missed else "goo" if number in (1, 4) else "goo-shade"
+        shapes.append(Path(curves.blob(curves.points(outline)), Paint(skin, "outline", 3.5)))
+    ribs = (
+        "M-34 106Q-26 113 -17 112M34 106Q26 113 17 112M-35 146Q-27 152 -17 151M35 146Q27 152 17 151"
+    )
+    shapes += [Path(ribs, Paint("", "outline", 3, 0.35)), Group(GHOUL_FACE, 0, 56, 0.95)]
+    return (Group(tuple(shapes), opacity=0.3 if destroyed else 1),)
+
+
+def _numeral(number: int, colour: str) -> Text:
+    return Text(0, 6.5, str(number), 18, colour, bold=True, anchor="middle")
+
+
+def untried_zone(number: int, weak: bool) -> tuple[Shape, ...]:
+    disc = (Circle(0, 0, 14, Paint("eye" if weak else "white", "outline", 2.5)),)
+    sight = Path(
+        curves.disc(0, 0, 20) + "M0 -27V-16M0 16V27M-27 0H-16M16 0H27", Paint("", "blood", 3.5)
+    )
+    return (*disc, *([sight] if weak else []), _numeral(number, "outline"))
+
+
+def missed_zone(number: int) -> tuple[Shape, ...]:
+    return (
+        Circle(0, 0, 14, Paint("night", "outline", 2.5)),
+        Path("M-13 13L13 -13", Paint("", "blood", 3)),
+        _numeral(number, "white"),
+    )
+
+
+def hit_zone(number: int) -> tuple[Shape, ...]:
+    disc = Circle(0, 0, 15, Paint("white", "outline", 2.5))
+    return icon("burst", 0, 0, 84), disc, _numeral(number, "outline")
