@@ -4,12 +4,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ghoulash_lab.language import again, marked, say
+
 
 class Provenance(StrEnum):
     PRINTED = "printed"  # the rulebook says so
     INFERRED = "inferred"  # follows from other evidence, or is our reading of the rulebook
     STAND_IN = "stand-in"  # our invention, in place of something lost
     YOURS = "yours"  # given by the user
+
+
+_LABELS = {
+    Provenance.PRINTED: marked("printed"),
+    Provenance.INFERRED: marked("inferred"),
+    Provenance.STAND_IN: marked("stand-in"),
+    Provenance.YOURS: marked("yours"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +30,7 @@ class Assumption:
     provenance: Provenance
 
     def __str__(self) -> str:
-        return f"{self.text} ({self.provenance})"
+        return f"{again(self.text)} ({say(_LABELS[self.provenance])})"
 
     def __repr__(self) -> str:
         return repr(str(self))
@@ -29,4 +39,4 @@ class Assumption:
 def quiet_line(assumptions: Iterable[Assumption]) -> str:
     """The one line under a result, or nothing if all that it rests on is printed."""
     parts = [str(assumption) for assumption in assumptions]
-    return f"Rests on: {'; '.join(parts)}." if parts else ""
+    return say("Rests on: {assumptions}.", assumptions="; ".join(parts)) if parts else ""

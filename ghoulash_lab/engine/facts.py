@@ -14,6 +14,7 @@ from typing import Any
 
 from ghoulash_lab.engine.files import bundled, read_toml
 from ghoulash_lab.errors import OptionError, one_of, shown, suggest, whole_number
+from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 
 Value = int | bool | str | tuple["Value", ...]
@@ -40,7 +41,11 @@ class Fact:
         return f"{self.name} in {self.file}" if self.file else self.name
 
     def assumption(self) -> Assumption:
-        text = self.wording.replace("{}", str(self.value)) or f"{self.name} = {shown(self.value)}"
+        text = f"{self.name} = {shown(self.value)}"
+        if self.wording:
+            # A replay file gives its own wording, whose other braces must stay plain text.
+            pieces = (re.sub(r"[{}]", r"\g<0>\g<0>", each) for each in self.wording.split("{}"))
+            text = marked("{value}".join(pieces), value=str(self.value))
         return Assumption(text, self.provenance)
 
 

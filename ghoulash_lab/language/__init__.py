@@ -6,8 +6,9 @@ worksheet does its work inside `speaking(lang)`, so that no drawing has to pass 
 
 import contextlib
 import functools
+import string
 import tomllib
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
@@ -15,6 +16,8 @@ from typing import Any, ParamSpec, TypeVar, cast
 from ghoulash_lab.errors import one_of
 
 LANGUAGES = ("en", "es")
+# What each language writes for the marks in an English number. The spaces do not break.
+NUMBER_MARKS = {"es": {".": ",", ",": "\u00a0", "%": "\u00a0%"}}
 
 _spoken: ContextVar[str] = ContextVar("spoken", default="en")
 
@@ -50,13 +53,41 @@ def say(template: str, /, **values: object) -> str:
     lang = _spoken.get()
     text = template if lang == "en" else translations(lang).get(template, template)
     if values:
-        text = text.format_map({name: again(value) for name, value in values.items()})
+        said = {name: again(value) for name, value in values.items()}
+        text = text.format_map(said) if lang == "en" else _Filler().vformat(text, (), said)
     return _phrase(text, template, values)
 
 
-def marked(template: str) -> str:
+class _Filler(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        text = format(value, format_spec)
+        return figure(text) if isinstance(value, int | float) else text
+
+
+def figure(text: str) -> str:
+    """A number written the English way, such as "16.7%", as the language being spoken writes it.
+
+    `say` does this by itself for a number that it is given, as in `{share:.1%}`.
+    """
+    marks = NUMBER_MARKS.get(_spoken.get())
+    return "".join(marks.get(letter, letter) for letter in text) if marks else text
+
+
+def marked(template: str, /, **values: object) -> str:
     """English for a constant or a table. `say` it where it is shown."""
-    return _phrase(template, template, {})
+    return _phrase(template.format_map(values) if values else template, template, values)
+
+
+def joined(items: Iterable[object], joint: str = ", ") -> str:
+    """Like `str.join`, but the phrases among the items can still be said again."""
+    values = {f"item{place}": item for place, item in enumerate(items)}
+    return say(joint.join(f"{{{name}}}" for name in values), **values)
+
+
+def together(items: Iterable[object]) -> str:
+    """As a sentence lists them: "3, 2 and Parry"."""
+    *most, last = items
+    return say("{most} and {last}", most=joined(most), last=last) if most else joined([last])
 
 
 def again(value: Any) -> Any:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from decimal import Context
 from fractions import Fraction
 
+from ghoulash_lab.language import figure, say
+
 LONGEST_SHOWN = 20  # digits; a longer number is shown by its two ends
 LONGEST_WRITTEN = 4000  # digits; Python refuses to print much longer integers
 LONGEST_LIST = 16
@@ -20,8 +22,9 @@ def whole(number: int, separator: str = ",") -> str:
     """A count of any size: `99,884,400`, or `5310…4483[38 digits]`."""
     digits = digit_count(number)
     if digits <= LONGEST_SHOWN:
-        return f"{number:,}".replace(",", separator)
-    return f"{number // 10 ** (digits - 4)}…{number % 10_000:04}[{digits:,} digits]"
+        return figure(f"{number:,}".replace(",", separator))
+    ends = f"{number // 10 ** (digits - 4)}…{number % 10_000:04}"
+    return str(say("{ends}[{digits:,} digits]", ends=ends, digits=digits))
 
 
 def fraction(value: Fraction) -> str:
@@ -36,7 +39,10 @@ def written_out(value: Fraction) -> str | None:
 
 def percent(chance: Fraction | float, places: int = 2) -> str:
     """A percentage that is 0% or 100% only if the chance is exactly that."""
-    hundredths = Fraction(chance) * 100
+    return figure(_percent(Fraction(chance) * 100, places))
+
+
+def _percent(hundredths: Fraction, places: int) -> str:
     if hundredths in (0, 100):
         return f"{hundredths}%"
     gap = min(hundredths, 100 - hundredths)
@@ -49,7 +55,8 @@ def percent(chance: Fraction | float, places: int = 2) -> str:
 
 def decimal(value: Fraction) -> str:
     """A mean or the like, to three places at most."""
-    return _rounded(value, 3) if value == 0 or value >= Fraction(1, 100) else _scientific(value)
+    plain = value == 0 or value >= Fraction(1, 100)
+    return figure(_rounded(value, 3) if plain else _scientific(value))
 
 
 def with_decimal(value: Fraction) -> str:
@@ -65,7 +72,8 @@ def ratio(top: int, bottom: int) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{whole(number)} {noun if number == 1 else plural or noun + 's'}"
+    word = noun if number == 1 else plural or noun + "s"
+    return f"{whole(number)} {say(word)}"
 
 
 def listed(items: Iterable[object], joint: str = ", ") -> str:

@@ -1,15 +1,20 @@
 """What all our widgets do alike: answer the browser, show errors, and leave a still picture."""
 
 import base64
+import contextlib
 import threading
 import traceback
+from collections.abc import Iterator
+from html import escape
 from typing import Any
 
 import anywidget
 import traitlets
 from IPython.display import publish_display_data
 
+from ghoulash_lab import assets
 from ghoulash_lab.errors import GhoulashError, one_of
+from ghoulash_lab.language import language, say, speaking
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.scene.theme import Theme
 
@@ -22,19 +27,33 @@ _STAND_BY = (
     "<style>.gl-still{display:none}"
     ".jp-OutputArea-child:has(>.jp-OutputArea-output:not(:empty))"
     ":not(:has(.jp-OutputArea-output *))+* .gl-still{display:block}</style>"
-    '<div class="gl-still"><p>A still picture. Run the cell to bring it to life.</p>'
-    '<img alt="The widget as it began" src="data:image/svg+xml;base64,PICTURE"></div>'
+    '<div class="gl-still"><p>CAPTION</p>'
+    '<img alt="ALT" src="data:image/svg+xml;base64,PICTURE"></div>'
 )
 
 
 class LabWidget(anywidget.AnyWidget):
+    """A widget keeps to the language that was being spoken when it was made."""
+
     _theme = traitlets.Unicode("auto").tag(sync=True)
 
     def __init__(self, theme: str, **traits: Any) -> None:
+        self._lang = language()
+        self._esm: str = assets.spoken(self._esm)
         super().__init__(_theme=one_of("theme", theme, THEMES), **traits)
         # JupyterLab may deliver clicks on another thread while a cell runs.
-        self._turn = threading.RLock()
+        self._lock = threading.RLock()
         self.on_msg(LabWidget._hear)
+
+    @property
+    def _turn(self) -> contextlib.AbstractContextManager[None]:
+        """All work is done inside this: one thread at a time, in the widget's language."""
+        return self._alone()
+
+    @contextlib.contextmanager
+    def _alone(self) -> Iterator[None]:
+        with self._lock, speaking(self._lang):
+            yield
 
     def _answer(self, request: Json) -> None:
         """Act on a message from the browser."""
@@ -57,14 +76,19 @@ class LabWidget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        picture = self._still("dark" if self._theme == "dark" else "light")
+        with self._turn:
+            picture = self._still("dark" if self._theme == "dark" else "light")
         return {**data, "image/svg+xml": picture}, metadata
 
     def _ipython_display_(self) -> None:
         data, metadata = self._repr_mimebundle_()
         publish_display_data(data, metadata)
         picture = base64.b64encode(data["image/svg+xml"].encode()).decode()
-        publish_display_data({"text/html": _STAND_BY.replace("PICTURE", picture)})
+        with self._turn:
+            caption = escape(say("A still picture. Run the cell to bring it to life."))
+            alt = escape(say("The widget as it began"))
+        page = _STAND_BY.replace("CAPTION", caption).replace("ALT", alt)
+        publish_display_data({"text/html": page.replace("PICTURE", picture)})
 
     def close(self) -> None:
         super().close()

@@ -18,6 +18,7 @@ from ghoulash_lab.errors import (
     no_other_options,
     shown,
 )
+from ghoulash_lab.language import speaking
 from ghoulash_lab.match import Match, refuse_options
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.publish.live import Overlay
@@ -45,6 +46,7 @@ def play(
     names: Sequence[str] | None = None,
     at_table: bool = False,
     theme: str = "auto",
+    lang: str = "en",
     **unknown: Any,
 ) -> "Board":
     """A board to play on. People take the first seats and `bots` the rest.
@@ -52,6 +54,7 @@ def play(
     With no `bots` you face `greedy`. `bots=[]` is people only, with a curtain between turns.
     To choose the seats, put None for each person: `bots=["greedy", None]`.
     With `at_table`, you enter a game that was played for real, and the board asks what was found.
+    `lang="es"` shows the board in Spanish.
     """
     if isinstance(game, Replay | Match):
         raise OptionError("play starts a new game. Use watch for this one, then press 'Play on'.")
@@ -60,15 +63,16 @@ def play(
     if at_table and players is None and isinstance(names, list | tuple):
         players = len(names)
     seating = seat_players(game, [] if at_table else bots, players)
-    known = ("bots", "players", "seed", "names", "at_table", "theme")
+    known = ("bots", "players", "seed", "names", "at_table", "theme", "lang")
     refuse_options("play", unknown, known, seating.game.facts)
-    if at_table:
-        return Board(Entering(Match(seating.game, names=names, at_table=True)), theme)
-    match = Match(seating.game, seed=seed, names=seating.names if names is None else names)
-    playing = Playing(match, seating.seats)
-    for _ in playing.let_bots_play():
-        pass
-    return Board(playing, theme)
+    with speaking(lang):
+        if at_table:
+            return Board(Entering(Match(seating.game, names=names, at_table=True)), theme)
+        match = Match(seating.game, seed=seed, names=seating.names if names is None else names)
+        playing = Playing(match, seating.seats)
+        for _ in playing.let_bots_play():
+            pass
+        return Board(playing, theme)
 
 
 def watch(
@@ -78,6 +82,7 @@ def watch(
     step: int | None = None,
     spoilers: bool = True,
     theme: str = "auto",
+    lang: str = "en",
     **unknown: Any,
 ) -> "Board":
     """A board to step through a replay, a saved file or a bundled name.
@@ -85,7 +90,7 @@ def watch(
     `view` is "public", "all", or a seat or name. It opens where set-up ends, unless given a `step`.
     `spoilers=False` hides all that lies ahead. Edits are saved to the file as they are made.
     """
-    no_other_options("watch", unknown, ("view", "step", "spoilers", "theme"))
+    no_other_options("watch", unknown, ("view", "step", "spoilers", "theme", "lang"))
     if isinstance(replay, Match | Board):
         replay = replay.replay
     fault = ""
@@ -97,7 +102,8 @@ def watch(
         loaded, step = error.replay, len(error.replay) if step is None else step
         fault = f"{error.fault} The board shows the game up to that line."
     seat = loaded.names.index(view) if view in loaded.names and view not in (PUBLIC, ALL) else view
-    board = Board(Watching(loaded, seat, step, spoilers), theme)
+    with speaking(lang):
+        board = Board(Watching(loaded, seat, step, spoilers), theme)
     board._studio.greeting = fault
     if not isinstance(replay, Replay) and as_path(replay).suffix.casefold() == ".txt":
         board._studio.stem = as_path(replay).absolute().with_suffix("")
@@ -145,9 +151,10 @@ class Board(LabWidget):
     def step(self, step: int) -> None:
         if not isinstance(self._mode, Watching):
             raise IllegalActionError("A game in play cannot jump to a step. Watch its replay.")
-        self._mode.seek(step)
-        self.send({"type": "seek", "step": self._mode.step})
-        self._air()
+        with self._turn:
+            self._mode.seek(step)
+            self.send({"type": "seek", "step": self._mode.step})
+            self._air()
 
     @property
     def variation(self) -> int | None:
@@ -166,7 +173,8 @@ class Board(LabWidget):
 
     @spoilers.setter
     def spoilers(self, spoilers: bool) -> None:
-        self._studio.set_spoilers(self._watching(), spoilers)
+        with self._turn:
+            self._studio.set_spoilers(self._watching(), spoilers)
 
     @property
     def theme(self) -> str:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ghoulash_lab.errors import OptionError, one_of, shown, whole_number
+from ghoulash_lab.language import again
 from ghoulash_lab.scene.reel import Json
 
 Values = Mapping[str, Any]
@@ -39,7 +40,8 @@ class Control:
         return None
 
     def _look(self, kind: str, **details: Any) -> Json:
-        return {"kind": kind, "name": self.name, "label": self.label, "group": self.group} | details
+        words = {"label": again(self.label), "group": again(self.group)}
+        return {"kind": kind, "name": self.name} | words | details
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,9 @@ class Sliders(Control):
         return tuple(whole_number(f"Each of {self.name}", n, self.low, self.high) for n in numbers)
 
     def look(self) -> Json:
-        return self._look("sliders", low=self.low, high=self.high, parts=list(self.parts))
+        return self._look(
+            "sliders", low=self.low, high=self.high, parts=list(map(again, self.parts))
+        )
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,9 @@ class Choice(Control):
         return one_of(self.name, value, self.options)
 
     def look(self) -> Json:
-        return self._look("choice", options=list(self.options.items()))
+        return self._look(
+            "choice", options=[(word, again(label)) for word, label in self.options.items()]
+        )
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Any
 from ghoulash_lab import catalog
 from ghoulash_lab.errors import OptionError, shown
 from ghoulash_lab.games.paper.options import ENCOUNTERS
+from ghoulash_lab.language import speaking
 from ghoulash_lab.layouts import Layout
 from ghoulash_lab.layouts.layout import chosen_seed, paper_game
 from ghoulash_lab.match import refuse_options
@@ -17,13 +18,15 @@ def edit_layout(
     *,
     seed: int | None = None,
     theme: str = "auto",
+    lang: str = "en",
     **unknown: Any,
 ) -> "Editor":
     """An Obstacle Grid to fill in by hand, from a layout or empty. It keeps to the Briefing."""
     game = start.game if isinstance(start, Layout) else paper_game(start)
-    refuse_options("edit_layout", unknown, ("seed", "theme"), game.facts)
+    refuse_options("edit_layout", unknown, ("seed", "theme", "lang"), game.facts)
     rooms = start._rooms if isinstance(start, Layout) else {}
-    return Editor(drafting(Draft(game, chosen_seed(seed), rooms)), theme)
+    with speaking(lang):
+        return Editor(drafting(Draft(game, chosen_seed(seed), rooms)), theme)
 
 
 class Editor(ExhibitWidget):

@@ -6,6 +6,7 @@ import traitlets
 
 from ghoulash_lab import assets
 from ghoulash_lab.errors import shown
+from ghoulash_lab.language import again, speaking
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.scene.reel import Json, offer_json
 from ghoulash_lab.scene.svg import markup, still
@@ -19,12 +20,15 @@ from ghoulash_lab.widgets.explorers import exhibit_named
 _fresh_markup = markup.__wrapped__
 
 
-def explore(name: str, /, *, theme: str = "auto", **values: Any) -> "Explorer":
+def explore(name: str, /, *, theme: str = "auto", lang: str = "en", **values: Any) -> "Explorer":
     """Sliders and live charts for one question, such as "weak-spot", "wounds" or "race".
 
     Keywords set where the controls start, as in `explore("wounds", wounds=8)`.
+    `lang="es"` shows it in Spanish.
     """
-    return Explorer(exhibit_named(name), theme, values)
+    exhibit = exhibit_named(name)
+    with speaking(lang):
+        return Explorer(exhibit, theme, values)
 
 
 class ExhibitWidget(LabWidget):
@@ -42,8 +46,8 @@ class ExhibitWidget(LabWidget):
         self._display = exhibit.show(self._values)
         controls = [look for control in exhibit.controls if (look := control.look())]
         heading = {
-            "title": exhibit.title,
-            "help": exhibit.help,
+            "title": again(exhibit.title),
+            "help": again(exhibit.help),
             "resettable": exhibit.resettable,
             "controls": controls,
         }

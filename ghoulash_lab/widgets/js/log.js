@@ -31,7 +31,7 @@ export class LogPanel {
     for (const item of stale.values()) item.remove();
   }
 
-  say(lines) {
+  announce(lines) {
     this.speech.append(...lines.slice(-6).map((line) => html("p", {}, line.text)));
     while (this.speech.childElementCount > 12) this.speech.firstChild.remove();
   }

@@ -44,7 +44,7 @@ export class Player {
     const index = Math.max(0, Math.min(wanted, film.last));
     const frame = film.frames[index];
     const fresh = film.frames[index - 1]?.lines ?? Math.max(0, frame.lines - 1);
-    if (index !== this.index) this.log.say(film.lines.slice(fresh, frame.lines));
+    if (index !== this.index) this.log.announce(film.lines.slice(fresh, frame.lines));
     this.index = index;
     this.guard(() => {
       const blank = film.isBlank(index);

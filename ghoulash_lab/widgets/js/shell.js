@@ -1,5 +1,6 @@
 // The frame around every widget: it follows the host's theme, keeps the keyboard, shows notices.
 import { button, html } from "./dom.js";
+import { lang, say } from "./words.js";
 
 export class Shell {
   constructor(host, className, theme) {
@@ -8,11 +9,12 @@ export class Shell {
       class: `gl-root ${className} tex2jax_ignore mathjax_ignore`,
       "data-theme": theme === "dark" ? "dark" : "light",
       "data-lm-suppress-shortcuts": "true",
+      lang,
       tabindex: 0,
       role: "group",
     });
     this.noticeText = html("span");
-    const dismiss = button("×", () => this.notify(), { "aria-label": "Dismiss" });
+    const dismiss = button("×", () => this.notify(), { "aria-label": say("Dismiss") });
     this.deed = html("span", { class: "gl-deed" });
     this.notice = html("div", { class: "gl-notice", role: "alert" }, this.noticeText, this.deed, dismiss);
     this.notify();
@@ -64,7 +66,7 @@ export class Shell {
       this.deed.replaceChildren(...buttons);
       this.notice.hidden = !text;
       this.notice.classList.toggle("gl-error", error);
-      this.noticeText.textContent = error ? `Error: ${text}` : text;
+      this.noticeText.textContent = error ? say("Error: {text}", { text }) : text;
     });
   }
 
