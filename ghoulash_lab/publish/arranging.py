@@ -1,6 +1,6 @@
 """Cutting a scene along the regions that it names, and putting the pieces together again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ghoulash_lab.publish.bounds import bounds, moved, overlap
@@ -16,12 +16,14 @@ from ghoulash_lab.scene.model import (
     Scene,
     Sprite,
 )
+from ghoulash_lab.scene.viewports import framing, viewport_at
 
 GAP = 6
 
 
 def arranged(scene: Scene, layout: str, upright: bool) -> Scene:
     """The panes of a layout in a row or a column, each on a plate. Arrows are left off."""
+    scene = flattened(scene)
     regions = scene.regions
     named = {"board": regions.board, "meters": regions.meters}
     panes = named.get(layout, regions.upright if upright else ())
@@ -47,6 +49,24 @@ def arranged(scene: Scene, layout: str, upright: bool) -> Scene:
             }
             y += box[3] - box[1]
     return Scene(width, height, tuple(sprites), scene.prompt, places=places)
+
+
+def flattened(scene: Scene) -> Scene:
+    """With what each viewport shows pasted into its box, and the rest of its sheet cut away."""
+    if not scene.viewports:
+        return scene
+    sprites = [s for s in scene.sprites if not viewport_at(scene.viewports, s.x, s.y)]
+    places = {n: at for n, at in scene.places.items() if not viewport_at(scene.viewports, *at)}
+    for viewport in scene.viewports:
+        seen, (left, top, right, bottom) = framing(viewport), viewport.box
+        on_sheet = (s for s in scene.sprites if viewport.holds(s.x, s.y))
+        sprites += _cut((placed(s, seen.x, seen.y, seen.scale) for s in on_sheet), viewport.box)
+        for name, at in scene.places.items():
+            if viewport.holds(*at):
+                x, y = seen.shown_at(at)
+                if left <= x <= right and top <= y <= bottom:
+                    places[name] = x, y
+    return replace(scene, sprites=tuple(sprites), places=places, viewports=())
 
 
 def placed(sprite: Sprite, x: float, y: float, scale: float = 1) -> Sprite:
@@ -78,13 +98,12 @@ def _corners(sizes: Sequence[Point], upright: bool) -> tuple[list[Point], float,
 
 
 def _within(scene: Scene, box: Bounds) -> Iterator[Sprite]:
-    whole = box == (0, 0, scene.width, scene.height)
-    for sprite in scene.sprites:
-        if sprite.layer is Layer.NOTES:
-            continue
-        if whole:
-            yield sprite
-            continue
+    sprites = (sprite for sprite in scene.sprites if sprite.layer is not Layer.NOTES)
+    return sprites if box == (0, 0, scene.width, scene.height) else _cut(sprites, box)
+
+
+def _cut(sprites: Iterable[Sprite], box: Bounds) -> Iterator[Sprite]:
+    for sprite in sprites:
         own, window = bounds(sprite.shapes), moved(box, -sprite.x, -sprite.y)
         if (shared := overlap(own, window)) == own:
             yield sprite

@@ -11,8 +11,9 @@ from ghoulash_lab.replay.analysis.swings import Swing, swing_at
 from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Note
 from ghoulash_lab.replay.replay import Replay
 from ghoulash_lab.scene import parts
-from ghoulash_lab.scene.model import Layer, Scene, Sprite
+from ghoulash_lab.scene.model import Layer, Point, Scene, Sprite
 from ghoulash_lab.scene.reel import Reel
+from ghoulash_lab.scene.viewports import viewport_at
 
 BLANK = Scene(0, 0, (), "")
 
@@ -110,8 +111,15 @@ def first_turn(replay: Replay) -> int:
 def with_arrows(scene: Scene, notes: Sequence[Note]) -> Scene:
     places = scene.places
     arrows = tuple(
-        Sprite(f"arrow {index}", parts.arrow(places[note.start], places[note.end]), Layer.NOTES)
+        _arrow(scene, f"arrow {index}", places[note.start], places[note.end])
         for index, note in enumerate(notes)
         if isinstance(note, Arrow) and note.start in places and note.end in places
     )
     return replace(scene, sprites=scene.sprites + arrows) if arrows else scene
+
+
+def _arrow(scene: Scene, key: str, start: Point, end: Point) -> Sprite:
+    """One that starts on a viewport's sheet stands there, so that it pans with the sheet."""
+    x, y = start if viewport_at(scene.viewports, *start) else (0, 0)
+    shapes = parts.arrow((start[0] - x, start[1] - y), (end[0] - x, end[1] - y))
+    return Sprite(key, shapes, Layer.NOTES, x, y)

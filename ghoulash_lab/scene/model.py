@@ -160,6 +160,27 @@ class Regions:
 
 
 @dataclass(frozen=True, slots=True)
+class Viewport:
+    """A box of the scene that looks onto a larger sheet, which the board can pan and zoom.
+
+    The sheet lies off the scene's edge, clear of any other. A sprite, offer or place is on it if
+    its own point is. Its sprites show over the scene's lower layers, and under `Layer.PANELS`.
+    """
+
+    name: str
+    box: Bounds
+    sheet: Bounds
+    # The point of the sheet to keep in sight, such as a piece.
+    follow: Point
+    # Until the viewer zooms. At 0, the whole sheet shows.
+    scale: float = 1
+
+    def holds(self, x: float, y: float) -> bool:
+        left, top, right, bottom = self.sheet
+        return left <= x <= right and top <= y <= bottom
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     width: float
     height: float
@@ -177,3 +198,4 @@ class Scene:
     regions: Regions = Regions()
     # Whether it holds something to read, and so stays up longer when the board runs by itself.
     lingers: bool = False
+    viewports: tuple[Viewport, ...] = ()

@@ -1,5 +1,6 @@
 """Scenes as a compact stream for a browser: each picture is sent once, each frame as a change."""
 
+from dataclasses import asdict
 from typing import Any
 
 from ghoulash_lab.scene.model import Offer, Scene
@@ -36,6 +37,7 @@ class Reel:
                 "drop": sorted(self._showing - showing),
                 "prompt": scene.prompt,
                 "lines": self._lines,
+                **({"viewports": list(map(asdict, scene.viewports))} if scene.viewports else {}),
                 **details,
             }
         )

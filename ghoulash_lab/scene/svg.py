@@ -2,11 +2,27 @@
 
 import functools
 import re
+from collections.abc import Iterable
 from html import escape
 
 from ghoulash_lab.scene.lettering import fitted
-from ghoulash_lab.scene.model import Circle, Crop, Group, Paint, Path, Rect, Scene, Shape, Text
+from ghoulash_lab.scene.model import (
+    Bounds,
+    Circle,
+    Crop,
+    Group,
+    Layer,
+    Paint,
+    Path,
+    Rect,
+    Scene,
+    Shape,
+    Sprite,
+    Text,
+    Viewport,
+)
 from ghoulash_lab.scene.theme import FONT, PALETTES, Theme
+from ghoulash_lab.scene.viewports import framing, viewport_at
 
 CAPTION_HEIGHT = 38
 
@@ -41,10 +57,35 @@ def still(scene: Scene, theme: Theme = "light") -> str:
 
 def layered(scene: Scene) -> str:
     """Every sprite in its place, from back to front."""
+    ordered = sorted(scene.sprites, key=lambda sprite: sprite.layer)
+    fixed = [sprite for sprite in ordered if not viewport_at(scene.viewports, sprite.x, sprite.y)]
+    return (
+        _in_place(sprite for sprite in fixed if sprite.layer < Layer.PANELS)
+        + "".join(_through(viewport, ordered) for viewport in scene.viewports)
+        + _in_place(sprite for sprite in fixed if sprite.layer >= Layer.PANELS)
+    )
+
+
+def _in_place(sprites: Iterable[Sprite]) -> str:
     return "".join(
         f'<g transform="translate({sprite.x:g} {sprite.y:g})">{markup(sprite.shapes)}</g>'
-        for sprite in sorted(scene.sprites, key=lambda sprite: sprite.layer)
+        for sprite in sprites
     )
+
+
+def _through(viewport: Viewport, sprites: Iterable[Sprite]) -> str:
+    seen = framing(viewport)
+    sheet = _in_place(sprite for sprite in sprites if viewport.holds(sprite.x, sprite.y))
+    place = f'transform="translate({seen.x:g} {seen.y:g}) scale({seen.scale:g})"'
+    return _cropped(f"<g {place}>{sheet}</g>", viewport.box)
+
+
+def _cropped(body: str, box: Bounds) -> str:
+    """Unlike a clip path, this needs no id."""
+    left, top, right, bottom = box
+    width, height = right - left, bottom - top
+    place = f'x="{left:g}" y="{top:g}" width="{width:g}" height="{height:g}"'
+    return f'<svg {place} viewBox="{left:g} {top:g} {width:g} {height:g}">{body}</svg>'
 
 
 def document(body: str, width: float, height: float, theme: Theme) -> str:
@@ -76,12 +117,8 @@ def _element(shape: Shape) -> str:
         case Group(shapes, x, y, scale, opacity):
             place = f'transform="translate({x:g} {y:g}) scale({scale:g})"'
             return f"<g {place}{_opacity(opacity)}>{markup(shapes)}</g>"
-        case Crop(shapes, (left, top, right, bottom)):
-            # Unlike a clip path, this needs no id.
-            width, height = right - left, bottom - top
-            box = f'x="{left:g}" y="{top:g}" width="{width:g}" height="{height:g}"'
-            window = f'viewBox="{left:g} {top:g} {width:g} {height:g}"'
-            return f"<svg {box} {window}>{markup(shapes)}</svg>"
+        case Crop(shapes, window):
+            return _cropped(markup(shapes), window)
 
 
 def _paint(paint: Paint) -> str:

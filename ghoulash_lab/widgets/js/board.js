@@ -27,7 +27,7 @@ class Board {
     this.offers = new Offers((offer) => this.ask("take", { offer }));
     this.build();
     this.studio = new Studio(this);
-    this.shell.onKey((key) => this.key(key));
+    this.shell.onKey((key, event) => this.player.picture.viewports.key(event) || this.key(key));
     this.hear(model.get("_opening"));
     // Exports take the theme that is on screen.
     this.shell.onTheme = () => model.send({ type: "theme", theme: this.shell.root.dataset.theme });
@@ -164,6 +164,7 @@ class Board {
     const tick = ready ? state.tick : null;
     if (tick !== this.offered) {
       this.offers.show(ready ? state.offers : [], ready && state.focus);
+      player.picture.viewports.hold(this.offers);
       // What is on offer behind a curtain needs no look at a hand, so it stands on the curtain.
       (state.curtain ? this.lift : player.prompt).after(this.offers.buttons);
       this.shell.root.dataset.tick = state.tick;

@@ -27,8 +27,8 @@ export class Film {
     stretch.append(cut);
     const known = this.sprites.length;
     this.sprites = this.sprites.concat(stretch.sprites);
-    for (const { step, size, prompt, pause, showing } of stretch.frames) {
-      const drawn = { size, prompt, pause, showing: showing.map((id) => id + known) };
+    for (const { step, size, prompt, pause, viewports, showing } of stretch.frames) {
+      const drawn = { size, prompt, pause, viewports, showing: showing.map((id) => id + known) };
       Object.assign(this.frames[step], drawn);
     }
   }

@@ -19,7 +19,7 @@ class Page {
     Object.assign(this.transport, { furthest, spoilers });
     this.player.show(this.linked() ?? index);
     this.transport.load();
-    onKey((key) => this.transport.key(key));
+    onKey((key, event) => this.player.picture.viewports.key(event) || this.transport.key(key));
     addEventListener("hashchange", () => this.player.seek(this.linked() ?? this.player.index));
   }
 

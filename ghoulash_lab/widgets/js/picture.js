@@ -1,5 +1,6 @@
 // Shows a list of sprites, changing only what differs and animating from before to after.
 import { svg } from "./dom.js";
+import { Viewports } from "./viewports.js";
 
 const ENTRANCES = {
   fade: [{ opacity: 0 }, { opacity: 1 }],
@@ -15,13 +16,15 @@ export class Picture {
     this.scene = svg("g");
     const attributes = { class: "gl-picture", role: "group", "aria-label": "The board" };
     this.element = svg("svg", attributes, this.scene);
+    this.viewports = new Viewports(this);
   }
 
-  show(size, sprites, animate) {
+  show(size, sprites, animate, viewports = []) {
     const moving = animate && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     // Setting it lays out every word in the picture again, even if it is the same.
     const box = `0 0 ${size[0]} ${size[1]}`;
     if (this.element.getAttribute("viewBox") !== box) this.element.setAttribute("viewBox", box);
+    this.viewports.show(viewports, moving);
     const stale = new Set(this.nodes.keys());
     for (const sprite of sprites) {
       stale.delete(sprite.key);
@@ -45,9 +48,10 @@ export class Picture {
     }
     const node = this.nodes.get(sprite.key);
     const { inner, outer, sprite: old } = node;
+    const layer = (this.viewports.at(sprite.x, sprite.y) ?? this).layer(sprite.layer);
+    if (outer.parentNode !== layer) layer.append(outer);
     if (old === sprite) return;
     node.sprite = sprite;
-    if (old?.layer !== sprite.layer) this.layer(sprite.layer).append(outer);
     outer.setAttribute("transform", `translate(${sprite.x} ${sprite.y})`);
     outer.setAttribute("role", "img");
     outer.setAttribute("aria-label", sprite.label);

@@ -49,7 +49,7 @@ export class Player {
     this.guard(() => {
       const blank = film.isBlank(index);
       this.picture.element.classList.toggle("gl-pending", blank);
-      if (!blank) this.picture.show(frame.size, film.spritesAt(index), animate);
+      if (!blank) this.picture.show(frame.size, film.spritesAt(index), animate, frame.viewports);
       this.log.show(film.lines, fresh, frame.lines);
       setText(this.prompt, blank ? "Drawing this step…" : frame.prompt);
       this.prompt.dataset.seat = frame.actor ?? "none";

@@ -27,6 +27,6 @@ export function onKey(handle) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const pressing = event.target.matches("button") && ["Enter", " "].includes(event.key);
-    if (!pressing && handle(event.key)) event.preventDefault();
+    if (!pressing && handle(event.key, event)) event.preventDefault();
   });
 }

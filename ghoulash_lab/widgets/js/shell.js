@@ -47,7 +47,7 @@ export class Shell {
       event.stopPropagation();
       const typing = event.target.matches("select, textarea, input:not([type=range])");
       const pressing = event.target.matches("button, summary") && ["Enter", " "].includes(event.key);
-      if (!typing && !pressing && handle(event.key)) event.preventDefault();
+      if (!typing && !pressing && handle(event.key, event)) event.preventDefault();
     });
   }
 

@@ -38,9 +38,9 @@ export class Sketch {
   }
 
   nearest({ clientX, clientY }) {
-    const at = new DOMPoint(clientX, clientY).matrixTransform(this.picture.getScreenCTM().inverse());
+    const at = new DOMPoint(clientX, clientY).matrixTransform(this.picture.element.getScreenCTM().inverse());
     const away = (place) => (place ? Math.hypot(place.x - at.x, place.y - at.y) : REACH);
-    return this.places.reduce((best, place) => (away(place) < away(best) ? place : best), null);
+    return this.picture.viewports.inSight(this.places).reduce((best, place) => (away(place) < away(best) ? place : best), null);
   }
 
   preview(end) {

@@ -23,7 +23,7 @@ export class Studio {
     const edit = (tool, details) => ask("edit", { tool, variation: this.papers.variation, ...details });
     const leave = () => shell.root.focus({ preventScroll: true });
     this.editor = new NoteEditor(edit, leave);
-    this.sketch = new Sketch(player.picture.element, (ends) => this.editor.send("arrow", ends));
+    this.sketch = new Sketch(player.picture, (ends) => this.editor.send("arrow", ends));
     this.tools = new EditTools(ask, edit, () => this.tapping.open(true, this.papers.times[player.index]));
     this.tapping = new Tapping(player, {
       tie: (time) => edit("tap", { time }),
