@@ -7,7 +7,7 @@ from typing import Any
 
 from ghoulash_lab.engine.files import FilePath, read_toml
 from ghoulash_lab.engine.protocol import AnyGame, Game
-from ghoulash_lab.errors import FileError, OptionError, one_of, shown, suggest
+from ghoulash_lab.errors import FileError, GhoulashError, OptionError, one_of, shown, suggest
 
 GameLike = AnyGame | FilePath
 
@@ -32,7 +32,7 @@ def game(game: GameLike, /, **options: Any) -> AnyGame:
     if isinstance(game, Game):
         base = game
     elif isinstance(game, os.PathLike) or (isinstance(game, str) and "." in game):
-        base = _from_file(game)
+        return _from_file(game, options)
     else:
         base = _bundled(one_of("game", game, _CATALOG))
     return base.overridden(options) if options else base
@@ -51,7 +51,7 @@ def _bundled(game_id: str) -> AnyGame:
     return rules(game_id, rules.resolve(facts, facts))
 
 
-def _from_file(path: FilePath) -> AnyGame:
+def _from_file(path: FilePath, options: dict[str, Any]) -> AnyGame:
     table = read_toml(path)
     key = next((key for key in table if key.strip().casefold() == "game"), None)
     if key is None:
@@ -60,4 +60,12 @@ def _from_file(path: FilePath) -> AnyGame:
     game_id = table.pop(key)
     if not isinstance(game_id, str) or game_id.strip().casefold() not in _CATALOG:
         raise OptionError(f"Unknown game {shown(game_id)} in {path}. {suggest(game_id, _CATALOG)}")
-    return _bundled(game_id.strip().casefold()).overridden(table, file=str(path))
+    base = _bundled(game_id.strip().casefold())
+    try:
+        alone = base.overridden(table, file=str(path))
+    except GhoulashError:
+        if not options:
+            raise
+        # The file may hold only with them, as a Briefing does with its own map.
+        return base.overridden(table, file=str(path), then=options)
+    return alone.overridden(options) if options else alone

@@ -35,6 +35,8 @@ class Fact:
     plausible: tuple[int, int] | None = field(default=None, compare=False)
     # The user's file that gave it, for error messages. Empty for bundled data and arguments.
     file: str = field(default="", compare=False)
+    # For an option that came after files were first stored: the value that they were played by.
+    formerly: Value | None = field(default=None, compare=False)
 
     @property
     def place(self) -> str:
@@ -119,6 +121,17 @@ class Facts(Mapping[str, Fact]):
     def plus(self, *facts: Fact) -> "Facts":
         return Facts([*self._facts.values(), *facts])
 
+    def brought_up_to(self, today: "Facts") -> "Facts":
+        """Stored facts, with each option added since at the value that keeps the old behaviour."""
+        added = (
+            fact
+            if fact.formerly == fact.value
+            else Fact(name, fact.formerly, Provenance.INFERRED, fact.wording)
+            for name, fact in today.items()
+            if name not in self._facts and fact.formerly is not None
+        )
+        return self.plus(*added)
+
     def override(
         self, table: Mapping[str, Any], *, owner: str, file: str = "", may_add: Iterable[str] = ()
     ) -> "Facts":
@@ -168,6 +181,7 @@ def bundled_facts(*names: str) -> Facts:
     """Facts from files under `data/`, such as `"scenarios/house-hunter.toml"`.
 
     A value is `{ value = 12, provenance = "printed" }`, with `wording` and `plausible` if wanted.
+    An option added after a release also says what it was `formerly`, so that old files still open.
     A bare value takes the `provenance` and `wording` of the nearest table that states them.
     """
     return Facts(
@@ -190,6 +204,7 @@ def _labelled(table: Mapping[str, Any], prefix: str, labels: dict[str, Any]) -> 
             Provenance(entry["provenance"]),
             entry.get("wording", ""),
             tuple(entry["plausible"]) if "plausible" in entry else None,
+            formerly=as_value(key, entry["formerly"]) if "formerly" in entry else None,
         )
 
 

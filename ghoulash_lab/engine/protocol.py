@@ -239,8 +239,13 @@ class Game(ABC, Generic[S, A, V]):
         """The `Stage.picked` from which one more click plays an action."""
         return ()
 
-    def overridden(self, table: Mapping[str, Any], file: str = "") -> Self:
+    def overridden(
+        self, table: Mapping[str, Any], file: str = "", then: Mapping[str, Any] | None = None
+    ) -> Self:
+        """With a table's options changed, and `then` the caller's own, before any is checked."""
         facts = self.facts.override(table, owner=self.id, file=file, may_add=self.may_add)
+        if then:
+            facts = facts.override(then, owner=self.id, may_add=self.may_add)
         changed = [name for name, fact in facts.items() if fact is not self.facts.get(name)]
         return type(self)(self.id, self.resolve(facts, changed), self.revision)
 

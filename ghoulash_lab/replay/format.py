@@ -137,6 +137,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read_game(document: dict[str, Any]) -> AnyGame:
+    """The game of a stored replay or study, which may be older than some of today's options."""
     game_id = one_of("game", document["game"], catalog.list_games())
     rules = catalog.rules_of(game_id)
     revision = whole_number("revision", document["revision"], 1)
@@ -144,8 +145,9 @@ def read_game(document: dict[str, Any]) -> AnyGame:
         raise FileError(f"it was played by rules revision {revision}. Upgrade Ghoulash Lab.")
     options = _typed("options", document["options"], dict)
     facts = Facts(_read_fact(name, entry) for name, entry in options.items())
-    catalog.game(game_id).facts.refuse_strangers(facts, owner=game_id, may_add=rules.may_add)
-    return rules(game_id, facts, revision)
+    today = catalog.game(game_id).facts
+    today.refuse_strangers(facts, owner=game_id, may_add=rules.may_add)
+    return rules(game_id, facts.brought_up_to(today), revision)
 
 
 def _read_fact(name: str, entry: object) -> Fact:
