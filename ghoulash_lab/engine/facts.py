@@ -98,6 +98,11 @@ class Facts(Mapping[str, Fact]):
             raise OptionError(f"{fact.place} must be text, not {shown(fact.value)}.")
         return fact.value
 
+    def words(self, name: str) -> str:
+        """Text that people read. Ours can be translated, and a user's is left as it is."""
+        text = self.text(name)
+        return text if self._facts[name].provenance is Provenance.YOURS else marked(text)
+
     def choice(self, name: str, known: Iterable[str]) -> str:
         fact = self.need(name)
         return one_of(fact.place, fact.value, known)

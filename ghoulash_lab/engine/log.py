@@ -1,10 +1,10 @@
 """What happened, in plain sentences, and who may read each one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ghoulash_lab.engine.viewers import Viewer, sees
+from ghoulash_lab.engine.viewers import Viewer, sees, shown_names
 from ghoulash_lab.language import say
 
 
@@ -35,6 +35,7 @@ class _Event:
     values: dict[str, object]
     knowers: Sequence[int] | None = None
     otherwise: str = ""
+    openly: Mapping[str, object] | None = None
 
 
 class Log:
@@ -65,19 +66,24 @@ class Log:
         topic: Topic = Topic.PLAIN,
         *,
         otherwise: str = "",
+        openly: Mapping[str, object] | None = None,
         whom: int | None = None,
         **values: object,
     ) -> None:
-        """Something that only `knowers` know. The rest read `otherwise`, or nothing."""
-        self._events.append(_Event(template, topic, who, whom, values, knowers, otherwise))
+        """Something that only `knowers` know. The rest read `otherwise`, or nothing.
+
+        For them, the values in `openly` take the place of the secret ones.
+        """
+        self._events.append(_Event(template, topic, who, whom, values, knowers, otherwise, openly))
 
     def lines(self, viewer: Viewer, names: Sequence[str]) -> list[Line]:
-        lines = []
+        lines, names = [], shown_names(names)
         for event in self._events:
             knows = event.knowers is None or any(sees(viewer, seat) for seat in event.knowers)
             if template := event.template if knows else event.otherwise:
                 seats = {"who": event.who, "whom": event.whom}
                 people = {role: names[seat] for role, seat in seats.items() if seat is not None}
-                text = str(say(template, **people, **event.values))
+                values = event.values if knows else {**event.values, **(event.openly or {})}
+                text = str(say(template, **people, **values))
                 lines.append(Line(text, event.topic, event.who))
         return lines

@@ -17,8 +17,9 @@ from ghoulash_lab.engine.facts import Facts, Value
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.scoring import Scorer
 from ghoulash_lab.engine.solving import Solver
-from ghoulash_lab.engine.viewers import Viewer, default_names
+from ghoulash_lab.engine.viewers import Viewer, default_names, shown_names
 from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.language import say
 from ghoulash_lab.provenance import Assumption, Provenance, quiet_line
 from ghoulash_lab.scene.model import Scene
 from ghoulash_lab.scene.svg import still
@@ -96,6 +97,9 @@ class Stage(Generic[A]):
     # What the person has selected on the way to an action, as set by `Offer.pick`.
     picked: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "names", shown_names(self.names))
+
 
 class Game(ABC, Generic[S, A, V]):
     """A set of rules with its options. Immutable; get one from `ghoulash_lab.game`."""
@@ -109,7 +113,7 @@ class Game(ABC, Generic[S, A, V]):
         self.id = game_id
         self.facts = facts
         self.revision = revision or self.latest_revision
-        self.title = facts.text("title")
+        self.title = facts.words("title")
         self.players = facts.number("players", 1)
 
     # Options
@@ -207,7 +211,7 @@ class Game(ABC, Generic[S, A, V]):
         """Advice for the viewer, who is to act. A game that can give its reasons overrides this."""
         legal = self.actions(self.sample(view, rng))
         action = self.bots()["greedy"](view, lambda: legal, rng)
-        return Hint(self.text(action), "It is what the greedy bot would play.")
+        return Hint(self.text(action), say("It is what the greedy bot would play."))
 
     def solver(self) -> Solver[V, A] | None:
         """Values for the analysis of replays. A game that gives none is analysed by playouts."""

@@ -1,8 +1,10 @@
 """Who is looking: a seat, the public, or someone who sees everything."""
 
+from collections.abc import Sequence
 from typing import Final, Literal
 
 from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.language import language, say
 
 Viewer = int | Literal["public", "all"]
 
@@ -24,6 +26,16 @@ def as_viewer(value: object, players: int) -> Viewer:
         raise OptionError(
             f"view must be 'public', 'all' or a seat from 0 to {players - 1}, not {shown(value)}."
         ) from None
+
+
+def shown_names(names: Sequence[str]) -> Sequence[str]:
+    """A replay keeps the default names in English, and they are translated only to be shown."""
+    if language() == "en":
+        return names
+    return tuple(
+        say("Player {number}", number=seat) if name == usual else name
+        for seat, (name, usual) in enumerate(zip(names, default_names(len(names)), strict=True), 1)
+    )
 
 
 def default_names(players: int) -> tuple[str, ...]:

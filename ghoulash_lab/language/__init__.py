@@ -74,8 +74,14 @@ def figure(text: str) -> str:
 
 
 def marked(template: str, /, **values: object) -> str:
-    """English for a constant or a table. `say` it where it is shown."""
-    return _phrase(template.format_map(values) if values else template, template, values)
+    """English for a constant, a table or an error, in any language. `say` it where it is shown."""
+    if not values:
+        return _phrase(template, template, values)
+    token = _spoken.set("en")
+    try:
+        return say(template, **values)
+    finally:
+        _spoken.reset(token)
 
 
 def joined(items: Iterable[object], joint: str = ", ") -> str:
@@ -84,10 +90,12 @@ def joined(items: Iterable[object], joint: str = ", ") -> str:
     return say(joint.join(f"{{{name}}}" for name in values), **values)
 
 
-def together(items: Iterable[object]) -> str:
+def together(items: Iterable[str]) -> str:
     """As a sentence lists them: "3, 2 and Parry"."""
     *most, last = items
-    return say("{most} and {last}", most=joined(most), last=last) if most else joined([last])
+    if not most:
+        return say(last) if isinstance(last, Phrase) else last
+    return say("{most} and {last}", most=joined(most), last=last)
 
 
 def again(value: Any) -> Any:

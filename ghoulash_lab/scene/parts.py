@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from ghoulash_lab.language import figure
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Point, Rect, Shape, Text
@@ -100,7 +101,7 @@ def readout(x: float, y: float, width: float, title: str, value: str, colour: st
 def odds_text(chance: Fraction) -> str:
     """A small fraction and its percentage, which is 0 or 100 only when it is exactly so."""
     if chance in (0, 1):
-        return f"{int(chance) * 100}%"
+        return figure(f"{int(chance) * 100}%")
     rounded = round(chance * 100)
-    percent = "<1%" if rounded == 0 else ">99%" if rounded == 100 else f"{rounded}%"
+    percent = figure("<1%" if rounded == 0 else ">99%" if rounded == 100 else f"{rounded}%")
     return f"{chance} · {percent}" if chance.denominator < 100 else percent

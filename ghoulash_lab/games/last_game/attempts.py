@@ -6,6 +6,7 @@ from ghoulash_lab.games.last_game.encounters import encounter
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Attempt
 from ghoulash_lab.games.last_game.wounds import heal, take_wounds
+from ghoulash_lab.language import marked
 
 
 def play_action_card(referee: Referee, seat: int, action: Action) -> None:
@@ -47,11 +48,11 @@ def _announce(referee: Referee, attempt: Attempt) -> None:
     table.attempt = attempt
     if referee.log:
         if attempt.origin:
-            sentence = "{who} moves the token on {origin} to {square}."
+            sentence = marked("{who} moves the token on {origin} to {square}.")
         elif attempt.victim is not None:
-            sentence = "{who} plays {cards} against {whom}."
+            sentence = marked("{who} plays {cards} against {whom}.")
         else:
-            sentence = (
+            sentence = marked(
                 "{who} plays {cards} on {square}." if attempt.square else "{who} plays {cards}."
             )
         referee.log.tell(

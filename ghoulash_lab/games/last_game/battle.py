@@ -7,7 +7,15 @@ from ghoulash_lab.games.last_game.box import Box, Cards
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Battle, Table, Token
 from ghoulash_lab.games.last_game.wounds import take_wounds
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, marked
+
+_LAYS = marked("{who} lays {cards}: {total} against {strength}.")
+_CHALLENGES = marked("{who} challenges with {cards}: {total} against {strength}.")
+_ANSWERS = marked("{who} answers with {cards}: {total} against {strength}.")
+_HELPLESS = marked("{who} is helpless in the Hole, and loses the battle.")
+_NO_CARDS = marked("{who} has no cards, and loses the battle.")
+_NONE_LEFT = marked("{who} has no cards left, and loses the battle.")
+_CONCEDES = marked("{who} concedes the battle.")
 
 
 def initial_combat(box: Box, table: Table, seat: int) -> int:
@@ -43,16 +51,16 @@ def face_the_ghoul(referee: Referee, seat: int, square: str, token: Token) -> No
     battle = Battle(seat, square, token, ghoul.amount, ghoul.points, combat, combat)
     table.battle = battle
     if referee.log:
-        sentence = "{who} battles {ghoul} on {square}, with Initial Combat {combat}."
+        sentence = marked("{who} battles {ghoul} on {square}, with Initial Combat {combat}.")
         referee.log.tell(
             sentence, seat, Topic.BATTLE, ghoul=ghoul.title, square=square, combat=combat
         )
     if table.players[seat].in_hole:
-        _lose(referee, battle, "{who} is helpless in the Hole, and loses the battle.")
+        _lose(referee, battle, _HELPLESS)
     elif table.hand_sizes[seat] or combat > ghoul.amount:
         referee.ask(seat, "lay")
     else:
-        _lose(referee, battle, "{who} has no cards, and loses the battle.")
+        _lose(referee, battle, _NO_CARDS)
 
 
 def lay(referee: Referee, seat: int, action: Action) -> None:
@@ -60,12 +68,12 @@ def lay(referee: Referee, seat: int, action: Action) -> None:
     table, battle = referee.table, referee.table.battle
     assert battle
     if action.verb == "concede":
-        _lose(referee, battle, "{who} concedes the battle.")
+        _lose(referee, battle, _CONCEDES)
         return
     battle.combat, battle.total = with_cards(referee.box, battle, action.cards)
     battle.laid = action.cards
     piles.spend(referee, seat, action.cards)
-    _tell_total(referee, seat, "lays", action.cards)
+    _tell_total(referee, seat, _LAYS, action.cards)
     rivals = table.after(seat) if referee.box.challenge_size else ()
     if not referee.ask_in_order(tuple(filter(table.can_react, rivals)), "challenge"):
         _win(referee, battle)
@@ -85,13 +93,13 @@ def challenge(referee: Referee, seat: int, action: Action) -> None:
     battle.total -= sum([referee.box.cards[card].amount for card in action.cards])
     battle.challenger, battle.challenge = seat, action.cards
     table.waiting = ()
-    _tell_total(referee, seat, "challenges with", action.cards)
+    _tell_total(referee, seat, _CHALLENGES, action.cards)
     if battle.total > battle.strength:
         _win(referee, battle)
     elif table.hand_sizes[battle.fighter]:
         referee.ask(battle.fighter, "answer")
     else:
-        _lose(referee, battle, "{who} has no cards left, and loses the battle.")
+        _lose(referee, battle, _NONE_LEFT)
 
 
 def answer(referee: Referee, seat: int, action: Action) -> None:
@@ -99,12 +107,12 @@ def answer(referee: Referee, seat: int, action: Action) -> None:
     battle = referee.table.battle
     assert battle
     if action.verb == "concede":
-        _lose(referee, battle, "{who} concedes the battle.")
+        _lose(referee, battle, _CONCEDES)
         return
     battle.combat, battle.total = with_cards(referee.box, battle, action.cards)
     battle.answer = action.cards
     piles.spend(referee, seat, action.cards)
-    _tell_total(referee, seat, "answers with", action.cards)
+    _tell_total(referee, seat, _ANSWERS, action.cards)
     _win(referee, battle)
 
 
@@ -116,11 +124,11 @@ def _win(referee: Referee, battle: Battle) -> None:
     points, trophies = player.points + battle.points, (*player.trophies, battle.token.face)
     table.set_player(seat, player._replace(points=points, trophies=trophies))
     if referee.log:
-        sentence = "{who} destroys the Ghoul for {prize}: {points} of {goal}."
+        sentence = marked("{who} destroys the Ghoul for {prize}: {points} of {goal}.")
         prize = counted(battle.points, "Victory Point")
         referee.log.tell(sentence, seat, Topic.GAIN, prize=prize, points=points, goal=goal)
     if points >= goal:
-        referee.end_game((seat,), "goal", "The goal is reached.")
+        referee.end_game((seat,), "goal", marked("The goal is reached."))
 
 
 def _lose(referee: Referee, battle: Battle, sentence: str) -> None:
@@ -130,12 +138,11 @@ def _lose(referee: Referee, battle: Battle, sentence: str) -> None:
     take_wounds(referee, battle.fighter, battle.points)
 
 
-def _tell_total(referee: Referee, seat: int, verb: str, cards: Cards) -> None:
+def _tell_total(referee: Referee, seat: int, sentence: str, cards: Cards) -> None:
     if referee.log and (battle := referee.table.battle):
         referee.log.tell(
-            "{who} {verb} {cards}: {total} against {strength}.",
+            sentence,
             seat,
-            verb=verb,
             cards=referee.box.titles(cards),
             total=battle.total,
             strength=battle.strength,

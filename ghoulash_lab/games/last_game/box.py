@@ -6,6 +6,7 @@ from typing import Final, Literal
 
 from ghoulash_lab.engine.facts import Facts, bundled_facts
 from ghoulash_lab.games.last_game.board import Board
+from ghoulash_lab.language import marked, together
 
 # The name of a card or a token that has not been shown.
 HIDDEN: Final = "?"
@@ -124,8 +125,7 @@ class Box:
 
     def titles(self, cards: Cards) -> str:
         """Cards as a sentence lists them: "3, 2 and Parry"."""
-        *most, last = [self.cards[card].title for card in cards] or ["no cards"]
-        return f"{', '.join(most)} and {last}" if most else last
+        return together([self.cards[card].title for card in cards] or [marked("no cards")])
 
     def token_tiles(self) -> list[int]:
         """The tile of each token at set-up: dealt round the tiles, the face-down ones first."""

@@ -9,6 +9,7 @@ from ghoulash_lab.games.last_game.movement import other_pads
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Token
 from ghoulash_lab.games.last_game.wounds import heal, take_wounds
+from ghoulash_lab.language import marked
 
 
 def encounter(referee: Referee, square: str, token: Token, seats: tuple[int, ...]) -> None:
@@ -92,8 +93,11 @@ def decide_on_pad(referee: Referee, seat: int, action: Action) -> None:
         table.squares[seat], table.passed[seat] = square, (table.stacks[square][-1].number,)
         table.walk = None
     if referee.log:
-        verb = "is transported to" if action.verb == "go" else "stays on"
-        referee.log.tell("{who} {verb} {square}.", seat, verb=verb, square=table.squares[seat])
+        moved = action.verb == "go"
+        sentence = marked(
+            "{who} is transported to {square}." if moved else "{who} stays on {square}."
+        )
+        referee.log.tell(sentence, seat, square=table.squares[seat])
 
 
 def _pick_up(referee: Referee, seat: int, square: str, item: Token) -> None:

@@ -14,6 +14,7 @@ from ghoulash_lab.games.last_game.box import HIDDEN, RESCUES
 from ghoulash_lab.games.last_game.odds import live
 from ghoulash_lab.games.last_game.state import Attempt
 from ghoulash_lab.games.last_game.view import LastGameView
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.probability.numerals import counted, percent
 
 # A token is not worth this risk of death, run even if nobody challenges.
@@ -23,34 +24,34 @@ WORTH_A_CHALLENGE = Fraction(3, 4)
 
 # What `greedy` is after, by the effect of the card that it plays or else by the action's verb.
 _CARD_USES = {
-    "hole": "play {} on your leading rival, who then cannot challenge or defend",
-    "debris": "play {} on your leading rival, as each wound costs a card",
-    "steal": "play {} on your leading rival, for a card more against a card less",
-    "first-aid": "play {} before your wounds mount up",
-    "parry": "play {} to take fewer wounds",
-    "inaction": "play {} to stop what is aimed at you",
-    "hop": "play {} to pass over any token in your way",
-    "sprint": "play {} to reach a token this turn",
-    "peek": "play {} to see the token before you walk to it",
-    "draw": "play {} at once, as it does not use your Action",
+    "hole": marked("play {card} on your leading rival, who then cannot challenge or defend"),
+    "debris": marked("play {card} on your leading rival, as each wound costs a card"),
+    "steal": marked("play {card} on your leading rival, for a card more against a card less"),
+    "first-aid": marked("play {card} before your wounds mount up"),
+    "parry": marked("play {card} to take fewer wounds"),
+    "inaction": marked("play {card} to stop what is aimed at you"),
+    "hop": marked("play {card} to pass over any token in your way"),
+    "sprint": marked("play {card} to reach a token this turn"),
+    "peek": marked("play {card} to see the token before you walk to it"),
+    "draw": marked("play {card} at once, as it does not use your Action"),
 }
 _AIMS = {
-    "tokens": "say where the tokens lie on your table",
-    "start": "start your neighbour well away from the tokens",
-    "keep": "keep the cards that win battles",
-    "discard": "discard the cards that you are least likely to need",
-    "go": "go to the token there, to take it or to get past it",
-    "resolve": "meet the token under you, to take it or to get at the next",
-    "shift": "move the token towards you, to bring it within reach",
-    "aim": "bring a token near you, and drop anything else far away",
-    "end": "nothing that is left to do would help you this turn",
-    "lay": "lay as little as wins, and hold the rest back for a challenge",
-    "concede": "concede when the cards that you know cannot win",
-    "challenge": "challenge a Ghoul that would put a rival well in the lead",
-    "pass": "save your cards for your own battles",
-    "use kit": "a kit is worth using on two wounds or more",
-    "leave kit": "leave the kit until you have more wounds to heal",
-    "reveal": "turn up the nearest token, which you are likeliest to meet",
+    "tokens": marked("say where the tokens lie on your table"),
+    "start": marked("start your neighbour well away from the tokens"),
+    "keep": marked("keep the cards that win battles"),
+    "discard": marked("discard the cards that you are least likely to need"),
+    "go": marked("go to the token there, to take it or to get past it"),
+    "resolve": marked("meet the token under you, to take it or to get at the next"),
+    "shift": marked("move the token towards you, to bring it within reach"),
+    "aim": marked("bring a token near you, and drop anything else far away"),
+    "end": marked("nothing that is left to do would help you this turn"),
+    "lay": marked("lay as little as wins, and hold the rest back for a challenge"),
+    "concede": marked("concede when the cards that you know cannot win"),
+    "challenge": marked("challenge a Ghoul that would put a rival well in the lead"),
+    "pass": marked("save your cards for your own battles"),
+    "use kit": marked("a kit is worth using on two wounds or more"),
+    "leave kit": marked("leave the kit until you have more wounds to heal"),
+    "reveal": marked("turn up the nearest token, which you are likeliest to meet"),
 }
 
 
@@ -63,7 +64,10 @@ def hint(view: LastGameView, rng: Random) -> Hint:
     action = _greedy(view, rng)
     adviser = _ADVISERS.get(view.phase)
     advice = adviser(view, action, rng) if adviser else None
-    action, reason = advice or (action, f"A rule of thumb: {_rule_of_thumb(view, action)}.")
+    action, reason = advice or (
+        action,
+        say("A rule of thumb: {advice}.", advice=_rule_of_thumb(view, action)),
+    )
     return Hint(view.game.text(_aimed(view, action, rng)), reason)
 
 
@@ -79,20 +83,20 @@ def _aimed(view: LastGameView, action: Action, rng: Random) -> Action:
 def _rule_of_thumb(view: LastGameView, action: Action) -> str:
     """What `greedy` means by an action that the odds do not settle."""
     if view.phase == "pad":
-        return "use the pad that is nearest to a Ghoul or a face-down token"
+        return say("use the pad that is nearest to a Ghoul or a face-down token")
     if action.verb == "play":
         card = view.box.cards[action.cards[0]]
-        return _CARD_USES[card.effect].format(card.title)
+        return say(_CARD_USES[card.effect], card=card.title)
     if action.verb == "shift" and action.squares[1:]:
-        return "push the token onto your leading rival, who is in a Hole or short of cards"
+        return say("push the token onto your leading rival, who is in a Hole or short of cards")
     if action.verb == "go" and action.squares[-1] not in view.stacks:
-        return "head for the nearest token that is worth meeting"
+        return say("head for the nearest token that is worth meeting")
     if action.verb == "end" and view.table.steps and view.table.squares[view.mover]:
-        return "wait here, and replenish before you meet a token"
+        return say("wait here, and replenish before you meet a token")
     if action.verb == "pass" and view.phase in RESCUES:
         if any(view.box.cards[name].effect == view.phase for name in view.hand):
-            return "save the Rescue for a worse threat"
-        return "without the right Rescue, you can only pass"
+            return say("save the Rescue for a worse threat")
+        return say("without the right Rescue, you can only pass")
     return _AIMS[action.verb]
 
 
@@ -101,11 +105,11 @@ def _greedy(view: LastGameView, rng: Random) -> Action:
 
 
 def _percent(chance: Fraction) -> str:
-    return "under 0.1%" if 0 < chance < Fraction(1, 1000) else percent(chance, 1)
+    return say("under 0.1%") if 0 < chance < Fraction(1, 1000) else percent(chance, 1)
 
 
 def _a_chance(chance: Fraction) -> str:
-    return f"a chance of {_percent(chance)}" if chance else "no chance"
+    return say("a chance of {chance}" if chance else "no chance", chance=_percent(chance))
 
 
 def _replenish(view: LastGameView, action: Action, rng: Random) -> Advice | None:
@@ -113,14 +117,27 @@ def _replenish(view: LastGameView, action: Action, rng: Random) -> Advice | None
     kits = tuple(name for name in view.hand if wounded and cards[name].effect == "first-aid")
     if not (best := live.best_discard(view, keeping=kits)):
         return None
-    chance = f"{_a_chance(best.chance)} to beat {best.ghoul} against the strongest challenge"
-    if not best.action.cards:
-        other = " that keeps First-Aid" if kits else ""
-        return Advice(best.action, f"Your hand has {chance}, and no discard{other} does better.")
-    kept = " It keeps First-Aid for your wounds." if kits else ""
-    return Advice(
-        best.action, f"It gives {chance}; keeping every card gives {_percent(best.if_kept)}.{kept}"
+    chance = say(
+        "{chance} to beat {ghoul} against the strongest challenge",
+        chance=_a_chance(best.chance),
+        ghoul=best.ghoul,
     )
+    if not best.action.cards:
+        reason = say(
+            "Your hand has {chance}, and no discard that keeps First-Aid does better."
+            if kits
+            else "Your hand has {chance}, and no discard does better.",
+            chance=chance,
+        )
+        return Advice(best.action, reason)
+    reason = say(
+        "It gives {chance}; keeping every card gives {kept}.",
+        chance=chance,
+        kept=_percent(best.if_kept),
+    )
+    if kits:
+        reason += " " + say("It keeps First-Aid for your wounds.")
+    return Advice(best.action, reason)
 
 
 def _turn(view: LastGameView, action: Action, rng: Random) -> Advice | None:
@@ -138,14 +155,30 @@ def _turn(view: LastGameView, action: Action, rng: Random) -> Advice | None:
         return None
     if peace.death >= RECKLESS:
         staying = replace(view, table=replace(view.table, steps=0))
-        risk = f"it has {_a_chance(peace.death)} to kill you, even unchallenged"
-        return Advice(_greedy(staying, rng), f"Keep off the token on {square}: {risk}.")
+        warning = say(
+            "Keep off the token on {square}: it has {chance} to kill you, even unchallenged.",
+            square=square,
+            chance=_a_chance(peace.death),
+        )
+        return Advice(_greedy(staying, rng), warning)
     if not peace.points and not worth.wounds:
         return None
-    risk = f"a risk of death of {_percent(worth.death)}" if worth.death else "no risk of death"
-    reason = f"The token on {square} brings {_means(worth)} on average, with {risk}"
+    risk = say(
+        "with a risk of death of {chance}" if worth.death else "with no risk of death",
+        chance=_percent(worth.death),
+    )
+    reason = say(
+        "The token on {square} brings {means} on average, {risk}",
+        square=square,
+        means=_means(worth),
+        risk=risk,
+    )
     if peace != worth:
-        reason += f", against the strongest challenge; unchallenged, {_means(peace)}"
+        reason = say(
+            "{worth}, against the strongest challenge; unchallenged, {means}",
+            worth=reason,
+            means=_means(peace),
+        )
     return Advice(action, f"{reason}.")
 
 
@@ -154,7 +187,11 @@ def _better(one: live.TokenWorth, other: live.TokenWorth) -> bool:
 
 
 def _means(worth: live.TokenWorth) -> str:
-    return f"{float(worth.points):.1f} points and {float(worth.wounds):.1f} wounds"
+    return say(
+        "{points:.1f} points and {wounds:.1f} wounds",
+        points=float(worth.points),
+        wounds=float(worth.wounds),
+    )
 
 
 def _lay(view: LastGameView, action: Action, rng: Random) -> Advice | None:
@@ -164,17 +201,26 @@ def _lay(view: LastGameView, action: Action, rng: Random) -> Advice | None:
     needed = battle.strength + 1
     if action.verb == "concede":
         most = with_cards(view.box, battle, view.hand)[1]
-        return Advice(action, f"All your cards make only {most}, and it takes {needed} to win.")
-    makes = f"That makes {with_cards(view.box, battle, action.cards)[1]}, and it takes {needed}"
+        return Advice(
+            action,
+            say(
+                "All your cards make only {most}, and it takes {needed} to win.",
+                most=most,
+                needed=needed,
+            ),
+        )
+    total = with_cards(view.box, battle, action.cards)[1]
+    makes = say("That makes {total}, and it takes {needed}.", total=total, needed=needed)
     if battle.challenge:
-        return Advice(action, f"{makes}. Nobody can challenge again, so you win.")
-    if odds.chance == 1:
-        return Advice(action, f"{makes}. With the cards held back, no challenge can stop you.")
-    chance = _a_chance(odds.chance)
-    return Advice(
-        action,
-        f"{makes}. With the cards held back, you have {chance} against the strongest challenge.",
-    )
+        then = say("Nobody can challenge again, so you win.")
+    elif odds.chance == 1:
+        then = say("With the cards held back, no challenge can stop you.")
+    else:
+        then = say(
+            "With the cards held back, you have {chance} against the strongest challenge.",
+            chance=_a_chance(odds.chance),
+        )
+    return Advice(action, f"{makes} {then}")
 
 
 def _challenge(view: LastGameView, action: Action, rng: Random) -> Advice | None:
@@ -183,22 +229,34 @@ def _challenge(view: LastGameView, action: Action, rng: Random) -> Advice | None
         return None
     values = [name for name in view.hand if box.cards[name].effect == "value"]
     if not values:
-        return Advice(PASS, "You hold no Value card to challenge with.")
+        return Advice(PASS, say("You hold no Value card to challenge with."))
     values.sort(key=lambda name: -box.cards[name].amount)
     best = tuple(sorted(values[: box.challenge_size]))
     if (stops := live.challenge_chance(view, best)) is None:
         return None
     if not stops:
-        return Advice(PASS, "No challenge of yours can stop the fighter, so save your cards.")
-    chance = f"{_a_chance(stops)} to stop the fighter"
+        return Advice(PASS, say("No challenge of yours can stop the fighter, so save your cards."))
+    chance = say("{chance} to stop the fighter", chance=_a_chance(stops))
     if stops < 1:
-        chance += ", if the cards held back are a random draw of those you have not seen"
+        chance = say(
+            "{chance}, if the cards held back are a random draw of those you have not seen",
+            chance=chance,
+        )
     if view.table.players[battle.fighter].points + battle.points >= box.goal:
-        return Advice(Action("challenge", best), f"This Ghoul wins the game. You have {chance}.")
-    stake = f"The Ghoul is worth {counted(battle.points, 'Victory Point')}"
+        return Advice(
+            Action("challenge", best),
+            say("This Ghoul wins the game. You have {chance}.", chance=chance),
+        )
+    stake = counted(battle.points, "Victory Point")
     if stops * battle.points >= WORTH_A_CHALLENGE:
-        return Advice(Action("challenge", best), f"It has {chance}. {stake}.")
-    return Advice(PASS, f"Your best challenge has {chance}. {stake}, so save your cards.")
+        reason = say("It has {chance}. The Ghoul is worth {stake}.", chance=chance, stake=stake)
+        return Advice(Action("challenge", best), reason)
+    reason = say(
+        "Your best challenge has {chance}. The Ghoul is worth {stake}, so save your cards.",
+        chance=chance,
+        stake=stake,
+    )
+    return Advice(PASS, reason)
 
 
 _ADVISERS: dict[str, Callable[[LastGameView, Action, Random], Advice | None]] = {

@@ -7,15 +7,15 @@ from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.box import ACTIONS, EXTRAS, STOLEN_FROM, Box, Cards
 from ghoulash_lab.games.last_game.holdings import lacking
 from ghoulash_lab.games.last_game.state import LastGameState, Table
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, marked, say
 
-_ONE_HOLE = "a square takes only one Hole"
-_NO_ACTION = "this turn's Action is spent"
+_ONE_HOLE = marked("a square takes only one Hole")
+_NO_ACTION = marked("this turn's Action is spent")
 _SQUARE_RULES = {
-    "tokens": "tokens lie on shaded squares, one to a square",
-    "start": "a Start token goes on an empty square of the board's rim",
-    "pad": "a pad leads to another pad that nothing covers",
-    "reveal": "the token must be face down, uncovered and on your own tile",
+    "tokens": marked("tokens lie on shaded squares, one to a square"),
+    "start": marked("a Start token goes on an empty square of the board's rim"),
+    "pad": marked("a pad leads to another pad that nothing covers"),
+    "reveal": marked("the token must be face down, uncovered and on your own tile"),
 }
 
 
@@ -24,13 +24,15 @@ def objection(box: Box, state: LastGameState, action: Action) -> str:
     table = state.table
     assert table.actor is not None
     if card := lacking(box, state, table.actor, action.cards):
-        more = "more " if card in state.hands[table.actor] else ""
-        return f"the hand holds no {more}{card!r}"
+        some = card in state.hands[table.actor]
+        return say(
+            "the hand holds no more {card!r}" if some else "the hand holds no {card!r}", card=card
+        )
     if table.phase == "turn":
         return _in_turn(box, table, action)
     if action.verb == "play":
         if len(action.cards) > 1 or action.squares or action.victim is not None:
-            return "a Rescue card is played alone here"
+            return say("a Rescue card is played alone here")
         return _wrong_card(box, action.cards, (table.phase,))
     if action.squares:
         return _to_squares(box, table, action.squares)
@@ -40,28 +42,28 @@ def objection(box: Box, state: LastGameState, action: Action) -> str:
         return wrong or legal.objection_to_lay(box, table.battle, action.cards)
     if action.verb == "challenge":
         if len(action.cards) > box.challenge_size:
-            return f"a challenge has at most {counted(box.challenge_size, 'card')}"
+            return say("a challenge has at most {cards}", cards=counted(box.challenge_size, "card"))
         return _wrong_card(box, action.cards, ("value",))
     if any((STOLEN_FROM in card) != (action.verb == "return") for card in action.cards):
-        return "'discard' is for your own cards; 'return' each stolen one first"
+        return say("'discard' is for your own cards; 'return' each stolen one first")
     return ""
 
 
 def _wrong_card(box: Box, cards: Cards, effects: Container[str]) -> str:
     for card in cards:
         if box.cards[card].effect == "hidden":
-            return "a card is played face up, so name it"
+            return say("a card is played face up, so name it")
         if box.cards[card].effect not in effects:
-            return f"{card!r} cannot be played at this point"
+            return say("{card!r} cannot be played at this point", card=card)
     return ""
 
 
 def _to_squares(box: Box, table: Table, squares: tuple[str, ...]) -> str:
     if table.phase == "tokens":
         if len(squares) > (left := len(box.token_tiles()) - table.tokens_made):
-            return f"only {counted(left, 'token')} are left to place"
+            return say("only {tokens} are left to place", tokens=counted(left, "token"))
     elif len(squares) > 1:
-        return "name one square"
+        return say("name one square")
     _, allowed = legal.squares_on_offer(box, table)
     if len(set(squares).intersection(allowed)) == len(squares):
         return ""
@@ -73,17 +75,23 @@ def _to_squares(box: Box, table: Table, squares: tuple[str, ...]) -> str:
 
 
 def _beyond_the_card(box: Box) -> str:
-    return f"that card reaches only {counted(box.card_reach or 0, 'square')} from you"
+    return say(
+        "that card reaches only {squares} from you", squares=counted(box.card_reach or 0, "square")
+    )
 
 
 def _in_turn(box: Box, table: Table, action: Action) -> str:
     if action.verb in ("go", "resolve") and not table.steps:
-        return "the dead have no piece" if table.players[table.mover].dead else "the move is spent"
+        return (
+            say("the dead have no piece")
+            if table.players[table.mover].dead
+            else say("the move is spent")
+        )
     match action.verb:
         case "go":
             return _to_walk(box, table, action.squares)
         case "resolve" if table.next_layer(table.mover) is None:
-            return "nothing on this square is left to resolve"
+            return say("nothing on this square is left to resolve")
         case "shift":
             return _to_shift(box, table, *action.squares)
         case "play":
@@ -94,19 +102,27 @@ def _in_turn(box: Box, table: Table, action: Action) -> str:
 def _to_walk(box: Box, table: Table, path: tuple[str, ...]) -> str:
     here, steps = table.squares[table.mover] or "", counted(table.steps, "step")
     if path[0] == here:
-        return f"you are on {here} already; name the squares after it"
+        return say("you are on {square} already; name the squares after it", square=here)
     if len(path) == 1:
-        reached = path[0] in movement.destinations(box, table)
-        return "" if reached else f"no clear way of {steps} leads from {here} to {path[0]}"
+        if path[0] in movement.destinations(box, table):
+            return ""
+        return say(
+            "no clear way of {steps} leads from {origin} to {square}",
+            steps=steps,
+            origin=here,
+            square=path[0],
+        )
     if len(path) > table.steps:
-        return f"the move is at most {steps}"
+        return say("the move is at most {steps}", steps=steps)
     for one, other in zip((here, *path), path, strict=False):
         if other not in box.board.neighbours[one]:
-            return f"{one} and {other} are not side by side, or a wall parts them"
+            return say(
+                "{one} and {other} are not side by side, or a wall parts them", one=one, other=other
+            )
     for square in path[:-1]:
         shared = len(table.occupants(square)) > (square == here)
         if shared or (square in table.stacks and not table.hopping):
-            return f"what is on {square} ends the move there"
+            return say("what is on {square} ends the move there", square=square)
     return ""
 
 
@@ -114,18 +130,21 @@ def _to_shift(box: Box, table: Table, origin: str, square: str | None = None) ->
     if not table.can_act:
         return _NO_ACTION
     if origin not in movement.face_down(table):
-        return f"no face-down token lies on top at {origin}"
+        return say("no face-down token lies on top at {square}", square=origin)
     if not movement.can_shift(box, table, origin):
-        return f"the token on {origin} is on your own tile, or has nowhere to go"
+        return say("the token on {square} is on your own tile, or has nowhere to go", square=origin)
     if square and square not in movement.token_destinations(box, table, origin):
         return _out_of_range(box, origin, square)
     return ""
 
 
 def _out_of_range(box: Box, origin: str, square: str) -> str:
-    return (
-        f"the token cannot get from {origin} to {square}: it goes up to "
-        f"{counted(box.token_steps, 'step')}, round walls, not past a player or onto your tile"
+    return say(
+        "the token cannot get from {origin} to {square}: it goes up to "
+        "{steps}, round walls, not past a player or onto your tile",
+        origin=origin,
+        square=square,
+        steps=counted(box.token_steps, "step"),
     )
 
 
@@ -139,17 +158,17 @@ def _to_play(box: Box, table: Table, action: Action) -> str:
     if wrong := _wrong_card(box, action.cards[1:], ("value",) if effect == "debris" else ()):
         return wrong
     if square and effect not in ("hole", "debris", "peek"):
-        return f"{name!r} is not played on a square"
+        return say("{card!r} is not played on a square", card=name)
     if effect == "steal":
         robbed = action.victim in legal.may_be_robbed(table)
-        return "" if robbed else "name an opponent who holds a card of their own deck"
+        return "" if robbed else say("name an opponent who holds a card of their own deck")
     if action.victim is not None:
-        return f"{name!r} is not played on a player"
+        return say("{card!r} is not played on a player", card=name)
     if square and effect != "peek" and not movement.card_reaches(box, table, square):
         return _beyond_the_card(box)
     if effect == "hole":
         full = movement.has_hole(table, square) if square else not legal.room_for_a_hole(box, table)
         return _ONE_HOLE if full else ""
     if effect == "peek" and square not in legal.not_yet_peeked(table):
-        return "name a face-down token that you have not looked under"
+        return say("name a face-down token that you have not looked under")
     return legal.objection_to_card(table, effect)

@@ -28,6 +28,7 @@ from ghoulash_lab.games.last_game.box import (
     Face,
     Specialty,
 )
+from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Provenance
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
@@ -217,7 +218,7 @@ def _seated(facts: Facts, everyone: dict[str, Character]) -> tuple[Character, ..
 def _cards_in_play(
     facts: Facts, defined: dict[str, Card], characters: tuple[Character, ...]
 ) -> dict[str, Card]:
-    cards = {HIDDEN: Card(HIDDEN, "a card", "hidden")}
+    cards = {HIDDEN: Card(HIDDEN, marked("a card"), "hidden")}
     for seat, character in enumerate(characters):
         for name in character.deck:
             number = name.removesuffix(MARK)
@@ -227,7 +228,8 @@ def _cards_in_play(
             cards[name] = replace(card, specialty=specialty, marked=name != number)
         for name in (*character.deck, HIDDEN):
             stolen = f"{name}{STOLEN_FROM}{character.id}"
-            title = f"{character.name}'s {cards[name].title.removeprefix('a ')}"
+            template = marked("{owner}'s card" if name == HIDDEN else "{owner}'s {card}")
+            title = marked(template, owner=character.name, card=cards[name].title)
             cards[stolen] = replace(cards[name], name=stolen, title=title, owner=seat)
     return cards
 
@@ -236,19 +238,22 @@ def _cards_in_play(
 
 
 def _read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
-    faces = [Face(HIDDEN, "a face-down token", "hidden")]
+    faces = [Face(HIDDEN, marked("a face-down token"), "hidden")]
     counts = {}
     for strength in _entries(facts, "ghouls", "points", _NUMBER):
         points = facts.number(f"ghouls.{strength}.points", 1, MAX_NUMBER)
-        name, title = f"ghoul-{strength}", f"a Ghoul of strength {strength}"
+        name, title = (
+            f"ghoul-{strength}",
+            marked("a Ghoul of strength {strength}", strength=strength),
+        )
         faces.append(Face(name, title, "ghoul", int(strength), points))
         counts[name] = facts.number(f"ghouls.{strength}.tokens", 0, MAX_NUMBER)
     if not any(counts.values()):
         raise OptionError("There is no Ghoul to hunt. Raise ghouls.4.tokens or another count.")
     for option, face in (
-        ("holes", Face("hole", "a Hole", "hole")),
-        ("kits", Face("first-aid", "a First-Aid Kit", "first-aid")),
-        ("debris", Face("debris", "Debris", "debris")),
+        ("holes", Face("hole", marked("a Hole"), "hole")),
+        ("kits", Face("first-aid", marked("a First-Aid Kit"), "first-aid")),
+        ("debris", Face("debris", marked("Debris"), "debris")),
     ):
         faces.append(face)
         counts[face.name] = facts.number(option, 0, MAX_NUMBER)
@@ -261,7 +266,7 @@ def _read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
         if name in counts:
             raise OptionError(f"{table} has the name of a core token. Give it another.")
         effect = cast(Encounter, _word(facts, f"{table}.effect", _ITEM_EFFECTS))
-        title = f"the {_title(facts, f'{table}.title', name)}"
+        title = marked("the {item}", item=_title(facts, f"{table}.title", name))
         faces.append(Face(name, title, effect, _amount(facts, table, effect)))
         tokens = facts.number(f"{table}.tokens", 0, MAX_NUMBER)
         counts[name] = tokens if briefing_of[name] in chosen else 0
@@ -359,7 +364,7 @@ def _title(facts: Facts, option: str, name: str) -> str:
             f"{facts[option].place} must be 1 to {MAX_TITLE} printable characters, "
             f"not {shown(title)}."
         )
-    return title
+    return facts.words(option) if title == facts.text(option) else title
 
 
 def _word(facts: Facts, option: str, known: Iterable[str]) -> str:

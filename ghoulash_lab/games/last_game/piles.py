@@ -9,7 +9,7 @@ from ghoulash_lab.engine.chance import UNKNOWN
 from ghoulash_lab.games.last_game.box import HIDDEN, STOLEN_FROM, Box, Cards
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import LastGameState, Reshuffle, Theft
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, marked
 
 
 def cards_of(box: Box, state: LastGameState, owner: int) -> Counter[str]:
@@ -109,7 +109,7 @@ def draw(referee: Referee, seat: int, count: int) -> None:
     cards = off_the_deck(referee, seat, count, referee.state.hands)
     referee.table.hand_sizes[seat] += len(cards)
     if referee.log and cards:
-        confide(referee, seat, "{who} draws {cards}.", cards)
+        confide(referee, seat, marked("{who} draws {cards}."), cards)
 
 
 def confide(referee: Referee, seat: int, sentence: str, cards: Cards) -> None:
@@ -117,8 +117,9 @@ def confide(referee: Referee, seat: int, sentence: str, cards: Cards) -> None:
     assert referee.log
     count = counted(len(cards), "card")
     titles = count if HIDDEN in cards else referee.box.titles(tuple(sorted(cards)))
-    otherwise = sentence.replace("{cards}", count)
-    referee.log.confide([seat], sentence, seat, otherwise=otherwise, cards=titles)
+    referee.log.confide(
+        [seat], sentence, seat, otherwise=sentence, openly={"cards": count}, cards=titles
+    )
 
 
 # Hands

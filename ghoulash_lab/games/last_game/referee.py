@@ -38,5 +38,5 @@ class Referee:
         if self.log:
             self.log.tell(sentence, None, Topic.END)
             for seat in winners:
-                verb = "wins" if len(winners) == 1 else "shares the win"
-                self.log.tell("{who} {verb}.", seat, Topic.END, verb=verb)
+                alone = len(winners) == 1
+                self.log.tell("{who} wins." if alone else "{who} shares the win.", seat, Topic.END)

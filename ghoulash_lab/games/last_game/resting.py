@@ -4,13 +4,14 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from ghoulash_lab.engine.facts import Fact, Facts
+from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 
 _FIRST = ("deck", "tiles", "characters", "cards", "items")
 # A single battle names these one by one. For a game, one wording covers them.
 _SHARED = {
-    "characters.*.combat": "the characters' profiles",
-    "ghouls.*.points": "some Ghouls' points",
+    "characters.*.combat": marked("the characters' profiles"),
+    "ghouls.*.points": marked("some Ghouls' points"),
 }
 
 

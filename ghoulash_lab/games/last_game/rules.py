@@ -9,6 +9,7 @@ from ghoulash_lab.games.last_game.box import ACTIONS
 from ghoulash_lab.games.last_game.movement import revealable
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Phase, Walk
+from ghoulash_lab.language import marked
 
 
 def carry_out(referee: Referee, action: Action) -> None:
@@ -47,7 +48,7 @@ def _start(referee: Referee, seat: int, action: Action) -> None:
 def _begin_turn(referee: Referee, seat: int) -> None:
     table, player = referee.table, referee.table.players[seat]
     if table.turns == referee.box.turn_cap:
-        referee.end_game((), TRUNCATED, "The turn cap stops the game. Nobody wins.")
+        referee.end_game((), TRUNCATED, marked("The turn cap stops the game. Nobody wins."))
         return
     table.turns += 1
     table.mover = table.actor = seat
@@ -79,7 +80,7 @@ def _replenish(referee: Referee, seat: int, action: Action) -> None:
     if action.cards:
         piles.discard(referee, seat, action.cards)
         if log:
-            piles.confide(referee, seat, "{who} discards {cards}.", action.cards)
+            piles.confide(referee, seat, marked("{who} discards {cards}."), action.cards)
     missing = referee.box.hand_size - table.own_cards(seat)
     if missing > 0:
         piles.draw(referee, seat, missing)
@@ -168,7 +169,7 @@ def _ghoul_lives(referee: Referee) -> bool:
 def _most_points_win(referee: Referee) -> None:
     living = {seat: p.points for seat, p in enumerate(referee.table.players) if not p.dead}
     winners = tuple(seat for seat, points in living.items() if points == max(living.values()))
-    referee.end_game(winners, "exhausted", "No token is face down and no Ghoul lives.")
+    referee.end_game(winners, "exhausted", marked("No token is face down and no Ghoul lives."))
 
 
 _RULES: dict[Phase, Callable[[Referee, int, Action], None]] = {

@@ -52,12 +52,11 @@ def peek(referee: Referee, seat: int, square: str) -> None:
     face = referee.state.faces[token.number] = _face(referee, square, token, secret=True)
     table.set_player(seat, player._replace(peeked=(*player.peeked, token.number)))
     if referee.log:
-        looks = "{who} looks under the token on {square}"
         referee.log.confide(
             [] if face == HIDDEN else [seat],
-            looks + ": it is {face}.",
+            "{who} looks under the token on {square}: it is {face}.",
             seat,
-            otherwise=looks + ".",
+            otherwise="{who} looks under the token on {square}.",
             square=square,
             face=referee.box.faces[face].title,
         )

@@ -3,7 +3,7 @@
 from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.games.last_game import piles
 from ghoulash_lab.games.last_game.referee import Referee
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, marked
 
 
 def take_wounds(referee: Referee, seat: int, count: int) -> None:
@@ -21,10 +21,10 @@ def take_wounds(referee: Referee, seat: int, count: int) -> None:
     wounds = player.wounds + len(cards)
     table.set_player(seat, player._replace(wounds=wounds))
     if log:
-        sentence = "{who} takes {taken}: {wounds} of {health}."
+        sentence = marked("{who} takes {taken}: {wounds} of {health}.")
         taken = counted(len(cards), "wound")
         log.tell(sentence, seat, Topic.WOUND, taken=taken, wounds=wounds, health=health)
-        piles.confide(referee, seat, "{who} puts {cards} on the wound pile.", cards)
+        piles.confide(referee, seat, marked("{who} puts {cards} on the wound pile."), cards)
     if wounds >= health:
         _die(referee, seat)
 
@@ -38,7 +38,7 @@ def _after_charm(referee: Referee, seat: int, count: int) -> int:
             referee.table.set_player(seat, player._replace(items=items))
             stopped = min(count, charm.amount)
             if referee.log:
-                sentence = "{who} gives up {charm}, which stops {wounds}."
+                sentence = marked("{who} gives up {charm}, which stops {wounds}.")
                 referee.log.tell(
                     sentence, seat, charm=charm.title, wounds=counted(stopped, "wound")
                 )
@@ -71,4 +71,4 @@ def _die(referee: Referee, seat: int) -> None:
     if referee.log:
         referee.log.tell("{who} dies, and plays on without a piece or points.", seat, Topic.WOUND)
     if all(player.dead for player in table.players):
-        referee.end_game((), "death", "Everyone is dead. Nobody wins.")
+        referee.end_game((), "death", marked("Everyone is dead. Nobody wins."))

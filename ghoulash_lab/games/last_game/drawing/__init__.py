@@ -14,9 +14,13 @@ from ghoulash_lab.games.last_game.drawing.prompts import prompt
 from ghoulash_lab.games.last_game.drawing.selection import Selection
 from ghoulash_lab.games.last_game.drawing.stage import draw_stage
 from ghoulash_lab.games.last_game.view import LastGameView
+from ghoulash_lab.language import marked
 from ghoulash_lab.scene.model import Point, Scene, Window
 
-_CHALLENGES, _RESCUES = Window("challenges", PASS.verb), Window("Rescues", PASS.verb)
+_CHALLENGES, _RESCUES = (
+    Window(marked("challenges"), PASS.verb),
+    Window(marked("Rescues"), PASS.verb),
+)
 _WINDOWS = {"challenge": _CHALLENGES, "inaction": _RESCUES, "parry": _RESCUES}
 
 

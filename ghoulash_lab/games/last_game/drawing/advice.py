@@ -7,15 +7,16 @@ from ghoulash_lab.games.last_game.box import Face
 from ghoulash_lab.games.last_game.odds.live import Discard, TokenWorth, battle_chance, token_worth
 from ghoulash_lab.games.last_game.odds.outlook import Outlook
 from ghoulash_lab.games.last_game.view import LastGameView
+from ghoulash_lab.language import figure, marked, say
 from ghoulash_lab.scene.parts import odds_text
 
 # The tokens that neither score nor wound.
 _EFFECTS = {
-    "hole": "Helpless until your next turn",
-    "first-aid": "Heals all your wounds",
-    "firepower": "Adds {} to your Initial Combat",
-    "charm": "Stops up to {} of your next wounds",
-    "pad": "Takes you to another pad",
+    "hole": marked("Helpless until your next turn"),
+    "first-aid": marked("Heals all your wounds"),
+    "firepower": marked("Adds {amount} to your Initial Combat"),
+    "charm": marked("Stops up to {amount} of your next wounds"),
+    "pad": marked("Takes you to another pad"),
 }
 
 
@@ -28,7 +29,7 @@ class Prospect(NamedTuple):
 
 
 def percent(chance: Fraction) -> str:
-    return odds_text(chance).split()[-1]
+    return odds_text(chance).split(" ")[-1]
 
 
 def battle_words(view: LastGameView) -> str:
@@ -36,22 +37,35 @@ def battle_words(view: LastGameView) -> str:
     if odds is None:
         return ""
     at_risk = odds.chance < odds.unchallenged and view.phase != "answer"
-    return f"{percent(odds.chance)} to win{', if challenged' if at_risk else ''}"
+    return say(
+        "{chance} to win, if challenged" if at_risk else "{chance} to win",
+        chance=percent(odds.chance),
+    )
 
 
 def figures(worth: TokenWorth) -> tuple[str, str, str]:
-    return f"{float(worth.points):.1f}", f"{float(worth.wounds):.1f}", percent(worth.death)
+    return (
+        figure(f"{float(worth.points):.1f}"),
+        figure(f"{float(worth.wounds):.1f}"),
+        percent(worth.death),
+    )
 
 
 def worth_words(worth: TokenWorth) -> str:
-    return "On average {} points, {} wounds; death {}".format(*figures(worth))
+    points, wounds, death = figures(worth)
+    return say(
+        "On average {points} points, {wounds} wounds; death {death}",
+        points=points,
+        wounds=wounds,
+        death=death,
+    )
 
 
 def outlook(view: LastGameView, square: str) -> str:
     """What stepping on a square's top token would do."""
     face = view.face(view.stacks[square][-1])
     if face.effect in _EFFECTS:
-        return _EFFECTS[face.effect].format(face.amount)
+        return say(_EFFECTS[face.effect], amount=face.amount)
     worth = token_worth(view, square)
     return worth_words(worth) if worth else ""
 
@@ -73,9 +87,21 @@ def prospects(view: LastGameView) -> list[Prospect]:
 
 
 def discard_lines(best: Discard, coming: Outlook | None) -> list[str]:
-    kept = f"Keeping every card: {percent(best.if_kept)}." if best.action.cards else ""
-    fresh = f"A fresh hand, any Ghoul: {percent(coming.fresh_hand)}." if coming else ""
+    kept = (
+        say("Keeping every card: {chance}.", chance=percent(best.if_kept))
+        if best.action.cards
+        else ""
+    )
+    fresh = (
+        say("A fresh hand, any Ghoul: {chance}.", chance=percent(coming.fresh_hand))
+        if coming
+        else ""
+    )
     return [
-        f"{percent(best.chance)} to beat {best.ghoul}, if challenged.",
+        say(
+            "{chance} to beat {ghoul}, if challenged.",
+            chance=percent(best.chance),
+            ghoul=best.ghoul,
+        ),
         f"{kept} {fresh}".strip(),
     ]

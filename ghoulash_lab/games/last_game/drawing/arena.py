@@ -9,7 +9,7 @@ from ghoulash_lab.games.last_game.drawing import advice, art
 from ghoulash_lab.games.last_game.drawing.faces import card_face
 from ghoulash_lab.games.last_game.drawing.menu import Menu
 from ghoulash_lab.games.last_game.state import Battle
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene import cards, parts
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Rect, Shape, Text
@@ -26,22 +26,28 @@ def draw_battle(menu: Menu, battle: Battle) -> Iterator[Part]:
     view, name = menu.view, menu.names[battle.fighter]
     tried = menu.picked.cards if battle.won is None else ()
     shown = _with_tried(view.box, battle, view.phase, tried) if tried else battle
-    yield "ghoul", _ghoul(menu, battle), 56, 66, f"A Ghoul of strength {battle.strength}"
+    yield (
+        "ghoul",
+        _ghoul(menu, battle),
+        56,
+        66,
+        say("A Ghoul of strength {strength}", strength=battle.strength),
+    )
 
     points, wounds = counted(battle.points, "point"), counted(battle.points, "wound")
     title, colour = {
-        None: (f"{name} battles on {battle.square}", "white"),
-        True: (f"{name} wins {points}!", "goo-light"),
-        False: (f"{name} loses: {wounds}", "ember"),
+        None: (say("{who} battles on {square}", who=name, square=battle.square), "white"),
+        True: (say("{who} wins {points}!", who=name, points=points), "goo-light"),
+        False: (say("{who} loses: {wounds}", who=name, wounds=wounds), "ember"),
     }[battle.won]
     yield "title", (Text(0, 6, title, 17, colour, True, "middle", RIGHT - LEFT),), 271, 18, title
 
     combat = (
-        Text(0, -30, "Combat", 12.5, "night-ink", anchor="middle"),
+        Text(0, -30, say("Combat"), 12.5, "night-ink", anchor="middle"),
         Circle(0, 0, 19, Paint("night-line", "night-ink", 1.5)),
         Text(0, 8, str(shown.combat), 22, "white", True, "middle"),
     )
-    yield "combat", combat, 136, 77, f"Initial Combat {shown.combat}"
+    yield "combat", combat, 136, 77, say("Initial Combat {combat}", combat=shown.combat)
     for step in _STEPS:
         yield _step(menu, shown, step)
 
@@ -62,7 +68,8 @@ def _with_tried(box: Box, battle: Battle, phase: str, tried: Cards) -> Battle:
 def _ghoul(menu: Menu, battle: Battle) -> tuple[Shape, ...]:
     glow = Circle(0, 0, 49, Paint("night-line"))
     prize = Text(0, 66, counted(battle.points, "point"), 14, "goo-light", True, "middle")
-    risk = Text(0, 83, f"or {counted(battle.points, 'wound')}", 13, "night-ink", anchor="middle")
+    loss = say("or {wounds}", wounds=counted(battle.points, "wound"))
+    risk = Text(0, 83, loss, 13, "night-ink", anchor="middle")
     if battle.won:
         return glow, icon("burst", 0, -4, 104), icon("splat", 0, 2, 76), prize
     return glow, art.token(menu.view.box.faces[battle.token.face], 0, 0, 82), prize, risk
@@ -71,9 +78,9 @@ def _ghoul(menu: Menu, battle: Battle) -> tuple[Shape, ...]:
 def _step(menu: Menu, battle: Battle, step: str) -> Part:
     box, (x, width) = menu.view.box, _STEPS[step]
     caption, played = {
-        "lay": ("+ Laid", battle.laid),
-        "challenge": ("− Challenge", battle.challenge),
-        "answer": ("+ Answer", battle.answer),
+        "lay": (say("+ Laid"), battle.laid),
+        "challenge": (say("− Challenge"), battle.challenge),
+        "answer": (say("+ Answer"), battle.answer),
     }[step]
     now = menu.view.phase == step and battle.won is None
     holder = battle.fighter
@@ -106,7 +113,9 @@ def _gauge(battle: Battle, chance: str) -> Part:
         Rect(0, 0, round(max(battle.total, 0) * unit, 1), 10, Paint(colour), 5),
         Path(f"M{mark:g} -3v16", Paint("", "white", 2.5)),
     )
-    score = f"{battle.total} against {battle.strength}".replace("-", "−")
+    score = say("{total} against {strength}", total=battle.total, strength=battle.strength).replace(
+        "-", "−"
+    )
     shapes = (
         Group(bar, 0, 0),
         Text(0, 34, score, 17, colour, bold=True),

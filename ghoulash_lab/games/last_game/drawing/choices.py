@@ -17,8 +17,23 @@ from ghoulash_lab.games.last_game.drawing.menu import Menu
 from ghoulash_lab.games.last_game.drawing.selection import as_pick
 from ghoulash_lab.games.last_game.drawing.turn import offer_turn
 from ghoulash_lab.games.last_game.odds.live import best_discard
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene import parts
+
+# For each phase that names a square: the instruction, and the label of a square.
+_NAMING = {
+    "tokens": (marked("click each square that has a token."), marked("A token lies on {square}")),
+    "start": (
+        marked("click a lit square: that is where {who} starts."),
+        marked("Start {who} on {square}"),
+    ),
+    "aim": (marked("click the square that you are aiming at."), marked("Aim at {square}")),
+    "pad": (marked("click another pad to go there, or stay."), marked("Transport to {square}")),
+    "reveal": (
+        marked("click a token on your tile to turn it up."),
+        marked("Reveal the token on {square}"),
+    ),
+}
 
 
 def fill(menu: Menu) -> None:
@@ -40,7 +55,7 @@ def fill(menu: Menu) -> None:
     menu.cancel()
 
 
-def _pick_among(menu: Menu, verb: str, actions: Sequence[Action]) -> Action | None:
+def _pick_among(menu: Menu, label: str, actions: Sequence[Action]) -> Action | None:
     """Offer each card that leads on to one of `actions`. Returns the one that is complete."""
     picked = menu.picked
     held = Counter(picked.cards)
@@ -48,64 +63,80 @@ def _pick_among(menu: Menu, verb: str, actions: Sequence[Action]) -> Action | No
     wanted = {card for cards in onward for card in cards if cards[card] > held[card]}
     for place, card in enumerate(picked.hand):
         if place in picked.places or card in wanted:
-            menu.card(verb, place, sorted({*picked.places} ^ {place}))
+            menu.card(label, place, sorted({*picked.places} ^ {place}))
     return next((action for action in actions if Counter(action.cards) == held), None)
 
 
 def _replenish(menu: Menu) -> None:
     view, picked = menu.view, menu.picked
     assert view.actor is not None
-    chosen = _pick_among(menu, "Discard", menu.actions)
+    chosen = _pick_among(menu, marked("Discard {card}"), menu.actions)
     missing = max(0, view.box.hand_size - view.table.own_cards(view.actor))
     if chosen and chosen.verb == "return":
-        menu.instruction = "a stolen card goes back to its owner, and is not replaced."
-        menu.button("Give it back", chosen, primary=True)
+        menu.instruction = say("a stolen card goes back to its owner, and is not replaced.")
+        menu.button(say("Give it back"), chosen, primary=True)
     elif chosen and picked:
-        menu.instruction = "click more cards to discard, or confirm."
+        menu.instruction = say("click more cards to discard, or confirm.")
         count = len(picked.places)
-        menu.button(f"Discard {count}, draw {count + missing}", chosen, primary=True)
+        menu.button(
+            say("Discard {count}, draw {drawn}", count=count, drawn=count + missing),
+            chosen,
+            primary=True,
+        )
     else:
-        menu.instruction = "click any cards to discard, then draw."
-        menu.button(f"Keep all, draw {missing}" if missing else "Keep all", KEEP, primary=True)
+        menu.instruction = say("click any cards to discard, then draw.")
+        menu.button(
+            say("Keep all, draw {drawn}" if missing else "Keep all", drawn=missing),
+            KEEP,
+            primary=True,
+        )
     best = best_discard(view)
     if best and best.action.cards and not picked:
-        menu.button("Pick the best discard", as_pick(picked.places_of(best.action.cards)), "b")
+        menu.button(say("Pick the best discard"), as_pick(picked.places_of(best.action.cards)), "b")
 
 
 def _fight(menu: Menu) -> None:
     view, battle = menu.view, menu.view.battle
     assert battle
     lays = menu.with_verb("lay")
-    chosen = _pick_among(menu, "Lay", lays)
+    chosen = _pick_among(menu, marked("Lay {card}"), lays)
     _, total = with_cards(view.box, battle, menu.picked.cards)
     short = battle.strength + 1 - total
     if not lays:
-        menu.instruction = f"your cards cannot make up the {short} that you need."
+        menu.instruction = say("your cards cannot make up the {short} that you need.", short=short)
     elif chosen is None:
-        menu.instruction = f"click cards to lay. You need {short} more{_parry_words(menu, total)}."
+        gain = _parry_gain(menu, total)
+        menu.instruction = say(
+            "click cards to lay. You need {short} more, and a Parry gives {gain}."
+            if gain
+            else "click cards to lay. You need {short} more.",
+            short=short,
+            gain=gain,
+        )
     elif view.phase == "lay" and view.box.challenge_size:
-        menu.instruction = "that is enough, unless someone challenges."
+        menu.instruction = say("that is enough, unless someone challenges.")
     else:
-        menu.instruction = "that wins the battle."
+        menu.instruction = say("that wins the battle.")
     if chosen:
-        verb = "Attack" if view.phase == "lay" else "Answer"
-        menu.button(f"{verb} with {total}", chosen, primary=True)
+        label = say(
+            "Attack with {total}" if view.phase == "lay" else "Answer with {total}", total=total
+        )
+        menu.button(label, chosen, primary=True)
     if not menu.picked:
-        menu.button(f"Concede: {_cost_of_losing(menu)}", CONCEDE, "c", not lays)
+        menu.button(_conceding(menu), CONCEDE, "c", not lays)
 
 
-def _parry_words(menu: Menu, total: int) -> str:
+def _parry_gain(menu: Menu, total: int) -> int:
     """What the next Parry would add, which may be less than is needed."""
     view, picked = menu.view, menu.picked
     assert view.battle
     for place, card in enumerate(picked.hand):
         if place in menu.live - {*picked.places} and view.box.cards[card].effect == "parry":
-            gain = with_cards(view.box, view.battle, (*picked.cards, card))[1] - total
-            return f", and a Parry gives {gain}" if gain else ""
-    return ""
+            return with_cards(view.box, view.battle, (*picked.cards, card))[1] - total
+    return 0
 
 
-def _cost_of_losing(menu: Menu) -> str:
+def _conceding(menu: Menu) -> str:
     view, battle = menu.view, menu.view.battle
     assert battle
     fighter = view.player(battle.fighter)
@@ -113,44 +144,55 @@ def _cost_of_losing(menu: Menu) -> str:
     charm = next((item.amount for item in items if item.effect == "charm"), 0)
     wounds = max(0, battle.points - charm)
     if fighter.wounds + wounds >= fighter.character.health:
-        return "you die"
-    return counted(wounds, "wound") + (", with the charm" if charm else "")
+        return say("Concede: you die")
+    return say(
+        "Concede: {wounds}, with the charm" if charm else "Concede: {wounds}",
+        wounds=counted(wounds, "wound"),
+    )
 
 
 def _challenge(menu: Menu) -> None:
     box, battle = menu.view.box, menu.view.battle
     assert battle
     challenges, fighter = menu.with_verb("challenge"), menu.names[battle.fighter]
-    if chosen := _pick_among(menu, "Challenge with", challenges):
+    if chosen := _pick_among(menu, marked("Challenge with {card}"), challenges):
         amount = sum(box.cards[card].amount for card in chosen.cards)
         enough = battle.total - amount <= battle.strength
-        menu.instruction = f"{fighter} would {'have to answer' if enough else 'still win'}."
-        menu.button(f"Challenge for {amount}", chosen, primary=True)
+        menu.instruction = say(
+            "{who} would have to answer." if enough else "{who} would still win.", who=fighter
+        )
+        menu.button(say("Challenge for {amount}", amount=amount), chosen, primary=True)
         return
     most = counted(box.challenge_size, "Value card")
-    menu.instruction = f"challenge {fighter}? Click up to {most}."
+    menu.instruction = say("challenge {who}? Click up to {cards}.", who=fighter, cards=most)
     if not challenges:
-        menu.instruction = "you hold no Value card to challenge with."
-    menu.button("Pass", PASS, "p", primary=True)
+        menu.instruction = say("you hold no Value card to challenge with.")
+    menu.button(say("Pass"), PASS, "p", primary=True)
 
 
 def _rescue(menu: Menu) -> None:
     rescues = menu.with_verb("play")
-    chosen = _pick_among(menu, "Play", rescues)
-    deed = "stop this Action" if menu.view.phase == "inaction" else "ignore the Value card"
-    menu.instruction = f"{deed}? Click your Rescue card." if rescues else f"you cannot {deed}."
+    chosen = _pick_among(menu, marked("Play {card}"), rescues)
+    deed = say("stop this Action" if menu.view.phase == "inaction" else "ignore the Value card")
+    menu.instruction = say(
+        "{deed}? Click your Rescue card." if rescues else "you cannot {deed}.", deed=deed
+    )
     if chosen:
-        menu.instruction = f"{deed}?"
-        menu.button(f"Play {menu.view.box.titles(chosen.cards)}", chosen, primary=True)
+        menu.instruction = say("{deed}?", deed=deed)
+        menu.button(
+            say("Play {card}", card=menu.view.box.titles(chosen.cards)), chosen, primary=True
+        )
     else:
-        menu.button("Pass", PASS, "p", primary=True)
+        menu.button(say("Pass"), PASS, "p", primary=True)
 
 
 def _kit(menu: Menu) -> None:
     assert menu.view.me
-    menu.instruction = "use the First-Aid Kit, or leave it for later?"
-    menu.button(f"Heal {counted(menu.view.me.wounds, 'wound')}", USE_KIT, primary=True)
-    menu.button("Leave it", LEAVE_KIT)
+    menu.instruction = say("use the First-Aid Kit, or leave it for later?")
+    menu.button(
+        say("Heal {wounds}", wounds=counted(menu.view.me.wounds, "wound")), USE_KIT, primary=True
+    )
+    menu.button(say("Leave it"), LEAVE_KIT)
 
 
 def _name_a_square(menu: Menu) -> None:
@@ -158,18 +200,13 @@ def _name_a_square(menu: Menu) -> None:
     assert view.actor is not None
     neighbour = view.table.after(view.actor)[0]
     rival = menu.names[neighbour]
-    menu.instruction, label = {
-        "tokens": ("click each square that has a token.", "A token lies on"),
-        "start": (f"click a lit square: that is where {rival} starts.", f"Start {rival} on"),
-        "aim": ("click the square that you are aiming at.", "Aim at"),
-        "pad": ("click another pad to go there, or stay.", "Transport to"),
-        "reveal": ("click a token on your tile to turn it up.", "Reveal the token on"),
-    }[view.phase]
+    instruction, label = _NAMING[view.phase]
+    menu.instruction = say(instruction, who=rival)
     for action in menu.actions:
         if action in (PASS, STAY):
-            menu.button("Pass" if action == PASS else "Stay here", action, "p")
+            menu.button(say("Pass") if action == PASS else say("Stay here"), action, "p")
             continue
         (square,) = action.squares
         ghost = parts.piece(neighbour, *layout.centre(square), layout.cell * 0.8)
         preview = (ghost,) if view.phase == "start" else ()
-        menu.square(f"{label} {square}", action, square, preview=preview)
+        menu.square(say(label, who=rival, square=square), action, square, preview=preview)

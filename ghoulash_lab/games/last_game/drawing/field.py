@@ -10,6 +10,7 @@ from ghoulash_lab.games.last_game.drawing import art
 from ghoulash_lab.games.last_game.drawing.layout import RULER, Layout
 from ghoulash_lab.games.last_game.state import Token
 from ghoulash_lab.games.last_game.view import LastGameView
+from ghoulash_lab.language import again, say
 from ghoulash_lab.scene import curves, parts
 from ghoulash_lab.scene.model import Circle, Layer, Paint, Path, Shape, Sprite, Text
 from ghoulash_lab.scene.theme import seat_colour
@@ -78,10 +79,13 @@ def _rulers(layout: Layout) -> Iterator[Text]:
 
 def stack_words(view: LastGameView, square: str) -> str:
     """As in "a Hole on a face-down token"."""
-    return " on ".join(
-        view.face(token).title + (" (face down)" if _peeked(view, token) else "")
-        for token in reversed(view.stacks[square])
-    )
+    words = ""
+    for token in view.stacks[square]:
+        title: str = again(view.face(token).title)
+        if _peeked(view, token):
+            title = say("{token} (face down)", token=title)
+        words = say("{upper} on {lower}", upper=title, lower=words) if words else title
+    return words
 
 
 def _peeked(view: LastGameView, token: Token) -> bool:
@@ -102,7 +106,8 @@ def _stack(layout: Layout, view: LastGameView, square: str, stack: tuple[Token, 
             Circle(-x, x, 7, Paint("white", "outline")),
             Text(-x, x + 4, str(len(stack)), 11, "outline", bold=True, anchor="middle"),
         )
-    at, label = layout.centre(square), f"On {square}: {stack_words(view, square)}"
+    at = layout.centre(square)
+    label = say("On {square}: {tokens}", square=square, tokens=stack_words(view, square))
     return Sprite(f"token {top.number}", shapes, Layer.TOKENS, *at, label, "pop", (at,))
 
 
@@ -130,7 +135,11 @@ def _piece(
     shapes: tuple[Shape, ...] = (parts.piece(seat, x, y, size),)
     if seat == table.mover and table.turns and not view.result:
         shapes = (Circle(x, y, size * 0.88, Paint(seat_colour(seat), opacity=0.3)), *shapes)
-    label = f"{name} is {'in a Hole ' if table.players[seat].in_hole else ''}on {square}"
+    label = say(
+        "{who} is in a Hole on {square}" if table.players[seat].in_hole else "{who} is on {square}",
+        who=name,
+        square=square,
+    )
     yield Sprite(f"piece {seat}", shapes, Layer.PIECES, *at, label, route=route)
 
 

@@ -6,7 +6,7 @@ from ghoulash_lab.games.last_game.drawing.faces import SPECIALTIES, card_face
 from ghoulash_lab.games.last_game.drawing.menu import Menu
 from ghoulash_lab.games.last_game.drawing.selection import in_order
 from ghoulash_lab.games.last_game.view import LastGameView, Standing
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene import cards, parts
 from ghoulash_lab.scene.cards import Area
 from ghoulash_lab.scene.lettering import wrapped
@@ -43,7 +43,8 @@ def _card(menu: Menu, seat: int, place: int, area: Area) -> Sprite:
             Circle(3, -1, 7.5, Paint("ink", "paper", 1.5)),
             Text(3, 3, str(place + 1), 11, "paper", bold=True, anchor="middle"),
         ]
-    label = f"{face.title}, {face.kind}: {face.rule}{'. Picked' if picked else ''}"
+    label = f"{face.title}, {face.kind}: {face.rule}"
+    label = say("{card}. Picked", card=label) if picked else label
     return Sprite(f"card {place}", tuple(shapes), Layer.PANELS, area.x, area.y, label)
 
 
@@ -60,10 +61,16 @@ def _tick(area: Area, discarding: bool) -> list[Shape]:
     ]
 
 
+def _stats(player: Standing) -> tuple[str, str]:
+    return say("Combat {combat}", combat=player.combat), say(
+        "Move {steps}", steps=player.character.movement
+    )
+
+
 def _profile(me: Standing, area: Area) -> Sprite:
     character, middle = me.character, area.width / 2
-    stats = f"Combat {me.combat}", f"Move {character.movement}"
-    specialty = SPECIALTIES[character.specialty]
+    stats = _stats(me)
+    specialty = say(SPECIALTIES[character.specialty])
     lines = [(line, "ink") for line in stats]
     lines += [(line, "muted") for line in wrapped(specialty, 104, 12)]
     words = (
@@ -94,7 +101,7 @@ def draw_rows(area: Area, view: LastGameView, names: Sequence[str]) -> Iterator[
             faces = (card_face(view.box, name, seat) for name in hand)
             held = [cards.small_card(face, x, 0) for face, x in zip(faces, places, strict=True)]
             label = view.box.titles(hand)
-        stats = f"Combat {player.combat} · Move {player.character.movement}"
+        stats = " · ".join(_stats(player))
         shapes = (
             Rect(0, 0, row.width, row.height, Paint("panel", "line"), 10),
             parts.piece(seat, 19, middle - 9, 17),
@@ -103,5 +110,10 @@ def draw_rows(area: Area, view: LastGameView, names: Sequence[str]) -> Iterator[
             Group(tuple(held), row.width - 6 - room / 2, middle, round(scale, 2)),
         )
         yield Sprite(
-            f"hand {seat}", shapes, Layer.PANELS, row.x, row.y, f"{names[seat]} holds {label}"
+            f"hand {seat}",
+            shapes,
+            Layer.PANELS,
+            row.x,
+            row.y,
+            say("{who} holds {cards}", who=names[seat], cards=label),
         )

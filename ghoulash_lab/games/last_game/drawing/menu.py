@@ -7,6 +7,7 @@ from ghoulash_lab.games.last_game.actions import Action, action_text
 from ghoulash_lab.games.last_game.drawing.layout import Layout, outline
 from ghoulash_lab.games.last_game.drawing.selection import Selection, as_pick
 from ghoulash_lab.games.last_game.view import LastGameView
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Shape, Sprite
 
 
@@ -58,13 +59,13 @@ class Menu:
         offer = Offer(label, *self._effect(action), outline=outline(area), centre=area.centre)
         self.offers.append(offer)
 
-    def card(self, verb: str, place: int, then: Sequence[int]) -> None:
-        """A card of the hand, which leaves the places in `then` picked."""
+    def card(self, label: str, place: int, then: Sequence[int]) -> None:
+        """A card of the hand, which leaves the places in `then` picked. `label` has a {card}."""
         hand = self.picked.hand
         area = self.layout.places(len(hand))[place]
-        verb = "Put back" if place in self.picked.places else verb
+        label = marked("Put back {card}") if place in self.picked.places else label
         offer = Offer(
-            f"{verb} {self.view.box.cards[hand[place]].title}",
+            say(label, card=self.view.box.cards[hand[place]].title),
             pick=as_pick(then),
             outline=outline(area),
             centre=area.centre,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ghoulash_lab.games.last_game.drawing import art
 from ghoulash_lab.games.last_game.view import LastGameView, Standing
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene import curves, parts
 from ghoulash_lab.scene.cards import Area
 from ghoulash_lab.scene.icons import icon
@@ -17,9 +17,9 @@ LEFT = 66
 ROOMY = 400
 
 _PILES = {
-    "hand": "M-7 -3L-2 -5L1 5L-4 7ZM1 -6L7 -4L4 6",
-    "deck": curves.box(-6, -4, 8, 11, 1.5) + "M-3 -7H5V4",
-    "discards": curves.box(-5, -6, 10, 13, 1.5) + "M-2 -2L2 3M2 -2L-2 3",
+    marked("{count} in hand"): "M-7 -3L-2 -5L1 5L-4 7ZM1 -6L7 -4L4 6",
+    marked("{count} in deck"): curves.box(-6, -4, 8, 11, 1.5) + "M-3 -7H5V4",
+    marked("{count} in discards"): curves.box(-5, -6, 10, 13, 1.5) + "M-2 -2L2 3M2 -2L-2 3",
 }
 
 
@@ -52,19 +52,26 @@ def draw_panel(area: Area, view: LastGameView, seat: int, name: str) -> Iterator
     )
     x, label = (
         area.x + area.width - 8 - score_width / 2,
-        f"{name} has {player.points} of {goal} points",
+        say("{who} has {points} of {goal} points", who=name, points=player.points, goal=goal),
     )
     yield Sprite(f"points {seat}", tally, Layer.OVERLAYS, x, area.y + 21, label, "pop")
 
 
 def _state(player: Standing) -> str:
-    return "Dead" if player.dead else "In a Hole" if player.in_hole else player.character.name
+    return (
+        say("Dead")
+        if player.dead
+        else say("In a Hole")
+        if player.in_hole
+        else player.character.name
+    )
 
 
 def _wounds(player: Standing, width: float) -> list[Shape]:
     health = player.character.health
     wounds = health if player.dead else player.wounds
-    left = f"{health - wounds} left"  # not "3/10", which is how the points above it read
+    # Not "3/10", which is how the points above it read.
+    left = say("{count} left", count=health - wounds)
     return [
         icon("wound", LEFT + 5, 34, 14),
         parts.meter(wounds, health, LEFT + 14, 28, width - LEFT - 66, 12),
@@ -77,7 +84,7 @@ def _piles(view: LastGameView, player: Standing, width: float) -> list[Shape]:
     x: float = LEFT + 7
     sizes = player.hand_size, player.deck_size, player.discard_size
     for (pile, picture), size in zip(_PILES.items(), sizes, strict=True):
-        words = f"{size} in {pile}" if width >= ROOMY else str(size)
+        words = say(pile, count=size) if width >= ROOMY else str(size)
         shapes += [
             Group((Path(picture, Paint("", "muted", 1.4)),), x, 53),
             Text(x + 10, 58, words, 13, "muted"),
@@ -91,14 +98,18 @@ def _piles(view: LastGameView, player: Standing, width: float) -> list[Shape]:
 
 def _label(view: LastGameView, player: Standing, name: str) -> str:
     facts = [
-        f"{name} plays {player.character.name}",
-        "dead"
+        say("{who} plays {character}", who=name, character=player.character.name),
+        say("dead")
         if player.dead
-        else f"{player.wounds} of {counted(player.character.health, 'wound')}",
-        *(["in a Hole"] if player.in_hole else []),
-        f"{counted(player.hand_size, 'card')} in hand",
-        f"{player.deck_size} in the deck",
-        f"{player.discard_size} discarded",
-        *(f"carries {view.box.faces[item].title}" for item in player.items),
+        else say(
+            "{wounds} of {health}",
+            wounds=player.wounds,
+            health=counted(player.character.health, "wound"),
+        ),
+        *([say("in a Hole")] if player.in_hole else []),
+        say("{count} in hand", count=counted(player.hand_size, "card")),
+        say("{count} in the deck", count=player.deck_size),
+        say("{count} discarded", count=player.discard_size),
+        *(say("carries {item}", item=view.box.faces[item].title) for item in player.items),
     ]
     return ", ".join(facts)

@@ -10,12 +10,12 @@ from ghoulash_lab.games.last_game.drawing.arena import Part, draw_battle
 from ghoulash_lab.games.last_game.drawing.faces import card_face
 from ghoulash_lab.games.last_game.drawing.layout import COLUMN, STAGE_HEIGHT
 from ghoulash_lab.games.last_game.drawing.menu import Menu
-from ghoulash_lab.games.last_game.drawing.prompts import prompt
+from ghoulash_lab.games.last_game.drawing.prompts import players, prompt
 from ghoulash_lab.games.last_game.odds.live import Discard, best_discard
 from ghoulash_lab.games.last_game.odds.outlook import outlook
 from ghoulash_lab.games.last_game.state import Attempt
 from ghoulash_lab.games.last_game.view import LastGameView
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import again, counted, say, together
 from ghoulash_lab.scene import cards
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.lettering import wrapped
@@ -68,13 +68,13 @@ def _words(x: float, y: float, text: str, size: float = 14, colour: str = "night
 def _heading(menu: Menu) -> Part:
     view, table = menu.view, menu.view.table
     if not table.turns:
-        title = f"First to {counted(view.box.goal, 'Victory Point')} wins"
+        title = say("First to {points} wins", points=counted(view.box.goal, "Victory Point"))
         return "heading", (_words(14, 26, title, 17, "white"),), 0, 0, title
-    title = f"{menu.names[view.mover]}’s turn"
+    title = say("{who}’s turn", who=menu.names[view.mover])
     shapes: list[Shape] = [Text(14, 26, title, 17, "white", True, fit=230)]
     chips = (
-        (f"Move {table.steps}" if table.steps else "Move", table.steps),
-        ("Action", table.can_act),
+        (say("Move {steps}" if table.steps else "Move", steps=table.steps), table.steps),
+        (say("Action"), table.can_act),
     )
     for index, (word, left) in enumerate(chips):
         x = 268 + index * 92
@@ -82,22 +82,28 @@ def _heading(menu: Menu) -> Part:
             Circle(x, 21, 5, Paint("goo" if left else "", "goo" if left else "stone-shade", 2)),
             Text(x + 12, 26, word, 15, "goo-light" if left else "stone-shade", bold=True),
         ]
-    still = " and ".join(word for word, left in chips if left)
-    return "heading", tuple(shapes), 0, 0, f"{title}. Still to use: {still or 'nothing'}"
+    still = together([word for word, left in chips if left] or [say("nothing")])
+    return (
+        "heading",
+        tuple(shapes),
+        0,
+        0,
+        say("{title}. Still to use: {still}", title=title, still=still),
+    )
 
 
 def _face_down(view: LastGameView) -> tuple[dict[Face, int], str]:
     """How many of each token lie face down, looked under or not, and the same in words."""
     unseen = view.unseen_tokens() + Counter(view.peeked.values())
     kinds = {view.box.faces[name]: unseen[name] for name in view.box.mix}
-    words = "; ".join(f"{face.title}: {count}" for face, count in kinds.items())
-    return kinds, f"Still face down. {words}"
+    words = "; ".join(f"{again(face.title)}: {count}" for face, count in kinds.items())
+    return kinds, say("Still face down. {tokens}", tokens=words)
 
 
 def _unseen_in_brief(menu: Menu) -> Part:
     kinds, label = _face_down(menu.view)
     pitch = min(56, (COLUMN - 104) // len(kinds))
-    shapes: list[Shape] = [_words(14, 147, "Face down:", 13)]
+    shapes: list[Shape] = [_words(14, 147, say("Face down:"), 13)]
     for index, (face, count) in enumerate(kinds.items()):
         x = 108 + index * pitch
         shapes += [art.token(face, x, 142, 22), Text(x + 15, 147, f"×{count}", 13, "white")]
@@ -108,7 +114,9 @@ def _unseen(menu: Menu) -> Part:
     kinds, label = _face_down(menu.view)
     pitch = min(82, (COLUMN - 20) / len(kinds))
     shapes: list[Shape] = [
-        _words(14, 56, f"{counted(sum(kinds.values()), 'token')} still face down")
+        _words(
+            14, 56, say("{tokens} still face down", tokens=counted(sum(kinds.values()), "token"))
+        )
     ]
     for index, (face, count) in enumerate(kinds.items()):
         x = round(COLUMN / 2 + (index - (len(kinds) - 1) / 2) * pitch)
@@ -124,8 +132,8 @@ def _unseen(menu: Menu) -> Part:
 
 
 def _prospects(prospects: list[advice.Prospect]) -> Part:
-    columns = {"Points": 270, "Wounds": 340, "Death": 406}
-    shapes: list[Shape] = [_words(14, 56, "Step on it: average, if challenged", 13)]
+    columns = {say("Points"): 270, say("Wounds"): 340, say("Death"): 406}
+    shapes: list[Shape] = [_words(14, 56, say("Step on it: average, if challenged"), 13)]
     shapes += [Text(x, 56, word, 13, "night-ink", anchor="middle") for word, x in columns.items()]
     for index, (face, worth, squares) in enumerate(prospects):
         y = 78 + index * 31
@@ -151,19 +159,23 @@ def _discard(menu: Menu, best: Discard) -> Iterator[Part]:
     yield from ahead.death_curve(coming)
     faces = [card_face(view.box, card, view.mover) for card in best.action.cards]
     places = cards.fanned(len(faces), ahead.LEFT - 22)
-    shapes: list[Shape] = [_words(14, 54, "Best discard", 15, "goo-light")]
+    shapes: list[Shape] = [_words(14, 54, say("Best discard"), 15, "goo-light")]
     shapes += [
         cards.small_card(f, 31 + x - places[0], 87) for f, x in zip(faces, places, strict=True)
     ]
     if not faces:
-        shapes.append(_words(14, 90, "None: keep them all", 15, "white"))
+        shapes.append(_words(14, 90, say("None: keep them all"), 15, "white"))
     shapes += [_words(14, 135 + 17 * n, line) for n, line in enumerate(lines)]
     yield (
         "discard",
         tuple(shapes),
         0,
         0,
-        f"Best discard: {view.box.titles(best.action.cards)}. {' '.join(lines)}",
+        say(
+            "Best discard: {cards}. {odds}",
+            cards=view.box.titles(best.action.cards),
+            odds=" ".join(lines),
+        ),
     )
 
 
@@ -173,19 +185,29 @@ def _attempt(menu: Menu, attempt: Attempt) -> Iterator[Part]:
     shapes: list[Shape] = []
     if attempt.origin:
         shapes.append(art.token(view.face(view.stacks[attempt.origin][-1]), 0, 0, 96))
-        deed = f"{mover} moves the token on {attempt.origin}"
+        deed = say(
+            "{who} moves the token on {origin} to {square}"
+            if attempt.square
+            else "{who} moves the token on {origin}",
+            who=mover,
+            origin=attempt.origin,
+            square=attempt.square,
+        )
     else:
         faces = [card_face(box, card, view.mover) for card in attempt.cards]
         shapes.append(Group((cards.card(faces[0], 108, 132),), -54, -66))
         shapes += [cards.small_card(face, 62, 46) for face in faces[1:]]
-        deed = f"{mover} plays {box.titles(attempt.cards)}"
+        deed = say(
+            "{who} plays {cards} on {square}" if attempt.square else "{who} plays {cards}",
+            who=mover,
+            cards=box.titles(attempt.cards),
+            square=attempt.square,
+        )
     if attempt.victim is not None:
-        deed += f" against {names[attempt.victim]}"
-    elif attempt.square:
-        deed += f" {'to' if attempt.origin else 'on'} {attempt.square}"
-    hit = " and ".join(names[seat] for seat in view.table.occupants(attempt.square))
+        deed = say("{deed} against {whom}", deed=deed, whom=names[attempt.victim])
+    hit = players(names, view.table.occupants(attempt.square))
     yield "picture", tuple(shapes), 70, STAGE_HEIGHT / 2, ""
-    yield _caption(deed + (f", at {hit}." if hit else "."), "white")
+    yield _caption(say("{deed}, at {whom}.", deed=deed, whom=hit) if hit else f"{deed}.", "white")
 
 
 def _ending(menu: Menu) -> Iterator[Part]:

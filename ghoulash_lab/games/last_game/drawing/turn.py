@@ -5,8 +5,9 @@ from ghoulash_lab.games.last_game.actions import END, RESOLVE, Action
 from ghoulash_lab.games.last_game.drawing import advice, art
 from ghoulash_lab.games.last_game.drawing.field import stack_words
 from ghoulash_lab.games.last_game.drawing.menu import Menu
+from ghoulash_lab.games.last_game.drawing.prompts import players
 from ghoulash_lab.games.last_game.drawing.selection import ANY_TOKEN
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Circle, Group, Paint, Point, Rect, Shape, Text
@@ -16,9 +17,9 @@ from ghoulash_lab.scene.theme import seat_colour
 def offer_turn(menu: Menu) -> None:
     picked = menu.picked
     if picked.token == ANY_TOKEN:
-        menu.instruction = "click the face-down token that you want to move."
+        menu.instruction = say("click the face-down token that you want to move.")
         for origin in _movable(menu):
-            menu.square(f"Move the token on {origin}", (origin,), origin, "gold")
+            menu.square(say("Move the token on {square}", square=origin), (origin,), origin, "gold")
     elif picked.token:
         _destinations(menu, picked.token)
     elif picked.places:
@@ -35,7 +36,7 @@ def _offer_cards(menu: Menu, besides: tuple[int, ...] = ()) -> None:
     playable = {action.cards[0] for action in menu.with_verb("play")}
     for place, card in enumerate(menu.picked.hand):
         if card in playable and place not in besides:
-            menu.card("Play", place, (place,))
+            menu.card(marked("Play {card}"), place, (place,))
 
 
 def _anything(menu: Menu) -> None:
@@ -47,26 +48,35 @@ def _anything(menu: Menu) -> None:
         token = table.next_layer(view.mover)
         assert token
         face = view.face(token)
-        label = "Battle the Ghoul here" if face.effect == "ghoul" else f"Face {face.title} here"
+        label = say(
+            "Battle the Ghoul here" if face.effect == "ghoul" else "Face {token} here",
+            token=face.title,
+        )
         menu.button(label, RESOLVE, "f")
     _offer_cards(menu)
     movable = _movable(menu)
     for origin in movable:
         if origin not in walks:
-            note = _tip(menu, origin, ["Move this token, as your Action"])
-            menu.square(f"Move the token on {origin}", (origin,), origin, "", note)
+            note = _tip(menu, origin, [say("Move this token, as your Action")])
+            menu.square(
+                say("Move the token on {square}", square=origin), (origin,), origin, "", note
+            )
     if movable:
-        menu.button("Move a token", (ANY_TOKEN,), "t")
-    menu.button("End turn", END, "e", primary=not walks)
+        menu.button(say("Move a token"), (ANY_TOKEN,), "t")
+    menu.button(say("End turn"), END, "e", primary=not walks)
 
     if walks:
-        menu.instruction = (
-            f"click a lit square to walk{', or a card to play' if menu.live else ''}."
+        menu.instruction = say(
+            "click a lit square to walk, or a card to play."
+            if menu.live
+            else "click a lit square to walk."
         )
     elif menu.live:
-        menu.instruction = "click a card to play it, or end your turn."
+        menu.instruction = say("click a card to play it, or end your turn.")
     else:
-        menu.instruction = "move a token, or end your turn." if movable else "end your turn."
+        menu.instruction = (
+            say("move a token, or end your turn.") if movable else say("end your turn.")
+        )
 
 
 def _walk(menu: Menu, square: str) -> None:
@@ -74,7 +84,7 @@ def _walk(menu: Menu, square: str) -> None:
     here = table.squares[view.mover]
     assert here
     way = view.box.board.way(here, square, {*filter(None, movement.stops(table))})
-    label = brief = f"Walk to {square}, {counted(len(way), 'step')}"
+    label = brief = say("Walk to {square}, {steps}", square=square, steps=counted(len(way), "step"))
     points = _way_out(menu, here, way)
     preview: tuple[Shape, ...] = (parts.trail(points, seat_colour(view.mover)),)
     if square in view.stacks:
@@ -115,19 +125,20 @@ def _tip(menu: Menu, square: str, lines: list[str]) -> tuple[Shape, ...]:
 
 def _destinations(menu: Menu, origin: str) -> None:
     view, table = menu.view, menu.view.table
-    menu.instruction = f"click where the token on {origin} should go."
-    menu.square(f"Leave the token on {origin}", (), origin, "gold")
+    menu.instruction = say("click where the token on {square} should go.", square=origin)
+    menu.square(say("Leave the token on {square}", square=origin), (), origin, "gold")
     stops = {*movement.barred_to_token(view.box, table, origin), *filter(None, table.squares)}
     for square in movement.token_destinations(view.box, table, origin):
         way = view.box.board.way(origin, square, stops)
         trail = parts.trail(_way_out(menu, origin, way), "gold")
         action = Action("shift", (), (origin, square))
-        _aim(menu, f"Move the token on {origin} to {square}", action, square, (trail,))
+        label = say("Move the token on {origin} to {square}", origin=origin, square=square)
+        _aim(menu, label, action, square, (trail,))
 
 
 def _aim(menu: Menu, label: str, action: Action, square: str, preview: tuple[Shape, ...]) -> None:
     if hit := menu.view.table.occupants(square):
-        label += f", on {' and '.join(menu.names[seat] for seat in hit)}"
+        label = say("{deed}, on {whom}", deed=label, whom=players(menu.names, hit))
     menu.square(label, action, square, "danger" if hit else "accent", preview)
 
 
@@ -136,30 +147,40 @@ def _targets(menu: Menu) -> None:
     view, picked = menu.view, menu.picked
     first, card = picked.places[0], view.box.cards[picked.cards[0]]
     plays = [action for action in menu.with_verb("play") if action.cards[0] == card.name]
-    menu.card("Play", first, ())
+    menu.card(marked("Play {card}"), first, ())
     _offer_cards(menu, besides=picked.places)
     if card.effect in ("hole", "debris"):
         boosts = {action.cards[1] for action in plays if len(action.cards) > 1}
         for place, name in enumerate(picked.hand):
             if name in boosts:
-                menu.card("Add", place, (first,) if place in picked.places else (first, place))
-        more = " A Value card adds wounds." if boosts and len(picked.places) == 1 else ""
-        menu.instruction = f"click a square for the {card.effect.title()}.{more}"
+                menu.card(
+                    marked("Add {card}"),
+                    place,
+                    (first,) if place in picked.places else (first, place),
+                )
+        menu.instruction = say(
+            "click a square for the Hole."
+            if card.effect == "hole"
+            else "click a square for the Debris."
+        )
+        if boosts and len(picked.places) == 1:
+            menu.instruction += " " + say("A Value card adds wounds.")
         _drop(menu, card.effect)
     elif card.effect == "steal":
-        menu.instruction = "steal from whom?"
+        menu.instruction = say("steal from whom?")
         for action in plays:
             assert action.victim is not None
             name = menu.names[action.victim]
-            menu.button(f"From {name}", action, primary=len(plays) == 1)
-            menu.panel(f"Steal from {name}", action, action.victim)
+            menu.button(say("From {whom}", whom=name), action, primary=len(plays) == 1)
+            menu.panel(say("Steal from {whom}", whom=name), action, action.victim)
     elif card.effect == "peek":
-        menu.instruction = "click a token to look under it."
+        menu.instruction = say("click a token to look under it.")
         for action in plays:
-            menu.square(f"Look under the token on {action.squares[0]}", action, action.squares[0])
+            square = action.squares[0]
+            menu.square(say("Look under the token on {square}", square=square), action, square)
     else:
-        menu.instruction = f"play {card.title} now?"
-        menu.button(f"Play {card.title}", plays[0], primary=True)
+        menu.instruction = say("play {card} now?", card=card.title)
+        menu.button(say("Play {card}", card=card.title), plays[0], primary=True)
 
 
 def _drop(menu: Menu, effect: str) -> None:
@@ -171,4 +192,5 @@ def _drop(menu: Menu, effect: str) -> None:
         preview: tuple[Shape, ...] = ()
         if square in view.table.squares:
             preview = (art.token(view.box.faces[effect], *layout.centre(square), layout.cell),)
-        _aim(menu, f"Play {title} on {square}", Action("play", cards, (square,)), square, preview)
+        label = say("Play {card} on {square}", card=title, square=square)
+        _aim(menu, label, Action("play", cards, (square,)), square, preview)
