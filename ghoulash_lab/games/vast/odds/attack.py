@@ -1,0 +1,181 @@
+"""Reaching a piece or a Crystal, with enough attack points for it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ghoulash_lab.errors import OptionError, no_other_options, whole_number
+from ghoulash_lab.games.vast.odds.events import OneRoll
+from ghoulash_lab.games.vast.odds.ghoul import Cards, GameOrId, Ghoul, read_ghoul
+from ghoulash_lab.games.vast.odds.rolling import Roll
+from ghoulash_lab.language import marked
+from ghoulash_lab.probability import Chance
+from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
+from ghoulash_lab.provenance import Assumption, Provenance
+
+MOST = 99
+ROUTE = ("movement", "dice", "cards", "spend", "walls", "occupied", "game")
+
+NO_NEW_CARD = Assumption(marked("no help from a card not yet drawn"), Provenance.STAND_IN)
+
+
+def attack(
+    defense: int,
+    movement: int = 0,
+    dice: int | None = None,
+    *,
+    cards: Cards = (),
+    spend: Cards = (),
+    walls: int = 0,
+    occupied: int = 0,
+    wait: int = 0,
+    game: GameOrId = None,
+    **unknown: object,
+) -> Chance:
+    """The chance that a roll lets the Ghoul reach a piece and attack it, with the best play.
+
+    Args:
+        defense: The target's Strength, Armor or Stealth, not the discs that it takes.
+        movement: All that the way there costs, with its walls and occupied spaces.
+        dice: 3, or 2 on Hard and Expert.
+        cards: The Terror cards held, such as `"chase chase cheat"`.
+        spend: Those of them whose once per game effect may be used.
+        walls: How many walls that cost includes, for Sneak to waive.
+        occupied: Likewise, how many occupied spaces.
+        wait: How many turns the Vile Ghoul may first spend laying Boost dice.
+        game: `"vast-vile-ghoul"`, or a game with your own numbers.
+
+    >>> attack(defense=2, movement=4, dice=3)
+    Chance(17/24, 70.83%)
+    """
+    no_other_options("attack", unknown, ("defense", "wait", *ROUTE))
+    ghoul = read_ghoul(game, dice, cards, spend)
+    target = whole_number("defense", defense, 0, MOST)
+    return read_strike(ghoul, target, movement, walls, occupied, wait).chance()
+
+
+def smash(
+    movement: int = 0,
+    dice: int | None = None,
+    *,
+    cards: Cards = (),
+    spend: Cards = (),
+    walls: int = 0,
+    occupied: int = 0,
+    wait: int = 0,
+    game: GameOrId = None,
+    **unknown: object,
+) -> Chance:
+    """The chance of reaching a Crystal and smashing it. The options are those of `attack`.
+
+    >>> smash(dice=2)
+    Chance(4/9, 44.44%)
+    """
+    no_other_options("smash", unknown, ("wait", *ROUTE))
+    ghoul = read_ghoul(game, dice, cards, spend)
+    return read_strike(ghoul, None, movement, walls, occupied, wait).chance()
+
+
+def read_strike(
+    ghoul: Ghoul,
+    defense: int | None,
+    movement: object,
+    walls: object = 0,
+    occupied: object = 0,
+    wait: object = 0,
+) -> "Strike":
+    cost, costs = whole_number("movement", movement, 0, MOST), ghoul.rules.costs
+    extras = [costs.wall] * whole_number("walls", walls, 0, MOST)
+    extras += [costs.occupied] * whole_number("occupied", occupied, 0, MOST)
+    if sum(extras) > cost:
+        raise OptionError(
+            f"The walls and occupied spaces alone cost {sum(extras)}, and movement is {cost}. "
+            "Give movement as the whole cost, with them in it."
+        )
+    turns = whole_number("wait", wait, 0, ghoul.rules.dice - 1)
+    if turns and not ghoul.vile:
+        raise OptionError(
+            f"wait={turns} is for the Vile Ghoul's Boost dice. Add game='vast-vile-ghoul'."
+        )
+    return Strike(ghoul, defense, cost, ghoul.waived(extras), turns)
+
+
+@dataclass(frozen=True)
+class Strike(OneRoll):
+    # None for a Crystal.
+    defense: int | None
+    movement: int
+    waived: int = 0
+    wait: int = 0
+
+    @property
+    def points(self) -> int:
+        """The attack points that it takes."""
+        rules = self.ghoul.rules
+        return rules.smash if self.defense is None else self.defense + rules.margin
+
+    @property
+    def target(self) -> str:
+        return "a Crystal" if self.defense is None else f"a piece with a defence of {self.defense}"
+
+    def from_dice(self) -> tuple[int, int]:
+        """The movement and attack that are left for the dice to find."""
+        return (
+            max(self.movement - self.waived - self.ghoul.more_movement, 0),
+            max(self.points - self.ghoul.more_attack, 0),
+        )
+
+    def sufficient(self, roll: Roll) -> list[tuple[int, int]]:
+        """The offers of a roll that will do."""
+        movement, points = self.from_dice()
+        chart, offers = self.ghoul.rules.chart, self.ghoul.offers(roll)
+        if chart is None:
+            return [(m, a) for m, a in offers if m >= movement and a >= points]
+        enough = []
+        for face, (m, a) in zip(roll, offers, strict=True):
+            # Each other die of the same face can be laid in the row on an earlier turn.
+            boosts = min(roll.count(face) - 1, self.wait)
+            if any(
+                m + moving * chart.boost_movement >= movement
+                and a + (boosts - moving) * chart.boost_attack >= points
+                for moving in range(boosts + 1)
+            ):
+                enough.append((m, a))
+        return enough
+
+    def outcome(self, roll: Roll) -> int:
+        return bool(self.sufficient(roll))
+
+    def question(self) -> str:
+        return f"Chance of {'smashing' if self.defense is None else 'attacking'} {self.target}"
+
+    def given(self) -> str:
+        waiting = f" It may wait {counted(self.wait, 'turn')}." if self.wait else ""
+        return f"{self.ghoul.given()} The way there costs {self.movement} movement.{waiting}"
+
+    def assumptions(self) -> Iterator[Assumption]:
+        price = "attack.crystal" if self.defense is None else "attack.margin"
+        boost = ["boost.*"] if self.wait else []
+        yield from self.ghoul.assumptions("die.sides", "chart.*", price, *boost)
+        if not self.ghoul.vile:
+            yield NO_NEW_CARD
+
+    def needs(self) -> Iterator[Part]:
+        ghoul, (movement, points) = self.ghoul, self.from_dice()
+        yield Step("What the dice must give")
+        savings = {"Sneak": self.waived, "Chase": ghoul.more_movement}
+        yield Sum(_less("Movement", self.movement, savings, movement))
+        yield Sum(_less("Attack", self.points, {"Hunt": ghoul.more_attack}, points))
+        if ghoul.rules.chart is None:
+            yield Text("The highest die gives the movement, and the next highest the attack.")
+            return
+        yield Text("One die must show a row of the chart that gives both.")
+        if self.wait:
+            yield Text("Dice of the same face, laid on earlier turns, each add a Boost.")
+        rows = [[str(face), str(m), str(a)] for face, (m, a) in ghoul.rules.chart.rows.items()]
+        yield Table(["Face", "Movement", "Attack"], rows)
+
+
+def _less(name: str, whole: int, savings: dict[str, int], left: int) -> str:
+    terms = "".join(f", less {saved} for {card}" for card, saved in savings.items() if saved)
+    return f"{name}: {whole}{terms}" + (f", leaves {left}" if terms else "")

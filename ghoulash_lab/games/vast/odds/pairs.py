@@ -1,0 +1,167 @@
+"""The pairs of movement and attack that a roll puts on offer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
+from ghoulash_lab.games.vast.odds.attack import MOST
+from ghoulash_lab.games.vast.odds.events import OneRoll
+from ghoulash_lab.games.vast.odds.ghoul import GameOrId, read_ghoul
+from ghoulash_lab.games.vast.odds.rolling import Roll
+from ghoulash_lab.probability import Chance, Model, Simulation, Weights, charts
+from ghoulash_lab.probability.answer import Answer
+from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, run_trials
+from ghoulash_lab.probability.laws import Band
+from ghoulash_lab.probability.numerals import percent, whole
+from ghoulash_lab.probability.page import Part, Step, Table, Text
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.axes import Axes
+
+Pair = tuple[int, int]
+
+
+def pairs(dice: int | None = None, *, game: GameOrId = None, **unknown: object) -> Pairs:
+    """The chance of each (movement, attack) being on offer, before any card.
+
+    >>> pairs(dice=3)[6, 4], pairs(dice=3).at_least(4, 3)
+    (Chance(5/36, 13.89%), Chance(17/24, 70.83%))
+    """
+    no_other_options("pairs", unknown, ("dice", "game"))
+    return Pairs(BestPair(read_ghoul(game, dice)))
+
+
+class Pairs(Answer):
+    """`p[movement, attack]` is a chance. A roll offers several, so they add up to more than 1."""
+
+    _model: BestPair
+
+    def __init__(self, model: BestPair) -> None:
+        self._model = model
+        self._pairs = model.possible()
+
+    def __repr__(self) -> str:
+        return f"Pairs({len(self._pairs)} from {self._model.ghoul.rules.dice} dice)"
+
+    def __str__(self) -> str:
+        return str(self.summary())
+
+    def __iter__(self) -> Iterator[Pair]:
+        return iter(self._pairs)
+
+    def __getitem__(self, pair: Pair) -> Chance:
+        return OnOffer(self._model.ghoul, _read(pair), "exactly").chance()
+
+    def at_least(self, movement: int, attack: int) -> Chance:
+        """Some pair on offer has this much of both, or more."""
+        return OnOffer(self._model.ghoul, _read((movement, attack)), "at least").chance()
+
+    def best(self, movement: int, attack: int) -> Chance:
+        """This is the pair with the most attack, and of those the most movement."""
+        return OnOffer(self._model.ghoul, _read((movement, attack)), "at best").chance()
+
+    def to_polars(self) -> pl.DataFrame:
+        """A row for each pair: `movement`, `attack`, `on_offer`, `at_least` and `best`."""
+        import polars as pl
+
+        rows = [(*p, float(self[p]), float(self.at_least(*p)), float(self.best(*p))) for p in self]
+        names = ["movement", "attack", "on_offer", "at_least", "best"]
+        return pl.DataFrame(rows, names, orient="row")
+
+    def simulate(
+        self, n: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
+    ) -> Simulation:
+        """Roll `n` times, and compare how often each pair is the best with its chance."""
+        trials = run_trials(self._model, n, seed, unknown)
+        law = Weights(self._model.plan().count(self._model.outcome))
+        rows = {_label(pair): Band(_code(pair), _code(pair)) for pair in self}
+        return Simulation(trials, self._model, "best pair", rows, law.chance, self._row)
+
+    def _row(self, pair: object) -> tuple[Band, Model]:
+        read = _read(pair)
+        return Band(_code(read), _code(read)), OnOffer(self._model.ghoul, read, "at best")
+
+    def _findings(self) -> Iterable[Part]:
+        movements = sorted({movement for movement, _ in self})
+        attacks = sorted({attack for _, attack in self})
+        head = ["", *(f"Attack {attack}" for attack in attacks)]
+
+        def cell(chance: Chance) -> str:
+            return percent(chance.exact, 1) if chance else ""
+
+        exactly = [[f"Movement {m}", *(cell(self[m, a]) for a in attacks)] for m in movements]
+        more = [[f"Movement {m}", *(cell(self.at_least(m, a)) for a in attacks)] for m in movements]
+        return [
+            Step("This very pair"),
+            Table(head, exactly, "<"),
+            Step("This much or more"),
+            Table(head, more, "<"),
+        ]
+
+    def _draw(self, ax: Axes) -> None:
+        bars = [charts.Column(_label(pair), self[pair].exact) for pair in self]
+        charts.columns(ax, bars, "Movement/attack")
+        ax.set_xticks(range(len(bars)), [bar.label for bar in bars], size=8)
+
+
+def _read(pair: object) -> Pair:
+    if not isinstance(pair, tuple) or len(pair) != 2:
+        raise OptionError(f"A pair is movement and attack, as in [6, 4], not {shown(pair)}.")
+    return whole_number("movement", pair[0], 0, MOST), whole_number("attack", pair[1], 0, MOST)
+
+
+def _label(pair: Pair) -> str:
+    return f"{pair[0]}/{pair[1]}"
+
+
+def _code(pair: Pair) -> int:
+    """One number for a pair, which is higher for a better one."""
+    return pair[1] * (MOST + 1) + pair[0]
+
+
+@dataclass(frozen=True)
+class BestPair(OneRoll):
+    def possible(self) -> list[Pair]:
+        return sorted({pair for roll in self.plan().ways for pair in self.ghoul.offers(roll)})
+
+    def outcome(self, roll: Roll) -> int:
+        return max(map(_code, self.ghoul.offers(roll)))
+
+    def question(self) -> str:
+        return "Movement and attack on offer"
+
+    def working(self) -> Iterator[Part]:
+        plan = self.plan()
+        yield from plan.working()
+        yield Step("Count the rolls that offer each pair")
+        yield Text(
+            "Each die offers its row of the chart."
+            if self.ghoul.vile
+            else "Any two dice make a pair: the higher is the movement, and the lower the attack."
+        )
+
+        def row(pair: Pair) -> list[str]:
+            ways = plan.count(lambda roll: pair in self.ghoul.offers(roll))[1]
+            return [*map(str, pair), whole(ways)]
+
+        yield Table.of(["Movement", "Attack", f"Ways in {plan.total}"], self.possible(), row)
+
+
+@dataclass(frozen=True)
+class OnOffer(OneRoll):
+    pair: Pair
+    how: str
+
+    def outcome(self, roll: Roll) -> int:
+        offers = self.ghoul.offers(roll)
+        if self.how == "at least":
+            return any(m >= self.pair[0] and a >= self.pair[1] for m, a in offers)
+        return self.pair == max(offers, key=_code) if self.how == "at best" else self.pair in offers
+
+    def question(self) -> str:
+        movement, attack = self.pair
+        return f"Chance that a roll offers {self.how} {movement} movement and {attack} attack"

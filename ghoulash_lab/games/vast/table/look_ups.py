@@ -1,0 +1,208 @@
+"""What happens when the Ghoul meets another role, has to skitter, or crosses terrain."""
+
+from collections.abc import Callable
+
+from ghoulash_lab.errors import no_other_options, one_of
+from ghoulash_lab.games.vast.options import GHOUL, VILE_GHOUL
+from ghoulash_lab.games.vast.table.printed import effects, facts, number
+from ghoulash_lab.games.vast.table.roles import ROLES
+from ghoulash_lab.games.vast.table.sheet import Entry, Section, Sheet
+from ghoulash_lab.language import marked, say
+
+ALWAYS = marked("Every time")
+AFTERWARDS = marked("Afterwards")
+
+TOPICS = {
+    "attacking": marked("When the Ghoul attacks"),
+    "attacked": marked("When the Ghoul is attacked"),
+    "skitter": marked("Skittering"),
+    "terrain": marked("Terrain"),
+}
+
+
+def look_up(topic: str, *, game: str = GHOUL, **unknown: object) -> Sheet:
+    """A sheet of rules: `"attacking"`, `"attacked"`, `"skitter"` or `"terrain"`.
+
+    Index it for one entry, as in `look_up("attacking")["knight"]`. For the Vile
+    Ghoul, give `game="vast-vile-ghoul"`.
+
+    >>> look_up("terrain")["pits"]
+    'The Ghoul crosses them at the usual cost.'
+    """
+    no_other_options("look_up", unknown, ("topic", "game"))
+    topic = one_of("topic", topic, TOPICS)
+    vile = one_of("game", game, (GHOUL, VILE_GHOUL)) == VILE_GHOUL
+    subtitle = marked("For the Vile Ghoul.") if vile else ""
+    # The Fury for a Crystal is our reading. All the rest is printed.
+    rests_on = facts().assumptions("fury.crystal") if topic == "attacking" and not vile else ()
+    return Sheet(TOPICS[topic], subtitle, tuple(_SECTIONS[topic](vile)), rests_on)
+
+
+def _section(heading: str, rules: dict[str, str]) -> Section:
+    """A rule names its numbers as the `effects` of the data file do."""
+    filled = (Entry(term, say(rule, **effects())) for term, rule in rules.items())
+    return Section(heading, tuple(filled))
+
+
+def _attacking(vile: bool) -> list[Section]:
+    targets = {
+        ROLES["knight"]: marked(
+            "She picks what to lose: {health_lost} Health, {grit_per_cube} Grit for each available "
+            "Hero cube, or {treasure_cards_lost} Treasure card, which goes under its deck."
+        ),
+        ROLES["goblins"]: marked("The Tribe that was attacked scatters."),
+        ROLES["dragon"]: marked(
+            "He picks one: lose {health_lost} Health, discard as many Power cards as he has Armor, "
+            "or move {sloth_returned} Sloth token from Wakefulness back to an open Sloth space."
+        ),
+        ROLES["unicorn"]: marked(
+            "He picks one: lose {health_lost} Health, or discard as many Unicorn cards as he has "
+            "Armor. He Teleports once the Ghoul has skittered."
+        ),
+        ROLES["thief"]: marked(
+            "He dies. Draw as many Terror cards as his Loot Drop Level, and at least "
+            "{fewest_loot_cards}; keep one and put the rest under the deck. If Unnatural Evasion "
+            "succeeds, he moves once the Ghoul has skittered."
+        ),
+        marked("Crystal"): marked("It is smashed, and counts toward the other players' goals too."),
+    }
+    if vile:
+        targets[ROLES["knight"]] = marked("She loses {health_lost} Health, and has no choice.")
+        targets[marked("Prey")] = marked(
+            "A player whom the Vile Ghoul must kill to win has to pick the loss of Health."
+        )
+        del targets[ROLES["goblins"]]
+        cost = say(
+            "Attack must be above the target's Strength, Armor or Stealth, or at least {smash} for "
+            "a Crystal. None of it is spent.",
+            smash=number("attack.crystal"),
+        )
+        after = marked("Draw a Terror card, then skitter.")
+    else:
+        cost = say(
+            "Spend {margin} disc more than the target's Strength, Armor or Stealth, or {smash} "
+            "discs for a Crystal.",
+            margin=number("attack.margin"),
+            smash=number("attack.crystal"),
+        )
+        after = say(
+            "Gain {fury} Fury, then skitter. Each even total draws a Terror card.",
+            fury=number("fury.attack"),
+        )
+    reach = marked("Only on the Ghoul's own space, and each piece at most once a turn.")
+    return [
+        _section(ALWAYS, {marked("Cost"): cost, marked("Reach"): reach, AFTERWARDS: after}),
+        _section(marked("What it does"), targets),
+    ]
+
+
+def _attacked(vile: bool) -> list[Section]:
+    attackers = {
+        ROLES["knight"]: marked(
+            "Enters only with Strength above the Defense, and then attacks. That completes Daring; "
+            "Stalwart, if the Defense was {stalwart_defense} or more; and Fearless, on a Dark tile "
+            "that she has just revealed."
+        ),
+        marked("Bow"): marked("The Knight can shoot it with Strength {bow_strength} or more."),
+        ROLES["goblins"]: marked(
+            "A Tribe enters only with Strength above the Defense, and then attacks. It does not "
+            "scatter, and Rage goes up by {rage_gained}, not down."
+        ),
+        ROLES["dragon"]: marked(
+            "Enters freely underground, and on the surface only with Armor above the Defense. Claw "
+            "counts as eating {claw_goblins} Goblin. Scratch counts as {scratch_goblins}, and costs "
+            "the Ghoul {terror_discarded} Terror card. Hiss does nothing."
+        ),
+        marked("Flame Wall"): marked("A Ghoul that walks into one skitters, and that is all."),
+        ROLES["unicorn"]: marked(
+            "Enters freely, and then attacks. At {unicorn_anger} Anger, that costs the Ghoul "
+            "{terror_discarded} Terror card."
+        ),
+        ROLES["cave"]: marked(
+            "Soporific Spores take away {spores_fury} Fury. The Ghoul keeps its Terror cards."
+        ),
+        ROLES["thief"]: marked(
+            "Enters only with Stealth above the Defense. Pickpocket takes a Treasure token, or "
+            "shuffles a Terror card back into the deck, so it needs one to be there. Backstab "
+            "takes {backstab_movement} movement off the next turn for each Action cube spent."
+        ),
+    }
+    defense = marked("The discs left on the Attack space. Being attacked removes none.")
+    if vile:
+        del attackers[ROLES["goblins"]]
+        attackers[ROLES["cave"]] = marked(
+            "Soporific Spores take away Fury, which the Vile Ghoul does not track."
+        )
+        defense = marked("The Attack of the chosen row. Boost dice add nothing to it.")
+    always = {
+        marked("Defense"): defense,
+        AFTERWARDS: marked("The Ghoul skitters after any attack, shot or effect."),
+    }
+    return [_section(ALWAYS, always), _section(marked("Who can do what"), attackers)]
+
+
+def _skitter(vile: bool) -> list[Section]:
+    standard = {
+        marked("Standard"): marked(
+            "The opponent names a symbol (Fangs, Bones or Eye) that some unoccupied Dark tile "
+            "shows. The Ghoul picks any such tile and goes there."
+        ),
+        marked("No opponent"): marked(
+            "The top tile of the stack gives the symbol. In the Collapse, draw it at random from "
+            "the tiles that have fallen."
+        ),
+        marked("No Dark tile"): marked(
+            "With no Dark tile free, the Ghoul picks an unoccupied space around the Entrance."
+        ),
+    }
+    variant = {
+        marked("Variant"): marked(
+            "The choices are swapped: the Ghoul names the symbol, and the opponent picks the tile, "
+            "or the space around the Entrance if no Dark tile is free."
+        ),
+        marked("Limits"): marked(
+            "Agree on it at set-up, for the whole game. With no opponent, nothing changes."
+        ),
+    }
+    return [
+        _section(marked("After any attack, made or suffered"), standard),
+        _section(marked("The skitter variant"), variant),
+    ]
+
+
+def _terrain(vile: bool) -> list[Section]:
+    tiles = {
+        marked("River"): marked("On entering, the Ghoul may at once ride the current for free."),
+        marked("Pits"): marked("The Ghoul crosses them at the usual cost."),
+        marked("Canyon"): marked("Its impassable spaces are closed to the Ghoul too."),
+        marked("Magma"): marked("A Ghoul that ends its turn there skitters, and that is all."),
+    }
+    moving = {
+        marked("Step"): say(
+            "{step} movement, onto a Lit or a Dark tile. A Dark tile stays Dark.",
+            step=number("costs.move"),
+        ),
+        marked("Wall"): say("{wall} more movement to go through.", wall=number("costs.wall")),
+        marked("Other pieces"): say(
+            "{crowd} more movement to join them, unless the Ghoul attacks at once and could "
+            "attack every one of them.",
+            crowd=number("costs.occupied"),
+        ),
+        marked("Forced moves"): marked(
+            "Nothing can push the Ghoul through a wall or onto another player."
+        ),
+    }
+    moving[marked("Collecting")] = say(
+        "{collect} movement for a Treasure or a Gem. A Gem is a trap, and the Ghoul skitters, if "
+        "the Dragon die marks the centre. If not, it yields a Treasure.",
+        collect=number("costs.collect"),
+    )
+    return [_section(marked("Terrain tiles"), tiles), _section(marked("Moving"), moving)]
+
+
+_SECTIONS: dict[str, Callable[[bool], list[Section]]] = {
+    "attacking": _attacking,
+    "attacked": _attacked,
+    "skitter": _skitter,
+    "terrain": _terrain,
+}
