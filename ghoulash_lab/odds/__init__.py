@@ -6,8 +6,10 @@ Chance(1/2, 50%)
 """
 
 import functools
+import importlib
 from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.protocol import AnyGame, View
@@ -23,6 +25,9 @@ from ghoulash_lab.games.paper.odds.sweeps.sweep import Sweep
 from ghoulash_lab.games.paper.odds.wounds import wounds_to_death
 from ghoulash_lab.probability import Chance, Curve, Distribution
 
+if TYPE_CHECKING:
+    from ghoulash_lab.odds import vast
+
 __all__ = [
     "Chance",
     "Curve",
@@ -36,9 +41,13 @@ __all__ = [
     "race",
     "sweep",
     "token_worth",
+    "vast",
     "weak_spot",
     "wounds_to_death",
 ]
+
+# A game with a module of its own, which is loaded on first use.
+_MODULES = ("vast",)
 
 _Options = ParamSpec("_Options")
 _Answer = TypeVar("_Answer")
@@ -115,3 +124,13 @@ def _game_or_view(game: catalog.GameLike | View) -> AnyGame | View:
     if hasattr(game, "undo"):
         raise OptionError("A match holds secrets, and odds go by a view. Pass match.view().")
     return game if isinstance(game, View) else catalog.game(game)
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name in _MODULES:
+        return importlib.import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_MODULES})

@@ -5,15 +5,20 @@
 Chance(17/24, 70.83%)
 """
 
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from ghoulash_lab import catalog
 from ghoulash_lab.games.vast.odds import attack as _attack
 from ghoulash_lab.games.vast.odds import defense as _defense
 from ghoulash_lab.games.vast.odds import fury as _fury
 from ghoulash_lab.games.vast.odds import gem as _gem
 from ghoulash_lab.games.vast.odds import pairs as _pairs
 from ghoulash_lab.games.vast.odds import terror as _terror
+from ghoulash_lab.games.vast.options import GHOUL, VILE_GHOUL
 from ghoulash_lab.games.vast.table.line_up import line_up
 from ghoulash_lab.games.vast.table.look_ups import look_up
-from ghoulash_lab.odds import _with_any_game
 
 __all__ = [
     "attack",
@@ -27,10 +32,26 @@ __all__ = [
     "turns_to_goal",
 ]
 
-terror = _with_any_game(_terror.terror, __name__)
-pairs = _with_any_game(_pairs.pairs, __name__)
-attack = _with_any_game(_attack.attack, __name__)
-smash = _with_any_game(_attack.smash, __name__)
-defense = _with_any_game(_defense.defense, __name__)
-gem_trap = _with_any_game(_gem.gem_trap, __name__)
-turns_to_goal = _with_any_game(_fury.turns_to_goal, __name__)
+_Question = TypeVar("_Question", bound=Callable[..., Any])
+
+
+def _with_any_box(question: _Question) -> _Question:
+    """Let `game=` be a file too. The two ids need only their data, and load no game."""
+
+    @functools.wraps(question)
+    def ask(*args: Any, game: catalog.GameLike | None = None, **options: Any) -> Any:
+        if game is not None and not (isinstance(game, str) and game in (GHOUL, VILE_GHOUL)):
+            game = catalog.game(game)
+        return question(*args, game=game, **options)
+
+    ask.__module__ = __name__  # where pickle must look for it
+    return cast(_Question, ask)
+
+
+terror = _with_any_box(_terror.terror)
+pairs = _with_any_box(_pairs.pairs)
+attack = _with_any_box(_attack.attack)
+smash = _with_any_box(_attack.smash)
+defense = _with_any_box(_defense.defense)
+gem_trap = _with_any_box(_gem.gem_trap)
+turns_to_goal = _with_any_box(_fury.turns_to_goal)

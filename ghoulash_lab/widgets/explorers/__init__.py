@@ -11,6 +11,7 @@ MODULES = {
     "wounds": "wounds",
     "race": "race",
     "battle": "battle",
+    "vast": "vast",
 }
 
 

@@ -65,7 +65,9 @@ def line_up(
     if len(terms.roles) == 1:
         level = one_of("level", USUAL_LEVEL if level is None else level, LEVELS)
         (ghoul.alone if plain else vile_ghoul.alone)(terms, level)
-        subtitle = say("Solo, level {level}. Difficulty: {grade}.", level=LEVELS[level], grade=grade)
+        subtitle = say(
+            "Solo, level {level}. Difficulty: {grade}.", level=LEVELS[level], grade=grade
+        )
     elif level is not None:
         raise OptionError(
             f"level={shown(level)} is for a Ghoul alone. With other roles, give difficulty=."
