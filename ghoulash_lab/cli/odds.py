@@ -1,4 +1,4 @@
-"""`ghoulash-lab odds`: the three questions, in a terminal."""
+"""`ghoulash-lab odds`: the basic questions, in a terminal."""
 
 from __future__ import annotations
 
@@ -22,6 +22,8 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
         ("beat-ghoul", "will a hand win a Last Game battle?", _battle_options, _beat_ghoul),
         ("weak-spot", "how many wounds will a paper battle cost?", _duel_options, _weak_spot),
         ("wounds", "how likely is death by each Ghoul?", _wounds_options, _wounds),
+        ("vast-terror", "will Vast's Ghoul roll a Terror card?", _roll_options, _terror),
+        ("vast-attack", "can Vast's Ghoul reach and attack a piece?", _attack_options, _attack),
     ):
         aliases = ["wounds-to-death"] if name == "wounds" else []  # as Python spells it
         question = questions.add_parser(name, aliases=aliases, help=summary, description=summary)
@@ -134,3 +136,28 @@ def _wounds(args: argparse.Namespace) -> odds.Curve:
     return odds.wounds_to_death(
         **_given(args, "ghouls", "wounds", "limit", "wounds_per_miss", "zones")
     )
+
+
+def _roll_options(parser: argparse.ArgumentParser) -> None:
+    _number(parser, "--dice", "3, or 2 on Hard and Expert")
+    _words(parser, "--cards", "CARD", "the Terror cards held, such as chase cheat")
+    _words(parser, "--spend", "CARD", "those whose once per game effect may be used")
+
+
+def _terror(args: argparse.Namespace) -> odds.Chance:
+    return odds.vast.terror(**_given(args, "dice", "cards", "spend"))
+
+
+def _attack_options(parser: argparse.ArgumentParser) -> None:
+    _number(parser, "--defense", "the target's Strength, Armor or Stealth", required=True)
+    _number(parser, "--movement", "all that the way there costs")
+    _number(parser, "--walls", "how many walls that includes, for Sneak")
+    _number(parser, "--occupied", "how many occupied spaces that includes, for Sneak")
+    _roll_options(parser)
+    parser.add_argument("--game", metavar="ID|FILE", help="vast-vile-ghoul, or your own box")
+    _number(parser, "--wait", "the turns that the Vile Ghoul may spend laying Boost dice")
+
+
+def _attack(args: argparse.Namespace) -> odds.Chance:
+    options = _given(args, "defense", "movement", "walls", "occupied", "wait", "game")
+    return odds.vast.attack(**options, **_given(args, "dice", "cards", "spend"))

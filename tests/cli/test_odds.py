@@ -17,6 +17,14 @@ def run(capsys):
     ("words", "answer"),
     [
         ("beat-ghoul 3 3 2 --strength 5", odds.beat_ghoul("3 3 2", 5)),
+        ("vast-terror --dice 2 --cards cheat", odds.vast.terror(2, cards="cheat")),
+        (
+            "vast-attack --defense 3 --movement 6 --walls 1 --cards sneak hunt --spend hunt "
+            "--game vast-vile-ghoul --wait 1",
+            odds.vast.attack(
+                3, 6, walls=1, cards="sneak hunt", spend="hunt", game="vast-vile-ghoul", wait=1
+            ),
+        ),
         (
             "beat-ghoul 3,3+Parry --strength 6 --character zone --combat 2 --opponents 3 "
             "--challenge first --deck 1=5,2=4 other:9 --hand-size 5 --challenge-size 3",

@@ -63,12 +63,11 @@ def show(values: Values) -> Display:
         assumptions += hunts[table.dice].assumptions
 
     finding = say(
-        "With {dice} dice, {chance} of rolls pay for {movement} movement and an attack on a "
-        "defense of {defense}.",
+        "On a stand-in chart, {dice} dice allow this attack {chance} of the time."
+        if table.fury_goal is None
+        else "{dice} dice allow this attack {chance} of the time.",
         dice=table.dice,
         chance=percent(answer.exact, 1),
-        movement=values["movement"],
-        defense=values["defense"],
     )
     drawn = [
         charts.readings(top, figures, say("The answer")),

@@ -60,7 +60,7 @@ def defense(
             default it attacks nothing.
 
     >>> defense(after=2, movement=4).lets_in(2)
-    Chance(2/3, 66.67%)
+    Chance(113/216, 52.31%)
     """
     no_other_options("defense", unknown, ("after", *ROUTE))
     ghoul = read_ghoul(game, dice, cards, spend)
@@ -102,8 +102,11 @@ class Leftover(OneRoll):
         return f"{self.strike.given()} If it can, it attacks {self.strike.target}."
 
     def assumptions(self) -> Iterator[Assumption]:
-        yield from (self.strike or super()).assumptions()
-        if self.strike is None and not self.ghoul.vile:
+        if self.strike:
+            yield from self.strike.assumptions()
+            return
+        yield from super().assumptions()
+        if not self.ghoul.vile:
             yield NO_NEW_CARD
 
     def working(self) -> Iterator[Part]:

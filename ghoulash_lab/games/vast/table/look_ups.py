@@ -110,8 +110,8 @@ def _attacked(vile: bool) -> list[Section]:
         ),
         ROLES["dragon"]: marked(
             "Enters freely underground, and on the surface only with Armor above the Defense. Claw "
-            "counts as eating {claw_goblins} Goblin. Scratch counts as {scratch_goblins}, and costs "
-            "the Ghoul {terror_discarded} Terror card. Hiss does nothing."
+            "counts as eating {claw_goblins} Goblin. Scratch counts as {scratch_goblins}, and "
+            "costs the Ghoul {terror_discarded} Terror card. Hiss does nothing."
         ),
         marked("Flame Wall"): marked("A Ghoul that walks into one skitters, and that is all."),
         ROLES["unicorn"]: marked(
@@ -196,6 +196,12 @@ def _terrain(vile: bool) -> list[Section]:
         "{collect} movement for a Treasure or a Gem. A Gem is a trap, and the Ghoul skitters, if "
         "the Dragon die marks the centre. If not, it yields a Treasure.",
         collect=number("costs.collect"),
+    )
+    pair, fury = number("treasure.set"), number("fury.treasures")
+    moving[marked("Treasures")] = (
+        say("Every {pair} Treasures or Gems draw a Terror card.", pair=pair)
+        if vile
+        else say("Every {pair} go back to the supply, for {fury} Fury.", pair=pair, fury=fury)
     )
     return [_section(marked("Terrain tiles"), tiles), _section(marked("Moving"), moving)]
 
