@@ -9,7 +9,7 @@ from typing import Any
 from ghoulash_lab.errors import OptionError, shown
 
 _STEPS = re.compile(r"(\d{0,9}) *(?:[-–:]|\.\.) *(\d{0,9})")
-_OPTIONS = ("step", "theme", "spoilers", "overlay", "layout", "upright", "speed", "width")
+_OPTIONS = ("step", "theme", "spoilers", "overlay", "layout", "upright", "speed", "width", "lang")
 
 
 def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
@@ -38,6 +38,7 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     add("--upright", action="store_true", help="tall, for phones")
     add("--speed", type=float, metavar="TIMES", help="of autoplay, as in 0.5 or 2")
     add("--width", type=int, metavar="PIXELS", help="of a PNG, GIF or MP4")
+    add("--lang", metavar="CODE", help="en (the default) or es")
     parser.set_defaults(run=_run)
 
 

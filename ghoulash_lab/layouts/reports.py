@@ -10,6 +10,7 @@ from ghoulash_lab.errors import no_other_options, one_of
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
 from ghoulash_lab.games.paper.game import PaperGame
 from ghoulash_lab.games.paper.odds.defaults import FAIR_HIDER
+from ghoulash_lab.language import marked
 from ghoulash_lab.layouts.layout import PICTURE, Layout
 from ghoulash_lab.layouts.tally import MEASURES, Share, Tally
 from ghoulash_lab.probability.answer import Result
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     import polars as pl
     from matplotlib.axes import Axes
 
-ALONE = Assumption("model searchers, each alone and in no hurry", Provenance.STAND_IN)
+ALONE = Assumption(marked("model searchers, each alone and in no hurry"), Provenance.STAND_IN)
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from ghoulash_lab.games.paper.solo import Search
+from ghoulash_lab.language import figure, marked, say
 from ghoulash_lab.probability.estimates import CONFIDENCE, binomial_interval
 from ghoulash_lab.probability.numerals import percent
 
 MEASURES = {
-    "carried": "Mean wounds on first entering",
-    "wounds": "Mean wounds taken here in a search",
-    "deaths": "Searches that end in death here",
-    "entered": "Searches that enter the room",
+    "carried": marked("Mean wounds on first entering"),
+    "wounds": marked("Mean wounds taken here in a search"),
+    "deaths": marked("Searches that end in death here"),
+    "entered": marked("Searches that enter the room"),
 }
 SHARES = ("deaths", "entered")
 
@@ -45,7 +46,8 @@ class Share:
         return percent(Fraction(self.successes, self.trials), 1)
 
     def _span(self) -> str:
-        return " to ".join(percent(end, 1) for end in self.interval)
+        low, high = (percent(end, 1) for end in self.interval)
+        return say("{low} to {high}", low=low, high=high)
 
 
 @dataclass(slots=True)
@@ -82,7 +84,8 @@ class Mean:
         return self.total / self.trials
 
     def __str__(self) -> str:
-        return "{:.2f} ({:.2f} to {:.2f})".format(float(self), *self.interval)
+        mean, low, high = (figure(f"{each:.2f}") for each in (float(self), *self.interval))
+        return f"{mean} ({say('{low} to {high}', low=low, high=high)})"
 
 
 @dataclass(slots=True)
@@ -119,19 +122,23 @@ class Tally:
     def by_room(self, measure: str) -> dict[int, Share | Mean]:
         """The rooms that were entered, in order."""
         found = ((room, self.at(measure, room)) for room in sorted(self.carried))
-        return {room: figure for room, figure in found if figure is not None}
+        return {room: value for room, value in found if value is not None}
 
     def margin(self, measure: str) -> str:
         """The farthest that any room's interval reaches from its figure."""
         figures = self.by_room(measure).values()
-        widest = max(abs(end - float(figure)) for figure in figures for end in figure.interval)
-        return f"±{widest * 100:.1f} points" if measure in SHARES else f"±{widest:.1f}"
+        widest = max(abs(end - float(each)) for each in figures for end in each.interval)
+        return f"±{widest * 100:.1f} points" if measure in SHARES else figure(f"±{widest:.1f}")
 
     def heat(self, measure: str) -> dict[int, tuple[float, str]]:
         """Each room's shade beside the worst room's, and its figure."""
-        means = {room: float(figure) for room, figure in self.by_room(measure).items()}
+        means = {room: float(value) for room, value in self.by_room(measure).items()}
         most = max(means.values())
-        return {room: (mean / most, _short(measure, mean)) for room, mean in means.items() if mean}
+        return {
+            room: (mean / most, figure(_short(measure, mean)))
+            for room, mean in means.items()
+            if mean
+        }
 
 
 def _short(measure: str, mean: float) -> str:

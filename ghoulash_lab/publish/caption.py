@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ghoulash_lab.engine.log import Line, Topic
 from ghoulash_lab.engine.viewers import PUBLIC
+from ghoulash_lab.language import again, say
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.wording import LEFT_TO_RIGHT, one_line, right_to_left
@@ -124,7 +125,7 @@ def _chances(swing: Swing, width: float, top: float) -> Sprite:
     """One bar that the seats share, over each seat's chance to win and its error bar."""
     outlook, shapes, said, x = swing.after, list[Shape](), [], 0.0
     slot = (width - 50) / len(swing.names)
-    shapes.append(Text(0, 24, "To win", 15, "muted"))
+    shapes.append(Text(0, 24, say("To win"), 15, "muted"))
     for seat, (chance, margin) in enumerate(zip(outlook.chances, outlook.margins, strict=True)):
         colour, length = seat_colour(seat), round(chance * width, 1)
         figure = whole_percent(chance) + (f" ±{max(1, round(100 * margin))}" if margin else "")
@@ -135,25 +136,27 @@ def _chances(swing: Swing, width: float, top: float) -> Sprite:
             Text(60 + seat * min(slot, 200), 24, said[-1], 15, colour, True),
         ]
         x += length
-    label = f"Chances to win: {', '.join(said)}"
+    label = say("Chances to win: {chances}", chances=", ".join(said))
     return Sprite("chances", tuple(shapes), Layer.NOTES, INSET, top, label)
 
 
 def _credits(plan: Plan, step: int, width: float, y: float) -> list[Sprite]:
     """A view with secrets in it is named in colour, so that nobody airs one unawares."""
     game, public = plan.replay.game, plan.viewer == PUBLIC
-    label = fitted(one_line(f"{plan.view_label} · {game.title}"), width * 0.52, 15, True)
+    label = fitted(one_line(f"{plan.view_label} · {again(game.title)}"), width * 0.52, 15, True)
     left = INSET + text_width(label, 15, True) + 14
     shapes = [Text(INSET, y, label, 15, "muted" if public else "gold", True)]
     if rests_on := quiet_line(game.assumptions):
         room = max(width - 100 - left, 1)
         if text_width(rests_on, 13) > room:
             kinds = {str(assumption.provenance) for assumption in game.assumptions}
-            rests_on = "Some values are " + (
-                "stand-ins" if "stand-in" in kinds else "not as printed"
+            rests_on = say(
+                "Some values are stand-ins"
+                if "stand-in" in kinds
+                else "Some values are not as printed"
             )
         shapes.append(Text(left, y, rests_on, 13, "muted", fit=room))
-    counter = Text(width - 16, y, f"Step {step}", 15, "muted", anchor="end")
+    counter = Text(width - 16, y, say("Step {step}", step=step), 15, "muted", anchor="end")
     return [
         Sprite("credits", tuple(shapes), Layer.NOTES, label=label),
         Sprite("counter", (counter,), Layer.NOTES),

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.errors import OptionError
+from ghoulash_lab.language import again, say
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.timing import Beat, beats
 from ghoulash_lab.publish.wording import one_line
@@ -35,7 +36,7 @@ def chapters(plan: Plan) -> bytes:
             "short. Choose more steps, lower the speed, or tie steps to your video with "
             "replay.set_time(step, seconds)."
         )
-    titles = _eventful(timed, length, plan.replay.game.title) if plan.spoilers else {}
+    titles = _eventful(timed, length, again(plan.replay.game.title)) if plan.spoilers else {}
     if len(titles) < FEWEST:
         titles = _plain(length)
     lines = [f"{_stamp(time)} {_title(titles[time])}\n" for time in sorted(titles)]
@@ -74,7 +75,10 @@ def _moments(timed: Sequence[Beat]) -> Iterator[tuple[Beat, str]]:
     told = [(beat, line) for beat in timed for line in beat.shot.lines]
     yield from ((beat, line.text) for beat, line in told if line.topic is Topic.BEGIN)
     battles = [(beat, line) for beat, line in told if line.topic is Topic.BATTLE]
-    yield from ((beat, f"Battle {n}: {line.text}") for n, (beat, line) in enumerate(battles, 1))
+    yield from (
+        (beat, say("Battle {number}: {line}", number=n, line=line.text))
+        for n, (beat, line) in enumerate(battles, 1)
+    )
     yield from ((beat, line.text) for beat, line in told if line.topic is Topic.END)
 
 
@@ -84,7 +88,7 @@ def _plain(length: int) -> dict[int, str]:
     starts = range(0, length - SHORTEST + 1, interval)
     if len(starts) < FEWEST:
         starts = range(0, length - SHORTEST + 1, interval // FEWEST)
-    return {time: f"Part {number}" for number, time in enumerate(starts, 1)}
+    return {time: say("Part {number}", number=number) for number, time in enumerate(starts, 1)}
 
 
 def _title(text: str) -> str:

@@ -16,6 +16,7 @@ from ghoulash_lab.errors import (
     suggest,
     whole_number,
 )
+from ghoulash_lab.language import speaking
 from ghoulash_lab.publish.plan import (
     LAYOUTS,
     THEMES,
@@ -87,6 +88,7 @@ def export(
     upright: bool = False,
     speed: float = 1,
     width: int | None = None,
+    lang: str | None = None,
     **unknown: Any,
 ) -> Path:
     """Write a replay for an audience, and return the file's path.
@@ -95,9 +97,9 @@ def export(
     holds only what `view` knew ("public", "all", a seat or a name), and nothing after `steps`,
     which are the first and the last, as in (60, 120). `step` is the one that a still shows or a
     page opens at. `overlay=True` gives a transparent page for OBS, and its `layout` is "full",
-    "board" or "meters".
+    "board" or "meters". `lang="es"` words it in Spanish, as a Spanish board does by itself.
     """
-    no_other_options("export", unknown, ("view", "steps", "theme", "spoilers", *_DEFAULTS))
+    no_other_options("export", unknown, ("view", "steps", "theme", "spoilers", "lang", *_DEFAULTS))
     file = as_path(path)
     ending = _ending(file)
     kind = KINDS[ending]
@@ -129,14 +131,16 @@ def export(
     _check_place(file)
     module, _, function = kind.maker.partition(".")
     make = getattr(importlib.import_module(f"{__package__}.{module}"), function)
-    made = make(plan)
+    with speaking(getattr(replay, "_lang", "en") if lang is None else lang):
+        made = make(plan)
     if ending == ".txt":
         _spare_transcript(file, made)
     return write_atomically(file, made)
 
 
 def _transcript(plan: Plan) -> bytes:
-    return plan.replay.transcript(plan.viewer, steps=plan.steps).encode()
+    with speaking("en"):  # it is typed notation, and can be loaded again
+        return plan.replay.transcript(plan.viewer, steps=plan.steps).encode()
 
 
 def _spare_transcript(file: Path, made: bytes) -> None:

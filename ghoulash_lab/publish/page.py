@@ -7,6 +7,8 @@ import zlib
 from html import escape
 
 from ghoulash_lab import assets
+from ghoulash_lab.engine.viewers import shown_names
+from ghoulash_lab.language import again, language, say
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.publish import stills
 from ghoulash_lab.publish.plan import Plan
@@ -17,7 +19,7 @@ from ghoulash_lab.replay.film import film
 from ghoulash_lab.scene.reel import Json, Reel
 
 _PAGE = """<!DOCTYPE html>
-<html lang="en">
+<html lang="{lang}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
@@ -45,13 +47,14 @@ def _player(plan: Plan) -> bytes:
         shot.add_to(reel)
     data = _programme(plan, reel.cut()) | {
         "theme": plan.theme,
-        "title": game.title,
-        "names": plan.replay.names,
+        "title": again(game.title),
+        "names": shown_names(plan.replay.names),
         "view": plan.view_label,
         "spoilers": plan.spoilers,
         "assumptions": quiet_line(game.assumptions),
     }
-    still = f"<p>A still picture. The player needs JavaScript.</p>{stills.svg(plan).decode()}"
+    excuse = escape(say("A still picture. The player needs JavaScript."))
+    still = f"<p>{excuse}</p>{stills.svg(plan).decode()}"
     return page(
         _title(plan), "page.js", ("board.css", "review.css", "page.css"), data, fallback=still
     )
@@ -67,7 +70,8 @@ def _overlay(plan: Plan) -> bytes:
 
 
 def _title(plan: Plan) -> str:
-    return f"{plan.replay.game.title}: {' v '.join(plan.replay.names)}"
+    versus = say("v")
+    return f"{again(plan.replay.game.title)}: {f' {versus} '.join(shown_names(plan.replay.names))}"
 
 
 def _programme(plan: Plan, cut: Json) -> Json:
@@ -97,6 +101,7 @@ def page(
         f"img-src data:; base-uri 'none'; form-action 'none'"
     )
     return _PAGE.format(
+        lang=language(),
         policy=policy + ("; connect-src 'self'" if live else ""),
         title=escape(one_line(title)),
         style=assets.stylesheet(*styles),

@@ -4,8 +4,9 @@ import numbers
 from dataclasses import dataclass
 from typing import Any
 
-from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, as_viewer
+from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, as_viewer, shown_names
 from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.language import say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.lettering import fitted
 from ghoulash_lab.scene.theme import Theme
@@ -41,8 +42,9 @@ class Plan:
     def view_label(self) -> str:
         if isinstance(self.viewer, int):
             # A long name is cut, so that the word "view" always shows.
-            return f"{fitted(self.replay.names[self.viewer], 210, 15, bold=True)}’s view"
-        return "Public view" if self.viewer == PUBLIC else "Everything revealed"
+            name = fitted(shown_names(self.replay.names)[self.viewer], 210, 15, bold=True)
+            return say("{who}’s view", who=name)
+        return say("Public view") if self.viewer == PUBLIC else say("Everything revealed")
 
 
 def viewer_of(replay: Replay, view: Any) -> Viewer:

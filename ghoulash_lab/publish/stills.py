@@ -1,5 +1,6 @@
 """One step as SVG or PNG."""
 
+from ghoulash_lab.language import say
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.screen import aired_at
@@ -10,7 +11,9 @@ from ghoulash_lab.scene.svg import document, escaped, layered, markup
 def svg(plan: Plan) -> bytes:
     shot = aired_at(plan, plan.step)
     scene, game = shot.scene, plan.replay.game
-    title = f"{game.title}, step {shot.step}: {plan.view_label}"
+    title = say(
+        "{game}, step {step}: {view}", game=game.title, step=shot.step, view=plan.view_label
+    )
     words = [*(line.text for line in shot.lines), *shot.comments, quiet_line(game.assumptions)]
     paper = () if plan.overlay else (Rect(0, 0, scene.width, scene.height, Paint("paper")),)
     body = (

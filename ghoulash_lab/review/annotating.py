@@ -2,15 +2,17 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from tqdm.auto import tqdm
 
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
+from ghoulash_lab.language import speaking
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.analysis.fields import MAX_PLAYOUTS
+from ghoulash_lab.replay.analysis.stored import Appraisal
 from ghoulash_lab.review.appraising import appraisals
 
 DEFAULT_PLAYOUTS = 400
@@ -50,12 +52,22 @@ def annotate(
     return game_so_far
 
 
+def _in_english(steps: Iterator[Appraisal]) -> Iterator[Appraisal]:
+    """An analysis is stored, so it must not depend on the language of the board that asked."""
+    while True:
+        with speaking("en"):
+            appraisal = next(steps, None)
+        if appraisal is None:
+            return
+        yield appraisal
+
+
 def _analyse(
     replay: Replay, playouts: int, progress: bool | Callable[[int, int], object] | None
 ) -> None:
     line, found = list(replay._line), []
     watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
-    steps = appraisals(replay.game, line, playouts)
+    steps = _in_english(appraisals(replay.game, line, playouts))
     if progress is True or (progress is None and watched):
         delay = 0 if progress else PATIENCE
         steps = iter(tqdm(steps, "Analysing", len(line), False, unit="step", delay=delay))

@@ -1,6 +1,6 @@
 """The board's editing tools. Each request is one edit, so one Undo takes it back."""
 
-from ghoulash_lab.engine.viewers import Viewer, as_viewer
+from ghoulash_lab.engine.viewers import Viewer, as_viewer, shown_names
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Note
 from ghoulash_lab.replay.times import checked_seconds
@@ -40,7 +40,9 @@ def edit(watching: Watching, request: Json) -> None:
             case {"tool": "tap", "time": time}:
                 _tap(line, step, checked_seconds(time))
             case {"tool": "names", "names": list(names)}:
-                whole.names = [str(name).strip() for name in names]
+                # A default name that comes back as it was shown stays a default name.
+                kept = dict(zip(shown_names(whole.names), whole.names, strict=True))
+                whole.names = [kept.get(name := str(typed).strip(), name) for typed in names]
             case {"tool": "remove", "variation": int(number)}:
                 whole.remove_variation(number)
             case {"tool": "promote", "variation": int(number)}:

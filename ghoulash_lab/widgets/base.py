@@ -14,7 +14,7 @@ from IPython.display import publish_display_data
 
 from ghoulash_lab import assets
 from ghoulash_lab.errors import GhoulashError, one_of
-from ghoulash_lab.language import language, say, speaking
+from ghoulash_lab.language import Phrase, language, say, speaking
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.scene.theme import Theme
 
@@ -68,7 +68,10 @@ class LabWidget(anywidget.AnyWidget):
             try:
                 self._answer(request)
             except GhoulashError as error:
-                self.send({"type": "notice", "text": str(error), "error": True})
+                # An error is in English. One that was made by `marked` can be said again.
+                words = next(iter(error.args), None)
+                text = say(words) if isinstance(words, Phrase) else str(error)
+                self.send({"type": "notice", "text": text, "error": True})
             except Exception as error:  # a handler's exception would vanish without a word
                 text = f"{type(error).__name__}: {error}"
                 self.send({"type": "notice", "text": text, "error": True})

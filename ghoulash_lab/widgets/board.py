@@ -10,7 +10,7 @@ from ghoulash_lab.bots import BotLike
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.files import FilePath, as_path
 from ghoulash_lab.engine.protocol import Stage
-from ghoulash_lab.engine.viewers import ALL, PUBLIC, as_viewer
+from ghoulash_lab.engine.viewers import ALL, PUBLIC, as_viewer, shown_names
 from ghoulash_lab.errors import (
     IllegalActionError,
     NotationError,
@@ -18,7 +18,7 @@ from ghoulash_lab.errors import (
     no_other_options,
     shown,
 )
-from ghoulash_lab.language import speaking
+from ghoulash_lab.language import again, marked, say, speaking
 from ghoulash_lab.match import Match, refuse_options
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.publish.live import Overlay
@@ -100,7 +100,7 @@ def watch(
         if not error.replay or not len(error.replay):
             raise
         loaded, step = error.replay, len(error.replay) if step is None else step
-        fault = f"{error.fault} The board shows the game up to that line."
+        fault = marked("{fault} The board shows the game up to that line.", fault=error.fault)
     seat = loaded.names.index(view) if view in loaded.names and view not in (PUBLIC, ALL) else view
     with speaking(lang):
         board = Board(Watching(loaded, seat, step, spoilers), theme)
@@ -283,7 +283,7 @@ class Board(LabWidget):
             case {"type": "save", "name": str(name)}:
                 path = self._saver.save(self._whole_replay(), name)
                 self._studio.saved_as(path)
-                self.send({"type": "notice", "text": f"Saved as {path.name}."})
+                self.send({"type": "notice", "text": say("Saved as {file}.", file=path.name)})
             case _ if not self._studio.answer(request):
                 self.send({"type": "dropped"})
 
@@ -321,7 +321,7 @@ class Board(LabWidget):
             origin.seek(len(origin.replay))
         self._show([self._mode.afresh()])
         if origin and len(replay.variations) > lines:
-            self.send({"type": "notice", "text": "What you played is kept as a variation."})
+            self.send({"type": "notice", "text": say("What you played is kept as a variation.")})
 
     # To the browser
 
@@ -347,8 +347,8 @@ class Board(LabWidget):
         source = mode.match if isinstance(mode, Playing) else mode.replay
         return {
             "mode": "play" if isinstance(mode, Playing) else "watch",
-            "title": source.game.title,
-            "names": source.names,
+            "title": again(source.game.title),
+            "names": shown_names(source.names),
             "viewer": mode.viewer,
             "assumptions": quiet_line(source.game.assumptions),
             "branch": self._origin is not None,

@@ -11,6 +11,7 @@ from ghoulash_lab.games.paper.drawing.rooms import thing_icon
 from ghoulash_lab.games.paper.drawing.sheet import ICONS, Sheet
 from ghoulash_lab.games.paper.game import PaperGame
 from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.layouts import Layout, danger
 from ghoulash_lab.layouts.reports import Danger
 from ghoulash_lab.layouts.tally import MEASURES
@@ -26,7 +27,12 @@ HEIGHT = 428
 MOST_UNDOS = 200
 # For each searcher: few enough to answer a click in about a second.
 SEARCHES = 30
-TRAY = {Mark.GHOUL: "Ghouls", Mark.KIT: "Kits", Mark.HOLE: "Holes", Mark.DEBRIS: "Debris"}
+TRAY = {
+    Mark.GHOUL: marked("Ghouls"),
+    Mark.KIT: marked("Kits"),
+    Mark.HOLE: marked("Holes"),
+    Mark.DEBRIS: marked("Debris"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +96,11 @@ class Draft:
 def drafting(first: Draft) -> Exhibit:
     return Exhibit(
         "layout",
-        f"{first.game.title}: hide a layout",
+        say("{game}: hide a layout", game=first.game.title),
         [Held("draft", "Draft", first, lambda draft: draft)],
         _show,
         lambda values, action: {"draft": values["draft"].after(action)},
-        "Keys: arrows and Enter, 1 to 4, R at random, T test, U undo.",
+        say("Keys: arrows and Enter, 1 to 4, R at random, T test, U undo."),
         # Clear can be undone, and Reset could not.
         resettable=False,
     )
@@ -120,27 +126,36 @@ def _show(values: Values) -> Display:
 def _prompt(draft: Draft) -> str:
     held = draft.in_hand
     if held and draft.lifted:
-        return (
-            f"Click a room to move {NOUNS[held]} there, or room {draft.lifted} again to remove it."
+        return say(
+            "Click a room to move {thing} there, or room {room} again to remove it.",
+            thing=NOUNS[held],
+            room=draft.lifted,
         )
     if held:
-        return f"Click an empty room to hide {NOUNS[held]}, or a full one to move or remove."
+        return say(
+            "Click an empty room to hide {thing}, or a full one to move or remove.",
+            thing=NOUNS[held],
+        )
     if draft.tested:
-        return f"{draft.tested.finishes} of searches finish alive."
-    return "The Briefing is met. Test the layout, or click a thing to move it."
+        return say("{share} of searches finish alive.", share=str(draft.tested.finishes))
+    return say("The Briefing is met. Test the layout, or click a thing to move it.")
 
 
 def _tile(box: Box, draft: Draft, thing: Mark) -> Sprite:
     left, wanted = draft.left[thing], draft.game.scenario.briefing[thing]
     chosen = thing is draft.in_hand and not draft.lifted
-    words = f"{left} of {wanted} to hide" if left else f"All {wanted} hidden" if wanted else "None"
+    words = say(
+        "{left} of {wanted} to hide" if left else "All {wanted} hidden" if wanted else "None",
+        left=left,
+        wanted=wanted,
+    )
     shapes = (
         box.rect(Paint("panel", "accent", 3) if chosen else Paint("panel", "line"), 10),
         icon(ICONS[thing], box.x + 28, box.y + 25, 34),
-        Text(box.x + 56, box.y + 22, TRAY[thing], 15, bold=True),
+        Text(box.x + 56, box.y + 22, say(TRAY[thing]), 15, bold=True),
         Text(box.x + 56, box.y + 40, words, 13, "muted"),
     )
-    return Sprite(f"tray {thing}", shapes, Layer.PANELS, label=f"{TRAY[thing]}: {words}")
+    return Sprite(f"tray {thing}", shapes, Layer.PANELS, label=f"{say(TRAY[thing])}: {words}")
 
 
 def _verdict(box: Box, draft: Draft) -> Sprite:
@@ -152,41 +167,43 @@ def _verdict(box: Box, draft: Draft) -> Sprite:
 
     shapes: list[Shape] = [box.rect(Paint("panel", "line"), 10)]
     if tested is None:
-        shapes.append(Text(x, y + 24, "Danger", 15, bold=True))
-        shapes += paragraph(46, "Hide everything, then press Test to send searchers through it.")
+        shapes.append(Text(x, y + 24, say("Danger"), 15, bold=True))
+        shapes += paragraph(
+            46, say("Hide everything, then press Test to send searchers through it.")
+        )
     else:
         share, tally = tested.finishes, tested._tally
         worst = max(tally.heat("carried").values(), default=(0, "0"))[1]
         shapes += [
-            Text(x, y + 24, "Finish alive", 15, bold=True),
+            Text(x, y + 24, say("Finish alive"), 15, bold=True),
             Text(x, y + 54, share._figure(), 24, "accent", bold=True),
             *paragraph(74, share._span()),
-            *paragraph(91, f"in {share.trials} searches"),
-            Text(x, y + 130, "Wounds on entering", 15, bold=True),
+            *paragraph(91, say("in {count} searches", count=share.trials)),
+            Text(x, y + 130, say("Wounds on entering"), 15, bold=True),
             *heat_key(x, y + 152, "0", worst, "heat-bad"),
-            *paragraph(173, f"within {tally.margin('carried')}"),
+            *paragraph(173, say("within {margin}", margin=tally.margin("carried"))),
         ]
     return Sprite("verdict", tuple(shapes), Layer.PANELS)
 
 
 def _buttons(draft: Draft) -> Iterator[Offer]:
     if draft.lifted:
-        yield Offer("Put back", "put back", shortcut="escape")
+        yield Offer(say("Put back"), "put back", shortcut="escape")
     if any(draft.left.values()):
-        yield Offer("Fill at random", "fill", shortcut="r", primary=True)
+        yield Offer(say("Fill at random"), "fill", shortcut="r", primary=True)
     elif not draft.tested:
-        yield Offer("Test", "test", shortcut="t", primary=True)
+        yield Offer(say("Test"), "test", shortcut="t", primary=True)
     if draft.rooms:
-        yield Offer("Clear", "clear")
+        yield Offer(say("Clear"), "clear")
     if draft.earlier:
-        yield Offer("Undo", "undo", shortcut="u")
+        yield Offer(say("Undo"), "undo", shortcut="u")
 
 
 def _tray_offers(tiles: list[Box], draft: Draft) -> Iterator[Offer]:
     for number, (box, (thing, left)) in enumerate(zip(tiles, draft.left.items(), strict=True), 1):
         if left:
             yield Offer(
-                f"Take {NOUNS[thing]}, {left} left",
+                say("Take {thing}, {left} left", thing=NOUNS[thing], left=left),
                 f"take {thing}",
                 outline=curves.box(box.x, box.y, box.width, box.height, 10),
                 centre=(box.x + box.width / 2, box.y + box.height / 2),
@@ -199,16 +216,22 @@ def _room_offers(sheet: Sheet, draft: Draft) -> Iterator[Offer]:
     for room in sheet.grid.squares:
         there, centre = draft.rooms.get(room), sheet.centre(room)
         if there and room == draft.lifted:
-            label = f"remove {NOUNS[there]}"
+            label = marked("Room {room}: remove {thing}")
         elif there:
-            label = f"{'swap with' if draft.lifted else 'pick up'} {NOUNS[there]}"
+            label = marked(
+                "Room {room}: swap with {thing}" if draft.lifted else "Room {room}: pick up {thing}"
+            )
         elif held:
-            label = f"{'move' if draft.lifted else 'hide'} {NOUNS[held]} here"
+            label = marked(
+                "Room {room}: move {thing} here"
+                if draft.lifted
+                else "Room {room}: hide {thing} here"
+            )
         else:
             continue
         ghost = (thing_icon(held, sheet.cell, 0.5, *centre),) if held and not there else ()
         yield Offer(
-            f"Room {room}: {label}",
+            say(label, room=room, thing=NOUNS[there or held or Mark.EMPTY]),
             f"room {room}",
             outline=sheet.outline(room),
             centre=centre,
@@ -220,13 +243,21 @@ def _tables(draft: Draft) -> Iterator[Table]:
     def rooms(thing: Mark) -> str:
         return ", ".join(str(room) for room in sorted(draft.rooms) if draft.rooms[room] is thing)
 
-    rows = [(TRAY[thing], rooms(thing), str(left)) for thing, left in draft.left.items()]
-    yield Table("The layout", ("Thing", "Rooms", "To hide"), rows)
+    rows = [(say(TRAY[thing]), rooms(thing), str(left)) for thing, left in draft.left.items()]
+    yield Table(say("The layout"), (say("Thing"), say("Rooms"), say("To hide")), rows)
     if tested := draft.tested:
         shares = [(name, str(share)) for name, share in tested.by_searcher.items()]
-        yield Table("Searches that finish alive", ("Searcher", "Share (95% interval)"), shares)
+        yield Table(
+            say("Searches that finish alive"),
+            (say("Searcher"), say("Share (95% interval)")),
+            shares,
+        )
         figures = [
             (str(room), *(str(tested._tally.at(measure, room)) for measure in MEASURES))
             for room in tested._tally.by_room("entered")
         ]
-        yield Table("Each room, with 95% intervals", ("Room", *MEASURES.values()), figures)
+        yield Table(
+            say("Each room, with 95% intervals"),
+            (say("Room"), *map(say, MEASURES.values())),
+            figures,
+        )

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from ghoulash_lab.engine.chance import OutcomeNeededError
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer
+from ghoulash_lab.language import again, say
+from ghoulash_lab.language.recorded import recognised
 from ghoulash_lab.match import Match
 from ghoulash_lab.replay.reading import split_action
 from ghoulash_lab.replay.table import tell, unknown_form
@@ -87,7 +89,7 @@ class Entering(EverySeat):
         if self.acting:
             secret = unknown_form(match.game, match._state, match.game.text(match._legal()[0]))
             if secret and secret.endswith(" unknown"):
-                offers.insert(0, Offer("It was not shown", secret, shortcut="n", primary=True))
+                offers.insert(0, Offer(say("It was not shown"), secret, shortcut="n", primary=True))
         return replace(scene, offers=tuple(offers))
 
 
@@ -95,15 +97,16 @@ def _asking(scene: Scene, question: Question) -> Scene:
     purpose = question.needed.purpose
     answers = [
         Offer(
-            choice.replace("-", " ").capitalize(),
+            again(recognised(choice.replace("-", " ").capitalize())),
             f"{question.action} | {purpose}: {choice}",
             shortcut=str(number) if number < 10 else "",
         )
         for number, choice in enumerate(question.needed.choices, 1)
     ]
+    about = again(recognised(purpose))
     return replace(
         scene,
-        prompt=f"What came to light? {purpose[:1].upper()}{purpose[1:]}:",
-        offers=(*answers, Offer("Cancel", shortcut="escape")),
+        prompt=say("What came to light? {about}:", about=about[:1].upper() + about[1:]),
+        offers=(*answers, Offer(say("Cancel"), shortcut="escape")),
         window=None,
     )

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ghoulash_lab.errors import FileError
+from ghoulash_lab.language import say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.branches import grafted
 from ghoulash_lab.replay.replay import SUFFIX
@@ -34,14 +35,17 @@ def keep(replay: Replay, stem: Path | None, draft: Replay | None, spoilers: bool
             except ConflictError:
                 name = source.path.name.removesuffix(SUFFIX).removesuffix(".json")
                 copy = _move(replay, source.path.with_name(f"{name}-copy"))
-                theirs = source.path.name if spoilers else "this file"
-                return (
-                    f"Someone else has saved {theirs}, so it is left as they made it. "
-                    f"Your version is now kept in {copy.name if spoilers else 'a copy beside it'}."
+                theirs = source.path.name if spoilers else say("this file")
+                return say(
+                    "Someone else has saved {theirs}, so it is left as they made it. "
+                    "Your version is now kept in {yours}.",
+                    theirs=theirs,
+                    yours=copy.name if spoilers else say("a copy beside it"),
                 )
         elif stem:
             new = _move(replay, stem)
-            return f"Your work is saved as you go, in {new.name if spoilers else 'a new file'}."
+            file = new.name if spoilers else say("a new file")
+            return say("Your work is saved as you go, in {file}.", file=file)
     return ""
 
 

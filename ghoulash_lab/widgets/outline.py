@@ -1,6 +1,7 @@
 """The tree of a replay as a table of contents: its bookmarks and variations, in order."""
 
-from ghoulash_lab.engine.viewers import Viewer
+from ghoulash_lab.engine.viewers import Viewer, shown_names
+from ghoulash_lab.language import say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.branches import placings
 from ghoulash_lab.replay.nodes import Bookmark, Node, fit_for
@@ -30,4 +31,8 @@ def outline(replay: Replay, viewer: Viewer) -> list[Json]:
 
 def _name(replay: Replay, first: Node, number: int) -> str:
     assert first.seat is not None
-    return f"What if {number + 1}: {replay.names[first.seat]}{', fresh deal' * bool(first.fresh)}"
+    return say(
+        "What if {number}: {who}, fresh deal" if first.fresh else "What if {number}: {who}",
+        number=number + 1,
+        who=shown_names(replay.names)[first.seat],
+    )

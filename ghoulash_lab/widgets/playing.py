@@ -6,8 +6,9 @@ from typing import Any
 
 from ghoulash_lab.bots import BotLike, bot_name
 from ghoulash_lab.engine.protocol import Stage
-from ghoulash_lab.engine.viewers import PUBLIC, Viewer
+from ghoulash_lab.engine.viewers import PUBLIC, Viewer, shown_names
 from ghoulash_lab.errors import GhoulashError, IllegalActionError
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.match import Match
 from ghoulash_lab.replay.film import Shot
 from ghoulash_lab.scene.model import Offer, Scene, Window
@@ -116,7 +117,7 @@ class Playing:
     def undo(self) -> Json:
         """Back to before a person's last action, with whatever the bots did after it."""
         if not self._gestures:
-            raise IllegalActionError("There is nothing to undo: you have not played yet.")
+            raise IllegalActionError(marked("There is nothing to undo: you have not played yet."))
         step = self._gestures.pop()
         while self.match.step > step:
             self.match.undo()
@@ -138,7 +139,8 @@ class Playing:
             # Of two ways to play it, the one on the picture can be lit up.
             if offer.action == hint.action and (index is None or offer.outline):
                 advice, index = offer.brief or offer.label, place
-        yield {"type": "notice", "text": f"Hint: {advice}. {hint.reason}", "offer": index}
+        text = say("Hint: {advice}. {reason}", advice=advice, reason=hint.reason)
+        yield {"type": "notice", "text": text, "offer": index}
 
     def lift_curtain(self) -> Json:
         if self.curtain is not None:
@@ -172,13 +174,13 @@ class Playing:
         Shot(match.step, match.actor, scene, lines).add_to(self._reel)
         self.offers, self._logged = scene.offers, match.step + 1
         if scene.window and self.curtain is not None:
-            self.offers = (Offer("Pass without looking", scene.window.passing, shortcut="p"),)
+            self.offers = (Offer(say("Pass without looking"), scene.window.passing, shortcut="p"),)
         if scene.window and self.offers:
             self.offers = (*self.offers, _auto_pass(scene.window))
         return self._reel.cut() | {
             "offers": [offer_json(offer) for offer in self.offers],
             "focus": scene.focus,
-            "curtain": None if self.curtain is None else match.names[self.curtain],
+            "curtain": None if self.curtain is None else shown_names(match.names)[self.curtain],
             "undo": bool(self._gestures),
             "over": match.result is not None,
             "passing": bool(self._auto_passed),
@@ -186,4 +188,4 @@ class Playing:
 
 
 def _auto_pass(window: Window) -> Offer:
-    return Offer(f"Auto-pass {window.kind}", window.passing)
+    return Offer(say("Auto-pass {windows}", windows=window.kind), window.passing)

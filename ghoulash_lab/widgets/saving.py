@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from ghoulash_lab.errors import FileError, shown
+from ghoulash_lab.language import marked
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.replay import SUFFIX
 
@@ -20,11 +21,14 @@ class Saver:
         stem = typed.strip().removesuffix(SUFFIX).removesuffix(".json")
         if not re.fullmatch(r"(\w[\w .,()'-]{0,79})?", stem):
             raise FileError(
-                f"{shown(typed)} cannot be the file's name. Use letters, digits, spaces and dashes."
+                marked(
+                    "{name} cannot be the file's name. Use letters, digits, spaces and dashes.",
+                    name=shown(typed),
+                )
             )
         path = folder / f"{stem}{SUFFIX}" if stem else self._free_name(folder, replay.game.id)
         if not self._is_free(path):
-            raise FileError(f"{path.name} exists already. Choose another name.")
+            raise FileError(marked("{file} exists already. Choose another name.", file=path.name))
         self._written.add(replay.save(path))
         return path
 

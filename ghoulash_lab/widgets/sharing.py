@@ -5,6 +5,7 @@ from typing import Any
 
 from ghoulash_lab.engine.viewers import Viewer
 from ghoulash_lab.errors import one_of
+from ghoulash_lab.language import language
 from ghoulash_lab.publish.exporting import KINDS, export
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.reel import Json
@@ -33,4 +34,4 @@ def export_as_asked(
     whose = f"player-{viewer + 1}" if isinstance(viewer, int) else viewer
     stem = f"{replay.game.id}-{whose}{'-overlay' * (choice == OVERLAY)}"
     path = free_path(folder / stem, ending)
-    return export(replay, path, viewer, theme=theme, spoilers=spoilers, **options)
+    return export(replay, path, viewer, theme=theme, spoilers=spoilers, lang=language(), **options)

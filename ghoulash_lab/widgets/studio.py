@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ghoulash_lab.engine.files import read_text
 from ghoulash_lab.engine.viewers import PUBLIC
 from ghoulash_lab.errors import FileError, IllegalActionError
+from ghoulash_lab.language import again, marked, say
 from ghoulash_lab.match import Match
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.source import Source
@@ -114,7 +115,7 @@ class Studio:
             at_table=deal == "told",
         )
         if match.actor is None:
-            raise IllegalActionError("The game is over here. Step back, then play on.")
+            raise IllegalActionError(marked("The game is over here. Step back, then play on."))
         playing: Playing
         if deal == "told":
             playing = Entering(match, viewer)
@@ -133,20 +134,20 @@ class Studio:
         viewer, spoilers = (
             (mode.viewer, mode.spoilers) if isinstance(mode, Watching) else (PUBLIC, True)
         )
-        self._say("Exporting…")
+        self._say(say("Exporting…"))
         write = partial(export_as_asked, board.replay, viewer, board.theme, spoilers, request)
         if serving_visitors():
             board.send(download(write))
             return
         path = write(Path.cwd())
-        self._say(f"Exported as {path.name}, in the notebook’s folder.")
+        self._say(say("Exported as {file}, in the notebook’s folder.", file=path.name))
 
     def _report_progress(self, done: int, steps: int) -> None:
         # In hundredths, since the number of steps would tell how long the game is.
         if done == steps:
             self._say("")
         elif 100 * done // steps != 100 * (done - 1) // steps:
-            self._say(f"Analysing… {100 * done // steps}%")
+            self._say(say("Analysing… {done}%", done=100 * done // steps))
 
     # To the browser
 
@@ -160,7 +161,7 @@ class Studio:
 
     def greet(self) -> None:
         if self.greeting:
-            self._say(self.greeting, error=True)
+            self._say(again(self.greeting), error=True)
 
     def _status(self) -> Json:
         source = self._entry_file if self._followed is None else self._followed._tree.source
@@ -221,7 +222,9 @@ class Studio:
             news, self._fault = keep(replay, stem, draft, spoilers), ""
             self._chose_file = self._chose_file or bool(news)
         except FileError as error:
-            news = self._fault = f"Your work is not saved. {error} Press Save to put it elsewhere."
+            news = self._fault = say(
+                "Your work is not saved. {error} Press Save to put it elsewhere.", error=str(error)
+            )
         if self._followed is None:
             self._entry_file = replay._tree.source
         if news:

@@ -24,6 +24,7 @@ from ghoulash_lab.games.last_game.battle import with_cards
 from ghoulash_lab.games.last_game.box import ACTIONS, EXTRAS, STOLEN_FROM, Box, Cards
 from ghoulash_lab.games.last_game.holdings import lacking, playable, selections, subsets
 from ghoulash_lab.games.last_game.state import Battle, LastGameState, Table
+from ghoulash_lab.language import marked
 
 # The effects that can be laid before a challenge, and after one.
 BATTLE_CARDS = {"lay": ("value", "match"), "answer": ("value", "match", "parry")}
@@ -162,13 +163,17 @@ def _card_plays(box: Box, state: LastGameState) -> Iterator[Action]:
             yield alone
 
 
+_NO_WOUNDS = marked("First-Aid is only for the living who have wounds")
+_NO_MOVE = marked("that card is played before moving, and there is no move left")
+
+
 def objection_to_card(table: Table, effect: str) -> str:
     """Why the mover cannot play a card that takes no target, or nothing."""
     player = table.players[table.mover]
     if effect == "first-aid" and (player.dead or not player.wounds):
-        return "First-Aid is only for the living who have wounds"
+        return _NO_WOUNDS
     if effect in ("hop", "sprint") and not table.steps:
-        return "that card is played before moving, and there is no move left"
+        return _NO_MOVE
     return ""
 
 
@@ -178,14 +183,23 @@ def _winning_lays(box: Box, state: LastGameState) -> list[Action]:
     return [
         Action("lay", cards)
         for cards in selections(box, state, battle.fighter, BATTLE_CARDS[state.table.phase])
-        if not objection_to_lay(box, battle, cards)
+        if not _spare_parry(box, battle, cards)
+        and with_cards(box, battle, cards)[1] > battle.strength
     ]
 
 
+def _spare_parry(box: Box, battle: Battle, cards: Cards) -> bool:
+    return sum(box.cards[card].effect == "parry" for card in cards) > len(battle.challenge)
+
+
 def objection_to_lay(box: Box, battle: Battle, cards: Cards) -> str:
-    if sum(box.cards[card].effect == "parry" for card in cards) > len(battle.challenge):
-        return "each Parry needs a Value card of the challenge to cancel"
+    if _spare_parry(box, battle, cards):
+        return marked("each Parry needs a Value card of the challenge to cancel")
     _, total = with_cards(box, battle, cards)
     if total <= battle.strength:
-        return f"that makes {total}, and it takes {battle.strength + 1} to win. Lay more or concede"
+        return marked(
+            "that makes {total}, and it takes {needed} to win. Lay more or concede",
+            total=total,
+            needed=battle.strength + 1,
+        )
     return ""

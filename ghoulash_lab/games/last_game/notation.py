@@ -9,26 +9,34 @@ from ghoulash_lab.games.last_game.board import SQUARE
 from ghoulash_lab.games.last_game.box import STOLEN_FROM, Box
 from ghoulash_lab.games.last_game.objections import objection
 from ghoulash_lab.games.last_game.state import LastGameState, Phase
+from ghoulash_lab.language import marked
+from ghoulash_lab.language.recorded import recognised
 
 MAX_TEXT = 2000
 
 _WANTED: dict[Phase, tuple[tuple[Verb, ...], str]] = {
-    "tokens": (("tokens",), "say where the tokens lie, as in 'tokens b2 d4 g2'"),
-    "start": (("start",), "place the next player's Start token, as in 'start a1'"),
-    "replenish": (("keep", "discard", "return"), "replenish, as in 'keep' or 'discard 1 hole'"),
+    "tokens": (("tokens",), marked("say where the tokens lie, as in 'tokens b2 d4 g2'")),
+    "start": (("start",), marked("place the next player's Start token, as in 'start a1'")),
+    "replenish": (
+        ("keep", "discard", "return"),
+        marked("replenish, as in 'keep' or 'discard 1 hole'"),
+    ),
     "turn": (
         ("go", "resolve", "play", "shift", "end"),
-        "move or act, as in 'go c5', 'resolve', 'play hole c5', 'shift c5 d7' or 'end'",
+        marked("move or act, as in 'go c5', 'resolve', 'play hole c5', 'shift c5 d7' or 'end'"),
     ),
-    "aim": (("aim",), "name the square, as in 'aim c5'"),
-    "inaction": (("play", "pass"), "choose 'play inaction' or 'pass'"),
-    "parry": (("play", "pass"), "choose 'play parry' or 'pass'"),
-    "lay": (("lay", "concede"), "fight, as in 'lay 3 2', or 'concede'"),
-    "challenge": (("challenge", "pass"), "challenge, as in 'challenge 2 1', or 'pass'"),
-    "answer": (("lay", "concede"), "answer the challenge, as in 'lay 3 parry', or 'concede'"),
-    "kit": (("use kit", "leave kit"), "choose 'use kit' or 'leave kit'"),
-    "pad": (("go", "stay"), "name another pad, as in 'go c5', or 'stay'"),
-    "reveal": (("reveal", "pass"), "reveal a token, as in 'reveal c5', or 'pass'"),
+    "aim": (("aim",), marked("name the square, as in 'aim c5'")),
+    "inaction": (("play", "pass"), marked("choose 'play inaction' or 'pass'")),
+    "parry": (("play", "pass"), marked("choose 'play parry' or 'pass'")),
+    "lay": (("lay", "concede"), marked("fight, as in 'lay 3 2', or 'concede'")),
+    "challenge": (("challenge", "pass"), marked("challenge, as in 'challenge 2 1', or 'pass'")),
+    "answer": (
+        ("lay", "concede"),
+        marked("answer the challenge, as in 'lay 3 parry', or 'concede'"),
+    ),
+    "kit": (("use kit", "leave kit"), marked("choose 'use kit' or 'leave kit'")),
+    "pad": (("go", "stay"), marked("name another pad, as in 'go c5', or 'stay'")),
+    "reveal": (("reveal", "pass"), marked("reveal a token, as in 'reveal c5', or 'pass'")),
 }
 
 # How many cards and squares each verb takes, as the least and the most. The rest take none.
@@ -48,43 +56,66 @@ _SQUARES = {
     "aim": (1, 1),
     "reveal": (1, 1),
 }
+_NAMED = marked("cards"), marked("squares"), marked("players")
 _FILLERS = {"on", "to", "from", "with", "and"}
 
 
 def parse_action(box: Box, state: LastGameState, text: str) -> Action:
     table = state.table
     if table.actor is None:
-        raise IllegalActionError(f"Cannot play {shown(text)}: the game is over.")
+        raise IllegalActionError(
+            marked("Cannot play {action}: the game is over.", action=shown(text))
+        )
     verbs, wanted = _WANTED[table.phase]
     try:
         action = _read(box, text)
     except NotationError as fault:
         raise NotationError(
-            f"{shown(text)} is not an action. {fault} Seat {table.actor} must {wanted}."
+            marked(
+                "{action} is not an action. {fault} Seat {seat} must {wanted}.",
+                action=shown(text),
+                fault=fault.args[0],
+                seat=table.actor,
+                wanted=wanted,
+            )
         ) from None
     if action.verb not in verbs:
-        raise IllegalActionError(f"Cannot play {shown(text)}: seat {table.actor} must {wanted}.")
+        raise IllegalActionError(
+            marked(
+                "Cannot play {action}: seat {seat} must {wanted}.",
+                action=shown(text),
+                seat=table.actor,
+                wanted=wanted,
+            )
+        )
     if reason := objection(box, state, action):
-        raise IllegalActionError(f"Cannot play {shown(text)}: {reason}.")
+        raise IllegalActionError(
+            marked("Cannot play {action}: {reason}.", action=shown(text), reason=reason)
+        )
     return action
 
 
 def _read(box: Box, text: str) -> Action:
     if len(text) > MAX_TEXT:
-        raise NotationError("It is too long.")
+        raise NotationError(marked("It is too long."))
     line = " ".join(re.split(r"[\s,+]+", text.casefold())).strip()
     verb = next((v for v in get_args(Verb) if f"{line} ".startswith(f"{v} ")), None)
     if verb is None:
-        raise NotationError(suggest(line.partition(" ")[0], get_args(Verb)))
+        raise NotationError(recognised(suggest(line.partition(" ")[0], get_args(Verb))))
     cards, squares, victims = _sorted_words(box, verb, line.removeprefix(verb).split())
     for what, given, (least, most) in (
-        ("cards", cards, _CARDS.get(verb, (0, 0))),
-        ("squares", squares, _SQUARES.get(verb, (0, 0))),
-        ("players", victims, (0, 1)),
+        (_NAMED[0], cards, _CARDS.get(verb, (0, 0))),
+        (_NAMED[1], squares, _SQUARES.get(verb, (0, 0))),
+        (_NAMED[2], victims, (0, 1)),
     ):
         if not least <= len(given) <= most:
-            amount = "few" if len(given) < least else "many"
-            raise NotationError(f"It names too {amount} {what}.")
+            fault = marked(
+                "It names too few {things}."
+                if len(given) < least
+                else "It names too many {things}.",
+                things=what,
+            )
+            raise NotationError(fault)
     cards.sort()
     if verb == "play":
         cards.sort(key=lambda card: box.cards[card].effect == "value")
@@ -109,10 +140,14 @@ def _sorted_words(box: Box, verb: str, words: list[str]) -> tuple[list[str], lis
         elif word in box.board.xy:
             squares.append(word)
         elif SQUARE.fullmatch(word):
-            raise NotationError(f"The board has no square {word}.")
+            raise NotationError(marked("The board has no square {square}.", square=word))
         elif word not in _FILLERS:
             known = [card for card in box.cards if (STOLEN_FROM in card) == (STOLEN_FROM in word)]
             raise NotationError(
-                f"{shown(word)} is no card, square or player. {suggest(word, [*known, *seats])}"
+                marked(
+                    "{word} is no card, square or player. {mend}",
+                    word=shown(word),
+                    mend=recognised(suggest(word, [*known, *seats])),
+                )
             )
     return cards, squares, victims

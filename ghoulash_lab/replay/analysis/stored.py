@@ -3,10 +3,16 @@
 from dataclasses import dataclass
 
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer
+from ghoulash_lab.language import marked
 
 PLACES = 4
 # The marks that an analysis gives, in words.
-VERDICT_NAMES = {"!": "strong move", "?!": "inaccuracy", "?": "mistake", "??": "blunder"}
+VERDICT_NAMES = {
+    "!": marked("strong move"),
+    "?!": marked("inaccuracy"),
+    "?": marked("mistake"),
+    "??": marked("blunder"),
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,9 @@ from typing import Any
 
 from ghoulash_lab.engine.log import Line, Topic
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.engine.viewers import Viewer
+from ghoulash_lab.engine.viewers import Viewer, shown_names
+from ghoulash_lab.language import again, figure, say
+from ghoulash_lab.language.recorded import recognised
 from ghoulash_lab.replay.analysis.stored import PLACES, VERDICT_NAMES, Judgement, Outlook
 from ghoulash_lab.replay.nodes import Node
 
@@ -80,8 +82,13 @@ class Swing:
         """The verdict and what it is on, or nothing."""
         if not self.judgement or not self.judgement.verdict or self.actor is None:
             return ""
-        kind = VERDICT_NAMES[self.judgement.verdict].capitalize()
-        return f"{kind} by {self.names[self.actor]}: {self.game.in_words(self.played)}"
+        kind = say(VERDICT_NAMES[self.judgement.verdict]).capitalize()
+        return say(
+            "{verdict} by {who}: {action}",
+            verdict=kind,
+            who=self.names[self.actor],
+            action=self.game.in_words(self.played),
+        )
 
     @property
     def ruling(self) -> str:
@@ -90,26 +97,34 @@ class Swing:
         if not judgement or not self.headline:
             return ""
         if not judgement.better:
-            return f"{self.headline} beats the usual play."
-        aim = f" ({judgement.aim})" if judgement.aim else ""
+            return say("{headline} beats the usual play.", headline=self.headline)
+        aim = f" ({again(recognised(judgement.aim))})" if judgement.aim else ""
         cost = points(judgement.cost, judgement.margin)
         better = self.game.in_words(judgement.better)
-        return f"{self.headline} gives up {cost}. Better was {better}{aim}."
+        return say(
+            "{headline} gives up {cost}. Better was {better}.",
+            headline=self.headline,
+            cost=cost,
+            better=better + aim,
+        )
 
     @property
     def line(self) -> str:
         seat, moved = self.subject, ""
         before, after = self.before.chances[seat], self.after.chances[seat]
         if self.is_clear:
-            verb = "rises" if after > before else "falls"
             noise = self.before.margins[seat]
-            rough = "about " if noise else ""
-            lucky = "Even so, " if self.choices[seat] * (after - before) < 0 and self.ruling else ""
-            moved = (
-                f"{lucky}{self.names[seat]}’s chance {verb} from "
-                f"{rough}{whole_percent(before, noise)} "
-                f"to {whole_percent(after, self.after.margins[seat])}."
+            start = whole_percent(before, noise)
+            moved = say(
+                "{who}’s chance rises from {before} to {after}."
+                if after > before
+                else "{who}’s chance falls from {before} to {after}.",
+                who=self.names[seat],
+                before=say("about {figure}", figure=start) if noise else start,
+                after=whole_percent(after, self.after.margins[seat]),
             )
+            if self.choices[seat] * (after - before) < 0 and self.ruling:
+                moved = say("Even so, {sentence}", sentence=moved)
         return " ".join(filter(None, (_news(self.heard), self.ruling, moved)))
 
     def json(self, with_names: bool) -> dict[str, Any]:
@@ -147,6 +162,7 @@ def swing_at(
     judgement = after.judgement_for(viewer)
     outlooks = before.outlook_for(viewer), after.outlook_for(viewer)
     played = node.action if judgement else ""
+    names = shown_names(names)
     return Swing(step, node.seat, *outlooks, judgement, after.playouts, played, heard, names, game)
 
 
@@ -169,10 +185,10 @@ def _news(heard: Sequence[Line]) -> str:
 def whole_percent(chance: float, margin: float = 0.0) -> str:
     """Only a certainty reads as 0% or 100%."""
     certain = chance in (0, 1) and not margin
-    return f"{chance if certain else min(max(chance, 0.01), 0.99):.0%}"
+    return figure(f"{chance if certain else min(max(chance, 0.01), 0.99):.0%}")
 
 
 def points(share: float, margin: float = 0.0) -> str:
     """A difference of two chances, kept apart from a game's own points by its per cent sign."""
     spread = f" ± {max(margin, 0.01):.0%}" if margin else ""
-    return f"{share:.0%}{spread} of win chance"
+    return say("{share} of win chance", share=figure(f"{share:.0%}{spread}"))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from ghoulash_lab.language import say
 from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
 
@@ -93,7 +94,7 @@ def probe(box: Box, name: str, area: Box, label: str) -> Sprite:
     return Sprite(key_of(box, f"probe {name}"), shapes, Layer.NOTES, label=label)
 
 
-def readings(box: Box, figures: Sequence[Reading], caption: str = "The answer") -> Chart:
+def readings(box: Box, figures: Sequence[Reading], caption: str = "") -> Chart:
     """Headline figures in a row. They need a height of about 62."""
     sprites = []
     for place, figure in zip(box.columns(*[1] * len(figures)), figures, strict=True):
@@ -110,4 +111,7 @@ def readings(box: Box, figures: Sequence[Reading], caption: str = "The answer") 
         label = f"{figure.title}: {figure.value}" + (f" ({figure.note})" if figure.note else "")
         sprites.append(Sprite(key_of(place, "reading"), tuple(shapes), Layer.PANELS, label=label))
     rows = [(figure.title, figure.value, figure.note) for figure in figures]
-    return Chart(tuple(sprites), Table(caption, ("Figure", "Value", "Note"), rows))
+    return Chart(
+        tuple(sprites),
+        Table(caption or say("The answer"), (say("Figure"), say("Value"), say("Note")), rows),
+    )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from ghoulash_lab.language import figure
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.charts.card import (
     LABEL_SIZE,
@@ -35,6 +36,9 @@ class Axis:
     @property
     def ticks(self) -> list[float]:
         return [self.step * n for n in range(math.floor(self.high / self.step + 1e-9) + 1)]
+
+    def label(self, value: float) -> str:
+        return figure(self.pattern.format(value))
 
     def share(self, value: float) -> float:
         """How far along the axis a value lies. One that is off the scale stops at its end."""
@@ -100,7 +104,7 @@ def lines(
     """A line through each series' values at 0, 1, 2, ... One point of the first may be ringed."""
     area, fixed = _frame(box, across.title, up, series, swatch_lines=True)
     fixed += [
-        _tick(area.x + area.width * across.share(tick), area, across.pattern.format(tick))
+        _tick(area.x + area.width * across.share(tick), area, across.label(tick))
         for tick in across.ticks
     ]
     steps = range(min(max(len(one.values) for one in series), math.floor(across.high) + 1))
@@ -118,7 +122,7 @@ def lines(
         if one is series[0] and ringed is not None:
             shapes += _ring(points[ringed], area, one.colour)
 
-    table = _table(title, across.title, [across.pattern.format(step) for step in steps], series)
+    table = _table(title, across.title, [across.label(step) for step in steps], series)
     marks = Sprite(key_of(box, "lines"), tuple(shapes), Layer.TOKENS)
     return Chart((card(box, title, *fixed), marks, *_probes(box, area, places, table)), table)
 
@@ -127,7 +131,7 @@ def _frame(
     box: Box, across: str, up: Axis, series: Sequence[Series], swatch_lines: bool
 ) -> tuple[Box, list[Shape]]:
     """The area left for the data, and the grid, legend and axis titles round it."""
-    words = [up.pattern.format(tick) for tick in up.ticks]
+    words = [up.label(tick) for tick in up.ticks]
     margin = PADDING + max(text_width(word, LABEL_SIZE) for word in words) + 2
     keyed = len(series) > 1 or bool(up.title)
     area = box.inset(margin, 68 if keyed else 50, PADDING + 4, 44)

@@ -20,6 +20,7 @@ from ghoulash_lab.games.last_game.odds.typed import (
     Typed,
     cards_of,
 )
+from ghoulash_lab.language import again, marked, say
 from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.scene import cards, charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Table
@@ -32,8 +33,14 @@ from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
 
 FACTS = default_facts()
 CHARACTERS = {name: FACTS.text(f"characters.{name}.name") for name in FACTS.under("characters")}
-GHOULS = {strength: strength for strength in FACTS.under("ghouls")} | {FACE_DOWN: "Face down"}
-CHALLENGERS = {"strongest": "The strongest", "first": "The first", "none": "Nobody"}
+GHOULS = {strength: strength for strength in FACTS.under("ghouls")} | {
+    FACE_DOWN: marked("Face down")
+}
+CHALLENGERS = {
+    "strongest": marked("The strongest"),
+    "first": marked("The first"),
+    "none": marked("Nobody"),
+}
 LARGEST_CHALLENGE = FACTS.number("challenge_size") * max(cards_of(FACTS).default_deck.values)
 # Enough to beat any Ghoul and any challenge, even with no Initial Combat.
 MOST_VALUE = max(map(int, FACTS.under("ghouls"))) + LARGEST_CHALLENGE + 1
@@ -56,15 +63,20 @@ def _show(values: Values) -> Display:
     top, table, middle, lower = box.rows(62, 236, 194, 166)
     left, right = middle.columns(1, 1)
     figures = [
-        chance_reading("This hand wins", answer.exact, "accent"),
-        chance_reading("If nobody challenges", answer.unchallenged.exact),
-        chance_reading("A fresh hand wins", fresh.exact),
+        chance_reading(say("This hand wins"), answer.exact, "accent"),
+        chance_reading(say("If nobody challenges"), answer.unchallenged.exact),
+        chance_reading(say("A fresh hand wins"), fresh.exact),
     ]
     hand, offers = _cards(table, position)
     return Display.of(
         box,
-        f"Holding {position.hand}, {position.who} wins {percent(answer.exact, 1)} of battles with "
-        f"{battle.target.title}.",
+        say(
+            "Holding {hand}, {who} wins {share} of battles with {ghoul}.",
+            hand=str(position.hand),
+            who=position.who,
+            share=percent(answer.exact, 1),
+            ghoul=battle.target.title,
+        ),
         [
             charts.readings(top, figures),
             hand,
@@ -100,9 +112,9 @@ def _by_table(box: Box, values: Values) -> Chart:
     ]
     return _heat(
         box,
-        "This hand against each Ghoul",
-        Categories("Opponents", [str(count) for count in range(len(tables))]),
-        Categories("Strength", list(GHOULS.values())),
+        say("This hand against each Ghoul"),
+        Categories(say("Opponents"), [str(count) for count in range(len(tables))]),
+        Categories(say("Strength"), list(map(again, GHOULS.values()))),
         chances,
         (list(GHOULS).index(values["strength"]), values["opponents"]),
     )
@@ -113,9 +125,14 @@ def _by_hand(box: Box, battle: Battle) -> Chart:
     totals, counts = range(MOST_VALUE + 1), range(battle.fight.challenge.size + 1)
     return _heat(
         box,
-        f"Every hand {'with a matching card ' * matches}against {battle.target.title}",
-        Categories("Value in hand", [*map(str, totals[:-1]), f"{MOST_VALUE}+"]),
-        Categories("Parries", [*map(str, counts[:-1]), f"{counts[-1]}+"]),
+        say(
+            "Every hand with a matching card against {ghoul}"
+            if matches
+            else "Every hand against {ghoul}",
+            ghoul=battle.target.title,
+        ),
+        Categories(say("Value in hand"), [*map(str, totals[:-1]), f"{MOST_VALUE}+"]),
+        Categories(say("Parries"), [*map(str, counts[:-1]), f"{counts[-1]}+"]),
         [[battle.fight.chance((total, count, matches)) for total in totals] for count in counts],
         (min(parries, counts[-1]), min(value, MOST_VALUE)),
     )
@@ -132,11 +149,11 @@ def _taken_off(box: Box, battle: Battle) -> Chart:
         wins.append(Fraction(law.ways.get(points, 0) * beaten, fight.cases))
     every = [Fraction(law.ways.get(points, 0), law.total) for points in sizes]
     series = [
-        chance_series("You win", wins),
-        chance_series("All battles", every, "ink", labelled=True, dashed=True),
+        chance_series(say("You win"), wins),
+        chance_series(say("All battles"), every, "ink", labelled=True, dashed=True),
     ]
-    across = Categories("Points taken off, after Parries", list(map(str, sizes)))
-    return charts.bars(box, "The challenge", across, Axis(step=0.5), series)
+    across = Categories(say("Points taken off, after Parries"), list(map(str, sizes)))
+    return charts.bars(box, say("The challenge"), across, Axis(step=0.5), series)
 
 
 def _cards(box: Box, position: Typed) -> tuple[Chart, list[Offer]]:
@@ -145,16 +162,18 @@ def _cards(box: Box, position: Typed) -> tuple[Chart, list[Offer]]:
     upper, lower = inner.rows(104, 82)
     hand, deck = position.hand, position.character.deck
     left = Counter(deck) - Counter(held.name for held in hand)
-    note = "Click a card to take it out, or one below to add it."
+    note = say("Click a card to take it out, or one below to add it.")
     aside = Text(box.right - PADDING, box.y + 24, note, LABEL_SIZE, "muted", anchor="end")
-    sprites = [card(box, f"{position.who}'s hand", aside)]
+    sprites = [card(box, say("{who}'s hand", who=position.who), aside)]
     offers = []
     for place, area in enumerate(upper.columns(*[1] * position.hand_size)):
         shape: Shape = area.rect(Paint("", "line", 2, dashed=True), 9)
         if place < len(hand):
             face = card_face(position.box, hand[place].name, 0)
             shape = Group((cards.card(face, round(area.width), area.height),), area.x, area.y)
-            offers.append(_offer(f"Take out {face.title}", f"remove {hand[place].name}", area))
+            offers.append(
+                _offer(say("Take out {card}", card=face.title), f"remove {hand[place].name}", area)
+            )
         sprites.append(Sprite(f"hand {place}", (shape,), Layer.PANELS))
 
     palette = [held for held in map(position.held, deck) if held.kind != OTHER]
@@ -163,16 +182,18 @@ def _cards(box: Box, position: Typed) -> tuple[Chart, list[Offer]]:
     for held, area in zip(palette, areas, strict=False):
         face = card_face(position.box, held.name, 0)
         free = left[held.name] > 0 and len(hand) < position.hand_size
-        caption = held.title if held.kind < 0 else f"{left[held.name]} left"
+        caption = again(held.title) if held.kind < 0 else say("{count} left", count=left[held.name])
         shapes = Group(tuple(_chip(face, caption, area)), opacity=1 if free else 0.35)
         sprites.append(Sprite(f"palette {area.x:.0f}", (shapes,), Layer.PANELS))
         if free:
             key = KEYS.get(held.kind, "" if held.name.endswith(MARK) else held.name)
-            offers.append(_offer(f"Add {face.title}", f"add {held.name}", area, key))
+            offers.append(_offer(say("Add {card}", card=face.title), f"add {held.name}", area, key))
     if hand:
-        offers.append(Offer("Empty the hand", "empty"))
-    rows = [(held.title, str(hand.count(held)), str(left[held.name])) for held in palette]
-    return Chart(tuple(sprites), Table("The cards", ("Card", "In hand", "In deck"), rows)), offers
+        offers.append(Offer(say("Empty the hand"), "empty"))
+    rows = [(again(held.title), str(hand.count(held)), str(left[held.name])) for held in palette]
+    return Chart(
+        tuple(sprites), Table(say("The cards"), (say("Card"), say("In hand"), say("In deck")), rows)
+    ), offers
 
 
 def _chip(face: cards.CardFace, title: str, area: Box) -> Iterator[Shape]:
@@ -243,14 +264,16 @@ class HandOfCards(Control):
 
 EXHIBIT = Exhibit(
     "battle",
-    "A Ghoul battle",
+    marked("A Ghoul battle"),
     [
-        Choice("character", "Character", DEFAULT_CHARACTER, CHARACTERS),
-        GhoulChoice("strength", "The Ghoul's strength", "5", GHOULS),
-        Slider("opponents", "Opponents", 1, 0, MAX_OPPONENTS, group="Who challenges"),
+        Choice("character", marked("Character"), DEFAULT_CHARACTER, CHARACTERS),
+        GhoulChoice("strength", marked("The Ghoul's strength"), "5", GHOULS),
+        Slider(
+            "opponents", marked("Opponents"), 1, 0, MAX_OPPONENTS, group=marked("Who challenges")
+        ),
         Choice(
             "challenge",
-            "Who challenges",
+            marked("Who challenges"),
             "strongest",
             CHALLENGERS,
             enabled=lambda values: values["opponents"] > 0,
@@ -259,5 +282,5 @@ EXHIBIT = Exhibit(
     ],
     _show,
     _act,
-    "Keys: Tab and arrows; 1 to 4, P and M add a card.",
+    marked("Keys: Tab and arrows; 1 to 4, P and M add a card."),
 )

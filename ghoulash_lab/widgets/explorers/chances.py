@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from ghoulash_lab.language import figure
 from ghoulash_lab.probability.numerals import fraction, percent
 from ghoulash_lab.scene.charts import Reading, Series
 
@@ -13,8 +14,8 @@ def short(chance: Fraction | float) -> str:
     """A whole percentage, which is 0 or 100 only when it is exactly so."""
     rounded = int(chance * 100 + Fraction(1, 2))
     if rounded in (0, 100) and chance not in (0, 1):
-        return ">99%" if rounded else "<1%"
-    return f"{rounded}%"
+        return figure(">99%" if rounded else "<1%")
+    return figure(f"{rounded}%")
 
 
 def exactly(number: Fraction | float) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from ghoulash_lab import odds
-from ghoulash_lab.engine.viewers import default_names
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.sweeps.endings import Number
 from ghoulash_lab.games.paper.odds.sweeps.policies import PolicyLike
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.probability.number import percentage
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Categories, Reading
@@ -19,9 +19,14 @@ from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
 # The sliders stop where the best policy can still be solved while the hand moves.
 MOST_GHOULS, HIGHEST_LIMIT, MOST_TURNS = 14, 18, 50
 PRINTED = defaults.house_hunter()
-NAMES = default_names(2)
+NAMES = [marked("Player {number}", number=number) for number in (1, 2)]
 SEATS = ("first", "second")
-POLICIES = {"never": "Never", "on-sight": "On sight", "best": "Best", "threshold": "Set"}
+POLICIES = {
+    "never": marked("Never"),
+    "on-sight": marked("On sight"),
+    "best": marked("Best"),
+    "threshold": marked("Set"),
+}
 RULES = ("ghouls", "goal", "kits", "holes", "debris", "wound_limit")
 NEARLY_CERTAIN = 1 - 1e-12
 
@@ -42,38 +47,42 @@ def _show(values: Values) -> Display:
     box = stage(560)
     top, upper, lower = box.rows(62, 270, 208)
     wins = percentage(race._value, 1)
-    figures = [Reading(f"{NAMES[0]} wins", wins, colour=seat_colour(0))] + [
-        chance_reading(f"Alone, {name} finishes", _share(sum(line.finished)))
+    figures = [Reading(say("{who} wins", who=NAMES[0]), wins, colour=seat_colour(0))] + [
+        chance_reading(say("Alone, {who} finishes", who=name), _share(sum(line.finished)))
         for name, line in zip(NAMES, alone, strict=True)
     ]
     by_turn = [
-        chance_series(name, _running(turns), seat_colour(seat), dashed=bool(seat))
+        chance_series(say(name), _running(turns), seat_colour(seat), dashed=bool(seat))
         for seat, (name, turns) in enumerate(zip(NAMES, (ways.wins(), ways.losses()), strict=True))
     ]
     endings = [_share(sum(turns)) for turns in ways]
     events = (
-        f"{NAMES[0]} finishes",
-        f"{NAMES[1]} dies",
-        f"{NAMES[0]} dies",
-        f"{NAMES[1]} finishes",
+        say("{who} finishes", who=NAMES[0]),
+        say("{who} dies", who=NAMES[1]),
+        say("{who} dies", who=NAMES[0]),
+        say("{who} finishes", who=NAMES[1]),
     )
     by_winner = [
         chance_series(
-            f"{name} wins",
+            say("{who} wins", who=name),
             [chance if index // 2 == seat else None for index, chance in enumerate(endings)],
             seat_colour(seat),
             labelled=True,
         )
         for seat, name in enumerate(NAMES)
     ]
-    turns = Axis("Turn", MOST_TURNS, 5, "{:g}")
+    turns = Axis(say("Turn"), MOST_TURNS, 5, "{:g}")
     plots = [
-        charts.lines(upper, "Has won by each turn", turns, Axis(), by_turn),
+        charts.lines(upper, say("Has won by each turn"), turns, Axis(), by_turn),
         charts.bars(
-            lower, "What ends the race", Categories("Ending", events), Axis(step=0.5), by_winner
+            lower,
+            say("What ends the race"),
+            Categories(say("Ending"), events),
+            Axis(step=0.5),
+            by_winner,
         ),
     ]
-    finding = f"{NAMES[0]} moves first and wins {wins} of races."
+    finding = say("{who} moves first and wins {share} of races.", who=NAMES[0], share=wins)
     return Display.of(box, finding, [charts.readings(top, figures), *plots], race, race.assumptions)
 
 
@@ -88,11 +97,11 @@ def _running(turns: Sequence[Number]) -> list[float]:
 
 
 def _briefing(name: str, label: str, low: int, high: int) -> Slider:
-    return Slider(name, label, PRINTED.number(name), low, high, group="The Briefing")
+    return Slider(name, label, PRINTED.number(name), low, high, group=marked("The Briefing"))
 
 
 def _player(seat: str, name: str) -> Iterator[Control]:
-    group = f"{name} uses kits"
+    group = marked("{who} uses kits", who=name)
 
     def threshold(suffix: str, label: str, wounds: int) -> Slider:
         return Slider(
@@ -106,32 +115,32 @@ def _player(seat: str, name: str) -> Iterator[Control]:
         )
 
     yield Choice(seat, group, "on-sight", POLICIES, group=group)
-    yield threshold("use_at", "Use one at", 5)
-    yield threshold("back_at", "Go back at", 10)
+    yield threshold("use_at", marked("Use one at"), 5)
+    yield threshold("back_at", marked("Go back at"), 10)
 
 
 EXHIBIT = Exhibit(
     "race",
-    "The race",
+    marked("The race"),
     [
-        _briefing("ghouls", "Ghouls", 1, MOST_GHOULS),
+        _briefing("ghouls", marked("Ghouls"), 1, MOST_GHOULS),
         Slider(
             "goal",
-            "Goal",
+            marked("Goal"),
             PRINTED.number("ghouls"),
             1,
             MOST_GHOULS,
             lambda values: values["ghouls"],
             clings=True,
-            group="The Briefing",
+            group=marked("The Briefing"),
         ),
-        _briefing("kits", "Kits", 0, 6),
-        _briefing("holes", "Holes", 0, 8),
-        _briefing("debris", "Debris", 0, 8),
-        _briefing("wound_limit", "Dead at", 1, HIGHEST_LIMIT),
+        _briefing("kits", marked("Kits"), 0, 6),
+        _briefing("holes", marked("Holes"), 0, 8),
+        _briefing("debris", marked("Debris"), 0, 8),
+        _briefing("wound_limit", marked("Dead at"), 1, HIGHEST_LIMIT),
         *_player(SEATS[0], NAMES[0]),
         *_player(SEATS[1], NAMES[1]),
     ],
     _show,
-    help="Keys: Tab and arrows.",
+    help=marked("Keys: Tab and arrows."),
 )

@@ -8,6 +8,7 @@ from ghoulash_lab.games.paper.drawing.figure import CARD_WIDTH, zones_at
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.duel import best_order, weak_spot
 from ghoulash_lab.games.paper.odds.zones import read_zones
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.probability import Distribution
 from ghoulash_lab.probability.numerals import decimal, listed
 from ghoulash_lab.scene import charts
@@ -26,14 +27,18 @@ from ghoulash_lab.widgets.explorers.chances import (
 
 ZONES = defaults.house_hunter().number("zones")
 NUMBERS = range(1, ZONES + 1)
-SHOOTERS = {"best": "Likeliest first", "in-order": f"1 to {ZONES}", "forgetful": "Forgetful"}
+SHOOTERS = {
+    "best": marked("Likeliest first"),
+    "in-order": marked("{low} to {high}", low=1, high=ZONES),
+    "forgetful": marked("Forgetful"),
+}
 
 
 def _show(values: Values) -> Display:
     weights, missed, shooter = values["hider"], values["missed"], values["shooter"]
     possible = [0 if zone in missed else weights[zone - 1] for zone in NUMBERS]
     if not any(possible):
-        raise OptionError("The weak spot must be somewhere. Keep an untried zone above 0.")
+        raise OptionError(marked("The weak spot must be somewhere. Keep an untried zone above 0."))
     shares = [Fraction(weight, sum(possible)) for weight in possible]
     order = best_order(weights, NUMBERS if shooter == "in-order" else ())
     left = [zone for zone in order if zone not in missed]
@@ -52,15 +57,23 @@ def _show(values: Values) -> Display:
     upper, lower = plots.rows(222, 166)
     mean, fair_mean = answer.mean(), weak_spot(missed=missed, forgetful=forgetful).mean()
     figures = [
-        Reading("Wounds on average", decimal(mean), exactly(mean), "danger"),
-        chance_reading("The next shot hits", answer[0].exact),
-        Reading("Against a fair hider", decimal(fair_mean), exactly(fair_mean)),
+        Reading(say("Wounds on average"), decimal(mean), exactly(mean), "danger"),
+        chance_reading(say("The next shot hits"), answer[0].exact),
+        Reading(say("Against a fair hider"), decimal(fair_mean), exactly(fair_mean)),
     ]
-    how = "at random, even at a missed zone," if forgetful else f"at {listed(left)}"
+    how = say(
+        "at random, even at a missed zone," if forgetful else "at {zones}", zones=listed(left)
+    )
     ghoul, offers = _ghoul(portrait, shares, missed)
     return Display.of(
         box,
-        f"Firing {how} costs {decimal(mean)} wound{'' if mean == 1 else 's'} on average.",
+        say(
+            "Firing {how} costs {mean} wound on average."
+            if mean == 1
+            else "Firing {how} costs {mean} wounds on average.",
+            how=how,
+            mean=decimal(mean),
+        ),
         [charts.readings(top, figures), ghoul, _wounds(upper, answer, fair), _shots(lower, answer)],
         answer,
         answer.assumptions,
@@ -73,19 +86,21 @@ def _wounds(box: Box, answer: Distribution, fair: Distribution) -> Chart:
         return [*(wounds[n].exact for n in range(ZONES)), wounds.at_least(ZONES).exact]
 
     series = [
-        chance_series("This battle", spread(answer), "blood", labelled=True),
-        chance_series("Fair hider, careful shooter", spread(fair), "ink", dashed=True),
+        chance_series(say("This battle"), spread(answer), "blood", labelled=True),
+        chance_series(say("Fair hider, careful shooter"), spread(fair), "ink", dashed=True),
     ]
-    across = Categories("Wounds", [*map(str, range(ZONES)), f"{ZONES}+"])
-    return charts.bars(box, "Wounds still to come", across, Axis(step=0.5), series)
+    across = Categories(say("Wounds"), [*map(str, range(ZONES)), f"{ZONES}+"])
+    return charts.bars(box, say("Wounds still to come"), across, Axis(step=0.5), series)
 
 
 def _shots(box: Box, answer: Distribution) -> Chart:
     reached = [answer.at_least(misses).exact for misses in range(ZONES)]
     hits = [answer[misses].exact / chance for misses, chance in enumerate(reached) if chance]
-    across = Categories("Shot, from now", list(map(str, NUMBERS)))
-    series = [chance_series("It hits", hits, labelled=True)]
-    return charts.bars(box, "A shot hits, if all before it missed", across, Axis(step=0.5), series)
+    across = Categories(say("Shot, from now"), list(map(str, NUMBERS)))
+    series = [chance_series(say("It hits"), hits, labelled=True)]
+    return charts.bars(
+        box, say("A shot hits, if all before it missed"), across, Axis(step=0.5), series
+    )
 
 
 def _ghoul(
@@ -105,8 +120,14 @@ def _ghoul(
             Path(zone.outline, glow),
             Path(zone.outline, Paint("", "outline", 3.5)),
         ]
-        tags.append(Group(_tag(zone.number, "miss" if gone else short(share)), *zone.centre))
-        label = f"{'Take back the miss at' if gone else 'Miss'} zone {number}, the {zone.name}"
+        tags.append(Group(_tag(zone.number, say("miss") if gone else short(share)), *zone.centre))
+        label = say(
+            "Take back the miss at zone {number}, the {name}"
+            if gone
+            else "Miss zone {number}, the {name}",
+            number=number,
+            name=zone.name,
+        )
         offers.append(
             Offer(label, number, outline=zone.outline, centre=zone.centre, shortcut=number)
         )
@@ -116,11 +137,20 @@ def _ghoul(
         *body,
         Group(GHOUL_FACE, middle, brow + 42, 0.95),
         *tags,
-        Text(middle, box.bottom - 56, "Where is the weak spot?", 15, "goo-light", True, "middle"),
-        Text(middle, box.bottom - 34, "Click a zone to miss it.", 13, "night-ink", anchor="middle"),
+        Text(
+            middle, box.bottom - 56, say("Where is the weak spot?"), 15, "goo-light", True, "middle"
+        ),
+        Text(
+            middle,
+            box.bottom - 34,
+            say("Click a zone to miss it."),
+            13,
+            "night-ink",
+            anchor="middle",
+        ),
     )
-    rows = [(str(n), "missed" if n in missed else in_full(shares[n - 1])) for n in NUMBERS]
-    table = Table("Where the weak spot is", ("Zone", "Chance"), rows)
+    rows = [(str(n), say("missed") if n in missed else in_full(shares[n - 1])) for n in NUMBERS]
+    table = Table(say("Where the weak spot is"), (say("Zone"), say("Chance")), rows)
     return Chart((Sprite("ghoul", shapes, Layer.PANELS),), table), offers
 
 
@@ -138,21 +168,21 @@ def _toggle(values: Values, action: str) -> Values:
 
 EXHIBIT = Exhibit(
     "weak-spot",
-    "The weak spot",
+    marked("The weak spot"),
     [
         Sliders(
             "hider",
-            "Hider",
+            marked("Hider"),
             (30, 25, 15, 10, 10, 10),
             0,
             100,
-            [f"Zone {zone}" for zone in NUMBERS],
-            group="How often the hider picks",
+            [marked("Zone {number}", number=zone) for zone in NUMBERS],
+            group=marked("How often the hider picks"),
         ),
-        Choice("shooter", "How the shooter fires", "best", SHOOTERS),
+        Choice("shooter", marked("How the shooter fires"), "best", SHOOTERS),
         Held("missed", "Missed", (), lambda zones: tuple(read_zones("missed", zones, ZONES))),
     ],
     _show,
     _toggle,
-    f"Keys: Tab and arrows, 1 to {ZONES} to miss a zone.",
+    marked("Keys: Tab and arrows, 1 to {zones} to miss a zone.", zones=ZONES),
 )

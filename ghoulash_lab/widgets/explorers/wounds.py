@@ -1,6 +1,5 @@
 """Battle after battle with no kit: when do the wounds kill?"""
 
-import functools
 from dataclasses import replace
 from fractions import Fraction
 
@@ -8,7 +7,8 @@ from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.duel import death_chance
 from ghoulash_lab.games.paper.odds.wounds import Gauntlet, wounds_to_death
 from ghoulash_lab.games.paper.options import MAX_ZONES
-from ghoulash_lab.probability.numerals import counted, decimal, percent
+from ghoulash_lab.language import cached_by_language, counted, marked, say
+from ghoulash_lab.probability.numerals import decimal, percent
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Series
 from ghoulash_lab.widgets.controls import Slider, Values
@@ -31,32 +31,38 @@ def _show(values: Values) -> Display:
     top, upper, lower = box.rows(62, 222, 206)
     next_one = death_chance(run.zones, run.wounds, run.limit, run.wounds_per_miss)
     figures = [
-        chance_reading(f"Dead by Ghoul {ghouls}", dead[ghouls], "danger"),
-        chance_reading("Dies in the next battle", next_one),
-        Reading("Wounds in all, on average", decimal(mean), exactly(mean)),
+        chance_reading(say("Dead by Ghoul {number}", number=ghouls), dead[ghouls], "danger"),
+        chance_reading(say("Dies in the next battle"), next_one),
+        Reading(say("Wounds in all, on average"), decimal(mean), exactly(mean)),
     ]
     curve = charts.lines(
         upper,
-        "Dead by each Ghoul",
-        Axis("Ghouls fought", MOST_GHOULS, 2, "{:g}"),
+        say("Dead by each Ghoul"),
+        Axis(say("Ghouls fought"), MOST_GHOULS, 2, "{:g}"),
         Axis(),
-        [chance_series("These sliders", dead, "danger"), _as_printed()],
+        [chance_series(say("These sliders"), dead, "danger"), _as_printed()],
         ringed=ghouls,
     )
     return Display.of(
         box,
-        f"From {counted(run.wounds, 'wound')}, {counted(ghouls, 'Ghoul')} in a row "
-        f"kill{'s' if ghouls == 1 else ''} {percent(dead[ghouls], 1)} of players.",
+        say(
+            "From {wounds}, {ghouls} in a row kills {share} of players."
+            if ghouls == 1
+            else "From {wounds}, {ghouls} in a row kill {share} of players.",
+            wounds=counted(run.wounds, "wound"),
+            ghouls=counted(ghouls, "Ghoul"),
+            share=percent(dead[ghouls], 1),
+        ),
         [charts.readings(top, figures), curve, _totals(lower, run)],
         answer,
         answer.assumptions,
     )
 
 
-@functools.cache
+@cached_by_language()
 def _as_printed() -> Series:
     dead = [chance.exact for _, chance in wounds_to_death(MOST_GHOULS).items()]
-    return chance_series("Unhurt, by the printed rules", dead, "muted", dashed=True)
+    return chance_series(say("Unhurt, by the printed rules"), dead, "muted", dashed=True)
 
 
 def _totals(box: Box, run: Gauntlet) -> Chart:
@@ -72,39 +78,50 @@ def _totals(box: Box, run: Gauntlet) -> Chart:
         return chance_series(name, own, colour)
 
     series = [
-        part(f"Alive: under {run.limit}", "accent", range(run.limit)),
-        part(f"Dead: {run.limit} or more", "danger", range(run.limit, len(chances))),
+        part(say("Alive: under {limit}", limit=run.limit), "accent", range(run.limit)),
+        part(
+            say("Dead: {limit} or more", limit=run.limit), "danger", range(run.limit, len(chances))
+        ),
     ]
-    across = Categories("Wounds", [*map(str, range(MOST_WOUNDS)), f"{MOST_WOUNDS}+"])
-    title = f"Wounds in all after Ghoul {run.ghouls}, if death stopped nobody"
+    across = Categories(say("Wounds"), [*map(str, range(MOST_WOUNDS)), f"{MOST_WOUNDS}+"])
+    title = say("Wounds in all after Ghoul {number}, if death stopped nobody", number=run.ghouls)
     return charts.bars(box, title, across, Axis(high=0.2, step=0.1), series)
 
 
 EXHIBIT = Exhibit(
     "wounds",
-    "Wounds to death",
+    marked("Wounds to death"),
     [
-        Slider("limit", "Dead at", PRINTED.number("wound_limit"), 1, HIGHEST_LIMIT, group="Rules"),
-        Slider("zones", "Zones", PRINTED.number("zones"), 1, MAX_ZONES, group="Rules"),
+        Slider(
+            "limit",
+            marked("Dead at"),
+            PRINTED.number("wound_limit"),
+            1,
+            HIGHEST_LIMIT,
+            group=marked("Rules"),
+        ),
+        Slider(
+            "zones", marked("Zones"), PRINTED.number("zones"), 1, MAX_ZONES, group=marked("Rules")
+        ),
         Slider(
             "wounds_per_miss",
-            "A miss costs",
+            marked("A miss costs"),
             PRINTED.number("wounds_per_miss"),
             1,
             3,
-            group="Rules",
+            group=marked("Rules"),
         ),
-        Slider("ghouls", "Ghouls", 6, 1, MOST_GHOULS, group="The player"),
+        Slider("ghouls", marked("Ghouls"), 6, 1, MOST_GHOULS, group=marked("The player")),
         Slider(
             "wounds",
-            "Wounds now",
+            marked("Wounds now"),
             0,
             0,
             HIGHEST_LIMIT - 1,
             lambda values: values["limit"] - 1,
-            group="The player",
+            group=marked("The player"),
         ),
     ],
     _show,
-    help="Keys: Tab and arrows.",
+    help=marked("Keys: Tab and arrows."),
 )

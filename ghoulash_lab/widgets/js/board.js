@@ -6,9 +6,10 @@ import { Shell } from "./shell.js";
 import { Studio } from "./studio.js";
 import { Toolbar } from "./toolbar.js";
 import { Transport } from "./transport.js";
+import { say } from "./words.js";
 
 const PATIENCE = 2500;
-const WAITING = "Waiting for the kernel. If it has stopped, run this cell again.";
+const WAITING = say("Waiting for the kernel. If it has stopped, run this cell again.");
 
 class Board {
   // The latest that Python said, and the tick whose offers are on show.
@@ -40,8 +41,8 @@ class Board {
     this.handOver = html("p", { dir: "ltr" });
     this.lift = button("", once(() => this.ask("lift")), { class: "gl-button gl-primary" });
     this.curtain = html("div", { class: "gl-curtain" }, html("div", {}, this.handOver, this.lift));
-    this.skip = button("Skip ahead", () => player.seek(player.film.last));
-    this.assumptions = html("summary", { title: "Show all of it, or fold it away" });
+    this.skip = button(say("Skip ahead"), () => player.seek(player.film.last));
+    this.assumptions = html("summary", { title: say("Show all of it, or fold it away"), "data-more": say("Show all") });
     this.help = html("span");
     const stage = html("div", { class: "gl-stage" }, player.picture.element, this.curtain);
     const main = html("div", { class: "gl-main" }, stage, this.transport.element);
@@ -98,15 +99,15 @@ class Board {
   playIt(offer) {
     if (!Number.isInteger(offer)) return [];
     const { tick } = this.state;
-    return [button("Play it", once(() => this.ask("take", { offer, tick })), { class: "gl-button gl-primary" })];
+    return [button(say("Play it"), once(() => this.ask("take", { offer, tick })), { class: "gl-button gl-primary" })];
   }
 
   // The keys that do something now.
   keysInWords() {
     const { hint, undo } = this.toolbar;
-    const commands = [[hint, "H hint"], [undo, "U undo"]].filter(([each]) => !each.hidden && !each.disabled);
+    const commands = [[hint, say("H hint")], [undo, say("U undo")]].filter(([each]) => !each.hidden && !each.disabled);
     const keys = [...this.offers.keysInWords(), ...commands.map(([, words]) => words)];
-    return keys.length ? `Keys: ${keys.join(" · ")}` : "";
+    return keys.length ? say("Keys: {keys}", { keys: keys.join(" · ") }) : "";
   }
 
   load({ art, sprites, frames, lines, ...state }) {
@@ -125,7 +126,7 @@ class Board {
     this.studio.load(state, staying);
     this.transport.load();
     this.transport.element.hidden = state.mode !== "watch";
-    this.shell.root.setAttribute("aria-label", `${state.title} board`);
+    this.shell.root.setAttribute("aria-label", say("{game} board", { game: state.title }));
     setText(this.assumptions, state.assumptions);
     this.reported = index;
     player.show(index, state.mode === "play" && this.prompted);
@@ -172,8 +173,8 @@ class Board {
     this.offered = tick;
     this.skip.hidden = !playing || player.atEnd;
     this.curtain.hidden = !(ready && state.curtain);
-    setText(this.handOver, `Pass the screen to ${state.curtain}.`);
-    setText(this.lift, `Show ${state.curtain}’s view`);
+    setText(this.handOver, say("Pass the screen to {who}.", { who: state.curtain }));
+    setText(this.lift, say("Show {who}’s view", { who: state.curtain }));
     this.toolbar.update(state, player.frame, this.offers.offers.length > 0 && !state.curtain);
     if (playing) setText(this.help, this.keysInWords());
     this.shell.root.dataset.step = player.frame.step;

@@ -3,17 +3,17 @@ import { html, setText } from "./dom.js";
 
 function sliderRow(label, { low, high }, oninput) {
   const input = html("input", { type: "range", min: low, max: high, "aria-label": label });
-  const figure = html("span", { "aria-hidden": true });
+  const reading = html("span", { "aria-hidden": true });
   const show = (value) => {
     input.value = value;
     input.style.setProperty("--gl-filled", (value - low) / (high - low));
-    setText(figure, String(value));
+    setText(reading, String(value));
   };
   input.addEventListener("input", () => {
     show(input.valueAsNumber);
     oninput();
   });
-  const element = html("label", { class: "gl-slider" }, html("span", {}, label), input, figure);
+  const element = html("label", { class: "gl-slider" }, html("span", {}, label), input, reading);
   return { element, show, read: () => input.valueAsNumber };
 }
 

@@ -6,9 +6,10 @@ import { Offers } from "./offers.js";
 import { Outbox } from "./outbox.js";
 import { Picture } from "./picture.js";
 import { Shell } from "./shell.js";
+import { say } from "./words.js";
 
 const PATIENCE = 2500;
-const WAITING = "Waiting for the kernel. If it has stopped, run this cell again.";
+const WAITING = say("Waiting for the kernel. If it has stopped, run this cell again.");
 // A screen reader hears the finding once a slider has come to rest.
 const REST = 500;
 
@@ -32,11 +33,11 @@ class Explorer {
   build({ title, help, resettable }) {
     const { picture, shell } = this;
     picture.element.append(this.offers.layer);
-    picture.element.setAttribute("aria-label", "Charts");
-    this.reset = button("Reset", () => this.ask({ type: "reset" }));
+    picture.element.setAttribute("aria-label", say("Charts"));
+    this.reset = button(say("Reset"), () => this.ask({ type: "reset" }));
     this.reset.hidden = !resettable;
     const toggle = () => numbers.setAttribute("aria-expanded", this.tables.toggle());
-    const numbers = button("Tables", toggle, { "aria-expanded": "false" });
+    const numbers = button(say("Tables"), toggle, { "aria-expanded": "false" });
     const commands = html("div", { class: "gl-commands" }, this.offers.buttons, numbers, this.reset);
     const stage = html("div", { class: "gl-stage" }, picture.element);
     this.tip = new Tip(stage);

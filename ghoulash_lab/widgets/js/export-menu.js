@@ -2,27 +2,28 @@
 import { button, html, setText } from "./dom.js";
 import { Popover, choice, tickBox } from "./popover.js";
 import { viewLabel } from "./view-menu.js";
+import { say } from "./words.js";
 
 const EXPORTS = [
-  [".html", "Web page", "Works offline"],
-  ["overlay", "OBS overlay", "A transparent page"],
-  [".gif", "GIF", "Animated"],
-  [".mp4", "Video", "MP4"],
-  [".png", "Picture", "This step, as PNG"],
-  [".svg", "Drawing", "This step, as SVG"],
-  [".srt", "Subtitles", "SRT"],
-  [".vtt", "Web subtitles", "WebVTT"],
-  [".chapters.txt", "Chapters", "For YouTube"],
-  [".txt", "Transcript", "One action a line"],
+  [".html", say("Web page"), say("Works offline")],
+  ["overlay", say("OBS overlay"), say("A transparent page")],
+  [".gif", "GIF", say("Animated")],
+  [".mp4", say("Video"), "MP4"],
+  [".png", say("Picture"), say("This step, as PNG")],
+  [".svg", say("Drawing"), say("This step, as SVG")],
+  [".srt", say("Subtitles"), "SRT"],
+  [".vtt", say("Web subtitles"), "WebVTT"],
+  [".chapters.txt", say("Chapters"), say("For YouTube")],
+  [".txt", say("Transcript"), say("One action a line")],
 ];
-const LAYOUTS = { board: "Board only", meters: "Meters only", full: "Both" };
+const LAYOUTS = { board: say("Board only"), meters: say("Meters only"), full: say("Both") };
 
 export class ExportMenu {
   constructor(ask, notify) {
     const bound = (label, placeholder) =>
       html("input", { class: "gl-field gl-time", type: "number", min: 0, "aria-label": label, placeholder });
-    const bounds = [bound("From step", "start"), bound("To step", "end")];
-    const upright = tickBox("Upright");
+    const bounds = [bound(say("From step"), say("start")), bound(say("To step"), say("end"))];
+    const upright = tickBox(say("Upright"));
     const exporter = (kind) => () => {
       const steps = bounds.map(({ value }) => (value === "" ? null : Number(value)));
       this.menu.open(false);
@@ -30,22 +31,22 @@ export class ExportMenu {
     };
     const starter = ([layout, name]) => button(name, () => ask("on-air", { layout, upright: upright.input.checked }));
     // Masked, since this menu may well be on stream.
-    this.address = html("input", { class: "gl-field gl-masked", readonly: "", "aria-label": "Overlay address" });
+    this.address = html("input", { class: "gl-field gl-masked", readonly: "", "aria-label": say("Overlay address") });
     const copy = () => {
       this.address.select();
       const copied = document.execCommand("copy");
-      notify(copied ? "Copied. In OBS, add a Browser source and paste it as the URL." : "Press Ctrl+C to copy it.");
+      notify(copied ? say("Copied. In OBS, add a Browser source and paste it as the URL.") : say("Press Ctrl+C to copy it."));
     };
     this.heading = html("b");
     this.airing = html("b");
     this.starters = html("div", { class: "gl-row" }, ...Object.entries(LAYOUTS).map(starter));
-    const stop = button("Stop", () => ask("off-air"));
-    this.live = html("div", { class: "gl-row" }, this.address, button("Copy address", copy, { class: "gl-button gl-primary" }), stop);
+    const stop = button(say("Stop"), () => ask("off-air"));
+    this.live = html("div", { class: "gl-row" }, this.address, button(say("Copy address"), copy, { class: "gl-button gl-primary" }), stop);
     this.menu = new Popover(
-      "Export",
-      "Export, or go on air",
+      say("Export"),
+      say("Export, or go on air"),
       this.heading,
-      html("div", { class: "gl-row" }, "Steps", bounds[0], "to", bounds[1], upright.element),
+      html("div", { class: "gl-row" }, say("Steps"), bounds[0], say("to"), bounds[1], upright.element),
       html("div", { class: "gl-grid" }, ...EXPORTS.map(([kind, name, detail]) => choice(name, detail, exporter(kind)))),
       this.airing,
       this.starters,
@@ -58,7 +59,7 @@ export class ExportMenu {
   load({ mode, names, viewer, air = {} }) {
     this.names = names;
     this.offered = viewLabel(names, mode === "watch" ? viewer : "public");
-    setText(this.heading, `Export: ${this.offered}`);
+    setText(this.heading, say("Export: {view}", { view: this.offered }));
     this.onAir(air);
   }
 
@@ -69,8 +70,8 @@ export class ExportMenu {
     this.starters.hidden = Boolean(url);
     this.menu.opener.classList.toggle("gl-on-air", Boolean(url));
     // The overlay keeps its view when the board turns to another.
-    setText(this.menu.opener, url ? `On air${view === "public" ? "" : ", with secrets"}` : "Export");
-    setText(this.airing, url ? `On air: ${viewLabel(this.names, view)}` : `Start a live overlay: ${this.offered}`);
+    setText(this.menu.opener, url ? (view === "public" ? say("On air") : say("On air, with secrets")) : say("Export"));
+    setText(this.airing, url ? say("On air: {view}", { view: viewLabel(this.names, view) }) : say("Start a live overlay: {view}", { view: this.offered }));
     if (focused) this.menu.open(true);
   }
 }

@@ -1,11 +1,12 @@
 // A chart's numbers in words: the tables behind it, and a tip under the pointer or a finger.
 import { html, setText } from "./dom.js";
+import { say } from "./words.js";
 
 export class Tables {
   tables = [];
 
   constructor() {
-    const attributes = { class: "gl-tables", role: "region", "aria-label": "Tables", tabindex: 0 };
+    const attributes = { class: "gl-tables", role: "region", "aria-label": say("Tables"), tabindex: 0 };
     this.element = html("div", attributes);
     this.element.hidden = true;
   }

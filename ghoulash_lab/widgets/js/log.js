@@ -1,5 +1,6 @@
 // The log in plain sentences, and its newest lines for a screen reader.
 import { html } from "./dom.js";
+import { say } from "./words.js";
 
 // Only the latest lines are in the page, so that a long game scrubs as fast as a short one.
 const MOST_LINES = 120;
@@ -9,7 +10,7 @@ export class LogPanel {
   items = new Map();
 
   constructor() {
-    this.list = html("ol", { class: "gl-log", tabindex: 0, "aria-label": "Log" });
+    this.list = html("ol", { class: "gl-log", tabindex: 0, "aria-label": say("Log"), "data-empty": say("The log of the game appears here, newest first.") });
     this.speech = html("div", { class: "gl-spoken", role: "log", "aria-live": "polite" });
     this.element = html("div", { class: "gl-log-panel" }, this.list, this.speech);
   }

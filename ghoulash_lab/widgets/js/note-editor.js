@@ -2,8 +2,9 @@
 import { button, html } from "./dom.js";
 import { asClock } from "./tapping.js";
 import { viewLabel } from "./view-menu.js";
+import { say } from "./words.js";
 
-const VERDICTS = { "!!": "Brilliant", "!": "Good", "!?": "Bold", "?!": "Dubious", "?": "Mistake", "??": "Blunder" };
+const VERDICTS = { "!!": say("Brilliant"), "!": say("Good"), "!?": say("Bold"), "?!": say("Dubious"), "?": say("Mistake"), "??": say("Blunder") };
 // Typing is sent once it has paused for this many milliseconds.
 const LULL = 400;
 
@@ -20,23 +21,23 @@ export class NoteEditor {
       element.addEventListener("blur", () => this.flush());
       return element;
     };
-    this.comment = field("textarea", "comment", { "aria-label": "Comment", placeholder: "Comment on this step (C)", maxlength: 10000 });
-    this.bookmark = field("input", "bookmark", { "aria-label": "Bookmark", placeholder: "Bookmark title (B)", maxlength: 100 });
-    this.time = html("input", { class: "gl-field gl-time", "aria-label": "Video time", placeholder: "m:ss", title: "When this step comes in your video" });
+    this.comment = field("textarea", "comment", { "aria-label": say("Comment"), placeholder: say("Comment on this step (C)"), maxlength: 10000 });
+    this.bookmark = field("input", "bookmark", { "aria-label": say("Bookmark"), placeholder: say("Bookmark title (B)"), maxlength: 100 });
+    this.time = html("input", { class: "gl-field gl-time", "aria-label": say("Video time"), placeholder: "m:ss", title: say("When this step comes in your video") });
     this.time.addEventListener("change", () => this.send("time", { time: this.time.value }));
-    this.wipe = button("Clear", () => this.send("wipe"), { class: "gl-link", "aria-label": "Clear the arrows" });
-    this.own = button("This view only", () => this.address(this.state.viewer));
-    this.everyone = button("Every view", () => this.address("public"));
-    this.audience = html("div", { class: "gl-audience" }, "For", this.own, this.everyone);
+    this.wipe = button(say("Clear"), () => this.send("wipe"), { class: "gl-link", "aria-label": say("Clear the arrows") });
+    this.own = button(say("This view only"), () => this.address(this.state.viewer));
+    this.everyone = button(say("Every view"), () => this.address("public"));
+    this.audience = html("div", { class: "gl-audience" }, say("For"), this.own, this.everyone);
     this.others = html("div", { class: "gl-others" });
     this.element = html(
       "div",
-      { class: "gl-editor", role: "group", "aria-label": "Notes on this step" },
+      { class: "gl-editor", role: "group", "aria-label": say("Notes on this step") },
       html("div", { class: "gl-verdicts" }, ...this.marks),
       this.comment,
       html("div", { class: "gl-row" }, this.bookmark, this.time),
       this.audience,
-      html("p", { class: "gl-small" }, "Drag on the board for an arrow, click for a ring. ", this.wipe),
+      html("p", { class: "gl-small" }, say("Drag on the board for an arrow, click for a ring."), " ", this.wipe),
       this.others,
     );
     this.element.addEventListener("keydown", ({ key, target }) => {
@@ -78,7 +79,7 @@ export class NoteEditor {
     this.own.setAttribute("aria-pressed", view !== "public");
     this.everyone.setAttribute("aria-pressed", view === "public");
     const line = (note) => {
-      const whose = note.view === "public" ? "Every view" : viewLabel(state.names, note.view);
+      const whose = note.view === "public" ? say("Every view") : viewLabel(state.names, note.view);
       return html("p", {}, html("b", {}, `${whose}: `), html("bdi", {}, note.text ?? note.verdict ?? note.label));
     };
     this.others.replaceChildren(...notes.filter((note) => note.view !== view && note.kind !== "arrow").map(line));

@@ -1,5 +1,6 @@
 // What can be clicked. It knows shapes and labels, and reports only which offer was taken.
 import { button, html, once, svg } from "./dom.js";
+import { say } from "./words.js";
 
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TURNS = { PageUp: -1, PageDown: 1 };
@@ -73,7 +74,7 @@ export class Offers {
       const key = shortcut === "escape" ? "Esc" : shortcut.toUpperCase();
       return `${key} ${label[0].toLowerCase()}${label.slice(1)}`;
     });
-    return [this.areas.length && "arrows and Enter", keyed.some(isNumber) && "numbers", ...named].filter(Boolean);
+    return [this.areas.length && say("arrows and Enter"), keyed.some(isNumber) && say("numbers"), ...named].filter(Boolean);
   }
 
   focused() {

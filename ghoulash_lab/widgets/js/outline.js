@@ -1,5 +1,6 @@
 // The tree of a replay: its bookmarks and variations, each a link to its step.
 import { button, glyph, html } from "./dom.js";
+import { say } from "./words.js";
 
 const RIBBON = "M6 3h12v18l-6-5-6 5z";
 const FORK = "M5 3h2.5v8.5q0 2 2 2H15V9l6 5.75-6 5.75V16H9.5Q5 16 5 11.5z";
@@ -7,7 +8,7 @@ const FORK = "M5 3h2.5v8.5q0 2 2 2H15V9l6 5.75-6 5.75V16H9.5Q5 16 5 11.5z";
 export class Outline {
   constructor(go) {
     this.go = go;
-    this.element = html("nav", { class: "gl-outline", "aria-label": "Bookmarks and variations" });
+    this.element = html("nav", { class: "gl-outline", "aria-label": say("Bookmarks and variations") });
   }
 
   // Entries beyond the `horizon` are left out, since a title can give the game away.

@@ -1,5 +1,6 @@
 // The steps that an exported page lists by name. Without spoilers, none that lies ahead.
 import { button, html } from "./dom.js";
+import { say } from "./words.js";
 
 export class Moments {
   constructor(frames, go) {
@@ -10,7 +11,7 @@ export class Moments {
       }),
     );
     const buttons = this.items.map((item) => item.element);
-    this.element = html("nav", { class: "gl-page-moments", "aria-label": "Moments" }, ...buttons);
+    this.element = html("nav", { class: "gl-page-moments", "aria-label": say("Moments") }, ...buttons);
   }
 
   update(shown, spoilers) {

@@ -4,6 +4,7 @@ import { Moments } from "./page-moments.js";
 import { Player } from "./player.js";
 import { onKey, readProgramme, recall, remember } from "./programme.js";
 import { Transport } from "./transport.js";
+import { say } from "./words.js";
 
 class Page {
   constructor(programme) {
@@ -34,8 +35,8 @@ class Page {
     } else this.dress(programme.theme);
 
     const players = programme.names.map((name, seat) => html("bdi", { "data-seat": seat }, name));
-    this.veil = button("No spoilers", () => this.toggleSpoilers(), {
-      title: "Hide how long the game is, and what lies ahead",
+    this.veil = button(say("No spoilers"), () => this.toggleSpoilers(), {
+      title: say("Hide how long the game is, and what lies ahead"),
     });
     const turn = () => this.dress(this.root.dataset.theme === "dark" ? "light" : "dark");
     this.moments = new Moments(programme.frames, (index) => player.seek(index));
@@ -47,7 +48,7 @@ class Page {
         html("h1", { class: "gl-title", dir: "auto" }, programme.title),
         html("span", { class: "gl-players" }, ...players),
         html("span", { class: "gl-chip" }, programme.view),
-        html("div", { class: "gl-commands" }, this.veil, button("Light / dark", turn)),
+        html("div", { class: "gl-commands" }, this.veil, button(say("Light / dark"), turn)),
       ),
       html("div", { class: "gl-cue" }, player.prompt),
       html(
@@ -59,8 +60,8 @@ class Page {
       html(
         "footer",
         { class: "gl-footer" },
-        html("details", { class: "gl-assumptions" }, html("summary", {}, programme.assumptions)),
-        html("span", {}, "Keys: ← → step, ↑ ↓ battle, Space to play."),
+        html("details", { class: "gl-assumptions" }, html("summary", { "data-more": say("Show all") }, programme.assumptions)),
+        html("span", {}, say("Keys: ← → step, ↑ ↓ battle, Space to play.")),
       ),
     );
     document.body.append(this.root);

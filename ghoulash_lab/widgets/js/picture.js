@@ -1,6 +1,7 @@
 // Shows a list of sprites, changing only what differs and animating from before to after.
 import { svg } from "./dom.js";
 import { Viewports } from "./viewports.js";
+import { say } from "./words.js";
 
 const ENTRANCES = {
   fade: [{ opacity: 0 }, { opacity: 1 }],
@@ -14,7 +15,7 @@ export class Picture {
 
   constructor() {
     this.scene = svg("g");
-    const attributes = { class: "gl-picture", role: "group", "aria-label": "The board" };
+    const attributes = { class: "gl-picture", role: "group", "aria-label": say("The board") };
     this.element = svg("svg", attributes, this.scene);
     this.viewports = new Viewports(this);
   }

@@ -3,6 +3,7 @@ import { html, setText } from "./dom.js";
 import { Film } from "./film.js";
 import { LogPanel } from "./log.js";
 import { Picture } from "./picture.js";
+import { say } from "./words.js";
 
 export class Player {
   film = new Film();
@@ -51,7 +52,7 @@ export class Player {
       this.picture.element.classList.toggle("gl-pending", blank);
       if (!blank) this.picture.show(frame.size, film.spritesAt(index), animate, frame.viewports);
       this.log.show(film.lines, fresh, frame.lines);
-      setText(this.prompt, blank ? "Drawing this step…" : frame.prompt);
+      setText(this.prompt, blank ? say("Drawing this step…") : frame.prompt);
       this.prompt.dataset.seat = frame.actor ?? "none";
       this.notes.replaceChildren(
         ...(frame.marks ?? []).map((mark) => html("b", {}, mark)),

@@ -1,5 +1,6 @@
 // The win chances as stacked bands, one a seat, with a button on each verdict and moment.
 import { html, svg } from "./dom.js";
+import { say } from "./words.js";
 
 const GRAPH_HEIGHT = 100;
 
@@ -10,7 +11,7 @@ export class ChanceGraph {
     this.seek = seek;
     this.bands = svg("svg", { preserveAspectRatio: "none", "aria-hidden": true });
     this.cursor = html("i", { class: "gl-cursor" });
-    const slider = { role: "slider", tabindex: 0, "aria-label": "Win chances", "aria-valuemin": 0 };
+    const slider = { role: "slider", tabindex: 0, "aria-label": say("Win chances"), "aria-valuemin": 0 };
     this.plot = html("div", { class: "gl-plot", ...slider }, this.bands, this.cursor);
     this.plot.addEventListener("pointerdown", (event) => {
       this.plot.setPointerCapture(event.pointerId);
@@ -60,7 +61,7 @@ export class ChanceGraph {
         const { judged, line } = review;
         const number = moments.indexOf(index) + 1;
         return [
-          number && this.pin(index, number, `Moment ${number}: ${line}`, { class: "gl-moment-pin" }),
+          number && this.pin(index, number, say("Moment {number}: {line}", { number, line }), { class: "gl-moment-pin" }),
           judged?.verdict &&
             this.pin(index, judged.verdict, judged.ruling, { class: "gl-verdict-pin", "data-seat": judged.seat }),
         ].filter(Boolean);

@@ -2,6 +2,7 @@
 // kernel, and reads no frame past the `end` that it is given, so it spoils nothing.
 import { html, setText } from "./dom.js";
 import { ChanceGraph } from "./review-graph.js";
+import { figure, say } from "./words.js";
 
 // As in replay/analysis/swings.py.
 const MOMENTS = 5;
@@ -21,12 +22,12 @@ function bestMoments(reviews) {
 function asChance({ chances, margins }, seat) {
   const chance = chances[seat];
   const shown = chance % 1 || margins?.[seat] ? Math.min(Math.max(chance, 0.01), 0.99) : chance;
-  return `${Math.round(100 * shown)}%`;
+  return figure(`${Math.round(100 * shown)}%`);
 }
 
 function asChange(change) {
   const whole = Math.round(100 * change);
-  return `${whole < 0 ? "−" : whole ? "+" : ""}${Math.abs(whole)}%`;
+  return figure(`${whole < 0 ? "−" : whole ? "+" : ""}${Math.abs(whole)}%`);
 }
 
 function asMargin(margin) {
@@ -65,12 +66,12 @@ export class Review {
     this.caption = html("p", { class: "gl-caption", dir: "ltr" });
     this.list = html("ol", { class: "gl-moments" });
     this.ledger = html("div", { class: "gl-ledger" });
-    const summary = html("summary", { title: "Page Up and Page Down jump between them" }, "Moments and luck");
+    const summary = html("summary", { title: say("Page Up and Page Down jump between them") }, say("Moments and luck"));
     // The board takes Space for itself.
     summary.addEventListener("keydown", (event) => event.key === " " && event.stopPropagation());
     this.element = html(
       "section",
-      { class: "gl-review", "aria-label": "Analysis", hidden: true },
+      { class: "gl-review", "aria-label": say("Analysis"), hidden: true },
       this.standings,
       this.graph.element,
       this.caption,
@@ -91,9 +92,9 @@ export class Review {
         html("div", { "data-seat": seat }, html("bdi", {}, this.names[seat]), html("b", {}, chance), html("small", {}, margin)),
       ),
     );
-    const spoken = figures.map((figure, seat) => `${this.names[seat]} ${figure.join("")}`);
-    this.graph.show(index, `Step ${film.frames[index].step}: ${spoken.join(", ")}`);
-    setText(this.caption, review ? this.describe(index) : "This step came after the analysis.");
+    const spoken = figures.map((parts, seat) => `${this.names[seat]} ${parts.join("")}`);
+    this.graph.show(index, `${say("Step {step}", { step: film.frames[index].step })}: ${spoken.join(", ")}`);
+    setText(this.caption, review ? this.describe(index) : say("This step came after the analysis."));
     this.caption.classList.toggle("gl-loud", Boolean(review?.judged?.verdict) || this.moments.includes(index));
   }
 
@@ -113,11 +114,11 @@ export class Review {
         return html("li", {}, html("button", go, this.reviews[index].line));
       }),
     );
-    this.drawLedger(film.frames[this.reviews.length - 1].actor === null ? "End" : "So far");
+    this.drawLedger(film.frames[this.reviews.length - 1].actor === null ? say("End") : say("So far"));
   }
 
   drawLedger(last) {
-    const heads = ["", "Start", "Own choices", "Others’ choices", "Luck", last];
+    const heads = ["", say("Start"), say("Own choices"), say("Others’ choices"), say("Luck"), last];
     const cells = this.names.map((_, seat) => ledgerRow(this.reviews, seat));
     const rows = cells.map((row, seat) =>
       html(
@@ -129,9 +130,9 @@ export class Review {
     );
     const notes = [
       this.reviews.some((r) => r.margins)
-        ? "From playouts between greedy bots. The 95% intervals cover sampling only."
-        : "From the solver, in its model of the game.",
-      cells.flat().includes("–") ? "A choice that this view cannot judge (–) counts with the luck." : "",
+        ? say("From playouts between greedy bots. The 95% intervals cover sampling only.")
+        : say("From the solver, in its model of the game."),
+      cells.flat().includes("–") ? say("A choice that this view cannot judge (–) counts with the luck.") : "",
     ];
     this.ledger.replaceChildren(
       html("table", {}, html("tr", {}, ...heads.map((head) => html("th", { scope: "col" }, head))), ...rows),
@@ -143,14 +144,15 @@ export class Review {
   describe(index) {
     const [before, review] = [this.reviews[index - 1], this.reviews[index]];
     const number = this.moments.indexOf(index) + 1;
-    const words = number ? `Moment ${number}. ${review.line}` : (review.judged?.ruling ?? "");
+    const words = number ? say("Moment {number}. {line}", { number, line: review.line }) : (review.judged?.ruling ?? "");
     if (!before || !review.weight) return words;
     const seat = review.choices ? review.judged.seat : review.subject;
     const choice = review.choices?.[seat] ?? 0;
     const luck = review.chances[seat] - before.chances[seat] - choice;
     const noise = Math.hypot(...[before, review].map((r) => r.margins?.[seat] ?? 0), review.judged?.margin ?? 0);
-    const split = `${choice ? `choice ${asChange(choice)}, ` : ""}luck ${asChange(luck)}${asMargin(noise)}`;
-    return `${words} For ${this.names[seat]}: ${split}.`.trim();
+    const values = { who: this.names[seat], choice: asChange(choice), luck: asChange(luck) + asMargin(noise) };
+    const split = choice ? say("For {who}: choice {choice}, luck {luck}.", values) : say("For {who}: luck {luck}.", values);
+    return `${words} ${split}`.trim();
   }
 
   // The nearest moment or verdict before (-1) or after (1) the step on show, or null.

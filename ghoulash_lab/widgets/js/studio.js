@@ -7,11 +7,12 @@ import { Outline } from "./outline.js";
 import { form } from "./popover.js";
 import { Sketch } from "./sketch.js";
 import { Tapping } from "./tapping.js";
+import { say } from "./words.js";
 
 const STUDIO_HELP = {
-  watch: "Keys: ← → step, ↑ ↓ battle, Space to play, E to edit.",
-  edit: "Keys: ← → step, C comment, B bookmark, 1 to 6 verdict, U undo, Y redo.",
-  table: "Keys: arrows and Enter, numbers, Esc to cancel, N not shown, U undo.",
+  watch: say("Keys: ← → step, ↑ ↓ battle, Space to play, E to edit."),
+  edit: say("Keys: ← → step, C comment, B bookmark, 1 to 6 verdict, U undo, Y redo."),
+  table: say("Keys: arrows and Enter, numbers, Esc to cancel, N not shown, U undo."),
 };
 
 export class Studio {
@@ -39,10 +40,10 @@ export class Studio {
       else ask("line", { variation, to: step });
     });
     this.exports = new ExportMenu(ask, (text) => shell.notify(text));
-    this.toggle = button("Edit", () => this.setEditing(!this.editing), { title: "Comment, draw and branch (E)" });
-    this.mainLine = button("Main line", () => ask("line", { variation: null }), { title: "Back to the main line (M)" });
+    this.toggle = button(say("Edit"), () => this.setEditing(!this.editing), { title: say("Comment, draw and branch (E)") });
+    this.mainLine = button(say("Main line"), () => ask("line", { variation: null }), { title: say("Back to the main line (M)") });
     this.saved = html("span", { class: "gl-saved", role: "note" });
-    const line = html("input", { class: "gl-field", "aria-label": "Type an action", placeholder: "Or type the action" });
+    const line = html("input", { class: "gl-field", "aria-label": say("Type an action"), placeholder: say("Or type the action") });
     this.typing = form(() => ask("typed", { text: line.value }), { class: "gl-typing" }, line);
     line.addEventListener("keydown", ({ key }) => key === "Escape" && leave());
     this.line = line;
@@ -140,13 +141,14 @@ export class Studio {
       this.tools.update(papers, player.frame);
     }
     if (watching) {
-      const line = branched ? `What if ${papers.variation + 1}` : "Replay";
-      setText(toolbar.seen, transport.spoilers ? line : `${line} · no spoilers`);
+      const line = branched ? say("What if {number}", { number: papers.variation + 1 }) : say("Replay");
+      setText(toolbar.seen, transport.spoilers ? line : say("{line} · no spoilers", { line }));
     }
     if (watching || state.table) setText(help, STUDIO_HELP[state.table ? "table" : editing ? "edit" : "watch"]);
     // A file's name can give the result away.
-    const saved = papers.file && editing ? `Saved${transport.spoilers ? ` in ${papers.file}` : ""}` : "";
-    setText(this.saved, papers.fault ? "Not saved" : saved);
+    const where = transport.spoilers ? say("Saved in {file}", { file: papers.file }) : say("Saved");
+    const saved = papers.file && editing ? where : "";
+    setText(this.saved, papers.fault ? say("Not saved") : saved);
     this.saved.classList.toggle("gl-unsaved", Boolean(papers.fault));
   }
 

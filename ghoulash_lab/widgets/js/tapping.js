@@ -1,6 +1,7 @@
 // Ties steps to a video: a clock runs beside it, and each tap moves on a step and notes the time.
 import { button, html, setText } from "./dom.js";
 import { form } from "./popover.js";
+import { say } from "./words.js";
 
 export function asClock(seconds) {
   const tenths = Math.round(seconds * 10);
@@ -19,11 +20,11 @@ export class Tapping {
 
   constructor(player, { tie, complain, changed }) {
     Object.assign(this, { player, tie, complain, changed });
-    this.clock = html("input", { class: "gl-field gl-time", "aria-label": "The video is at", value: "0:00.0" });
+    this.clock = html("input", { class: "gl-field gl-time", "aria-label": say("The video is at"), value: "0:00.0" });
     this.starter = html("button", { class: "gl-button" });
-    this.tapper = button("Tap (T)", () => this.tap(), { class: "gl-button gl-primary" });
+    this.tapper = button(say("Tap (T)"), () => this.tap(), { class: "gl-button gl-primary" });
     this.advice = html("span", { class: "gl-small" });
-    const done = button("Done", () => this.open(false));
+    const done = button(say("Done"), () => this.open(false));
     const parts = [this.advice, this.clock, this.starter, this.tapper, done];
     this.element = form(() => this.run(!this.timer), { class: "gl-tools", hidden: true }, ...parts);
   }
@@ -44,15 +45,15 @@ export class Tapping {
 
   run(running) {
     const from = asSeconds(this.clock.value);
-    if (running && from === null) return this.complain("Write the video’s time as 12:05, or in seconds.");
+    if (running && from === null) return this.complain(say("Write the video’s time as 12:05, or in seconds."));
     if (this.timer) this.clock.value = asClock(this.now);
     clearInterval(this.timer);
     this.zero = performance.now() - 1000 * from;
     this.timer = running ? setInterval(() => (this.clock.value = asClock(this.now)), 100) : null;
     this.clock.readOnly = running;
     this.tapper.disabled = !running;
-    setText(this.starter, running ? "Pause" : "Start the clock");
-    setText(this.advice, running ? "Tap as the next move is made" : "Start it with your video, at");
+    setText(this.starter, running ? say("Pause") : say("Start the clock"));
+    setText(this.advice, running ? say("Tap as the next move is made") : say("Start it with your video, at"));
     this.changed();
   }
 

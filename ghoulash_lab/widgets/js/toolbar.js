@@ -1,6 +1,7 @@
 // The title, whose view this is, and the commands that need the kernel.
 import { button, glyph, html, once, setText } from "./dom.js";
 import { ViewMenu } from "./view-menu.js";
+import { say } from "./words.js";
 
 export class Toolbar {
   constructor(ask, root) {
@@ -13,27 +14,27 @@ export class Toolbar {
     });
     const enlarge = () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
     const corners = "M3 3h7v2.5H5.5V10H3zM14 3h7v7h-2.5V5.5H14zM3 14h2.5v4.5H10V21H3zM18.5 14H21v7h-7v-2.5h4.5z";
-    this.enlarge = button(glyph(corners), enlarge, { "aria-label": "Full screen", title: "Full screen" });
+    this.enlarge = button(glyph(corners), enlarge, { "aria-label": say("Full screen"), title: say("Full screen") });
     this.enlarge.hidden = !document.fullscreenEnabled;
-    this.hint = button("Hint", () => ask("hint"), { title: "Hint (H)" });
-    this.undo = button("Undo", () => ask("undo"), { title: "Undo (U)" });
-    this.askAgain = button("Stop auto-pass", () => ask("ask-again"));
-    this.review = button("Review", () => ask("review"));
-    this.playOn = button("Play on", () => ask("play-on"), {
-      title: "Take over from this step, against the greedy bot",
+    this.hint = button(say("Hint"), () => ask("hint"), { title: say("Hint (H)") });
+    this.undo = button(say("Undo"), () => ask("undo"), { title: say("Undo (U)") });
+    this.askAgain = button(say("Stop auto-pass"), () => ask("ask-again"));
+    this.review = button(say("Review"), () => ask("review"));
+    this.playOn = button(say("Play on"), () => ask("play-on"), {
+      title: say("Take over from this step, against the greedy bot"),
     });
-    this.restart = button("New game", once(() => this.sure() && ask("new")));
+    this.restart = button(say("New game"), once(() => this.sure() && ask("new")));
     this.restart.addEventListener("blur", () => this.relax());
 
-    const name = html("input", { "aria-label": "File name", placeholder: "File name (optional)" });
-    const submit = html("button", { class: "gl-button gl-primary" }, "Save file");
+    const name = html("input", { "aria-label": say("File name"), placeholder: say("File name (optional)") });
+    const submit = html("button", { class: "gl-button gl-primary" }, say("Save file"));
     this.form = html("form", { class: "gl-save", hidden: true }, name, submit);
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       ask("save", { name: name.value });
     });
     this.form.addEventListener("keydown", ({ key }) => key === "Escape" && this.closeForm());
-    this.save = button("Save", () => {
+    this.save = button(say("Save"), () => {
       this.form.hidden = !this.form.hidden;
       name.focus();
     });
@@ -51,7 +52,7 @@ export class Toolbar {
   // A new game throws this one away, so it takes a second press.
   sure() {
     const armed = this.restart.classList.toggle("gl-danger");
-    this.restart.textContent = armed ? "Discard this game?" : "New game";
+    this.restart.textContent = armed ? say("Discard this game?") : say("New game");
     return !armed;
   }
 
@@ -63,8 +64,8 @@ export class Toolbar {
     const watching = mode === "watch";
     const label = this.views.load(names, viewer);
     setText(this.title, title);
-    setText(this.seen, watching ? "Replay" : label);
-    setText(this.review, branch ? "Back to the replay" : "Review");
+    setText(this.seen, watching ? say("Replay") : label);
+    setText(this.review, branch ? say("Back to the replay") : say("Review"));
     this.views.element.hidden = this.playOn.hidden = !watching;
     this.undo.hidden = watching;
     this.hint.hidden = watching || Boolean(table);

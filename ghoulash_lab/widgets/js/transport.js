@@ -1,6 +1,7 @@
 // The controls of a replay: step, scrub, autoplay and jump between battles.
 import { button, glyph, html, setText } from "./dom.js";
 import { Review } from "./review.js";
+import { say } from "./words.js";
 
 const GLYPHS = {
   first: "M5 5h2.5v14H5zM19 5v14L9 12z",
@@ -36,23 +37,23 @@ export class Transport {
     const control = (face, label, key, name) =>
       button(face, this.keys[key], { "aria-label": label, title: `${label} (${name})` });
 
-    this.toggler = control(glyph(GLYPHS.play), "Play", " ", "Space");
+    this.toggler = control(glyph(GLYPHS.play), say("Play"), " ", say("Space"));
     this.toggler.classList.add("gl-primary");
-    this.earlier = control("‹ Battle", "Previous battle", "ArrowUp", "↑");
-    this.later = control("Battle ›", "Next battle", "ArrowDown", "↓");
-    this.pace = button("1×", () => this.changePace(), { title: "Speed of autoplay" });
-    this.slider = html("input", { type: "range", min: 0, "aria-label": "Step" });
+    this.earlier = control(say("‹ Battle"), say("Previous battle"), "ArrowUp", "↑");
+    this.later = control(say("Battle ›"), say("Next battle"), "ArrowDown", "↓");
+    this.pace = button("1×", () => this.changePace(), { title: say("Speed of autoplay") });
+    this.slider = html("input", { type: "range", min: 0, "aria-label": say("Step") });
     this.slider.addEventListener("input", () => go(Number(this.slider.value)));
     this.ticks = html("div", { class: "gl-ticks", "aria-hidden": true });
     this.counter = html("span", { class: "gl-counter" });
     this.element = html(
       "div",
       { class: "gl-transport" },
-      control(glyph(GLYPHS.first), "First step", "Home", "Home"),
-      control(glyph(GLYPHS.back), "Previous step", "ArrowLeft", "←"),
+      control(glyph(GLYPHS.first), say("First step"), "Home", say("Home")),
+      control(glyph(GLYPHS.back), say("Previous step"), "ArrowLeft", "←"),
       this.toggler,
-      control(glyph(GLYPHS.next), "Next step", "ArrowRight", "→"),
-      control(glyph(GLYPHS.last), "Last step", "End", "End"),
+      control(glyph(GLYPHS.next), say("Next step"), "ArrowRight", "→"),
+      control(glyph(GLYPHS.last), say("Last step"), "End", say("End")),
       html("div", { class: "gl-track" }, this.ticks, this.slider),
       this.counter,
       this.earlier,
@@ -106,10 +107,10 @@ export class Transport {
     if (!this.spoilers) this.load();
     const [step, last] = [index, film.last].map((at) => film.frames[at].step);
     this.slider.value = index;
-    this.slider.setAttribute("aria-valuetext", `Step ${step}${this.spoilers ? ` of ${last}` : ""}`);
-    setText(this.counter, this.spoilers ? `${step} / ${last}` : `Step ${step}`);
+    this.slider.setAttribute("aria-valuetext", this.spoilers ? say("Step {step} of {last}", { step, last }) : say("Step {step}", { step }));
+    setText(this.counter, this.spoilers ? `${step} / ${last}` : say("Step {step}", { step }));
     this.toggler.querySelector("path").setAttribute("d", running ? GLYPHS.pause : GLYPHS.play);
-    this.toggler.setAttribute("aria-label", running ? "Pause" : "Play");
+    this.toggler.setAttribute("aria-label", running ? say("Pause") : say("Play"));
     this.review.update(this.end);
     this.earlier.disabled = this.battle(-1) === null;
     this.later.disabled = this.battle(1) === null;

@@ -1,20 +1,21 @@
 // Chooses whose view is on show. Not a <select>, where a stray arrow key would reveal a secret.
 import { button, html, setText } from "./dom.js";
 import { tickBox } from "./popover.js";
+import { say } from "./words.js";
 
 export function viewLabel(names, view) {
-  return { public: "Public view", all: "Everything revealed" }[view] ?? `${names[view]}’s view`;
+  return { public: say("Public view"), all: say("Everything revealed") }[view] ?? say("{who}’s view", { who: names[view] });
 }
 
 export class ViewMenu {
   constructor(choose) {
     this.choose = choose;
-    this.list = html("div", { class: "gl-menu", role: "group", "aria-label": "Views" });
-    this.opener = button("", () => this.open(this.list.hidden), { title: "Whose view" });
+    this.list = html("div", { class: "gl-menu", role: "group", "aria-label": say("Views") });
+    this.opener = button("", () => this.open(this.list.hidden), { title: say("Whose view") });
     this.element = html("div", { class: "gl-views" }, this.opener, this.list);
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.open(false));
-    this.guard = tickBox("No spoilers");
-    this.guard.element.title = "Hide everything beyond the furthest step shown";
+    this.guard = tickBox(say("No spoilers"));
+    this.guard.element.title = say("Hide everything beyond the furthest step shown");
     this.guard.input.addEventListener("change", () => {
       this.open(false);
       this.onSpoilers(!this.guard.input.checked);

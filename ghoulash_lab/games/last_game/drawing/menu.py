@@ -35,7 +35,7 @@ class Menu:
 
     def cancel(self) -> None:
         if self.picked:
-            self.button("Cancel", (), "escape")
+            self.button(say("Cancel"), (), "escape")
 
     def square(
         self,

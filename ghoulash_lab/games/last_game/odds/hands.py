@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from ghoulash_lab.games.last_game.box import MARK, Card
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.language import counted, joined, marked, say, together
 
 # What a card does in a battle. A Value card's kind is the points that it adds.
 Kind = int
@@ -22,8 +22,11 @@ def kind_of(card: Card, marked_bonus: int = 0) -> Kind:
     return PARRY if card.effect == "parry" else MATCH if card.effect == "match" else OTHER
 
 
+_KIND_NAMES = {OTHER: marked("other"), PARRY: marked("Parry"), MATCH: marked("matching")}
+
+
 def kind_name(kind: Kind) -> str:
-    return {OTHER: "other", PARRY: "Parry", MATCH: "matching"}.get(kind, f"of Value {kind}")
+    return _KIND_NAMES.get(kind) or marked("of Value {number}", number=kind)
 
 
 def power_of(kinds: Iterable[Kind]) -> Power:
@@ -64,13 +67,13 @@ class Hand(tuple[Held, ...]):
     def titles(self) -> str:
         titles = [card.title for card in self]
         plain = all(card.kind != OTHER and " " not in card.title for card in self)
-        return (" " if plain else ", ").join(titles)
+        return joined(titles, " " if plain else ", ")
 
     def __str__(self) -> str:
         useful = Hand(card for card in self if card.kind != OTHER)
         idle = len(self) - len(useful)
         parts = (useful.titles(), counted(idle, "other card") if idle else "")
-        return " and ".join(filter(None, parts)) or "no cards"
+        return str(together([*filter(None, parts)] or [marked("no cards")]))
 
 
 class Deck(NamedTuple):
@@ -105,10 +108,15 @@ class Deck(NamedTuple):
         return Deck.of((max(kind, OTHER), count) for kind, count in self.counts)
 
     def __str__(self) -> str:
+        return str(self.in_words())
+
+    def in_words(self) -> str:
         ordered = sorted(
             self.counts, key=lambda pair: (pair[0] == OTHER, pair[0] < 0, abs(pair[0]))
         )
-        return ", ".join(f"{count} {kind_name(kind)}" for kind, count in ordered) or "no cards"
+        return joined(joined([count, kind_name(kind)], " ") for kind, count in ordered) or say(
+            "no cards"
+        )
 
 
 class Draw(NamedTuple):

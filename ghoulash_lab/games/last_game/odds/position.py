@@ -13,6 +13,7 @@ from ghoulash_lab.games.last_game.odds.challenge import NAMED, Challenge
 from ghoulash_lab.games.last_game.odds.fight import Encounter, Fight, Tokens, ghouls_among
 from ghoulash_lab.games.last_game.odds.hands import OTHER, Deck, Hand, Held, kind_of
 from ghoulash_lab.games.last_game.odds.replenishing import Supply
+from ghoulash_lab.language import marked
 from ghoulash_lab.probability.numerals import counted, listed
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -101,7 +102,7 @@ class Position(ABC):
     def face_down(self) -> Target:
         if not (unseen := self.tokens_of(self.unseen_tokens())):
             raise OptionError("Every token has been seen, so none is left to guess. Name one.")
-        return Target(unseen, "a face-down token", hidden=True)
+        return Target(unseen, marked("a face-down token"), hidden=True)
 
     def ghoul(self, strength: object) -> Target:
         target = self.usual_target() if strength is None else self.target(strength, "strength")
@@ -113,9 +114,11 @@ class Position(ABC):
                 f"There is no Ghoul to fight: {target.title} cannot be one. "
                 f"Give a strength, such as {listed(self.facts.under('ghouls'), ' or ')}."
             )
-        if not target.hidden:
+        if not target.hidden or "face-down token" not in target.title:
             return target
-        return target._replace(title=target.title.replace("face-down token", "face-down Ghoul"))
+        ghoul = marked("a face-down Ghoul")
+        where = target.title.removeprefix("a face-down token")
+        return target._replace(title=ghoul + where if where else ghoul)
 
     def refuse_unpriced(self, target: Target) -> None:
         for face, _ in target.tokens:
@@ -191,7 +194,10 @@ class Position(ABC):
         """What a battle with cards still to be drawn rests on."""
         cards = [*self.hand, *map(self.held, self.character.deck)]
         own = f"{self.profile}.cards.*", f"{self.profile}.marked.*"
-        deck = Assumption(f"the cards of {self.character.name}'s deck", self.source("deck.*", *own))
+        deck = Assumption(
+            marked("the cards of {who}'s deck", who=self.character.name),
+            self.source("deck.*", *own),
+        )
         rest = [*self.battle_assumed(target, cards), *self.assumed("hand_size")]
         yield from dict.fromkeys([deck, *rest])
 

@@ -22,6 +22,7 @@ from ghoulash_lab.games.last_game.odds.challenge import MODELS, Challenge, Oppon
 from ghoulash_lab.games.last_game.odds.hands import Deck, Draw, Hand, kind_of
 from ghoulash_lab.games.last_game.odds.position import MAX_POINTS, Position
 from ghoulash_lab.games.last_game.odds.replenishing import Supply
+from ghoulash_lab.language import marked
 from ghoulash_lab.probability.numerals import listed
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -36,9 +37,13 @@ OPTIONS = (
 Options = Mapping[str, object]
 
 _CHALLENGERS = {
-    "none": "nobody challenges",
-    "first": "the first opponent with a Value card plays its best challenge from a fresh hand",
-    "strongest": "the opponent who can take off most plays its best challenge from a fresh hand",
+    "none": marked("nobody challenges"),
+    "first": marked(
+        "the first opponent with a Value card plays its best challenge from a fresh hand"
+    ),
+    "strongest": marked(
+        "the opponent who can take off most plays its best challenge from a fresh hand"
+    ),
 }
 
 
@@ -244,7 +249,10 @@ class Typed(Position):
         assumed = super().combat_assumed()
         if self.named:
             return assumed
-        return [Assumption(f"Initial Combat {self.combat}", one.provenance) for one in assumed]
+        return [
+            Assumption(marked("Initial Combat {combat}", combat=self.combat), one.provenance)
+            for one in assumed
+        ]
 
     def opponents_assumed(self) -> Iterator[Assumption]:
         challenge = self.challenge
@@ -253,9 +261,11 @@ class Typed(Position):
         if not challenge.possible:
             return
         if challenge.opponents[0].name:
-            yield Assumption("the opponents' decks", self.source("deck.*", "characters.*.cards.*"))
+            yield Assumption(
+                marked("the opponents' decks"), self.source("deck.*", "characters.*.cards.*")
+            )
         else:
             usual = self.source("deck.*", f"characters.{self.cards.characters[0]}.cards.*")
             source = Provenance.YOURS if "deck" in self._options else usual
-            yield Assumption(f"decks with {self._deck}", source)
+            yield Assumption(marked("decks with {cards}", cards=self._deck.in_words()), source)
         yield from self.assumed("hand_size", "challenge_size")

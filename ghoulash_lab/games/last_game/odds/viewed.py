@@ -16,6 +16,7 @@ from ghoulash_lab.games.last_game.odds.position import Position, Target
 from ghoulash_lab.games.last_game.odds.replenishing import Supply
 from ghoulash_lab.games.last_game.state import Battle
 from ghoulash_lab.games.last_game.view import LastGameView
+from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 
 _CHALLENGERS = {
@@ -154,7 +155,9 @@ class Viewed(Position):
         view = self.view
         left = view.unseen_tokens()
         left.update(view.face(token).name for stack in view.stacks.values() for token in stack)
-        return Target(ghouls_among(self.tokens_of(left)), "one of the Ghouls left", hidden=True)
+        return Target(
+            ghouls_among(self.tokens_of(left)), marked("one of the Ghouls left"), hidden=True
+        )
 
     def target(self, token: object, option: str) -> Target:
         """A square names the token that the player would meet there."""

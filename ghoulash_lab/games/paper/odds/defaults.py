@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from ghoulash_lab.engine.facts import Facts, bundled_facts
 from ghoulash_lab.errors import whole_number
+from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 
 MAX_ZONES = 1000
 MAX_WOUNDS = 1000
 
-FAIR_HIDER = Assumption("every zone is as likely to be the weak spot", Provenance.STAND_IN)
-CAREFUL_SHOOTER = Assumption("no zone is named twice", Provenance.INFERRED)
+FAIR_HIDER = Assumption(marked("every zone is as likely to be the weak spot"), Provenance.STAND_IN)
+CAREFUL_SHOOTER = Assumption(marked("no zone is named twice"), Provenance.INFERRED)
 
 
 def house_hunter() -> Facts:

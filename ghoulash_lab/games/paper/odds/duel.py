@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.zones import read_hider, read_zones
+from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Distribution, Geometric, Law, Weights
 from ghoulash_lab.probability.numerals import counted, fraction, listed, percent, whole
 from ghoulash_lab.probability.page import Part, Step, Table, Text
@@ -190,7 +191,9 @@ class Duel:
 
     def _habits(self) -> Iterator[Assumption]:
         if self.biased:
-            habit = f"a hider weighted {listed(map(whole, self.weights), ':')}"
+            habit = marked(
+                "a hider weighted {weights}", weights=listed(map(whole, self.weights), ":")
+            )
             yield Assumption(habit, Provenance.YOURS)
         else:
             yield defaults.FAIR_HIDER
@@ -239,8 +242,8 @@ class ForgetfulDuel(Duel):
         return ["Firing at random."]
 
     def _habits(self) -> Iterator[Assumption]:
-        yield Assumption("a shooter who may name a zone again", Provenance.YOURS)
-        yield Assumption("no wound limit cuts the battle short", Provenance.STAND_IN)
+        yield Assumption(marked("a shooter who may name a zone again"), Provenance.YOURS)
+        yield Assumption(marked("no wound limit cuts the battle short"), Provenance.STAND_IN)
 
     def _fire(self, rng: np.random.Generator, spots: Outcomes) -> Outcomes:
         from ghoulash_lab.games.paper.odds import shots

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ghoulash_lab.errors import no_other_options, whole_number
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.duel import fatal_misses
+from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve
 from ghoulash_lab.probability.numerals import counted, listed, percent, ratio, whole
 from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
@@ -104,7 +105,7 @@ class Gauntlet:
                 "wounds_per_miss": self.wounds_per_miss,
             }
         )
-        yield Assumption("no First-Aid Kit or Debris on the way", Provenance.STAND_IN)
+        yield Assumption(marked("no First-Aid Kit or Debris on the way"), Provenance.STAND_IN)
         yield defaults.FAIR_HIDER
         yield defaults.CAREFUL_SHOOTER
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Shares
+from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve, Distribution, Model
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Derived
@@ -24,8 +25,10 @@ if TYPE_CHECKING:
     Play = Callable[[np.random.Generator, int], Outcomes]
 
 SWEEP_MODEL = Assumption(
-    "the sweep model, in which the next encounter is any of those not yet found and no known "
-    "hazard is crossed again",
+    marked(
+        "the sweep model, in which the next encounter is any of those not yet found and no "
+        "known hazard is crossed again"
+    ),
     Provenance.STAND_IN,
 )
 
