@@ -1,6 +1,8 @@
 """Set Ghoulash Lab up in .venv, then open it or check it.
 
 python start.py [OPTIONS]     open JupyterLab on the tour; OPTIONS are JupyterLab's
+python start.py app [OPTIONS] serve the board, explorers and lessons, with no code in sight
+python start.py doctor        check the installation
 python start.py test          run every check
 python start.py test ARGS     run pytest alone, with ARGS
 python start.py bench [NAME]  run the benchmarks, or one of them
@@ -40,6 +42,7 @@ STAMP = VENV / "ghoulash-lab.json"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
 
+HANDED_OVER = ("app", "doctor")
 PYTEST = [PYTHON, "-m", "pytest"]
 # A file stays in one process, since a notebook's cells share a kernel; and in conftest's order.
 IN_PARALLEL = ["-n", "auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
@@ -255,8 +258,13 @@ def prepare(*parts: str) -> None:
 
 
 def launch(arguments: list[str]) -> int:
+    return hand_over([str(ROOT / "notebooks"), "--", *arguments])
+
+
+def hand_over(arguments: list[str]) -> int:
+    """Run `ghoulash-lab` with these arguments."""
     prepare("build", "launch")
-    command = [PYTHON, "-P", "-m", "ghoulash_lab", str(ROOT / "notebooks"), "--", *arguments]
+    command = [PYTHON, "-P", "-m", "ghoulash_lab", *arguments]
     if os.name != "nt":
         os.execve(PYTHON, command, environment())
     # Windows cannot hand a process over. Ctrl-C reaches JupyterLab too, which decides.
@@ -303,11 +311,13 @@ def dispatch(arguments: list[str]) -> int:
     first = arguments[0] if arguments else ""
     if first in commands:
         return commands[first](arguments[1:])
+    if first in HANDED_OVER:
+        return hand_over(arguments)
     if first in ("-h", "--help", "help"):
         say(__doc__ or "")
         return 0
     if first and not first.startswith("-") and not Path(first).exists():
-        near = difflib.get_close_matches(first.lower(), commands, n=1)
+        near = difflib.get_close_matches(first.lower(), [*commands, *HANDED_OVER], n=1)
         mend = f"Did you mean {near[0]!r}?" if near else "See `python start.py --help`."
         raise SetupError(f"{first!r} is neither a command nor a file. {mend}")
     return launch(arguments)

@@ -2,6 +2,9 @@
 
 import codecs
 import io
+import os
+import shlex
+import subprocess
 import sys
 import unicodedata
 
@@ -42,3 +45,12 @@ def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
 def _follows_superscript(error: UnicodeEncodeError) -> bool:
     before = error.object[error.start - 1] if error.start else " "
     return unicodedata.decomposition(before).startswith("<super>")
+
+
+def command(*words: str) -> str:
+    """A command as this platform's shell would have it typed."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def pip_command(*arguments: str, python: str = sys.executable) -> str:
+    return command(python, "-m", "pip", "install", *arguments)

@@ -2,14 +2,12 @@
 
 import argparse
 import os
-import shlex
-import subprocess
-import sys
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from ghoulash_lab.cli.console import pip_command
 from ghoulash_lab.cli.notebooks import Copied, copy_notebooks
 from ghoulash_lab.engine.files import as_path, bundled
 from ghoulash_lab.errors import GhoulashError
@@ -44,8 +42,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _require_jupyterlab() -> None:
     if find_spec("jupyterlab") is None or find_spec("ipykernel") is None:
-        quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        install = quote([sys.executable, "-m", "pip", "install", "jupyterlab"])
+        install = pip_command("jupyterlab")
         raise GhoulashError(
             f"JupyterLab is not installed here (it comes with the extra `lab`). Run `{install}`, "
             "or add --copy-only and open the notebooks in another editor."

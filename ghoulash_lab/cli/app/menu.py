@@ -1,0 +1,127 @@
+"""What the app offers, found as it runs. A page's code holds only names that are found here."""
+
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from ghoulash_lab import catalog
+from ghoulash_lab.bots import GENERAL_BOTS
+from ghoulash_lab.engine.files import bundled, bundled_names, read_text
+from ghoulash_lab.errors import FileError, one_of
+from ghoulash_lab.language import language, marked, say
+from ghoulash_lab.replay import Replay
+from ghoulash_lab.replay.replay import SUFFIX
+from ghoulash_lab.widgets.explorers import MODULES, exhibit_named
+
+PEOPLE = "people"
+# A lesson's cell with this tag is left out, as an exercise to be typed must be.
+NOTEBOOK_ONLY = "notebook-only"
+
+_LESSON = re.compile(r"\d+-[\w-]+\.ipynb")
+# A lesson that passes `lang` to its widgets shows them in the visitor's language.
+_LANG_LINE = re.compile(r"^lang = [\"']\w+[\"']", re.MULTILINE)
+_LESSONS_MAY_USE = (".csv", ".xlsx", ".toml", ".txt", ".json", ".png", ".jpg", ".svg", ".gif")
+_OPPONENTS = {
+    "greedy": marked("Greedy bot (steady)"),
+    "random": marked("Random bot (easy)"),
+    "search": marked("Search bot (slow)"),
+    "learner": marked("Learner bot (adapts)"),
+    "solver": marked("Solver bot (hard)"),
+    PEOPLE: marked("Friends, on this screen"),
+}
+
+_notebooks: Any = nbformat  # which has no type annotations
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    name: str
+    title: str
+    # Its level and timing.
+    line: str
+    cells: list[Any]
+
+
+def opponents(game_id: str) -> dict[str, str]:
+    """Each one's name and label, the usual one first. A game for one has none."""
+    game = catalog.game(game_id)
+    if game.players == 1:
+        return {}
+    names = dict.fromkeys(["greedy", *GENERAL_BOTS, *game.bots(), PEOPLE])
+    return {name: _label(name) for name in names}
+
+
+def _label(opponent: str) -> str:
+    if opponent in _OPPONENTS:
+        return say(_OPPONENTS[opponent])
+    return say("Bot: {name}", name=opponent)
+
+
+def replay_names() -> list[str]:
+    return bundled_names("replays", SUFFIX)
+
+
+def replay_file(name: str) -> Path:
+    return bundled("data") / "replays" / (one_of("replay", name, replay_names()) + SUFFIX)
+
+
+def take_lessons(source: Path, folder: Path) -> dict[str, Lesson]:
+    """Read the lessons, and copy the data beside them. No subfolder, such as `teacher`, is read."""
+    files = sorted(file for file in source.glob("*") if file.is_file())
+    for file in files:
+        if file.suffix.casefold() in _LESSONS_MAY_USE:
+            shutil.copyfile(file, folder / file.name)
+    return {file.stem.casefold(): _lesson(file) for file in files if _LESSON.fullmatch(file.name)}
+
+
+def _lesson(file: Path) -> Lesson:
+    text = read_text(file)
+    try:
+        cells = _notebooks.reads(text, as_version=4).cells
+        cells = [cell for cell in cells if NOTEBOOK_ONLY not in cell.metadata.get("tags", ())]
+        opening = cells[0].source if cells and cells[0].cell_type == "markdown" else ""
+    except Exception:  # nbformat raises whatever the damage leads to
+        raise FileError(f"{file} is not a notebook. Save it again, or move it away.") from None
+    lines = [re.sub(r"[*`]|^[#>\s]+", "", line).strip() for line in opening.splitlines()]
+    title, line, *_ = *filter(None, lines), "", ""
+    return Lesson(file.stem, title or file.stem, line, cells)
+
+
+def notebook(kind: str, name: str, opponent: str, lessons: dict[str, Lesson]) -> Any:
+    """The notebook behind a page. An unknown name raises `OptionError`."""
+    if kind == "lesson":
+        lesson = lessons[one_of("lesson", name.removesuffix(".ipynb"), lessons)]
+        title, cells = lesson.title, [_in_language(cell) for cell in lesson.cells]
+    else:
+        title, call = _call(kind, name, opponent)
+        code = f"import ghoulash_lab as gl\ngl.{call}, lang={language()!r})"
+        cells = [_notebooks.v4.new_code_cell(code)]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    metadata = {"kernelspec": kernel, "title": str(title)}
+    # A copy, since Voilà writes its outputs into the cells.
+    return _notebooks.from_dict({**_notebooks.v4.new_notebook(metadata=metadata), "cells": cells})
+
+
+def _in_language(cell: Any) -> Any:
+    if cell.cell_type != "code":
+        return cell
+    return {**cell, "source": _LANG_LINE.sub(f"lang = {language()!r}", cell.source)}
+
+
+def _call(kind: str, name: str, opponent: str) -> tuple[str, str]:
+    if kind == "explore":
+        name = one_of("explorer", name, MODULES)
+        return say(exhibit_named(name).title), f"explore({name!r}"
+    if kind == "watch":
+        file = replay_file(name)
+        return say(Replay.load(file).game.title), f"watch({str(file)!r}"
+    game = catalog.game(one_of("game", name, catalog.list_games()))
+    bots: list[str] = []
+    if known := opponents(game.id):
+        opponent = one_of("opponent", opponent or "greedy", known)
+        bots = [] if opponent == PEOPLE else [opponent] * (game.players - 1)
+    return say(game.title), f"play({game.id!r}, bots={bots!r}"
