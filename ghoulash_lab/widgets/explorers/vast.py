@@ -88,11 +88,11 @@ EXHIBIT = Exhibit(
         _slider("movement", marked("Movement"), 4, vast_odds.FARTHEST, TARGET),
         Slider(
             "rate",
-            marked("% of turns"),
+            marked("Percent"),
             75,
             0,
             100,
-            group=TARGET,
+            group=marked("Turns with such a target"),
             enabled=lambda values: _on_odds(values) and values["ghoul"] == GHOUL,
         ),
         _card(Card.CHASE, marked("Chase")),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import TYPE_CHECKING
 
 from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
@@ -11,12 +12,13 @@ from ghoulash_lab.games.vast.odds.attack import MOST
 from ghoulash_lab.games.vast.odds.events import OneRoll
 from ghoulash_lab.games.vast.odds.ghoul import GameOrId, read_ghoul
 from ghoulash_lab.games.vast.odds.rolling import Roll
-from ghoulash_lab.probability import Chance, Model, Simulation, Weights, charts
+from ghoulash_lab.probability import Chance, Model, Simulation, Weights
 from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, run_trials
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.numerals import percent, whole
 from ghoulash_lab.probability.page import Part, Step, Table, Text
+from ghoulash_lab.probability.palette import ACCENT
 
 if TYPE_CHECKING:
     import polars as pl
@@ -103,9 +105,17 @@ class Pairs(Answer):
         ]
 
     def _draw(self, ax: Axes) -> None:
-        bars = [charts.Column(_label(pair), self[pair].exact) for pair in self]
-        charts.columns(ax, bars, "Movement/attack")
-        ax.set_xticks(range(len(bars)), [bar.label for bar in bars], size=8)
+        movements, attacks = (range(1, max(side) + 1) for side in zip(*self, strict=True))
+        ink = ax.xaxis.label.get_color()
+        for movement, attack in product(movements, attacks):
+            chance = self.at_least(movement, attack).exact
+            ax.bar(
+                movement, 0.92, 0.96, attack - 0.46, color=ACCENT, alpha=0.03 + float(chance) / 3
+            )
+            ax.text(movement, attack, percent(chance, 1), ha="center", va="center", color=ink)
+        ax.set(xticks=movements, yticks=attacks)
+        ax.set(xlabel="Movement, at least", ylabel="Attack, at least")
+        ax.grid(visible=False)
 
 
 def _read(pair: object) -> Pair:

@@ -101,11 +101,9 @@ class Plan:
                 f"Cheat rolls one die again where that helps. Count {self.sides} ways for each "
                 f"first roll, whether it is changed or not: {whole(self.total)} in all."
             )
-            yield Table.of(
-                ["First roll", "Roll again the"],
-                sorted(self.rerolls, reverse=True),
-                lambda roll: [in_figures(roll), str(roll[self.rerolls[roll]])],
-            )
+            changes = sorted(self.rerolls.items(), reverse=True)
+            rows = [[in_figures(roll), str(roll[place])] for roll, place in changes]
+            yield Table(["First roll", "Roll again the"], rows)
 
 
 def in_figures(roll: Roll) -> str:

@@ -26,7 +26,7 @@ def at_a_table(terms: Terms) -> None:
     turn = marked("The Ghoul plays sixth: after the Thief, before the Ghost.")
     terms.set_up.append(Entry(marked("Turn order"), turn))
     if "ghost" in terms.roles:
-        terms.infer(marked("the Ghost counts as a player for the Fury goal"))
+        terms.infer(marked("the Ghost counts for the Fury goal, not in choosing a variant"))
     match terms.others:
         case ():
             pass  # against the Ghost alone, whose rules have the variant

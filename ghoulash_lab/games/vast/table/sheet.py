@@ -10,7 +10,7 @@ from ghoulash_lab.language import again
 from ghoulash_lab.probability.page import TEXT_WIDTH, Footnote, Page, Part, Quiet, Step, Title
 from ghoulash_lab.provenance import Assumption, quiet_line
 
-TERM_WIDTH = 16
+TERM_WIDTH = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Entry:
         return (
             '<div style="display:flex;flex-wrap:wrap;column-gap:1em;padding:.25em 0;'
             'border-top:1px solid rgba(128,128,128,.25)">'
-            f'<div style="flex:0 0 8em;opacity:.75">{escape(again(self.term))}</div>'
+            f'<div style="flex:0 0 10em;opacity:.75">{escape(again(self.term))}</div>'
             f'<div style="flex:1 1 18em">{escape(again(self.rule))}</div></div>'
         )
 
