@@ -2,6 +2,15 @@
 import { button, html } from "./dom.js";
 import { lang, say } from "./words.js";
 
+// A host may write a colour in any notation, such as oklch(). A canvas reads them all.
+function channels(colour) {
+  if (colour.startsWith("rgb")) return colour.match(/[\d.]+/g).map(Number);
+  const pixel = html("canvas", { width: 1, height: 1 }).getContext("2d", { willReadFrequently: true });
+  pixel.fillStyle = colour;
+  pixel.fillRect(0, 0, 1, 1);
+  return pixel.getImageData(0, 0, 1, 1).data;
+}
+
 export class Shell {
   constructor(host, className, theme) {
     this.root = html("div", {
@@ -31,9 +40,9 @@ export class Shell {
   }
 
   matchHost() {
-    const ink = getComputedStyle(this.probe).color.match(/[\d.]+/g);
+    const ink = getComputedStyle(this.probe).color;
     if (!this.auto || !ink) return;
-    const [red, green, blue] = ink.map(Number);
+    const [red, green, blue] = channels(ink);
     const theme = 0.3 * red + 0.6 * green + 0.1 * blue > 140 ? "dark" : "light";
     if (theme === this.root.dataset.theme) return;
     this.root.dataset.theme = theme;
