@@ -12,7 +12,7 @@ from ghoulash_lab.errors import (
 )
 
 if TYPE_CHECKING:
-    from ghoulash_lab import layouts, odds, rl
+    from ghoulash_lab import classroom, layouts, odds, rl
     from ghoulash_lab.catalog import game, list_games
     from ghoulash_lab.engine.protocol import Game, Result, View
     from ghoulash_lab.match import Match
@@ -46,6 +46,7 @@ __all__ = [
     "TranscriptError",
     "View",
     "annotate",
+    "classroom",
     "compare",
     "edit_layout",
     "explore",

@@ -39,8 +39,7 @@ def as_path(path: object) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~nobody"
 
 
-def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
-    """A text file as any editor saves it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
+def read_bytes(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
     file = as_path(path)
     try:
         if not stat.S_ISREG(file.stat().st_mode):
@@ -51,9 +50,14 @@ def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
         raise FileError(f"Cannot read {file}: {_reason(error)}.") from None
     if len(raw) > limit:
         raise FileError(f"{file} is larger than the limit of {limit:,} bytes.")
-    text = _decode(raw)
+    return raw
+
+
+def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
+    """A text file as any editor saves it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
+    text = _decode(read_bytes(path, limit))
     if text is None or "\0" in text:
-        raise FileError(f"{file} is not a text file.")
+        raise FileError(f"{as_path(path)} is not a text file.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -28,6 +28,31 @@ REST_SHOWN = 0.05
 REST_IN_DATA = 0.001
 
 
+class Moment(Fraction):
+    """A `Fraction` that remembers its distribution, so that a wrong answer to it can get a hint."""
+
+    distribution: Distribution | None = None
+    name = ""
+
+    @classmethod
+    def of(cls, distribution: Distribution, name: str, value: Fraction) -> Moment:
+        moment = cls(value)
+        moment.distribution, moment.name = distribution, name
+        return moment
+
+    def __repr__(self) -> str:
+        return repr(Fraction(self))
+
+    def __reduce__(self) -> tuple[type[Fraction], tuple[int, int]]:
+        return Fraction, (self.numerator, self.denominator)
+
+    def __deepcopy__(self, memo: object) -> Moment:
+        return self
+
+    def __copy__(self) -> Moment:
+        return self
+
+
 class Distribution(Answer):
     """`d[k]`, `d.at_least(k)` and `d.at_most(k)` are chances. Iterating gives the outcomes."""
 
@@ -70,10 +95,10 @@ class Distribution(Answer):
         return self._event(Band(0, self._outcome(outcome)), "at most {}")
 
     def mean(self) -> Fraction:
-        return self._law.mean()
+        return Moment.of(self, "mean", self._law.mean())
 
     def variance(self) -> Fraction:
-        return self._law.variance()
+        return Moment.of(self, "variance", self._law.variance())
 
     def simulate(
         self, n: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object

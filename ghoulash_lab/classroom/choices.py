@@ -1,0 +1,249 @@
+"""A class's choices, from a sheet or from pasted codes. Names and other columns are never kept."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ghoulash_lab.classroom import codes
+from ghoulash_lab.classroom.spreadsheets import Sheet, Unreadable, sheets_in
+from ghoulash_lab.engine.files import FilePath, as_path, bundled, bundled_names
+from ghoulash_lab.errors import FileError, NotationError, OptionError, no_other_options, shown
+from ghoulash_lab.games.paper.odds import defaults
+from ghoulash_lab.games.paper.odds.records import MAX_BATTLES as MAX_CHOICES
+from ghoulash_lab.games.paper.options import MAX_ZONES
+from ghoulash_lab.probability.numerals import listed
+
+if TYPE_CHECKING:
+    import polars as pl
+
+HEADER_WITHIN = 100  # rows
+MOST_REPORTED = 5
+
+_HEADINGS = "zones?|weak ?spots?|choices?|zonas?|puntos? debil(?:es)?|eleccion(?:es)?"
+_CODE_HEADINGS = "codes?|codigos?"
+_ZONE = re.compile(r"'?(?:zon[ea] ?|#|\+)?([0-9]{1,9})(?:[.,]0*)?(?:e\+0+)?")
+_CODE = re.compile(rf"\b{codes.PREFIX}(?:[-–‑][0-9A-Z]+)+", re.IGNORECASE)
+
+
+def read_choices(
+    path: FilePath,
+    column: str | None = None,
+    *,
+    sheet: str | None = None,
+    sequences: bool = False,
+    zones: int | None = None,
+    **unknown: object,
+) -> pl.DataFrame:
+    """A row for each choice in a CSV or Excel file: its `zone`, and the `entry` that held it.
+
+    Args:
+        path: The file, or "made-up-class" for the sample.
+        column: The heading. By default zone, weak spot, choice or zona, or else a column of codes.
+        sheet: Which sheet of a workbook, if several have such a column.
+        sequences: Read a cell such as 314152 as six choices, and not as a mistake.
+        zones: How many zones the Ghoul has. By default, House Hunter's.
+
+    >>> read_choices("made-up-class").shape
+    (560, 2)
+    """
+    no_other_options("read_choices", unknown, ["column", "sheet", "sequences", "zones"])
+    if column is not None and not (isinstance(column, str) and _folded(column)):
+        raise OptionError(f"column must be a heading such as 'zone', not {shown(column)}.")
+    file = as_path(path)
+    if not file.is_file() and path in bundled_names("classes", ".csv"):
+        file = bundled("data") / "classes" / f"{path}.csv"
+    reader = _Reader(file, column, sequences, defaults.number("zones", zones, MAX_ZONES))
+    return _frame(reader.entries(reader.find(sheets_in(file, sheet))))
+
+
+def pool(pasted: str | Iterable[Any], *, zones: int | None = None) -> pl.DataFrame:
+    """The same table from codes, or from plain digits such as 314152: a line for each student.
+
+    What stands beside a code, such as a name from a chat, is dropped.
+
+    >>> pool("GH-62DQ-0Z81-Z\\n3 1 4")["zone"].len()
+    13
+    """
+    return _frame(pooled(pasted, defaults.number("zones", zones, MAX_ZONES)))
+
+
+def pooled(pasted: object, zones: int) -> list[list[int]]:
+    if not isinstance(pasted, Iterable) or isinstance(pasted, bytes):
+        raise OptionError(f"Paste codes as text or as a list, not {shown(pasted)}.")
+    lines = (
+        pasted.splitlines() if isinstance(pasted, str) else list(islice(pasted, MAX_CHOICES + 1))
+    )
+    entries: list[list[int]] = []
+    faults, total = [], 0
+    for number, line in enumerate(lines, 1):
+        text = " ".join(map(str, line)) if isinstance(line, list | tuple) else str(line)
+        try:
+            for code in _CODE.findall(text) or ([text] if text.strip() else []):
+                entries.append(codes.decode(code, zones))
+                total = _within_limit(total + len(entries[-1]))
+        except NotationError as error:
+            faults.append(f"Line {number}: {error}")
+            if len(faults) == MOST_REPORTED:
+                break
+    if faults or not entries:
+        raise NotationError(" ".join(faults) or "There are no codes here. Paste one to a line.")
+    return entries
+
+
+def _within_limit(choices: int) -> int:
+    if choices > MAX_CHOICES:
+        raise OptionError(f"There are more choices than the limit of {MAX_CHOICES:,}. Use fewer.")
+    return choices
+
+
+def _frame(entries: Sequence[Sequence[int]]) -> pl.DataFrame:
+    import polars as pl
+
+    rows = [(entry, zone) for entry, chosen in enumerate(entries, 1) for zone in chosen]
+    return pl.DataFrame(rows, {"entry": pl.Int64, "zone": pl.Int64}, orient="row")
+
+
+def _text(cell: object) -> str:
+    """A cell less its invisible marks. Past 15 digits, a spreadsheet has rounded a number."""
+    if isinstance(cell, float) and cell.is_integer() and cell < 10**15:
+        cell = int(cell)
+    text = unicodedata.normalize("NFKC", str(cell)[:5000])
+    return "".join(letter for letter in text if unicodedata.category(letter) != "Cf").strip()
+
+
+def _folded(cell: object) -> str:
+    letters = unicodedata.normalize("NFD", _text(cell).casefold())
+    return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters)))
+
+
+@dataclass(frozen=True, slots=True)
+class _Column:
+    sheet: Sheet
+    row: int  # the heading's, from 0; -1 if there is none
+    place: int
+
+    def cells(self) -> Iterator[tuple[int, Sequence[object], str]]:
+        """Each row that is not blank, with its number and its cell in this column."""
+        for number, row in enumerate(self.sheet.rows[self.row + 1 :], self.row + 2):
+            if any(_text(cell) for cell in row if cell != ""):
+                yield number, row, _text(row[self.place]) if self.place < len(row) else ""
+
+    @property
+    def header(self) -> Sequence[object]:
+        return self.sheet.rows[self.row] if self.row >= 0 else [""]
+
+
+@dataclass(frozen=True, slots=True)
+class _Reader:
+    file: Path
+    heading: str | None
+    sequences: bool
+    zones: int
+
+    def choices(self, cell: str) -> list[int]:
+        """Nothing, if the cell is bad."""
+        if (one := _ZONE.fullmatch(cell.casefold())) and 1 <= int(one[1]) <= self.zones:
+            return [int(one[1])]
+        try:
+            coded = self.sequences or cell.upper().startswith(codes.PREFIX)
+            return codes.decode(cell, self.zones) if coded else []
+        except NotationError:
+            return []
+
+    def find(self, sheets: Sequence[Sheet]) -> _Column:
+        ranked = [found for sheet in sheets for found in islice(self._candidates(sheet), 200)]
+        if not ranked:
+            return self._bare(sheets)
+        best = max(rank for rank, _ in ranked)
+        first, *others = (column for rank, column in ranked if rank == best)
+        for other in others:
+            if other.sheet.name != first.sheet.name:
+                raise FileError(
+                    f"{self.file} has choices on the sheets {shown(first.sheet.name)} and "
+                    f"{shown(other.sheet.name)}. Name one with sheet=."
+                )
+            if other.sheet is first.sheet and other.place != first.place:
+                raise FileError(
+                    f"{self.file} has two columns of choices, {shown(first.header[first.place])} "
+                    f"and {shown(other.header[other.place])}. Rename one, or name one with column=."
+                )
+        return first
+
+    def _candidates(self, sheet: Sheet) -> Iterator[tuple[tuple[int, ...], _Column]]:
+        """A title may hold the heading's words too, so what stands under each one decides."""
+        words = re.escape(_folded(self.heading)) if self.heading else _HEADINGS
+        top = Sheet(sheet.rows[: 2 * HEADER_WITHIN])
+        # Once a column's data has begun, nothing lower in it is its heading.
+        headed: set[int] = set()
+        begun: set[int] = set()
+        for row, cells in enumerate(top.rows[:HEADER_WITHIN]):
+            for place, cell in enumerate(cells[:500]):
+                if place in headed and _ZONE.fullmatch(_text(cell).casefold()):
+                    begun.add(place)
+                heading = _folded(cell)
+                fit = sum(
+                    bool(re.search(pattern.format(words), heading))
+                    for pattern in (r"\b(?:{})\b", "^(?:{})$")
+                )
+                coded = not self.heading and re.search(rf"\b(?:{_CODE_HEADINGS})\b", heading)
+                if not (fit or coded) or place in begun or (fit < 2 and self.choices(_text(cell))):
+                    continue
+                headed.add(place)
+                below = [text for *_, text in _Column(top, row, place).cells() if text]
+                good = [bool(self.choices(text)) for text in below]
+                if fit or any(text.upper().startswith(codes.PREFIX) for text in below):
+                    # The delimiter that cuts the header into most cells is the file's own.
+                    width = 0 if sheet.name else len(cells)
+                    whole = not isinstance(sheet.rows[-1][0] if sheet.rows[-1] else "", Unreadable)
+                    yield (any(good), fit, width, any(good[:1]), whole), _Column(sheet, row, place)
+
+    def _bare(self, sheets: Sequence[Sheet]) -> _Column:
+        """One column of choices with no heading needs none."""
+        filled = [c for c in (_Column(sheet, -1, 0) for sheet in sheets) if any(c.cells())]
+        if not self.heading and filled and not any(c.sheet.name for c in filled[1:]):
+            _, row, cell = next(filled[0].cells())
+            if self.choices(cell) and sum(bool(_text(each)) for each in row) == 1:
+                return filled[0]
+        wanted = shown(self.heading) if self.heading else "zone, weak spot, choice or zona"
+        raise FileError(
+            f"{self.file} has no column headed {wanted}. Rename the column of choices, or give "
+            "its heading with column=."
+        )
+
+    def entries(self, column: _Column) -> list[list[int]]:
+        place = f"{self.file}, sheet {shown(column.sheet.name)}" if column.sheet.name else self.file
+        header = [_folded(cell) for cell in column.header]
+        entries, faults, blanks, total = [], [], [], 0
+        for number, row, cell in column.cells():
+            if isinstance(row[0], Unreadable):
+                faults.append(f"row {number} has a quotation mark out of place")
+            elif not column.sheet.name and any(map(_text, row[len(header) :])):
+                faults.append(f"row {number} has more cells than the header")
+            elif chosen := self.choices(cell):
+                entries.append(chosen)
+                total = _within_limit(total + len(chosen))
+            elif not cell:
+                blanks.append(number)
+            elif column.row < 0 or [_folded(each) for each in row] != header:
+                faults.append(f"row {number} holds {shown(cell, 30)}")
+        if faults:
+            more = f"; and {len(faults) - MOST_REPORTED:,} more" if faults[MOST_REPORTED:] else ""
+            runs = any(re.search(r"'\d{3,}", fault) for fault in faults) and not self.sequences
+            raise FileError(
+                f"{place}: {'; '.join(faults[:MOST_REPORTED])}{more}. Each choice must be a zone "
+                f"from 1 to {self.zones}, or a whole code. Mend or delete what is not."
+                + " For several choices in a cell, give sequences=True."
+                * runs
+            )
+        if not entries:
+            raise FileError(f"{place} has no choices under the heading in row {column.row + 1}.")
+        if blanks:
+            warnings.warn(f"{place}: left out rows with no choice: {listed(blanks)}.", stacklevel=3)
+        return entries

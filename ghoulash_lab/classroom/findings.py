@@ -1,0 +1,287 @@
+"""Is the class random? The verdict, its table and chart, and what a shooter would gain."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+from ghoulash_lab import odds
+from ghoulash_lab.classroom import fit
+from ghoulash_lab.classroom.choices import pooled
+from ghoulash_lab.errors import OptionError, no_other_options, whole_number
+from ghoulash_lab.games.paper.odds import defaults, records
+from ghoulash_lab.games.paper.options import MAX_ZONES
+from ghoulash_lab.language import figure, language, say, speaking
+from ghoulash_lab.probability import charts
+from ghoulash_lab.probability.answer import Result
+from ghoulash_lab.probability.model import Stated
+from ghoulash_lab.probability.numerals import counted, listed
+from ghoulash_lab.probability.page import Bar, Cell, Headline, Page, Part, Quiet, Step, Table, Text
+from ghoulash_lab.probability.palette import ACCENT, INK, SECOND
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+LEVEL = 0.05
+# Two students hardly ever share a sequence this long, unless one was pasted twice.
+TELLING_LENGTH = 8
+
+
+def bias(
+    choices: Any = None,
+    *,
+    counts: Any = None,
+    zones: int | None = None,
+    seed: int = 0,
+    lang: str = "en",
+    **unknown: object,
+) -> Bias:
+    """Test a class for favourite zones, and for too few or too many repeats.
+
+    Args:
+        choices: A table from `read_choices` or `pool`, or whatever `pool` takes.
+        counts: In place of choices, how often each zone was chosen, as from a show of hands.
+        zones: How many zones the Ghoul has. By default, House Hunter's.
+        seed: For the random classes that this one is compared with.
+        lang: "en" or "es".
+
+    >>> bias(counts=[2, 5, 9, 7, 4, 3])
+    Bias(30 choices, could be luck)
+    """
+    no_other_options("bias", unknown, ["choices", "counts", "zones", "seed", "lang"])
+    if (choices is None) == (counts is None):
+        raise OptionError("Give either choices, as from read_choices or pool, or counts=[...].")
+    entries: Sequence[Sequence[int]]
+    if counts is not None:
+        record = records.from_counts(counts, zones)
+        entries, zones = record.battles, record.zones
+    else:
+        zones = defaults.number("zones", zones, MAX_ZONES)
+        entries = (
+            _entries(choices, zones) if hasattr(choices, "columns") else pooled(choices, zones)
+        )
+    whole_number("zones", zones, 2, MAX_ZONES)
+    with speaking(lang):
+        return Bias(entries, zones, whole_number("seed", seed, 0, 2**128))
+
+
+def _entries(table: Any, zones: int) -> list[list[int]]:
+    if "zone" not in table.columns:
+        raise OptionError("The table needs a column 'zone', as read_choices and pool give.")
+    rows = whole_number("The number of choices", len(table), 1, records.MAX_BATTLES)
+    entries: dict[object, list[int]] = {}
+    owners = table["entry"] if "entry" in table.columns else range(rows)
+    for row, (owner, zone) in enumerate(zip(owners, table["zone"], strict=True), 1):
+        entries.setdefault(owner, []).append(whole_number(f"The zone in row {row}", zone, 1, zones))
+    return list(entries.values())
+
+
+@dataclass(frozen=True)
+class _Class(Stated):
+    choices: int
+    zones: int
+
+    def question(self) -> str:
+        return say("Are we random?")
+
+    def given(self) -> str:
+        return say("Choices: {choices}. Zones: {zones}.", choices=self.choices, zones=self.zones)
+
+
+class Bias(Result):
+    """`favourites` and `repetition` are tests, each with a `p_value`. `gain` is a shooter's."""
+
+    def __init__(self, entries: Sequence[Sequence[int]], zones: int, seed: int) -> None:
+        chosen = [zone for entry in entries for zone in entry]
+        pairs = [first == second for entry in entries for first, second in pairwise(entry)]
+        long = [tuple(entry) for entry in entries if len(entry) >= TELLING_LENGTH]
+        self._lang, self._model = language(), _Class(len(chosen), zones)
+        self._pairs, self._repeats, self._copies = (
+            len(pairs),
+            sum(pairs),
+            len(long) - len(set(long)),
+        )
+        self.counts = tuple(chosen.count(zone) for zone in range(1, zones + 1))
+        self.favourites = fit.evenness(self.counts, seed)
+        self.repetition = fit.repetition(sum(pairs), len(pairs), zones) if pairs else None
+        self._habit = odds.habit(counts=self.counts, seed=seed)
+        self.gain = self._habit.bias
+        # Two tests are two chances to be fooled, so they share the 5%.
+        self._level = LEVEL / 2 if pairs else LEVEL
+
+    @property
+    def p_value(self) -> float:
+        """Of the two tests together."""
+        if self.repetition is None:
+            return self.favourites.p_value
+        return min(1.0, 2 * min(self.favourites.p_value, self.repetition.p_value))
+
+    @property
+    def biased(self) -> bool:
+        """Whether luck is an unlikely cause. False does not show that the class is random."""
+        return self.p_value <= LEVEL
+
+    def to_polars(self) -> pl.DataFrame:
+        """A row for each `zone`, with its `count`, the count `expected`, and its `share`."""
+        import polars as pl
+
+        total, zones = sum(self.counts), len(self.counts)
+        rows = [(zone, n, total / zones, n / total) for zone, n in enumerate(self.counts, 1)]
+        return pl.DataFrame(rows, ["zone", "count", "expected", "share"], orient="row")
+
+    def summary(self) -> Page:
+        with speaking(self._lang):
+            return super().summary()
+
+    def plot(self, ax: Axes | None = None, **unknown: object) -> Figure | Axes:
+        with speaking(self._lang):
+            return super().plot(ax, **unknown)
+
+    def __repr__(self) -> str:
+        verdict = "not random" if self.biased else "could be luck"
+        return f"Bias({counted(sum(self.counts), 'choice')}, {verdict})"
+
+    def __str__(self) -> str:
+        return str(self.summary())
+
+    def _title(self) -> str:
+        return say("How often each zone was chosen")
+
+    def _findings(self) -> Iterable[Part]:
+        if self.biased:
+            yield Headline(say("Not random"), say("Random choices seldom look like these."))
+        else:
+            note = say("That does not show that the class is random. A small habit can hide.")
+            yield Headline(say("Could be luck"), note)
+        if self._copies:
+            yield Text(
+                say(
+                    "Sequences that copy an earlier one: {copies}. If they were pasted twice, take "
+                    "them out, since they make any habit look surer than it is.",
+                    copies=self._copies,
+                )
+            )
+        yield from self._favourites()
+        if self.repetition:
+            yield from self._repetition(self.repetition)
+        yield from self._shooter()
+        yield Quiet(
+            say(
+                "A p-value is the chance that truly random choices look at least this odd. Here, "
+                "{level:g} or less counts as a habit. It is not the chance that the class is "
+                "random.",
+                level=self._level,
+            )
+        )
+
+    def _favourites(self) -> Iterator[Part]:
+        total, expected = sum(self.counts), sum(self.counts) / len(self.counts)
+        rows: list[list[Cell]] = [
+            [
+                str(zone),
+                str(n),
+                figure(f"{expected:.1f}"),
+                figure(f"{n / total:.1%}"),
+                Bar(n / max(self.counts), track=False),
+            ]
+            for zone, n in enumerate(self.counts, 1)
+        ]
+        yield Step(say("Are there favourite zones?"))
+        yield Table([say("Zone"), say("Chosen"), say("Expected"), say("Share"), ""], rows, ">>>><")
+        uneven = self.favourites.p_value <= self._level
+        yield Text(
+            say(
+                "{finding} The chi-square statistic is {statistic:.2f}. {test}",
+                finding=say("The counts are more uneven than luck explains.")
+                if uneven
+                else say("Luck could make the counts this uneven."),
+                statistic=float(fit.chi_square(self.counts)),
+                test=_reported(self.favourites),
+            )
+        )
+
+    def _repetition(self, test: fit.Test) -> Iterator[Part]:
+        expected = self._pairs / len(self.counts)
+        if test.p_value > self._level:
+            finding = say("Luck could give that.")
+        elif self._repeats < expected:
+            finding = say("That is too few for luck.")
+        else:
+            finding = say("That is too many for luck.")
+        yield Step(say("Do we repeat a zone as often as a die does?"))
+        yield Text(
+            say(
+                "A choice was the same as the one before in {repeats} of {pairs} cases, where a "
+                "die averages {expected:.1f}. {finding} {test}",
+                repeats=self._repeats,
+                pairs=self._pairs,
+                expected=expected,
+                finding=finding,
+                test=_reported(test),
+            )
+        )
+
+    def _shooter(self) -> Iterator[Part]:
+        zones, order = len(self.counts), self._habit.reply
+        assert not isinstance(order, int)
+        yield Step(say("What would a shooter gain?"))
+        yield Text(
+            say(
+                "Firing in the order {order} would have saved {gain:.2f} of the usual {usual:g} "
+                "misses a battle (95% interval for the true gain: {low:.2f} to {high:.2f}). An "
+                "order chosen afterwards always looks good: against as many random choices it "
+                "seems to save {luck:.2f}.",
+                order=listed(order),
+                gain=self.gain.gain,
+                usual=(zones - 1) / 2,
+                low=self.gain.interval[0],
+                high=self.gain.interval[1],
+                luck=self._habit.by_luck,
+            )
+        )
+        saved = (1 - zones * self._repeats / max(self._pairs, 1)) / 2
+        if self.repetition and self.repetition.p_value <= self._level and saved > 0:
+            yield Text(
+                say(
+                    "A shooter who only left the previous weak spot until last would have saved "
+                    "{saved:.2f} on these choices.",
+                    saved=saved,
+                )
+            )
+
+    def _draw(self, ax: Axes) -> None:
+        from scipy.stats import binom
+
+        total, zones = sum(self.counts), range(1, len(self.counts) + 1)
+        # Wide enough to hold every bar at once, so that one stray bar means something.
+        low, high = binom.interval(1 - LEVEL / len(zones), total, 1 / len(zones))
+        band = say("19 in 20 random classes keep every bar in here")
+        ax.axhspan(low, high, color=SECOND, alpha=0.16, lw=0, label=band)
+        ax.bar_label(ax.bar(zones, self.counts, 0.6, color=ACCENT), color=INK, padding=2)
+        ax.axhline(total / len(zones), color=SECOND, ls="--", label=say("Expected"))
+        top = 1.12 * max(float(high), *self.counts)
+        ax.set(xticks=zones, xlabel=say("Zone"), ylabel=say("Chosen"), ylim=(0, top))
+        ax.locator_params(axis="y", integer=True)
+        charts.legend(ax)
+
+
+def _reported(test: fit.Test) -> str:
+    if test.interval is not None:
+        return say(
+            "Among {trials:,} simulated classes, p = {p} (95% interval {low} to {high}).",
+            trials=fit.TRIALS,
+            p=_small(test.p_value),
+            low=_small(test.interval[0]),
+            high=_small(test.interval[1]),
+        )
+    if test.p_value < 0.0001:
+        return say("Counted exactly, p < {p}.", p=_small(0.0001))
+    return say("Counted exactly, p = {p}.", p=_small(test.p_value))
+
+
+def _small(chance: float) -> str:
+    return figure(f"{chance:.3f}" if chance >= 0.01 else f"{chance:.5f}".rstrip("0").rstrip("."))

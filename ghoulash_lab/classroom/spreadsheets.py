@@ -1,0 +1,107 @@
+"""A teacher's file as rows of cells. Row 1 is the spreadsheet's row 1, even if it is blank."""
+
+import contextlib
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ghoulash_lab.engine.files import read_bytes, read_text
+from ghoulash_lab.errors import FileError, OptionError, shown, suggest
+
+MAX_BYTES = 5_000_000
+MAX_UNPACKED = 30_000_000
+MAX_CELLS = 2_000_000
+MAX_ROWS = 100_000
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# The comma is last, so that "3,5" in a file of one column stays one cell, and is reported.
+_DELIMITERS = ";\t|,"
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})[^<>]*(?<!/)>""")
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    rows: Sequence[Sequence[object]]
+    name: str = ""  # a text file's has none
+
+
+def sheets_in(file: Path, sheet: str | None) -> list[Sheet]:
+    """A workbook's sheets, or a text file as each delimiter would cut it."""
+    raw = read_bytes(file, MAX_BYTES)
+    if raw.startswith(_WORKBOOKS):
+        return _workbook(raw, file, sheet)
+    if sheet is not None:
+        raise OptionError(f"{file} is a text file, with no sheets. Leave out sheet.")
+    return list(_cuts(read_text(file, MAX_BYTES), file))
+
+
+def _cuts(text: str, file: Path) -> Iterator[Sheet]:
+    if text.count("\n") > MAX_ROWS:
+        raise FileError(f"{file} is longer than the limit of {MAX_ROWS:,} rows.")
+    delimiters = _DELIMITERS
+    # Excel obeys a first line such as sep=; and does not show it as a row.
+    if told := re.match(r'"?sep=([^"\n])"?.*\n', text, re.IGNORECASE):
+        delimiters, text = told[1], text[told.end() :]
+    for delimiter in delimiters:
+        rows: list[list[object]] = []
+        try:
+            for row in csv.reader(
+                io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
+            ):
+                rows.append(list(row))
+        except csv.Error:
+            rows.append([Unreadable()])
+        yield Sheet(rows)
+
+
+class Unreadable:
+    """Stands where a text file stops making sense."""
+
+
+def _workbook(raw: bytes, file: Path, wanted: str | None) -> list[Sheet]:
+    from python_calamine import CalamineWorkbook
+
+    _refuse_huge(raw, file)
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        names = [
+            name
+            for name in book.sheet_names
+            if wanted is None or name.strip().casefold() == str(wanted).strip().casefold()
+        ]
+        sheets = [
+            Sheet(book.get_sheet_by_name(n).to_python(skip_empty_area=False), n) for n in names
+        ]
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # a panic in the reader's Rust is not an Exception
+        raise FileError(
+            f"{file} is damaged, locked with a password or no spreadsheet. Save it again as CSV."
+        ) from None
+    if not sheets:
+        raise OptionError(
+            f"{file} has no sheet {shown(wanted)}. {suggest(wanted, book.sheet_names)}"
+        )
+    return sheets
+
+
+def _refuse_huge(raw: bytes, file: Path) -> None:
+    """The reader lays out the whole rectangle, so one far cell in a small file costs gigabytes."""
+    cells = size = 0
+    # What cannot be unpacked here is left for the reader to refuse.
+    with contextlib.suppress(Exception), zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+        for name in archive.namelist() if size <= MAX_UNPACKED else ():
+            if places := _FILLED_CELL.findall(archive.read(name)):
+                letters = max({column for column, _ in places}, key=lambda each: (len(each), each))
+                width = sum((letter - 64) * 26**power for power, letter in enumerate(letters[::-1]))
+                cells += width * max(int(row) for _, row in places)
+    if size > MAX_UNPACKED or cells > MAX_CELLS:
+        raise FileError(
+            f"{file} is over the limit of {MAX_CELLS:,} cells or {MAX_UNPACKED:,} bytes unpacked. "
+            "Copy the choices into a new workbook."
+        )

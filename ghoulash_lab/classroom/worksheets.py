@@ -1,0 +1,141 @@
+"""A page of questions for each student's code, and the keys, which the codes make again."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from ghoulash_lab.classroom.bank import Lesson, lesson_numbered
+from ghoulash_lab.classroom.bank.question import Question, read_code
+from ghoulash_lab.classroom.printing import Markup, Printable, tag
+from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
+from ghoulash_lab.language import again, say, speaking
+
+MAX_STUDENTS = 500
+
+
+def worksheet(
+    lesson: int,
+    code: str | int | Iterable[str | int] | None = None,
+    *,
+    students: int | None = None,
+    lang: str = "en",
+    **unknown: object,
+) -> "Worksheet":
+    """A lesson's questions, with the numbers that a student's code fixes on any machine.
+
+    Args:
+        lesson: From 1 to 8.
+        code: Any short text, in which case and spaces do not matter. Or a list, for a class.
+        students: In place of codes, a sheet for each of the codes 1, 2, 3, ...
+        lang: "en" or "es". The numbers are the same in both.
+
+    >>> worksheet(1, students=30).key
+    Worksheet(lesson 1, 30 codes, key)
+    """
+    no_other_options("worksheet", unknown, ["code", "students", "lang"])
+    if students is not None:
+        if code is not None:
+            raise OptionError("Give either codes or a number of students, and not both.")
+        code = range(1, whole_number("students", students, 1, MAX_STUDENTS) + 1)
+    if isinstance(code, Iterable) and not isinstance(code, str | bytes):
+        codes = [read_code(each) for each in islice(code, MAX_STUDENTS + 1)]
+    else:
+        codes = [read_code("" if code is None else code)]
+    whole_number("The number of codes", len(codes), 1, MAX_STUDENTS)
+    for twice in (each for each, times in Counter(codes).items() if times > 1):
+        raise OptionError(f"The code {shown(twice)} is given twice. Give each student their own.")
+    with speaking(lang):
+        return Worksheet(lesson_numbered(lesson), codes, False)
+
+
+class Worksheet(Printable):
+    """The students' pages, which hold no answers. `key` is the teacher's."""
+
+    def __init__(self, lesson: Lesson, codes: Sequence[str], is_key: bool) -> None:
+        super().__init__()
+        self._lesson, self._codes, self._is_key = lesson, codes, is_key
+
+    @property
+    def key(self) -> "Worksheet":
+        """The answers, the working and the usual slips. A class's opens with a marking table."""
+        with speaking(self._lang):
+            return Worksheet(self._lesson, self._codes, True)
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """Each has its `text`, `answer` and `solution`, and can `check` an answer."""
+        if len(self._codes) > 1:
+            one = f"worksheet({self._lesson.number}, {self._codes[0]!r})"
+            raise OptionError(f"Each code has its own questions. Ask for one, as in {one}.")
+        with speaking(self._lang):
+            return self._lesson.questions(self._codes[0])
+
+    def __repr__(self) -> str:
+        codes = f"{len(self._codes)} codes" if self._codes[1:] else f"code {self._codes[0]!r}"
+        return f"Worksheet(lesson {self._lesson.number}, {codes}{', key' * self._is_key})"
+
+    def _title(self) -> str:
+        if self._is_key:
+            return say("Lesson {number} · Teacher's key", number=self._lesson.number)
+        return say("Lesson {number} · Worksheet", number=self._lesson.number)
+
+    def _pages(self) -> Iterator[Markup]:
+        if self._is_key and len(self._codes) > 1:
+            yield self._marking_table()
+        yield from map(self._key if self._is_key else self._sheet, self._codes)
+
+    def _heading(self, code: str) -> Markup:
+        over = tag("p.over", f"GHOULASH · {self._title()}")
+        box = [tag("div.code", tag("span.over", say("Code")), tag("b", code))] if code else []
+        return tag("header", tag("div", over, tag("h1", say(self._lesson.title))), *box)
+
+    def _sheet(self, code: str) -> Markup:
+        tasks = (
+            tag("section.task", tag("b", n), tag("p", question.text), tag("div.box", say("Answer")))
+            for n, question in enumerate(self._lesson.questions(code), 1)
+        )
+        return tag(
+            "article.page",
+            self._heading(code),
+            tag("div.blanks", say("Name"), tag("i"), say("Date"), tag("i")),
+            tag("p.rules", self._lesson.rules()),
+            *tasks,
+            tag(
+                "footer",
+                say(
+                    "Show your working. Give an exact fraction, or at least two significant "
+                    "digits. The numbers in a question may differ from those of the printed game."
+                ),
+            ),
+        )
+
+    def _key(self, code: str) -> Markup:
+        tasks = (
+            tag("section.task", tag("b", n), tag("p", question.text), _worked(question))
+            for n, question in enumerate(self._lesson.questions(code), 1)
+        )
+        note = say("✗ marks a usual wrong answer, with a hint to give.")
+        return tag("article.page.key", self._heading(code), *tasks, tag("footer", note))
+
+    def _marking_table(self) -> Markup:
+        numbers = range(1, len(self._lesson.problems) + 1)
+        head = tag("tr", tag("th", say("Code")), *(tag("th", number) for number in numbers))
+        rows = (
+            tag(
+                "tr",
+                tag("th", code),
+                *(tag("td", q._written(q.answer, 1000)) for q in self._lesson.questions(code)),
+            )
+            for code in self._codes
+        )
+        table = tag("table", tag("thead", head), tag("tbody", *rows))
+        return tag("article.page.key", self._heading(""), table)
+
+
+def _worked(question: Question) -> Markup:
+    slips = (
+        tag("li", "✗ ", tag("b", question._written(slip.value, 1000)), " · ", again(slip.hint))
+        for slip in question._slips
+    )
+    answer = tag("b", question._written(question.answer))
+    return tag("div", tag("p.right", answer, " ", question.solution), tag("ul", *slips))

@@ -1,0 +1,43 @@
+"""`ghoulash-lab worksheet` and `ghoulash-lab charts`: pages to print."""
+
+from __future__ import annotations
+
+import argparse
+from typing import Any
+
+from ghoulash_lab.engine.files import as_path
+
+
+def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
+    summary = "write a lesson's worksheets for a class, and their keys"
+    parser = subparsers.add_parser("worksheet", help=summary, description=summary)
+    add = parser.add_argument
+    add("lesson", type=int, metavar="LESSON", help="from 1 to 8")
+    add("file", metavar="FILE", help="as in sheets.html; the keys go to sheets-key.html")
+    add("--codes", nargs="+", metavar="CODE", help="a sheet for each of these codes")
+    add("--students", type=int, metavar="N", help="a sheet for each of the codes 1 to N")
+    add("--lang", default="en", help="en (the default) or es")
+    parser.set_defaults(run=_worksheet)
+
+    summary = "write House Hunter charts, to play on paper"
+    parser = subparsers.add_parser("charts", help=summary, description=summary)
+    add = parser.add_argument
+    add("file", metavar="FILE", help="as in charts.html")
+    add("--game", default="house-hunter", metavar="FILE", help="a .toml file of your own options")
+    add("--lang", default="en", help="en (the default) or es")
+    parser.set_defaults(run=_charts)
+
+
+def _worksheet(args: argparse.Namespace) -> None:
+    from ghoulash_lab.classroom import worksheet
+
+    sheets = worksheet(args.lesson, args.codes, students=args.students, lang=args.lang)
+    print(f"Wrote {sheets.save(args.file)}")
+    file = as_path(args.file)
+    print(f"Wrote {sheets.key.save(file.with_stem(f'{file.stem}-key'))}")
+
+
+def _charts(args: argparse.Namespace) -> None:
+    from ghoulash_lab.classroom import charts
+
+    print(f"Wrote {charts(args.game, lang=args.lang).save(args.file)}")

@@ -1,0 +1,136 @@
+// A prediction, practice questions, or a box for the class's codes. The kernel does the marking.
+import { button, html, setText } from "./dom.js";
+import { Shell } from "./shell.js";
+import { say } from "./words.js";
+
+const SILENCE = 15000;
+
+function form(className, submit, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return html("form", { class: className, onsubmit }, ...children);
+}
+
+function submitter(label, primary = true) {
+  return html("button", { type: "submit", class: primary ? "gl-button gl-primary" : "gl-button" }, label);
+}
+
+function field(attributes) {
+  return html("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
+}
+
+// Each of the three builds its part once, and returns the function that shows a state.
+function prediction(body, send, opening) {
+  const choose = () => (lock.disabled = false);
+  const radios = opening.options.map(() => html("input", { type: "radio", name: "option", onchange: choose }));
+  const notes = opening.options.map(() => html("b"));
+  const labels = opening.options.map((option, place) =>
+    html("label", { class: "gl-option" }, radios[place], html("span", {}, option), notes[place]),
+  );
+  const lock = submitter(say("Lock it in"));
+  lock.disabled = true;
+  const reveal = button(say("Show the answer"), () => send({ type: "reveal" }));
+  const said = html("p", { class: "gl-said", role: "status" });
+  const group = html("div", { class: "gl-options", role: "radiogroup", "aria-label": opening.lead }, ...labels);
+  const submit = () => send({ type: "lock", option: radios.findIndex((radio) => radio.checked) });
+  body.append(form("gl-stack", submit, group, said, html("div", { class: "gl-line" }, lock, reveal)));
+  return ({ locked, right, reason }) => {
+    const open = locked === null;
+    radios.forEach((radio, place) => {
+      radio.disabled = !open;
+      if (!open) radio.checked = place === locked;
+      labels[place].classList.toggle("gl-true", place === right);
+      setText(notes[place], place === right ? say("✓ The answer") : place === locked ? say("Your prediction") : "");
+    });
+    lock.hidden = !open;
+    reveal.hidden = open || right !== null;
+    const waiting = say("Locked in. Do the next steps, and then come back to compare.");
+    const outcome = locked === right ? say("You predicted it.") : say("A surprise, then.");
+    setText(said, open ? "" : right === null ? waiting : `${outcome} ${reason}`);
+  };
+}
+
+function practice(body, send, opening) {
+  let dealt = null;
+  const code = field({ size: 8, maxlength: 40 });
+  const score = html("b", { class: "gl-score" });
+  const rows = opening.questions.map((_, place) => {
+    const text = html("p");
+    const input = field({ "aria-label": say("Answer to question {number}", { number: place + 1 }) });
+    const check = submitter(say("Check"));
+    const said = html("p", { class: "gl-said", role: "status" });
+    const submit = () => send({ type: "answer", place, text: input.value, code: dealt });
+    const task = form("gl-stack", submit, text, html("div", { class: "gl-line" }, input, check), said);
+    return { text, input, check, said, item: html("li", {}, task) };
+  });
+  const label = html("label", { class: "gl-line" }, say("Your code, if you have one"), code);
+  const deal = () => send({ type: "code", code: code.value });
+  body.append(
+    form("gl-line", deal, label, submitter(say("Use it"), false), score),
+    html("ol", {}, ...rows.map((row) => row.item)),
+    html("p", { class: "gl-aside" }, say("Type a fraction, a decimal or a percentage, with at least two significant digits.")),
+  );
+  return (state) => {
+    const fresh = state.code !== dealt;
+    if (fresh) code.value = dealt = state.code;
+    state.questions.forEach(({ text, typed = "", right = false, said = "" }, place) => {
+      const row = rows[place];
+      if (fresh || right) row.input.value = typed;
+      row.input.readOnly = row.check.hidden = right;
+      row.item.classList.toggle("gl-true", right);
+      setText(row.text, text);
+      setText(row.said, said);
+    });
+    const right = state.questions.filter((question) => question.right).length;
+    setText(score, say("{right} of {all} right", { right, all: rows.length }));
+  };
+}
+
+function collection(body, send, opening) {
+  const pasted = html("textarea", { rows: 6, spellcheck: "false", "aria-label": opening.title });
+  const sample = button(say("Try a made-up class"), () => send({ type: "sample" }));
+  const buttons = html("div", { class: "gl-line" }, submitter(say("Test for bias")), sample);
+  const result = html("div", { class: "gl-stack", role: "status" });
+  body.append(form("gl-stack", () => send({ type: "pool", text: pasted.value }), pasted, buttons), result);
+  return ({ source, page, chart }) => {
+    if (!page) return;
+    const findings = html("div");
+    // The kernel wrote this page from the counts alone. It holds nothing that was pasted.
+    findings.innerHTML = page;
+    const picture = html("img", { src: `data:image/png;base64,${chart}`, alt: say("How often each zone was chosen") });
+    result.replaceChildren(html("b", {}, source), findings, picture);
+  };
+}
+
+export default {
+  render({ model, el }) {
+    const opening = model.get("_opening");
+    const shell = new Shell(el, `gl-exercise gl-${opening.kind}`, model.get("_theme"));
+    shell.root.setAttribute("aria-label", opening.title);
+    shell.onKey(() => false);
+    shell.root.append(html("h3", { class: "gl-title" }, opening.title), html("p", { class: "gl-lead" }, opening.lead), shell.notice);
+    let worry;
+    const send = (request) => {
+      clearTimeout(worry);
+      worry = setTimeout(() => shell.notify(say("Python has not answered yet. If nothing is running, run the cell again.")), SILENCE);
+      shell.notify();
+      model.send(request);
+    };
+    const show = { predict: prediction, practise: practice, collect: collection }[opening.kind](shell.root, send, opening);
+    const listener = (message) => {
+      clearTimeout(worry);
+      shell.notify(message.text, message.error);
+      if (message.type === "state") shell.keepingFocus(() => show(message));
+    };
+    show(opening);
+    model.on("msg:custom", listener);
+    model.send({ type: "hello" });
+    return () => {
+      clearTimeout(worry);
+      model.off("msg:custom", listener);
+      shell.close();
+    };
+  },
+};
