@@ -1,5 +1,6 @@
 """An explorer's controls. Each checks its own value, whether Python or the browser gave it."""
 
+import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import KW_ONLY, dataclass
 from itertools import islice
@@ -123,3 +124,40 @@ class Held(Control):
 
     def checked(self, value: Any, earlier: Values) -> Any:
         return self.read(value)
+
+
+@dataclass(frozen=True)
+class Switch(Control):
+    def checked(self, value: Any, earlier: Values) -> bool:
+        if type(value).__name__ not in ("bool", "bool_"):  # NumPy's too
+            raise OptionError(f"{self.name} must be True or False, not {shown(value)}.")
+        return bool(value)
+
+    def look(self) -> Json:
+        return self._look("switch")
+
+
+@dataclass(frozen=True)
+class Count(Control):
+    """One of a few whole numbers."""
+
+    options: Sequence[int]
+
+    def checked(self, value: Any, earlier: Values) -> int:
+        number = whole_number(self.name, value, min(self.options), max(self.options))
+        if number not in self.options:
+            raise OptionError(f"{self.name} must be one of {list(self.options)}, not {number}.")
+        return number
+
+    def look(self) -> Json:
+        return self._look("choice", options=[(number, str(number)) for number in self.options])
+
+
+@dataclass(frozen=True)
+class Secret(Control):
+    """A seed that nobody can read or set. It is drawn afresh whenever `renewed` is true."""
+
+    renewed: Callable[[Values], bool]
+
+    def checked(self, value: Any, earlier: Values) -> int:
+        return secrets.randbits(64) if value is None or self.renewed(earlier) else int(value)

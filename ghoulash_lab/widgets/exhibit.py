@@ -8,7 +8,7 @@ from ghoulash_lab.errors import no_other_options
 from ghoulash_lab.provenance import Assumption
 from ghoulash_lab.scene.charts import Box, Chart, Table
 from ghoulash_lab.scene.model import Offer, Scene, Sprite
-from ghoulash_lab.widgets.controls import Control, Values
+from ghoulash_lab.widgets.controls import Control, Secret, Values
 
 # Lettering of size 13 is still readable when a scene this wide shrinks into a narrow notebook.
 WIDTH = 720
@@ -28,6 +28,8 @@ class Display:
     tables: Sequence[Table]
     answer: Any
     assumptions: Sequence[Assumption] = ()
+    # Text to copy, after its label.
+    code: tuple[str, str] = ("", "")
 
     @classmethod
     def of(
@@ -58,10 +60,17 @@ class Exhibit:
     # A line for the footer, such as the keys.
     help: str = ""
     resettable: bool = True
+    # For a class: larger type and targets, a row of buttons over the picture, and a full screen.
+    lesson: bool = False
+    # The pictures between the values before and after an offer, each with its milliseconds.
+    film: Callable[[Values, Values], Iterable[tuple[Scene, int]]] = lambda before, after: ()
 
     @property
     def defaults(self) -> dict[str, Any]:
         return {control.name: control.default for control in self.controls}
+
+    def public(self, values: Values) -> dict[str, Any]:
+        return {c.name: values[c.name] for c in self.controls if not isinstance(c, Secret)}
 
     def settled(self, values: Values, changes: Values, gently: bool = False) -> dict[str, Any]:
         """The values after some changes, each checked.
@@ -69,7 +78,8 @@ class Exhibit:
         A value that was not changed gives way to one that was. So does any, if `gently`: a slider
         stops at its top, where a call from Python is refused.
         """
-        no_other_options(f"The {self.name} explorer", changes.keys() - values.keys(), values)
+        known = self.public(values)
+        no_other_options(f"The {self.name} explorer", changes.keys() - known.keys(), known)
         settled: dict[str, Any] = {}
         for control in self.controls:
             if control.name not in changes:

@@ -8,6 +8,7 @@ from ghoulash_lab import assets
 from ghoulash_lab.errors import shown
 from ghoulash_lab.language import again, speaking
 from ghoulash_lab.provenance import quiet_line
+from ghoulash_lab.scene.model import Scene
 from ghoulash_lab.scene.reel import Json, offer_json
 from ghoulash_lab.scene.svg import markup, still
 from ghoulash_lab.scene.theme import Theme
@@ -20,8 +21,15 @@ from ghoulash_lab.widgets.explorers import exhibit_named
 _fresh_markup = markup.__wrapped__
 
 
+def _sprites(scene: Scene) -> list[tuple[object, ...]]:
+    return [
+        (s.key, _fresh_markup(s.shapes), int(s.layer), s.x, s.y, s.label, s.entrance, s.route)
+        for s in scene.sprites
+    ]
+
+
 def explore(name: str, /, *, theme: str = "auto", lang: str = "en", **values: Any) -> "Explorer":
-    """Sliders and live charts for one question, such as "weak-spot", "wounds" or "race".
+    """Sliders and live charts for one question, such as "weak-spot", "wounds" or "trials".
 
     Keywords set where the controls start, as in `explore("wounds", wounds=8)`.
     `lang="es"` shows it in Spanish.
@@ -42,13 +50,15 @@ class ExhibitWidget(LabWidget):
 
     def __init__(self, exhibit: Exhibit, theme: str = "auto", values: Values | None = None) -> None:
         self._exhibit = exhibit
-        self._values = self._first = exhibit.settled(exhibit.defaults, values or {})
+        self._values = exhibit.settled(exhibit.defaults, values or {})
+        self._first = exhibit.public(self._values)
         self._display = exhibit.show(self._values)
         controls = [look for control in exhibit.controls if (look := control.look())]
         heading = {
             "title": again(exhibit.title),
             "help": again(exhibit.help),
             "resettable": exhibit.resettable,
+            "lesson": exhibit.lesson,
             "controls": controls,
         }
         super().__init__(theme, _opening=heading | self._frame())
@@ -63,6 +73,7 @@ class ExhibitWidget(LabWidget):
         self._display, self._values = self._exhibit.show(values), values
 
     def _answer(self, request: Json) -> None:
+        film = []
         try:
             match request:
                 case {"type": "set", "values": dict(values)}:
@@ -70,12 +81,15 @@ class ExhibitWidget(LabWidget):
                 case {"type": "take", "action": str(action)}:
                     # A quick second click is sent before the first is drawn. It counts if it can.
                     if any(offer.action == action for offer in self._display.scene.offers):
-                        self._change(self._exhibit.act(self._values, action))
+                        before = self._values
+                        self._change(self._exhibit.act(before, action))
+                        scenes = self._exhibit.film(before, self._values)
+                        film = [(_sprites(scene), pause) for scene, pause in scenes]
                 case {"type": "reset"} if self._exhibit.resettable:
                     self._change(self._first)
         finally:
             # Even after an error: the browser sends nothing more until it has had this.
-            self.send(self._frame() | {"answers": request.get("id")})
+            self.send(self._frame() | {"answers": request.get("id"), "film": film})
 
     def _frame(self) -> Json:
         """The whole picture, so that no view of the widget depends on an earlier message."""
@@ -85,23 +99,12 @@ class ExhibitWidget(LabWidget):
             "type": "frame",
             "values": {control.name: values[control.name] for control in controls},
             "disabled": [control.name for control in controls if not control.enabled(values)],
-            "changed": values != self._first,
+            "changed": self._exhibit.public(values) != self._first,
             "size": (scene.width, scene.height),
             "prompt": scene.prompt,
-            "sprites": [
-                (
-                    s.key,
-                    _fresh_markup(s.shapes),
-                    int(s.layer),
-                    s.x,
-                    s.y,
-                    s.label,
-                    s.entrance,
-                    s.route,
-                )
-                for s in scene.sprites
-            ],
+            "sprites": _sprites(scene),
             "offers": [offer_json(offer) | {"action": offer.action} for offer in scene.offers],
+            "code": self._display.code,
             "focus": scene.focus,
             "tables": [(table.caption, table.head, table.rows) for table in self._display.tables],
             "assumptions": quiet_line(self._display.assumptions),
@@ -117,7 +120,7 @@ class Explorer(ExhibitWidget):
     @property
     def values(self) -> dict[str, Any]:
         """Where each control stands now."""
-        return dict(self._values)
+        return self._exhibit.public(self._values)
 
     @property
     def answer(self) -> Any:
@@ -130,5 +133,5 @@ class Explorer(ExhibitWidget):
 
     def __repr__(self) -> str:
         usual = self._exhibit.defaults
-        moved = [f"{name}={shown(v, 40)}" for name, v in self._values.items() if v != usual[name]]
+        moved = [f"{name}={shown(v, 40)}" for name, v in self.values.items() if v != usual[name]]
         return f"Explorer({', '.join([repr(self._exhibit.name), *moved])})"

@@ -125,6 +125,11 @@ class Habits:
                 chances[index] += trust * chance
         return chances
 
+    def likeliest(self) -> str:
+        """The name of the most trusted theory, such as "step"."""
+        theory = self._theories[self._trust.index(max(self._trust))]
+        return theory.case.__name__.replace("_", " ").strip()
+
     def misses_before(self, rng: Random) -> list[float]:
         """How many shots a shooter is expected to fire before each zone, by imagining battles."""
         totals = [0.0] * self._moment.zones

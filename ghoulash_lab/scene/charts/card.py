@@ -44,6 +44,9 @@ class Box:
         return Rect(x, y, width, height, paint, radius)
 
 
+NOWHERE = Box(0, 0, 0, 0)
+
+
 def _cut(start: float, length: float, shares: Sequence[float]) -> list[tuple[float, float]]:
     sizes = [(length - GAP * (len(shares) - 1)) * share / sum(shares) for share in shares]
     starts = accumulate((size + GAP for size in sizes), initial=start)
@@ -63,6 +66,8 @@ class Table:
 class Chart:
     sprites: tuple[Sprite, ...]
     table: Table
+    # Where its data stands, for whatever is laid over it.
+    area: Box = NOWHERE
 
 
 @dataclass(frozen=True, slots=True)

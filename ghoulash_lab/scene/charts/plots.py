@@ -55,6 +55,8 @@ class Series:
     colour: str = "accent"
     # Drawn as dashes or an outline, so that colour is never all that parts two series.
     dashed: bool = False
+    # The two ends of each bar's interval.
+    spans: Sequence[tuple[float, float]] = ()
 
 
 def bars(box: Box, title: str, across: Categories, up: Axis, series: Sequence[Series]) -> Chart:
@@ -82,6 +84,9 @@ def bars(box: Box, title: str, across: Categories, up: Axis, series: Sequence[Se
                 (outlines if one.dashed else solids).append(bar)
             if value > up.high and top < foot and not one.dashed:
                 solids.append(_break(x, top, width))
+            if one.spans:
+                low, high = (_height(area, up, end) for end in one.spans[index])
+                outlines.append(_whisker(x, low, high, width))
             stacked, tallest = stacked if one.dashed else value, max(tallest, value)
             words = (one.labels[index] if one.labels else "") or words
         if words:
@@ -90,7 +95,9 @@ def bars(box: Box, title: str, across: Categories, up: Axis, series: Sequence[Se
 
     table = _table(title, across.title, across.labels, series)
     marks = Sprite(key_of(box, "bars"), (*solids, *outlines), Layer.TOKENS)
-    return Chart((card(box, title, *fixed), marks, *_probes(box, area, middles, table)), table)
+    return Chart(
+        (card(box, title, *fixed), marks, *_probes(box, area, middles, table)), table, area
+    )
 
 
 def lines(
@@ -171,6 +178,12 @@ def _break(x: float, top: float, width: float) -> Path:
     """A cut across a bar that runs off the scale."""
     ends = [(round(x - width / 2, 1), top + 12), (round(x + width / 2, 1), top + 7)]
     return Path(curves.line(ends), Paint("", "panel", 3))
+
+
+def _whisker(x: float, low: float, high: float, width: float) -> Path:
+    x, cap = round(x, 1), min(width / 4, 5)
+    strokes = [[(x - cap, y), (x + cap, y)] for y in (low, high)] + [[(x, low), (x, high)]]
+    return Path("".join(map(curves.line, strokes)), Paint("", "ink", 1.3, 0.7))
 
 
 def _fill(series: Series) -> Paint:

@@ -12,6 +12,12 @@ MODULES = {
     "race": "race",
     "battle": "battle",
     "vast": "vast",
+    "trials": "lessons.trials",
+    "tree": "lessons.tree",
+    "sum": "lessons.sums",
+    "chain": "lessons.chain",
+    "bayes": "lessons.bayes",
+    "duel": "lessons.duel",
 }
 
 

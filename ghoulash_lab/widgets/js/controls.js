@@ -30,6 +30,12 @@ const BUILDERS = {
     return { element, show: (values) => rows.forEach((row, index) => row.show(values[index])) };
   },
 
+  switch(look, change) {
+    const input = html("input", { type: "checkbox", onchange: () => change(input.checked) });
+    const element = html("label", { class: "gl-switch" }, input, html("span", {}, look.label));
+    return { element, show: (value) => (input.checked = value) };
+  },
+
   // Radio buttons in a form of their own, so that two views of one widget do not share a group.
   choice(look, change) {
     const inputs = look.options.map(([value]) =>
@@ -41,7 +47,7 @@ const BUILDERS = {
     const attributes = { class: "gl-segments", role: "radiogroup", "aria-label": look.label };
     const onsubmit = (event) => event.preventDefault();
     const element = html("form", { onsubmit }, html("div", attributes, ...labels));
-    const show = (value) => inputs.forEach((input) => (input.checked = input.value === value));
+    const show = (value) => inputs.forEach((input) => (input.checked = input.value === String(value)));
     return { element, show };
   },
 };

@@ -2,6 +2,7 @@
 import { Controls } from "./controls.js";
 import { button, html, setText } from "./dom.js";
 import { Tables, Tip } from "./figures.js";
+import { Lesson } from "./lesson.js";
 import { Offers } from "./offers.js";
 import { Outbox } from "./outbox.js";
 import { Picture } from "./picture.js";
@@ -26,6 +27,7 @@ class Explorer {
     const take = (index) => this.ask({ type: "take", action: this.offers.offers[index].action });
     this.offers = new Offers(take, true);
     this.build(opening);
+    if (opening.lesson) this.lesson = new Lesson(this);
     this.shell.onKey((key) => this.key(key));
     this.draw(opening);
   }
@@ -85,17 +87,31 @@ class Explorer {
     this.watch();
   }
 
-  draw(frame) {
-    const sprites = frame.sprites.map(([key, art, layer, x, y, label, entrance, route]) => {
+  // The pictures of a film come first, and the finding waits for the last. A new frame cuts in.
+  project(frame, film) {
+    clearTimeout(this.projector);
+    const [listed, pause] = film[0] ?? [frame.sprites];
+    const sprites = listed.map(([key, art, layer, x, y, label, entrance, route]) => {
       return { key, art, layer, x, y, label, entrance, route };
     });
     this.picture.show(frame.size, sprites, Boolean(this.offered));
+    this.tip.refresh();
+    if (film.length) this.projector = setTimeout(() => this.project(frame, film.slice(1)), pause);
+    else this.announce(frame);
+  }
+
+  draw(frame) {
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.project(frame, (!calm && frame.film) || []);
+    this.lesson?.show(frame);
     this.controls.show(frame.values, frame.disabled, (name) => this.outbox.holds(name));
     this.showOffers(frame);
     this.tables.show(frame.tables);
-    this.tip.refresh();
     this.reset.disabled = !frame.changed;
     setText(this.assumptions, frame.assumptions);
+  }
+
+  announce(frame) {
     if (this.prompt.textContent && this.prompt.textContent !== frame.prompt) {
       clearTimeout(this.speaker);
       this.speaker = setTimeout(() => setText(this.spoken, frame.prompt), REST);
@@ -127,6 +143,7 @@ class Explorer {
   close() {
     clearTimeout(this.worry);
     clearTimeout(this.speaker);
+    clearTimeout(this.projector);
     this.shell.close();
   }
 }

@@ -47,8 +47,10 @@ export class Tip {
     this.at();
   }
 
-  follow({ target, clientX, clientY }) {
-    this.at(target.closest('[data-key^="probe"]'));
+  follow({ clientX, clientY }) {
+    // A bar that can be clicked has its offer over its probe.
+    const under = this.stage.getRootNode().elementsFromPoint(clientX, clientY);
+    this.at(under.map((element) => element.closest('[data-key^="probe"]')).find(Boolean));
     const { left, top, width } = this.stage.getBoundingClientRect();
     const x = clientX - left;
     const shift = x > width / 2 ? "calc(-100% - 14px)" : "14px";

@@ -26,7 +26,7 @@ export class Offers {
     this.areas = [];
     offers.forEach((offer, index) => {
       const take = () => this.take(index);
-      const onclick = this.repeats && offer.outline ? take : once(take);
+      const onclick = this.repeats && (offer.outline || this.repeatsButtons) ? take : once(take);
       const keys = { "aria-keyshortcuts": offer.shortcut };
       if (offer.outline) {
         this.areas.push({ offer, index, element: this.area(offer, { onclick, ...keys }) });

@@ -1,0 +1,200 @@
+"""What a declined challenge tells you: Bayes's rule as a hundred hands, sorted into boxes."""
+
+import functools
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb, floor, prod
+
+from ghoulash_lab.errors import OptionError
+from ghoulash_lab.language import figure, marked, say
+from ghoulash_lab.probability import Chance
+from ghoulash_lab.probability.numerals import percent, whole
+from ghoulash_lab.provenance import Assumption, Provenance
+from ghoulash_lab.scene import charts
+from ghoulash_lab.scene.charts import Box, Chart, Reading, Table
+from ghoulash_lab.scene.charts.card import card
+from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Rect, Shape, Sprite, Text
+from ghoulash_lab.widgets.controls import Choice, Slider, Values
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.explorers.chances import chance_reading, in_full
+from ghoulash_lab.widgets.explorers.lessons.experiments import CARD_FACTS, DECK, DECK_ASSUMED, HAND
+from ghoulash_lab.widgets.explorers.lessons.parts import HIDDEN
+
+HANDS, IN_A_ROW = 100, 15
+PLAYED = CARD_FACTS.number("challenge_size")
+STEPS = {
+    "prior": marked("1. The hands"),
+    "evidence": marked("2. Who declines"),
+    "posterior": marked("3. They declined"),
+}
+KINDS = {True: marked("Can stop you"), False: marked("Cannot stop you")}
+DEEDS = {True: marked("Declines"), False: marked("Challenges")}
+# Whether the hand can stop you, and whether its holder declines.
+Case = tuple[bool, bool]
+
+
+@functools.cache
+def _best_challenges() -> Counter[int]:
+    """How many hands can take off each number of points, with their best cards."""
+    deck, hands = Counter(DECK), Counter[int]()
+    for hand in itertools.combinations_with_replacement(sorted(deck, reverse=True), HAND):
+        hands[sum(hand[:PLAYED])] += prod(comb(deck[v], n) for v, n in Counter(hand).items())
+    return hands
+
+
+@dataclass(frozen=True)
+class Update:
+    """The chance that the opponent can stop you, before and after they decline."""
+
+    prior: Chance
+    declined: Chance
+    posterior: Chance
+
+    def __repr__(self) -> str:
+        return f"Update({percent(self.prior.exact)} to {percent(self.posterior.exact)})"
+
+
+def _cases(values: Values) -> dict[Case, Fraction]:
+    hands = _best_challenges()
+    prior = Fraction(sum(n for best, n in hands.items() if best >= values["points"]), hands.total())
+    cases: dict[Case, Fraction] = {}
+    for can, chance, name in (
+        (True, prior, "holder_declines"),
+        (False, 1 - prior, "other_declines"),
+    ):
+        declines = Fraction(values[name], 100)
+        cases |= {(can, True): chance * declines, (can, False): chance * (1 - declines)}
+    return cases
+
+
+def _rounded(cases: Mapping[Case, Fraction]) -> dict[Case, int]:
+    """Whole hands. The columns are rounded first, so that they keep their size at each step."""
+
+    def nearest(chance: Fraction, among: int) -> int:
+        return floor(chance * among + Fraction(1, 2))
+
+    holders = nearest(cases[True, True] + cases[True, False], HANDS)
+    counts: dict[Case, int] = {}
+    for can, column in ((True, holders), (False, HANDS - holders)):
+        declining = nearest(cases[can, True] / (cases[can, True] + cases[can, False]), column)
+        counts |= {(can, True): declining, (can, False): column - declining}
+    return counts
+
+
+def _show(values: Values) -> Display:
+    cases, step = _cases(values), list(STEPS).index(values["step"])
+    prior, declined = cases[True, True] + cases[True, False], cases[True, True] + cases[False, True]
+    if not declined:
+        raise OptionError(say("Nobody would ever decline. Keep one of the two shares above 0."))
+    answer = Update(Chance(prior), Chance(declined), Chance(cases[True, True] / declined))
+    counts, box = _rounded(cases), stage(506)
+    top, rest = box.rows(62, 432)
+    figures = [
+        chance_reading(say("Can stop you, beforehand"), prior),
+        chance_reading(say("Declines"), declined),
+        chance_reading(say("Can stop you, having declined"), answer.posterior.exact, "danger"),
+    ]
+    figures[step + 1 :] = [Reading(figure.title, HIDDEN) for figure in figures[step + 1 :]]
+    both, holders = counts[True, True], counts[True, True] + counts[True, False]
+    quiet = both + counts[False, True]
+    findings = (
+        say(
+            "About {holders} of {hands} hands can take off {points} or more.",
+            hands=HANDS,
+            holders=holders,
+            points=values["points"],
+        ),
+        say("About {quiet} of the {hands} decline to challenge.", quiet=quiet, hands=HANDS),
+        say(
+            "Of the {quiet} who decline, about {both} could have stopped you.",
+            quiet=quiet,
+            both=both,
+        ),
+    )
+    model = say(
+        "an opponent with a fresh hand declines {holder}% of the time if it can stop you, and "
+        "{other}% if not",
+        holder=values["holder_declines"],
+        other=values["other_declines"],
+    )
+    usual = all(values[name] == EXHIBIT.defaults[name] for name in values if "declines" in name)
+    assumed = (Assumption(model, Provenance.STAND_IN if usual else Provenance.YOURS), *DECK_ASSUMED)
+    onward = say("Next step") if step + 1 < len(STEPS) else say("Back to the hands")
+    offer = Offer(onward, list(STEPS)[(step + 1) % len(STEPS)], shortcut="n", primary=True)
+    drawn = [charts.readings(top, figures), _array(rest, cases, counts, step)]
+    return Display.of(box, findings[step], drawn, answer, assumed, offers=[offer])
+
+
+def _array(
+    box: Box, cases: Mapping[Case, Fraction], counts: Mapping[Case, int], step: int
+) -> Chart:
+    title = say("{hands} hands that the opponent might hold, in round numbers", hands=HANDS)
+    sprites, rows = [card(box, title)], []
+    for can, column in zip(KINDS, box.inset(12, 36, 12, 10).columns(1, 1), strict=True):
+        places = dict(zip(DEEDS, column.rows(1, 1), strict=True)) if step else {True: column}
+        number = 0
+        for declines, place in places.items():
+            among = [(can, declines)] if step else [(can, deed) for deed in DEEDS]
+            count, chance = sum(counts[c] for c in among), sum(cases[c] for c in among)
+            name = " · ".join([say(KINDS[can]), *[say(DEEDS[declines])] * bool(step)])
+            opacity, kept = 0.2 if step == 2 and not declines else 1, step == 2 and declines
+            shapes = (
+                place.rect(Paint("paper", "gold" if kept else "line", 3 if kept else 1), 8),
+                Text(place.x + 10, place.y + 23, name, 15, bold=True, fit=place.width - 50),
+                Text(place.right - 10, place.y + 25, str(count), 21, bold=True, anchor="end"),
+            )
+            faded = (Group(shapes, opacity=max(opacity, 0.45)),)
+            sprites.append(Sprite(f"case {can} {declines}", faded, Layer.CELLS))
+            sprites += _hands(place, can, range(number, number + count), opacity)
+            number += count
+            rows.append(
+                (
+                    name,
+                    str(count),
+                    in_full(chance),
+                    figure(f"{float(chance * comb(len(DECK), HAND)):,.0f}"),
+                )
+            )
+    every = say("Of all {hands} hands", hands=whole(comb(len(DECK), HAND)))
+    head = (say("Case"), say("Of {hands}", hands=HANDS), say("Exact chance"), every)
+    return Chart(tuple(sprites), Table(title, head, rows))
+
+
+def _hands(place: Box, can: bool, numbers: range, opacity: float) -> Iterator[Sprite]:
+    """Each keeps its key from step to step, and so glides to its new box."""
+    paint = Paint("danger") if can else Paint("panel", "muted", 1.5)
+    shapes: list[Shape] = [Rect(-8, -9.5, 16, 19, paint, 3)]
+    if can:
+        shapes.append(Text(0, 5, "!", 15, "on-seat", True, "middle"))
+    for index, number in enumerate(numbers):
+        at = round(place.x + 21 + index % IN_A_ROW * 21.4), place.y + 44 + index // IN_A_ROW * 22
+        art = (Group(tuple(shapes), opacity=opacity),)
+        yield Sprite(f"hand {can} {number}", art, Layer.TOKENS, *at, route=(at,))
+
+
+_MODEL = marked("How often they decline, in %")
+
+EXHIBIT = Exhibit(
+    "bayes",
+    marked("A declined challenge"),
+    [
+        Choice("step", marked("Step by step"), "prior", STEPS),
+        Slider(
+            "points",
+            marked("Points"),
+            4,
+            1,
+            PLAYED * max(DECK),
+            group=marked("What it takes to stop you"),
+        ),
+        Slider("holder_declines", marked("If they can"), 20, 0, 100, group=_MODEL),
+        Slider("other_declines", marked("If they cannot"), 90, 0, 100, group=_MODEL),
+    ],
+    _show,
+    lambda values, action: {"step": action},
+    marked("Keys: Tab and arrows; N for the next step."),
+    lesson=True,
+)

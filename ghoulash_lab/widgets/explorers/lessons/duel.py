@@ -1,0 +1,222 @@
+"""Hide the weak spot from a bot that learns your habits, or shoot at the one that it hides."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import accumulate, islice
+from typing import Any
+
+from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.language import figure, marked, say
+from ghoulash_lab.probability.numerals import percent
+from ghoulash_lab.scene import charts
+from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Series, Table
+from ghoulash_lab.scene.charts.card import card
+from ghoulash_lab.scene.charts.tracks import Plot, Scale
+from ghoulash_lab.scene.model import Layer, Offer, Paint, Scene, Sprite
+from ghoulash_lab.widgets.controls import Choice, Count, Held, Secret, Values
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.explorers.lessons import parts
+from ghoulash_lab.widgets.explorers.lessons.duelling import FAIR, Duel, play_out
+from ghoulash_lab.widgets.explorers.lessons.parts import ZONES
+from ghoulash_lab.widgets.explorers.lessons.portraits import draw_battle
+from ghoulash_lab.widgets.explorers.lessons.runs import Z
+
+SIDES = {"hider": marked("Hide the weak spot"), "shooter": marked("Shoot")}
+LENGTHS = (12, 30, 60)
+NUMBERS = range(1, ZONES + 1)
+SHOT_MS = 230
+# The bot names a habit once its trust in your being random has fallen this low.
+SUSPICIOUS = 0.05
+HABITS = {
+    "favourite": marked("You have favourite zones."),
+    "place": marked("You keep to the same zones at the same point."),
+    "step": marked("You move on by the same step."),
+    "favourite then step": marked("You have favourite zones, and favourite steps."),
+    "successor": marked("Your last choice gives away your next."),
+    "age": marked("You go by how long ago you chose a zone."),
+    "echo": marked("You react to what it did last."),
+}
+
+
+def _duel(values: Values) -> Duel:
+    seed = values["secret"] if values["seed"] is None else values["seed"]
+    return play_out(values["side"], values["choices"], seed, values["battles"])
+
+
+def _show(values: Values) -> Display:
+    duel, most, box = _duel(values), values["battles"], stage(486)
+    top, rest = box.rows(62, 412)
+    side, plots = rest.columns(parts.PORTRAIT, rest.width - parts.PORTRAIT - 8)
+    upper, lower = plots.rows(222, 182)
+    left, right = lower.columns(1, 1)
+    played, lead = len(duel.battles), float(duel.lead)
+    figures = [
+        Reading(say("Battles"), f"{played} / {most}"),
+        Reading(
+            say("The bot's misses a battle")
+            if duel.side == "hider"
+            else say("Your misses a battle"),
+            figure(f"{duel.misses / played:.2f}") if played else "–",
+            say("fair play: {mean}", mean=FAIR),
+        ),
+        Reading(
+            say("Your lead on fair play"),
+            figure(f"{lead:+g}"),
+            "",
+            "danger" if lead < 0 else "accent",
+        ),
+    ]
+    drawn = [charts.readings(top, figures), _arena(side, duel, most), _score(upper, duel, most)]
+    drawn += [_chosen(left, duel, most), _noticed(right, duel)]
+    display = Display.of(box, _finding(duel, most), drawn, duel, offers=_offers(side, duel, most))
+    return replace(display, code=(say("Your code, for the class"), duel.code))
+
+
+def _finding(duel: Duel, most: int) -> str:
+    if len(duel.battles) == most:
+        luck, margin = percent(duel.by_luck.exact, 0), figure(f"{abs(float(duel.lead)):g}")
+        verdict = say("You win by {margin}!", margin=margin) if duel.lead else say("It is a draw.")
+        if duel.lead < 0:
+            verdict = say("The bot wins by {margin}.", margin=margin)
+        return f"{verdict} {say('A die would do as well or better in {luck} of duels.', luck=luck)}"
+    if duel.side == "hider":
+        return say("The bot has fixed its order of fire. Hide where it will look last.")
+    return say("The bot has hidden the weak spot. Find it in as few shots as you can.")
+
+
+def _arena(box: Box, duel: Duel, most: int) -> Chart:
+    played = len(duel.battles)
+    if duel.shots or not played:
+        title = say("Battle {number}", number=played + 1)
+        return draw_battle(box, title, duel.shots, 0, say("Choose a zone."))
+    title, shots = say("Battle {number}", number=played), duel.battles[-1]
+    if played < most:
+        return draw_battle(box, title, shots, shots[-1], say("Choose a zone for the next battle."))
+    arena, place = draw_battle(box, title, shots, shots[-1]), _restart(box)
+    words = parts.paragraph(place, place.y + 28, say("New duel"), 18, "outline")
+    button = Sprite("new duel", (place.rect(Paint("goo"), 9), *words), Layer.MARKS)
+    return replace(arena, sprites=(*arena.sprites, button))
+
+
+def _restart(box: Box) -> Box:
+    return Box(box.x + 8, box.bottom - 52, box.width - 16, 45)
+
+
+def _score(box: Box, duel: Duel, most: int) -> Chart:
+    gains = [float(replace(duel, battles=(shots,)).lead) for shots in duel.battles]
+    leads = list(accumulate(gains, initial=0.0))
+    rows = [
+        (str(number), " ".join(map(str, shots)), figure(f"{leads[number]:+g}"))
+        for number, shots in enumerate(duel.battles, 1)
+    ]
+    head = (say("Battle"), say("Zones fired at"), say("Your lead on fair play"))
+    luck = [Z * math.sqrt(n * (ZONES**2 - 1) / 12) for n in range(most + 1)]
+    reach = 10 * math.ceil(max(luck[-1], *map(abs, leads)) / 10)
+    plot = Plot(
+        box,
+        Table(say("Finish above 0 to win"), head, rows),
+        Scale({n: str(n) for n in range(0, most + 1, most // 6)}, say("Battles")),
+        Scale({-reach: f"−{reach}", 0: "0", reach: f"+{reach}"}),
+        say("A die stays in the band about 95% of the time."),
+    )
+    band = plot.band([(n, -half, half) for n, half in enumerate(luck)])
+    colour = "danger" if duel.lead < 0 else "accent"
+    return plot.chart(band, plot.level(0), *plot.track(list(enumerate(leads)), colour))
+
+
+def _chosen(box: Box, duel: Duel, most: int) -> Chart:
+    counts = [duel.choices.count(zone) for zone in NUMBERS]
+    texts = list(map(str, counts))
+    title = say("Your weak spots") if duel.side == "hider" else say("Your first shots")
+    series = [Series(say("Times chosen"), counts, texts, texts, "seat-0")]
+    across, up = (
+        Categories(say("Zone"), list(map(str, NUMBERS))),
+        Axis("", most / 2, most / 2, "{:g}"),
+    )
+    return charts.bars(box, title, across, up, series)
+
+
+def _noticed(box: Box, duel: Duel) -> Chart:
+    """Only the kind of habit. The bot's forecast would give away its plan."""
+    habits, title = duel._habits, say("The bot has noticed")
+    words = say("No habit so far. It is watching.")
+    if habits.randomness < SUSPICIOUS:
+        words = say(HABITS[habits.likeliest()])
+    belief = say("Its belief that you are random: {chance}", chance=percent(habits.randomness, 0))
+    inner = box.inset(6, 0, 6, 0)
+    shapes = parts.paragraph(inner, box.y + 58, words, 17, "ink")
+    shapes += parts.paragraph(inner, box.bottom - 36, belief, 14, "muted")
+    sprite = replace(card(box, title, *shapes), label=f"{words} {belief}")
+    return Chart((sprite,), Table(title, (title,), [(words,), (belief,)]))
+
+
+def _offers(box: Box, duel: Duel, most: int) -> Iterator[Offer]:
+    over = len(duel.battles) == most
+    if over:
+        # Far from the zones and their buttons, so that one tap too many cannot lose the code.
+        yield replace(parts.area_offer(say("New duel"), "new", _restart(box)), shortcut="n")
+    for zone in parts.zones_in(box):
+        number, tried = str(zone.number), over or zone.number in duel.shots
+        # A tried zone keeps its button, so that no other slides under a finger.
+        yield Offer("×" if tried else number, "stay" if tried else number, primary=not tried)
+        if not tried:
+            hiding = duel.side == "hider"
+            label = (
+                say("Hide in zone {zone}", zone=number)
+                if hiding
+                else say("Fire at zone {zone}", zone=number)
+            )
+            yield Offer(label, number, outline=zone.outline, centre=zone.centre, shortcut=number)
+
+
+def _act(values: Values, action: str) -> Values:
+    if action == "new":
+        return {"choices": ()}
+    return {} if action == "stay" else {"choices": (*values["choices"], int(action))}
+
+
+def _film(before: Values, after: Values) -> Iterator[tuple[Scene, int]]:
+    """The bot's shots one at a time, while the score waits."""
+    if after["side"] == "hider" and after["choices"]:
+        scene, battles = _show(before).scene, _duel(after).battles
+        ours = ("portrait", "ghoul", *(f"zone {zone}" for zone in NUMBERS))
+        others = [sprite for sprite in scene.sprites if sprite.key not in ours]
+        box, shots = stage(486).inset(0, 70, 0, 0), battles[-1]
+        title = say("Battle {number}", number=len(battles))
+        for fired in range(len(shots)):
+            arena = draw_battle(replace(box, width=parts.PORTRAIT), title, shots[:fired], shots[-1])
+            yield replace(scene, sprites=(*others, *arena.sprites)), SHOT_MS
+
+
+def _read_choices(given: Any) -> tuple[int, ...]:
+    if not isinstance(given, Iterable) or isinstance(given, str | bytes | set | dict):
+        raise OptionError(f"choices must be a list of zones, such as [3, 1], not {shown(given)}.")
+    listed = islice(given, max(LENGTHS) * ZONES + 1) if getattr(given, "ndim", 1) else [given]
+    return tuple(whole_number("A zone in choices", zone, 1, ZONES) for zone in listed)
+
+
+class Choices(Held):
+    """A change of side or seed, or fewer battles, starts a new duel."""
+
+    def carried(self, before: Values, earlier: Values) -> Any:
+        same = all(before[name] == earlier[name] for name in ("side", "seed"))
+        return before[self.name] if same and before["battles"] <= earlier["battles"] else ()
+
+
+EXHIBIT = Exhibit(
+    "duel",
+    marked("Duel the learning bot"),
+    [
+        Choice("side", marked("Your side"), "hider", SIDES),
+        Count("battles", marked("Battles"), 30, LENGTHS),
+        Held("seed", "", None, lambda n: n if n is None else whole_number("seed", n, 0, 2**128)),
+        Choices("choices", "", (), _read_choices),
+        Secret("secret", "", None, lambda values: not values["choices"]),
+    ],
+    _show,
+    _act,
+    marked("Keys: a zone's number chooses it."),
+    lesson=True,
+    film=_film,
+)

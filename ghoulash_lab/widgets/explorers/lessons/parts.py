@@ -1,0 +1,91 @@
+"""What the lessons' explorers share: the Ghoul, areas to click, and words that wrap."""
+
+from collections.abc import Iterator, Sequence
+
+from ghoulash_lab.games.paper.drawing.figure import CARD_WIDTH, FIGURE_TOP, Zone, zones_at
+from ghoulash_lab.games.paper.drawing.sheet import GRID_TOP
+from ghoulash_lab.games.paper.odds import defaults
+from ghoulash_lab.language import marked
+from ghoulash_lab.scene import curves
+from ghoulash_lab.scene.charts import Box, Chart
+from ghoulash_lab.scene.figure import ghoul_figure, hit_zone, missed_zone, untried_zone
+from ghoulash_lab.scene.lettering import wrapped
+from ghoulash_lab.scene.model import Circle, Group, Layer, Offer, Paint, Shape, Sprite, Text
+from ghoulash_lab.widgets.controls import Switch
+
+PRINTED = defaults.house_hunter()
+ZONES = PRINTED.number("zones")
+LIMIT = PRINTED.number("wound_limit")
+FAIR_PLAY = (defaults.FAIR_HIDER, defaults.CAREFUL_SHOOTER)
+PORTRAIT = CARD_WIDTH + 16
+# Stands for a figure that is kept back until the class has made its prediction.
+HIDDEN = "?"
+EXACT = Switch("exact", marked("Show the exact answer"), True, group=marked("Predict first"))
+
+
+def ways_to_total(battles: int) -> list[int]:
+    """The equally likely ways for fair battles to add up to 0, 1, 2, ... misses."""
+    ways = [1]
+    for _ in range(battles):
+        ways = [sum(ways[max(0, n - ZONES + 1) : n + 1]) for n in range(len(ways) + ZONES - 1)]
+    return ways
+
+
+def area_offer(label: str, action: str, area: Box) -> Offer:
+    corners = [(area.x, area.y), (area.right, area.y), (area.right, area.bottom)]
+    outline = curves.line([*corners, (area.x, area.bottom)]) + "Z"
+    centre = round(area.x + area.width / 2), round(area.y + area.height / 2)
+    return Offer(label, action, outline=outline, centre=centre)
+
+
+def strips(chart: Chart) -> list[Box]:
+    """The whole height over each bar, so that a short bar is as easy to click as a tall one."""
+    area, count = chart.area, len(chart.table.rows)
+    pitch = area.width / count
+    return [Box(area.x + pitch * index, area.y, pitch, area.height) for index in range(count)]
+
+
+def chosen(strip: Box) -> Sprite:
+    return Sprite("chosen bar", (strip.rect(Paint("", "gold", 2.5), 4),), Layer.MARKS)
+
+
+def paragraph(box: Box, top: float, words: str, size: float = 14, ink: str = "") -> list[Shape]:
+    """Centred lines, in the ink of a portrait unless another is given."""
+    middle = box.x + box.width / 2
+    lines = [line for part in words.splitlines() for line in wrapped(part, box.width, size)]
+    return [
+        Text(middle, top + index * (size + 4), line, size, ink or "night-ink", anchor="middle")
+        for index, line in enumerate(lines)
+    ]
+
+
+def portrait(box: Box, title: str, caption: str, *shapes: Shape) -> Sprite:
+    """The dark card on which one battle, hand or game is shown."""
+    middle = box.x + box.width / 2
+    heading = Text(middle, box.y + 19, title, 15, "goo-light", True, "middle", box.width - 8)
+    backdrop = box.rect(Paint("night", "night-line"), 10)
+    drawn = (backdrop, heading, *shapes, *paragraph(box, box.bottom - 80, caption))
+    return Sprite("portrait", drawn, Layer.PANELS, label=f"{title}. {caption}")
+
+
+def zones_in(box: Box) -> list[Zone]:
+    return sorted(zones_at(box.x + (box.width - CARD_WIDTH) / 2, ZONES), key=lambda z: z.number)
+
+
+def ghoul(box: Box, shots: Sequence[int] = (), spot: int = 0) -> Iterator[Sprite]:
+    """The Ghoul of the board after these shots. `spot` is 0 while the weak spot is a secret."""
+    body = ghoul_figure(frozenset(shots) - {spot}, False)
+    yield Sprite("ghoul", body, Layer.OVERLAYS, box.x + box.width / 2, GRID_TOP + FIGURE_TOP)
+    for zone in zones_in(box):
+        mark = _mark(zone.number, shots.count(zone.number), zone.number == spot)
+        yield Sprite(f"zone {zone.number}", mark, Layer.MARKS, *zone.centre, entrance="pop")
+
+
+def _mark(number: int, shots: int, weak: bool) -> tuple[Shape, ...]:
+    if not shots:
+        return untried_zone(number, weak)
+    shapes = list[Shape]([Group(hit_zone(number), scale=0.8)] if weak else missed_zone(number))
+    if shots > 1:
+        shapes.append(Circle(15, -17, 12, Paint("brass", "outline", 2)))
+        shapes.append(Text(15, -12.5, f"×{shots}", 13, "outline", True, "middle"))
+    return tuple(shapes)

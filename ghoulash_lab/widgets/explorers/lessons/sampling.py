@@ -1,0 +1,187 @@
+"""The pictures of a run: bars on their exact outline, the running mean, and repeated studies."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from ghoulash_lab.language import figure, marked, say
+from ghoulash_lab.probability.numerals import percent, whole
+from ghoulash_lab.scene import charts
+from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Series, Table
+from ghoulash_lab.scene.charts.tracks import Plot, Scale
+from ghoulash_lab.scene.model import Shape, Text
+from ghoulash_lab.widgets.explorers.chances import chance_series
+from ghoulash_lab.widgets.explorers.lessons.experiments import Race
+from ghoulash_lab.widgets.explorers.lessons.parts import HIDDEN, portrait
+from ghoulash_lab.widgets.explorers.lessons.runs import Run, Studies, Z, wilson
+
+POINTS_A_DECADE = 24
+STUDIES_DRAWN = 40
+# With fewer trials, the normal interval of a mean would promise too much.
+LARGE_SAMPLE = 30
+VERDICTS = (marked("Player 2 is better"), marked("Cannot tell"), marked("Player 1 is better"))
+NOTHING = "–"
+
+
+def between(low: str, high: str) -> str:
+    return say("{low} to {high}", low=low, high=high)
+
+
+def share(title: str, count: int, trials: int) -> Reading:
+    if not trials:
+        return Reading(title, NOTHING)
+    low, high = (float(end) * 100 for end in wilson(count, trials))
+    return Reading(title, percent(count / trials, 1), figure(f"{low:.1f}–{high:.1f}%"), "accent")
+
+
+def tallies(run: Run, bars: int) -> list[int]:
+    return list(np.bincount(run._bars, minlength=bars).tolist())
+
+
+def settling(
+    box: Box, run: Run, across: Categories, chances: Sequence[Fraction | float], exact: bool
+) -> Chart:
+    counts, trials = tallies(run, len(chances)) if run.trials else [], run.trials
+    spans = [(float(low), float(high)) for low, high in (wilson(n, trials) for n in counts)]
+    texts = [
+        f"{whole(n)} = {percent(n / trials)} ({between(percent(low), percent(high))})"
+        for n, (low, high) in zip(counts, spans, strict=True)
+    ]
+    heights = [count / trials for count in counts]
+    series = [
+        Series(say("Trials, with 95% intervals"), heights, texts, (), "goo-shade", spans=spans)
+    ]
+    if exact:
+        series.append(chance_series(say("Exact chance"), chances, "ink", dashed=True))
+    high = next((h for h in (0.16, 0.4) if max(chances) * 1.3 < h), 1)
+    up = Axis("" if exact else series[0].name, high, high / 2)
+    return charts.bars(box, say("How often each outcome came"), across, up, series)
+
+
+def figures(run: Run, exact: bool) -> list[Reading]:
+    experiment, trials = run._experiment, run.trials
+    mean, variance = experiment.moments
+    size = Reading(say("Trials run"), whole(trials))
+    if isinstance(experiment, Race):
+        truth = Reading(say("Exact chance"), percent(mean) if exact else HIDDEN)
+        return [size, share(say("Player 1 won"), run.counts.get(1, 0), trials), truth]
+    seen, spread, margin = NOTHING, NOTHING, ""
+    total = sum(n * times for n, times in run.counts.items())
+    if trials:
+        seen = f"{total / trials:.{3 if trials >= 10_000 else 2}f}"
+    if trials > 1:
+        squares = sum(n * n * times for n, times in run.counts.items())
+        sample = (squares - total**2 / trials) / (trials - 1)
+        spread = f"{sample:.2f}"
+        if trials >= LARGE_SAMPLE:
+            margin = f"± {Z * math.sqrt(sample / trials):.{3 if trials >= 10_000 else 2}f}"
+    truths = [figure(f"{float(n):.3g}") if exact else HIDDEN for n in (mean, variance)]
+    return [
+        size,
+        Reading(say("Mean (exact {n})", n=truths[0]), figure(seen), figure(margin), "accent"),
+        Reading(say("Variance (exact {n})", n=truths[1]), figure(spread)),
+    ]
+
+
+def running_mean(box: Box, run: Run, exact: bool) -> Chart:
+    experiment = run._experiment
+    mean, variance = map(float, experiment.moments)
+    decades = max(6, math.ceil(math.log10(run.trials or 1)))
+    grid = sorted(
+        {round(10 ** (n / POINTS_A_DECADE)) for n in range(decades * POINTS_A_DECADE + 1)}
+    )
+    sizes = [size for size in grid if size < run.trials] + [run.trials] * bool(run.trials)
+    parts = [int(part.sum()) for part in np.split(run.outcomes, sizes)[:-1]]
+    means = dict(zip(sizes, (np.cumsum(parts) / sizes).tolist(), strict=True))
+
+    def band(size: int) -> tuple[float, float]:
+        half = Z * math.sqrt(variance / size)
+        return max(mean - half, 0), min(mean + half, math.inf if experiment.endless else top)
+
+    top = experiment.top
+    rows = [
+        (
+            whole(n),
+            figure(f"{m:.4f}"),
+            between(*(figure(f"{end:.4f}") for end in band(n))) if exact else HIDDEN,
+        )
+        for n, m in means.items()
+        if n == run.trials or math.log10(n).is_integer()
+    ]
+    head = (say("Trials run"), say("Their mean"), say("95% band"))
+    powers = ["1", "10", "100", "1k", "10k", "100k", "1M", "10M"][: decades + 1]
+    pattern = "{:.0%}" if top == 1 else "{:g}"
+    plot = Plot(
+        box,
+        Table(say("The running mean"), head, rows),
+        Scale({float(power): word for power, word in enumerate(powers)}, say("Trials run")),
+        Scale({tick: figure(pattern.format(tick)) for tick in (0, top / 2, top)}),
+        say("About 95% of runs are inside the band at any one point.") if exact else "",
+    )
+    guides = [plot.band([(math.log10(n), *band(n)) for n in grid]), plot.level(mean)]
+    track = plot.track([(math.log10(n), m) for n, m in means.items()], "accent")
+    return plot.chart(*guides * exact, *track)
+
+
+def study_figures(run: Studies, exact: bool) -> list[Reading]:
+    covered, found = int(run._covers(run.outcomes).sum()), tallies(run, len(VERDICTS))[-1]
+    return [
+        Reading(say("Studies run"), whole(run.trials)),
+        share(_titled(say("Hold the truth"), run.coverage, exact), covered, run.trials),
+        share(_titled(say("Find the edge"), run.power, exact), found, run.trials),
+    ]
+
+
+def _titled(title: str, chance: float, exact: bool) -> str:
+    return say("{what} (exact {n})", what=title, n=percent(chance, 1) if exact else HIDDEN)
+
+
+def ladder(box: Box, run: Studies, exact: bool) -> Chart:
+    """The latest studies' intervals, side by side."""
+    numbers = range(max(run.trials - STUDIES_DRAWN, 0) + 1, run.trials + 1)
+    studies, truth = [run.trial(number) for number in numbers], float(run.exact)
+    missed = [exact and not s.interval[0] <= truth <= s.interval[1] for s in studies]
+    rows = [
+        (whole(s.number), whole(s.wins), between(*map(percent, s.interval)), "○" * miss)
+        for s, miss in zip(studies, missed, strict=True)
+    ]
+    reach = min(0.5, math.ceil((2.5 / math.sqrt(run.games) + abs(truth - 0.5)) * 20) / 20)
+    head = (say("Study"), say("Player 1 won"), say("95% interval"), say("Misses the truth"))
+    plot = Plot(
+        box,
+        Table(say("The latest studies' 95% intervals"), head, rows),
+        Scale({0: "", STUDIES_DRAWN + 1: ""}, say("Studies, with the newest on the right")),
+        Scale({tick: figure(f"{tick:.0%}") for tick in (0.5 - reach, 0.5, 0.5 + reach)}),
+        say("Dashed: the truth, {truth}. ○ misses it.", truth=percent(truth)) if exact else "",
+    )
+    marks: list[Shape] = [plot.level(0.5, "muted", dashed=False)]
+    for place, (study, miss) in enumerate(zip(studies, missed, strict=True), 1):
+        colour = "danger" if miss else "seat-0"
+        marks += plot.interval((place, *study.interval), study.wins / study.games, colour, miss)
+    return plot.chart(*marks, *[plot.level(truth)] * exact)
+
+
+def draw_study(box: Box, run: Studies) -> Chart:
+    study, middle = run.opened, box.x + box.width / 2
+    title = say("Study {number}", number=whole(study.number))
+    z = (2 * study.wins - study.games) / math.sqrt(study.games)
+    p_value = math.erfc(abs(z) / math.sqrt(2))
+    rows = [
+        (say("Player 1 won"), figure(f"{study.wins:,} / {study.games:,}")),
+        (say("95% interval"), between(*(percent(end, 1) for end in study.interval))),
+        (
+            say("p-value, against 50%"),
+            figure(f"{p_value:.3f}") if p_value >= 0.001 else figure("< 0.001"),
+        ),
+        (say("The study says"), say(VERDICTS[run._bars[study.number - 1]])),
+    ]
+    shapes: list[Shape] = []
+    for index, (name, value) in enumerate(rows):
+        y = box.y + 62 + index * 66
+        shapes.append(Text(middle, y, name, 14, "night-ink", anchor="middle"))
+        shapes.append(Text(middle, y + 26, value, 19, "white", True, "middle"))
+    caption = say("A study finds an edge if its interval leaves out 50%.")
+    table = Table(title, (say("Study"), whole(study.number)), rows)
+    return Chart((portrait(box, title, caption, *shapes),), table)

@@ -1,0 +1,58 @@
+"""A click on "Run 1,000,000": the trials, the pictures on the way, and the message to send."""
+
+import json
+import time
+from random import Random
+
+import ghoulash_lab as gl
+
+MILLION = 1_000_000
+DESIGNS = (
+    {"experiment": "battle"},
+    {"experiment": "forgetful"},
+    {"experiment": "hand"},
+    {"experiment": "hand", "put_back": True},
+    {"experiment": "sum"},
+    {"experiment": "sum", "battles": 12},
+    {"experiment": "race"},
+    {"experiment": "studies", "games": 100},
+)
+
+
+def plain_loop():
+    """The peer: a million battles as a student would write them."""
+    rng, counts = Random(0), [0] * 6
+    for _ in range(MILLION):
+        spot, misses = rng.randrange(6), 0
+        while misses != spot:
+            misses += 1
+        counts[misses] += 1
+
+
+def click(design, seed):
+    explorer = gl.explore("trials", seed=seed, **design)
+    explorer.send = json.dumps
+    trials = MILLION // design.get("games", 1)
+    seconds = timed(lambda: explorer._answer({"type": "take", "action": f"run {trials}"}))
+    assert explorer.answer.trials == trials
+    return seconds
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def main():
+    peer = timed(plain_loop)
+    print(f"a million battles in a plain loop: {peer:.2f} s")
+    for design in DESIGNS:
+        # A new seed each time, or the trials would come from the cache.
+        seconds = sorted(click(design, seed) for seed in (1, 2, 3))[1]
+        name = " ".join(f"{option}={value}" for option, value in design.items())
+        print(f"{name}: {seconds:.2f} s, {seconds / peer:.2f} of the loop (target: under 2 s)")
+
+
+if __name__ == "__main__":
+    main()
