@@ -22,6 +22,8 @@ export class Shell {
       tabindex: 0,
       role: "group",
     });
+    // Notebook 7 takes keys on their way down, and looks for this on the focused element itself.
+    this.root.addEventListener("focusin", ({ target }) => target.setAttribute("data-lm-suppress-shortcuts", "true"));
     this.noticeText = html("span");
     const dismiss = button("×", () => this.notify(), { "aria-label": say("Dismiss") });
     this.deed = html("span", { class: "gl-deed" });
