@@ -19,7 +19,7 @@ from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.model import Stated
 from ghoulash_lab.probability.numerals import counted, listed
 from ghoulash_lab.probability.page import Bar, Cell, Headline, Page, Part, Quiet, Step, Table, Text
-from ghoulash_lab.probability.palette import ACCENT, INK, SECOND
+from ghoulash_lab.probability.palette import ACCENT, SECOND
 
 if TYPE_CHECKING:
     import polars as pl
@@ -261,7 +261,9 @@ class Bias(Result):
         low, high = binom.interval(1 - LEVEL / len(zones), total, 1 / len(zones))
         band = say("19 in 20 random classes keep every bar in here")
         ax.axhspan(low, high, color=SECOND, alpha=0.16, lw=0, label=band)
-        ax.bar_label(ax.bar(zones, self.counts, 0.6, color=ACCENT), color=INK, padding=2)
+        bars = ax.bar(zones, self.counts, 0.6, color=ACCENT)
+        labels = [str(count or "") for count in self.counts]
+        ax.bar_label(bars, labels, label_type="center", color="white", weight="bold")
         ax.axhline(total / len(zones), color=SECOND, ls="--", label=say("Expected"))
         top = 1.12 * max(float(high), *self.counts)
         ax.set(xticks=zones, xlabel=say("Zone"), ylabel=say("Chosen"), ylim=(0, top))

@@ -17,7 +17,7 @@ class Markup(str):
 def tag(name: str, *children: object) -> Markup:
     """An element, as in `tag("p.rules", text)`. Any child that is not `Markup` stays text."""
     element, *classes = name.split(".")
-    named = " ".join(f"gl-{each}" for each in classes)
+    named = " ".join(f"sheet-{each}" for each in classes)
     inside = "".join(c if isinstance(c, Markup) else escape(str(c)) for c in children)
     opening = f'{element} class="{named}"' if classes else element
     return Markup(f"<{opening}>{inside}</{element}>")
@@ -55,6 +55,6 @@ class Printable:
     def _repr_html_(self) -> str:
         with speaking(self._lang):
             return (
-                f'<div class="gl-pages tex2jax_ignore mathjax_ignore" lang="{self._lang}">'
+                f'<div class="sheet-pages tex2jax_ignore mathjax_ignore" lang="{self._lang}">'
                 f"<style>{_stylesheet()}</style>{next(self._pages())}</div>"
             )

@@ -19,7 +19,7 @@ from ghoulash_lab.scene.figure import BODY
 MAX_SIDE = 20
 MAX_GHOULS = 40
 MAX_BOXES = 30
-MOST_METERS = 8
+MOST_METERS = 12
 
 _CELL = 40
 _INKED = 'fill="none" stroke="#111" stroke-linecap="round"'
@@ -116,7 +116,7 @@ class Charts(Printable):
                 *(p for s, n in things.items() for p in (tag("b", s), tag("span", n))),
             ),
             tag("h2", say("Ring a weak spot for each battle")),
-            Markup(f'<div class="gl-figures" style="--across:{across}">{figures}</div>'),
+            Markup(f'<div class="sheet-figures" style="--across:{across}">{figures}</div>'),
         )
 
     def _rules(self) -> Iterator[tuple[str, str]]:
@@ -189,7 +189,7 @@ class Charts(Printable):
 
 def _svg(name: str, box: str, label: str, body: str) -> Markup:
     return Markup(
-        f'<svg class="gl-{name}" viewBox="{box}" role="img" aria-label="{escape(label)}" '
+        f'<svg class="sheet-{name}" viewBox="{box}" role="img" aria-label="{escape(label)}" '
         f'text-anchor="middle">{body}</svg>'
     )
 
@@ -242,8 +242,8 @@ def _figure(zones: int) -> Markup:
     places: dict[int, tuple[float, float]] = {zone: at for zone, _, at, _ in BODY}
     face = "M-22 52l14 6M22 52l-14 6M-18 76l6-7 6 7 6-7 6 7 6-7 6 7"
     if zones != len(BODY):
-        places = {n + 1: (n % 3 * 68 - 68, n // 3 * 66 + 26) for n in range(zones)}
-        outlines, face = [curves.disc(x, y, 31) for x, y in places.values()], ""
+        places = {n + 1: (n % 3 * 60 - 60, n // 3 * 60 + 26) for n in range(zones)}
+        outlines, face = [curves.disc(x, y, 29) for x, y in places.values()], ""
     body = "".join(f'<path d="{outline}"/>' for outline in [*outlines, face])
     numbers = "".join(f'<text x="{x}" y="{y + 15}">{n}</text>' for n, (x, y) in places.items())
     return _svg(

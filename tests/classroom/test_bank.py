@@ -203,7 +203,7 @@ def test_charts_follow_the_game(tmp_path):
     box.write_text('game = "house-hunter"\nghouls = 8\nzones = 4\nwound_limit = 10\n')
     assert cli.main(["charts", str(tmp_path / "c.html"), "--game", str(box)]) == 0
     page = (tmp_path / "c.html").read_text(encoding="utf-8")
-    assert page.count('class="gl-figure"') == 8
+    assert page.count('class="sheet-figure"') == 8
     for words in ("destroyed 8 Ghouls", "10 wounds", "from 1 to 4", "1, 10, 71, 80", "stand-in"):
         assert words in page
 

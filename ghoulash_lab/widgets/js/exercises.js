@@ -27,15 +27,15 @@ function prediction(body, send, opening) {
   const radios = opening.options.map(() => html("input", { type: "radio", name: "option", onchange: choose }));
   const notes = opening.options.map(() => html("b"));
   const labels = opening.options.map((option, place) =>
-    html("label", { class: "gl-option" }, radios[place], html("span", {}, option), notes[place]),
+    html("label", { class: "gl-guess" }, radios[place], html("span", {}, option), notes[place]),
   );
   const lock = submitter(say("Lock it in"));
   lock.disabled = true;
   const reveal = button(say("Show the answer"), () => send({ type: "reveal" }));
   const said = html("p", { class: "gl-said", role: "status" });
-  const group = html("div", { class: "gl-options", role: "radiogroup", "aria-label": opening.lead }, ...labels);
+  const group = html("div", { class: "gl-guesses", role: "radiogroup", "aria-label": opening.lead }, ...labels);
   const submit = () => send({ type: "lock", option: radios.findIndex((radio) => radio.checked) });
-  body.append(form("gl-stack", submit, group, said, html("div", { class: "gl-line" }, lock, reveal)));
+  body.append(form("gl-pile", submit, group, said, html("div", { class: "gl-line" }, lock, reveal)));
   return ({ locked, right, reason }) => {
     const open = locked === null;
     radios.forEach((radio, place) => {
@@ -62,7 +62,7 @@ function practice(body, send, opening) {
     const check = submitter(say("Check"));
     const said = html("p", { class: "gl-said", role: "status" });
     const submit = () => send({ type: "answer", place, text: input.value, code: dealt });
-    const task = form("gl-stack", submit, text, html("div", { class: "gl-line" }, input, check), said);
+    const task = form("gl-pile", submit, text, html("div", { class: "gl-line" }, input, check), said);
     return { text, input, check, said, item: html("li", {}, task) };
   });
   const label = html("label", { class: "gl-line" }, say("Your code, if you have one"), code);
@@ -92,8 +92,8 @@ function collection(body, send, opening) {
   const pasted = html("textarea", { rows: 6, spellcheck: "false", "aria-label": opening.title });
   const sample = button(say("Try a made-up class"), () => send({ type: "sample" }));
   const buttons = html("div", { class: "gl-line" }, submitter(say("Test for bias")), sample);
-  const result = html("div", { class: "gl-stack", role: "status" });
-  body.append(form("gl-stack", () => send({ type: "pool", text: pasted.value }), pasted, buttons), result);
+  const result = html("div", { class: "gl-pile", role: "status" });
+  body.append(form("gl-pile", () => send({ type: "pool", text: pasted.value }), pasted, buttons), result);
   return ({ source, page, chart }) => {
     if (!page) return;
     const findings = html("div");
