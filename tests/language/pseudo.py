@@ -10,6 +10,10 @@ from ghoulash_lab import language
 from ghoulash_lab.scene.model import Text
 
 LANG = "zz"
+# Each letter becomes one from among the Cyrillic, so that different words stay different.
+_SHIFT = 0x3CF
+# Typed actions and options' values are quoted, and stay as they are typed.
+_QUOTED = re.compile(r"“[^”]*”|(?<!\w)'[^']*'")
 _WORD = re.compile(r"(?<![\w-])[A-Za-z]{2,}(?![\w-]*\d)")
 _WORDED_FIELDS = {"label", "brief", "prompt", "title", "caption"}
 _WORDED_KEYS = {*_WORDED_FIELDS, "text", "help", "group", "parts", "tables", "assumptions"}
@@ -17,7 +21,7 @@ _WORDED_KEYS |= {"names", "curtain", "line", "ruling"}
 
 
 def _blotted(template):
-    return re.sub(r"(\{[^{}]*\})|[A-Za-z]", lambda found: found[1] or "ж", template)
+    return re.sub(r"(\{[^{}]*\})|[A-Za-z]", lambda x: x[1] or chr(ord(x[0]) + _SHIFT), template)
 
 
 @contextlib.contextmanager
@@ -66,10 +70,10 @@ def in_message(value, worded=False):
 
 
 def english_in(texts, names=()):
-    """One text for each set of words that are left. A name may have been cut short."""
+    """The first text in which each word is left. A name may have been cut short."""
     left = {}
     for text in texts:
-        words = [w for w in _WORD.findall(text) if not any(w in name for name in names)]
-        if words:
-            left.setdefault(frozenset(words), str(text))
-    return sorted(left.values())
+        for word in _WORD.findall(_QUOTED.sub("", text)):
+            if not any(name.startswith(word) or word in name.split() for name in names):
+                left.setdefault(word, re.sub("[\u0400-\u04ff]+", "…", text))
+    return sorted({*left.values()})

@@ -1,5 +1,6 @@
 """No English is left on any game's board or in any explorer, whether or not it met `say`."""
 
+import re
 from collections import Counter
 from random import Random
 
@@ -29,7 +30,7 @@ def pseudo_language():
 
 def refuse_english(texts, names=()):
     texts = list(texts)
-    assert any("ж" in text for text in texts)
+    assert any(re.search("[\u0400-\u04ff]", text) for text in texts)
     if left := english_in(texts, [*BOTS, *names]):
         pytest.fail("\n".join(["English is left in:", *left]), pytrace=False)
 
@@ -85,7 +86,9 @@ def test_a_board_sends_no_english(game_id):
     for request in ("lift", "hint", "undo"):
         screen.send(request)
     messages = [screen.board._opening, *screen.messages]
-    refuse_english(in_message(messages), characters(gl.game(game_id)))
+    match = screen.board._mode.match
+    # A hint that no one click plays is given as it is typed.
+    refuse_english(in_message(messages), [*characters(match.game), match.hint().action])
 
 
 def explored(widget, clicks):
@@ -139,4 +142,4 @@ def test_an_analysed_replay_shows_no_english(sample):
 
 
 def test_the_pseudo_language_catches_what_is_left():
-    assert english_in(["ж 3 wounds", "ж c5, 10-J", "жж Lake"], ["Lake"]) == ["ж 3 wounds"]
+    assert english_in(["ж 3 wounds", "ж c5, 10-J", "жж Lake"], ["Lake"]) == ["… 3 wounds"]

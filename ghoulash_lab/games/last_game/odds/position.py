@@ -86,7 +86,7 @@ class Position(ABC):
             strength = whole_number(option, token, 0, MAX_POINTS)
             points = self.facts.get(f"ghouls.{strength}.points")
             worth = self.facts.number(points.name) if points else 0
-            title = f"a Ghoul of strength {strength}"
+            title = marked("a Ghoul of strength {strength}", strength=strength)
             return Target.showing(Face(f"ghoul-{strength}", title, "ghoul", strength, worth))
         word = re.sub(r"[\s_]+", "-", plain(token))
         if word in (FACE_DOWN, HIDDEN):
