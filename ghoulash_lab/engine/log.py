@@ -39,7 +39,10 @@ class _Event:
 
 
 class Log:
-    """Collects one step's events. In a template, `{who}` and `{whom}` become players' names."""
+    """Collects one step's events. In a template, `{who}` and `{whom}` become players' names.
+
+    A value that is slow to word may be given as a function, which is called when it is read.
+    """
 
     __slots__ = ("_events",)
 
@@ -84,6 +87,7 @@ class Log:
                 seats = {"who": event.who, "whom": event.whom}
                 people = {role: names[seat] for role, seat in seats.items() if seat is not None}
                 values = event.values if knows else {**event.values, **(event.openly or {})}
+                values = {name: each() if callable(each) else each for name, each in values.items()}
                 text = str(say(template, **people, **values))
                 lines.append(Line(text, event.topic, event.who))
         return lines

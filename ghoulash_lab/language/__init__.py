@@ -105,8 +105,12 @@ def again(value: Any) -> Any:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`counted(1, "wound")` is "1 wound", and `counted(2, "wound")` is "2 wounds"."""
-    word = marked(noun if number == 1 else plural or noun + "s")
-    return say("{number} {things}", number=number, things=word)
+    return _counted(_spoken.get(), number, noun if number == 1 else plural or noun + "s")
+
+
+@functools.lru_cache(1024, typed=True)
+def _counted(lang: str, number: int, word: str) -> str:
+    return say("{number} {things}", number=number, things=marked(word))
 
 
 def _phrase(text: str, template: str, values: Mapping[str, object]) -> Phrase:

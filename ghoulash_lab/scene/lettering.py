@@ -1,6 +1,10 @@
 """How wide text is, near enough to fit it. SVG neither wraps nor cuts a line by itself."""
 
+import re
 import unicodedata
+
+# A no-break space, as in a Spanish percentage, is part of its word.
+_WORD = re.compile(r"[\S\u00a0]+")
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
@@ -9,7 +13,7 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 
 def _advance(letter: str) -> float:
-    if letter in " .,:;'!|ijlI()ftr":
+    if letter in " \u00a0.,:;'!|iíjlI()ftr":
         return 0.34
     if letter in "mwMW%@…" or unicodedata.east_asian_width(letter) in "WF":
         return 1.0
@@ -31,7 +35,7 @@ def fitted(text: str, width: float, size: float, bold: bool = False) -> str:
 
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
+    for word in _WORD.findall(text):
         if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
         else:

@@ -89,7 +89,7 @@ def read_python(source, place, found):
                 found.misuses.append(f"{where}: the template is built from pieces")
         if name == "say" and function is None:
             found.misuses.append(f"{where}: say is called at import; use marked")
-        if name == "say" and is_cached(function):
+        if name == "say" and is_cached(function) and "lang" not in ast.unparse(function.args):
             found.misuses.append(f"{where}: say is cached; use cached_by_language")
 
 

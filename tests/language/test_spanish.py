@@ -55,13 +55,14 @@ def test_an_unknown_language_is_refused(call):
 
 
 def test_users_text_is_never_translated():
-    game = gl.game("last-game", players=2, cards={"parry": {"title": "Hole"}})
+    game = gl.game("last-game", seats=["lake", "zone"], cards={"parry": {"title": "Hole"}})
     screen = Screen(gl.play(game, ["greedy"], seed=1, names=["Debris", "{who}"], lang="es"))
     screen.click(screen.labels[0])
     assert "Empieza la caza. Debris mueve primero." in log_of(screen)
     assert screen.heading["names"] == ["Debris", "{who}"]
     with speaking("es"):
         assert game.in_words("play parry") == "jugar Hole"
+        assert game.in_words("play steal zone") == "jugar Robo sobre Zone"
         assert game.in_words("play hole") == "jugar Agujero"
 
 
@@ -91,7 +92,7 @@ def test_a_saved_game_and_its_analysis_do_not_depend_on_the_language(tmp_path, m
     for lang in ("es", "en"):
         (tmp_path / lang).mkdir()
         monkeypatch.chdir(tmp_path / lang)
-        game = gl.game("house-hunter", ghouls=2, goal=2, kits=1, holes=1, debris=1)
+        game = gl.game("house-hunter", ghouls=3, goal=3, kits=2, holes=2, debris=8)
         board = gl.play(game, seed=3, lang=lang)
         while board.actions() and board.step < 60:
             board.play(board.actions()[-1])
@@ -100,7 +101,7 @@ def test_a_saved_game_and_its_analysis_do_not_depend_on_the_language(tmp_path, m
         screen.send("edit", tool="names", step=0, names=[screen.heading["names"][0], "Ana"])
         saved.append(screen.board.replay.save("saved.ghoul.json").read_text())
     assert saved[0] == saved[1]
-    assert '"aim"' in saved[0]
+    assert '"analysis"' in saved[0]
 
 
 def test_exports_take_a_language(tmp_path):

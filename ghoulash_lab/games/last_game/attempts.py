@@ -59,7 +59,7 @@ def _announce(referee: Referee, attempt: Attempt) -> None:
             sentence,
             mover,
             whom=attempt.victim,
-            cards=referee.box.titles(attempt.cards),
+            cards=referee.titles(attempt.cards),
             origin=attempt.origin,
             square=attempt.square,
         )
@@ -83,7 +83,7 @@ def decide_on_inaction(referee: Referee, seat: int, action: Action) -> None:
     piles.spend(referee, seat, action.cards)
     table.attempt, table.waiting = None, ()
     if referee.log:
-        card = referee.box.titles(action.cards)
+        card = referee.titles(action.cards)
         referee.log.tell("{who} cancels it with {card}.", seat, card=card)
 
 
@@ -131,7 +131,7 @@ def decide_on_parry(referee: Referee, seat: int, action: Action) -> None:
     else:
         piles.spend(referee, seat, action.cards)
         if referee.log:
-            card = referee.box.titles(action.cards)
+            card = referee.titles(action.cards)
             referee.log.tell("{who} ignores the Value card with {card}.", seat, card=card)
         _hit(referee, seat, attempt.cards[:1])
     _drop_debris(referee, attempt, rest)

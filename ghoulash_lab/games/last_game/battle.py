@@ -143,7 +143,7 @@ def _tell_total(referee: Referee, seat: int, sentence: str, cards: Cards) -> Non
         referee.log.tell(
             sentence,
             seat,
-            cards=referee.box.titles(cards),
+            cards=referee.titles(cards),
             total=battle.total,
             strength=battle.strength,
         )

@@ -189,7 +189,7 @@ def _read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: 
         )
     return Character(
         id=name,
-        name=_title(facts, f"{table}.name", name),
+        name=str(_title(facts, f"{table}.name", name)),  # plain: a name is never translated
         combat=facts.number(f"{table}.combat", 0, MAX_NUMBER),
         movement=facts.number(f"{table}.movement", 1, MAX_NUMBER),
         health=health,

@@ -116,7 +116,7 @@ def confide(referee: Referee, seat: int, sentence: str, cards: Cards) -> None:
     """Name `{cards}` to their holder, and give everyone else the count."""
     assert referee.log
     count = counted(len(cards), "card")
-    titles = count if HIDDEN in cards else referee.box.titles(tuple(sorted(cards)))
+    titles = count if HIDDEN in cards else referee.titles(tuple(sorted(cards)))
     referee.log.confide(
         [seat], sentence, seat, otherwise=sentence, openly={"cards": count}, cards=titles
     )

@@ -1,11 +1,13 @@
 """What every rule needs to hand while it carries out one action."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.protocol import Result
-from ghoulash_lab.games.last_game.box import Box
+from ghoulash_lab.games.last_game.box import Box, Cards
 from ghoulash_lab.games.last_game.state import LastGameState, Phase, Table
 
 
@@ -30,6 +32,10 @@ class Referee:
             self.table.actor = seats[0]
             self.table.phase = phase
         return bool(seats)
+
+    def titles(self, cards: Cards) -> Callable[[], str]:
+        """For the log, which words them only if someone reads it."""
+        return partial(self.box.titles, cards)
 
     def end_game(self, winners: tuple[int, ...], reason: str, sentence: str) -> None:
         table = self.table

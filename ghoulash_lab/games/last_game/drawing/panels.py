@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ghoulash_lab.games.last_game.drawing import art
 from ghoulash_lab.games.last_game.view import LastGameView, Standing
-from ghoulash_lab.language import counted, marked, say
+from ghoulash_lab.language import counted, language, marked, say
 from ghoulash_lab.scene import curves, parts
 from ghoulash_lab.scene.cards import Area
 from ghoulash_lab.scene.icons import icon
@@ -36,10 +36,13 @@ def draw_panel(area: Area, view: LastGameView, seat: int, name: str) -> Iterator
     score = f"{player.points}/{goal}"
     score_width = text_width(score, 17, bold=True)
     stricken = player.dead or player.in_hole
+    room = area.width - LEFT - score_width - 28
+    # A default name is longer in other languages, and must not lose its number.
+    tight = language() != "en" and text_width(name, 15, bold=True) > room
     shapes: list[Shape] = [
         art.portrait(character, seat, 32, 27, 44, player.dead),
         Text(33, 61, _state(player), 11, "danger" if stricken else "muted", False, "middle", 66),
-        Text(LEFT, 20, name, 15, bold=True, fit=area.width - LEFT - score_width - 28),
+        Text(LEFT, 20, name, 13 if tight else 15, bold=True, fit=room),
         *_wounds(player, area.width),
         *_piles(view, player, area.width),
     ]
