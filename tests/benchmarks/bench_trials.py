@@ -1,5 +1,6 @@
 """A click on "Run 1,000,000": the trials, the pictures on the way, and the message to send."""
 
+import itertools
 import json
 import time
 from random import Random
@@ -47,9 +48,10 @@ def timed(work):
 def main():
     peer = timed(plain_loop)
     print(f"a million battles in a plain loop: {peer:.2f} s")
+    seeds = itertools.count()
     for design in DESIGNS:
         # A new seed each time, or the trials would come from the cache.
-        seconds = sorted(click(design, seed) for seed in (1, 2, 3))[1]
+        seconds = sorted(click(design, next(seeds)) for _ in range(3))[1]
         name = " ".join(f"{option}={value}" for option, value in design.items())
         print(f"{name}: {seconds:.2f} s, {seconds / peer:.2f} of the loop (target: under 2 s)")
 

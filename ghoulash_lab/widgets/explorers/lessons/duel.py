@@ -8,7 +8,6 @@ from typing import Any
 
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.language import figure, marked, say
-from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Series, Table
 from ghoulash_lab.scene.charts.card import card
@@ -16,6 +15,7 @@ from ghoulash_lab.scene.charts.tracks import Plot, Scale
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Scene, Sprite
 from ghoulash_lab.widgets.controls import Choice, Count, Held, Secret, Values
 from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.explorers.chances import short
 from ghoulash_lab.widgets.explorers.lessons import parts
 from ghoulash_lab.widgets.explorers.lessons.duelling import FAIR, Duel, play_out
 from ghoulash_lab.widgets.explorers.lessons.parts import ZONES
@@ -75,7 +75,7 @@ def _show(values: Values) -> Display:
 
 def _finding(duel: Duel, most: int) -> str:
     if len(duel.battles) == most:
-        luck, margin = percent(duel.by_luck.exact, 0), figure(f"{abs(float(duel.lead)):g}")
+        luck, margin = short(duel.by_luck.exact), figure(f"{abs(float(duel.lead)):g}")
         verdict = say("You win by {margin}!", margin=margin) if duel.lead else say("It is a draw.")
         if duel.lead < 0:
             verdict = say("The bot wins by {margin}.", margin=margin)
@@ -143,7 +143,7 @@ def _noticed(box: Box, duel: Duel) -> Chart:
     words = say("No habit so far. It is watching.")
     if habits.randomness < SUSPICIOUS:
         words = say(HABITS[habits.likeliest()])
-    belief = say("Its belief that you are random: {chance}", chance=percent(habits.randomness, 0))
+    belief = say("Its belief that you are random: {chance}", chance=short(habits.randomness))
     inner = box.inset(6, 0, 6, 0)
     shapes = parts.paragraph(inner, box.y + 58, words, 17, "ink")
     shapes += parts.paragraph(inner, box.bottom - 36, belief, 14, "muted")
