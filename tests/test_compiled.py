@@ -8,12 +8,14 @@ import pytest
 from tests.compiled import ROOT, unpack_compiled_wheel
 
 PLAY = """
+import numpy
 import ghoulash_lab as gl
 from ghoulash_lab.games.last_game import rules
 
 print(rules.__file__.endswith(".py"))
-for seed in range(12):
-    game = gl.game("last-game", players=2 + seed % 3, turn_cap=60)
+# Compiled code refuses NumPy's integers, so the public calls must convert them.
+for seed in numpy.arange(12):
+    game = gl.game("last-game", players=2 + seed % 3, turn_cap=numpy.int64(60))
     match = gl.Match(game, seed=seed)
     bots = ["search:16" if seed == 0 else "random", "greedy", "greedy", "random"]
     match.play_out(bots[: game.players])
@@ -31,3 +33,4 @@ def test_the_compiled_wheel_plays_the_same_games(tmp_path):
     compiled, pure = play_in(unpack_compiled_wheel(tmp_path, optimise=False)), play_in(ROOT)
     assert (compiled[0], pure[0]) == ("False", "True")
     assert compiled[1:] == pure[1:]
+    assert not [*ROOT.glob("ghoulash_lab/**/*.so"), *ROOT.glob("ghoulash_lab/**/*.pyd")]

@@ -228,6 +228,16 @@ def test_arguments_go_to_pytest_alone(start, capfd):
     assert capfd.readouterr().out.splitlines() == ["['-k', 'a b']"]
 
 
+@pytest.mark.parametrize("words", [["app", "--lang", "es"], ["doctor"]])
+def test_app_and_doctor_are_handed_over(start, monkeypatch, words):
+    calls = []
+    monkeypatch.setattr(start.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(start.os, "execve", lambda *_: None)
+    monkeypatch.setattr(subprocess, "call", lambda command, env: calls.append(command))
+    start.main(words)
+    assert calls == [[start.PYTHON, "-P", "-m", "ghoulash_lab", *words]]
+
+
 def test_launch_hands_over_to_the_environment(start, monkeypatch):
     calls = []
     monkeypatch.setenv("PYTHONPATH", "elsewhere")

@@ -6,11 +6,14 @@ import subprocess
 import sys
 import tarfile
 import tomllib
+import urllib.request
 import venv
 import zipfile
 from pathlib import Path
 
 import pytest
+
+from tests.browser.hosts import open_host
 
 ROOT = Path(__file__).parent.parent
 SHIPPED = {
@@ -125,6 +128,37 @@ def test_without_jupyterlab_the_command_names_the_mend(installed):
     (line,) = done.stderr.splitlines()
     assert "-m pip install jupyterlab" in line
     assert not (installed.home / "elsewhere").exists()
+
+
+def test_without_voila_the_app_names_the_mend(installed):
+    done = installed("ghoulash-lab", "app")
+    assert done.returncode == 2
+    assert "-m pip install voila ipykernel" in done.stderr
+
+
+def test_the_app_is_served_from_the_wheel(installed, tmp_path):
+    (site,) = installed.home.glob("env/**/site-packages")
+    command = ["-Pm", "ghoulash_lab", "app", "--no-browser"]
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with open_host(tmp_path, *command, PYTHONPATH=str(site)) as app:
+        for path, held in [("", "House Hunter"), ("watch/house-hunter", "jupyter.widget-view")]:
+            with opener.open(app.url + path, timeout=90) as page:
+                assert held in page.read().decode()
+
+
+def test_the_doctor_needs_no_other_package_and_checks_the_installed_files(installed):
+    (package,) = installed.home.glob("env/**/site-packages/ghoulash_lab")
+    lost = package / "_bundled" / "data" / "maps" / "open.txt"
+    content = lost.read_bytes()
+    lost.unlink()
+    try:
+        done = installed("ghoulash-lab", "doctor")
+    finally:
+        lost.write_bytes(content)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "-m pip install packaging" in done.stdout
+    assert "open.txt is missing" in done.stdout
+    assert "--force-reinstall" in done.stdout
 
 
 def test_the_installed_package_reads_its_own_data(installed):

@@ -79,7 +79,7 @@ class Tab(contextlib.AbstractContextManager):
         self.errors, self._asked = [], []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.page.on("request", lambda request: self._asked.append(request.url))
-        self.page.goto(url)
+        self.page.goto(url, wait_until="domcontentloaded")
 
     @property
     def remote(self):

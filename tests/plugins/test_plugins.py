@@ -75,6 +75,12 @@ def test_notebooks_are_compared_and_leave_nothing_behind(pytester):
     assert not (pytester.path / "saved.txt").exists()
 
 
+def test_no_part_of_an_output_is_sanitised_away(pytester):
+    cells = [printing("print('640x480')", "640x360\n")]
+    nbformat.write(new_notebook(cells=cells), pytester.path / "n.ipynb")
+    run(pytester, "notebooks", "-p", "nbval.plugin").assert_outcomes(passed=1, failed=1)
+
+
 def test_skips_are_told_once(pytester, monkeypatch):
     monkeypatch.delenv("CI", raising=False)
     pytester.makepyfile(SKIPS)

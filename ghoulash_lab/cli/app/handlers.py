@@ -1,7 +1,9 @@
 """What the app answers. No address names a file: each is looked up in the menu."""
 
+import asyncio
 import secrets
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 from jupyter_server.base.handlers import JupyterHandler
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 # Voilà wants a file to open. `PageHandler` puts the page's own notebook in its place.
 BLANK = "page.ipynb"
 _VISITOR = "ghoulash-visitor"
+# Apart, so that no click waits for a picture; and alone, so that a class draws each only once.
+_PAINTER = ThreadPoolExecutor(1)
 
 
 class Handler(JupyterHandler):
@@ -59,8 +63,11 @@ class StyleHandler(Handler):
 
 
 class PictureHandler(Handler):
-    def get(self, *place: str) -> None:
-        drawing = self.found(pictures.picture, *place) if place else site.logo()
+    async def get(self, *place: str) -> None:
+        drawing = site.logo()
+        if place:
+            work = _PAINTER.submit(self.found, pictures.picture, *place)
+            drawing = await asyncio.wrap_future(work)
         self.set_header("Content-Type", "image/svg+xml")
         self.finish(drawing)
 

@@ -1,5 +1,6 @@
 """What the app offers, found as it runs. A page's code holds only names that are found here."""
 
+import functools
 import re
 import shutil
 from dataclasses import dataclass
@@ -69,6 +70,11 @@ def replay_file(name: str) -> Path:
     return bundled("data") / "replays" / (one_of("replay", name, replay_names()) + SUFFIX)
 
 
+@functools.cache
+def sample(name: str) -> Replay:
+    return Replay.load(replay_file(name))
+
+
 def take_lessons(source: Path, folder: Path) -> dict[str, Lesson]:
     """Read the lessons, and copy the data beside them. No subfolder, such as `teacher`, is read."""
     files = sorted(file for file in source.glob("*") if file.is_file())
@@ -118,7 +124,7 @@ def _call(kind: str, name: str, opponent: str) -> tuple[str, str]:
         return say(exhibit_named(name).title), f"explore({name!r}"
     if kind == "watch":
         file = replay_file(name)
-        return say(Replay.load(file).game.title), f"watch({str(file)!r}"
+        return say(sample(file.name.removesuffix(SUFFIX)).game.title), f"watch({str(file)!r}"
     game = catalog.game(one_of("game", name, catalog.list_games()))
     bots: list[str] = []
     if known := opponents(game.id):

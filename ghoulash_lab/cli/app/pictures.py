@@ -1,9 +1,7 @@
 """The home page's pictures: each is a real scene of the thing that it leads to."""
 
-import functools
-
 from ghoulash_lab import catalog
-from ghoulash_lab.cli.app.menu import replay_file, replay_names
+from ghoulash_lab.cli.app.menu import replay_names, sample
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.errors import one_of
 from ghoulash_lab.language import cached_by_language
@@ -18,14 +16,10 @@ from ghoulash_lab.widgets.explorers import exhibit_named
 MOST_STEPS = 150
 
 
+@cached_by_language()
 def picture(kind: str, name: str, theme: Theme) -> str:
     scene = _scene(kind, name)
     return document(layered(scene), scene.width, scene.height, theme)
-
-
-@functools.cache
-def sample(name: str) -> Replay:
-    return Replay.load(replay_file(name))
 
 
 @cached_by_language()

@@ -74,7 +74,12 @@ class App(Voila):  # type: ignore[misc]
             "prelaunch_hook": lambda handler, **_: handler.notebook,
         }
         super().__init__(
-            config=Config(VoilaConfiguration=voila, NotebookNotary={"data_dir": str(private)}),
+            config=Config(
+                VoilaConfiguration=voila,
+                # A whole class may click at once, on an old laptop.
+                VoilaExecutor={"startup_timeout": 300},
+                NotebookNotary={"data_dir": str(private)},
+            ),
             # Or it would run a voila.py that lay in the working folder.
             config_file_paths=[],
             root_dir=str(work),

@@ -8,8 +8,7 @@ from typing import Any
 import jinja2
 
 from ghoulash_lab import catalog
-from ghoulash_lab.cli.app.menu import Lesson, opponents, replay_names
-from ghoulash_lab.cli.app.pictures import sample
+from ghoulash_lab.cli.app.menu import Lesson, opponents, replay_names, sample
 from ghoulash_lab.language import counted, language, say
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.svg import document, markup
