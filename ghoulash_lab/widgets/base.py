@@ -23,10 +23,13 @@ THEMES = ("auto", "light", "dark")
 # JupyterLab ignores the still picture in a widget's own output. With the kernel gone it prints
 # "model not found", and in an untrusted notebook only the repr. So a second output shows right
 # after such a bare line, or when a lack of trust has stripped its style, and is otherwise hidden.
+# It also shows in a page from nbconvert whose widget could not fetch its scripts.
 _STAND_BY = (
     "<style>.gl-still{display:none}"
     ".jp-OutputArea-child:has(>.jp-OutputArea-output:not(:empty))"
-    ":not(:has(.jp-OutputArea-output *))+* .gl-still{display:block}</style>"
+    ":not(:has(.jp-OutputArea-output *))+* .gl-still,"
+    ".jp-OutputArea-child:has(.jupyter-widgets>script):not(:has(.gl-root))+* .gl-still"
+    "{display:block}</style>"
     '<div class="gl-still"><p>CAPTION</p>'
     '<img alt="ALT" src="data:image/svg+xml;base64,PICTURE"></div>'
 )

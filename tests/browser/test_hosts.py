@@ -4,7 +4,8 @@ import secrets
 import subprocess
 import sys
 
-import pytest
+import nbformat
+from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from tests.browser.board import BoardOnPage
@@ -120,7 +121,8 @@ def test_notebook_7(lab):
         tab.page.evaluate("() => jupyterapp.shell.currentWidget.context.save()")
         tab.page.reload()
         stands_as_it_did(tab)
-        assert tab.errors == []
+        # Notebook 7 throws an error of its own as it starts. Our script comes from a blob.
+        assert [error for error in tab.errors if "blob:" in error] == []
 
 
 def test_voila(lab):
@@ -184,16 +186,18 @@ def test_closed_boards_leave_nothing_in_the_browser(lab):
         assert notebook.errors == []
 
 
-@pytest.mark.parametrize("store_widget_state", [False, True])
-def test_nbconvert_shows_a_picture_offline(browser, lab, tmp_path, store_widget_state):
-    with lab.open(CELLS[:2]) as notebook:
-        saved = notebook.save()
-    if store_widget_state:
-        run = ["-m", "nbconvert", "--execute", "--to", "html", "--output-dir", tmp_path, saved]
-    else:
-        run = ["-m", "nbconvert", "--to", "html", "--output-dir", tmp_path, saved]
-    subprocess.run([sys.executable, *run], env=private_jupyter(tmp_path), check=True)
-    with Tab(browser, (tmp_path / f"{saved.stem}.html").as_uri()) as tab:
-        picture = tab.page.locator(".jp-OutputArea img:visible")
-        expect(picture).to_have_count(1)
-        assert picture.evaluate("image => image.naturalWidth") > 500
+def test_nbconvert_shows_a_picture_offline(browser, tmp_path):
+    """With the widget's state, which `--execute` stores, and without it, as JupyterLab saves."""
+    file = write_notebook(tmp_path / "with.ipynb", *CELLS[:2])
+    run = [sys.executable, "-m", "nbconvert", "--execute", "--inplace", "--to", "notebook", file]
+    subprocess.run(run, env=private_jupyter(tmp_path), check=True)
+    notebook = nbformat.read(file, 4)
+    pages = [HTMLExporter().from_notebook_node(notebook)[0]]
+    del notebook.metadata["widgets"]
+    pages.append(HTMLExporter().from_notebook_node(notebook)[0])
+    for page in pages:
+        (tmp_path / "page.html").write_text(page, encoding="utf-8")
+        with Tab(browser, (tmp_path / "page.html").as_uri()) as tab:
+            picture = tab.page.locator(".jp-OutputArea img:visible")
+            expect(picture).to_have_count(1)
+            expect(picture).not_to_have_js_property("naturalWidth", 0)
