@@ -12,6 +12,7 @@ from ghoulash_lab.language import again, say, speaking
 from ghoulash_lab.language.recorded import recognised
 from ghoulash_lab.probability.numerals import decimal, percent, whole
 from ghoulash_lab.provenance import Provenance
+from ghoulash_lab.widgets.explorers import MODULES
 from tests.widgets.screen import Screen
 
 
@@ -117,3 +118,12 @@ def test_exports_take_a_language(tmp_path):
 
     board = gl.watch("last-game-duel", lang="es")
     assert "Paso 3" in gl.export(board, tmp_path / "a.svg", step=3).read_text()
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_an_explorers_answer_stays_english(name):
+    def told(lang):
+        answer = gl.explore(name, lang=lang).answer
+        return repr(answer), getattr(answer, "_repr_html_", str)()
+
+    assert told("es") == told("en")
