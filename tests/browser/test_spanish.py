@@ -31,6 +31,9 @@ def test_each_widget_keeps_its_own_language(lab):
         english.button("Hint").click()
         expect(english.root.locator(".gl-notice")).to_contain_text("A rule of thumb")
 
+        spanish.button("Exportar").click()
+        assert spanish.root.locator(".gl-popover:visible").evaluate(CUT_OFF) == []
+
         race = notebook.page.get_by_role("group", name="La carrera", exact=True)
         race.get_by_role("slider", name="Botiquines").press("ArrowLeft")
         expect(race.get_by_role("button", name="Restablecer")).to_be_enabled()

@@ -94,3 +94,17 @@ def f(log, n):
     read_script('say("f", { g: say(`h`) })', "x.js", found)
     assert set().union(*found.needed.values()) == {"a", "b", "c", "d", "e", "es", "f"}
     assert len(found.misuses) == 1
+
+
+def test_no_script_shows_english_that_is_not_said():
+    """Anything in quotes that opens with a capitalised word, and is not the name of a key."""
+    keys = "Escape|Enter|Tab|Home|End|Esc|Backspace|Delete|Shift|Control"
+    unsaid = re.compile(rf"""(?<!say\()["`](?!(?:{keys})["`])[A-Z][a-z]+\b[^"`]*["`]""")
+    lines = [
+        f"{path.name}: {text}"
+        for path in sorted((PACKAGE / "widgets" / "js").glob("*.js"))
+        for text in unsaid.findall(
+            re.sub(r"(?m)^ *//.*|(?<=say\()\s+", "", path.read_text("utf-8"))
+        )
+    ]
+    refuse("Pass these through say():", lines)

@@ -17,7 +17,16 @@ export class Popover {
   open(open) {
     if (!open && this.panel.matches(":focus-within")) this.opener.focus({ preventScroll: true });
     this.show(open);
+    if (open) this.keepInside();
     if (open) (this.panel.querySelector("[data-first]") ?? this.panel).focus({ preventScroll: true });
+  }
+
+  // It hangs leftwards from its button, which may stand too near the widget's edge for that.
+  keepInside() {
+    this.panel.style.translate = "";
+    const edge = this.element.closest(".gl-root").getBoundingClientRect().left + 8;
+    const beyond = edge - this.panel.getBoundingClientRect().left;
+    if (beyond > 0) this.panel.style.translate = `${beyond}px`;
   }
 
   show(open) {
