@@ -1,6 +1,7 @@
 // Pan and zoom for the viewports that a scene declares: drag, pinch, ctrl+wheel, buttons and keys.
 import { Camera } from "./camera.js";
 import { svg } from "./dom.js";
+import { say } from "./words.js";
 
 // The layer of the picture that holds them: the last below the panels.
 const DEPTH = 6;
@@ -11,11 +12,11 @@ const KEY_STRIDE = 90;
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const glides = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 const LENS = [
-  { keys: "+=", label: () => "Zoom in (+)", face: "M-6 0H6M0 -6V6", act: (camera) => camera.zoom(NOTCH, null, glides()) },
-  { keys: "-_", label: () => "Zoom out (−)", face: "M-6 0H6", act: (camera) => camera.zoom(1 / NOTCH, null, glides()) },
+  { keys: "+=", label: () => say("Zoom in (+)"), face: "M-6 0H6M0 -6V6", act: (camera) => camera.zoom(NOTCH, null, glides()) },
+  { keys: "-_", label: () => say("Zoom out (−)"), face: "M-6 0H6", act: (camera) => camera.zoom(1 / NOTCH, null, glides()) },
   {
     keys: "zZ",
-    label: () => "Show it all, or go back in (Z). Drag or Shift+arrows to pan",
+    label: () => say("Show it all, or go back in (Z). Drag or Shift+arrows to pan"),
     face: "M-7 -3V-7H-3M3 -7H7V-3M7 3V7H3M-3 7H-7V3",
     act: (camera) => camera.toggle(glides()),
   },
