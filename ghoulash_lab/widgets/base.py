@@ -2,6 +2,8 @@
 
 import base64
 import contextlib
+import json
+import sys
 import threading
 import traceback
 from collections.abc import Iterator
@@ -35,6 +37,11 @@ _STAND_BY = (
 )
 
 
+def _plain(content: Any) -> Any:
+    """marimo would send a subclass of str, as each phrase is, as an object."""
+    return json.loads(json.dumps(content)) if "marimo" in sys.modules else content
+
+
 class LabWidget(anywidget.AnyWidget):
     """A widget keeps to the language that was being spoken when it was made."""
 
@@ -57,6 +64,12 @@ class LabWidget(anywidget.AnyWidget):
     def _alone(self) -> Iterator[None]:
         with self._lock, speaking(self._lang):
             yield
+
+    def send(self, content: Any, buffers: Any = None) -> None:
+        super().send(_plain(content), buffers)
+
+    def get_state(self, *args: Any, **kwargs: Any) -> Any:
+        return _plain(super().get_state(*args, **kwargs))
 
     def _answer(self, request: Json) -> None:
         """Act on a message from the browser."""

@@ -70,6 +70,7 @@ LEDGER = """() => {
 def play_on_both(tab):
     """Two moves by mouse and keyboard, of which the second is taken back and made again."""
     board, twin = BoardOnPage(tab), BoardOnPage(tab, 1)
+    expect(board.root.locator(".gl-title")).to_have_text("House Hunter")
     board.button("Take a Hole").click()
     board.button("Hide a Hole in room 23").click()
     twin.expect_step(1)
@@ -93,6 +94,7 @@ def stands_as_it_did(tab):
     board, twin = BoardOnPage(tab), BoardOnPage(tab, 1)
     expect(twin.root).to_contain_text("hides a Hole in room 23")
     board.expect_step(2)
+    assert "[object" not in board.root.evaluate("root => root.outerHTML")
     board.button("Undo").click()
     twin.expect_step(1)
 
