@@ -13,6 +13,7 @@ from ghoulash_lab.games.paper import state
 from ghoulash_lab.games.paper.actions import Hide
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
 from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.grid.game import GridGame
 from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario
 from ghoulash_lab.games.paper.solo import filled
 from ghoulash_lab.games.paper.state import Phase
@@ -27,6 +28,11 @@ PICTURE = Box(14, 6, 520, 416)
 
 def paper_game(game: catalog.GameLike) -> PaperGame:
     rules = catalog.game(game)
+    if isinstance(rules, GridGame):
+        raise OptionError(
+            f"Layouts are for a house with one thing to a room, and {rules.title} is a grid "
+            "scenario. Choose 'house-hunter', or hide on the board with gl.play."
+        )
     if not isinstance(rules, PaperGame):
         raise OptionError(f"{rules.title} has no layouts. Choose a paper game: 'house-hunter'.")
     return rules

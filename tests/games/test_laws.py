@@ -18,6 +18,7 @@ from ghoulash_lab.scene.svg import still
 # Other set-ups that the laws must also hold for.
 VARIANTS = {
     "house-hunter": [{"map": "open", "ghouls": 3, "kits": 9, "holes": 9, "zones": 9, "goal": 2}],
+    "food-run": [{"goal": "2 food", "items": {"food": {"count": 3}}, "finish": "anywhere"}],
     "last-game": [
         {"players": 2},
         {"seats": ["cornealius", "zone", "lake"], "board": "1b 2b@90 3b / . 4b", "goal": 30},
@@ -27,6 +28,11 @@ VARIANTS = {
 # For an option that "one more" or "one less" does not suit: a value that should show.
 OTHER_VALUES = {
     "house-hunter": {"goal": 2, "map": "open", "turn_cap": 5, "wound_limit": 3},
+    **{
+        name: {"goal": 2, "finish": "anywhere", "map": other, "turn_cap": 5, "wound_limit": 3}
+        for name, other in [("food-run", "plaza"), ("rescue", "market")]
+    },
+    "ghoul-and-plenty": {"goal": 2, "finish": "start", "turn_cap": 5, "wound_limit": 3},
     "last-game": {
         "players": 3,
         "seats": ["zone", "lake"],

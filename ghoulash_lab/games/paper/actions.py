@@ -3,15 +3,23 @@
 import functools
 from dataclasses import dataclass
 
-from ghoulash_lab.games.paper.options import Mark, Scenario
+from ghoulash_lab.games.paper.options import Scenario, Thing
 from ghoulash_lab.games.paper.routes import way_back_in
 from ghoulash_lab.games.paper.state import Hunter, PaperState, Phase, unhidden
+from ghoulash_lab.games.paper.town import Exit
 
 
 @dataclass(frozen=True, slots=True)
 class Hide:
-    thing: Mark
+    thing: Thing
     room: int
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """In the grid edition, a part of the hiding."""
+
+    exit: Exit
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +59,10 @@ class LeaveKit:
     pass
 
 
-Action = Hide | HideUnknown | Start | Go | Spot | Fire | UseKit | LeaveKit
+Action = Hide | Block | HideUnknown | Start | Go | Spot | Fire | UseKit | LeaveKit
 
 # Listing makes the same few hundred actions again and again.
-_hide = functools.cache(Hide)
+hide_in = functools.cache(Hide)
 
 
 @functools.cache
@@ -70,7 +78,7 @@ def legal_actions(scenario: Scenario, state: PaperState) -> list[Action]:
             layout = state.layouts[1 - state.mover] or {}
             free = [room for room in scenario.grid.squares if room not in layout]
             wanted = [thing for thing, left in unhidden(scenario, layout).items() if left]
-            return [_hide(thing, room) for thing in wanted for room in free]
+            return [hide_in(thing, room) for thing in wanted for room in free]
         case Phase.START:
             return [Start(room) for room in scenario.starts]
         case Phase.MOVE:

@@ -12,7 +12,7 @@ from ghoulash_lab.games.paper.actions import (
     go_to,
 )
 from ghoulash_lab.games.paper.notation import action_text
-from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario
+from ghoulash_lab.games.paper.options import Mark, Scenario
 from ghoulash_lab.games.paper.state import Hunter, Phase
 from ghoulash_lab.games.paper.view import PaperView
 
@@ -31,7 +31,7 @@ class PaperEncoder(Encoder[Action, PaperView]):
     def keys(self) -> list[str]:
         rooms = self.scenario.grid.squares
         actions: list[Action] = [
-            *(Hide(thing, room) for thing in ENCOUNTERS for room in rooms),
+            *(Hide(thing, room) for thing in self.scenario.briefing for room in rooms),
             *map(Start, self.scenario.starts),
             *map(go_to, rooms),
             *map(Spot, self._zones),
@@ -39,16 +39,18 @@ class PaperEncoder(Encoder[Action, PaperView]):
             UseKit(),
             LeaveKit(),
         ]
-        return [action_text(action) for action in actions]
+        return [self.spell(action)[0] for action in actions]
 
     def spell(self, action: Action) -> tuple[str, ...]:
-        return (action_text(action),)
+        return (action_text(action, self.scenario.name),)
 
     def features(self, view: PaperView, seat: int) -> dict[str, Feature]:
         scenario, grid = self.scenario, self.scenario.grid
         own, other = view.hunters[seat], view.hunters[1 - seat]
         hidden = (view.layouts[1 - seat] or {}).items()
-        layout = [{room - 1: 1 for room, it in hidden if it is thing} for thing in ENCOUNTERS]
+        layout = [
+            {room - 1: 1 for room, it in hidden if it == thing} for thing in scenario.briefing
+        ]
         missed = view.hunters[view.mover].battles[-1].shots if view.phase == Phase.FIRE else ()
         clock = (own.turns + other.turns + view.idle_walks) / scenario.turn_cap
         return {
@@ -66,7 +68,8 @@ class PaperEncoder(Encoder[Action, PaperView]):
 
     def _chart(self, hunter: Hunter) -> Feature:
         grid, marks = self.scenario.grid, hunter.chart.items()
-        layers = [{room - 1: 1 for room, it in marks if it is mark} for mark in Mark]
+        kinds = dict.fromkeys([*Mark, *self.scenario.briefing])
+        layers = [{room - 1: 1 for room, it in marks if it == mark} for mark in kinds]
         here = {} if hunter.room is None else {hunter.room - 1: 1}
         return planes([*layers, here], grid.height, grid.width)
 
@@ -83,4 +86,8 @@ class PaperEncoder(Encoder[Action, PaperView]):
 
     def _weak_spots(self, hunter: Hunter) -> list[float]:
         found = [battle.shots[-1] for battle in hunter.battles if battle.won]
-        return [found.count(zone) / self.scenario.goal for zone in self._zones]
+        return [found.count(zone) / self._battles() for zone in self._zones]
+
+    def _battles(self) -> int:
+        """The most that a player can win."""
+        return self.scenario.goal

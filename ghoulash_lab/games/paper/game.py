@@ -14,7 +14,7 @@ from ghoulash_lab.games.paper.bots import greedy
 from ghoulash_lab.games.paper.encoding import PaperEncoder
 from ghoulash_lab.games.paper.learner import learner
 from ghoulash_lab.games.paper.notation import action_text, in_words, parse_action
-from ghoulash_lab.games.paper.options import Mark, read_scenario, resolve_map
+from ghoulash_lab.games.paper.options import Mark, Scenario, read_house, read_scenario, resolve_map
 from ghoulash_lab.games.paper.prospects import prospects
 from ghoulash_lab.games.paper.rules import Referee
 from ghoulash_lab.games.paper.scoring import PaperScorer
@@ -22,7 +22,7 @@ from ghoulash_lab.games.paper.solver import hint, solver
 from ghoulash_lab.games.paper.solver.appraising import PaperSolver
 from ghoulash_lab.games.paper.solver.sweeper import sweeper
 from ghoulash_lab.games.paper.state import HIDDEN_AS, Hunter, PaperState, unhidden
-from ghoulash_lab.games.paper.view import PaperView, build_view, sample_world
+from ghoulash_lab.games.paper.view import PaperView, build_view, glance_at, sample_world
 from ghoulash_lab.scene.model import Scene
 
 
@@ -31,7 +31,11 @@ class PaperGame(Game[PaperState, Action, PaperView]):
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
         super().__init__(game_id, facts, revision)
-        self.scenario = read_scenario(facts)
+        self.scenario = self.read(facts)
+
+    @staticmethod
+    def read(facts: Facts) -> Scenario:
+        return read_scenario(facts)
 
     @classmethod
     def default_facts(cls, game_id: str) -> Facts:
@@ -39,7 +43,7 @@ class PaperGame(Game[PaperState, Action, PaperView]):
 
     @classmethod
     def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
-        return resolve_map(facts, changed)
+        return resolve_map(facts, changed, "maps", read_house)
 
     def start(self, chance: ChanceSource, log: Log | None = None) -> PaperState:
         return PaperState((Hunter(), Hunter()), [{}, {}])
@@ -72,6 +76,9 @@ class PaperGame(Game[PaperState, Action, PaperView]):
     def view(self, state: PaperState, viewer: Viewer) -> PaperView:
         return build_view(self, self.scenario, state, viewer)
 
+    def glance(self, state: PaperState, viewer: Viewer) -> PaperView:
+        return glance_at(self, self.scenario, state, viewer)
+
     def sample(self, view: PaperView, rng: Random) -> PaperState:
         return sample_world(view, rng)
 
@@ -95,7 +102,7 @@ class PaperGame(Game[PaperState, Action, PaperView]):
     def scorer(self) -> PaperScorer:
         return PaperScorer(self.scenario)
 
-    def solver(self) -> PaperSolver:
+    def solver(self) -> PaperSolver | None:
         return PaperSolver()
 
     def encoder(self) -> PaperEncoder:

@@ -1,10 +1,9 @@
-"""The `learner` bot: `greedy` in the house, and a student of its opponent in every battle."""
+"""The `learner` bot: `greedy` on the move, and a student of its opponent in every battle."""
 
 from collections.abc import Callable, Sequence
 from random import Random
 
 from ghoulash_lab.games.paper.actions import Action, Fire, Spot
-from ghoulash_lab.games.paper.bots import greedy
 from ghoulash_lab.games.paper.habits import Habits, firing_order, hiding_place
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
@@ -13,7 +12,8 @@ from ghoulash_lab.games.paper.view import PaperView
 def learner(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:
     """It keeps nothing: the view holds every shot, and a won battle's last was the weak spot."""
     if view.phase not in (Phase.FIRE, Phase.SPOT):
-        return greedy(view, legal, rng)
+        action: Action = view.game.bots()["greedy"](view, legal, rng)
+        return action
     habits = Habits(view.scenario.zones)
     battles = [battle.shots for battle in view.hunters[view.mover].battles if battle.won]
     if view.phase == Phase.SPOT:

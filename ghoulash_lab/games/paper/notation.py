@@ -1,10 +1,12 @@
 """Actions as people type them, and the reason when one is refused."""
 
 import re
+from collections.abc import Callable
 
 from ghoulash_lab.errors import IllegalActionError, NotationError, shown
 from ghoulash_lab.games.paper.actions import (
     Action,
+    Block,
     Fire,
     Go,
     Hide,
@@ -17,6 +19,7 @@ from ghoulash_lab.games.paper.actions import (
 from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario
 from ghoulash_lab.games.paper.routes import way_back_in
 from ghoulash_lab.games.paper.state import Hunter, PaperState, Phase, unhidden
+from ghoulash_lab.language import say
 
 _WANTED: dict[Phase, tuple[tuple[type, ...], str]] = {
     Phase.HIDE: ((Hide, HideUnknown), "hide something, as in 'hide ghoul 23'"),
@@ -28,16 +31,18 @@ _WANTED: dict[Phase, tuple[tuple[type, ...], str]] = {
 }
 
 
-def action_text(action: Action) -> str:
+def action_text(action: Action, name: Callable[[int], str] = str) -> str:
     match action:
         case Hide(thing, room):
-            return f"hide {thing} {room}"
+            return f"hide {thing} {name(room)}"
+        case Block((one, other)):
+            return f"hide exit {name(one)} {name(other)}"
         case HideUnknown():
             return "hide unknown"
         case Start(room):
-            return f"start {room}"
+            return f"start {name(room)}"
         case Go(rooms):
-            return f"go {' '.join(map(str, rooms))}"
+            return f"go {' '.join(map(name, rooms))}"
         case Spot(zone):
             return f"spot {zone or 'unknown'}"
         case Fire(zone):
@@ -52,7 +57,7 @@ def parse_action(scenario: Scenario, state: PaperState, text: str) -> Action:
     if state.phase is Phase.OVER:
         raise IllegalActionError(f"Cannot play {shown(text)}: the game is over.")
     kinds, wanted = _WANTED[state.phase]
-    action = _read(text)
+    action = read_action(text)
     if action is None:
         raise NotationError(f"{shown(text)} is not an action. Seat {state.actor} must {wanted}.")
     if not isinstance(action, kinds):
@@ -62,7 +67,8 @@ def parse_action(scenario: Scenario, state: PaperState, text: str) -> Action:
     return action
 
 
-def _read(text: str) -> Action | None:
+def read_action(text: str, rooms: bool = True) -> Action | None:
+    """Without `rooms`, only the actions that name none."""
     words: list[str | int] = [
         int(word) if re.fullmatch(r"[0-9]{1,9}", word) else word
         for word in text.casefold().replace(",", " ").split()
@@ -70,12 +76,12 @@ def _read(text: str) -> Action | None:
     match words:
         case ["hide", "unknown"]:
             return HideUnknown()
-        case ["hide", str(thing), int(room)] if thing in ENCOUNTERS:
+        case ["hide", str(thing), int(room)] if rooms and thing in ENCOUNTERS:
             return Hide(Mark(thing), room)
-        case ["start", int(room)]:
+        case ["start", int(room)] if rooms:
             return Start(room)
-        case ["go", *rooms] if rooms and all(isinstance(room, int) for room in rooms):
-            return Go(tuple(map(int, rooms)))
+        case ["go", *path] if rooms and path and all(isinstance(room, int) for room in path):
+            return Go(tuple(map(int, path)))
         case ["spot", "unknown"]:
             return Spot(None)
         case ["spot", int(zone)]:
@@ -135,19 +141,19 @@ def _no_such_room(scenario: Scenario, room: int) -> str:
 
 
 def in_words(text: str) -> str:
-    match _read(text):
+    match read_action(text):
         case Hide(thing, room):
-            return f"hiding {NOUNS[thing]} in room {room}"
+            return say("hiding {thing} in room {room}", thing=NOUNS[thing], room=room)
         case Start(room):
-            return f"starting in room {room}"
+            return say("starting in room {room}", room=room)
         case Go(rooms):
-            return f"heading for room {rooms[-1]}"
+            return say("heading for room {room}", room=rooms[-1])
         case Spot(int(zone)):
-            return f"putting the weak spot in zone {zone}"
+            return say("putting the weak spot in zone {zone}", zone=zone)
         case Fire(zone):
-            return f"firing at zone {zone}"
+            return say("firing at zone {zone}", zone=zone)
         case UseKit():
-            return "using the kit"
+            return say("using the kit")
         case LeaveKit():
-            return "leaving the kit"
+            return say("leaving the kit")
     return f"“{text}”"

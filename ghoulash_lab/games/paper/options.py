@@ -1,6 +1,6 @@
 """A scenario's options, checked: what the rules and the odds both read."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -8,10 +8,24 @@ from ghoulash_lab.engine.facts import Fact, Facts
 from ghoulash_lab.engine.files import MAX_TOML_BYTES, bundled, bundled_names, read_text
 from ghoulash_lab.engine.geometry import Grid, drawing_lines, read_drawing
 from ghoulash_lab.errors import NotationError, OptionError, shown, suggest
+from ghoulash_lab.games.paper.town import START_MARK
+from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Provenance
 
 MAX_ZONES = 12
-START_MARK = "S"
+MAX_WOUNDS = 1000
+MAX_LOST_TURNS = 100
+
+_BOUNDS = {
+    "zones": (1, MAX_ZONES),
+    "wound_limit": (1, MAX_WOUNDS),
+    "wounds_per_miss": (0, MAX_WOUNDS),
+    "debris_wounds": (0, MAX_WOUNDS),
+    "hole_turns": (0, MAX_LOST_TURNS),
+    "turn_cap": (1, 100_000),
+}
+
+MapReader = Callable[[list[str], str], object]
 
 
 class Mark(StrEnum):
@@ -26,17 +40,25 @@ class Mark(StrEnum):
     USED = "used"
 
 
-# The marks that stop a walk, which are also the things to hide, each with its count's option.
-ENCOUNTERS = {Mark.GHOUL: "ghouls", Mark.KIT: "kits", Mark.HOLE: "holes", Mark.DEBRIS: "debris"}
+# A `Mark`, or the name of an item or obstacle that a scenario adds.
+Thing = str
 
-NOUNS = {
-    Mark.GHOUL: "a Ghoul",
-    Mark.KIT: "a First-Aid Kit",
-    Mark.HOLE: "a Hole",
-    Mark.DEBRIS: "Debris",
-    Mark.EMPTY: "nothing",
-    Mark.DESTROYED: "a destroyed Ghoul",
-    Mark.USED: "a used kit",
+# The marks that stop a walk, which are also the things to hide, each with its count's option.
+ENCOUNTERS: dict[Thing, str] = {
+    Mark.GHOUL: "ghouls",
+    Mark.KIT: "kits",
+    Mark.HOLE: "holes",
+    Mark.DEBRIS: "debris",
+}
+
+NOUNS: dict[Thing, str] = {
+    Mark.GHOUL: marked("a Ghoul"),
+    Mark.KIT: marked("a First-Aid Kit"),
+    Mark.HOLE: marked("a Hole"),
+    Mark.DEBRIS: marked("Debris"),
+    Mark.EMPTY: marked("nothing"),
+    Mark.DESTROYED: marked("a destroyed Ghoul"),
+    Mark.USED: marked("a used kit"),
 }
 
 
@@ -44,7 +66,7 @@ NOUNS = {
 class Scenario:
     grid: Grid
     starts: tuple[int, ...]
-    briefing: Mapping[Mark, int]
+    briefing: Mapping[Thing, int]
     goal: int
     zones: int
     wound_limit: int
@@ -58,12 +80,19 @@ class Scenario:
         """How many things each player hides."""
         return sum(self.briefing.values())
 
+    def miss_costs(self, items: Collection[Thing]) -> int:
+        """The wounds for a miss, with these items in hand."""
+        return self.wounds_per_miss
+
+    def name(self, room: int) -> str:
+        return str(room)
+
 
 def read_scenario(facts: Facts) -> Scenario:
     facts.number("players", 2, 2)
     facts.text("map")
     drawing = facts.need("drawing")
-    grid = _read_map(_lines(drawing), drawing.place)
+    grid = read_house(lines_of(drawing), drawing.place)
     briefing = {
         thing: facts.number(option, low=1 if thing is Mark.GHOUL else 0)
         for thing, option in ENCOUNTERS.items()
@@ -80,66 +109,69 @@ def read_scenario(facts: Facts) -> Scenario:
         starts=tuple(room for room in grid.squares if grid.marks[room]) or grid.corners,
         briefing=briefing,
         goal=ghouls if whole_hunt else facts.number("goal", 1, ghouls),
-        zones=facts.number("zones", 1, MAX_ZONES),
-        wound_limit=facts.number("wound_limit", 1, 1000),
-        wounds_per_miss=facts.number("wounds_per_miss", 0, 1000),
-        debris_wounds=facts.number("debris_wounds", 0, 1000),
-        hole_turns=facts.number("hole_turns", 0, 100),
-        turn_cap=facts.number("turn_cap", 1, 100_000),
+        **basic_numbers(facts),
     )
 
 
-def resolve_map(facts: Facts, changed: Collection[str]) -> Facts:
+def basic_numbers(facts: Facts) -> dict[str, int]:
+    """The options that every edition of the paper game has."""
+    return {name: facts.number(name, *bounds) for name, bounds in _BOUNDS.items()}
+
+
+def resolve_map(facts: Facts, changed: Collection[str], folder: str, read: MapReader) -> Facts:
     """Keep `map`, a name, in step with `drawing`, the walls themselves."""
     chosen = facts.need("map")
-    if "drawing" in changed:
-        drawing = facts["drawing"]
+    drawing = facts["drawing"] if "drawing" in changed else None
+    # A map that the caller names wins over one drawn in a file.
+    if drawing and not (drawing.file and "map" in changed and not chosen.file):
         name = chosen.value if "map" in changed else "custom"
         chosen = replace(chosen, value=name, provenance=Provenance.YOURS)
-        return _with_map(facts, chosen, _lines(drawing), drawing.place)
+        return _with_map(facts, chosen, lines_of(drawing), drawing.place, read)
     if "map" not in changed:
         return facts
-    name, names = facts.text("map").strip(), bundled_names("maps", ".txt")
+    name, names = facts.text("map").strip(), bundled_names(folder, ".txt")
     if name.casefold() in names:
         chosen = replace(chosen, value=name.casefold(), provenance=Provenance.STAND_IN)
-        text = read_text(bundled("data") / "maps" / f"{chosen.value}.txt")
+        text = read_text(bundled("data") / folder / f"{chosen.value}.txt")
     elif chosen.file:
         # A file that came from someone else must not make us read a path of its choosing.
         raise OptionError(
             f"Unknown map {shown(name)} in {chosen.file}. {suggest(name, names)} "
-            "To use your own, paste it into the file as drawing = '''...'''."
+            "A file may not name another. To use your own map, paste it into the file as "
+            "drawing = '''...''', or give it beside the file: map=... in Python, --map to check."
         )
     elif "." in name:
         text = read_text(name, MAX_TOML_BYTES)
         chosen = replace(chosen, value=name.replace("\\", "/").rpartition("/")[2])
     else:
         raise OptionError(f"Unknown map {shown(name)}. {suggest(name, names)}")
-    return _with_map(facts, chosen, text.splitlines(), name)
+    return _with_map(facts, chosen, text.splitlines(), name, read)
 
 
-def _with_map(facts: Facts, chosen: Fact, lines: list[str], place: str) -> Facts:
-    _read_map(lines, place)  # now, while the comments are in and line numbers are the user's
+def _with_map(facts: Facts, chosen: Fact, lines: list[str], place: str, read: MapReader) -> Facts:
+    read(lines, place)  # now, while the comments are in and line numbers are the user's
     rows = tuple(row for _, row in drawing_lines(lines))
     # Worded as the map is, so that the two are named as one assumption.
     wording = chosen.assumption().text
     return facts.plus(chosen, Fact("drawing", rows, chosen.provenance, wording))
 
 
-def _lines(drawing: Fact) -> list[str]:
+def lines_of(drawing: Fact) -> list[str]:
     if isinstance(drawing.value, tuple):
         return [str(line) for line in drawing.value]
     return str(drawing.value).splitlines()
 
 
-def _read_map(lines: list[str], place: str) -> Grid:
-    grid = read_drawing(lines, place)
+def read_house(lines: list[str], place: str) -> Grid:
+    grid, rows = read_drawing(lines, place), drawing_lines(lines)
     reached = grid.distances(1)
     for room in grid.squares:
+        line = f"{place}, line {rows[2 * grid.column_row(room)[1] + 1][0]}"
         if grid.marks[room].upper() not in ("", START_MARK):
             raise NotationError(
-                f"{place}: room {room} is marked {shown(grid.marks[room])}. "
+                f"{line}: room {room} is marked {shown(grid.marks[room])}. "
                 f"The only mark is {START_MARK}, for a room to start in."
             )
         if room not in reached:
-            raise NotationError(f"{place}: no passage leads from room 1 to room {room}.")
+            raise NotationError(f"{line}: no passage leads from room 1 to room {room}.")
     return grid

@@ -17,12 +17,15 @@ from ghoulash_lab.games.paper.actions import (
     Start,
     UseKit,
 )
-from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario
+from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario, Thing
 from ghoulash_lab.games.paper.routes import way_to
 from ghoulash_lab.games.paper.state import Battle, Hunter, PaperState, Phase
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, marked
 
 _CONTENTS = (*ENCOUNTERS, Mark.EMPTY)
+_DEBRIS = marked("Debris falls on {who}: {wounds}.")
+_MISS = marked("{who} fires at zone {zone} and misses: {wounds}.")
+DESTROYS = marked("{who} hits zone {zone} and destroys the Ghoul: {kills} of {goal}.")
 
 
 @dataclass(slots=True)
@@ -57,18 +60,18 @@ class Referee:
                 self.use_kit()
             case LeaveKit():
                 self.tell("{who} leaves the kit for later.")
-                self.end_turn()
+                self.after_item()
 
     # Preparation
 
-    def hide(self, thing: Mark, room: int) -> None:
+    def hide(self, thing: Thing, room: int) -> None:
         seat = self.state.mover
         layout = self.state.layouts[1 - seat]
         assert layout is not None
         layout[room] = thing
         self.hunter.hidden += 1
         if self.log:
-            template = "{who} hides {thing} in room {room}."
+            template = marked("{who} hides {thing} in room {room}.")
             self.log.confide([seat], template, seat, thing=NOUNS[thing], room=room)
         if self.hunter.hidden == self.scenario.things:
             self.finish_hiding()
@@ -106,16 +109,17 @@ class Referee:
                 break
         hunter.room, hunter.walk = room, tuple(walked)
         self.state.phase = Phase.MOVE
-        self.tell(
-            "{who} starts in room {room}." if starting else "{who} walks to room {room}.", room=room
-        )
+        if starting:
+            self.tell("{who} starts in room {room}.", room=room)
+        else:
+            self.tell("{who} walks to room {room}.", room=room)
         if hunter.chart[room] in ENCOUNTERS:
             self.encounter(room)
         elif len(hunter.chart) == explored:
             self.state.idle_walks += 1
             self.stop_at_cap()
 
-    def look_into(self, room: int) -> Mark:
+    def look_into(self, room: int) -> Thing:
         layout = self.state.layouts[self.state.mover]
         if layout is not None:
             return layout.get(room, Mark.EMPTY)
@@ -142,16 +146,21 @@ class Referee:
             self.state.phase = Phase.KIT
         else:
             self.tell("{who} finds a First-Aid Kit, but has no wounds. It stays where it is.")
-            self.end_turn()
+            self.after_item()
 
     def use_kit(self) -> None:
         hunter = self.hunter
         assert hunter.room is not None
-        wounds = counted(hunter.wounds, "wound")
-        self.tell("{who} uses the kit and heals {wounds}.", Topic.GAIN, wounds=wounds)
+        if self.log:
+            wounds = counted(hunter.wounds, "wound")
+            self.tell("{who} uses the kit and heals {wounds}.", Topic.GAIN, wounds=wounds)
         hunter.chart[hunter.room] = Mark.USED
         hunter.old_meters += (hunter.wounds,)
         hunter.wounds = 0
+        self.after_item()
+
+    def after_item(self) -> None:
+        """A room holds one thing, so there is nothing more to resolve."""
         self.end_turn()
 
     def fall_into_hole(self) -> None:
@@ -160,7 +169,7 @@ class Referee:
         self.end_turn()
 
     def meet_debris(self) -> None:
-        if self.survive("Debris falls on {who}: {wounds}.", self.scenario.debris_wounds):
+        if self.survive(_DEBRIS, self.scenario.debris_wounds):
             self.end_turn()
 
     # Ghoul battles
@@ -175,8 +184,8 @@ class Referee:
         state = self.state
         state.spot, state.fighter, state.phase = zone, state.mover, Phase.FIRE
         if self.log:
-            hider, secretly = 1 - state.mover, "{who} picks the weak spot."
-            openly = "{who} picks zone {zone} as the weak spot." if zone else secretly
+            hider, secretly = 1 - state.mover, marked("{who} picks the weak spot.")
+            openly = marked("{who} picks zone {zone} as the weak spot.") if zone else secretly
             self.log.confide([hider], openly, hider, otherwise=secretly, zone=zone)
 
     def fire(self, zone: int) -> None:
@@ -188,8 +197,7 @@ class Referee:
         if hit:
             self.destroy_ghoul(battle.room, zone)
         else:
-            missed = "{who} fires at zone {zone} and misses: {wounds}."
-            self.survive(missed, self.scenario.wounds_per_miss, zone=zone)
+            self.survive(_MISS, self.scenario.miss_costs(hunter.items), zone=zone)
 
     def hits(self, zone: int, battle: Battle) -> bool:
         if self.state.spot is not None:
@@ -202,13 +210,15 @@ class Referee:
         hunter.chart[room] = Mark.DESTROYED
         hunter.kills += 1
         self.state.spot = None
-        template = "{who} hits zone {zone} and destroys the Ghoul: {kills} of {goal}."
-        self.tell(template, Topic.GAIN, zone=zone, kills=hunter.kills, goal=goal)
+        self.tell(DESTROYS, Topic.GAIN, zone=zone, kills=hunter.kills, goal=goal)
         if hunter.kills == goal:
-            self.tell("{who} wins.", Topic.END)
-            self.end_game((self.state.mover,), "goal")
+            self.win()
         else:
             self.end_turn()
+
+    def win(self) -> None:
+        self.tell("{who} wins.", Topic.END)
+        self.end_game((self.state.mover,), "goal")
 
     # Wounds
 
@@ -216,7 +226,8 @@ class Referee:
         """Take wounds. A full meter ends the game at once."""
         hunter, limit = self.hunter, self.scenario.wound_limit
         hunter.wounds = min(hunter.wounds + wounds, limit)
-        self.tell(template, Topic.WOUND, wounds=counted(wounds, "wound"), **values)
+        if self.log:
+            self.tell(template, Topic.WOUND, wounds=counted(wounds, "wound"), **values)
         if hunter.wounds < limit:
             return True
         self.tell("{who} has a full Wound Meter and dies. {whom} wins.", Topic.END)
@@ -234,7 +245,10 @@ class Referee:
                 self.state.phase = Phase.START if hunter.room is None else Phase.MOVE
                 return
             hunter.turns_to_lose -= 1
-            self.tell("{who} loses a turn in the Hole.")
+            self.lose_turn()
+
+    def lose_turn(self) -> None:
+        self.tell("{who} loses a turn in the Hole.")
 
     def stop_at_cap(self) -> bool:
         if self.state.turns + self.state.idle_walks < self.scenario.turn_cap:

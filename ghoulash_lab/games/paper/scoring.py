@@ -16,14 +16,19 @@ class PaperScorer(Scorer[PaperState, Action]):
     def score(self, state: PaperState, seat: int) -> Score:
         hunter = state.hunters[seat]
         dead = hunter.wounds >= self.scenario.wound_limit
-        return Score(hunter.kills, hunter.wounds, dead, str(hunter.room) if hunter.room else None)
+        return Score(
+            hunter.kills,
+            hunter.wounds,
+            dead,
+            self.scenario.name(hunter.room) if hunter.room else None,
+        )
 
     def turn(self, state: PaperState) -> tuple[int, int]:
         return state.turns, state.mover
 
     def squares(self) -> dict[str, tuple[int, int]]:
         grid = self.scenario.grid
-        return {str(room): grid.column_row(room) for room in grid.squares}
+        return {self.scenario.name(room): grid.column_row(room) for room in grid.squares}
 
     def cause_of_death(
         self, before: PaperState, action: Action, after: PaperState, seat: int
@@ -34,15 +39,18 @@ class PaperScorer(Scorer[PaperState, Action]):
         if seat != before.mover or not isinstance(action, Start | Go):
             return []
         walk = after.hunters[seat].walk
-        return [str(room) for room in (walk if isinstance(action, Start) else walk[1:])]
+        return [
+            self.scenario.name(room) for room in (walk if isinstance(action, Start) else walk[1:])
+        ]
 
     def fights(self, before: PaperState, action: Action, after: PaperState) -> Iterator[Fight]:
         if isinstance(action, Fire):
             seat = before.mover
             battle = after.hunters[seat].battles[-1]
             if battle.won or self.score(after, seat).dead:
-                wounds = (len(battle.shots) - battle.won) * self.scenario.wounds_per_miss
-                yield Fight(seat, str(battle.room), battle.won, wounds)
+                each = self.scenario.miss_costs(after.hunters[seat].items)
+                wounds = (len(battle.shots) - battle.won) * each
+                yield Fight(seat, self.scenario.name(battle.room), battle.won, wounds)
 
     def floor(self) -> Floor:
         return Floor(tuple(self.scenario.grid.walls()), keeps_paths=True)

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from ghoulash_lab.engine.protocol import Result
-from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario
+from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario, Thing
+from ghoulash_lab.games.paper.town import Exit
 
-Layout = dict[int, Mark]
+Layout = dict[int, Thing]
 
 # What a chart's mark was when it was hidden.
-HIDDEN_AS = {thing: thing for thing in ENCOUNTERS} | {
+HIDDEN_AS: dict[Thing, Thing] = {thing: thing for thing in ENCOUNTERS} | {
     Mark.DESTROYED: Mark.GHOUL,
     Mark.USED: Mark.KIT,
 }
@@ -34,12 +36,23 @@ class Battle:
     won: bool = False
 
 
+class Extras(NamedTuple):
+    """What the grid edition adds to a layout, or to a chart."""
+
+    # Where a Ghoul shares its square. The layout or the chart shows the other thing.
+    shared: frozenset[int] = frozenset()
+    blocked: frozenset[Exit] = frozenset()
+
+
+NO_EXTRAS = Extras()
+
+
 @dataclass(slots=True)
 class Hunter:
     """One player's Movement Grid and Wound Meters. All of it is said aloud, so all is public."""
 
     room: int | None = None
-    chart: dict[int, Mark] = field(default_factory=dict)
+    chart: dict[int, Thing] = field(default_factory=dict)
     # The latest walk, from the room where it began.
     walk: tuple[int, ...] = ()
     wounds: int = 0
@@ -52,6 +65,10 @@ class Hunter:
     turns_to_lose: int = 0
     # How many things this player has hidden for the other.
     hidden: int = 0
+    # In the grid edition: what else was found, the exits found open, and the items in hand.
+    extras: Extras = NO_EXTRAS
+    passed: frozenset[Exit] = frozenset()
+    items: tuple[Thing, ...] = ()
 
     def copy(self) -> "Hunter":
         return Hunter(
@@ -65,14 +82,18 @@ class Hunter:
             self.turns,
             self.turns_to_lose,
             self.hidden,
+            self.extras,
+            self.passed,
+            self.items,
         )
 
-    def unfound(self, scenario: Scenario) -> dict[Mark, int]:
+    def unfound(self, scenario: Scenario) -> dict[Thing, int]:
         """How many of each thing still lie in rooms that this hunter has not entered."""
         counts = dict(scenario.briefing)
         for mark in self.chart.values():
             if mark is not Mark.EMPTY:
-                counts[HIDDEN_AS[mark]] -= 1
+                counts[HIDDEN_AS.get(mark, mark)] -= 1
+        counts[Mark.GHOUL] -= len(self.extras.shared)
         return counts
 
 
@@ -91,6 +112,8 @@ class PaperState:
     # Whose battle the latest action was part of.
     fighter: int | None = None
     result: Result | None = None
+    # The rest of each layout.
+    extras: tuple[Extras, Extras] = (NO_EXTRAS, NO_EXTRAS)
 
     def copy(self) -> "PaperState":
         return PaperState(
@@ -102,6 +125,7 @@ class PaperState:
             self.idle_walks,
             self.fighter,
             self.result,
+            self.extras,
         )
 
     @property
@@ -115,7 +139,7 @@ class PaperState:
         return self.hunters[0].turns + self.hunters[1].turns
 
 
-def unhidden(scenario: Scenario, layout: Layout) -> dict[Mark, int]:
+def unhidden(scenario: Scenario, layout: Layout) -> dict[Thing, int]:
     """How many of each thing the Briefing still wants in a layout."""
     counts = dict(scenario.briefing)
     for thing in layout.values():

@@ -7,14 +7,20 @@ from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.paper.actions import Action
 from ghoulash_lab.games.paper.drawing.figure import draw_battle
 from ghoulash_lab.games.paper.drawing.hiding import draw_tray, hiding_offers, in_hand
-from ghoulash_lab.games.paper.drawing.panel import draw_odds, draw_panel, draw_victory
+from ghoulash_lab.games.paper.drawing.panel import (
+    draw_odds,
+    draw_panel,
+    draw_tally,
+    draw_victory,
+    still_to_find,
+)
 from ghoulash_lab.games.paper.drawing.prompts import hunting_offers, prompt
 from ghoulash_lab.games.paper.drawing.rooms import draw_rooms
 from ghoulash_lab.games.paper.drawing.sheet import HEIGHT, WIDTH, Sheet, regions
 from ghoulash_lab.games.paper.options import NOUNS
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.model import Layer, Point, Scene, Sprite
 
@@ -28,17 +34,18 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
     sprites: list[Sprite] = []
     for seat, sheet in enumerate(sheets):
         sprites += draw_panel(sheet, view, names[seat], hider=names[1 - seat])
+        sprites.append(draw_tally(sheet, view, names[seat]))
         sprites += draw_rooms(sheet, view.hunters[seat], view.layouts[seat], names[seat])
         if held and sheet is busy:
             sprites.append(draw_tray(sheet, view, held))
         else:
-            sprites.append(draw_odds(sheet, view, names[seat]))
+            sprites.append(draw_odds(sheet, view, names[seat], still_to_find(view, seat)))
     if view.phase == Phase.START:
         rings = [
             parts.arrow(busy.centre(r), busy.centre(r), "accent") for r in view.scenario.starts
         ]
         sprites.append(Sprite("starts", sum(rings, ()), Layer.MARKS, entrance="fade"))
-    sprites += _battle(sheets, view)
+    sprites += battle_card(sheets, view)
     if view.result and (winner := view.result.winner) is not None:
         sprites.append(draw_victory(sheets[winner], names[winner]))
 
@@ -59,7 +66,7 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
     )
 
 
-def _battle(sheets: tuple[Sheet, Sheet], view: PaperView) -> Iterator[Sprite]:
+def battle_card(sheets: tuple[Sheet, Sheet], view: PaperView) -> Iterator[Sprite]:
     """A won battle stays up for one step, unless the winner needs the grid to move again."""
     if view.fighter is None:
         return
@@ -67,13 +74,14 @@ def _battle(sheets: tuple[Sheet, Sheet], view: PaperView) -> Iterator[Sprite]:
     if battle.won and view.actor == view.fighter:
         return
     if view.phase == Phase.SPOT:
-        title, caption = "Ghoul attack!", "Where is its weak spot?"
+        title, caption = say("Ghoul attack!"), say("Where is its weak spot?")
     elif view.phase == Phase.FIRE:
-        title, caption = "Ghoul attack!", f"{counted(len(view.zones_left), 'zone')} left"
+        title = say("Ghoul attack!")
+        caption = say("{zones} left", zones=counted(len(view.zones_left), "zone"))
     elif battle.won:
-        title, caption = "Destroyed!", f"Hit with shot {len(battle.shots)}"
+        title, caption = say("Destroyed!"), say("Hit with shot {shot}", shot=len(battle.shots))
     else:
-        title, caption = "A fatal miss", "The Wound Meter is full"
+        title, caption = say("A fatal miss"), say("The Wound Meter is full")
     sheet, zones = sheets[view.fighter], view.scenario.zones
     yield from draw_battle(sheet, battle, zones, view.spot, title, caption)
 

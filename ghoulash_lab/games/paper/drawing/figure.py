@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ghoulash_lab.games.paper.drawing.sheet import GRID_HEIGHT, GRID_TOP, INNER, MARGIN, Sheet
 from ghoulash_lab.games.paper.state import Battle
+from ghoulash_lab.language import say
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.figure import BODY, ghoul_figure, hit_zone, missed_zone, untried_zone
 from ghoulash_lab.scene.model import (
@@ -63,7 +64,7 @@ def draw_battle(
     card = (
         Rect(0, 0, CARD_WIDTH, GRID_HEIGHT, Paint("night", "night-line", 4), 6),
         Circle(middle, 176, 100, Paint("night-line")),
-        Text(middle, 29, title, 21, "goo-light", bold=True, anchor="middle"),
+        Text(middle, 29, title, 21, "goo-light", bold=True, anchor="middle", fit=CARD_WIDTH - 4),
     )
     yield Sprite("battle card", card, Layer.PANELS, left, GRID_TOP, title)
     missed = battle.shots[:-1] if battle.won else battle.shots
@@ -71,15 +72,17 @@ def draw_battle(
     yield Sprite("battle ghoul", ghoul, Layer.OVERLAYS, left + middle, GRID_TOP + FIGURE_TOP)
     for zone in zones_at(left, zones):
         if battle.won and zone.number == battle.shots[-1]:
-            shapes, state = hit_zone(zone.number), "hit"
+            shapes, label = hit_zone(zone.number), say("Zone {zone}: hit", zone=zone.number)
         elif zone.number in missed:
-            shapes, state = missed_zone(zone.number), "missed"
+            shapes, label = missed_zone(zone.number), say("Zone {zone}: missed", zone=zone.number)
         elif battle.won:
             continue
         else:
             weak = zone.number == spot
-            shapes, state = untried_zone(zone.number, weak), "the weak spot" if weak else "untried"
-        label = f"Zone {zone.number}: {state}"
+            shapes = untried_zone(zone.number, weak)
+            label = say(
+                "Zone {zone}: the weak spot" if weak else "Zone {zone}: untried", zone=zone.number
+            )
         yield Sprite(f"zone {zone.number}", shapes, Layer.MARKS, *zone.centre, label, "pop")
     words = Text(0, 0, caption, 15, "night-ink", anchor="middle", fit=CARD_WIDTH - 8)
     yield Sprite("battle caption", (words,), Layer.MARKS, left + middle, GRID_TOP + 334)

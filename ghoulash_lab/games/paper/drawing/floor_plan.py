@@ -7,6 +7,7 @@ from ghoulash_lab.games.paper.drawing.rooms import SMALLEST_NUMBERED_CELL, thing
 from ghoulash_lab.games.paper.drawing.sheet import Sheet
 from ghoulash_lab.games.paper.options import NOUNS, Scenario
 from ghoulash_lab.games.paper.state import Layout
+from ghoulash_lab.language import say
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.charts import Box, heat_paint
 from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
@@ -55,5 +56,5 @@ def draw_plan(
         # Where a room carries figures, its thing shrinks into the corner above them.
         small = (cell * 0.62, 1, cell * 0.17, cell * -0.27)
         shape = thing_icon(thing, *small) if figured else thing_icon(thing, cell, 1)
-        label = f"Room {room} hides {NOUNS[thing]}"
+        label = say("Room {room} hides {thing}", room=room, thing=NOUNS[thing])
         yield Sprite(f"thing {room}", (shape,), Layer.TOKENS, *sheet.centre(room), label, "pop")

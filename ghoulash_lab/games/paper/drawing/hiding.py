@@ -4,53 +4,64 @@ from collections.abc import Sequence
 
 from ghoulash_lab.games.paper.actions import Action, Hide
 from ghoulash_lab.games.paper.drawing.rooms import thing_icon
-from ghoulash_lab.games.paper.drawing.sheet import ICONS, INNER, MARGIN, STRIP_TOP, Sheet
+from ghoulash_lab.games.paper.drawing.sheet import ICONS, INNER, MARGIN, STRIP_TOP, Sheet, sized
 from ghoulash_lab.games.paper.notation import action_text
-from ghoulash_lab.games.paper.options import NOUNS, Mark
+from ghoulash_lab.games.paper.options import NOUNS, Mark, Thing
 from ghoulash_lab.games.paper.state import unhidden
 from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Rect, Shape, Sprite, Text
 
-_TRAY = {Mark.GHOUL: "Ghoul", Mark.KIT: "Kit", Mark.HOLE: "Hole", Mark.DEBRIS: "Debris"}
+_TRAY: dict[Thing, str] = {
+    Mark.GHOUL: marked("Ghoul"),
+    Mark.KIT: marked("Kit"),
+    Mark.HOLE: marked("Hole"),
+    Mark.DEBRIS: marked("Debris"),
+}
 _PITCH = (INNER + 6) / len(_TRAY)
+_WORDS = _PITCH - 50
 
 
-def left_to_hide(view: PaperView) -> dict[Mark, int]:
+def left_to_hide(view: PaperView) -> dict[Thing, int]:
     return unhidden(view.scenario, view.layouts[1 - view.mover] or {})
 
 
-def in_hand(view: PaperView, picked: tuple[str, ...]) -> Mark:
+def in_hand(view: PaperView, picked: tuple[str, ...]) -> Thing:
     """The thing that was picked from the tray, or the first of which any are left."""
     wanted = [thing for thing, left in left_to_hide(view).items() if left]
     return next((thing for thing in wanted if thing in picked), wanted[0])
 
 
-def draw_tray(sheet: Sheet, view: PaperView, held: Mark) -> Sprite:
+def draw_tray(sheet: Sheet, view: PaperView, held: Thing) -> Sprite:
     shapes: list[Shape] = []
     for index, (thing, left) in enumerate(left_to_hide(view).items()):
-        x = index * _PITCH
+        x, name, count = index * _PITCH, say(_TRAY[thing]), say("{count} left", count=left)
         paint = Paint("panel", "accent", 3) if thing is held else Paint("paper")
         shapes += [
             Rect(x, 0, _PITCH - 6, 50, paint, 8),
             icon(ICONS[thing], x + 23, 25, 32, 1 if left else 0.35),
-            Text(x + 44, 22, _TRAY[thing], 15, "ink" if left else "muted", bold=True),
-            Text(x + 44, 40, f"{left} left", 14, "muted"),
+            Text(x + 44, 22, name, sized(name, 15, _WORDS), "ink" if left else "muted", bold=True),
+            Text(x + 44, 40, count, sized(count, 14, _WORDS), "muted"),
         ]
     return Sprite("tray", tuple(shapes), Layer.PANELS, sheet.left + MARGIN, STRIP_TOP)
 
 
+def at_random(view: PaperView) -> Offer:
+    label = say("Hide the rest at random" if view.hunters[view.mover].hidden else "Hide at random")
+    return Offer(label, delegate="random", shortcut="r", primary=True)
+
+
 def hiding_offers(
-    sheet: Sheet, view: PaperView, actions: Sequence[Action], held: Mark
+    sheet: Sheet, view: PaperView, actions: Sequence[Action], held: Thing
 ) -> list[Offer]:
-    at_random = "Hide the rest at random" if view.hunters[view.mover].hidden else "Hide at random"
-    offers = [Offer(at_random, delegate="random", shortcut="r", primary=True)]
+    offers = [at_random(view)]
     for index, (thing, left) in enumerate(left_to_hide(view).items()):
         x = sheet.left + MARGIN + index * _PITCH
         if left:
             tile = Offer(
-                f"Take {NOUNS[thing]}, {left} left",
+                say("Take {thing}, {count} left", thing=NOUNS[thing], count=left),
                 pick=(thing,),
                 outline=curves.box(x, STRIP_TOP, _PITCH - 6, 50, 8),
                 centre=(x + _PITCH / 2, STRIP_TOP + 25),
@@ -59,7 +70,7 @@ def hiding_offers(
             offers.append(tile)
     return offers + [
         Offer(
-            f"Hide {NOUNS[held]} in room {action.room}",
+            say("Hide {thing} in room {room}", thing=NOUNS[held], room=action.room),
             action_text(action),
             pick=(held,),
             outline=sheet.outline(action.room),

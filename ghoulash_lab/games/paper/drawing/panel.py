@@ -1,6 +1,7 @@
 """Around a hunter's grid: the name, the tally of Ghouls, the Wound Meter and the live odds."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ghoulash_lab.games.paper.drawing.sheet import (
     ICONS,
@@ -14,10 +15,10 @@ from ghoulash_lab.games.paper.drawing.sheet import (
     Sheet,
 )
 from ghoulash_lab.games.paper.odds.duel import death_chance, hit_chance
-from ghoulash_lab.games.paper.options import ENCOUNTERS
+from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, joined, marked, say
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.lettering import fitted, text_width
@@ -26,6 +27,21 @@ from ghoulash_lab.scene.theme import seat_colour
 
 NAME_WIDTH = 190
 HALF = (INNER - 8) / 2
+
+_PLURALS: dict[Thing, str] = {
+    Mark.GHOUL: marked("ghouls"),
+    Mark.KIT: marked("kits"),
+    Mark.HOLE: marked("holes"),
+    Mark.DEBRIS: marked("debris"),
+}
+
+
+class Unfound(NamedTuple):
+    """The read-out of what is left to find: as drawn, as read aloud, and how wide."""
+
+    shapes: list[Shape]
+    counts: list[tuple[str, int]]
+    width: float
 
 
 def draw_panel(sheet: Sheet, view: PaperView, name: str, hider: str) -> Iterator[Sprite]:
@@ -36,16 +52,15 @@ def draw_panel(sheet: Sheet, view: PaperView, name: str, hider: str) -> Iterator
     frame = Rect(0, PANEL_TOP, PANEL_WIDTH, PANEL_HEIGHT, edge, 12)
     yield Sprite(f"panel {seat}", (frame,), Layer.BACKDROP, sheet.left)
     yield _heading(sheet, view, name, hider)
-    yield _tally(sheet, view, name)
     yield _wound_meter(sheet, view, name)
 
 
 def _heading(sheet: Sheet, view: PaperView, name: str, hider: str) -> Sprite:
     seat = sheet.seat
     if view.layouts[seat] is None:
-        subtitle = "Movement Grid"
+        subtitle = say("Movement Grid")
     else:
-        subtitle = f"Obstacle Grid, hidden by {hider}"
+        subtitle = say("Obstacle Grid, hidden by {who}", who=hider)
     shapes: list[Shape] = [
         parts.piece(seat, 16, 31, 30),
         Text(40, 30, name, 20, bold=True, fit=NAME_WIDTH),
@@ -55,29 +70,33 @@ def _heading(sheet: Sheet, view: PaperView, name: str, hider: str) -> Sprite:
     if status:
         after_name = 48 + min(text_width(name, 20, bold=True), NAME_WIDTH)
         shapes.append(parts.badge(after_name, 23, status, colour))
-    label = ", ".join(filter(None, (name, status, subtitle)))
+    label = joined(filter(None, (name, status, subtitle)))
     return Sprite(f"heading {seat}", tuple(shapes), Layer.PANELS, sheet.left + MARGIN, 0, label)
 
 
 def _status(view: PaperView, seat: int) -> tuple[str, str]:
     if view.result and seat in view.result.winners:
-        return "Winner", "gold"
+        return say("Winner"), "gold"
     if view.hunters[seat].wounds >= view.scenario.wound_limit:
-        return "Dead", "danger"
+        return say("Dead"), "danger"
     if seat == view.actor:
-        return "To move", seat_colour(seat)
-    return ("In a Hole", "muted") if view.hunters[seat].turns_to_lose else ("", "")
+        return say("To move"), seat_colour(seat)
+    if not (hunter := view.hunters[seat]).turns_to_lose:
+        return "", ""
+    return say("In a Hole" if hunter.chart[hunter.room or 0] is Mark.HOLE else "Held up"), "muted"
 
 
-def _tally(sheet: Sheet, view: PaperView, name: str) -> Sprite:
+def draw_tally(sheet: Sheet, view: PaperView, name: str) -> Sprite:
     kills, goal = view.hunters[sheet.seat].kills, view.scenario.goal
     score = f"{kills}/{goal}"
     shapes = (
         icon("ghoul", -text_width(score, 22, bold=True) - 16, -8, 28),
         Text(0, 0, score, 22, bold=True, anchor="end"),
-        Text(0, 19, "destroyed", 14, "muted", anchor="end"),
+        Text(0, 19, say("destroyed"), 14, "muted", anchor="end"),
     )
-    label = f"{name} has destroyed {kills} of {counted(goal, 'Ghoul')}"
+    label = say(
+        "{who} has destroyed {kills} of {goal}", who=name, kills=kills, goal=counted(goal, "Ghoul")
+    )
     right = sheet.left + MARGIN + INNER
     return Sprite(f"tally {sheet.seat}", shapes, Layer.PANELS, right, 30, label)
 
@@ -86,18 +105,20 @@ def _wound_meter(sheet: Sheet, view: PaperView, name: str) -> Sprite:
     wounds, limit = view.hunters[sheet.seat].wounds, view.scenario.wound_limit
     count = text_width(f"{limit}/{limit}", 16, bold=True) + 4
     shapes = (
-        Text(0, 15, "Wounds", 14, "muted"),
+        Text(0, 15, say("Wounds"), 14, "muted"),
         parts.meter(wounds, limit, 62, 0, INNER - 62 - count),
         Text(INNER, 16, f"{wounds}/{limit}", 16, bold=True, anchor="end"),
     )
-    label = f"{name} has {wounds} of {counted(limit, 'wound')}"
+    label = say(
+        "{who} has {wounds} of {limit}", who=name, wounds=wounds, limit=counted(limit, "wound")
+    )
     left = sheet.left + MARGIN
     return Sprite(f"meter {sheet.seat}", shapes, Layer.PANELS, left, METER_TOP, label)
 
 
 def draw_victory(sheet: Sheet, name: str) -> Sprite:
     """A banner over the winner's read-outs, which have nothing more to say."""
-    words = f"{fitted(name, 270, 30, bold=True)} wins!"
+    words = say("{who} wins!", who=fitted(name, 270, 30, bold=True))
     width = text_width(words, 30, bold=True)
     shapes: tuple[Shape, ...] = (
         Rect(-INNER / 2, -25, INNER, 50, Paint(seat_colour(sheet.seat)), 8),
@@ -108,30 +129,38 @@ def draw_victory(sheet: Sheet, name: str) -> Sprite:
     return Sprite("victory", shapes, Layer.OVERLAYS, middle, STRIP_TOP + 25, words, "pop")
 
 
-def draw_odds(sheet: Sheet, view: PaperView, name: str) -> Sprite:
+def still_to_find(view: PaperView, seat: int) -> Unfound:
+    unfound = view.hunters[seat].unfound(view.scenario)
+    shapes: list[Shape] = []
+    for index, (thing, count) in enumerate(unfound.items()):
+        x = 22 + index * 51
+        shapes += [icon(ICONS[thing], x, 35, 20), Text(x + 13, 41, str(count), 17, bold=True)]
+    return Unfound(shapes, [(_PLURALS[thing], count) for thing, count in unfound.items()], HALF)
+
+
+def draw_odds(sheet: Sheet, view: PaperView, name: str, unfound: Unfound) -> Sprite:
     """In a battle, this shot and this battle. Between battles, what is left and the next one."""
     scenario, hunter = view.scenario, view.hunters[sheet.seat]
     fighting = view.mover == sheet.seat and view.phase in (Phase.SPOT, Phase.FIRE)
-    zones = len(view.zones_left) if fighting else scenario.zones
+    zones, width = (len(view.zones_left), HALF) if fighting else (scenario.zones, unfound.width)
     shapes: list[Shape]
     if fighting:
         shot = parts.odds_text(hit_chance(zones))
-        shapes, label = [parts.readout(0, 0, HALF, "This shot hits", shot)], f"Shot hits: {shot}"
+        shapes = [parts.readout(0, 0, width, say("This shot hits"), shot)]
+        label = say("Shot hits: {chance}", chance=shot)
     else:
-        unfound = hunter.unfound(scenario)
-        shapes = [parts.readout(0, 0, HALF, "Still to find", "")]
-        for index, (thing, count) in enumerate(unfound.items()):
-            x = 22 + index * 51
-            shapes += [icon(ICONS[thing], x, 35, 20), Text(x + 13, 41, str(count), 17, bold=True)]
-        label = "Still to find: " + ", ".join(f"{ENCOUNTERS[t]} {n}" for t, n in unfound.items())
+        shapes = [parts.readout(0, 0, width, say("Still to find"), ""), *unfound.shapes]
+        counts = (say("{things} {count}", things=things, count=n) for things, n in unfound.counts)
+        label = say("Still to find: {things}", things=joined(counts))
 
     if view.result:
-        title, value, colour = "Turns taken", str(hunter.turns), "ink"
+        title, value, colour = say("Turns taken"), str(hunter.turns), "ink"
     else:
-        risk = death_chance(zones, hunter.wounds, scenario.wound_limit, scenario.wounds_per_miss)
-        title = "Dies in this battle" if fighting else "Dies in a battle now"
+        each = scenario.miss_costs(hunter.items)
+        risk = death_chance(zones, hunter.wounds, scenario.wound_limit, each)
+        title = say("Dies in this battle" if fighting else "Dies in a battle now")
         value, colour = parts.odds_text(risk), "danger" if risk else "ink"
-    shapes.append(parts.readout(HALF + 8, 0, HALF, title, value, colour))
+    shapes.append(parts.readout(width + 8, 0, INNER - 8 - width, title, value, colour))
     label = f"{name}. {label}. {title}: {value}"
     left = sheet.left + MARGIN
     return Sprite(f"odds {sheet.seat}", tuple(shapes), Layer.PANELS, left, STRIP_TOP, label)

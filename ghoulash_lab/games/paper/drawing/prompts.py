@@ -11,36 +11,40 @@ from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS
 from ghoulash_lab.games.paper.routes import all_ways
 from ghoulash_lab.games.paper.state import Hunter, Phase
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.language import counted
+from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.model import Offer
 
 # For each phase: what the actor is told, and what everyone else is.
 _PROMPTS = {
     Phase.HIDE: (
-        "{actor}, click a room on {other}’s grid to hide {held} there.",
-        "{actor} is hiding things: {hidden} of {things}.",
+        marked("{actor}, click a room on {other}’s grid to hide {held} there."),
+        marked("{actor} is hiding things: {hidden} of {things}."),
     ),
     Phase.START: (
-        "{actor}, click one of the ringed rooms to start.",
-        "{actor} is choosing where to start.",
+        marked("{actor}, click one of the ringed rooms to start."),
+        marked("{actor} is choosing where to start."),
     ),
-    Phase.MOVE: ("{actor}, click a room to walk there.", "{actor} is on the move."),
+    Phase.MOVE: (marked("{actor}, click a room to walk there."), marked("{actor} is on the move.")),
     Phase.SPOT: (
-        "{actor}, {other} has met your Ghoul. Click its weak spot.",
-        "{actor} is picking the weak spot.",
+        marked("{actor}, {other} has met your Ghoul. Click its weak spot."),
+        marked("{actor} is picking the weak spot."),
     ),
-    Phase.FIRE: ("{actor}, click a zone on the Ghoul to fire.", "{actor} is taking aim."),
+    Phase.FIRE: (
+        marked("{actor}, click a zone on the Ghoul to fire."),
+        marked("{actor} is taking aim."),
+    ),
     Phase.KIT: (
-        "{actor}, use the kit now, or leave it and come back?",
-        "{actor} may use the kit or leave it.",
+        marked("{actor}, use the kit now, or leave it and come back?"),
+        marked("{actor} may use the kit or leave it."),
     ),
 }
 
 
 def prompt(view: PaperView, names: Sequence[str], acting: bool, held: str) -> str:
     if view.actor is not None:
-        return _PROMPTS[Phase(view.phase)][0 if acting else 1].format(
+        return say(
+            _PROMPTS[Phase(view.phase)][0 if acting else 1],
             actor=names[view.actor],
             other=names[1 - view.actor],
             held=held,
@@ -49,11 +53,13 @@ def prompt(view: PaperView, names: Sequence[str], acting: bool, held: str) -> st
         )
     assert view.result is not None
     if (winner := view.result.winner) is None:
-        return "The turn cap stopped the game. Nobody wins."
+        return say("The turn cap stopped the game. Nobody wins.")
+    who, other = names[winner], names[1 - winner]
     if view.result.reason == "goal":
-        return f"{names[winner]} wins, with {counted(view.scenario.goal, 'Ghoul')} destroyed."
+        ghouls = counted(view.scenario.goal, "Ghoul")
+        return say("{who} wins, with {ghouls} destroyed.", who=who, ghouls=ghouls)
     wounds = counted(view.scenario.wound_limit, "wound")
-    return f"{names[winner]} wins: {names[1 - winner]} has died of {wounds}."
+    return say("{who} wins: {other} has died of {wounds}.", who=who, other=other, wounds=wounds)
 
 
 def hunting_offers(sheet: Sheet, view: PaperView, actions: Sequence[Action]) -> list[Offer]:
@@ -65,20 +71,21 @@ def hunting_offers(sheet: Sheet, view: PaperView, actions: Sequence[Action]) -> 
         match action:
             case Start(room):
                 outline, centre = sheet.outline(room), sheet.centre(room)
-                offers.append(Offer(f"Start in room {room}", text, outline=outline, centre=centre))
+                label = say("Start in room {room}", room=room)
+                offers.append(Offer(label, text, outline=outline, centre=centre))
             case Go((room,)):
                 offers.append(_walk(sheet, hunter, ways[room], text))
             case Spot(int(zone)):
-                offers.append(_zone(sheet, view, "Put the weak spot in", zone, text))
+                offers.append(_zone(sheet, view, marked("Put the weak spot in {zone}"), zone, text))
             case Fire(zone):
-                offers.append(_zone(sheet, view, "Fire at", zone, text))
+                offers.append(_zone(sheet, view, marked("Fire at {zone}"), zone, text))
             case UseKit():
-                label = f"Use it: heal {counted(hunter.wounds, 'wound')}"
+                label = say("Use it: heal {wounds}", wounds=counted(hunter.wounds, "wound"))
                 offers.append(Offer(label, text, primary=True))
             case LeaveKit():
-                offers.append(Offer("Leave it for later", text))
+                offers.append(Offer(say("Leave it for later"), text))
     if view.phase == Phase.SPOT:
-        offers.append(Offer("Pick at random", delegate="random", shortcut="r"))
+        offers.append(Offer(say("Pick at random"), delegate="random", shortcut="r"))
     return offers
 
 
@@ -86,11 +93,13 @@ def _walk(sheet: Sheet, hunter: Hunter, way: tuple[int, ...], text: str) -> Offe
     assert hunter.room is not None
     room, chart = way[-1], hunter.chart
     clear = len(list(takewhile(lambda step: chart.get(step) not in ENCOUNTERS, way)))
-    label = f"Walk to room {room}: {NOUNS[chart[room]] if room in chart else 'unexplored'}"
-    label += f", {counted(len(way), 'step')}"
+    there = NOUNS[chart[room]] if room in chart else marked("unexplored")
+    steps = counted(len(way), "step")
+    label = say("Walk to room {room}: {thing}, {steps}", room=room, thing=there, steps=steps)
     stopped = clear < len(way) - 1
     if stopped:
-        label += f", stopped by {NOUNS[chart[way[clear]]]} in room {way[clear]}"
+        template, stop = marked("{walk}, stopped by {thing} in room {room}"), way[clear]
+        label = say(template, walk=label, thing=NOUNS[chart[stop]], room=stop)
     points = [sheet.centre(step) for step in (hunter.room, *way[: clear + 1])]
     warning = parts.arrow(points[-1], points[-1], "danger") if stopped else ()
     preview = (parts.trail(points, "accent"), *warning)
@@ -99,9 +108,10 @@ def _walk(sheet: Sheet, hunter: Hunter, way: tuple[int, ...], text: str) -> Offe
     )
 
 
-def _zone(sheet: Sheet, view: PaperView, verb: str, number: int, text: str) -> Offer:
+def _zone(sheet: Sheet, view: PaperView, template: str, number: int, text: str) -> Offer:
     left = card_left(sheet, view.hunters[view.mover].battles[-1].room)
     zone = next(z for z in zones_at(left, view.scenario.zones) if z.number == number)
-    label = f"{verb} zone {number}" + (f", the {zone.name}" if zone.name else "")
+    named = marked("zone {number}, the {limb}") if zone.name else marked("zone {number}")
+    label = say(template, zone=say(named, number=number, limb=zone.name))
     shortcut = str(number) if number < 10 else ""
     return Offer(label, text, outline=zone.outline, centre=zone.centre, shortcut=shortcut)

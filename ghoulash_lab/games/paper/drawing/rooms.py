@@ -4,8 +4,9 @@ import functools
 from collections.abc import Iterator
 
 from ghoulash_lab.games.paper.drawing.sheet import ICONS, Sheet
-from ghoulash_lab.games.paper.options import NOUNS, Mark
+from ghoulash_lab.games.paper.options import NOUNS, Mark, Thing
 from ghoulash_lab.games.paper.state import Hunter, Layout
+from ghoulash_lab.language import say
 from ghoulash_lab.scene import curves, parts
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Layer, Paint, Path, Rect, Shape, Sprite, Text
@@ -21,10 +22,16 @@ def draw_rooms(sheet: Sheet, hunter: Hunter, layout: Layout | None, name: str) -
         corner = sheet.corner(room)
         yield Sprite(f"floor {seat} {room}", _floor(room, cell), Layer.CELLS, *corner, "", "fade")
         if mark is not Mark.EMPTY:
-            yield _token(sheet, room, mark, f"{name} found {NOUNS[mark]} in room {room}", 1)
+            label = say(
+                "{who} found {thing} in room {room}", who=name, thing=NOUNS[mark], room=room
+            )
+            yield _token(sheet, room, mark, label, 1)
     for room, thing in (layout or {}).items():
         if room not in hunter.chart:
-            yield _token(sheet, room, thing, f"Room {room} hides {NOUNS[thing]} from {name}", 0.8)
+            label = say(
+                "Room {room} hides {thing} from {who}", room=room, thing=NOUNS[thing], who=name
+            )
+            yield _token(sheet, room, thing, label, 0.8)
     if hunter.room is not None:
         yield from _piece(sheet, hunter, hunter.room, name)
 
@@ -62,17 +69,17 @@ def _number(room: int, x: float, y: float, cell: float, colour: str) -> list[Sha
     return [Text(x + 4, y + size + 1, str(room), size, colour)] if shown else []
 
 
-def thing_icon(mark: Mark, cell: float, opacity: float, x: float = 0, y: float = 0) -> Shape:
+def thing_icon(mark: Thing, cell: float, opacity: float, x: float = 0, y: float = 0) -> Shape:
     """Set low and to the right of a room's middle, clear of its number."""
     return icon(ICONS[mark], x + cell * 0.08, y + cell * 0.12, cell * 0.66, opacity)
 
 
 @functools.lru_cache(maxsize=256)
-def _token_shapes(mark: Mark, cell: float, opacity: float) -> tuple[Shape, ...]:
+def _token_shapes(mark: Thing, cell: float, opacity: float) -> tuple[Shape, ...]:
     return (thing_icon(mark, cell, opacity),)
 
 
-def _token(sheet: Sheet, room: int, mark: Mark, label: str, opacity: float) -> Sprite:
+def _token(sheet: Sheet, room: int, mark: Thing, label: str, opacity: float) -> Sprite:
     shapes = _token_shapes(mark, sheet.cell, opacity)
     key = f"token {sheet.seat} {room}"
     return Sprite(key, shapes, Layer.TOKENS, *sheet.centre(room), label, "pop")
@@ -88,5 +95,5 @@ def _piece(sheet: Sheet, hunter: Hunter, room: int, name: str) -> Iterator[Sprit
         figure = parts.piece(seat, cell * 0.06, cell * 0.1, cell * 0.6)
     else:  # stand aside, so that what is underfoot still shows
         figure = parts.piece(seat, cell * 0.26, cell * -0.24, cell * 0.46)
-    label = f"{name} is in room {room}"
+    label = say("{who} is in room {room}", who=name, room=room)
     yield Sprite(f"piece {seat}", (figure,), Layer.PIECES, *route[-1], label, route=route)

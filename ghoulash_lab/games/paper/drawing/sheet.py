@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from ghoulash_lab.engine.geometry import Grid
-from ghoulash_lab.games.paper.options import Mark
+from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.scene import curves
+from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Pane, Point, Regions
 
 WIDTH, HEIGHT = 960, 522
@@ -14,7 +15,7 @@ MARGIN, INNER = 12, 440
 GRID_TOP, GRID_HEIGHT = 60, 352
 METER_TOP, STRIP_TOP = 423, 454
 
-ICONS = {
+ICONS: dict[Thing, str] = {
     Mark.GHOUL: "ghoul",
     Mark.KIT: "kit",
     Mark.HOLE: "hole",
@@ -55,6 +56,11 @@ class Sheet:
     def pane(self, *bands: tuple[float, float]) -> Pane:
         """Bands across the panel, each from one height to another."""
         return tuple((self.left - 4, top, self.left + PANEL_WIDTH + 4, end) for top, end in bands)
+
+
+def sized(words: str, size: float, width: float) -> float:
+    """`size`, or less where a translation would outgrow its place."""
+    return min(size, round(width / max(text_width(words, 1), 1), 1))
 
 
 def regions(sheets: tuple[Sheet, Sheet]) -> Regions:

@@ -17,6 +17,7 @@ from ghoulash_lab.games.paper.solver.weighing import (
 )
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.language import speaking
 
 
 class PaperSolver:
@@ -34,7 +35,8 @@ class PaperSolver:
         options = choices(view, Random(0))
         best = options[0]
         if isinstance(action, Go):
-            worth, aim = _worth_of_walk(view, action, options), aim_in_words(best)
+            with speaking("en"):  # a replay stores it
+                worth, aim = _worth_of_walk(view, action, options), str(aim_in_words(best))
         else:
             worth, aim = next(option.chance for option in options if option.action == action), ""
         if best.chance is None or worth is None:

@@ -10,90 +10,117 @@ from ghoulash_lab.errors import IllegalActionError
 from ghoulash_lab.games.paper.actions import legal_actions
 from ghoulash_lab.games.paper.notation import action_text
 from ghoulash_lab.games.paper.odds.duel import death_chance, hit_chance
-from ghoulash_lab.games.paper.options import Mark
+from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.solver.weighing import Aim, Choice, choices, win_chance
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView, sample_world
-from ghoulash_lab.probability.numerals import counted, decimal
+from ghoulash_lab.language import counted, figure, marked, say, together
+from ghoulash_lab.probability.numerals import decimal
 
-_CROSSED = {
-    Mark.DEBRIS: ("Debris", "Debris"),
-    Mark.HOLE: ("Hole", "Holes"),
-    Mark.KIT: ("kit", "kits"),
+_AIMS = {
+    Aim.HUNT: marked("hunting on"),
+    Aim.GO_BACK: marked("going back for a kit"),
+    Aim.WAIT: marked("waiting"),
+    Aim.USE: marked("using the kit"),
+    Aim.LEAVE: marked("leaving the kit"),
 }
 
 
 def hint(view: PaperView, rng: Random | None = None) -> Hint:
     """Advice for the viewer, who must be the one to act. `rng` picks among equal actions."""
+    actor = check_actor(view)
+    rng = rng or Random()
+    if view.phase in (Phase.MOVE, Phase.KIT):
+        options = choices(view, rng)
+        return Hint(action_text(options[0].action), _compared(view, options))
+    action = action_text(rng.choice(legal_actions(view.scenario, sample_world(view, rng))))
+    if (chance := win_chance(view, actor)) is None:
+        return Hint(action, say("{reason}.", reason=any_will_do(view)))
+    template = marked("{reason}; in the sweep model you win {chance} from here.")
+    return Hint(action, say(template, reason=any_will_do(view), chance=percent(chance)))
+
+
+def check_actor(view: PaperView) -> int:
     if view.actor is None:
         raise IllegalActionError("The game is over, so there is nothing to decide.")
     if not sees(view.viewer, view.actor):
         raise IllegalActionError(
             f"Seat {view.actor} is to act, and this view is {view.viewer!r}. Use that seat's view."
         )
-    rng = rng or Random()
-    if view.phase in (Phase.MOVE, Phase.KIT):
-        options = choices(view, rng)
-        return Hint(action_text(options[0].action), _compared(view, options))
-    action = rng.choice(legal_actions(view.scenario, sample_world(view, rng)))
-    chance = win_chance(view, view.actor)
-    standing = (
-        "" if chance is None else f"; in the sweep model you win {_percent(chance)} from here"
-    )
-    return Hint(action_text(action), f"{_any_will_do(view)}{standing}.")
+    return view.actor
 
 
-def _any_will_do(view: PaperView) -> str:
-    scenario = view.scenario
+def any_will_do(view: PaperView) -> str:
+    scenario, hunter = view.scenario, view.hunters[view.mover]
     if view.phase == Phase.HIDE:
-        return "A layout drawn at random gives the opponent no pattern to learn"
+        return say("A layout drawn at random gives the opponent no pattern to learn")
     if view.phase == Phase.START:
-        return "Against a layout drawn at random, every start is as likely to be safe"
-    left = len(view.zones_left)
-    wounds = view.hunters[view.mover].wounds
-    death = death_chance(left, wounds, scenario.wound_limit, scenario.wounds_per_miss)
+        return say("Against a layout drawn at random, every start is as likely to be safe")
+    left, each = len(view.zones_left), scenario.miss_costs(hunter.items)
+    death = death_chance(left, hunter.wounds, scenario.wound_limit, each)
     if view.phase == Phase.SPOT:
-        mean = decimal(Fraction((left - 1) * scenario.wounds_per_miss, 2))
-        kills = f" and kills {_percent(death)} of the time" if death else ""
-        return f"A spot picked at random costs any shooter {mean} wounds on average{kills}"
+        mean = decimal(Fraction((left - 1) * each, 2))
+        cost = say("A spot picked at random costs any shooter {mean} wounds on average", mean=mean)
+        kills = say("{cost} and kills {chance} of the time", cost=cost, chance=percent(death))
+        return kills if death else cost
     if left == 1:
-        return "Only this zone is left, so it hits"
-    dying = f", and this battle kills you {_percent(death)} of the time" if death else ""
-    hit = _percent(hit_chance(left))
-    return f"Against a spot picked at random, each zone left hits {hit} of the time{dying}"
+        return say("Only this zone is left, so it hits")
+    odds = say(
+        "Against a spot picked at random, each zone left hits {chance} of the time",
+        chance=percent(hit_chance(left)),
+    )
+    dying = marked("{odds}, and this battle kills you {chance} of the time")
+    return say(dying, odds=odds, chance=percent(death)) if death else odds
 
 
 def _compared(view: PaperView, options: list[Choice]) -> str:
     best, *others = options
-    wounds = view.hunters[view.mover].wounds
-    meter = f"With {wounds} of {view.scenario.wound_limit} wounds"
+    wounds, limit = view.hunters[view.mover].wounds, view.scenario.wound_limit
     if best.chance is None:
-        return (
-            f"{meter}, {aim_in_words(best)} follows the rule of thumb, since this game is too "
-            "large to solve in the sweep model."
+        return say(
+            "With {wounds} of {limit} wounds, {aim} follows the rule of thumb, since this game is "
+            "too large to solve in the sweep model.",
+            wounds=wounds,
+            limit=limit,
+            aim=aim_in_words(best),
         )
     rival = view.hunters[1 - view.mover]
-    race = (
-        f"{meter}, against an opponent with {counted(rival.wounds, 'wound')} and "
-        f"{counted(view.scenario.goal - rival.kills, 'Ghoul')} to go"
+    verdict = say(
+        "With {wounds} of {limit} wounds, against an opponent with {theirs} and {ghouls} to go, "
+        "{aim} wins {chance} in the sweep model",
+        wounds=wounds,
+        limit=limit,
+        theirs=counted(rival.wounds, "wound"),
+        ghouls=counted(view.scenario.goal - rival.kills, "Ghoul"),
+        aim=aim_in_words(best),
+        chance=percent(best.chance),
     )
-    figures = [f"{_percent(option.chance or 0)} for {aim_in_words(option)}" for option in others]
-    against = f", against {' and '.join(figures)}" if figures else ""
-    return f"{race}, {aim_in_words(best)} wins {_percent(best.chance)} in the sweep model{against}."
+    if not others:
+        return say("{reason}.", reason=verdict)
+    figures = (
+        say("{chance} for {aim}", chance=percent(option.chance or 0), aim=aim_in_words(option))
+        for option in others
+    )
+    return say("{verdict}, against {others}.", verdict=verdict, others=together(figures))
 
 
 def aim_in_words(option: Choice) -> str:
-    if not option.crosses:
-        safely = option.aim is Aim.HUNT
-        return f"{option.aim} by a clear way" if safely else str(option.aim)
-    things = (counted(n, *_CROSSED[mark]) for mark, n in Counter(option.crosses).items())
-    return f"{option.aim} across {' and '.join(things)}"
+    if option.crosses:
+        things = together(_crossed(*pair) for pair in Counter(option.crosses).items())
+        return say("{aim} across {things}", aim=_AIMS[option.aim], things=things)
+    return say("hunting on by a clear way") if option.aim is Aim.HUNT else say(_AIMS[option.aim])
 
 
-def _percent(chance: float | Fraction) -> str:
+def _crossed(mark: Thing, number: int) -> str:
+    if mark is Mark.DEBRIS:
+        return counted(number, "Debris", "Debris")
+    return counted(number, "Hole") if mark is Mark.HOLE else counted(number, "kit")
+
+
+def percent(chance: float | Fraction) -> str:
     if 0 < chance < 0.0005:
-        return "under 0.1%"
+        return say("under 0.1%")
     # A float within rounding of 1 is a certainty summed in pieces.
-    return (
-        "over 99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{float(chance):.1%}".replace(".0%", "%")
-    )
+    if 0.9995 <= chance < 1 - 1e-12:
+        return say("over 99.9%")
+    return figure(f"{float(chance):.1%}".replace(".0%", "%"))

@@ -65,7 +65,7 @@ class _Player:
 
 def _read_player(source: AnyGame | View, seat: int, options: Options) -> _Player:
     game = source.game if isinstance(source, View) else source
-    if not isinstance(game, PaperGame):
+    if type(game) is not PaperGame:
         raise OptionError(f"The sweep model is for games like 'house-hunter', not {game.id!r}.")
     given = {name: value for name, value in options.items() if value is not None}
     if isinstance(source, PaperView):

@@ -1,0 +1,139 @@
+"""What can be clicked: the tray and its squares while hiding, then the squares to walk to."""
+
+import functools
+from collections.abc import Iterator, Sequence
+
+from ghoulash_lab.games.paper.actions import Action, Block, Hide, go_to
+from ghoulash_lab.games.paper.drawing.hiding import at_random
+from ghoulash_lab.games.paper.drawing.sheet import INNER, MARGIN, STRIP_TOP, Sheet
+from ghoulash_lab.games.paper.grid.bots import scenario_of
+from ghoulash_lab.games.paper.grid.drawing.streets import barrier, doorway, trail
+from ghoulash_lab.games.paper.grid.drawing.tokens import EXIT, picture
+from ghoulash_lab.games.paper.grid.options import GridScenario
+from ghoulash_lab.games.paper.grid.placing import Plot
+from ghoulash_lab.games.paper.options import Thing
+from ghoulash_lab.games.paper.routes import all_ways
+from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.language import counted, marked, say
+from ghoulash_lab.scene import curves
+from ghoulash_lab.scene.model import Circle, Layer, Offer, Paint, Point, Rect, Shape, Sprite, Text
+
+
+def noun(scenario: GridScenario, thing: Thing) -> str:
+    return marked("a blocked exit") if thing == EXIT else scenario.noun(thing)
+
+
+def left_to_hide(view: PaperView) -> dict[Thing, int]:
+    scenario, (shared, blocked) = scenario_of(view), view.extras[1 - view.mover]
+    left = Plot(scenario, view.layouts[1 - view.mover] or {}, shared).left
+    return left | {EXIT: scenario.blocked_exits - len(blocked)} if scenario.blocked_exits else left
+
+
+def in_hand(view: PaperView, picked: tuple[str, ...]) -> Thing:
+    """The thing that was picked from the tray, or the first of which any are left."""
+    wanted = [thing for thing, left in left_to_hide(view).items() if left]
+    return next((thing for thing in wanted if thing in picked), wanted[0])
+
+
+def _tiles(view: PaperView) -> Iterator[tuple[Thing, int, float, float]]:
+    """Each thing, how many are left, and its tile's left edge and width."""
+    counts = left_to_hide(view)
+    pitch = (INNER + 6) / len(counts)
+    return ((thing, n, i * pitch, pitch - 6) for i, (thing, n) in enumerate(counts.items()))
+
+
+def draw_tray(sheet: Sheet, view: PaperView, held: Thing) -> Sprite:
+    shapes: list[Shape] = []
+    for thing, left, x, width in _tiles(view):
+        paint = Paint("panel", "accent", 3) if thing == held else Paint("paper")
+        middle, ink = x + width / 2, "ink" if left else "muted"
+        shapes += [
+            Rect(x, 0, width, 50, paint, 8),
+            picture(scenario_of(view), thing, middle, 18, 26, 1 if left else 0.35),
+            Text(middle, 45, f"× {left}", 14, ink, bold=True, anchor="middle"),
+        ]
+    return Sprite("tray", tuple(shapes), Layer.PANELS, sheet.left + MARGIN, STRIP_TOP)
+
+
+def _square(sheet: Sheet, square: int) -> str:
+    return _box(sheet.corner(square), sheet.cell)
+
+
+@functools.lru_cache(maxsize=2048)
+def _box(corner: Point, side: float) -> str:
+    return f"M{corner[0]:g} {corner[1]:g}h{side:g}v{side:g}h-{side:g}z"
+
+
+def hiding_offers(
+    sheet: Sheet, view: PaperView, actions: Sequence[Action], held: Thing
+) -> Iterator[Offer]:
+    scenario, cell = scenario_of(view), sheet.cell
+    yield at_random(view)
+    for number, (thing, left, x, width) in enumerate(_tiles(view), 1):
+        if left:
+            yield Offer(
+                say("Take {thing}, {count} left", thing=noun(scenario, thing), count=left),
+                pick=(thing,),
+                outline=curves.box(sheet.left + MARGIN + x, STRIP_TOP, width, 50, 8),
+                centre=(sheet.left + MARGIN + x + width / 2, STRIP_TOP + 25),
+                shortcut=str(number),
+            )
+    what = noun(scenario, held)
+    for action in actions:
+        if isinstance(action, Hide) and action.thing == held:
+            centre, outline = sheet.centre(action.room), _square(sheet, action.room)
+            label = say("Hide {thing} on {square}", thing=what, square=scenario.name(action.room))
+            # A ring and not the picture, which would be sent once for every square.
+            preview: tuple[Shape, ...] = (
+                Circle(*centre, cell * 0.3, Paint("accent", opacity=0.6)),
+            )
+        elif isinstance(action, Block) and held == EXIT:
+            centre, (one, other) = doorway(sheet, action.exit), map(scenario.name, action.exit)
+            outline = curves.disc(*centre, cell / 2)
+            label = say("Block the exit between {one} and {other}", one=one, other=other)
+            preview = barrier(sheet, action.exit, 0.5)
+        else:
+            continue
+        text = view.game.text(action)
+        yield Offer(label, text, (held,), outline=outline, centre=centre, preview=preview)
+
+
+def start_offers(sheet: Sheet, scenario: GridScenario) -> Iterator[Offer]:
+    for start in scenario.starts:
+        name, centre = scenario.name(start), sheet.centre(start)
+        outline = curves.disc(*centre, max(sheet.cell * 0.7, 12))
+        label = say("Start on {square}", square=name)
+        yield Offer(label, f"start {name}", outline=outline, centre=centre)
+
+
+def walking_offers(sheet: Sheet, view: PaperView) -> Iterator[Offer]:
+    scenario, hunter = scenario_of(view), view.hunters[view.mover]
+    assert hunter.room is not None
+    chart, stops = hunter.chart, scenario.tolls.marks
+    hazards = {square for square, mark in chart.items() if mark in stops}
+    ways = all_ways(scenario.town.without(hunter.extras.blocked), hunter, scenario.tolls)
+    street, indoors = marked("unexplored street"), marked("unexplored, in a building")
+    steps = functools.cache(lambda number: counted(number, "step"))
+    for square, way in sorted(ways.items()):
+        name = scenario.name(square)
+        if square in chart:
+            gone = chart[square] in hunter.items
+            there = marked("nothing") if gone else scenario.noun(chart[square])
+        else:
+            there = indoors if square in scenario.town.shaded else street
+        template = marked("Walk to {square}: {thing}, {steps}")
+        label = say(template, square=name, thing=there, steps=steps(len(way)))
+        warning: tuple[Shape, ...] = ()
+        if not hazards.isdisjoint(way[:-1]):
+            stop = next(step for step in way if step in hazards)
+            way, thing = way[: way.index(stop) + 1], scenario.noun(chart[stop])
+            template = marked("{walk}, stopped by {thing} on {square}")
+            label = say(template, walk=label, thing=thing, square=scenario.name(stop))
+            warning = (Circle(*sheet.centre(stop), sheet.cell * 0.7, Paint("", "danger", 3)),)
+        yield Offer(
+            label,
+            view.game.text(go_to(square)),
+            outline=_square(sheet, square),
+            centre=sheet.centre(square),
+            preview=(trail(sheet, (hunter.room, *way), "accent"), *warning),
+        )

@@ -1,0 +1,112 @@
+"""The grid edition, fitted to the protocol."""
+
+from collections.abc import Collection, Mapping
+from random import Random
+
+from ghoulash_lab.engine.chance import ChanceSource
+from ghoulash_lab.engine.facts import Facts
+from ghoulash_lab.engine.log import Log
+from ghoulash_lab.engine.protocol import Bot, Hint, Stage
+from ghoulash_lab.games.paper.actions import Action, Block, Hide
+from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.grid.bots import greedy
+from ghoulash_lab.games.paper.grid.hints import grid_hint
+from ghoulash_lab.games.paper.grid.measures import GridEncoder, GridScorer, grid_prospects
+from ghoulash_lab.games.paper.grid.notation import grid_actions, grid_in_words, parse_grid_action
+from ghoulash_lab.games.paper.grid.options import GridScenario, read_grid_scenario
+from ghoulash_lab.games.paper.grid.placing import Plot, check_fit, guess_layout
+from ghoulash_lab.games.paper.grid.rules import GridReferee
+from ghoulash_lab.games.paper.learner import learner
+from ghoulash_lab.games.paper.notation import action_text
+from ghoulash_lab.games.paper.options import Mark, resolve_map
+from ghoulash_lab.games.paper.state import Extras, Layout, PaperState
+from ghoulash_lab.games.paper.town import read_town
+from ghoulash_lab.games.paper.view import PaperView, sample_world
+from ghoulash_lab.scene.model import Scene
+
+
+class GridGame(PaperGame):
+    latest_revision = 1
+    may_add = ("items.*", "obstacles.*", "where.*", "per_building.*")
+    scenario: GridScenario
+
+    @staticmethod
+    def read(facts: Facts) -> GridScenario:
+        scenario = read_grid_scenario(facts)
+        check_fit(scenario, facts)
+        return scenario
+
+    @classmethod
+    def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
+        return resolve_map(facts, changed, "maps/grid", read_town)
+
+    def actions(self, state: PaperState) -> list[Action]:
+        return grid_actions(self.scenario, state)
+
+    def apply(
+        self, state: PaperState, action: Action, chance: ChanceSource, log: Log | None = None
+    ) -> None:
+        GridReferee(self.scenario, state, chance, log).carry_out(action)
+
+    def audit(self, state: PaperState) -> None:
+        scenario = self.scenario
+        for seat, hunter in enumerate(state.hunters):
+            found, marks = Plot.as_found(scenario, hunter), list(hunter.chart.values())
+            assert min(found.left.values()) >= 0
+            assert hunter.kills == sum(battle.won for battle in hunter.battles)
+            assert len(hunter.old_meters) == marks.count(Mark.USED)
+            assert all(hunter.items.count(item) == marks.count(item) for item in hunter.items)
+            if (layout := state.layouts[seat]) is None:
+                continue
+            shared, blocked = state.extras[seat]
+            plot = Plot(scenario, layout, shared)
+            assert len(layout) + len(shared) + len(blocked) == state.hunters[1 - seat].hidden
+            assert min(*plot.left.values(), *map(min, plot.quota.values())) >= 0
+            assert found.layout == {s: thing for s, thing in layout.items() if s in hunter.chart}
+            assert found.shared == shared & hunter.chart.keys()
+            assert hunter.extras.blocked <= blocked
+            assert blocked.isdisjoint(hunter.passed)
+            assert scenario.town.blockable(blocked) >= scenario.blocked_exits - len(blocked) >= 0
+
+    def sample(self, view: PaperView, rng: Random) -> PaperState:
+        return sample_world(view, rng, self._guess)
+
+    def _guess(self, view: PaperView, seat: int, rng: Random) -> tuple[Layout, Extras]:
+        return guess_layout(self.scenario, view.hunters[seat], view.hunters[1 - seat].hidden, rng)
+
+    def text(self, action: Action) -> str:
+        return action_text(action, self.scenario.name)
+
+    def parse(self, state: PaperState, text: str) -> Action:
+        return parse_grid_action(self.scenario, state, text)
+
+    def in_words(self, text: str) -> str:
+        return grid_in_words(self.scenario, text)
+
+    def picks(self, view: PaperView, action: Action) -> tuple[str, ...]:
+        if isinstance(action, Block):
+            return ("exit",)
+        return (action.thing,) if isinstance(action, Hide) else ()
+
+    def draw(self, view: PaperView, stage: Stage[Action]) -> Scene:
+        from ghoulash_lab.games.paper.grid.drawing import draw  # bots and odds never need it
+
+        return draw(view, stage)
+
+    def prospects(self, state: PaperState) -> list[float] | None:
+        return grid_prospects(self.scenario, state)
+
+    def scorer(self) -> GridScorer:
+        return GridScorer(self.scenario)
+
+    def solver(self) -> None:
+        """The sweep model knows no streets and no items, so replays are analysed by playouts."""
+
+    def encoder(self) -> GridEncoder:
+        return GridEncoder(self.scenario)
+
+    def hint(self, view: PaperView, rng: Random) -> Hint:
+        return grid_hint(view, rng)
+
+    def bots(self) -> Mapping[str, Bot]:
+        return {"greedy": greedy, "learner": learner}

@@ -1,0 +1,267 @@
+"""A grid scenario's options, checked: its things, where they may hide, and its goal."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ghoulash_lab.engine.facts import Facts
+from ghoulash_lab.errors import OptionError, shown, suggest, whole_number
+from ghoulash_lab.games.paper.options import (
+    ENCOUNTERS,
+    MAX_LOST_TURNS,
+    MAX_WOUNDS,
+    NOUNS,
+    Mark,
+    Scenario,
+    Thing,
+    basic_numbers,
+    lines_of,
+)
+from ghoulash_lab.games.paper.routes import LOST_TURN, STOP, UNEXPLORED, WOUND, Tolls
+from ghoulash_lab.games.paper.state import Hunter
+from ghoulash_lab.games.paper.town import Town, coordinates, read_town
+from ghoulash_lab.language import marked
+
+MOST_ADDED = 4
+MOST_OF_A_KIND = 200
+MAX_NAME = 30
+PLACES = ("anywhere", "buildings", "streets")
+# What each table of added things may say of one.
+FIELDS = {
+    "items": ("count", "name", "wounds_per_miss"),
+    "obstacles": ("count", "name", "wounds", "lost_turns"),
+}
+
+_WORD = re.compile(r"[^\W\d_]+(?:[-_][^\W\d_]+)*")
+_TAKEN = {*Mark, *ENCOUNTERS.values(), "all", "exit", "unknown", "nothing"}
+_OUR_NOUNS = {
+    "isotope": marked("the isotope"),
+    "food": marked("the food"),
+    "victim": marked("the victim"),
+    "fire": marked("a fire"),
+}
+
+
+class Finish(StrEnum):
+    """Where a player who has the goal must stand to win."""
+
+    ANYWHERE = "anywhere"
+    START = "start"
+    OPPOSITE = "opposite"
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    noun: str
+    # The most that each block may hold, the street first.
+    limits: tuple[int, ...]
+    is_item: bool = False
+    wounds: int = 0
+    lost_turns: int = 0
+    # With this item in hand, if it changes that.
+    wounds_per_miss: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GridScenario(Scenario):
+    """`goal` is how many of the `prize` a player needs."""
+
+    town: Town
+    kinds: Mapping[Thing, Kind]
+    blocked_exits: int
+    prize: Thing
+    finish: Finish
+    tolls: Tolls
+
+    @property
+    def things(self) -> int:
+        return sum(self.briefing.values()) + self.blocked_exits
+
+    def miss_costs(self, items: Collection[Thing]) -> int:
+        costs = (self.kinds[item].wounds_per_miss for item in items)
+        return max((cost for cost in costs if cost is not None), default=self.wounds_per_miss)
+
+    def name(self, room: int) -> str:
+        return self.town.names[room]
+
+    def noun(self, mark: Thing) -> str:
+        return NOUNS.get(mark) or self.kinds[mark].noun
+
+    def points(self, hunter: Hunter) -> int:
+        return hunter.kills if self.prize is Mark.GHOUL else hunter.items.count(self.prize)
+
+    def way_out(self, hunter: Hunter) -> int | None:
+        """The square to end on, if the scenario has one and the hunter has started."""
+        if self.finish is Finish.ANYWHERE or not hunter.chart:
+            return None
+        start = next(iter(hunter.chart))
+        return start if self.finish is Finish.START else sum(self.starts) - start
+
+    def heading_for(self, hunter: Hunter) -> int | None:
+        """`way_out`, once to reach it would win."""
+        return self.way_out(hunter) if self.points(hunter) >= self.goal else None
+
+
+def read_grid_scenario(facts: Facts) -> GridScenario:
+    facts.number("players", 2, 2)
+    facts.text("map")
+    drawing = facts.need("drawing")
+    town, numbers = read_town(lines_of(drawing), drawing.place), basic_numbers(facts)
+    added = _added(facts)
+    for table in ("where", "per_building"):
+        _check_names(facts, table, [*ENCOUNTERS.values(), *added])
+
+    briefing: dict[Thing, int] = {}
+    kinds: dict[Thing, Kind] = {}
+    for thing, option in ENCOUNTERS.items():
+        briefing[thing] = count = facts.number(option, 0, MOST_OF_A_KIND)
+        kinds[thing] = Kind(
+            NOUNS[thing],
+            _limits(facts, town, option, count),
+            wounds=numbers["debris_wounds"] * (thing is Mark.DEBRIS),
+            lost_turns=numbers["hole_turns"] * (thing is Mark.HOLE),
+        )
+    for thing, table in added.items():
+        if count := facts.number(f"{table}.{thing}.count", 0, MOST_OF_A_KIND):
+            briefing[thing] = count
+            kinds[thing] = _read_kind(facts, table, thing, _limits(facts, town, thing, count))
+    if len(kinds) > len(ENCOUNTERS) + MOST_ADDED:
+        raise OptionError(
+            f"{facts[f'{table}.{thing}.count'].place}: a scenario may add {MOST_ADDED} kinds of "
+            "item and obstacle. Give some a count of 0."
+        )
+    prize, goal = _read_goal(facts, briefing, kinds)
+    return GridScenario(
+        grid=town.grid,
+        starts=town.starts,
+        briefing=briefing,
+        goal=goal,
+        town=town,
+        kinds=kinds,
+        blocked_exits=_read_exits(facts, town),
+        prize=prize,
+        finish=_read_finish(facts, town),
+        tolls=_tolls(kinds, town),
+        **numbers,
+    )
+
+
+def option_of(facts: Facts, thing: Thing) -> str:
+    """The option that says how many of a thing are hidden."""
+    return ENCOUNTERS.get(thing) or f"{_added(facts)[thing]}.{thing}.count"
+
+
+def _added(facts: Facts) -> dict[Thing, str]:
+    """Each item and obstacle of the scenario's own, with its table."""
+    added: dict[Thing, str] = {}
+    for name, fact in facts.items():
+        table, _, rest = name.partition(".")
+        if table not in FIELDS:
+            continue
+        thing, _, field = rest.partition(".")
+        if not _WORD.fullmatch(thing) or len(thing) > MAX_NAME or coordinates(thing):
+            raise OptionError(f"{fact.place}: call it by one word of letters, not {shown(thing)}.")
+        if thing in _TAKEN or added.setdefault(thing, table) != table:
+            raise OptionError(f"{fact.place}: the word {thing!r} is taken. Choose another.")
+        if not field:
+            raise OptionError(f"{fact.place} must be a table: [{name}], then count = 1 below it.")
+        if field not in FIELDS[table]:
+            mend = suggest(field, FIELDS[table])
+            if field in ("where", "per_building"):
+                mend = f"Write it under [{field}], as {thing} = {shown(fact.value)}."
+            raise OptionError(f"{fact.place} is not an option. {mend}")
+    return added
+
+
+def _check_names(facts: Facts, table: str, known: list[str]) -> None:
+    for name, fact in facts.items():
+        if name.startswith(f"{table}.") and (thing := name.partition(".")[2]) not in known:
+            raise OptionError(f"{fact.place} names nothing that is hidden. {suggest(thing, known)}")
+
+
+def _limits(facts: Facts, town: Town, option: str, count: int) -> tuple[int, ...]:
+    where, most = f"where.{option}", f"per_building.{option}"
+    place = facts.choice(where, PLACES) if where in facts else "anywhere"
+    indoors = min(facts.number(most), count) if most in facts else count
+    return (
+        0 if place == "buildings" else count,
+        *[0 if place == "streets" else indoors] * town.buildings,
+    )
+
+
+def _read_kind(facts: Facts, table: str, thing: Thing, limits: tuple[int, ...]) -> Kind:
+    def number(field: str, high: int) -> int | None:
+        name = f"{table}.{thing}.{field}"
+        return facts.number(name, 0, high) if name in facts else None
+
+    noun = _OUR_NOUNS.get(thing, thing)
+    if (name := f"{table}.{thing}.name") in facts:
+        noun = " ".join(facts.text(name).split())
+        whole_number(f"The length of {facts[name].place}", len(noun), 1, MAX_NAME)
+    return Kind(
+        noun,
+        limits,
+        is_item=table == "items",
+        wounds=number("wounds", MAX_WOUNDS) or 0,
+        lost_turns=number("lost_turns", MAX_LOST_TURNS) or 0,
+        wounds_per_miss=number("wounds_per_miss", MAX_WOUNDS),
+    )
+
+
+def _read_goal(
+    facts: Facts, briefing: Mapping[Thing, int], kinds: Mapping[Thing, Kind]
+) -> tuple[Thing, int]:
+    """From "isotope", "2 food", 6, "6 ghouls" or "all"."""
+    fact = facts.need("goal")
+    words = str(fact.value).casefold().split()
+    numbered = bool(words and re.fullmatch("-?[0-9]{1,9}", words[0]))
+    name = " ".join(words[numbered:])
+    items = [thing for thing, kind in kinds.items() if kind.is_item]
+    if words and name in ("", "all", "ghoul", "ghouls"):
+        prize: Thing = Mark.GHOUL
+    elif name in items:
+        prize = name
+    else:
+        raise OptionError(
+            f"{fact.place} is {shown(fact.value)}, and no such item is hidden. "
+            f"{suggest(name, [*items, 'all'])} A goal is an item, or 'all' or a number of Ghouls."
+        )
+    goal = int(words[0]) if numbered else max(briefing[prize], 1)
+    if not 1 <= goal <= briefing[prize]:
+        raise OptionError(
+            f"{fact.place} asks for {goal}, and {option_of(facts, prize)} is {briefing[prize]}. "
+            "A goal needs at least 1, and no more than are hidden."
+        )
+    return prize, goal
+
+
+def _read_exits(facts: Facts, town: Town) -> int:
+    wanted, most = facts.number("blocked_exits"), town.blockable(())
+    if wanted > most:
+        raise OptionError(
+            f"{facts['blocked_exits'].place} is {wanted}, but only {most} of the map's "
+            f"{len(town.exits)} exits can be blocked with every square still in reach. "
+            "Lower it, or draw more doorways."
+        )
+    return wanted
+
+
+def _read_finish(facts: Facts, town: Town) -> Finish:
+    finish = Finish(facts.choice("finish", map(str, Finish)))
+    if finish is Finish.OPPOSITE and len(town.starts) != 2:
+        raise OptionError(
+            f"{facts['finish'].place} is 'opposite', which needs two squares marked S, and the map "
+            f"has {len(town.starts)}. Mark two, or set finish to 'start' or 'anywhere'."
+        )
+    return finish
+
+
+def _tolls(kinds: Mapping[Thing, Kind], town: Town) -> Tolls:
+    """An item is carried off, and a Ghoul destroyed. The rest stay, and stop each walk."""
+    marks: dict[Thing | None, int] = {
+        thing: kind.wounds * WOUND + kind.lost_turns * LOST_TURN + STOP
+        for thing, kind in kinds.items()
+        if not kind.is_item and thing is not Mark.GHOUL
+    }
+    return Tolls(marks | {None: UNEXPLORED}, town.shaded)

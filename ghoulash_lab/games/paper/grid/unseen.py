@@ -1,0 +1,100 @@
+"""A walk through a layout that nobody has shown, as in a game entered from a real table.
+
+The table says where the walk stopped, and then what was there. Only what the Briefing still allows
+can be said. The weights are rough: they serve a playout, and no exact answer rests on them.
+"""
+
+from collections.abc import Sequence
+
+from ghoulash_lab.engine.chance import ChanceSource
+from ghoulash_lab.games.paper.grid.options import GridScenario
+from ghoulash_lab.games.paper.grid.placing import Plot
+from ghoulash_lab.games.paper.options import Mark, Thing
+from ghoulash_lab.games.paper.state import NO_EXTRAS, Extras, Hunter, Layout
+from ghoulash_lab.games.paper.town import Exit, exit_between
+
+_SCALE = 10**9
+
+# What a square holds, and whether a Ghoul shares it.
+Contents = tuple[Thing, bool]
+_NOTHING: Contents = (Mark.EMPTY, False)
+
+
+def told_of(
+    scenario: GridScenario, hunter: Hunter, path: Sequence[int], chance: ChanceSource
+) -> tuple[Layout, Extras]:
+    """As much of the layout as this walk meets."""
+    stops = _stops(scenario, hunter, path)
+    if list(stops) == [None]:
+        return {}, NO_EXTRAS
+    names = [_stop_name(scenario, stop) for stop in stops]
+    stop = list(stops)[chance.draw("first find", [_whole(w) for w, _ in stops.values()], names)]
+    if not isinstance(stop, int):
+        return {}, Extras(blocked=frozenset([stop] if stop else []))
+    contents = stops[stop][1]
+    names = [f"{thing}+ghoul" if shared else str(thing) for thing, shared in contents]
+    weights = list(map(_whole, contents.values()))
+    thing, shared = list(contents)[chance.draw(f"square {scenario.name(stop)}", weights, names)]
+    return {stop: thing}, Extras(shared=frozenset([stop] if shared else []))
+
+
+def _stop_name(scenario: GridScenario, stop: int | Exit | None) -> str:
+    if isinstance(stop, tuple):
+        return f"exit {scenario.name(stop[0])} {scenario.name(stop[1])}"
+    return "nothing" if stop is None else scenario.name(stop)
+
+
+def _whole(weight: float) -> int:
+    return max(1, round(weight * _SCALE))
+
+
+def _stops(
+    scenario: GridScenario, hunter: Hunter, path: Sequence[int]
+) -> dict[int | Exit | None, tuple[float, dict[Contents, float]]]:
+    """Each square or exit where something new may first be found, and None if nothing need be."""
+    assert hunter.room is not None
+    town, plot = scenario.town, Plot.as_found(scenario, hunter)
+    blocked, passed = hunter.extras.blocked, set(hunter.passed)
+    to_block, way_out = scenario.blocked_exits - len(blocked), scenario.heading_for(hunter)
+    stops: dict[int | Exit | None, tuple[float, dict[Contents, float]]] = {}
+    reach = 1.0
+    for here, square in zip((hunter.room, *path), path, strict=False):
+        door = exit_between(here, square)
+        if to_block and door in town.doorways and door not in passed:
+            share = to_block / (len(town.exits) - len(blocked) - len(passed))
+            if town.blockable({*blocked, door}, passed) >= 0:
+                stops[door] = reach * share, {}
+                reach *= 1 - share
+            passed.add(door)
+            if town.blockable(blocked, passed) < to_block:
+                return stops
+        if square == way_out or hunter.chart.get(square, Mark.EMPTY) in scenario.tolls.marks:
+            break
+        if square not in plot.closed and square not in town.starts:
+            contents = _contents(plot, town.block[square])
+            clear = contents.pop(_NOTHING, None)
+            if contents:
+                stops[square] = reach * sum(contents.values()), contents
+            if clear is None:
+                return stops
+            reach *= clear
+            plot.close(square)
+    return stops | {None: (reach, {})}
+
+
+def _contents(plot: Plot, block: int) -> dict[Contents, float]:
+    def share(thing: Thing) -> float:
+        spaces = zip(plot.space_for(thing), plot.quota[thing], strict=True)
+        return plot.left[thing] / (1 + sum(space for space, quota in spaces if quota))
+
+    things = {thing: share(thing) for thing in plot.left if plot.takes(thing, block)}
+    ghouls = {True: things.pop(Mark.GHOUL)} if Mark.GHOUL in things else {}
+    if plot.can_spare(block, ghoul=True):
+        ghouls[False] = 1 - ghouls.get(True, 0)
+    if plot.can_spare(block, ghoul=False):
+        things[Mark.EMPTY] = max(0.01, 1 - sum(things.values()))
+    return {
+        (Mark.GHOUL, False) if ghoul and thing is Mark.EMPTY else (thing, ghoul): one * other
+        for ghoul, one in ghouls.items()
+        for thing, other in things.items()
+    }
