@@ -14,7 +14,7 @@ from ghoulash_lab.games.paper.actions import Hide
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
 from ghoulash_lab.games.paper.game import PaperGame
 from ghoulash_lab.games.paper.grid.game import GridGame
-from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario
+from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario, Thing
 from ghoulash_lab.games.paper.solo import filled
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
@@ -146,7 +146,7 @@ class Layout:
     def _actions(self) -> list[str]:
         return [self._game.text(Hide(thing, room)) for room, thing in self._rooms.items()]
 
-    def _holding(self, thing: Mark) -> list[int]:
+    def _holding(self, thing: Thing) -> list[int]:
         return [room for room, held in self._rooms.items() if held is thing]
 
     def __eq__(self, other: object) -> bool:

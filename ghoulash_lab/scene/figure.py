@@ -2,36 +2,52 @@
 
 import functools
 
+from ghoulash_lab.language import marked
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.icons import GHOUL_FACE, icon
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Shape, Text
 
 # Back to front: zone, name, where its number stands, outline. Only zone 3's place is printed.
 BODY = (
-    (5, "right leg", (-29, 212), "-46,146 0,160 -6,204 -16,230 -4,254 -74,254 -46,226 -55,190"),
-    (6, "left leg", (29, 212), "46,146 0,160 6,204 16,230 4,254 74,254 46,226 55,190"),
+    (
+        5,
+        marked("right leg"),
+        (-29, 212),
+        "-46,146 0,160 -6,204 -16,230 -4,254 -74,254 -46,226 -55,190",
+    ),
+    (
+        6,
+        marked("left leg"),
+        (29, 212),
+        "46,146 0,160 6,204 16,230 4,254 74,254 46,226 55,190",
+    ),
     (
         2,
-        "right arm",
+        marked("right arm"),
         (-73, 124),
         "-28,82 -66,80 -92,112 -98,150 -104,192 -92,186 -89,168 -84,204 -77,168 -66,194 -60,176 "
         "-66,148 -56,124 -30,120",
     ),
     (
         3,
-        "left arm",
+        marked("left arm"),
         (75, 88),
         "28,86 56,84 64,62 56,38 56,14 67,22 71,38 77,0 85,38 98,12 102,28 96,52 100,86 76,120 "
         "32,124",
     ),
     (
         4,
-        "body",
+        marked("body"),
         (0, 128),
         "-44,78 0,72 44,78 50,120 46,164 32,168 28,190 17,188 14,174 0,178 -12,174 -18,198 "
         "-28,192 -29,170 -46,164 -50,120",
     ),
-    (1, "head", (0, 17), "-42,40 -36,4 -4,-6 34,0 44,36 40,74 22,90 0,94 -24,88 -40,72"),
+    (
+        1,
+        marked("head"),
+        (0, 17),
+        "-42,40 -36,4 -4,-6 34,0 44,36 40,74 22,90 0,94 -24,88 -40,72",
+    ),
 )  # fmt: skip
 
 

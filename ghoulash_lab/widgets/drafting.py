@@ -10,7 +10,7 @@ from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
 from ghoulash_lab.games.paper.drawing.rooms import thing_icon
 from ghoulash_lab.games.paper.drawing.sheet import ICONS, Sheet
 from ghoulash_lab.games.paper.game import PaperGame
-from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark
+from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Thing
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.layouts import Layout, danger
 from ghoulash_lab.layouts.reports import Danger
@@ -41,17 +41,17 @@ class Draft:
     seed: int
     rooms: state.Layout = field(default_factory=dict)
     # The kind last taken from the tray, and the room whose thing has been picked up.
-    taken: Mark = Mark.GHOUL
+    taken: Thing = Mark.GHOUL
     lifted: int | None = None
     earlier: tuple[state.Layout, ...] = ()
     tested: Danger | None = None
 
     @property
-    def left(self) -> dict[Mark, int]:
+    def left(self) -> dict[Thing, int]:
         return state.unhidden(self.game.scenario, self.rooms)
 
     @property
-    def in_hand(self) -> Mark | None:
+    def in_hand(self) -> Thing | None:
         """What a click on an empty room would hide there."""
         if self.lifted:
             return self.rooms[self.lifted]
@@ -141,7 +141,7 @@ def _prompt(draft: Draft) -> str:
     return say("The Briefing is met. Test the layout, or click a thing to move it.")
 
 
-def _tile(box: Box, draft: Draft, thing: Mark) -> Sprite:
+def _tile(box: Box, draft: Draft, thing: Thing) -> Sprite:
     left, wanted = draft.left[thing], draft.game.scenario.briefing[thing]
     chosen = thing is draft.in_hand and not draft.lifted
     words = say(
@@ -240,7 +240,7 @@ def _room_offers(sheet: Sheet, draft: Draft) -> Iterator[Offer]:
 
 
 def _tables(draft: Draft) -> Iterator[Table]:
-    def rooms(thing: Mark) -> str:
+    def rooms(thing: Thing) -> str:
         return ", ".join(str(room) for room in sorted(draft.rooms) if draft.rooms[room] is thing)
 
     rows = [(say(TRAY[thing]), rooms(thing), str(left)) for thing, left in draft.left.items()]

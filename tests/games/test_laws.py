@@ -43,7 +43,13 @@ OTHER_VALUES = {
     },
 }
 # Options that are no rule, or that are fixed, or that another option sets.
-INERT = {"house-hunter": {"title", "players", "drawing"}, "last-game": {"title"}}
+INERT = {
+    "house-hunter": {"title", "players", "drawing"},
+    "last-game": {"title"},
+    **{name: {"title", "players", "drawing"} for name in ("food-run", "rescue")},
+    # No other bundled map has two Doors. tests/games/paper/grid draws some.
+    "ghoul-and-plenty": {"title", "players", "drawing", "map"},
+}
 
 SETUPS = [
     pytest.param(gl.game(name, **options), id=f"{name}-{index}")

@@ -1,6 +1,6 @@
 """What each viewer knows, and worlds that fit it.
 
-There are only two secrets: a layout, with its extras, and a weak spot. Each belongs to the player who chose it.
+There are only two secrets: a layout and a weak spot. Each belongs to the player who chose it.
 """
 
 from collections.abc import Callable

@@ -4,14 +4,14 @@ from collections.abc import Collection
 from random import Random
 
 from ghoulash_lab.engine.geometry import Grid
-from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark
+from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
 from ghoulash_lab.games.paper.routes import safest_ways
 from ghoulash_lab.games.paper.state import Hunter
 
 Way = tuple[int, ...]
 
 
-def stops(hunter: Hunter, way: Way) -> list[Mark]:
+def stops(hunter: Hunter, way: Way) -> list[Thing]:
     """The known things on a way, each of which ends a turn."""
     return [mark for room in way if (mark := hunter.chart.get(room, Mark.EMPTY)) in ENCOUNTERS]
 
@@ -19,7 +19,7 @@ def stops(hunter: Hunter, way: Way) -> list[Mark]:
 def safest_doors(grid: Grid, hunter: Hunter) -> list[Way]:
     """The ways to the unexplored rooms that take the least harm to reach."""
     doors: list[Way] = []
-    least: list[Mark] | None = None
+    least: list[Thing] | None = None
     for way in safest_ways(grid, hunter, exploring=True):
         if way[-1] not in hunter.chart:
             harm = sorted(stops(hunter, way))

@@ -14,7 +14,7 @@ from ghoulash_lab.games.paper.odds.sweeps.endings import MAX_TURNS, longest, pos
 from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt, hunt_in
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
 from ghoulash_lab.games.paper.odds.sweeps.policies import Threshold
-from ghoulash_lab.games.paper.options import Mark
+from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.routes import safest_ways, way_back_in
 from ghoulash_lab.games.paper.solver.exploring import (
     Way,
@@ -50,7 +50,7 @@ class Choice:
     # The chance to win after it, or None in a game too large to solve.
     chance: float | None
     # The known things that it crosses before its goal.
-    crosses: tuple[Mark, ...] = ()
+    crosses: tuple[Thing, ...] = ()
 
 
 def sound_policy(hunt: Hunt) -> Threshold:
@@ -142,7 +142,7 @@ def _moves(view: PaperView, onwards: Way) -> list[Choice]:
     return [best[aim] for aim in Aim if aim in best]
 
 
-def _allowed(plan: Plan, aim: Aim, goal: Mark) -> bool:
+def _allowed(plan: Plan, aim: Aim, goal: Thing) -> bool:
     return plan.waiting if aim is Aim.WAIT else goal is Mark.KIT and plan.hunt.wounds > 0
 
 
@@ -160,7 +160,7 @@ def _delays(view: PaperView, onwards: Way, even_if_safe: bool = False) -> list[W
 
 def worth_along(
     plan: Plan,
-    marks: Sequence[Mark],
+    marks: Sequence[Thing],
     then: Callable[[int, int, int], float],
     at_hand: int,
     purpose: tuple[int, Aim] | None = None,

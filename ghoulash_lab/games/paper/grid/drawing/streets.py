@@ -37,7 +37,7 @@ def draw_town(seat: int, town: Town) -> tuple[Sprite, ...]:
     sheet, grid = sheet_for(seat, town), town.grid
     cell = sheet.cell
     width, height = grid.width * cell, grid.height * cell
-    ground = (
+    ground: tuple[Shape, ...] = (
         Rect(0, 0, width, height, Paint("street")),
         Path(_covering(sheet, sorted(town.shaded)), Paint("building")),
         *_coordinates(town, cell),
@@ -186,7 +186,7 @@ def _barriers(
 
 def _finish(sheet: Sheet, scenario: GridScenario, square: int, due: bool) -> Sprite:
     unit = sheet.cell / 20
-    flag = (
+    flag: tuple[Shape, ...] = (
         Path(f"M{-3 * unit:g} {5 * unit:g}v{-10 * unit:g}l{8 * unit:g} {3 * unit:g}"
              f"l{-8 * unit:g} {3 * unit:g}", Paint("accent", "accent", 1.5 * unit)),
         *([Circle(0, 0, sheet.cell * 0.72, Paint("", "gold", 3))] if due else []),

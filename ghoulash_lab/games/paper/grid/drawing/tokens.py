@@ -20,7 +20,8 @@ _PICTURES: dict[Thing, tuple[Shape, ...]] = {
     "isotope": (
         Circle(0, 0, 46, _inked("brass")),
         Path(
-            "M0 0L-18 -31A36 36 0 0 0 -36 0ZM0 0H36A36 36 0 0 0 18 -31ZM0 0L-18 31A36 36 0 0 0 18 31Z",
+            "M0 0L-18 -31A36 36 0 0 0 -36 0ZM0 0H36A36 36 0 0 0 18 -31Z"
+            "M0 0L-18 31A36 36 0 0 0 18 31Z",
             Paint("outline"),
         ),
         Circle(0, 0, 9, Paint("outline", "brass", 5)),
@@ -37,14 +38,17 @@ _PICTURES: dict[Thing, tuple[Shape, ...]] = {
         Circle(0, -22, 20, _inked("skin")),
     ),
     "fire": (
-        Path("M2 -48Q40 -12 38 14A37 33 0 0 1 -37 14Q-37 -6 -24 -22L-15 -6Q-2 -22 2 -48Z", _inked("ember")),
+        Path(
+            "M2 -48Q40 -12 38 14A37 33 0 0 1 -37 14Q-37 -6 -24 -22L-15 -6Q-2 -22 2 -48Z",
+            _inked("ember"),
+        ),
         Path("M0 2Q18 18 16 28A16 14 0 0 1 -16 28Q-16 18 0 2Z", Paint("blood")),
     ),
     EXIT: (
         Rect(-46, -20, 92, 40, _inked("blood"), 6),
         Path("M-24 11L-12 -11M12 11L24 -11", Paint("", "white", 11)),
     ),
-}  # fmt: skip
+}
 
 
 def picture(
