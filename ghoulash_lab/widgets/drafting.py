@@ -27,7 +27,7 @@ HEIGHT = 428
 MOST_UNDOS = 200
 # For each searcher: few enough to answer a click in about a second.
 SEARCHES = 30
-TRAY = {
+TRAY: dict[Thing, str] = {
     Mark.GHOUL: marked("Ghouls"),
     Mark.KIT: marked("Kits"),
     Mark.HOLE: marked("Holes"),

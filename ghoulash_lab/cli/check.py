@@ -1,0 +1,158 @@
+"""`ghoulash-lab check`: what is wrong with a file of yours, or what it holds."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ghoulash_lab.engine.files import MAX_TOML_BYTES, as_path, read_text
+from ghoulash_lab.engine.geometry import drawing_lines
+from ghoulash_lab.errors import FileError, GhoulashError, OptionError
+from ghoulash_lab.provenance import Provenance
+
+if TYPE_CHECKING:
+    from ghoulash_lab.engine.protocol import AnyGame
+    from ghoulash_lab.games.paper.town import Town
+
+MOST_LISTED = 12
+
+_KINDS = (
+    'a scenario or box file (.toml, beginning game = "…"), a map (.txt, beginning +---+), '
+    "a replay (.ghoul.json) or a transcript (.txt, beginning game: …)"
+)
+_TABLE = re.compile(r"\s*\[([^\[\]=]+)\]\s*(?:#.*)?")
+_KEY = re.compile(r"\s*([^=#|+\[\]]+?)\s*=")
+
+
+def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
+    summary = "say what is wrong with a scenario, map, box file, replay or transcript"
+    parser = subparsers.add_parser("check", help=summary, description=summary)
+    parser.add_argument("file", metavar="FILE", help=_KINDS.replace("…", "..."))
+    parser.add_argument("--map", metavar="FILE", help="the map to play a scenario on")
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> None:
+    for line in check(as_path(args.file), args.map):
+        # A file's own words must not reach the terminal as control codes.
+        print("".join(letter if letter.isprintable() else " " for letter in line))
+
+
+def check(file: Path, map_file: str | None) -> list[str]:
+    text, suffix = read_text(file), file.suffix.casefold()
+    first = next((row for _, row in drawing_lines(text[:MAX_TOML_BYTES].splitlines())), "")
+    if suffix == ".toml" or re.match(r"game\s*=\s*[\"'“‘]", first, re.IGNORECASE):
+        return _scenario(file, text, map_file)
+    if map_file is not None:
+        raise OptionError(f"--map goes with a scenario, and {file} is not one.")
+    if not first:
+        raise FileError(f"{file} is empty. It should be {_KINDS}.")
+    if first[0] in "+|" or (first[0] != "{" and re.search(r"^\s*\+--", text, re.MULTILINE)):
+        return _map(file)
+    if first[0] == "{" or suffix in (".json", ".txt"):
+        return _replay(file)
+    raise FileError(f"Cannot tell what {file} is. It should be {_KINDS}.")
+
+
+def _map(file: Path) -> list[str]:
+    from ghoulash_lab.engine.geometry import read_drawing
+    from ghoulash_lab.games.paper.options import read_house
+    from ghoulash_lab.games.paper.town import START_MARK, read_town
+
+    lines = read_text(file, MAX_TOML_BYTES).splitlines()
+    if {mark.upper() for mark in read_drawing(lines, str(file)).marks} - {"", START_MARK}:
+        return [f"{file} is a good map for the grid edition.", _town(read_town(lines, str(file)))]
+    grid = read_house(lines, str(file))
+    return [
+        f"{file} is a good map for House Hunter. For the grid edition, shade its buildings with #.",
+        f"Map: {grid.width} by {grid.height}, with every room in reach.",
+    ]
+
+
+def _town(town: Town) -> str:
+    starts = ", ".join(town.names[start] for start in town.starts[:MOST_LISTED])
+    return (
+        f"Map: {town.grid.width} by {town.grid.height}, with every square in reach. "
+        f"Buildings: {town.buildings}. Shaded squares: {len(town.shaded)}. "
+        f"Exits: {len(town.exits)}, of which {town.blockable(())} can be blocked. Starts: {starts}."
+    )
+
+
+def _scenario(file: Path, text: str, map_file: str | None) -> list[str]:
+    from ghoulash_lab import catalog
+
+    try:
+        game = catalog.game(file, **{} if map_file is None else {"map": map_file})
+    except GhoulashError as error:
+        raise FileError(_with_line(str(error), file, text)) from None
+    return [f"{file} is good: {game.title}, on the rules of {game.id}.", *_holdings(game)]
+
+
+def _holdings(game: AnyGame) -> Iterator[str]:
+    from ghoulash_lab.games.paper.game import PaperGame
+    from ghoulash_lab.games.paper.grid.game import GridGame
+
+    if isinstance(game, GridGame):
+        scenario = game.scenario
+        yield _town(scenario.town)
+        yield f"Goal: {scenario.prize} × {scenario.goal}. Finish: {scenario.finish}."
+    if isinstance(game, PaperGame):
+        counts = {**game.scenario.briefing, "blocked exit": game.options.get("blocked_exits", 0)}
+        yield f"Each player hides: {', '.join(f'{it} × {n}' for it, n in counts.items() if n)}."
+    own = [name for name, fact in game.facts.items() if fact.provenance is Provenance.YOURS]
+    tables = Counter(name.partition(".")[0] for name in own)
+    listed = [f"{name} ({count})" if count > 1 else name for name, count in tables.items()]
+    yield f"Your own values: {', '.join(listed) or 'none'}."
+
+
+def _with_line(message: str, file: Path, text: str) -> str:
+    """TOML's reader forgets where each key stood, so find the one that the message names."""
+    keys, place = dict(_keys(text)), re.escape(str(file))
+    if inner := re.match(rf"drawing in {place}, line (\d+)", message):
+        start = keys.get("drawing", 1)
+        # TOML drops a line break that directly follows the opening quotes.
+        alone = text.split("\n")[start - 1].rstrip().endswith(("'''", '"""', "["))
+        return f"{file}, line {start + int(inner[1]) - 1 + alone}{message[inner.end() :]}"
+    named = re.findall(rf"([\w.-]+)(?: in |'? \(in ){place}", message)
+    named += re.findall(r"^Unknown (game|map)\b", message)
+    named += re.findall(r"[\w.-]+", message) if "(at line" not in message else []
+    for name in map(_folded, named):
+        while name and name not in keys:  # a key inside { } stands on its table's line
+            name = name.rpartition(".")[0]
+        if name:
+            return f"{file}, line {keys[name]}: {re.sub(rf' in {place}| [(]in {place}[)]', '', message)}"
+    return message
+
+
+def _keys(text: str) -> Iterator[tuple[str, int]]:
+    table = ""
+    for number, row in enumerate(text.split("\n"), 1):
+        if found := _TABLE.fullmatch(row[:500]):
+            table = _folded(found[1]) + "."
+            yield table[:-1], number
+        elif found := _KEY.match(" ".join(row[:500].split())):
+            yield table + _folded(found[1]), number
+
+
+def _folded(name: str) -> str:
+    parts = (part.strip().strip("\"'") for part in name.casefold().split("."))
+    return re.sub(r"[\s_-]+", "_", ".".join(parts))
+
+
+def _replay(file: Path) -> list[str]:
+    from ghoulash_lab.replay import Replay
+
+    replay = Replay.load(file)
+    if (result := replay.result) is None:
+        ending = "It is not over."
+    else:
+        winners = ", ".join(replay.names[seat] for seat in result.winners) or "none"
+        ending = f"Winner: {winners} ({result.reason})."
+    return [
+        f"{file} is a good game of {replay.game.title}, and the rules allow every action.",
+        f"Players: {', '.join(replay.names)}. Steps: {len(replay)}. {ending}",
+    ]
