@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from ghoulash_lab.cli import app, console, doctor, export, lab, odds, simulate, worksheet
+from ghoulash_lab.cli import app, check, console, doctor, export, lab, odds, simulate, worksheet
 from ghoulash_lab.cli.parser import Parser
 from ghoulash_lab.errors import GhoulashError, OptionError, shown
 
@@ -48,6 +48,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     odds.add_parser(commands)
     simulate.add_parser(commands)
     export.add_parser(commands)
+    check.add_parser(commands)
     worksheet.add_parser(commands)
     doctor.add_parser(commands)
 

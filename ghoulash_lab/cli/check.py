@@ -124,7 +124,8 @@ def _with_line(message: str, file: Path, text: str) -> str:
         while name and name not in keys:  # a key inside { } stands on its table's line
             name = name.rpartition(".")[0]
         if name:
-            return f"{file}, line {keys[name]}: {re.sub(rf' in {place}| [(]in {place}[)]', '', message)}"
+            said = re.sub(f" in {place}| [(]in {place}[)]", "", message)
+            return f"{file}, line {keys[name]}: {said}"
     return message
 
 

@@ -35,7 +35,7 @@ def coordinates(word: str) -> str | None:
 
 
 class Town:
-    """All that follows from the drawing. One drawing gives one town, which never changes."""
+    """All that follows from the drawing. It never changes."""
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
@@ -63,6 +63,12 @@ class Town:
         roots = {root: n for n, root in enumerate(dict.fromkeys(map(wards.of, grid.squares)))}
         self._wards = len(roots)
         self._joins = {(s, n): (roots[wards.of(s)], roots[wards.of(n)]) for s, n in self.exits}
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or (isinstance(other, Town) and other.grid == self.grid)
+
+    def __hash__(self) -> int:
+        return hash((self.grid.width, self.shaded))
 
     @property
     def buildings(self) -> int:

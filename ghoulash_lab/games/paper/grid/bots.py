@@ -37,7 +37,8 @@ def greedy(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) 
     """Sweeps the squares where the goal may lie, the streets first, and then makes for the way out.
 
     It leaves a kit until it is well wounded, and goes back for one, or looks for one in the
-    streets, once the next battle could kill it. It hides, picks weak spots and fires at random.
+    streets, once the next battle could kill it. It hides the goal where Ghouls may guard it,
+    and leaves the rest of the hiding, the weak spots and the shots to chance.
     """
     scenario, hunter = scenario_of(view), view.hunters[view.mover]
     if view.phase == Phase.MOVE:
@@ -53,8 +54,12 @@ def greedy(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) 
 def _hide(view: PaperView, rng: Random) -> Action:
     scenario, extras = scenario_of(view), view.extras[1 - view.mover]
     plot = Plot(scenario, view.layouts[1 - view.mover] or {}, extras.shared)
-    # The added things come first, so that every place is still open to the goal.
-    for thing in reversed(plot.left):
+    if scenario.prize is not Mark.GHOUL and plot.left[scenario.prize]:
+        squares = list(plot.squares_for(scenario.prize))
+        lairs, block = scenario.kinds[Mark.GHOUL].limits, scenario.town.block
+        guarded = [square for square in squares if lairs[block[square]]]
+        return hide_in(scenario.prize, rng.choice(guarded or squares))
+    for thing in plot.left:
         if plot.left[thing]:
             return hide_in(thing, plot.any_square_for(thing, rng))
     return Block(any_exit(scenario.town, extras.blocked, frozenset(), rng))

@@ -3,9 +3,10 @@
 from random import Random
 
 from ghoulash_lab.engine.protocol import Hint
-from ghoulash_lab.games.paper.actions import Action, UseKit, go_to
+from ghoulash_lab.games.paper.actions import Action, Hide, UseKit, go_to
 from ghoulash_lab.games.paper.grid.bots import Aim, greedy, plan, scenario_of
 from ghoulash_lab.games.paper.odds.duel import death_chance
+from ghoulash_lab.games.paper.options import Mark
 from ghoulash_lab.games.paper.routes import all_ways
 from ghoulash_lab.games.paper.solver.hints import any_will_do, check_actor, percent
 from ghoulash_lab.games.paper.state import Phase
@@ -32,6 +33,8 @@ def grid_hint(view: PaperView, rng: Random) -> Hint:
         reason = say(_REASONS[aim], thing=scenario.noun(scenario.prize), wounds=wounds)
         return Hint(game.text(go_to(ends[-1] if ends else way[-1])), reason)
     action: Action = greedy(view, lambda: game.actions(game.sample(view, rng)), rng)
+    if isinstance(action, Hide) and action.thing == scenario.prize != Mark.GHOUL:
+        return Hint(game.text(action), say("The goal is safest where Ghouls may guard it."))
     if view.phase != Phase.KIT:
         return Hint(game.text(action), say("{reason}.", reason=any_will_do(view)))
     each = scenario.miss_costs(hunter.items)

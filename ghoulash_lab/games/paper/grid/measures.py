@@ -16,11 +16,13 @@ from ghoulash_lab.games.paper.town import Exit
 from ghoulash_lab.games.paper.view import PaperView
 
 # A softmax regression on 600 games between greedy bots, 200 of each bundled scenario.
-PER_LOG_TURNS_NEEDED = -1.6
-PER_METER_FILLED_CUBED = -0.8
+PER_LOG_TURNS_NEEDED = -1.86
+PER_METER_FILLED_CUBED = -0.93
 
 
 def grid_prospects(scenario: GridScenario, state: PaperState) -> list[float] | None:
+    if state.phase is Phase.HIDE:  # the guess looks at charts alone, and they are blank
+        return [0.5, 0.5]
     if state.phase is not Phase.MOVE:
         return None
     return shares(

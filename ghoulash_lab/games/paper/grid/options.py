@@ -74,6 +74,9 @@ class GridScenario(Scenario):
     finish: Finish
     tolls: Tolls
 
+    def __hash__(self) -> int:
+        return hash(self.town)
+
     @property
     def things(self) -> int:
         return sum(self.briefing.values()) + self.blocked_exits

@@ -4,7 +4,9 @@ The table says where the walk stopped, and then what was there. Only what the Br
 can be said. The weights are rough: they serve a playout, and no exact answer rests on them.
 """
 
+import functools
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.games.paper.grid.options import GridScenario
@@ -24,7 +26,9 @@ def told_of(
     scenario: GridScenario, hunter: Hunter, path: Sequence[int], chance: ChanceSource
 ) -> tuple[Layout, Extras]:
     """As much of the layout as this walk meets."""
-    stops = _stops(scenario, hunter, path)
+    chart = tuple(hunter.chart.items())
+    knowledge = chart, hunter.extras, hunter.passed, scenario.heading_for(hunter)
+    stops = _stops(scenario, *knowledge, (*hunter.walk[-1:], *path))
     if list(stops) == [None]:
         return {}, NO_EXTRAS
     names = [_stop_name(scenario, stop) for stop in stops]
@@ -48,17 +52,22 @@ def _whole(weight: float) -> int:
     return max(1, round(weight * _SCALE))
 
 
+@functools.lru_cache(maxsize=4)  # writing a transcript tries every answer for the same walk
 def _stops(
-    scenario: GridScenario, hunter: Hunter, path: Sequence[int]
+    scenario: GridScenario,
+    chart: tuple[tuple[int, Thing], ...],
+    extras: Extras,
+    found_open: frozenset[Exit],
+    way_out: int | None,
+    walk: tuple[int, ...],
 ) -> dict[int | Exit | None, tuple[float, dict[Contents, float]]]:
     """Each square or exit where something new may first be found, and None if nothing need be."""
-    assert hunter.room is not None
-    town, plot = scenario.town, Plot.as_found(scenario, hunter)
-    blocked, passed = hunter.extras.blocked, set(hunter.passed)
-    to_block, way_out = scenario.blocked_exits - len(blocked), scenario.heading_for(hunter)
+    marks, blocked, passed = dict(chart), extras.blocked, set(found_open)
+    town, plot = scenario.town, Plot(scenario, marks, extras.shared, marks)
+    to_block = scenario.blocked_exits - len(blocked)
     stops: dict[int | Exit | None, tuple[float, dict[Contents, float]]] = {}
     reach = 1.0
-    for here, square in zip((hunter.room, *path), path, strict=False):
+    for here, square in pairwise(walk):
         door = exit_between(here, square)
         if to_block and door in town.doorways and door not in passed:
             share = to_block / (len(town.exits) - len(blocked) - len(passed))
@@ -68,7 +77,7 @@ def _stops(
             passed.add(door)
             if town.blockable(blocked, passed) < to_block:
                 return stops
-        if square == way_out or hunter.chart.get(square, Mark.EMPTY) in scenario.tolls.marks:
+        if square == way_out or marks.get(square, Mark.EMPTY) in scenario.tolls.marks:
             break
         if square not in plot.closed and square not in town.starts:
             contents = _contents(plot, town.block[square])

@@ -54,7 +54,9 @@ class Trip:
 
     def death(self, each: int) -> Fraction:
         ways = self.wounds(each)
-        return Fraction(sum(n for hurt, n in ways.items() if hurt >= self.fatal), sum(ways.values()))
+        return Fraction(
+            sum(n for hurt, n in ways.items() if hurt >= self.fatal), sum(ways.values())
+        )
 
     def counting_ghouls(self) -> Iterator[Part]:
         if self.stretch:
@@ -75,13 +77,17 @@ class Trip:
         yield from self.counting_misses()
         if self.stretch:
             yield Step("Count the obstacles in the same way")
-            yield Text("An obstacle stays, so it counts each time that the route enters its square.")
+            yield Text(
+                "An obstacle stays, so it counts each time that the route enters its square."
+            )
             yield _shares("Wounds from obstacles", self.obstacles)
 
 
 def _shares(heading: str, ways: Ways) -> Table:
     total, outcomes = sum(ways.values()), sorted(n for n, count in ways.items() if count)
-    return Table.of([heading, "Chance"], outcomes, lambda n: [str(n), percent(Fraction(ways[n], total))])
+    return Table.of(
+        [heading, "Chance"], outcomes, lambda n: [str(n), percent(Fraction(ways[n], total))]
+    )
 
 
 @dataclass(frozen=True)
@@ -109,7 +115,9 @@ class _Model:
         trip, dice = self.trip, Random(int(rng.integers(2**63)))
 
         def once() -> int:
-            ghouls, hurt, lost = trip.stretch.act_out(dice) if trip.stretch else (trip.battles, 0, 0)
+            ghouls, hurt, lost = (
+                trip.stretch.act_out(dice) if trip.stretch else (trip.battles, 0, 0)
+            )
             # Firing in order, the misses are the zones that come before the weak spot.
             return self.outcome(sum(dice.randrange(trip.zones) for _ in range(ghouls)), hurt, lost)
 
@@ -125,7 +133,9 @@ def _death(trip: Trip, each: int, title: str) -> tuple[Fraction, _Model]:
     def steps() -> Iterator[Part]:
         yield from trip.counting_wounds()
         yield Step("Keep the cases that kill")
-        yield Text(f"A miss costs {counted(each, 'wound')}, and {trip.fatal} more wounds are fatal.")
+        yield Text(
+            f"A miss costs {counted(each, 'wound')}, and {trip.fatal} more wounds are fatal."
+        )
         yield _shares("Wounds", trip.wounds(each))
 
     def dies(missed: int, hurt: int, lost: int) -> int:
@@ -155,7 +165,9 @@ class Route(Chance):
         """The wounds that the whole route deals, even past a full meter."""
         trip, each = self._trip, self._each
         title = "Wounds along the route"
-        model = _Model(trip, title, lambda missed, hurt, _: missed * each + hurt, trip.counting_wounds)
+        model = _Model(
+            trip, title, lambda missed, hurt, _: missed * each + hurt, trip.counting_wounds
+        )
         return Distribution(Weights(trip.wounds(each)), model, "wound")
 
     @cached_property
@@ -197,7 +209,9 @@ class Isotope(Chance):
             yield Step("Price the same misses twice")
             yield Text(f"It takes {trip.fatal} more wounds to die.")
             yield Table(["", "Wounds a miss", "Death"], self._rows(), "<")
-            yield Sum(f"{percent(self.carrying.exact)} − {percent(self.without.exact)} = {percent(cost)}")
+            yield Sum(
+                f"{percent(self.carrying.exact)} − {percent(self.without.exact)} = {percent(cost)}"
+            )
 
         def kills(missed: int, hurt: int, lost: int) -> int:
             return missed * usual + hurt < trip.fatal <= missed * laden + hurt
@@ -224,7 +238,11 @@ class Isotope(Chance):
 
     def _findings(self) -> Iterable[Part]:
         extra = Text(f"It costs {float(self.extra_wounds.mean()):.2f} more wounds on average.")
-        return [*super()._findings(), Table(["", "Wounds a miss", "Death"], self._rows(), "<"), extra]
+        return [
+            *super()._findings(),
+            Table(["", "Wounds a miss", "Death"], self._rows(), "<"),
+            extra,
+        ]
 
     def _draw(self, ax: Axes) -> None:
         self.extra_wounds._draw(ax)

@@ -1,8 +1,17 @@
 """A caller's question about a route, read and checked."""
 
+from itertools import pairwise
+
 from ghoulash_lab.engine.geometry import Grid
 from ghoulash_lab.engine.protocol import AnyGame, View
-from ghoulash_lab.errors import IllegalActionError, NotationError, OptionError, one_of, shown, whole_number
+from ghoulash_lab.errors import (
+    IllegalActionError,
+    NotationError,
+    OptionError,
+    one_of,
+    shown,
+    whole_number,
+)
 from ghoulash_lab.games.paper.grid.game import GridGame
 from ghoulash_lab.games.paper.grid.notation import MAX_PATH, read_squares, words_of
 from ghoulash_lab.games.paper.grid.odds.answers import Isotope, Route, Trip
@@ -56,7 +65,12 @@ def ask_isotope(
         return Isotope(_trip(game, hunter, route, ""), usual, laden)
     battles = whole_number("ghouls", ghouls, 0, scenario.briefing[Mark.GHOUL])
     given = f"{counted(battles, 'battle')} ahead. {_meter(scenario, hunter)}"
-    rests_on = (*game.facts.assumptions(*_BATTLE_RULES), NOTHING_BETWEEN, FAIR_HIDER, CAREFUL_SHOOTER)
+    rests_on = (
+        *game.facts.assumptions(*_BATTLE_RULES),
+        NOTHING_BETWEEN,
+        FAIR_HIDER,
+        CAREFUL_SHOOTER,
+    )
     fatal = scenario.wound_limit - hunter.wounds
     return Isotope(Trip(None, battles, scenario.zones, fatal, given, rests_on), usual, laden)
 
@@ -69,7 +83,9 @@ def _read_hunter(source: AnyGame | View, wounds: object, seat: object) -> tuple[
     if isinstance(source, PaperView):
         own = source.viewer if isinstance(source.viewer, int) else source.mover
         own = own if seat is None else whole_number("seat", seat, 0, 1)
-        if source.result or (source.mover == own and source.phase in (Phase.SPOT, Phase.FIRE, Phase.KIT)):
+        if source.result or (
+            source.mover == own and source.phase in (Phase.SPOT, Phase.FIRE, Phase.KIT)
+        ):
             raise OptionError(f"Seat {own} is not free to walk in this view. Use another step's.")
         hunter = source.hunters[own].copy()
     elif seat is not None:
@@ -95,7 +111,7 @@ def _trip(game: GridGame, hunter: Hunter, route: object, misses: str) -> Trip:
     if hunter.room is not None and marks[0] != hunter.room:
         marks = (hunter.room, *marks)
     grid, steps = scenario.town.without(hunter.extras.blocked), list[int]()
-    for here, there in zip(marks, marks[1:], strict=False):
+    for here, there in pairwise(marks):
         steps += _leg(scenario, grid, hunter, here, there)
         whole_number("The number of steps in a route", len(steps), 0, MAX_PATH)
     if not steps:
@@ -116,7 +132,7 @@ def _read_marks(scenario: GridScenario, route: object) -> tuple[int, ...]:
     parts = list(route) if isinstance(route, list | tuple) else [route]
     if not all(isinstance(part, str) for part in parts):
         raise OptionError(f"A route is squares, as in '1-A 9-A 9-F', not {shown(route)}.")
-    words = words_of(" ".join(parts))
+    words = words_of(" ".join(map(str, parts)))
     if stray := next((word for word in words[:MAX_PATH] if not coordinates(word)), ""):
         raise NotationError(f"{shown(stray)} is not a square. Write one as in 10-J.")
     try:

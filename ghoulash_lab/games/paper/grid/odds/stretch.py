@@ -38,7 +38,9 @@ class Stretch:
     @cached_property
     def unexplored(self) -> list[list[int]]:
         """The squares of each block that may still hide something."""
-        return [[s for s in plot if s not in self.hunter.chart] for plot in self.scenario.town.plots]
+        return [
+            [s for s in plot if s not in self.hunter.chart] for plot in self.scenario.town.plots
+        ]
 
     @cached_property
     def ghouls(self) -> Ways:
@@ -78,7 +80,9 @@ class Stretch:
             after: Counter[tuple[tuple[int, ...], int]] = Counter()
             for (left, harm), count in cases.items():
                 for used, weights, ways in _fillings(tuple(map(min, left, quotas)), groups):
-                    added = sum(harms[t] * weight for t, weight in zip(things, weights, strict=True))
+                    added = sum(
+                        harms[t] * weight for t, weight in zip(things, weights, strict=True)
+                    )
                     rest = tuple(have - gone for have, gone in zip(left, used, strict=True))
                     after[rest, harm + added] += count * ways
                     if (effort := effort + 1) > MOST_CASES:
@@ -103,18 +107,21 @@ class Stretch:
     # Acting it out
 
     def act_out(self, rng: Random) -> tuple[int, int, int]:
-        """Hide everything afresh and walk: the Ghouls met, the obstacles' wounds, the lost turns."""
+        """Hide afresh and walk: the Ghouls met, the obstacles' wounds, the lost turns."""
         kinds, left = self.scenario.kinds, self.plot.left
         lairs = self._scatter([Mark.GHOUL], rng)
         others = self._scatter([t for t in kinds if t is not Mark.GHOUL and left[t]], rng)
-        met = [kinds[it] for s in self.steps if (it := others.get(s, self.hunter.chart.get(s))) in kinds]
+        there = self.hunter.chart | others
+        met = [kinds[there[square]] for square in self.steps if there.get(square) in kinds]
         ghouls = len(lairs.keys() & set(self.steps))
         return ghouls, sum(kind.wounds for kind in met), sum(kind.lost_turns for kind in met)
 
     @cached_property
     def _domains(self) -> dict[Thing, list[int]]:
         return {
-            thing: [s for plot, most in zip(self.unexplored, quota, strict=True) if most for s in plot]
+            thing: [
+                s for plot, most in zip(self.unexplored, quota, strict=True) if most for s in plot
+            ]
             for thing, quota in self.plot.quota.items()
         }
 
@@ -131,7 +138,9 @@ class Stretch:
         else:
             raise OptionError("The Briefing fits too tightly to simulate by drawing layouts blind.")
         rest = [thing for thing in things if thing not in limited for _ in range(plot.left[thing])]
-        free = [s for squares in self.unexplored for s in squares if s not in layout] if rest else []
+        free = (
+            [s for squares in self.unexplored for s in squares if s not in layout] if rest else []
+        )
         return layout | dict(zip(rng.sample(free, len(rest)), rest, strict=True))
 
 
@@ -166,7 +175,9 @@ def misses(ghouls: Ways, zones: int) -> Ways:
     for fought in range(most + 1):
         for missed, count in enumerate(so_far):
             total[missed] += count * ghouls.get(fought, 0) * zones ** (most - fought)
-        so_far = [sum(so_far[max(0, n - zones + 1) : n + 1]) for n in range(len(so_far) + zones - 1)]
+        so_far = [
+            sum(so_far[max(0, n - zones + 1) : n + 1]) for n in range(len(so_far) + zones - 1)
+        ]
     return total
 
 
