@@ -1,0 +1,26 @@
+"""How often greedy finishes a grid scenario, and how often it beats random."""
+
+import ghoulash_lab as gl
+from ghoulash_lab.bots import as_bot
+from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.probability.estimates import binomial_interval
+
+GAMES = 1000
+# Clear of the seeds that the bot and the stand-in counts were tried on.
+FIRST_SEED = 10_000
+
+
+def share(hits):
+    low, high = binomial_interval(sum(hits), len(hits), 0.95)
+    return f"{sum(hits)} of {len(hits)} (95% interval {low:.1%} to {high:.1%})"
+
+
+def main(games=GAMES):
+    seeds = range(FIRST_SEED, FIRST_SEED + games)
+    for name in ("ghoul-and-plenty", "food-run", "rescue"):
+        game = gl.game(name)
+        bots = [as_bot(game, "greedy"), as_bot(game, "random")]
+        ends = [not play_game(game, bots[:1] * 2, seed)[0].truncated for seed in seeds]
+        wins = [play_game(game, bots[:: -1 if s % 2 else 1], s)[0].winner == s % 2 for s in seeds]
+        print(f"{name}: greedy finishes {share(ends)}, target 95%")
+        print(f"{name}: greedy beats random {share(wins)}, target 90%")
