@@ -1,5 +1,7 @@
 import doctest
 import inspect
+import pickle
+import pydoc
 import subprocess
 import sys
 
@@ -46,9 +48,41 @@ def test_a_slip_in_any_option_gets_its_suggestion(question):
             question(*hand, **{name + name[-1]: 1})
 
 
-@pytest.mark.parametrize("documented", [odds, *map(inspect.getmodule, QUESTIONS)])
+@pytest.mark.parametrize(
+    "documented", [odds, *map(inspect.getmodule, [*QUESTIONS, odds.sweep, odds.route])]
+)
 def test_the_docstrings_are_true(documented):
     assert doctest.testmod(documented).failed == 0
+
+
+@pytest.mark.parametrize(
+    ("question", "strangers"),
+    [
+        ("weak_spot()", "games.last_game catalog"),
+        ("beat_ghoul('3 3 2', 5)", "games.paper catalog"),
+        ("sweep()", "games.last_game"),
+    ],
+)
+def test_a_question_loads_no_other_game_and_no_drawing(question, strangers):
+    code = f"""
+import sys
+from ghoulash_lab import odds
+assert "ghoulash_lab.games" not in sys.modules
+repr(odds.{question})
+print([name for name in {strangers.split()} + ["scene"] if f"ghoulash_lab.{{name}}" in sys.modules])
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_every_name_completes_has_help_and_pickles():
+    assert dir(odds) == sorted(odds.__all__)
+    manual = pydoc.plain(pydoc.render_doc(odds))
+    for name in odds.__all__:
+        if inspect.isfunction(question := getattr(odds, name)):
+            assert f"{name}(" in manual
+            assert pickle.loads(pickle.dumps(question)) is question
+    assert "strength" in inspect.signature(odds.beat_ghoul).parameters
+    assert not hasattr(odds, "weak_spots")
 
 
 def test_asking_showing_and_explaining_load_no_heavy_library():

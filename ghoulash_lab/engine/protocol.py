@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from random import Random
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.encoding import Encoder
@@ -21,8 +21,9 @@ from ghoulash_lab.engine.viewers import Viewer, default_names, shown_names
 from ghoulash_lab.errors import OptionError, shown
 from ghoulash_lab.language import say
 from ghoulash_lab.provenance import Assumption, Provenance, quiet_line
-from ghoulash_lab.scene.model import Scene
-from ghoulash_lab.scene.svg import still
+
+if TYPE_CHECKING:
+    from ghoulash_lab.scene.model import Scene
 
 TRUNCATED = "truncated"
 
@@ -63,6 +64,8 @@ class View:
         )
 
     def _repr_svg_(self) -> str:
+        from ghoulash_lab.scene.svg import still  # bots and odds never need it
+
         return still(self.game.draw(self, Stage(default_names(self.game.players))))
 
 
@@ -183,7 +186,7 @@ class Game(ABC, Generic[S, A, V]):
     # Faces
 
     @abstractmethod
-    def draw(self, view: V, stage: Stage[A]) -> Scene:
+    def draw(self, view: V, stage: Stage[A]) -> "Scene":
         """The view as a picture, with the actions on offer."""
 
     @abstractmethod

@@ -17,21 +17,25 @@ _NUMBER = r"(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?|\d{1,40}/0*[1-
 
 def whole_weights(name: str, weights: Sequence[object]) -> list[int]:
     """A float means what it prints as: 0.1 is one tenth, not the binary number nearest to that."""
-    exact = [_weight(name, place, weight) for place, weight in enumerate(weights, 1)]
-    scale = 1
-    for weight in exact:
-        scale = math.lcm(scale, weight.denominator)
-        _check_size(name, scale)
-    whole = [weight.numerator * (scale // weight.denominator) for weight in exact]
+    whole = [weight for weight in weights if type(weight) is int and weight >= 0]
+    if len(whole) < len(weights):
+        whole = _scaled_up(name, weights)
     if not any(whole):
         raise OptionError(f"{name} needs at least one weight above 0, not {shown(weights)}.")
     _check_size(name, max(whole))
     return whole
 
 
-def _weight(name: str, place: int, weight: object) -> int | Fraction:
-    if type(weight) is int and weight >= 0:
-        return weight
+def _scaled_up(name: str, weights: Sequence[object]) -> list[int]:
+    exact = [_weight(name, place, weight) for place, weight in enumerate(weights, 1)]
+    scale = 1
+    for weight in exact:
+        scale = math.lcm(scale, weight.denominator)
+        _check_size(name, scale)
+    return [weight.numerator * (scale // weight.denominator) for weight in exact]
+
+
+def _weight(name: str, place: int, weight: object) -> Fraction:
     if isinstance(weight, numbers.Rational) and not isinstance(weight, bool):
         if int(weight.numerator) >= 0:
             return Fraction(int(weight.numerator), int(weight.denominator))

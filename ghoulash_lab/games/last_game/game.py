@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
@@ -33,7 +34,9 @@ from ghoulash_lab.games.last_game.state import LastGameState
 from ghoulash_lab.games.last_game.view import LastGameView, build_view
 from ghoulash_lab.games.last_game.worlds import sample_world
 from ghoulash_lab.provenance import Assumption
-from ghoulash_lab.scene.model import Scene
+
+if TYPE_CHECKING:
+    from ghoulash_lab.scene.model import Scene
 
 
 class LastGame(Game[LastGameState, Action, LastGameView]):
@@ -102,7 +105,7 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     def parse(self, state: LastGameState, text: str) -> Action:
         return parse_action(self.box, state, text)
 
-    def draw(self, view: LastGameView, stage: Stage[Action]) -> Scene:
+    def draw(self, view: LastGameView, stage: Stage[Action]) -> "Scene":
         from ghoulash_lab.games.last_game.drawing import draw  # bots and odds never need it
 
         return draw(view, stage)

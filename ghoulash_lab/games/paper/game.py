@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from random import Random
+from typing import TYPE_CHECKING
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts, bundled_facts
@@ -23,7 +24,9 @@ from ghoulash_lab.games.paper.solver.appraising import PaperSolver
 from ghoulash_lab.games.paper.solver.sweeper import sweeper
 from ghoulash_lab.games.paper.state import HIDDEN_AS, Hunter, PaperState, unhidden
 from ghoulash_lab.games.paper.view import PaperView, build_view, glance_at, sample_world
-from ghoulash_lab.scene.model import Scene
+
+if TYPE_CHECKING:
+    from ghoulash_lab.scene.model import Scene
 
 
 class PaperGame(Game[PaperState, Action, PaperView]):
@@ -91,7 +94,7 @@ class PaperGame(Game[PaperState, Action, PaperView]):
     def in_words(self, text: str) -> str:
         return in_words(text)
 
-    def draw(self, view: PaperView, stage: Stage[Action]) -> Scene:
+    def draw(self, view: PaperView, stage: Stage[Action]) -> "Scene":
         from ghoulash_lab.games.paper.drawing import draw  # bots and odds never need it
 
         return draw(view, stage)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from random import Random
+from typing import TYPE_CHECKING
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
@@ -22,7 +23,9 @@ from ghoulash_lab.games.paper.options import Mark, resolve_map
 from ghoulash_lab.games.paper.state import Extras, Layout, PaperState
 from ghoulash_lab.games.paper.town import read_town
 from ghoulash_lab.games.paper.view import PaperView, sample_world
-from ghoulash_lab.scene.model import Scene
+
+if TYPE_CHECKING:
+    from ghoulash_lab.scene.model import Scene
 
 
 class GridGame(PaperGame):
@@ -88,7 +91,7 @@ class GridGame(PaperGame):
             return ("exit",)
         return (action.thing,) if isinstance(action, Hide) else ()
 
-    def draw(self, view: PaperView, stage: Stage[Action]) -> Scene:
+    def draw(self, view: PaperView, stage: Stage[Action]) -> "Scene":
         from ghoulash_lab.games.paper.grid.drawing import draw  # bots and odds never need it
 
         return draw(view, stage)

@@ -76,7 +76,7 @@ def weak_spot(
     firing_order = best_order(weights, first)
     gone = [] if missed is None else _read_missed(missed, firing_order)
     left = [zone for zone in firing_order if zone not in gone]
-    if not any(weights[zone - 1] for zone in left):
+    if gone and not any(weights[zone - 1] for zone in left):
         raise OptionError(
             f"With {'zone' if len(gone) == 1 else 'zones'} {listed(gone)} missed, "
             "no zone is left where the weak spot could be. "
@@ -89,8 +89,8 @@ def weak_spot(
 
 def best_order(weights: Sequence[int], first: Sequence[int] = ()) -> list[int]:
     """Every zone: those in `first`, and then the likeliest first."""
-    likeliest = sorted(range(1, len(weights) + 1), key=lambda zone: -weights[zone - 1])
-    return list(dict.fromkeys([*first, *likeliest]))
+    likeliest = sorted(range(1, len(weights) + 1), key=[0, *weights].__getitem__, reverse=True)
+    return list(dict.fromkeys([*first, *likeliest])) if first else likeliest
 
 
 def _read_missed(missed: object, order: list[int]) -> list[int]:

@@ -53,6 +53,8 @@ def _refuse_decimal_commas(text: str) -> None:
 
 
 def _items(name: str, given: object, example: str) -> list[object]:
+    if isinstance(given, list) and len(given) <= MAX_ZONES:
+        return given
     if isinstance(given, str):
         words = re.findall(r"[^\s,;:\[\]()]+", given)
         # A slash makes a fraction in "1/2 1/4 1/4", but parts the entries of "50/25/25".
