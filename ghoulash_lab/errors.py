@@ -66,8 +66,13 @@ def whole_number(name: str, value: Any, low: int = 0, high: int | None = None) -
 def one_of(name: str, value: object, known: Iterable[str]) -> str:
     """`value` as one of the known words, whatever its letter case."""
     choices = list(known)
-    if isinstance(value, str) and value.strip().casefold() in choices:
-        return value.strip().casefold()
+    if isinstance(value, str):
+        typed = value.strip().casefold()
+        if typed in choices:
+            return typed
+        for choice in choices:
+            if choice.casefold() == typed:
+                return choice
     raise OptionError(f"Unknown {name} {shown(value)}. {suggest(value, choices)}")
 
 

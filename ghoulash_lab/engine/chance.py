@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from typing import Final, Protocol, TypeVar
 
+from ghoulash_lab.engine.log import Log
 from ghoulash_lab.errors import IllegalActionError, shown, suggest
 
 # In place of a kind that nobody has shown yet. When it comes to light, the rules draw it openly
@@ -104,6 +105,8 @@ class OutcomeNeededError(IllegalActionError):
     def __init__(self, purpose: str, choices: Sequence[str] = ()) -> None:
         super().__init__(purpose, choices)
         self.purpose, self.choices = purpose, tuple(choices)
+        # What the action had done by then, if a log was kept.
+        self.log: Log | None = None
 
     def __str__(self) -> str:
         choices = f" ({', '.join(self.choices)})" if self.choices else ""

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from ghoulash_lab.engine.chance import OutcomeNeededError
+from ghoulash_lab.engine.log import Line
 from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer, default_names
 from ghoulash_lab.errors import GhoulashError, IllegalActionError
@@ -29,7 +30,7 @@ def retell(game: AnyGame, line: Sequence[Node], viewer: Viewer) -> Iterator[Node
             told = tell(game, None, "", _open_deal(game, node.chance, public))
         else:
             veiled = None if node.seat == viewer else unknown_form(game, table, node.action)
-            ways = _ways(game, table, veiled or node.action, ())
+            ways = _ways(game, table, veiled or node.action, (), heard)
             fitting = [way for way in ways if way.log.lines(PUBLIC, names) == heard]
             # Where two outcomes are worded alike, the one that also looks right comes first.
             fitting.sort(key=lambda way: game.view(way.state, PUBLIC) != public)
@@ -45,13 +46,17 @@ def retell(game: AnyGame, line: Sequence[Node], viewer: Viewer) -> Iterator[Node
         yield replace(node, action=told.action, chance=told.chance, fresh=None)
 
 
-def _ways(game: AnyGame, table: Any, action: str, seen: tuple[str, ...]) -> Iterator[Told]:
-    """The action, with each thing that could come to light."""
+def _ways(
+    game: AnyGame, table: Any, action: str, seen: tuple[str, ...], heard: list[Line]
+) -> Iterator[Told]:
+    """The action, with each thing that could come to light while its story fits what was heard."""
     try:
         told = tell(game, table, action, seen)
     except OutcomeNeededError as needed:
-        for choice in needed.choices:
-            yield from _ways(game, table, action, (*seen, f"{needed.purpose}: {choice}"))
+        so_far = needed.log.lines(PUBLIC, default_names(game.players)) if needed.log else []
+        if so_far == heard[: len(so_far)]:
+            for choice in needed.choices:
+                yield from _ways(game, table, action, (*seen, f"{needed.purpose}: {choice}"), heard)
     else:
         yield told
 

@@ -29,9 +29,11 @@ def tell(game: AnyGame, state: Any, action: str, seen: Sequence[str]) -> Told:
     """
     outcomes = list(seen)
     while True:
+        log = Log()
         try:
-            return _tell(game, state, action, outcomes)
+            return _tell(game, state, action, outcomes, log)
         except OutcomeNeededError as needed:
+            needed.log = log
             bare = next((n for n, outcome in enumerate(outcomes) if ":" not in outcome), None)
             if bare is None:
                 raise
@@ -50,8 +52,8 @@ def _names_another_place(purpose: str, action: str) -> bool:
     return place.isdecimal() and words[-1].isdecimal() and place not in words
 
 
-def _tell(game: AnyGame, state: Any, action: str, outcomes: Sequence[str]) -> Told:
-    log, source = Log(), RecordedChance(outcomes, at_table=True)
+def _tell(game: AnyGame, state: Any, action: str, outcomes: Sequence[str], log: Log) -> Told:
+    source = RecordedChance(outcomes, at_table=True)
     recorder = Recorder(source)
     if state is None:
         after = game.start(recorder, log)

@@ -1,7 +1,7 @@
 """Each step of a replay in turn: by the game's solver if it has one, and else by playouts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ghoulash_lab.engine.protocol import AnyGame, View
@@ -44,7 +44,7 @@ class Position:
             return cls(game, state, outcome(game, state), None)
         if solver and (chances := solver.chances(game.view(state, PUBLIC))):
             return cls(game, state, chances, None)
-        view = game.view(state, actor)
+        view = game.view(state, PUBLIC if _plays_in_the_open(game, state) else actor)
         decision = Decision(view, step, playouts) if game.is_on_record(state, actor) else None
         return cls(game, state, None, decision)
 
@@ -63,7 +63,7 @@ class Position:
         if self.settled:
             return (_outlook(PUBLIC, self.settled, [0.0] * game.players),)
         known = [seat for seat in range(game.players) if game.is_on_record(self.state, seat)]
-        viewers: list[Viewer] = [PUBLIC, *known]
+        viewers: list[Viewer] = [PUBLIC, *([] if _plays_in_the_open(game, self.state) else known)]
         if len(known) == game.players:
             viewers.append(ALL)
         return tuple(self._played_out(game.view(self.state, each), worlds) for each in viewers)
@@ -74,14 +74,21 @@ class Position:
         estimates = [Estimate.of(column) for column in zip(*results, strict=True)]
         chances = [estimate.mean for estimate in estimates]
         # The gain is an average over the actor's worlds, and says little of the one true world.
-        if self.decision and view.actor is not None and view.viewer == view.actor:
+        if self.decision and view.actor is not None and view.viewer == self.decision.viewer:
             chances = _lifted(chances, view.actor, self.decision.lift)
         return _outlook(view.viewer, chances, [estimate.margin for estimate in estimates])
 
 
+def _plays_in_the_open(game: AnyGame, state: Any) -> bool:
+    """Whether a lone player knows only what onlookers do, who may then be shown the verdicts."""
+    if game.players > 1:
+        return False
+    return bool(replace(game.view(state, 0), viewer=PUBLIC) == game.view(state, PUBLIC))
+
+
 def _lifted(chances: list[float], seat: int, lift: float) -> list[float]:
     """A position is worth its best action, so that to miss that action shows as a fall."""
-    rest = sum(chances) - chances[seat]
+    rest = (sum(chances) if len(chances) > 1 else 1) - chances[seat]
     if not rest or not lift:
         return chances
     lift = min(lift, rest)

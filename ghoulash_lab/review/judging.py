@@ -36,7 +36,7 @@ class Decision:
 
     def __init__(self, view: View, step: int, playouts: int) -> None:
         game, rng = view.game, Random(stream_seed(step, "choices"))
-        self._view, self._step = view, step
+        self._view, self._step, self.viewer = view, step, view.viewer
         self._looks = (
             Worlds(view, f"first look at {step}", max(4, playouts // 16), short=True),
             Worlds(view, f"second look at {step}", max(4, playouts // 8), short=False),

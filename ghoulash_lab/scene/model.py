@@ -121,7 +121,7 @@ class Offer:
     action: str = ""
     # What is selected afterwards; the game gets it back as `Stage.picked`.
     pick: tuple[str, ...] = ()
-    # A bot that acts for the person, for as long as the actor and the phase stay the same.
+    # A bot that then acts for the person, for as long as the actor and the phase stay the same.
     delegate: str = ""
     # The area that takes the click, as path data, and its middle, for the arrow keys.
     outline: str = ""

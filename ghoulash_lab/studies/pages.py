@@ -76,10 +76,8 @@ def _endings(study: Study) -> Iterator[Part]:
     tied = games.filter(pl.col("outcome") == "tie")["game"].n_unique()
     unwon = len(study) - games.filter("won")["game"].n_unique()
     listed = "".join(f"{reason} {count:,}, " for reason, count in reasons.most_common())
-    yield Text(
-        f"Endings: {listed}truncated {truncated:,}. Of them all, {tied:,} tied and "
-        f"{unwon:,} had no winner."
-    )
+    unsettled = f" Of them all, {tied:,} tied and {unwon:,} had no winner."
+    yield Text(f"Endings: {listed}truncated {truncated:,}.{unsettled * (study.game.players > 1)}")
     turns, deaths = (figures[name] for name in ("turns", "deaths"))
     yield Text(
         f"Turns a game: {turns.text(turns.mean.interval(study._risk))}. Deaths: "

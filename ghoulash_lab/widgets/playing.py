@@ -49,11 +49,12 @@ class Playing:
 
     def take(self, offer: Offer) -> Iterator[Json]:
         match = self.match
-        before, actor, phase = match.step, match.actor, match.view().phase
+        before, actor = match.step, match.actor
         if (window := self._window()) and offer == _auto_pass(window):
             self._auto_passed.add((actor, window.kind))
         if offer.action:
             self._play(offer.action)
+        phase = match.view().phase
         while offer.delegate and match.actor == actor and match.view().phase == phase:
             match.play(match.ask(offer.delegate))
         self._picked = offer.pick

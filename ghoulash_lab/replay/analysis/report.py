@@ -144,9 +144,12 @@ class Analysis:
     def _page(self) -> Page:
         accounts = self._accounts()
         head = ("", "Start", "Own choices", "Others’ choices", "Luck", "End")
+        rows = [list(head), *(_ledger_row(account, accounts) for account in accounts)]
+        if len(accounts) == 1:  # there are no others
+            rows = [row[:3] + row[4:] for row in rows]
         parts: list[Part] = [
             Title(f"{self._game.title}, {self._whose()}"),
-            Table(head, [_ledger_row(account, accounts) for account in accounts], "<"),
+            Table(rows[0], rows[1:], "<"),
         ]
         if not all(account.judged for account in accounts):
             parts.append(Quiet("A choice that this view cannot judge (–) counts with the luck."))

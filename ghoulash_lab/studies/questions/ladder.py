@@ -22,6 +22,7 @@ from ghoulash_lab.studies.estimates import Interval, Mean
 from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
 from ghoulash_lab.studies.questions import pairs
 from ghoulash_lab.studies.questions.finding import Finding, in_words
+from ghoulash_lab.studies.questions.solo_ladder import SoloLadder
 from ghoulash_lab.studies.study import Study
 from ghoulash_lab.studies.verdicts import FAVOURED, MARGIN, UNDECIDED
 
@@ -44,13 +45,14 @@ def ladder(
     progress: bool | None = None,
     **unknown: Any,
 ) -> Finding:
-    """Rank `bots` by `games` between each pair. By default: `random` and the game's own."""
+    """Rank `bots` by `games` between each pair. By default: `random` and the game's own.
+
+    In a game for one, each bot plays the same `games` deals alone.
+    """
     rules = catalog.game(game)
     known = [name for name in (*LAB_OPTIONS, "margin") if name != "rotate"]
     refuse_options("ladder", unknown, known, rules.facts)
     games, margin = whole_number("games", games, 1, MAX_GAMES), verdicts.fraction("margin", margin)
-    if rules.players < 2:
-        raise OptionError(f"{rules.title} has one seat, so no bot can play another.")
     bots = ["random", *rules.bots()] if bots is None else bots
     if not isinstance(bots, list | tuple) or not 2 <= len(bots) <= MOST_BOTS:
         raise OptionError(f"bots must be a list of 2 to {MOST_BOTS} bots, not {shown(bots)}.")
@@ -58,6 +60,9 @@ def ladder(
     names = [lab.run(rules, [bot] * rules.players).design.names[0] for bot in bots]
     for name in (name for name in names if names.count(name) > 1):
         raise OptionError(f"Two of the bots are called {name!r}. Give each its own name.")
+    if rules.players == 1:
+        alone = [lab.run(rules, [bot]) for bot in bots]
+        return SoloLadder(lab.studies(alone, games, margin=margin, label="ladder"), names)
     runs = [
         lab.run(rules, [pair[seat % 2] for seat in range(rules.players)])
         for pair in itertools.combinations(bots, 2)
