@@ -28,7 +28,9 @@ def test_prospects_are_chances(name):
     guesses = [match.game.prospects(state) for state, _ in match.replay._positions()]
     judged = [guess for guess in guesses if guess is not None]
     assert len(judged) > 5
-    assert all(min(guess) >= 0 and sum(guess) == pytest.approx(1) for guess in judged)
+    assert all(min(guess) >= 0 and max(guess) <= 1 for guess in judged)
+    if match.game.players > 1:  # one who plays alone can lose to nobody
+        assert all(sum(guess) == pytest.approx(1) for guess in judged)
 
 
 def test_search_does_not_know_the_weak_spot():

@@ -24,6 +24,8 @@ VARIANTS = {
         {"seats": ["cornealius", "zone", "lake"], "board": "1b 2b@90 3b / . 4b", "goal": 30},
         {"briefings": "all", "card_reach": 3},
     ],
+    "vast-ghoul": [{"dice": 2, "level": "hard", "terror_roll": {"2": 12}}],
+    "vast-vile-ghoul": [{"dice": 2, "attack": {"crystal": 1}, "treasure": {"set": 1}}],
 }
 # For an option that "one more" or "one less" does not suit: a value that should show.
 OTHER_VALUES = {
@@ -41,6 +43,8 @@ OTHER_VALUES = {
         "card_reach": 1,
         "turn_cap": 5,
     },
+    "vast-ghoul": {"dice": 2, "level": "medium", "turn_cap": 2},
+    "vast-vile-ghoul": {"dice": 2, "level": "medium", "turn_cap": 2},
 }
 # Options that are no rule, or that are fixed, or that another option sets.
 INERT = {
@@ -49,6 +53,8 @@ INERT = {
     **{name: {"title", "players", "drawing"} for name in ("food-run", "rescue")},
     # No other bundled map has two Doors. tests/games/paper/grid draws some.
     "ghoul-and-plenty": {"title", "players", "drawing", "map"},
+    "vast-ghoul": {"title", "players"},
+    "vast-vile-ghoul": {"title", "players"},
 }
 
 SETUPS = [

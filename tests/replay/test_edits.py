@@ -73,14 +73,15 @@ def test_a_fresh_deal_keeps_what_was_known_and_survives_both_formats(game, view,
     replay = gl.Replay.load(game)
     match = gl.Match.from_replay(replay, 70, seed=5, fresh=view)
     assert match.view(view) == replay.view(70, view)
-    assert match.view(1) != replay.view(70, 1)
+    other = 1 if replay.game.players > 1 else "all"
+    assert match.view(other) != replay.view(70, other)
 
     line = branch(replay, 70, 25, fresh=view)
     replay.add_variation(line)
     stored = gl.Replay.load(replay.save(tmp_path / "tree.ghoul.json")).variations[-1]
     typed = gl.Replay.load(line.save(tmp_path / "line.txt"))
     assert stored.log("all") == typed.log("all") == line.log("all")
-    assert gl.Replay.from_transcript(line.transcript(1)).log() == line.log()
+    assert gl.Replay.from_transcript(line.transcript(other)).log() == line.log()
 
 
 @pytest.mark.parametrize("game", ["house-hunter", "last-game"])

@@ -35,7 +35,7 @@ def test_a_saved_transcript_reads_back_with_every_secret_and_note(game, tmp_path
     replay.names = [f"{name}: |#,\n" for name in replay.names]
     start, end, *_ = replay.game.draw(replay.view(9), Stage(replay.names)).places
     replay.comment(0, "Before it all")
-    replay.comment(9, AWKWARD, view=1)
+    replay.comment(9, AWKWARD, view=min(1, replay.game.players - 1))
     replay.mark(9, "?!", view="all")
     replay.arrow(9, start, end)
     replay.arrow(9, end, end)
@@ -58,6 +58,7 @@ def test_a_saved_transcript_reads_back_with_every_secret_and_note(game, tmp_path
 @pytest.mark.parametrize("view", ["public", 1])
 def test_a_view_is_written_as_a_game_that_tells_the_same_story(game, view):
     replay = played(game, steps=160)
+    view = 0 if view == game.players else view
     loaded = gl.Replay.from_transcript(replay.transcript(view))
     assert loaded.game == game
     assert loaded.log() == replay.log()

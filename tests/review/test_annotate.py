@@ -17,13 +17,14 @@ def test_every_ledger_sums_to_the_outcome(game_id):
     for view in views(replay):
         analysis = replay.analysis(view)
         for row in analysis.ledger.iter_rows(named=True):
-            share = (row["seat"] in winners) / len(winners)
+            share = (row["seat"] in winners) / max(1, len(winners))
             parts = row["start"] + row["choices"] + row["others_choices"] + row["luck"]
             assert parts == pytest.approx(share) == row["outcome"]
         steps = analysis.steps
         assert steps.height == (len(replay) + 1) * replay.game.players
         assert (steps["swing"] - steps["choice"] - steps["luck"]).abs().max() < 1e-12
-        assert steps.group_by("step").sum()["choice"].abs().max() < 1e-12
+        if replay.game.players > 1:  # alone, what a choice gives up goes to nobody
+            assert steps.group_by("step").sum()["choice"].abs().max() < 1e-12
 
 
 def test_playouts_carry_error_bars_and_the_solver_needs_none():

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from ghoulash_lab.engine.facts import Facts, bundled_facts
 from ghoulash_lab.errors import OptionError, shown
@@ -14,7 +15,7 @@ VILE_GHOUL = "vast-vile-ghoul"
 
 MOST_DICE, FEWEST_DICE = 3, 2
 MOST_POINTS = 20
-MOST_TILES = 80
+MOST_TILES, MOST_CRYSTALS = 80, 18
 # The tiles laid beside the Entrance at set-up: one on each side.
 FIRST_TILES = 4
 SHAPES = "OSCTD"
@@ -48,8 +49,7 @@ class Room(StrEnum):
     CRYSTAL = "crystal"
 
 
-@dataclass(frozen=True, slots=True)
-class Face:
+class Face(NamedTuple):
     """One kind of Cave tile, and how many of it there are."""
 
     symbol: Symbol
@@ -212,9 +212,10 @@ def _faces(facts: Facts) -> tuple[Face, ...]:
             faces += [Face(symbol, room, s, letters.count(s)) for s in SHAPES if s in letters]
     total = sum(face.copies for face in faces)
     crystals = sum(face.copies for face in faces if face.room is Room.CRYSTAL)
-    if not crystals or total - crystals < FIRST_TILES or total > MOST_TILES:
+    if not 0 < crystals <= MOST_CRYSTALS or total - crystals < FIRST_TILES or total > MOST_TILES:
         raise OptionError(
             f"The Cave has {crystals} Crystal tiles and {total - crystals} others. Change tiles.* "
-            f"to give a Crystal tile, {FIRST_TILES} others, and no more than {MOST_TILES} in all."
+            f"to give 1 to {MOST_CRYSTALS} Crystal tiles, at least {FIRST_TILES} others, "
+            f"and no more than {MOST_TILES} in all."
         )
     return tuple(faces)

@@ -35,6 +35,10 @@ def check_table(finding):
 @pytest.mark.parametrize("game", gl.list_games())
 def test_it_answers_for_every_game_and_says_what_it_rests_on(game, question):
     study = small_study(game)
+    if study.game.players == 1 and question in ("seat_advantage", "comebacks"):
+        with pytest.raises(gl.OptionError, match="has one seat"):
+            getattr(study, question)()
+        return
     finding = getattr(study, question)()
     check_table(finding)
     page = " ".join(finding.summary().split())
