@@ -27,7 +27,9 @@ def test_the_frozen_file_still_opens_and_is_written_the_same(tmp_path):
     assert written["nodes"] == json.loads(FROZEN.read_text(encoding="utf-8"))["nodes"]
 
 
-@pytest.mark.parametrize("name", ["house-hunter", "last-game", "last-game-duel"])
+@pytest.mark.parametrize(
+    "name", ["house-hunter", "last-game", "last-game-duel", "vast-ghoul", "vast-vile-ghoul"]
+)
 def test_each_sample_is_analysed_to_its_end(name):
     assert None not in appraisals(gl.Replay.load(name))
 
