@@ -35,7 +35,7 @@ class Search:
     def __call__(self, view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> Any:
         usual = view.game.bots()["greedy"](view, legal, rng)
         rivals = [action for action in legal() if action != usual]
-        if not rivals:
+        if not rivals or not view.game.is_worth_playouts(view):
             return usual
         final = int(self.playouts * FINAL_SHARE) if len(rivals) > 1 else self.playouts
         best = _best_of(view, rivals, self.playouts - final, rng)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.games.paper.odds.habit import habit
     from ghoulash_lab.games.paper.odds.strategies import duel
     from ghoulash_lab.games.paper.odds.wounds import wounds_to_death
-    from ghoulash_lab.odds import vast
+    from ghoulash_lab.odds import city, vast
     from ghoulash_lab.odds._routes import isotope, route
     from ghoulash_lab.odds._sweeps import race, sweep
     from ghoulash_lab.probability import Chance, Curve, Distribution
@@ -31,6 +31,7 @@ __all__ = [
     "battles_to_death",
     "beat_ghoul",
     "best_discard",
+    "city",
     "duel",
     "fresh_hand",
     "habit",

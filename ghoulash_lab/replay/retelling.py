@@ -4,7 +4,7 @@ Secrets stay out because each line is worked out from the public view: the game 
 with nothing dealt, and told only what it takes to look the same.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -31,9 +31,7 @@ def retell(game: AnyGame, line: Sequence[Node], viewer: Viewer) -> Iterator[Node
         else:
             veiled = None if node.seat == viewer else unknown_form(game, table, node.action)
             ways = _ways(game, table, veiled or node.action, (), heard)
-            fitting = [way for way in ways if way.log.lines(PUBLIC, names) == heard]
-            # Where two outcomes are worded alike, the one that also looks right comes first.
-            fitting.sort(key=lambda way: game.view(way.state, PUBLIC) != public)
+            fitting = _best(game, (w for w in ways if w.log.lines(PUBLIC, names) == heard), public)
             if not fitting and veiled and not heard:
                 yield None
                 continue
@@ -41,9 +39,19 @@ def retell(game: AnyGame, line: Sequence[Node], viewer: Viewer) -> Iterator[Node
                 raise IllegalActionError(
                     f"Step {step} cannot be written without a secret. Use view='all'."
                 )
-            told = fitting[0]
+            told = fitting
         table = told.state
         yield replace(node, action=told.action, chance=told.chance, fresh=None)
+
+
+def _best(game: AnyGame, ways: Iterable[Told], public: View) -> Told | None:
+    """Where two outcomes are worded alike, the first that also looks right."""
+    first = None
+    for way in ways:
+        if game.view(way.state, PUBLIC) == public:
+            return way
+        first = first or way
+    return first
 
 
 def _ways(

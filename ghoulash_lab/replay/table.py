@@ -49,7 +49,7 @@ def tell(game: AnyGame, state: Any, action: str, seen: Sequence[str]) -> Told:
 def _names_another_place(purpose: str, action: str) -> bool:
     """A walk heads for its target, so a mistyped one would put the find in some room on the way."""
     place, words = purpose.split()[-1], action.split()
-    return place.isdecimal() and words[-1].isdecimal() and place not in words
+    return place[0].isdecimal() and words[-1][0].isdecimal() and place not in words
 
 
 def _tell(game: AnyGame, state: Any, action: str, outcomes: Sequence[str], log: Log) -> Told:

@@ -15,7 +15,6 @@ from ghoulash_lab.replay.analysis.fields import MAX_PLAYOUTS
 from ghoulash_lab.replay.analysis.stored import Appraisal
 from ghoulash_lab.review.appraising import appraisals
 
-DEFAULT_PLAYOUTS = 400
 FEWEST_PLAYOUTS = 20
 # Seconds of work after which a progress bar appears unasked.
 PATIENCE = 1.0
@@ -24,7 +23,7 @@ PATIENCE = 1.0
 def annotate(
     replay: Replay | FilePath,
     *,
-    playouts: int = DEFAULT_PLAYOUTS,
+    playouts: int | None = None,
     progress: bool | Callable[[int, int], object] | None = None,
     **unknown: Any,
 ) -> Replay:
@@ -33,11 +32,13 @@ def annotate(
     The work is stored on the replay, which is returned: see `replay.analysis(view)`, or watch it.
     Given the path of a .json file, it also saves to that file.
 
-    `playouts` is the budget for a step; four times as many halve the error bars. `progress` turns
-    the bar on or off, or is a function to call with the steps done and the steps in all.
+    `playouts` is the budget for a step: 400, or fewer in a long game. Four times as many halve the
+    error bars. `progress` turns the bar on or off, or is a function to call with the steps done and
+    the steps in all.
     """
     no_other_options("annotate", unknown, ("playouts", "progress"))
-    playouts = whole_number("playouts", playouts, FEWEST_PLAYOUTS, MAX_PLAYOUTS)
+    if playouts is not None:
+        playouts = whole_number("playouts", playouts, FEWEST_PLAYOUTS, MAX_PLAYOUTS)
     if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise OptionError(f"progress must be True, False or a function, not {shown(progress)}.")
     if isinstance(replay, str | os.PathLike):
@@ -48,7 +49,7 @@ def annotate(
     game_so_far = getattr(replay, "replay", replay)  # a match or a board
     if not isinstance(game_so_far, Replay):
         raise OptionError(f"annotate takes a replay, or the path of one, not {shown(replay)}.")
-    _analyse(game_so_far, playouts, progress)
+    _analyse(game_so_far, playouts or game_so_far.game.usual_playouts, progress)
     return game_so_far
 
 

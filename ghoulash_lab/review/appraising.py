@@ -45,8 +45,8 @@ class Position:
         if solver and (chances := solver.chances(game.view(state, PUBLIC))):
             return cls(game, state, chances, None)
         view = game.view(state, PUBLIC if _plays_in_the_open(game, state) else actor)
-        decision = Decision(view, step, playouts) if game.is_on_record(state, actor) else None
-        return cls(game, state, None, decision)
+        judged = game.is_on_record(state, actor) and game.is_worth_playouts(view)
+        return cls(game, state, None, Decision(view, step, playouts) if judged else None)
 
     def judge(self, text: str) -> Judgement | None:
         game = self.game

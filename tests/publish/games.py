@@ -8,6 +8,8 @@ COMMENTS = [
     "one\n\n2\n00:00:01,000 --> 00:00:02,000\n{\\an8}<i>&amp; \x00\u202e😀",
     "مرحبا بالعالم!",
 ]
+# Its hiding is over within 60 steps, as the other games' is.
+SMALL_CITY = gl.game("city", map="village", caches=5, goal=15, holes=3, boxes=1, street_ghouls=2)
 
 
 def sample(game="house-hunter"):
@@ -15,7 +17,7 @@ def sample(game="house-hunter"):
 
 
 def played(game, steps, seed=1, names=None):
-    match = gl.Match(game, seed=seed, names=names)
+    match = gl.Match(SMALL_CITY if game == "city" else game, seed=seed, names=names)
     while match.step < steps and match.actor is not None:
         match.play(match.ask("greedy"))
     return match.replay

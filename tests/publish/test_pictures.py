@@ -8,7 +8,7 @@ from PIL import Image, ImageColor, ImageSequence
 
 import ghoulash_lab as gl
 from ghoulash_lab.publish import raster
-from ghoulash_lab.publish.arranging import arranged
+from ghoulash_lab.publish.arranging import arranged, flattened
 from ghoulash_lab.replay.film import film
 from ghoulash_lab.scene.model import Regions, Scene
 from ghoulash_lab.scene.theme import PALETTES
@@ -41,8 +41,9 @@ def test_each_game_names_regions_that_hold_what_they_should(game):
     assert meters.height < scene.height / 2
     assert all(any(name in s.label for s in meters.sprites) for name in replay.names)
     assert upright.height > upright.width
-    assert upright.places.keys() == scene.places.keys()
-    assert {s.label for s in upright.sprites} >= {s.label for s in scene.sprites}
+    in_sight = flattened(scene)
+    assert upright.places.keys() == in_sight.places.keys()
+    assert {s.label for s in upright.sprites} >= {s.label for s in in_sight.sprites}
 
 
 def test_a_scene_with_no_regions_is_shown_whole():

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import ghoulash_lab as gl
+from ghoulash_lab.replay.film import first_turn
 from ghoulash_lab.replay.nodes import Bookmark
 
 FROZEN = Path(__file__).parent.parent / "frozen"
@@ -71,12 +72,13 @@ def test_saving_over_another_editors_work_takes_saying_so(tmp_path):
 @pytest.mark.parametrize("view", [0, "public"])
 def test_a_fresh_deal_keeps_what_was_known_and_survives_both_formats(game, view, tmp_path):
     replay = gl.Replay.load(game)
-    match = gl.Match.from_replay(replay, 70, seed=5, fresh=view)
-    assert match.view(view) == replay.view(70, view)
+    step = max(70, first_turn(replay))
+    match = gl.Match.from_replay(replay, step, seed=5, fresh=view)
+    assert match.view(view) == replay.view(step, view)
     other = 1 if replay.game.players > 1 else "all"
-    assert match.view(other) != replay.view(70, other)
+    assert match.view(other) != replay.view(step, other)
 
-    line = branch(replay, 70, 25, fresh=view)
+    line = branch(replay, step, 25, fresh=view)
     replay.add_variation(line)
     stored = gl.Replay.load(replay.save(tmp_path / "tree.ghoul.json")).variations[-1]
     typed = gl.Replay.load(line.save(tmp_path / "line.txt"))

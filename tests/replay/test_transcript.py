@@ -57,7 +57,7 @@ def test_a_saved_transcript_reads_back_with_every_secret_and_note(game, tmp_path
 )
 @pytest.mark.parametrize("view", ["public", 1])
 def test_a_view_is_written_as_a_game_that_tells_the_same_story(game, view):
-    replay = played(game, steps=160)
+    replay = played(game, steps=230 if game.id == "city" else 160)  # past the hiding
     view = 0 if view == game.players else view
     loaded = gl.Replay.from_transcript(replay.transcript(view))
     assert loaded.game == game

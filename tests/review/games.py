@@ -11,6 +11,8 @@ SMALL_HUNT = {"ghouls": 3, "kits": 1, "holes": 1, "debris": 1, "goal": 3, "wound
 def short_game(game_id):
     if game_id == "last-game":
         return gl.game(game_id, players=2, goal=3)
+    if game_id == "city":
+        return gl.game(game_id, map="village", caches=4, goal=4, holes=2, boxes=1, street_ghouls=0)
     if game_id.startswith("vast"):
         return gl.game(game_id, levels={"easy": {"crystals": 1}})
     return gl.game(game_id, **SMALL_HUNT) if game_id == "house-hunter" else gl.game(game_id)

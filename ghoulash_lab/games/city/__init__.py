@@ -1,0 +1,1 @@
+"""The City, the first edition, of 1982."""

@@ -1,0 +1,177 @@
+"""The `greedy` bot of the City. Each of its choices comes with the reason that a hint gives."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from ghoulash_lab.games.city.actions import (
+    Action,
+    Deed,
+    Discard,
+    Hide,
+    Spot,
+    Strike,
+    Take,
+    can_bandage,
+    free_deeds,
+    go_to,
+    most_to_take,
+)
+from ghoulash_lab.games.city.chart import Squares, first_ring, members
+from ghoulash_lab.games.city.hiding import free_squares, next_to_hide
+from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario
+from ghoulash_lab.games.city.routes import ambush, way_to
+from ghoulash_lab.games.city.state import Layout, Phase, Player
+from ghoulash_lab.games.city.view import CityView
+from ghoulash_lab.language import marked
+
+Choice = tuple[Action, str]
+
+# How it would fill twelve pockets.
+_TWELFTHS = {Kind.FLARES: 7, Kind.AMMO: 2, Kind.KITS: 3}
+# Fewer dark squares than this are not worth a flare.
+WORTH_A_FLARE = 4
+
+_AT_RANDOM = marked("A choice at random gives the opponent nothing to guess.")
+_ANY_ZONE = marked("Every zone that is left is as likely, and a missed shot costs least.")
+_KNIFE_IS_CHEAP = marked("The knife costs no more here, and it saves a bullet.")
+_EMPTY = marked("The pistol is empty, and every zone that is left is as likely.")
+_SECURE = marked("Food in the Shelter is safe from scavengers.")
+_RELOAD = marked("There is no reloading in a fight, so go in with a full clip.")
+_FLARE = marked("A flare shows the food in each room without a step into the dark.")
+_BANDAGE = marked("One turn of rest takes off the wounds, which slow you down.")
+_PICK_UP = marked("Food is picked up only by stopping on it.")
+_STOCK_UP = marked("You are short of what this box holds.")
+_MAKE_ROOM = marked("You have more of these than you need, and too few of what the box holds.")
+_FILL_UP = marked("An empty pocket is of no use.")
+_HOME = marked("You have enough food, so take the shortest way home.")
+_HOME_FIRST = marked("All that is left lies with the scavengers, so secure your food first.")
+_TO_FOOD = marked("It is on the way to the nearest cache or box that you need.")
+_TO_DARK = marked("It is on the way to the nearest place that you have not searched.")
+_NOTHING_LEFT = marked("There is nothing left to find.")
+
+
+def greedy(view: CityView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:
+    """Searches the nearest building by flare, picks up what it sees, and goes home with enough.
+
+    It hides, picks weak spots and aims at random, which no opponent can exploit.
+    """
+    return choose(view, rng)[0]
+
+
+def choose(view: CityView, rng: Random) -> Choice:
+    scenario, player = view.scenario, view.player
+    if view.phase == Phase.MOVE:
+        return _deed(view, not view.moved) or _move(view, rng)
+    if view.phase == Phase.BOX:
+        return _deed(view, True) or _at_the_box(scenario, player)
+    if view.phase == Phase.FIGHT:
+        zones = view.zones_left
+        cheap = len(zones) == 1 or scenario.wounds_per_stab <= scenario.wounds_per_miss
+        reason = _EMPTY if not player.bullets else _KNIFE_IS_CHEAP if cheap else _ANY_ZONE
+        return Strike(rng.choice(zones), cheap or not player.bullets), reason
+    if view.phase == Phase.SPOT:
+        return Spot(rng.choice(view.zones_left)), _AT_RANDOM
+    layout = view.layouts[1 - view.mover] or Layout()
+    thing, area = next_to_hide(scenario, layout)
+    return Hide(thing, rng.choice(free_squares(scenario, layout, thing.kind, area))), _AT_RANDOM
+
+
+def _deed(view: CityView, standing: bool) -> Choice | None:
+    scenario, player, chart = view.scenario, view.player, view.scenario.chart
+    for deed in free_deeds(scenario, player, standing):
+        if deed is Deed.SECURE:
+            return deed, _SECURE
+        if deed is Deed.RELOAD:
+            free = standing and player.box_here(scenario) is Kind.AMMO
+            if free or 2 * player.bullets < scenario.zones:
+                return deed, _RELOAD
+        elif player.food < scenario.goal:
+            dark = chart.areas[chart.area_of[player.square]].squares & ~player.searched
+            if dark.bit_count() >= WORTH_A_FLARE:
+                return deed, _FLARE
+    return None
+
+
+def _move(view: CityView, rng: Random) -> Choice:
+    scenario, player, chart = view.scenario, view.player, view.scenario.chart
+    enough = player.food >= scenario.goal
+    nearly_home = enough and chart.distance(player.square, chart.home) <= 3 * view.steps
+    if not view.moved and not nearly_home and can_bandage(scenario, player):
+        return Deed.BANDAGE, _BANDAGE
+    barred = ambush(scenario, player)
+    if enough:
+        return _head_for(view, chart.home, barred, rng), _HOME
+    if player.cache_here():
+        return Deed.STOP, _PICK_UP
+    area = chart.area_of[player.square]
+    building = chart.areas[area].squares if area in chart.buildings else 0
+    wanted, dark = _wanted(scenario, player, building), chart.indoors.squares & ~player.searched
+    if wanted >> player.square & 1:
+        return Deed.STOP, _STOCK_UP
+    if player.lit and (near := wanted & building or dark & building):
+        # To leave would put the flare out.
+        return _head_for(view, near, ~building, rng), _TO_FOOD if wanted & near else _TO_DARK
+    for targets, reason in ((wanted & ~barred, _TO_FOOD), (dark & ~barred, _TO_DARK)):
+        if targets:
+            return _head_for(view, targets, barred, rng), reason
+    if wanted | dark:
+        return _head_for(view, chart.home, barred, rng), _HOME_FIRST
+    return Deed.STOP, _NOTHING_LEFT
+
+
+def _wanted(scenario: Scenario, player: Player, building: Squares) -> Squares:
+    """Every known cache, and each box that is needed badly, or is close by and of some use."""
+    wanted = 0
+    for square, (kind, _) in player.found.items():
+        if kind is Kind.FOOD:
+            wanted |= (square not in player.taken) << square
+        elif kind is not Kind.HOLE and player.left_in(scenario, square):
+            enough = _share(scenario, kind) * 2 // 3 if building >> square & 1 else 0
+            if player.pockets[kind] <= enough and _can_gain(scenario, player, kind):
+                wanted |= 1 << square
+    return wanted
+
+
+def _head_for(view: CityView, targets: Squares, barred: Squares, rng: Random) -> Action:
+    """As far as it can towards the nearest target, and round any known hazard that it can."""
+    scenario, player, chart = view.scenario, view.player, view.scenario.chart
+    here = player.square
+    around = chart.rings(here)
+    nearest = around[first_ring(around, targets)] & targets
+    target = (nearest if rng.random() < 0.5 else nearest & -nearest).bit_length() - 1
+    rings = chart.rings(target, barred) if barred else chart.rings(target)
+    if not rings[-1] >> here & 1:
+        rings, barred = chart.rings(target), 0
+    away, reach = first_ring(rings, 1 << here), chart.within(here, view.steps) & ~barred
+    closer = rings[max(0, away - view.steps) : away]
+    if hazards := player.hazards(scenario) & reach & ~targets:
+        for ring in closer:
+            for end in members(ring & reach & ~hazards):
+                way = way_to(scenario, player, end, view.steps)
+                if not any(hazards >> square & 1 for square in way):
+                    return go_to(end)
+    ends = closer[0] & reach
+    ends = ends & player.entered or ends & chart.areas[0].squares or ends
+    return go_to(ends.bit_length() - 1)
+
+
+def _at_the_box(scenario: Scenario, player: Player) -> Choice:
+    supply = player.box_here(scenario)
+    if supply and player.pockets[supply] + player.free_pockets(scenario) < _share(scenario, supply):
+        plenty = player.left_in(scenario, player.square) > player.free_pockets(scenario)
+        if plenty and (spare := _spare(scenario, player)):
+            return Discard(spare), _MAKE_ROOM
+    return Take(most_to_take(scenario, player)), _FILL_UP
+
+
+def _share(scenario: Scenario, supply: Kind) -> int:
+    return scenario.pockets * _TWELFTHS[supply] // 12
+
+
+def _spare(scenario: Scenario, player: Player) -> Kind | None:
+    return next((s for s in SUPPLIES if player.pockets[s] > _share(scenario, s)), None)
+
+
+def _can_gain(scenario: Scenario, player: Player, supply: Kind) -> bool:
+    short = player.pockets[supply] < _share(scenario, supply)
+    return short and bool(player.free_pockets(scenario) or _spare(scenario, player))

@@ -1,0 +1,102 @@
+"""The rule that an action of the right kind breaks, or nothing."""
+
+from ghoulash_lab.games.city.actions import (
+    Action,
+    Deed,
+    Discard,
+    Go,
+    Hide,
+    Spot,
+    Strike,
+    Take,
+    can_bandage,
+    free_deeds,
+    most_to_take,
+)
+from ghoulash_lab.games.city.chart import STREET
+from ghoulash_lab.games.city.hiding import ground_for, unhaunted, unhidden
+from ghoulash_lab.games.city.options import NOUNS, Kind, Scenario, Thing
+from ghoulash_lab.games.city.state import CityState, Layout, Phase
+
+
+def objection(scenario: Scenario, state: CityState, action: Action, stepwise: bool) -> str:
+    player, layout = state.players[state.mover], state.layouts[1 - state.mover] or Layout()
+    match action:
+        case Hide(thing, square):
+            return _to_hiding(scenario, layout, thing, square)
+        case Go(squares):
+            return _to_moving(scenario, state, squares, stepwise or len(squares) > 1)
+        case Spot(int(zone)) | Strike(zone) if not 1 <= zone <= scenario.zones:
+            return f"the zones are numbered 1 to {scenario.zones}"
+        case Strike(zone) if player.battle and zone in player.battle.tries:
+            return f"zone {zone} has already been missed in this fight"
+        case Strike(zone, False) if not player.bullets:
+            return f"the pistol is empty, and cannot be reloaded in a fight; try 'stab {zone}'"
+        case Take(number) if number > (most := most_to_take(scenario, player)):
+            if most < player.free_pockets(scenario):
+                return f"the box holds only {most} more"
+            return f"there are free pockets for {most}; discard something to make room"
+        case Discard(supply) if not player.pockets[supply]:
+            return "there is none in your pockets"
+        case Deed.HIDE_UNKNOWN if len(layout):
+            return "a layout is unknown as a whole, and part of this one is already hidden"
+        case Deed.BANDAGE if state.moved:
+            return "a Recuperation Turn is a whole turn at rest, and you have moved"
+        case Deed.BANDAGE if not can_bandage(scenario, player):
+            return "you have no first-aid kit" if player.wounds else "you have no wounds"
+        case Deed.FLARE | Deed.RELOAD | Deed.SECURE:
+            return _to_deed(scenario, state, action)
+    return ""
+
+
+def _to_hiding(scenario: Scenario, layout: Layout, thing: Thing, square: int) -> str:
+    kind, area = thing.kind, scenario.chart.area_of[square]
+    if area == scenario.chart.shelter:
+        return "nothing may be hidden in the Shelter"
+    if not ground_for(scenario, kind).squares >> square & 1:
+        return f"{NOUNS[kind]} goes in a building, and that square is in the street"
+    if not unhidden(scenario, layout)[kind]:
+        return f"there are {scenario.counts[kind]} of those, and none is left to hide"
+    if kind is Kind.SCAVENGERS:
+        return "that building has its scavengers" if area in layout.scavengers else ""
+    if kind is Kind.GHOUL:
+        if not unhaunted(scenario, layout)[area]:
+            place = "the streets have their" if area == STREET else "that building has its"
+            return f"{place} {scenario.haunts[area]} Ghoul Attack Spots"
+        return "that square is a Ghoul Attack Spot already" if square in layout.ghouls else ""
+    if kind is Kind.FOOD and thing.pounds not in scenario.weights:
+        return f"the caches weigh 1 to {scenario.weights[-1]} pounds"
+    if kind is Kind.FOOD and thing in layout.things.values():
+        return f"the {thing.pounds}-pound cache is already hidden"
+    if square in layout.things:
+        return f"that square already holds {NOUNS[layout.things[square].kind]}"
+    return ""
+
+
+def _to_moving(scenario: Scenario, state: CityState, squares: tuple[int, ...], path: bool) -> str:
+    chart, start = scenario.chart, state.players[state.mover].square
+    if squares[0] == start:
+        return f"you are at {chart.names[start]} already; name the next square, or 'stop'"
+    steps = len(squares) if path else chart.distance(start, 1 << squares[0])
+    if steps > state.steps:
+        return f"that takes {steps} steps, and you have {state.steps} left this turn"
+    for here, there in zip((start, *squares), squares if path else (), strict=False):
+        if there not in chart.neighbours[here]:
+            return (
+                f"no single step leads from {chart.names[here]} to {chart.names[there]}; "
+                "a wall is passed only by a doorway"
+            )
+    return ""
+
+
+def _to_deed(scenario: Scenario, state: CityState, deed: Deed) -> str:
+    player, chart = state.players[state.mover], scenario.chart
+    if deed in free_deeds(scenario, player, state.phase is Phase.BOX or not state.moved):
+        return ""
+    if deed is Deed.SECURE:
+        return "food is secured only in the Shelter" if player.carried else "you carry no food"
+    if deed is Deed.RELOAD:
+        return "the pistol is full" if player.bullets == scenario.clip_size else "you have no clip"
+    if chart.area_of[player.square] not in chart.buildings:
+        return "a flare is lit only inside a dark building"
+    return "your flare is still burning" if player.lit else "you have no flare"

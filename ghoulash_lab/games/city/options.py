@@ -1,0 +1,156 @@
+"""The City's options, checked: what the rules and the odds both read."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from ghoulash_lab.engine.facts import Facts
+from ghoulash_lab.engine.maps import lines_of
+from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.games.city.chart import STREET, Chart, read_chart
+from ghoulash_lab.language import marked
+
+MAX_ZONES, MAX_POCKETS, MAX_CACHES, MAX_SPEED, MAX_CLIP = 12, 24, 20, 5, 30
+NO_LIMIT = 10**9
+
+
+class Kind(StrEnum):
+    FOOD = "food"
+    FLARES = "flares"
+    AMMO = "ammo"
+    KITS = "kits"
+    HOLE = "hole"
+    SCAVENGERS = "scavengers"
+    GHOUL = "ghoul"
+
+
+SUPPLIES = (Kind.FLARES, Kind.AMMO, Kind.KITS)
+# What a flare shows, and what only a building can hold.
+GOODS = (Kind.FOOD, *SUPPLIES)
+
+NOUNS = {
+    Kind.FOOD: marked("a cache of food"),
+    Kind.FLARES: marked("a box of flares"),
+    Kind.AMMO: marked("a box of ammunition"),
+    Kind.KITS: marked("a box of first-aid kits"),
+    Kind.HOLE: marked("a hole"),
+    Kind.SCAVENGERS: marked("a pack of scavengers"),
+    Kind.GHOUL: marked("a Ghoul Attack Spot"),
+}
+
+
+class Thing(NamedTuple):
+    kind: Kind
+    # A cache's weight, or 0 while that is not known.
+    pounds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    chart: Chart = field(compare=False)
+    # Everything to hide, in the order that is listed.
+    briefing: tuple[Thing, ...]
+    # How many Ghoul Attack Spots each area of the chart has.
+    haunts: tuple[int, ...]
+    counts: dict[Kind, int]
+    outfit: dict[Kind, int]
+    goal: int
+    pockets: int
+    clip_size: int
+    kit_size: int
+    speed: int
+    wounded_speed: int
+    zones: int
+    wounds_per_miss: int
+    wounds_per_stab: int
+    wound_limit: int
+    ghouls_stay: bool
+    bandages_a_turn: int
+    hole_turns: int
+    holes_stop: bool
+    holes_stay: bool
+    scavengers_take: str
+    scavengers_stay: bool
+    starving_loses: bool
+    box_size: int
+    carried_counts: bool
+    turn_cap: int
+
+    @property
+    def weights(self) -> range:
+        return range(1, self.counts[Kind.FOOD] + 1)
+
+    @property
+    def all_food(self) -> int:
+        return sum(self.weights)
+
+
+def read_scenario(facts: Facts) -> Scenario:
+    facts.number("players", 2, 2)
+    facts.text("map")
+    drawing = facts.need("drawing")
+    chart = read_chart(lines_of(drawing), drawing.place, facts.flag("cut_corners"))
+    smallest = min(len(chart.areas[building].listed) for building in chart.buildings)
+    haunts = (
+        facts.number("street_ghouls", 0, len(chart.areas[STREET].listed)),
+        *[facts.number("building_ghouls", 0, smallest)] * len(chart.buildings),
+        0,
+    )
+    counts = {
+        Kind.FOOD: facts.number("caches", 1, MAX_CACHES),
+        **dict.fromkeys(SUPPLIES, facts.number("boxes")),
+        Kind.HOLE: facts.number("holes"),
+        Kind.SCAVENGERS: facts.number("scavengers", 0, len(chart.buildings)),
+        Kind.GHOUL: sum(haunts),
+    }
+    # Wherever the holes go, there must be room left for the rest.
+    if (wanted := sum(counts[kind] for kind in (*GOODS, Kind.HOLE))) > len(chart.indoors.listed):
+        raise OptionError(
+            f"The caches, boxes and holes need {shown(wanted)} squares, and the buildings have "
+            f"{len(chart.indoors.listed)}. Lower caches, boxes or holes."
+        )
+    pockets = facts.number("pockets", 1, MAX_POCKETS)
+    outfit = dict(zip(SUPPLIES, map(facts.number, ("flares", "clips", "kits")), strict=True))
+    if sum(outfit.values()) > pockets:
+        raise OptionError(
+            f"A player starts with {shown(sum(outfit.values()))} items and has {pockets} pockets. "
+            "Lower flares, clips or kits, or raise pockets."
+        )
+    weights = range(counts[Kind.FOOD], 0, -1)
+    others = (Thing(kind) for kind in Kind if kind is not Kind.FOOD for _ in range(counts[kind]))
+    return Scenario(
+        chart=chart,
+        briefing=(*(Thing(Kind.FOOD, pounds) for pounds in weights), *others),
+        haunts=haunts,
+        counts=counts,
+        outfit=outfit,
+        goal=facts.number("goal", 1, sum(weights)),
+        pockets=pockets,
+        clip_size=facts.number("clip_size", 1, MAX_CLIP),
+        kit_size=facts.number("kit_size", 1, 100),
+        speed=facts.number("speed", 1, MAX_SPEED),
+        wounded_speed=facts.number("wounded_speed", 1, MAX_SPEED),
+        zones=facts.number("zones", 1, MAX_ZONES),
+        wounds_per_miss=facts.number("wounds_per_miss", 0, 1000),
+        wounds_per_stab=facts.number("wounds_per_stab", 0, 1000),
+        wound_limit=facts.number("wound_limit", 1, 1000),
+        ghouls_stay=facts.flag("ghouls_stay"),
+        bandages_a_turn=_limit(facts, "bandages_a_turn", "all"),
+        hole_turns=facts.number("hole_turns", 0, 100),
+        holes_stop=facts.flag("holes_stop"),
+        holes_stay=facts.flag("holes_stay"),
+        scavengers_take=facts.choice("scavengers_take", ("heaviest", "lightest", "all")),
+        scavengers_stay=facts.flag("scavengers_stay"),
+        starving_loses=facts.flag("starving_loses"),
+        box_size=_limit(facts, "box_size", "endless"),
+        carried_counts=facts.flag("carried_counts"),
+        turn_cap=facts.number("turn_cap", 1, 100_000),
+    )
+
+
+def _limit(facts: Facts, name: str, unlimited: str) -> int:
+    """A number, or the word that lifts the limit."""
+    if isinstance(facts.need(name).value, str):
+        facts.choice(name, [unlimited])
+        return NO_LIMIT
+    return facts.number(name, 1, 1000)

@@ -1,0 +1,202 @@
+"""A position of the City."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from ghoulash_lab.engine.protocol import Result
+from ghoulash_lab.games.city.chart import Squares
+from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario, Thing
+
+
+class Phase(StrEnum):
+    HIDE = "hide"
+    MOVE = "move"
+    SPOT = "spot"  # the opponent picks the weak spot
+    FIGHT = "fight"
+    BOX = "box"  # stopped on a box of supplies
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """An Obstacle Chart. Positions share it, so hiding something makes a new one."""
+
+    things: dict[int, Thing] = field(default_factory=dict)
+    ghouls: frozenset[int] = frozenset()
+    # By the number of their building.
+    scavengers: frozenset[int] = frozenset()
+
+    def copy(self) -> "Layout":
+        return Layout(self.things.copy(), self.ghouls, self.scavengers)
+
+    def __len__(self) -> int:
+        return len(self.things) + len(self.ghouls) + len(self.scavengers)
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """What both players know of a fight. If it is won, the last try found the weak spot."""
+
+    square: int
+    tries: tuple[int, ...] = ()
+    wounds: int = 0
+    won: bool = False
+
+
+@dataclass(slots=True)
+class Player:
+    """One player's Movement Chart and Tally Chart. All of it is said aloud, so all is public."""
+
+    square: int
+    # The latest walk, from the square where it began.
+    walk: tuple[int, ...]
+    entered: Squares
+    # Entered or lit: any food or supplies there are in `found`.
+    searched: Squares
+    found: dict[int, Thing]
+    pockets: dict[Kind, int]
+    bullets: int
+    # How many items have left each box, and 1 for each cache that was picked up.
+    taken: dict[int, int] = field(default_factory=dict)
+    ghouls_met: Squares = 0
+    # The known holes that are still open.
+    holes: Squares = 0
+    visited: frozenset[int] = frozenset()
+    scavengers_met: frozenset[int] = frozenset()
+    lit: bool = False
+    # Bandages gone from the kit that is open.
+    kit_used: int = 0
+    wounds: int = 0
+    bandaged: int = 0
+    carried: tuple[int, ...] = ()
+    secured: tuple[int, ...] = ()
+    stolen: tuple[int, ...] = ()
+    battle: Battle | None = None
+    kills: int = 0
+    # Turns begun, lost ones included, and turns still to lose in a hole.
+    turns: int = 0
+    turns_to_lose: int = 0
+    # How many things this player has hidden for the other.
+    hidden: int = 0
+
+    @classmethod
+    def setting_out(cls, scenario: Scenario) -> "Player":
+        start, home = scenario.chart.start, scenario.chart.home
+        return cls(start, (start,), home, home, {}, scenario.outfit.copy(), scenario.clip_size)
+
+    def copy(self) -> "Player":
+        return Player(
+            self.square,
+            self.walk,
+            self.entered,
+            self.searched,
+            self.found.copy(),
+            self.pockets.copy(),
+            self.bullets,
+            self.taken.copy(),
+            self.ghouls_met,
+            self.holes,
+            self.visited,
+            self.scavengers_met,
+            self.lit,
+            self.kit_used,
+            self.wounds,
+            self.bandaged,
+            self.carried,
+            self.secured,
+            self.stolen,
+            self.battle,
+            self.kills,
+            self.turns,
+            self.turns_to_lose,
+            self.hidden,
+        )
+
+    @property
+    def food(self) -> int:
+        return sum(self.carried) + sum(self.secured)
+
+    def bandages(self, scenario: Scenario) -> int:
+        return self.pockets[Kind.KITS] * scenario.kit_size - self.kit_used
+
+    def free_pockets(self, scenario: Scenario) -> int:
+        return scenario.pockets - sum(self.pockets.values())
+
+    def cache_here(self) -> Thing | None:
+        thing = self.found.get(self.square)
+        waiting = thing and thing.kind is Kind.FOOD and self.square not in self.taken
+        return thing if waiting else None
+
+    def box_here(self, scenario: Scenario) -> Kind | None:
+        """The kind of the box underfoot, unless it is empty."""
+        thing = self.found.get(self.square)
+        stocked = thing and thing.kind in SUPPLIES and self.left_in(scenario, self.square)
+        return thing.kind if thing and stocked else None
+
+    def left_in(self, scenario: Scenario, box: int) -> int:
+        return scenario.box_size - self.taken.get(box, 0)
+
+    def hazards(self, scenario: Scenario) -> Squares:
+        """The squares that are known to strike again."""
+        return self.holes | self.ghouls_met if scenario.ghouls_stay else self.holes
+
+    def lurking(self, scenario: Scenario) -> frozenset[int]:
+        """The buildings that are known to hold scavengers now."""
+        return self.scavengers_met if scenario.scavengers_stay else frozenset()
+
+    def unfound(self, scenario: Scenario) -> dict[Kind, int]:
+        counts = scenario.counts.copy()
+        for thing in self.found.values():
+            counts[thing.kind] -= 1
+        counts[Kind.SCAVENGERS] -= len(self.scavengers_met)
+        counts[Kind.GHOUL] -= self.ghouls_met.bit_count()
+        return counts
+
+    def unweighed(self, scenario: Scenario) -> list[int]:
+        known = {thing.pounds for thing in self.found.values()}
+        return [pounds for pounds in scenario.weights if pounds not in known]
+
+    def ghouls_left(self, scenario: Scenario, area: int) -> int:
+        met = self.ghouls_met & scenario.chart.areas[area].squares
+        return scenario.haunts[area] - met.bit_count()
+
+
+@dataclass(slots=True)
+class CityState:
+    players: tuple[Player, Player]
+    # layouts[seat] is what `seat` searches and the opponent hid. None if it was never shown.
+    layouts: list[Layout | None]
+    phase: Phase = Phase.HIDE
+    # Whose turn it is, or who is hiding.
+    mover: int = 0
+    # The squares that the mover may still go, and whether any have been gone.
+    steps: int = 0
+    moved: bool = False
+    # The weak spot of the fight under way. None if there is none, or it was never shown.
+    spot: int | None = None
+    # Whose fight the latest action was part of.
+    fighter: int | None = None
+    result: Result | None = None
+
+    def copy(self) -> "CityState":
+        return CityState(
+            (self.players[0].copy(), self.players[1].copy()),
+            self.layouts.copy(),
+            self.phase,
+            self.mover,
+            self.steps,
+            self.moved,
+            self.spot,
+            self.fighter,
+            self.result,
+        )
+
+    @property
+    def actor(self) -> int | None:
+        if self.phase is Phase.OVER:
+            return None
+        return 1 - self.mover if self.phase is Phase.SPOT else self.mover
+
+    @property
+    def turns(self) -> int:
+        return self.players[0].turns + self.players[1].turns

@@ -1,0 +1,108 @@
+"""The rules for flares, first-aid kits and ammunition, and for the boxes that they come from."""
+
+from ghoulash_lab.engine.log import Topic
+from ghoulash_lab.games.city.options import NOUNS, Kind, Thing
+from ghoulash_lab.games.city.referee import Referee
+from ghoulash_lab.games.city.state import Phase
+from ghoulash_lab.games.city.words import items
+from ghoulash_lab.language import counted
+
+# Flares
+
+
+def light_flare(ref: Referee) -> None:
+    if _use(ref, Kind.FLARES):
+        ref.tell("{who} lights a flare from the box.")
+    else:
+        ref.tell("{who} lights a flare.")
+    ref.player.lit = True
+    look_around(ref)
+
+
+def look_around(ref: Referee) -> None:
+    """The flare shows the food and supplies of one room, but no weight, hole or Ghoul."""
+    player, chart = ref.player, ref.chart
+    dark = chart.rooms[chart.room_of[player.square]].squares & ~player.searched
+    if dark:
+        for square, kind in ref.opponent.lit(dark):
+            player.found[square] = Thing(kind)
+            where = chart.names[square]
+            ref.tell("The flare shows {thing} at {square}.", thing=NOUNS[kind], square=where)
+        player.searched |= dark
+
+
+def leave_flare_behind(ref: Referee) -> None:
+    if ref.player.lit:
+        ref.player.lit = False
+        ref.tell("{who} leaves the building, and the flare goes out.")
+
+
+# First-aid kits
+
+
+def bandage(ref: Referee) -> None:
+    """A Recuperation Turn. The bandages of a box go first, and are not marked off."""
+    player, scenario = ref.player, ref.scenario
+    wanted, free = min(player.wounds, scenario.bandages_a_turn), 0
+    while free < wanted and _from_box(ref, Kind.KITS):
+        free = min(wanted, free + scenario.kit_size)
+    own = min(wanted - free, player.bandages(scenario))
+    depleted, player.kit_used = divmod(player.kit_used + own, scenario.kit_size)
+    player.pockets[Kind.KITS] -= depleted
+    player.wounds -= free + own
+    player.bandaged += free + own
+    wounds = counted(free + own, "wound")
+    if own:
+        ref.tell("{who} rests and bandages {wounds}.", Topic.GAIN, wounds=wounds)
+    else:
+        ref.tell("{who} rests and bandages {wounds} from the box.", Topic.GAIN, wounds=wounds)
+
+
+# Ammunition
+
+
+def reload(ref: Referee) -> None:
+    """Bullets left in the old clip are lost."""
+    if _use(ref, Kind.AMMO):
+        ref.tell("{who} reloads from the box.")
+    else:
+        ref.tell("{who} reloads.")
+    ref.player.bullets = ref.scenario.clip_size
+
+
+# Boxes
+
+
+def take(ref: Referee, number: int) -> None:
+    player = ref.player
+    if number:
+        supply = player.found[player.square].kind
+        player.pockets[supply] += number
+        player.taken[player.square] = player.taken.get(player.square, 0) + number
+        ref.tell("{who} takes {items} from the box.", Topic.GAIN, items=items(number, supply))
+    else:
+        ref.tell("{who} takes nothing from the box.")
+    ref.end_turn()
+
+
+def discard(ref: Referee, supply: Kind) -> None:
+    """Of the kits, the one that is open goes first."""
+    ref.player.pockets[supply] -= 1
+    if supply is Kind.KITS:
+        ref.player.kit_used = 0
+    ref.tell("{who} discards {items}.", items=items(1, supply))
+
+
+def _use(ref: Referee, supply: Kind) -> bool:
+    """Spend one item, and say whether it was a freebie."""
+    free = _from_box(ref, supply)
+    ref.player.pockets[supply] -= not free
+    return free
+
+
+def _from_box(ref: Referee, supply: Kind) -> bool:
+    player, on_the_run = ref.player, ref.state.moved and ref.state.phase is Phase.MOVE
+    if on_the_run or player.box_here(ref.scenario) is not supply:
+        return False
+    player.taken[player.square] = player.taken.get(player.square, 0) + 1
+    return True

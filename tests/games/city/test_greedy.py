@@ -1,0 +1,63 @@
+from random import Random
+
+import pytest
+
+import ghoulash_lab as gl
+from ghoulash_lab.bots import as_bot
+from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.rl.codec import Choice, Codec
+from tests.games.city.positions import VILLAGE, Walk
+
+
+def results(game, bots, games):
+    return [play_game(game, [as_bot(game, bot) for bot in bots], seed)[0] for seed in range(games)]
+
+
+def test_greedy_finishes_its_games_and_beats_random_from_the_second_seat():
+    game = gl.game("city")
+    assert sum(not result.truncated for result in results(game, ["greedy"] * 2, 20)) >= 19
+    assert sum(result.winner == 1 for result in results(game, ["random", "greedy"], 20)) >= 18
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"flares": 0, "boxes": 0},
+        {"pockets": 1, "flares": 0, "clips": 0, "kits": 1},
+        {"box_size": 1, "speed": 1},
+        {"scavengers": 3, "scavengers_take": "lightest"},
+        {"holes": 40, "ghouls_stay": True},
+    ],
+    ids=str,
+)
+def test_greedy_does_not_get_stuck_under_other_options(options):
+    assert not any(r.truncated for r in results(gl.game(VILLAGE, **options), ["greedy"] * 2, 10))
+
+
+@pytest.mark.parametrize(
+    ("walk", "action", "reason"),
+    [
+        (Walk().play("go e"), "light flare", "shows the food"),
+        (Walk("food 3 23-24", flares=0).play("go e"), "stop", "stopping on it"),
+        (Walk(wounds=4), "bandage", "slow you down"),
+        (Walk(bullets=1), "reload", "no reloading in a fight"),
+        (Walk(carried=(10, 9, 8, 7)), "go 23-20", "enough food"),
+        (Walk("kits 23-24", flares=9, kits=0, lit=False).play("go e", "stop", "light flare"),
+         "discard flare", "more of these"),
+    ],
+)  # fmt: skip
+def test_a_hint_gives_its_reason(walk, action, reason):
+    hint = walk.game.hint(walk.game.view(walk.state, 0), Random(0))
+    assert hint.action == action
+    assert reason in hint.reason
+
+
+def test_the_encoding_spells_each_action_apart_and_keeps_its_shape():
+    codec, match = Codec(VILLAGE), gl.Match(VILLAGE, seed=3)
+    while match.result is None:
+        legal = match._legal()
+        assert len({codec.encoder.spell(action) for action in legal}) == len(legal)
+        seen = codec.observe(match.view(match.actor), Choice(codec, legal))
+        assert seen["observation"].shape == (codec.size,)
+        assert seen["action_mask"].sum() == len(legal)
+        match.play(match.ask("greedy"))

@@ -1,0 +1,136 @@
+"""Each stand-in, and the option that replaces it."""
+
+import pickle
+
+import pytest
+
+import ghoulash_lab as gl
+from tests.games.city.positions import Walk
+
+
+def test_a_missed_shot_costs_a_bullet_and_a_wound_and_a_missed_stab_two():
+    walk = Walk("ghoul 24-23", bullets=1).play("go n", "spot 6", "fire 1")
+    assert (walk.me.bullets, walk.me.wounds) == (0, 1)
+    assert "try 'stab 2'" in walk.refuses("fire 2")
+    assert "already been missed" in walk.refuses("stab 1")
+    assert walk.play("stab 2").me.wounds == 3
+    harsh = Walk("ghoul 24-23", options={"wounds_per_stab": 5})
+    assert harsh.play("go n", "spot 6", "stab 1").me.wounds == 5
+
+
+def test_the_fifteenth_unbandaged_wound_kills():
+    walk = Walk("ghoul 24-23", wounds=13).play("go n", "spot 6", "fire 1")
+    assert walk.state.result is None
+    assert walk.play("stab 2").state.result == gl.Result((1,), "death", 1)
+
+
+@pytest.mark.parametrize(("stay", "phase"), [(False, "move"), (True, "spot")])
+def test_a_killed_ghouls_spot_is_clear(stay, phase):
+    walk = Walk("ghoul 24-23", options={"ghouls_stay": stay})
+    assert walk.play("go n", "spot 1", "fire 1", "go n s").state.phase == phase
+
+
+@pytest.mark.parametrize(
+    ("options", "at", "turns"),
+    [({}, "24-23", 3), ({"hole_turns": 0}, "24-23", 2), ({"holes_stop": False}, "26-23", 3)],
+)
+def test_a_hole_ends_the_move_and_costs_the_next_turn(options, at, turns):
+    walk = Walk("hole 24-23", options=options).play("go n n n")
+    assert (walk.at, walk.me.turns) == (at, turns)
+
+
+@pytest.mark.parametrize(("stay", "falls"), [(True, 2), (False, 1)])
+def test_a_hole_stays(stay, falls):
+    walk = Walk("hole 24-23", options={"holes_stay": stay}).play("go n", "go n s")
+    assert walk.heard.count("Ann falls into the hole.") == falls
+
+
+def test_a_destination_is_reached_round_a_known_hole():
+    walk = Walk("hole 24-22", at="23-22").play("go n", "go s", "stop", "go 25-22")
+    assert (walk.at, walk.heard.count("Ann falls into the hole.")) == ("25-22", 1)
+
+
+def test_on_a_shared_square_the_ghoul_comes_first():
+    walk = Walk("hole 24-23", "ghoul 24-23").play("go n", "spot 1", "fire 1")
+    assert (walk.heard[-1], walk.me.turns) == ("Ann falls into the hole.", 3)
+    walk = Walk("food 5 23-24", "ghoul 23-24").play("go e", "spot 1")
+    assert walk.me.carried == ()
+    assert walk.play("fire 1").me.carried == (5,)
+
+
+def test_a_find_pauses_the_way_to_a_destination():
+    walk = Walk("food 5 23-24").play("go 23-26")
+    assert (walk.at, walk.state.steps, walk.me.turns) == ("23-24", 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "left"),
+    [
+        ({}, (2,)),
+        ({"scavengers_take": "lightest"}, (9,)),
+        ({"scavengers_take": "all"}, ()),
+        ({"scavengers_stay": False}, (2, 5)),
+    ],
+)
+def test_scavengers_take_the_heaviest_cache_on_each_entry(options, left):
+    walk = Walk("scavengers 23-25", carried=(2, 9, 5), options=options).play("go e w e")
+    assert walk.me.carried == left
+
+
+@pytest.mark.parametrize("loses", [True, False])
+def test_a_player_who_can_no_longer_reach_the_goal_loses(loses):
+    walk = Walk("scavengers 23-25", carried=(7,), stolen=(10, 9), options={"starving_loses": loses})
+    assert walk.play("go e").state.result == (gl.Result((1,), "starvation", 1) if loses else None)
+
+
+def test_a_diagonal_cannot_cut_a_walls_corner():
+    assert Walk(at="22-23").refuses("go ne")
+    assert Walk(at="22-23", options={"cut_corners": True}).play("go ne").at == "23-24"
+
+
+def test_a_box_may_be_given_a_size_and_freebies_come_out_of_it():
+    walk = Walk("flares 23-24", flares=0, options={"box_size": 3})
+    assert "only 2 more" in walk.play("go e", "stop", "light flare").refuses("take 3")
+    assert walk.play("take 2", "stop").state.phase == "move"
+
+
+@pytest.mark.parametrize(("options", "left"), [({}, 2), ({"bandages_a_turn": 3}, 9)])
+def test_one_turn_bandages_as_many_wounds_as_there_are_bandages(options, left):
+    assert Walk(wounds=12, kits=2, options=options).play("bandage").me.wounds == left
+
+
+def test_carried_food_may_be_made_not_to_count():
+    walk = Walk(at="23-21", carried=(10, 9, 8, 3), options={"carried_counts": False}).play("go w")
+    assert walk.state.result is None
+    assert walk.play("secure food").state.result.winner == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"goal": 56}, "from 1 to 55"),
+        ({"flares": 7}, "13 items and has 12 pockets"),
+        ({"map": "village", "holes": 99}, "Lower caches, boxes or holes"),
+        ({"boxes": 10**30}, "Lower caches, boxes or holes"),
+        ({"building_ghouls": 26}, "from 0 to 25"),
+        ({"box_size": "endles"}, "Did you mean 'endless'"),
+        ({"map": "house"}, "'downtown', 'village'"),
+        ({"drawing": "+-+-+\n|a a|\n+-+-+"}, "0 squares marked @"),
+        ({"drawing": "+-+-+\n|@|a|\n+-+-+"}, "1-2 cannot be reached"),
+        ({"drawing": "+-+-+\n|@ X|\n+-+-+"}, "1-2 is marked 'X'"),
+        ({"drawing": "+-+-+\n|@  |\n+-+-+"}, "no building"),
+        ({"drawing": "+-+-+-+\n|@ a S|\n+-+-+-+"}, "1-3 is cut off"),
+        ({"drawing": "# mine\n+-+-+\n|@ a\n+-+-+"}, "line 3"),
+    ],
+)
+def test_bad_options_are_explained(options, words):
+    with pytest.raises(gl.GhoulashError, match=words):
+        gl.game("city", **options)
+
+
+def test_the_smallest_chart_can_be_played_and_pickled():
+    counts = {"caches": 1, "goal": 1, "holes": 0, "boxes": 0, "street_ghouls": 0}
+    game = gl.game("city", drawing="+-+-+\n|@ a|\n+-+-+", building_ghouls=1, **counts)
+    match = gl.Match(game, seed=1)
+    assert match.play_out(["greedy"] * 2).reason == "goal"
+    assert pickle.loads(pickle.dumps(match.view("all"))) == match.view("all")
