@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts, bundled_facts
 from ghoulash_lab.engine.log import Log
+from ghoulash_lab.engine.maps import resolve_map
 from ghoulash_lab.engine.protocol import Bot, Game, Hint, Result, Stage
 from ghoulash_lab.engine.viewers import Viewer
 from ghoulash_lab.games.paper.actions import Action, legal_actions
@@ -15,7 +16,7 @@ from ghoulash_lab.games.paper.bots import greedy
 from ghoulash_lab.games.paper.encoding import PaperEncoder
 from ghoulash_lab.games.paper.learner import learner
 from ghoulash_lab.games.paper.notation import action_text, in_words, parse_action
-from ghoulash_lab.games.paper.options import Mark, Scenario, read_house, read_scenario, resolve_map
+from ghoulash_lab.games.paper.options import Mark, Scenario, read_house, read_scenario
 from ghoulash_lab.games.paper.prospects import prospects
 from ghoulash_lab.games.paper.rules import Referee
 from ghoulash_lab.games.paper.scoring import PaperScorer

@@ -1,16 +1,15 @@
 """A scenario's options, checked: what the rules and the odds both read."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
 
-from ghoulash_lab.engine.facts import Fact, Facts
-from ghoulash_lab.engine.files import MAX_TOML_BYTES, bundled, bundled_names, read_text
+from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.geometry import Grid, drawing_lines, read_drawing
-from ghoulash_lab.errors import NotationError, OptionError, shown, suggest
+from ghoulash_lab.engine.maps import lines_of
+from ghoulash_lab.errors import NotationError, OptionError, shown
 from ghoulash_lab.games.paper.town import START_MARK
 from ghoulash_lab.language import marked
-from ghoulash_lab.provenance import Provenance
 
 MAX_ZONES = 12
 MAX_WOUNDS = 1000
@@ -24,8 +23,6 @@ _BOUNDS = {
     "hole_turns": (0, MAX_LOST_TURNS),
     "turn_cap": (1, 100_000),
 }
-
-MapReader = Callable[[list[str], str], object]
 
 
 class Mark(StrEnum):
@@ -116,50 +113,6 @@ def read_scenario(facts: Facts) -> Scenario:
 def basic_numbers(facts: Facts) -> dict[str, int]:
     """The options that every edition of the paper game has."""
     return {name: facts.number(name, *bounds) for name, bounds in _BOUNDS.items()}
-
-
-def resolve_map(facts: Facts, changed: Collection[str], folder: str, read: MapReader) -> Facts:
-    """Keep `map`, a name, in step with `drawing`, the walls themselves."""
-    chosen = facts.need("map")
-    drawing = facts["drawing"] if "drawing" in changed else None
-    # A map that the caller names wins over one drawn in a file.
-    if drawing and not (drawing.file and "map" in changed and not chosen.file):
-        name = chosen.value if "map" in changed else "custom"
-        chosen = replace(chosen, value=name, provenance=Provenance.YOURS)
-        return _with_map(facts, chosen, lines_of(drawing), drawing.place, read)
-    if "map" not in changed:
-        return facts
-    name, names = facts.text("map").strip(), bundled_names(folder, ".txt")
-    if name.casefold() in names:
-        chosen = replace(chosen, value=name.casefold(), provenance=Provenance.STAND_IN)
-        text = read_text(bundled("data") / folder / f"{chosen.value}.txt")
-    elif chosen.file:
-        # A file that came from someone else must not make us read a path of its choosing.
-        raise OptionError(
-            f"Unknown map {shown(name)} in {chosen.file}. {suggest(name, names)} "
-            "A file may not name another. To use your own map, paste it into the file as "
-            "drawing = '''...''', or give it beside the file: map=... in Python, --map to check."
-        )
-    elif "." in name:
-        text = read_text(name, MAX_TOML_BYTES)
-        chosen = replace(chosen, value=name.replace("\\", "/").rpartition("/")[2])
-    else:
-        raise OptionError(f"Unknown map {shown(name)}. {suggest(name, names)}")
-    return _with_map(facts, chosen, text.splitlines(), name, read)
-
-
-def _with_map(facts: Facts, chosen: Fact, lines: list[str], place: str, read: MapReader) -> Facts:
-    read(lines, place)  # now, while the comments are in and line numbers are the user's
-    rows = tuple(row for _, row in drawing_lines(lines))
-    # Worded as the map is, so that the two are named as one assumption.
-    wording = chosen.assumption().text
-    return facts.plus(chosen, Fact("drawing", rows, chosen.provenance, wording))
-
-
-def lines_of(drawing: Fact) -> list[str]:
-    if isinstance(drawing.value, tuple):
-        return [str(line) for line in drawing.value]
-    return str(drawing.value).splitlines()
 
 
 def read_house(lines: list[str], place: str) -> Grid:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.log import Log
+from ghoulash_lab.engine.maps import resolve_map
 from ghoulash_lab.engine.protocol import Bot, Hint, Stage
 from ghoulash_lab.games.paper.actions import Action, Block, Hide
 from ghoulash_lab.games.paper.game import PaperGame
@@ -19,7 +20,7 @@ from ghoulash_lab.games.paper.grid.placing import Plot, check_fit, guess_layout
 from ghoulash_lab.games.paper.grid.rules import GridReferee
 from ghoulash_lab.games.paper.learner import learner
 from ghoulash_lab.games.paper.notation import action_text
-from ghoulash_lab.games.paper.options import Mark, resolve_map
+from ghoulash_lab.games.paper.options import Mark
 from ghoulash_lab.games.paper.state import Extras, Layout, PaperState
 from ghoulash_lab.games.paper.town import read_town
 from ghoulash_lab.games.paper.view import PaperView, sample_world

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ghoulash_lab.engine.facts import Facts
+from ghoulash_lab.engine.maps import lines_of
 from ghoulash_lab.errors import OptionError, shown, suggest, whole_number
 from ghoulash_lab.games.paper.options import (
     ENCOUNTERS,
@@ -16,7 +17,6 @@ from ghoulash_lab.games.paper.options import (
     Scenario,
     Thing,
     basic_numbers,
-    lines_of,
 )
 from ghoulash_lab.games.paper.routes import LOST_TURN, STOP, UNEXPLORED, WOUND, Tolls
 from ghoulash_lab.games.paper.state import Hunter
