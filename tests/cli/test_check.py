@@ -89,6 +89,7 @@ def test_a_map_goes_beside_a_scenario_but_is_never_named_by_it(check):
             "where.ghoul = 'streets'",
             "line 6: where.ghoul names nothing that is hidden. Did you mean 'ghouls'",
         ),
+        ("lost_turns = 2", "finish = 1", "Move finish above the first [table]"),
         ("debris = 0", "finish = 'home'", "line 6: Unknown finish 'home'"),
         ("debris = 0", "debris = ", "line 6"),
         (

@@ -22,7 +22,8 @@ FRAME_INCHES = 1.5
 
 Wall = tuple[int, int, int, int]
 
-_CHESS_NAME = re.compile(r"([a-z]+)([0-9]+)")
+# As in chess, or as 10-J.
+_COORDINATES = re.compile(r"(?=.*?([A-Za-z]+))(?=.*?([0-9]+))[A-Za-z0-9-]+")
 
 
 class Cell(NamedTuple):
@@ -87,8 +88,8 @@ def _outline(cells: Sequence[Cell]) -> Iterator[Wall]:
 
 
 def _name_squares(ax: Axes, cells: Sequence[Cell]) -> None:
-    """Along the edges if squares are named as in chess, and otherwise in each that has room."""
-    parts = [(cell, found) for cell in cells if (found := _CHESS_NAME.fullmatch(cell.name))]
+    """Along the edges if squares have coordinates, and otherwise in each that has room."""
+    parts = [(cell, found) for cell in cells if (found := _COORDINATES.fullmatch(cell.name))]
     columns = {cell.column + 0.5: found[1] for cell, found in parts}
     rows = {cell.row + 0.5: found[2] for cell, found in parts}
     ax.set_xticks(list(columns), list(columns.values()))

@@ -173,14 +173,19 @@ def _added(facts: Facts) -> dict[Thing, str]:
             mend = suggest(field, FIELDS[table])
             if field in ("where", "per_building"):
                 mend = f"Write it under [{field}], as {thing} = {shown(fact.value)}."
-            raise OptionError(f"{fact.place} is not an option. {mend}")
+            raise OptionError(f"{fact.place} is not an option. {_misplaced(facts, field) or mend}")
     return added
 
 
 def _check_names(facts: Facts, table: str, known: list[str]) -> None:
     for name, fact in facts.items():
         if name.startswith(f"{table}.") and (thing := name.partition(".")[2]) not in known:
-            raise OptionError(f"{fact.place} names nothing that is hidden. {suggest(thing, known)}")
+            mend = _misplaced(facts, thing) or suggest(thing, known)
+            raise OptionError(f"{fact.place} names nothing that is hidden. {mend}")
+
+
+def _misplaced(facts: Facts, key: str) -> str:
+    return f"Move {key} above the first [table]." if key in facts else ""
 
 
 def _limits(facts: Facts, town: Town, option: str, count: int) -> tuple[int, ...]:

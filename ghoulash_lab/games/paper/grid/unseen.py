@@ -34,7 +34,7 @@ def told_of(
     names = [_stop_name(scenario, stop) for stop in stops]
     stop = list(stops)[chance.draw("first find", [_whole(w) for w, _ in stops.values()], names)]
     if not isinstance(stop, int):
-        return {}, Extras(blocked=frozenset([stop] if stop else []))
+        return {}, Extras(blocked=frozenset([exit_between(*stop)] if stop else []))
     contents = stops[stop][1]
     names = [f"{thing}+ghoul" if shared else str(thing) for thing, shared in contents]
     weights = list(map(_whole, contents.values()))
@@ -61,7 +61,7 @@ def _stops(
     way_out: int | None,
     walk: tuple[int, ...],
 ) -> dict[int | Exit | None, tuple[float, dict[Contents, float]]]:
-    """Each square or exit where something new may first be found, and None if nothing need be."""
+    """Each square, or step through an exit, where a first find may be. None stands for no find."""
     marks, blocked, passed = dict(chart), extras.blocked, set(found_open)
     town, plot = scenario.town, Plot(scenario, marks, extras.shared, marks)
     to_block = scenario.blocked_exits - len(blocked)
@@ -72,7 +72,7 @@ def _stops(
         if to_block and door in town.doorways and door not in passed:
             share = to_block / (len(town.exits) - len(blocked) - len(passed))
             if town.blockable({*blocked, door}, passed) >= 0:
-                stops[door] = reach * share, {}
+                stops[here, square] = reach * share, {}
                 reach *= 1 - share
             passed.add(door)
             if town.blockable(blocked, passed) < to_block:
