@@ -18,6 +18,8 @@ _TEMPLATES = (
     marked("stolen from player {number}"),
     marked("whose card player {number} loses"),
     *(marked("Empty"), marked("Kit"), marked("Hole"), marked("Debris"), marked("First aid")),
+    *(marked("first find"), marked("square {square}"), marked("Exit {squares}")),
+    *(marked("Nothing"), marked("Isotope"), marked("Food"), marked("Victim"), marked("Fire")),
     *(marked("Hit"), marked("Miss")),
     # What a better move was for, in a stored analysis.
     *(marked("hunting on"), marked("going back for a kit"), marked("waiting")),
@@ -29,6 +31,7 @@ _TEMPLATES = (
     marked("Choose from {words}"),
     # Things that are listed and counted in any of these.
     marked("{most} and {last}"),
+    marked("a Ghoul"),
     marked("{number} {things}"),
 )
 

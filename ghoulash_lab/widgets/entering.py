@@ -1,5 +1,6 @@
 """One person at every seat: trying out a line, or entering a game from a real table."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -55,8 +56,10 @@ class Entering(EverySeat):
 
     def take(self, offer: Offer) -> Iterator[Json]:
         asked, self.question = self.question, None
-        if asked and "-".join(offer.action.casefold().split()) in asked.needed.choices:
-            offer = replace(offer, action=f"{asked.action} | {'-'.join(offer.action.split())}")
+        typed = "-".join(offer.action.casefold().split())
+        for choice in asked.needed.choices if asked else ():
+            if asked and typed == "-".join(choice.casefold().split()):
+                offer = replace(offer, action=f"{asked.action} | {choice}")
         try:
             yield from super().take(offer)
         except OutcomeNeededError:
@@ -93,11 +96,17 @@ class Entering(EverySeat):
         return replace(scene, offers=tuple(offers))
 
 
+def _labelled(choice: str) -> str:
+    """Hyphens between words become spaces, and a square such as 10-J stays as it is."""
+    words = re.sub(r"-(?![A-Z])", " ", choice).replace("+ghoul", " and a Ghoul")
+    return words[:1].upper() + words[1:]
+
+
 def _asking(scene: Scene, question: Question) -> Scene:
     purpose = question.needed.purpose
     answers = [
         Offer(
-            again(recognised(choice.replace("-", " ").capitalize())),
+            again(recognised(_labelled(choice))),
             f"{question.action} | {purpose}: {choice}",
             shortcut=str(number) if number < 10 else "",
         )

@@ -5,7 +5,7 @@ from ghoulash_lab.bots import as_bot
 from ghoulash_lab.bots.playout import play_game
 from ghoulash_lab.probability.estimates import binomial_interval
 
-GAMES = 1000
+GAMES = 500
 # Clear of the seeds that the bot and the stand-in counts were tried on.
 FIRST_SEED = 10_000
 

@@ -33,8 +33,8 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
 
     sprites: list[Sprite] = []
     for seat, sheet in enumerate(sheets):
-        sprites += draw_panel(sheet, view, names[seat], hider=names[1 - seat])
-        sprites.append(draw_tally(sheet, view, names[seat]))
+        tally = draw_tally(sheet, view, names[seat])
+        sprites += draw_panel(sheet, view, names[seat], names[1 - seat], tally)
         sprites += draw_rooms(sheet, view.hunters[seat], view.layouts[seat], names[seat])
         if held and sheet is busy:
             sprites.append(draw_tray(sheet, view, held))

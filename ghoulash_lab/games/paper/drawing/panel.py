@@ -44,7 +44,9 @@ class Unfound(NamedTuple):
     width: float
 
 
-def draw_panel(sheet: Sheet, view: PaperView, name: str, hider: str) -> Iterator[Sprite]:
+def draw_panel(
+    sheet: Sheet, view: PaperView, name: str, hider: str, tally: Sprite
+) -> Iterator[Sprite]:
     seat = sheet.seat
     # While hiding, the action is on the other hunter's grid.
     busy = view.result is None and (seat == view.mover) != (view.phase == Phase.HIDE)
@@ -52,6 +54,7 @@ def draw_panel(sheet: Sheet, view: PaperView, name: str, hider: str) -> Iterator
     frame = Rect(0, PANEL_TOP, PANEL_WIDTH, PANEL_HEIGHT, edge, 12)
     yield Sprite(f"panel {seat}", (frame,), Layer.BACKDROP, sheet.left)
     yield _heading(sheet, view, name, hider)
+    yield tally
     yield _wound_meter(sheet, view, name)
 
 

@@ -129,11 +129,11 @@ def read_grid_scenario(facts: Facts) -> GridScenario:
         if count := facts.number(f"{table}.{thing}.count", 0, MOST_OF_A_KIND):
             briefing[thing] = count
             kinds[thing] = _read_kind(facts, table, thing, _limits(facts, town, thing, count))
-    if len(kinds) > len(ENCOUNTERS) + MOST_ADDED:
-        raise OptionError(
-            f"{facts[f'{table}.{thing}.count'].place}: a scenario may add {MOST_ADDED} kinds of "
-            "item and obstacle. Give some a count of 0."
-        )
+        if len(kinds) > len(ENCOUNTERS) + MOST_ADDED:
+            raise OptionError(
+                f"{facts[option_of(facts, thing)].place}: a scenario may add {MOST_ADDED} kinds "
+                "of item and obstacle. Give some a count of 0."
+            )
     prize, goal = _read_goal(facts, briefing, kinds)
     return GridScenario(
         grid=town.grid,

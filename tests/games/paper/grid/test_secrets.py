@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 import ghoulash_lab as gl
+from ghoulash_lab.scene.model import Offer
+from ghoulash_lab.widgets.entering import Entering
 from tests.games.paper.grid.towns import village
 from tests.games.paper.positions import hunter, play
 from tests.widgets.screen import Screen
@@ -62,6 +64,17 @@ def test_a_table_says_where_a_walk_stopped_and_what_was_there():
         "Player 1 hits zone 2 and destroys the Ghoul.",
         "Player 1 falls into a Hole.",
     ]
+
+
+def test_the_board_asks_for_a_square_by_its_name():
+    match = play(gl.Match(GAME), "hide unknown", "hide unknown", "start 1-A")
+    entering = Entering(match)
+    entering.afresh()
+    list(entering.take(Offer("", "go 2-B")))
+    labels = [offer.label for offer in entering.offers]
+    assert labels == ["2-A", "Exit 2-A 2-B", "2-B", "Nothing", "Cancel"]
+    list(entering.take(Offer("", "2-b")))
+    assert "Hole and a Ghoul" in [offer.label for offer in entering.offers]
 
 
 @pytest.mark.parametrize(

@@ -31,8 +31,8 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
     sprites: list[Sprite] = []
     for seat, sheet in enumerate(sheets):
         hunter, name = view.hunters[seat], names[seat]
-        sprites += panel.draw_panel(sheet, view, name, hider=names[1 - seat])
-        sprites += (_tally(sheet, view, name), *streets.draw_town(seat, scenario.town))
+        sprites += panel.draw_panel(sheet, view, name, names[1 - seat], _tally(sheet, view, name))
+        sprites += streets.draw_town(seat, scenario.town)
         rose = compass(sheet.left + MARGIN + INNER - COMPASS_FROM_RIGHT, 39, say("N"))
         sprites.append(Sprite(f"compass {seat}", (rose,), Layer.GROUND))
         sprites += streets.draw_search(sheet, scenario, hunter, name)

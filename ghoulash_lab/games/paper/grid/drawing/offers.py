@@ -3,20 +3,24 @@
 import functools
 from collections.abc import Iterator, Sequence
 
-from ghoulash_lab.games.paper.actions import Action, Block, Hide, go_to
+from ghoulash_lab.games.paper.actions import Action, Block, Hide
 from ghoulash_lab.games.paper.drawing.hiding import at_random
 from ghoulash_lab.games.paper.drawing.sheet import INNER, MARGIN, STRIP_TOP, Sheet
 from ghoulash_lab.games.paper.grid.bots import scenario_of
-from ghoulash_lab.games.paper.grid.drawing.streets import barrier, doorway, trail
+from ghoulash_lab.games.paper.grid.drawing.streets import barrier, doorway, squares_of
 from ghoulash_lab.games.paper.grid.drawing.tokens import EXIT, picture
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.grid.placing import Plot
-from ghoulash_lab.games.paper.options import Thing
+from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.routes import all_ways
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.language import counted, marked, say
+from ghoulash_lab.language import again, counted, marked, say
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.model import Circle, Layer, Offer, Paint, Point, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.model import Circle, Layer, Offer, Paint, Rect, Shape, Sprite, Text
+
+_WALK = marked("Walk to {square}: {thing}, {steps}")
+_STOPPED = marked("{walk}, stopped by {thing} on {square}")
+_STREET, _INDOORS = marked("unexplored street"), marked("unexplored, in a building")
 
 
 def noun(scenario: GridScenario, thing: Thing) -> str:
@@ -55,15 +59,6 @@ def draw_tray(sheet: Sheet, view: PaperView, held: Thing) -> Sprite:
     return Sprite("tray", tuple(shapes), Layer.PANELS, sheet.left + MARGIN, STRIP_TOP)
 
 
-def _square(sheet: Sheet, square: int) -> str:
-    return _box(sheet.corner(square), sheet.cell)
-
-
-@functools.lru_cache(maxsize=2048)
-def _box(corner: Point, side: float) -> str:
-    return f"M{corner[0]:g} {corner[1]:g}h{side:g}v{side:g}h-{side:g}z"
-
-
 def hiding_offers(
     sheet: Sheet, view: PaperView, actions: Sequence[Action], held: Thing
 ) -> Iterator[Offer]:
@@ -78,10 +73,10 @@ def hiding_offers(
                 centre=(sheet.left + MARGIN + x + width / 2, STRIP_TOP + 25),
                 shortcut=str(number),
             )
-    what = noun(scenario, held)
+    what, places = str(again(noun(scenario, held))), squares_of(sheet.seat, scenario.town)
     for action in actions:
         if isinstance(action, Hide) and action.thing == held:
-            centre, outline = sheet.centre(action.room), _square(sheet, action.room)
+            centre, outline = places.centres[action.room], places.outlines[action.room]
             label = say("Hide {thing} on {square}", thing=what, square=scenario.name(action.room))
             # A ring and not the picture, which would be sent once for every square.
             preview: tuple[Shape, ...] = (
@@ -109,31 +104,35 @@ def start_offers(sheet: Sheet, scenario: GridScenario) -> Iterator[Offer]:
 def walking_offers(sheet: Sheet, view: PaperView) -> Iterator[Offer]:
     scenario, hunter = scenario_of(view), view.hunters[view.mover]
     assert hunter.room is not None
-    chart, stops = hunter.chart, scenario.tolls.marks
-    hazards = {square for square, mark in chart.items() if mark in stops}
-    ways = all_ways(scenario.town.without(hunter.extras.blocked), hunter, scenario.tolls)
-    street, indoors = marked("unexplored street"), marked("unexplored, in a building")
-    steps = functools.cache(lambda number: counted(number, "step"))
-    for square, way in sorted(ways.items()):
-        name = scenario.name(square)
-        if square in chart:
-            gone = chart[square] in hunter.items
-            there = marked("nothing") if gone else scenario.noun(chart[square])
-        else:
-            there = indoors if square in scenario.town.shaded else street
-        template = marked("Walk to {square}: {thing}, {steps}")
-        label = say(template, square=name, thing=there, steps=steps(len(way)))
+    town, chart, places = scenario.town, hunter.chart, squares_of(sheet.seat, scenario.town)
+    hazards = {square for square, mark in chart.items() if mark in scenario.tolls.marks}
+    ways = all_ways(town.without(hunter.extras.blocked), hunter, scenario.tolls)
+
+    # Each of these is worded once, as plain text, and not once for each square.
+    @functools.cache
+    def steps(number: int) -> str:
+        return str(counted(number, "step"))
+
+    @functools.cache
+    def contents(mark: Thing | None, indoors: bool) -> str:
+        if mark is None:
+            return str(again(_INDOORS if indoors else _STREET))
+        return str(again(scenario.noun(Mark.EMPTY if mark in hunter.items else mark)))
+
+    for square, whole_way in sorted(ways.items()):
+        way, name = whole_way, town.names[square]
+        there = contents(chart.get(square), square in town.shaded)
+        label = say(_WALK, square=name, thing=there, steps=steps(len(way)))
         warning: tuple[Shape, ...] = ()
         if not hazards.isdisjoint(way[:-1]):
             stop = next(step for step in way if step in hazards)
-            way, thing = way[: way.index(stop) + 1], scenario.noun(chart[stop])
-            template = marked("{walk}, stopped by {thing} on {square}")
-            label = say(template, walk=label, thing=thing, square=scenario.name(stop))
-            warning = (Circle(*sheet.centre(stop), sheet.cell * 0.7, Paint("", "danger", 3)),)
+            way, thing = way[: way.index(stop) + 1], contents(chart[stop], False)
+            label = say(_STOPPED, walk=str(label), thing=thing, square=town.names[stop])
+            warning = (Circle(*places.centres[stop], sheet.cell * 0.7, Paint("", "danger", 3)),)
         yield Offer(
             label,
-            view.game.text(go_to(square)),
-            outline=_square(sheet, square),
-            centre=sheet.centre(square),
-            preview=(trail(sheet, (hunter.room, *way), "accent"), *warning),
+            f"go {name}",
+            outline=places.outlines[square],
+            centre=places.centres[square],
+            preview=(places.trail((hunter.room, *way), "accent"), *warning),
         )

@@ -195,22 +195,39 @@ def _finish(sheet: Sheet, scenario: GridScenario, square: int, due: bool) -> Spr
     return Sprite(f"finish {sheet.seat}", flag, Layer.TOKENS, *sheet.centre(square), label, "pop")
 
 
-def bends(sheet: Sheet, squares: Sequence[int]) -> list[Point]:
-    """A way as the fewest points that draw it."""
-    steps = zip(squares, squares[1:], squares[2:], strict=False)
-    turning = [square for before, square, after in steps if square - before != after - square]
-    return [sheet.centre(square) for square in (squares[0], *turning, squares[-1])]
+class Squares:
+    """Each square's place on a sheet, worked out once: a move offers hundreds of them."""
+
+    def __init__(self, seat: int, town: Town) -> None:
+        sheet = sheet_for(seat, town)
+        side, every = sheet.cell, range(len(town.names))
+        self.centres = [sheet.centre(square) for square in every]
+        self.outlines = [
+            f"M{x:g} {y:g}h{side}v{side}h-{side}z" for x, y in map(sheet.corner, every)
+        ]
+        self._points = [f"{x:g} {y:g}" for x, y in self.centres]
+        self._width = min(3.5, side / 8)
+
+    def trail(self, way: Sequence[int], colour: str) -> Path:
+        """Drawn through its bends alone."""
+        points, steps = self._points, zip(way, way[1:], way[2:], strict=False)
+        bends = [points[square] for before, square, after in steps if before + after != 2 * square]
+        data = "M" + "L".join([points[way[0]], *bends, points[way[-1]]])
+        return Path(data, _dashes(colour, self._width))
 
 
-def trail(sheet: Sheet, squares: Sequence[int], colour: str) -> Path:
-    width = min(3.5, sheet.cell / 8)
-    return Path(curves.line(bends(sheet, squares)), Paint("", colour, width, dashed=True))
+squares_of = functools.lru_cache(maxsize=16)(Squares)
+
+
+@functools.lru_cache(maxsize=64)
+def _dashes(colour: str, width: float) -> Paint:
+    return Paint("", colour, width, dashed=True)
 
 
 def _piece(sheet: Sheet, scenario: GridScenario, hunter: Hunter, name: str) -> Iterator[Sprite]:
     seat, cell, here = sheet.seat, sheet.cell, hunter.walk[-1]
     if len(hunter.walk) > 1:
-        line = trail(sheet, hunter.walk, seat_colour(seat))
+        line = squares_of(seat, scenario.town).trail(hunter.walk, seat_colour(seat))
         yield Sprite(f"trail {seat}", (line,), Layer.TRAILS, entrance="fade")
     if hunter.chart[here] is Mark.EMPTY:
         figure = parts.piece(seat, 0, 0, min(cell * 0.85, 30))
