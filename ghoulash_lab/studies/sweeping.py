@@ -140,16 +140,21 @@ class Sweep(Report):
 
     @with_caveat
     def plot(
-        self, figure: str = "turns", *, ax: Axes | None = None, **unknown: Any
+        self, figure: str | None = None, *, ax: Axes | None = None, **unknown: Any
     ) -> Chart | Axes:
-        """One figure along the first option. "seat", "character" or "bot" draws each win rate."""
+        """One figure along the first option. "seat", "character" or "bot" draws each win rate.
+
+        Unless named, it is "turns", or in a game for one the win rate.
+        """
         no_other_options("plot", unknown, ["figure", "ax"])
         from ghoulash_lab.probability.style import chart
         from ghoulash_lab.studies import charts
 
         names = dict.fromkeys(name for study in self.studies.values() for name in study._figures)
         known = {name.casefold(): name for name in (*names, *self._factors)}
-        figure = known[one_of("figure", figure, known)]
+        alone = all(study.game.players == 1 for study in self.studies.values())
+        usual = "seat 0" if alone else "turns"
+        figure = known[one_of("figure", usual if figure is None else figure, known)]
         (along, steps), *_ = self._grid.values.items()
         series: dict[str, dict[int, Interval]] = {}
         for setting, study in self.studies.items():
@@ -163,7 +168,7 @@ class Sweep(Report):
         ticks = charts.plain if figure == "turns" else charts.percents
         title = (
             axis
-            if figure in _AXES
+            if figure in _AXES or alone
             else f"{axis} {'by' if figure in self._factors else 'of'} {figure}"
         )
         labels = [value_text(step) for step in steps]

@@ -38,7 +38,9 @@ export class ChanceGraph {
     this.last = last;
     this.plot.setAttribute("aria-valuemax", last);
     this.bands.setAttribute("viewBox", `0 0 ${Math.max(last, 1)} ${GRAPH_HEIGHT}`);
-    const trace = (depth) => reviews.map((r, x) => `${x},${(GRAPH_HEIGHT * depth(r)).toFixed(1)}`);
+    // A lone player's band stands on the floor, so that a better chance is a higher line.
+    const level = (depth) => (reviews[0].chances.length > 1 ? depth : 1 - depth);
+    const trace = (depth) => reviews.map((r, x) => `${x},${(GRAPH_HEIGHT * level(depth(r))).toFixed(1)}`);
     const between = (upper, lower, attributes) =>
       svg("polygon", { points: [...trace(upper), ...trace(lower).reverse()].join(" "), ...attributes });
     const above = (seat) => (r) => r.chances.slice(0, seat).reduce((sum, each) => sum + each, 0);

@@ -42,6 +42,11 @@ def test_a_study_gives_a_win_rate_with_no_fair_share_and_losses_have_no_winner()
     assert set(study.cards["event"]) == {"drawn", "played"}
 
 
+def test_a_sweep_of_a_game_for_one_draws_the_win_rate():
+    grid = gl.sweep("vast-ghoul", {"dice": [3, 2]}, games=2, seed=0, workers=1)
+    assert repr(grid.plot()) == "Chart('Win rate, as dice changes')"
+
+
 def test_onlookers_are_shown_the_verdict_on_a_lone_player():
     match = gl.Match("vast-ghoul", seed=0)
     last_turn = gl.game("vast-ghoul", turn_cap=match.play_out(["greedy"]).turns)

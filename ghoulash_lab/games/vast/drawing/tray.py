@@ -74,7 +74,7 @@ def _pairs(view: VastView) -> Sprite:
 
 def _chart(view: VastView, chart: Chart) -> Sprite:
     table, left = view.table, DICE.x + PAD
-    heads = ((0, say("Supply")), (104, say("Movement")), (178, say("Attack")), (244, say("Boost")))
+    heads = ((0, say("Supply")), (100, say("Movement")), (186, say("Attack")), (244, say("Boost")))
     shapes: list[Shape] = [Text(left + x, DICE.y + 19, head, 13, "muted") for x, head in heads]
     for index, (face, (movement, attack)) in enumerate(chart.rows.items()):
         row, chosen = dice_row(index, len(chart.rows)), face in table.chosen
@@ -86,9 +86,9 @@ def _chart(view: VastView, chart: Chart) -> Sprite:
         supply, slid = range(table.dice.count(face)), range(table.slid.count(face))
         shapes += [
             *(art.place(art.die(face, "brass"), left + 10 + 22 * n, y, size) for n in supply),
-            art.place(art.die(face), left + 92, y, size, 1 if chosen else 0.45),
+            art.place(art.die(face), left + 84, y, size, 1 if chosen else 0.45),
             Text(left + 136, y + 5, str(movement), 15, ink, bold=True, anchor="middle"),
-            Text(left + 198, y + 5, str(attack), 15, ink, bold=True, anchor="middle"),
+            Text(left + 206, y + 5, str(attack), 15, ink, bold=True, anchor="middle"),
             *(
                 art.place(
                     art.die(face, "lilac"),
