@@ -28,6 +28,7 @@ AT_MOST = marked("“At most” includes the number itself. “Fewer than” wou
 NOT_EXACTLY = marked("That covers one case only. Which other cases count?")
 EXACTLY = marked("That covers more cases than were asked for. The question says “exactly”.")
 WEIGH = marked("The outcomes are not equally likely. Weigh each by its chance.")
+ADD_VARIANCES = marked("For separate battles the variances add. Standard deviations do not.")
 ROOT = marked("Variance or standard deviation? One is the square of the other.")
 ABOUT_THE_MEAN = marked("Variance measures distances from the mean, not from zero.")
 OPPOSITE = marked("Read the question again: which event does it ask about, and which did you find?")

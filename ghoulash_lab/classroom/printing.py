@@ -40,6 +40,9 @@ class Printable:
     def _pages(self) -> Iterator[Markup]:
         raise NotImplementedError
 
+    def _on_screen(self) -> str:
+        return next(self._pages())
+
     def save(self, path: FilePath) -> Path:
         """Write an HTML file. Open it in a browser to print it, on A4 or Letter."""
         if as_path(path).suffix.casefold() not in (".html", ".htm"):
@@ -56,5 +59,5 @@ class Printable:
         with speaking(self._lang):
             return (
                 f'<div class="sheet-pages tex2jax_ignore mathjax_ignore" lang="{self._lang}">'
-                f"<style>{_stylesheet()}</style>{next(self._pages())}</div>"
+                f"<style>{_stylesheet()}</style>{self._on_screen()}</div>"
             )

@@ -111,7 +111,7 @@ class Worksheet(Printable):
 
     def _key(self, code: str) -> Markup:
         tasks = (
-            tag("section.task", tag("b", n), tag("p", question.text), _worked(question))
+            tag("section.task", tag("b", n), tag("p", question.text), worked(question))
             for n, question in enumerate(self._lesson.questions(code), 1)
         )
         note = say("✗ marks a usual wrong answer, with a hint to give.")
@@ -132,7 +132,7 @@ class Worksheet(Printable):
         return tag("article.page.key", self._heading(""), table)
 
 
-def _worked(question: Question) -> Markup:
+def worked(question: Question) -> Markup:
     slips = (
         tag("li", "✗ ", tag("b", question._written(slip.value, 1000)), " · ", again(slip.hint))
         for slip in question._slips

@@ -35,7 +35,7 @@ def run(options: argparse.Namespace) -> None:
     folder = as_path(options.folder).absolute()
     if not options.copy_only:
         _require_jupyterlab()
-    _report(copy_notebooks(bundled("notebooks"), folder), folder)
+    report(copy_notebooks(bundled("notebooks"), folder), folder)
     if not options.copy_only:
         _serve(jupyter_arguments(folder, options.jupyter))
 
@@ -49,7 +49,7 @@ def _require_jupyterlab() -> None:
         )
 
 
-def _report(copied: Copied, folder: Path) -> None:
+def report(copied: Copied, folder: Path) -> None:
     print(f"The notebooks are in {folder}")
     for name in copied.added:
         print(f"  added {name}")

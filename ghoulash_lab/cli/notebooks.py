@@ -12,6 +12,8 @@ from ghoulash_lab.errors import FileError
 # Maps each copy's path to the SHA-256 that it had when copied: a file that still has it is
 # untouched, and a later release may replace it.
 RECORD = ".ghoulash-lab.json"
+# The subfolder of the lessons that holds their answers.
+NOTES = "teacher"
 
 
 @dataclass
@@ -23,12 +25,20 @@ class Copied:
     outdated: list[str] = field(default_factory=list)  # The user's version differs, and is kept.
 
 
-def copy_notebooks(source: Path, folder: Path) -> Copied:
+def copy_lessons(source: Path, folder: Path) -> Copied:
+    """The students' copies alone, to a folder that can be handed out whole."""
+    for notes in (folder / NOTES, folder / source.name / NOTES):
+        if os.path.isdir(notes):  # noqa: PTH112 - never raises
+            raise FileError(f"{notes} holds the teacher's notes. Name another folder to hand out.")
+    return copy_notebooks(source, folder, without=NOTES)
+
+
+def copy_notebooks(source: Path, folder: Path, without: str = "") -> Copied:
     if source.resolve() in Path(os.path.realpath(folder)).parents:
         raise FileError(f"{folder} is inside the folder that is to be copied. Name another.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        return Copied() if folder.samefile(source) else _copy(source, folder)
+        return Copied() if folder.samefile(source) else _copy(source, folder, without)
     except FileExistsError as error:
         raise FileError(f"{error.filename} is not a folder. Move it, or name another.") from None
     except OSError as error:
@@ -36,11 +46,11 @@ def copy_notebooks(source: Path, folder: Path) -> Copied:
         raise FileError(f"Cannot copy the notebooks to {folder}: {reason}. Name another.") from None
 
 
-def _copy(source: Path, folder: Path) -> Copied:
+def _copy(source: Path, folder: Path, without: str) -> Copied:
     copied = Copied()
     before = _read_record(folder)
     record = dict(before)
-    for name in _shipped(source):
+    for name in _shipped(source, without):
         content = (source / name).read_bytes()
         latest = _digest(content)
         target = folder / name
@@ -62,12 +72,13 @@ def _copy(source: Path, folder: Path) -> Copied:
     return copied
 
 
-def _shipped(source: Path) -> list[str]:
+def _shipped(source: Path, without: str) -> list[str]:
     files = (path.relative_to(source) for path in source.rglob("*") if path.is_file())
     return sorted(
         file.as_posix()
         for file in files
-        if not any(part.startswith((".", "__pycache__")) for part in file.parts)
+        if file.parts[0] != without
+        and not any(part.startswith((".", "__pycache__")) for part in file.parts)
     )
 
 

@@ -1,11 +1,13 @@
-"""`ghoulash-lab worksheet` and `ghoulash-lab charts`: pages to print."""
+"""`ghoulash-lab worksheet`, `charts` and `handout`: what a teacher gives to a class."""
 
 from __future__ import annotations
 
 import argparse
 from typing import Any
 
-from ghoulash_lab.engine.files import as_path
+from ghoulash_lab.cli.lab import report
+from ghoulash_lab.cli.notebooks import copy_lessons
+from ghoulash_lab.engine.files import as_path, bundled
 
 
 def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
@@ -26,6 +28,16 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     add("--game", default="house-hunter", metavar="FILE", help="a .toml file of your own options")
     add("--lang", default="en", help="en (the default) or es")
     parser.set_defaults(run=_charts)
+
+    summary = "copy the students' lessons, without the teacher's notes"
+    parser = subparsers.add_parser("handout", help=summary, description=summary)
+    parser.add_argument("folder", metavar="FOLDER", help="as in for-students")
+    parser.set_defaults(run=_handout)
+
+
+def _handout(args: argparse.Namespace) -> None:
+    folder = as_path(args.folder).absolute()
+    report(copy_lessons(bundled("notebooks") / "lessons", folder), folder)
 
 
 def _worksheet(args: argparse.Namespace) -> None:

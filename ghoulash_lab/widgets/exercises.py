@@ -1,4 +1,4 @@
-"""A lesson's small widgets: a prediction, practice questions, and a box for the class's codes.
+"""A lesson's small widgets: a prediction, a derivation, practice, and a box for the class's codes.
 
 Only the questions are synced, and so saved with a notebook. Answers stay in the kernel, and what
 a student has earned travels in messages.
@@ -13,7 +13,7 @@ import traitlets
 
 from ghoulash_lab import assets
 from ghoulash_lab.classroom.bank import Lesson, lesson_numbered
-from ghoulash_lab.classroom.bank.question import read_code
+from ghoulash_lab.classroom.bank.question import Question, read_code
 from ghoulash_lab.classroom.choices import pool, read_choices
 from ghoulash_lab.classroom.findings import Bias, bias
 from ghoulash_lab.errors import whole_number
@@ -34,6 +34,12 @@ def predict(lesson: int, *, theme: str = "auto", lang: str = "en") -> "Predictio
     """A lesson's opening question. Nothing is revealed until a prediction is locked in."""
     with speaking(lang):
         return Prediction(lesson_numbered(lesson), theme)
+
+
+def derive(lesson: int, *, theme: str = "auto", lang: str = "en") -> "Derivation":
+    """The steps that lead to a lesson's result, each checked as the student takes it."""
+    with speaking(lang):
+        return Derivation(lesson_numbered(lesson), theme)
 
 
 def practise(
@@ -117,13 +123,10 @@ class Prediction(_Exercise):
         return (f"○ {option}" for option in self._guess.options)
 
 
-class Practice(_Exercise):
+class _Marked(_Exercise):
     """`solved` holds the numbers of the questions that were answered rightly."""
 
-    def __init__(self, lesson: Lesson, code: str, theme: str) -> None:
-        self._lesson = lesson
-        self._deal(code)
-        super().__init__(theme, "practise", say("Practise"), lesson.rules())
+    _lesson: Lesson
 
     @property
     def solved(self) -> tuple[int, ...]:
@@ -131,16 +134,14 @@ class Practice(_Exercise):
 
     def __repr__(self) -> str:
         score = f"{len(self.solved)} of {len(self._questions)} right"
-        return f"Practice(lesson {self._lesson.number}, {score})"
+        return f"{type(self).__name__}(lesson {self._lesson.number}, {score})"
 
-    def _deal(self, code: str) -> None:
-        self._code, self._questions = code, self._lesson.questions(code)
+    def _deal(self, code: str, questions: Sequence[Question]) -> None:
+        self._code, self._questions = code, questions
         self._marks: dict[int, Json] = {}
 
     def _act(self, request: Json) -> None:
         match request:
-            case {"type": "code", "code": str(code)} if read_code(code) != self._code:
-                self._deal(read_code(code))
             # An answer sent just before the code changed belongs to another question.
             case {"type": "answer", "place": place, "text": str(text), "code": self._code}:
                 place = whole_number("The question", place, 0, len(self._questions) - 1)
@@ -165,6 +166,28 @@ class Practice(_Exercise):
 
     def _lines(self) -> Sequence[str]:
         return [f"{n}. {question.text}" for n, question in enumerate(self._questions, 1)]
+
+
+class Derivation(_Marked):
+    def __init__(self, lesson: Lesson, theme: str) -> None:
+        self._lesson = lesson
+        self._deal("", lesson.steps())
+        lead = say("Work on paper, and check each step before you take the next.")
+        super().__init__(theme, "derive", say("Derive it, step by step"), lead)
+
+
+class Practice(_Marked):
+    def __init__(self, lesson: Lesson, code: str, theme: str) -> None:
+        self._lesson = lesson
+        self._deal(code, lesson.questions(code))
+        super().__init__(theme, "practise", say("Practise"), lesson.rules())
+
+    def _act(self, request: Json) -> None:
+        match request:
+            case {"type": "code", "code": str(typed)} if (code := read_code(typed)) != self._code:
+                self._deal(code, self._lesson.questions(code))
+            case _:
+                super()._act(request)
 
 
 class Collection(_Exercise):

@@ -7,7 +7,15 @@ names or the order of the problems: `tests/frozen/worksheets.json` holds them.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ghoulash_lab.classroom.bank import cards, predictions, samples, shots, wounds
+from ghoulash_lab.classroom.bank import (
+    cards,
+    first_steps,
+    later_steps,
+    predictions,
+    samples,
+    shots,
+    wounds,
+)
 from ghoulash_lab.classroom.bank.question import LIMIT, ZONES, Problem, Question
 from ghoulash_lab.errors import whole_number
 from ghoulash_lab.language import marked, say
@@ -37,6 +45,7 @@ class Lesson:
     _rules: str
     problems: Sequence[Problem]
     guess: Callable[[], predictions.Guess]
+    steps: Callable[[], tuple[Question, ...]]
 
     def rules(self) -> str:
         return say(self._rules, zones=ZONES, limit=LIMIT, battle=say(_BATTLE, zones=ZONES))
@@ -55,28 +64,61 @@ class Lesson:
 
 LESSONS = (
     Lesson(
-        1, marked("Is the third shot luckier?"), _BATTLE, shots.THIRD_SHOT, predictions.third_shot
+        1,
+        marked("Is the third shot luckier?"),
+        _BATTLE,
+        shots.THIRD_SHOT,
+        predictions.third_shot,
+        first_steps.third_shot,
     ),
-    Lesson(2, marked("The long run"), _BATTLE, shots.LONG_RUN, predictions.long_run),
+    Lesson(
+        2,
+        marked("The long run"),
+        _BATTLE,
+        shots.LONG_RUN,
+        predictions.long_run,
+        first_steps.long_run,
+    ),
     Lesson(
         3,
         marked("Careful and forgetful shooters, and a hand of seven"),
         _DRAWS,
         cards.REPLACEMENT,
         predictions.forgetful,
+        first_steps.replacement,
     ),
-    Lesson(4, marked("Is death a coin flip?"), _METER, wounds.SUMS, predictions.coin_flip),
-    Lesson(5, marked("Wounds and kits"), _METER, wounds.KITS, predictions.kits),
+    Lesson(
+        4,
+        marked("Is death a coin flip?"),
+        _METER,
+        wounds.SUMS,
+        predictions.coin_flip,
+        first_steps.sums,
+    ),
+    Lesson(5, marked("Wounds and kits"), _METER, wounds.KITS, predictions.kits, later_steps.kits),
     Lesson(
         6,
         marked("What does a declined challenge tell you?"),
         _CHALLENGES,
         cards.BAYES,
         predictions.declined,
+        later_steps.bayes,
     ),
-    Lesson(7, marked("Are we random?"), _BATTLE, samples.RANDOMNESS, predictions.repeats),
     Lesson(
-        8, marked("Does going first win?"), _GAMES, samples.GOING_FIRST, predictions.going_first
+        7,
+        marked("Are we random?"),
+        _BATTLE,
+        samples.RANDOMNESS,
+        predictions.repeats,
+        later_steps.randomness,
+    ),
+    Lesson(
+        8,
+        marked("Does going first win?"),
+        _GAMES,
+        samples.GOING_FIRST,
+        predictions.going_first,
+        later_steps.going_first,
     ),
 )
 

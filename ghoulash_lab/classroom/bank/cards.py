@@ -156,7 +156,7 @@ def one_card(strength: int, lead: int, cards: tuple[int, int, int]) -> Question:
     )
 
 
-def _habit(holds: int, bold: int) -> str:
+def habit(holds: int, bold: int) -> str:
     return say(
         "An opponent holds a strong card with chance {holds:.0%}. With one, they challenge with "
         "chance {bold:.0%}. With none, they never do.",
@@ -169,7 +169,7 @@ def _habit(holds: int, bold: int) -> str:
 def declines(holds: int, bold: int) -> Question:
     strong, shy = share(holds), 1 - share(bold)
     return Question(
-        say("{habit} What is the chance that they decline?", habit=_habit(holds, bold)),
+        say("{habit} What is the chance that they decline?", habit=habit(holds, bold)),
         strong * shy + 1 - strong,
         say(
             "Add the two branches that end in declining: {sum}.",
@@ -197,7 +197,7 @@ def _posterior(text: str, strong: Fraction, shy: Fraction, *slips: Slip) -> Ques
 def declined(holds: int, bold: int) -> Question:
     text = say(
         "{habit} They decline. What is the chance that they hold a strong card?",
-        habit=_habit(holds, bold),
+        habit=habit(holds, bold),
     )
     return _posterior(text, share(holds), 1 - share(bold))
 
@@ -207,7 +207,7 @@ def declined_twice(holds: int, bold: int) -> Question:
     text = say(
         "{habit} They decline twice with the same hand, deciding afresh each time. What is the "
         "chance that they hold a strong card?",
-        habit=_habit(holds, bold),
+        habit=habit(holds, bold),
     )
     strong, shy = share(holds), 1 - share(bold)
     once = Slip(say("They declined twice. Use both."), strong * shy / (strong * shy + 1 - strong))

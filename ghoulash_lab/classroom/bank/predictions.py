@@ -8,6 +8,10 @@ from ghoulash_lab import odds
 from ghoulash_lab.classroom.bank.question import LIMIT, ZONES
 from ghoulash_lab.language import counted, say
 
+# The opponent of lesson 6, in percent, and the rolls of lesson 7. The derivations use them too.
+HOLDS, BOLD = 50, 90
+PICKS = 30
+
 
 @dataclass(frozen=True, slots=True)
 class Guess:
@@ -108,7 +112,7 @@ def kits() -> Guess:
 
 
 def declined() -> Guess:
-    holds, bold = 0.5, 0.9
+    holds, bold = HOLDS / 100, BOLD / 100
     shy = holds * (1 - bold)
     return _nearest(
         say(
@@ -127,15 +131,14 @@ def declined() -> Guess:
 
 
 def repeats() -> Guess:
-    picks = 30
     return _nearest(
         say(
             "You roll a die {picks} times to pick the weak spot. How many times will it show the "
             "same zone as the roll before?",
-            picks=picks,
+            picks=PICKS,
         ),
         [0, 2, 5, 10],
-        lambda: Fraction(picks - 1, ZONES),
+        lambda: Fraction(PICKS - 1, ZONES),
         lambda mean: say(
             "It happens {mean:.1f} times on average. Compare that with your own picks.", mean=mean
         ),

@@ -7,9 +7,7 @@ from ghoulash_lab import odds
 from ghoulash_lab.classroom import hints
 from ghoulash_lab.classroom.bank.question import LIMIT, ZONES, Question, added, problem
 from ghoulash_lab.classroom.slips import Slip, slips_of
-from ghoulash_lab.language import marked, say
-
-_ADD_VARIANCES = marked("For separate battles the variances add. Standard deviations do not.")
+from ghoulash_lab.language import say
 
 
 def _dead(ghouls: int, wounds: int = 0, limit: int = LIMIT, zones: int = ZONES) -> Fraction:
@@ -76,7 +74,7 @@ def spread_of_sum(ghouls: int) -> Question:
         ),
         sqrt(ghouls * variance),
         say("Add the variances, and take the root: {sum}.", sum=f"√({ghouls} × {variance})"),
-        [Slip(_ADD_VARIANCES, ghouls * sqrt(variance)), Slip(hints.ROOT, ghouls * variance)],
+        [Slip(hints.ADD_VARIANCES, ghouls * sqrt(variance)), Slip(hints.ROOT, ghouls * variance)],
         False,
     )
 
@@ -110,7 +108,7 @@ def z_score(ghouls: int, wounds: int) -> Question:
             ),
             Slip(hints.LAST_WOUND, (gap + 1) / sqrt(variance)),
             Slip(hints.ROOT, gap / variance),
-            Slip(_ADD_VARIANCES, gap / sqrt(ghouls * variance)),
+            Slip(hints.ADD_VARIANCES, gap / sqrt(ghouls * variance)),
         ],
         False,
     )

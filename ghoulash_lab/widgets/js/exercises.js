@@ -1,4 +1,4 @@
-// A prediction, practice questions, or a box for the class's codes. The kernel does the marking.
+// A prediction, a derivation, practice questions, or a box for the class's codes. The kernel does the marking.
 import { button, html, setText } from "./dom.js";
 import { Shell } from "./shell.js";
 import { say } from "./words.js";
@@ -68,7 +68,7 @@ function practice(body, send, opening) {
   const label = html("label", { class: "gl-line" }, say("Your code, if you have one"), code);
   const deal = () => send({ type: "code", code: code.value });
   body.append(
-    form("gl-line", deal, label, submitter(say("Use it"), false), score),
+    opening.kind === "derive" ? score : form("gl-line", deal, label, submitter(say("Use it"), false), score),
     html("ol", {}, ...rows.map((row) => row.item)),
     html("p", { class: "gl-aside" }, say("Type a fraction, a decimal or a percentage, with at least two significant digits.")),
   );
@@ -118,7 +118,7 @@ export default {
       shell.notify();
       model.send(request);
     };
-    const show = { predict: prediction, practise: practice, collect: collection }[opening.kind](shell.root, send, opening);
+    const show = { predict: prediction, derive: practice, practise: practice, collect: collection }[opening.kind](shell.root, send, opening);
     const listener = (message) => {
       clearTimeout(worry);
       shell.notify(message.text, message.error);

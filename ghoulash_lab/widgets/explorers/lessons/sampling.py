@@ -14,7 +14,7 @@ from ghoulash_lab.scene.charts.tracks import Plot, Scale
 from ghoulash_lab.scene.model import Shape, Text
 from ghoulash_lab.widgets.explorers.chances import chance_series
 from ghoulash_lab.widgets.explorers.lessons.experiments import Race
-from ghoulash_lab.widgets.explorers.lessons.parts import HIDDEN, portrait
+from ghoulash_lab.widgets.explorers.lessons.parts import HIDDEN, ZONES, portrait
 from ghoulash_lab.widgets.explorers.lessons.runs import Run, Studies, Z, wilson
 
 POINTS_A_DECADE = 24
@@ -113,11 +113,13 @@ def running_mean(box: Box, run: Run, exact: bool) -> Chart:
     head = (say("Trials run"), say("Their mean"), say("95% band"))
     powers = ["1", "10", "100", "1k", "10k", "100k", "1M", "10M"][: decades + 1]
     pattern = "{:.0%}" if top == 1 else "{:g}"
+    # A lone tick at the middle of one battle's wounds would give their mean away.
+    ticks = range(ZONES) if top == ZONES - 1 else (0, top / 2, top)
     plot = Plot(
         box,
         Table(say("The running mean"), head, rows),
         Scale({float(power): word for power, word in enumerate(powers)}, say("Trials run")),
-        Scale({tick: figure(pattern.format(tick)) for tick in (0, top / 2, top)}),
+        Scale({tick: figure(pattern.format(tick)) for tick in ticks}),
         say("About 95% of runs are inside the band at any one point.") if exact else "",
     )
     guides = [plot.band([(math.log10(n), *band(n)) for n in grid]), plot.level(mean)]

@@ -12,7 +12,7 @@ from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Categories, Chart
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Offer, Scene
-from ghoulash_lab.widgets.controls import Choice, Count, Held, Slider, Switch, Values
+from ghoulash_lab.widgets.controls import Choice, Count, Held, Secret, Slider, Switch, Values
 from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
 from ghoulash_lab.widgets.explorers.lessons import experiments, parts, portraits, sampling
 from ghoulash_lab.widgets.explorers.lessons.runs import MOST_TRIALS, Run, Studies
@@ -53,7 +53,8 @@ def _games_in_trial(values: Values) -> int:
 
 def _run(values: Values) -> Run:
     experiment = _experiment(*(values[name] for name in DESIGN[:5]))
-    given = experiment, values["seed"], values["trials"], values["opened"]
+    seed = values["secret"] if values["seed"] is None else values["seed"]
+    given = experiment, seed, values["trials"], values["opened"]
     return Studies(*given, values["games"]) if values["experiment"] == "studies" else Run(*given)
 
 
@@ -180,9 +181,10 @@ EXHIBIT = Exhibit(
             enabled=lambda values: values["experiment"] == "studies",
         ),
         parts.EXACT,
-        Held("seed", "", 0, lambda seed: whole_number("seed", seed, 0, 2**128)),
+        Held("seed", "", 0, lambda n: n if n is None else whole_number("seed", n, 0, 2**128)),
         OfThisRun("trials", "", 0, lambda values: MOST_TRIALS // _games_in_trial(values)),
         OfThisRun("opened", "", 0, lambda values: values["trials"]),
+        Secret("secret", "", None, lambda values: not values["trials"]),
     ],
     _show,
     _act,
