@@ -38,7 +38,9 @@ def tell(game: AnyGame, state: Any, action: str, seen: Sequence[str]) -> Told:
             if bare is None:
                 raise
             full = f"{needed.purpose}: {outcomes[bare]}"
-            if bare == len(outcomes) - 1 and _names_another_place(needed.purpose, action):
+            # A place that an earlier outcome has named is no slip.
+            said = " ".join([*outcomes[:bare], action])
+            if bare == len(outcomes) - 1 and _names_another_place(needed.purpose, said):
                 raise IllegalActionError(
                     f"{shown(action)} reaches {needed.purpose} first. If that is where it was, "
                     f"write {shown(full)}. If not, check the number."
@@ -48,7 +50,7 @@ def tell(game: AnyGame, state: Any, action: str, seen: Sequence[str]) -> Told:
 
 def _names_another_place(purpose: str, action: str) -> bool:
     """A walk heads for its target, so a mistyped one would put the find in some room on the way."""
-    place, words = purpose.split()[-1], action.split()
+    place, words = purpose.casefold().split()[-1], action.casefold().split()
     return place[0].isdecimal() and words[-1][0].isdecimal() and place not in words
 
 
