@@ -19,9 +19,9 @@ SWITCH = "GHOULASH_LAB_COMPILE"
 FOLDER = "ghoulash_lab/games/last_game"
 # What a game between bots spends its time in.
 MODULES = [
-    *("actions", "attempts", "battle", "board", "encounters", "movement", "piles"),
-    *("preparation", "referee", "rules", "state", "tokens", "wounds"),
-    *("bots/fighting", "bots/hunting", "bots/turn"),
+    *("actions", "attempts", "battle", "board", "box", "encounters", "movement", "piles"),
+    *("preparation", "prospects", "referee", "rules", "state", "tokens", "viewing", "wounds"),
+    *("bots/__init__", "bots/fighting", "bots/hunting", "bots/turn"),
 ]
 SETUP = """
 from mypyc.build import mypycify

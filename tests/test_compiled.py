@@ -8,6 +8,7 @@ import pytest
 from tests.compiled import ROOT, unpack_compiled_wheel
 
 PLAY = """
+import pickle
 import numpy
 import ghoulash_lab as gl
 from ghoulash_lab.games.last_game import rules
@@ -20,6 +21,9 @@ for seed in numpy.arange(12):
     bots = ["search:16" if seed == 0 else "random", "greedy", "greedy", "random"]
     match.play_out(bots[: game.players])
     print(ascii((match.result, match.replay.actions, match.log("all"), match._repr_svg_())))
+# As a worker gets them.
+view, chance = pickle.loads(pickle.dumps((match.view(0), gl.odds.beat_ghoul("3 2", "face-down"))))
+print(ascii((view.players, chance, chance.explain())))
 """
 
 

@@ -83,7 +83,7 @@ def _playout(view: View, state: Any, first: Any, luck: int) -> float:
         played += 1
         if played > HORIZON and (prospects := game.prospects(state)) is not None:
             return prospects[seat]
-        game.apply(state, greedy(game.view(state, actor), legal, rng), chance)
+        game.apply(state, greedy(game.glance(state, actor), legal, rng), chance)
     result = game.result(state)
     assert result is not None
     return 1 / len(result.winners) if seat in result.winners else 0.0

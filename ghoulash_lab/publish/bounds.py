@@ -28,6 +28,17 @@ def overlap(one: Bounds, other: Bounds) -> Bounds | None:
     return (left, top, right, bottom) if left < right and top < bottom else None
 
 
+def apart(boxes: Iterable[Bounds]) -> list[Bounds]:
+    """Boxes that cover these, and do not overlap one another."""
+    found: list[Bounds] = []
+    for box in boxes:
+        while touched := [other for other in found if overlap(other, box)]:
+            found = [other for other in found if other not in touched]
+            box = union([box, *touched])
+        found.append(box)
+    return found
+
+
 def moved(box: Bounds, x: float, y: float, scale: float = 1) -> Bounds:
     return x + box[0] * scale, y + box[1] * scale, x + box[2] * scale, y + box[3] * scale
 

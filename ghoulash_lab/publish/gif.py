@@ -6,8 +6,9 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops, ImageColor
 
 from ghoulash_lab.publish.animation import frames
+from ghoulash_lab.publish.bounds import moved, union
 from ghoulash_lab.publish.plan import Plan
-from ghoulash_lab.publish.raster import Canvas
+from ghoulash_lab.publish.raster import Canvas, Pixels
 from ghoulash_lab.publish.screen import aired_at
 from ghoulash_lab.publish.stills import pixels_across
 from ghoulash_lab.publish.timing import beats
@@ -37,21 +38,41 @@ def _blocks(plan: Plan) -> Iterator[bytes]:
 
     last: Image.Image | None = None
     for image, ticks in frames(plan, beats(plan), canvas, RATE):
-        box = (0, 0, *image.size)
-        if last:
-            box = ImageChops.difference(image, last).getbbox() or (0, 0, 1, 1)
-        patch = image.crop(box)
-        coded = patch.quantize(palette=palette, dither=Image.Dither.NONE)
-        if last:
-            differs = np.asarray(patch) != np.asarray(last.crop(box))
-            same = ~(differs[..., 0] | differs[..., 1] | differs[..., 2])
-            coded.paste(UNCHANGED, mask=Image.fromarray(same))
+        changes = canvas.changes()
+        if last is None:
+            last, corner, coded = image.copy(), (0, 0), _coded(image, palette)
+        else:
+            corner, coded = _difference(image, last, changes, palette)
         duration = min(ticks, MOST_TICKS) * 1000 // RATE
         yield from GifImagePlugin.getdata(
-            coded, box[:2], duration=duration, transparency=UNCHANGED, disposal=1
+            coded, corner, duration=duration, transparency=UNCHANGED, disposal=1
         )
-        last = image.copy()
     yield b";"
+
+
+def _difference(
+    image: Image.Image, last: Image.Image, changes: list[Pixels], palette: Image.Image
+) -> tuple[tuple[int, int], Image.Image]:
+    """The least picture that turns `last` into `image`, and its corner. `last` catches up."""
+    pieces = []
+    for box in changes:
+        new = image.crop(box)
+        difference = ImageChops.difference(new, last.crop(box))
+        if inner := difference.getbbox():
+            differs = np.asarray(difference.crop(inner))
+            mask = Image.fromarray((differs[..., 0] | differs[..., 1] | differs[..., 2]) > 0)
+            pieces.append((moved(inner, *box[:2]), _coded(new.crop(inner), palette), mask))
+            last.paste(new, box)
+    whole = union(box for box, _, _ in pieces) if pieces else (0, 0, 1, 1)
+    left, top, right, bottom = map(int, whole)
+    coded = Image.new("P", (right - left, bottom - top), UNCHANGED)
+    for place, piece, mask in pieces:
+        coded.paste(piece, (int(place[0]) - left, int(place[1]) - top), mask)
+    return (left, top), coded
+
+
+def _coded(image: Image.Image, palette: Image.Image) -> Image.Image:
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def _palette(plan: Plan, canvas: Canvas) -> Image.Image:

@@ -12,7 +12,7 @@ import resvg_py
 from fontTools.ttLib import TTFont
 from PIL import Image
 
-from ghoulash_lab.publish.bounds import bounds, moved, overlap, union
+from ghoulash_lab.publish.bounds import apart, bounds, moved, overlap
 from ghoulash_lab.scene.model import Bounds, Scene, Sprite
 from ghoulash_lab.scene.svg import document, layered, markup
 from ghoulash_lab.scene.theme import FONT, PALETTES, Theme
@@ -21,6 +21,8 @@ FAMILY = "DejaVu Sans"
 # DejaVu runs wider than the fonts that the scenes are laid out for.
 LETTER_SCALE = 0.92
 MOST_CACHED_PIXELS = 30_000_000
+
+Pixels = tuple[int, int, int, int]  # left, top, right, bottom
 
 _FONT_SIZE = re.compile(r'font-size="([\d.]+)"')
 
@@ -84,6 +86,7 @@ class Canvas:
         self._showing: set[Tile] = set()
         self._pictures: dict[tuple[str, float, float], Image.Image] = {}
         self._pixels = 0
+        self._repainted: list[Pixels] = [(0, 0, *self.image.size)]
 
     def tile(self, sprite: Sprite) -> Tile:
         x, y = round(sprite.x * self.scale * 4) / 4, round(sprite.y * self.scale * 4) / 4
@@ -94,16 +97,22 @@ class Canvas:
     def paint(self, tiles: list[Tile]) -> None:
         changed = self._showing.symmetric_difference(tiles)
         self._showing = set(tiles)
-        if not changed:
-            return
-        dirty = union(tile.box for tile in changed)
-        left, top, right, bottom = map(int, dirty)
-        patch = Image.new("RGB", (right - left, bottom - top), self._paper)
-        for tile in tiles:
-            if overlap(tile.box, dirty):
-                picture = self._picture(tile)
-                patch.paste(picture, (int(tile.box[0]) - left, int(tile.box[1]) - top), picture)
-        self.image.paste(patch, (left, top))
+        for box in apart(sorted(tile.box for tile in changed)):
+            if dirty := overlap(box, (0, 0, *self.image.size)):
+                left, top, right, bottom = map(int, dirty)
+                patch = Image.new("RGB", (right - left, bottom - top), self._paper)
+                for tile in tiles:
+                    if overlap(tile.box, dirty):
+                        picture = self._picture(tile)
+                        corner = int(tile.box[0]) - left, int(tile.box[1]) - top
+                        patch.paste(picture, corner, picture)
+                self.image.paste(patch, (left, top))
+                self._repainted.append((left, top, right, bottom))
+
+    def changes(self) -> list[Pixels]:
+        """Where the image may have changed since this was last asked. At first, everywhere."""
+        boxes, self._repainted = self._repainted, []
+        return boxes
 
     def _picture(self, tile: Tile) -> Image.Image:
         """The cache is kept in order of use, so that the stalest picture is the one to go."""

@@ -25,6 +25,7 @@ _ENCODING = {
 def mp4(plan: Plan) -> bytes:
     try:
         import av
+        from av.video.reformatter import Colorspace, VideoReformatter
     except ImportError:
         raise FileError(
             "An MP4 needs the video extra: run `pip install av`. A .gif needs nothing more."
@@ -45,10 +46,17 @@ def mp4(plan: Plan) -> bytes:
             # Threads that share whole frames are quicker, and a fixed count gives fixed bytes.
             stream.codec_context.thread_type = "FRAME"
             stream.codec_context.thread_count = 4
-            written = 0
+            # Copying a whole picture out of Pillow takes as long as painting it.
+            pixels = np.zeros((canvas.image.height, canvas.image.width, 3), np.uint8)
+            converter, written = VideoReformatter(), 0
             for image, ticks in frames(plan, beats(plan), canvas, RATE):
-                frame = av.VideoFrame.from_ndarray(np.asarray(image), format="rgb24")
-                frame = frame.reformat(format="yuv420p", dst_colorspace="ITU709")
+                for box in canvas.changes():
+                    left, top, right, bottom = box
+                    pixels[top:bottom, left:right] = np.asarray(image.crop(box))
+                frame = av.VideoFrame.from_numpy_buffer(pixels, format="rgb24")
+                frame = converter.reformat(
+                    frame, format="yuv420p", dst_colorspace=Colorspace.ITU709
+                )
                 for frame.pts in range(written, written + ticks):
                     container.mux(stream.encode(frame))
                 written += ticks

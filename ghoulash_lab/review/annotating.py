@@ -2,18 +2,18 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from tqdm.auto import tqdm
 
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
-from ghoulash_lab.language import speaking
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.analysis.fields import MAX_PLAYOUTS
-from ghoulash_lab.replay.analysis.stored import Appraisal
 from ghoulash_lab.review.appraising import appraisals
+from ghoulash_lab.studies.pool import Pool
 
 FEWEST_PLAYOUTS = 20
 # Seconds of work after which a progress bar appears unasked.
@@ -24,6 +24,7 @@ def annotate(
     replay: Replay | FilePath,
     *,
     playouts: int | None = None,
+    workers: Any = 1,
     progress: bool | Callable[[int, int], object] | None = None,
     **unknown: Any,
 ) -> Replay:
@@ -34,48 +35,47 @@ def annotate(
 
     `playouts` is the budget for a step: 400, or fewer in a long game. Four times as many halve the
     error bars. `progress` turns the bar on or off, or is a function to call with the steps done and
-    the steps in all.
+    the steps in all. `workers` is a number of processes, or None for one a core.
     """
-    no_other_options("annotate", unknown, ("playouts", "progress"))
+    no_other_options("annotate", unknown, ("playouts", "workers", "progress"))
     if playouts is not None:
         playouts = whole_number("playouts", playouts, FEWEST_PLAYOUTS, MAX_PLAYOUTS)
     if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise OptionError(f"progress must be True, False or a function, not {shown(progress)}.")
     if isinstance(replay, str | os.PathLike):
-        opened = annotate(Replay.load(replay), playouts=playouts, progress=progress)
+        opened = annotate(
+            Replay.load(replay), playouts=playouts, workers=workers, progress=progress
+        )
         if opened._tree.source:
             opened.save(opened._tree.source.path)
         return opened
     game_so_far = getattr(replay, "replay", replay)  # a match or a board
     if not isinstance(game_so_far, Replay):
         raise OptionError(f"annotate takes a replay, or the path of one, not {shown(replay)}.")
-    _analyse(game_so_far, playouts or game_so_far.game.usual_playouts, progress)
+    _analyse(game_so_far, playouts or game_so_far.game.usual_playouts, Pool.of(workers), progress)
     return game_so_far
 
 
-def _in_english(steps: Iterator[Appraisal]) -> Iterator[Appraisal]:
-    """An analysis is stored, so it must not depend on the language of the board that asked."""
-    while True:
-        with speaking("en"):
-            appraisal = next(steps, None)
-        if appraisal is None:
-            return
-        yield appraisal
-
-
 def _analyse(
-    replay: Replay, playouts: int, progress: bool | Callable[[int, int], object] | None
+    replay: Replay, playouts: int, pool: Pool, progress: bool | Callable[[int, int], object] | None
 ) -> None:
-    line, found = list(replay._line), []
-    watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
-    steps = _in_english(appraisals(replay.game, line, playouts))
-    if progress is True or (progress is None and watched):
-        delay = 0 if progress else PATIENCE
-        steps = iter(tqdm(steps, "Analysing", len(line), False, unit="step", delay=delay))
-    for step, appraisal in enumerate(steps):
-        found.append(appraisal)
-        if callable(progress):
-            progress(step, len(line) - 1)
+    line = list(replay._line)
+    with ExitStack() as stack:
+        watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
+        bar = None
+        if progress is True or (progress is None and watched):
+            delay = 0 if progress else PATIENCE
+            bar = stack.enter_context(
+                tqdm(None, "Analysing", len(line), False, unit="step", delay=delay)
+            )
+
+        def done(step: int) -> None:
+            if bar is not None:
+                bar.update()
+            elif callable(progress):
+                progress(step, len(line) - 1)
+
+        found = appraisals(replay.game, line, playouts, pool, done)
     # All at once, so that an interrupted run leaves the old analysis whole.
     with replay._tree.lock:
         for node, appraisal in zip(line, found, strict=True):

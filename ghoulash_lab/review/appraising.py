@@ -1,32 +1,70 @@
 """Each step of a replay in turn: by the game's solver if it has one, and else by playouts."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer
+from ghoulash_lab.language import speaking
 from ghoulash_lab.replay.analysis.checking import outcome
 from ghoulash_lab.replay.analysis.stored import PLACES, Appraisal, Judgement, Outlook
 from ghoulash_lab.replay.nodes import Node
 from ghoulash_lab.replay.walk import dealt_afresh, walk
 from ghoulash_lab.review.judging import Decision, graded
 from ghoulash_lab.review.playouts import Estimate, Worlds
+from ghoulash_lab.studies.pool import Pool
 
 # Each view's point on the graph takes one part in so many of the budget.
 GRAPH_PART = 6
+STRETCHES_EACH = 6  # for each worker, so that all finish at about the same time
 
 
-def appraisals(game: AnyGame, line: Sequence[Node], playouts: int) -> Iterator[Appraisal]:
-    last: Position | None = None
-    for step, (node, (state, _)) in enumerate(zip(line, walk(game, line), strict=True)):
-        if last and node.fresh:
-            redealt = dealt_afresh(game, last.state, node.fresh)
-            last = Position.of(game, redealt, step - 1, playouts)
-        judgement = last.judge(node.action) if last else None
-        last = Position.of(game, state.copy(), step, playouts)
-        budget = 0 if last.settled else playouts
-        yield Appraisal(budget, last.outlooks(playouts // GRAPH_PART), judgement)
+def appraisals(
+    game: AnyGame, line: Sequence[Node], playouts: int, pool: Pool, done: Callable[[int], object]
+) -> list[Appraisal]:
+    """No step depends on another, so any worker may take any. `done` hears of each in turn."""
+    following = [*line[1:], None]
+    steps = ((state.copy(), n, following[n]) for n, (state, _) in enumerate(walk(game, line)))
+    # Neighbouring steps share a solver's work, so a worker takes a stretch of them.
+    size = 1 if pool.is_local else math.ceil(len(line) / (STRETCHES_EACH * pool.size))
+    stretches = iter(lambda: list(islice(steps, size)), [])
+    tasks = ((index * size, (game, playouts, each)) for index, each in enumerate(stretches))
+    found: dict[int, tuple[Appraisal, Judgement | None]] = {}
+    with closing(pool.results(_appraise_all, tasks)) as results:
+        for first, stretch in results:
+            for step, result in enumerate(stretch, first):
+                done(len(found))
+                found[step] = result
+    return [
+        replace(found[step][0], judgement=found[step - 1][1] if step else None)
+        for step in range(len(line))
+    ]
+
+
+def _appraise_all(
+    game: AnyGame, playouts: int, stretch: Sequence[tuple[Any, int, Node | None]]
+) -> list[tuple[Appraisal, Judgement | None]]:
+    return [_appraise(game, playouts, *step) for step in stretch]
+
+
+def _appraise(
+    game: AnyGame, playouts: int, state: Any, step: int, following: Node | None
+) -> tuple[Appraisal, Judgement | None]:
+    """A position's chances, and the judgement of the action that was played from it."""
+    # An analysis is stored, so it must not depend on the language of the board that asked.
+    with speaking("en"):
+        position = Position.of(game, state, step, playouts)
+        budget = 0 if position.settled else playouts
+        appraisal = Appraisal(budget, position.outlooks(playouts // GRAPH_PART), None)
+        if following is None:
+            return appraisal, None
+        if following.fresh:
+            position = Position.of(game, dealt_afresh(game, state, following.fresh), step, playouts)
+        return appraisal, position.judge(following.action)
 
 
 @dataclass(frozen=True, slots=True)

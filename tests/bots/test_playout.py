@@ -1,7 +1,10 @@
+import cProfile
+
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.bots import as_bot
+from ghoulash_lab import language
+from ghoulash_lab.bots import as_bot, playout
 from ghoulash_lab.bots.playout import play_game
 
 
@@ -13,6 +16,17 @@ def test_the_actions_of_a_quiet_game_reopen_it_without_bots(name):
     for action in played:
         match.play(game.text(action))
     assert (match.result, match.view("all")) == (result, game.view(state, "all"))
+
+
+def test_a_quiet_last_game_words_nothing():
+    game = gl.game("last-game")
+    bots = [as_bot(game, name) for name in ("greedy", "random")] * 2
+    with cProfile.Profile() as profile:
+        for seed in range(10):
+            play_game(game, bots[: game.players], seed)
+    files = {getattr(entry.code, "co_filename", "") for entry in profile.getstats()}
+    assert playout.__file__ in files
+    assert language.__file__ not in files
 
 
 def test_a_users_bot_gets_a_view_of_its_own_to_keep_or_spoil():

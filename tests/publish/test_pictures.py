@@ -9,6 +9,7 @@ from PIL import Image, ImageColor, ImageSequence
 import ghoulash_lab as gl
 from ghoulash_lab.publish import raster
 from ghoulash_lab.publish.arranging import arranged, flattened
+from ghoulash_lab.publish.bounds import apart
 from ghoulash_lab.replay.film import film
 from ghoulash_lab.scene.model import Regions, Scene
 from ghoulash_lab.scene.theme import PALETTES
@@ -105,6 +106,11 @@ def test_a_gif_ends_on_the_same_picture_as_the_still(tmp_path, game, first):
         assert far_off(gif, still) < 0.005
     pauses = [shot.pause for shot in film(replay, "all", range(first, first + 7))]
     assert sum(durations) == pytest.approx(sum(pauses[:-1]) + max(pauses[-1], 3000), abs=50)
+
+
+def test_boxes_that_overlap_are_joined_and_the_rest_stay_apart():
+    bridged = [(0, 0, 2, 2), (4, 0, 6, 2), (9, 9, 10, 10), (1, 1, 5, 3)]
+    assert sorted(apart(bridged)) == [(0, 0, 6, 3), (9, 9, 10, 10)]
 
 
 def test_a_piece_glides(tmp_path):

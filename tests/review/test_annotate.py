@@ -27,6 +27,16 @@ def test_every_ledger_sums_to_the_outcome(game_id):
             assert steps.group_by("step").sum()["choice"].abs().max() < 1e-12
 
 
+def test_workers_change_nothing_but_the_wait():
+    heard = []
+    replay = greedy_match(DUEL).replay
+    gl.annotate(replay, playouts=TINY, workers=2, progress=lambda done, _: heard.append(done))
+    assert appraisals(replay) == appraisals(analysed("last-game"))
+    assert heard == list(range(len(replay) + 1))
+    with pytest.raises(gl.OptionError, match="workers must be a whole number"):
+        gl.annotate(replay, workers=0)
+
+
 def test_playouts_carry_error_bars_and_the_solver_needs_none():
     assert analysed("last-game").analysis().steps.head(-2)["margin"].min() > 0
     assert analysed("house-hunter").analysis().steps["margin"].max() == 0

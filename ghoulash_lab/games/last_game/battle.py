@@ -16,6 +16,7 @@ _HELPLESS = marked("{who} is helpless in the Hole, and loses the battle.")
 _NO_CARDS = marked("{who} has no cards, and loses the battle.")
 _NONE_LEFT = marked("{who} has no cards left, and loses the battle.")
 _CONCEDES = marked("{who} concedes the battle.")
+_GOAL = marked("The goal is reached.")
 
 
 def initial_combat(box: Box, table: Table, seat: int) -> int:
@@ -128,7 +129,7 @@ def _win(referee: Referee, battle: Battle) -> None:
         prize = counted(battle.points, "Victory Point")
         referee.log.tell(sentence, seat, Topic.GAIN, prize=prize, points=points, goal=goal)
     if points >= goal:
-        referee.end_game((seat,), "goal", marked("The goal is reached."))
+        referee.end_game((seat,), "goal", _GOAL)
 
 
 def _lose(referee: Referee, battle: Battle, sentence: str) -> None:

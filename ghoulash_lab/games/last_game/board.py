@@ -33,7 +33,7 @@ class Board:
     """The squares and walls. Its tables are shared by every game on it: only read them."""
 
     def __init__(self, tiles: tuple[Tile, ...], grids: tuple[Grid, ...]) -> None:
-        self.tiles = tiles
+        self.tiles, self._grids = tiles, grids
         self.width = SIDE * (1 + max(tile.column for tile in tiles))
         self.height = SIDE * (1 + max(tile.row for tile in tiles))
         cells = {
@@ -68,6 +68,10 @@ class Board:
             for index in range(len(tiles))
         )
         self._distances: dict[str, dict[str, int]] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Once compiled, it cannot be copied or pickled without this."""
+        return Board, (self.tiles, self._grids)
 
     def distances(self, start: str) -> dict[str, int]:
         """The fewest steps to each square on an empty board, the nearest first."""

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -31,7 +32,8 @@ from ghoulash_lab.games.last_game.rules import carry_out
 from ghoulash_lab.games.last_game.scoring import LastGameScorer
 from ghoulash_lab.games.last_game.speech import in_words
 from ghoulash_lab.games.last_game.state import LastGameState
-from ghoulash_lab.games.last_game.view import LastGameView, build_view
+from ghoulash_lab.games.last_game.view import LastGameView
+from ghoulash_lab.games.last_game.viewing import build_view
 from ghoulash_lab.games.last_game.worlds import sample_world
 from ghoulash_lab.provenance import Assumption
 
@@ -55,7 +57,7 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
         return resolve_seats(facts, changed)
 
-    @property
+    @cached_property
     def assumptions(self) -> tuple[Assumption, ...]:
         """What no rulebook prints, among the characters, tiles and Briefings in play."""
         return rests_on(in_use(self.facts, self.box))
@@ -78,7 +80,7 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     def apply(
         self, state: LastGameState, action: Action, chance: ChanceSource, log: Log | None = None
     ) -> None:
-        carry_out(Referee(self.box, state, state.table, chance, log), action)
+        carry_out(Referee(self.box, state, chance, log), action)
 
     def result(self, state: LastGameState) -> Result | None:
         return state.table.result

@@ -23,7 +23,7 @@ def set_up(box: Box, chance: ChanceSource, log: Log | None) -> LastGameState:
     state = LastGameState(
         table, [()] * seats, [], [()] * seats, [()] * seats, {}, [{} for _ in range(seats)]
     )
-    referee = Referee(box, state, table, chance, log)
+    referee = Referee(box, state, chance, log)
     _scatter_tokens(referee)
     for seat, character in enumerate(box.characters):
         state.decks.append(piles.shuffled(referee, seat, dict(character.deck)))

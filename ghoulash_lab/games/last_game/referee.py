@@ -1,25 +1,27 @@
 """What every rule needs to hand while it carries out one action."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.protocol import Result
 from ghoulash_lab.games.last_game.box import Box, Cards
-from ghoulash_lab.games.last_game.state import LastGameState, Phase, Table
+from ghoulash_lab.games.last_game.state import LastGameState, Phase
 
 
-@dataclass(slots=True)
 class Referee:
     """A rule either asks somebody to choose, or leaves the phase as "turn" for play to go on."""
 
-    box: Box
-    state: LastGameState
-    table: Table
-    chance: ChanceSource
-    log: Log | None
+    # One is made for each action, and mypyc cannot compile a dataclass's __init__.
+    def __init__(
+        self, box: Box, state: LastGameState, chance: ChanceSource, log: Log | None
+    ) -> None:
+        self.box = box
+        self.state = state
+        self.table = state.table
+        self.chance = chance
+        self.log = log
 
     def ask(self, seat: int, phase: Phase) -> None:
         self.table.actor = seat

@@ -11,6 +11,9 @@ from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Phase, Walk
 from ghoulash_lab.language import marked
 
+_CAPPED = marked("The turn cap stops the game. Nobody wins.")
+_EXHAUSTED = marked("No token is face down and no Ghoul lives.")
+
 
 def carry_out(referee: Referee, action: Action) -> None:
     """One action, and all that follows until somebody has a choice to make."""
@@ -48,7 +51,7 @@ def _start(referee: Referee, seat: int, action: Action) -> None:
 def _begin_turn(referee: Referee, seat: int) -> None:
     table, player = referee.table, referee.table.players[seat]
     if table.turns == referee.box.turn_cap:
-        referee.end_game((), TRUNCATED, marked("The turn cap stops the game. Nobody wins."))
+        referee.end_game((), TRUNCATED, _CAPPED)
         return
     table.turns += 1
     table.mover = table.actor = seat
@@ -169,7 +172,7 @@ def _ghoul_lives(referee: Referee) -> bool:
 def _most_points_win(referee: Referee) -> None:
     living = {seat: p.points for seat, p in enumerate(referee.table.players) if not p.dead}
     winners = tuple(seat for seat, points in living.items() if points == max(living.values()))
-    referee.end_game(winners, "exhausted", marked("No token is face down and no Ghoul lives."))
+    referee.end_game(winners, "exhausted", _EXHAUSTED)
 
 
 _RULES: dict[Phase, Callable[[Referee, int, Action], None]] = {

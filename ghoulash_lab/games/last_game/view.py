@@ -4,12 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ghoulash_lab.engine.protocol import AnyGame, View
-from ghoulash_lab.engine.viewers import ALL, Viewer
+from ghoulash_lab.engine.protocol import View
 from ghoulash_lab.games.last_game import movement
 from ghoulash_lab.games.last_game.battle import initial_combat
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards, Character, Face
-from ghoulash_lab.games.last_game.state import Attempt, Battle, LastGameState, Table, Token
+from ghoulash_lab.games.last_game.state import Attempt, Battle, Table, Token
 
 # A seat's hand, its face-down discards and its wound cards.
 Piles = tuple[Cards, Cards, Cards]
@@ -152,37 +151,3 @@ class LastGameView(View):
         stops = {*self.table.squares, *(() if walk.hopped else self.stacks)}
         way = self.box.board.way(start, end, stops)
         return (start, *(way or self.box.board.way(start, end)))
-
-
-def build_view(
-    game: AnyGame, box: Box, state: LastGameState, table: Table, viewer: Viewer
-) -> LastGameView:
-    hand: Cards
-    piles: dict[int, Piles]
-    if isinstance(viewer, int):
-        hand = state.hands[viewer]
-        piles = {viewer: (hand, state.discards[viewer], state.wounds[viewer])}
-        peeked, loot = {}, state.loot[viewer].copy()
-        for number in table.players[viewer].peeked:
-            if number in state.faces:
-                peeked[number] = state.faces[number]
-    elif viewer == ALL:
-        hand = ()
-        piles = dict(enumerate(zip(state.hands, state.discards, state.wounds, strict=True)))
-        peeked = state.faces.copy()
-        loot = {theft.number: state.loot[theft.owner][theft.number] for theft in table.thefts}
-    else:
-        hand, piles, peeked, loot = (), {}, {}, {}
-    return LastGameView(
-        game,
-        viewer,
-        table.actor,
-        table.phase,
-        table.result,
-        box,
-        table,
-        hand,
-        piles,
-        peeked,
-        loot,
-    )

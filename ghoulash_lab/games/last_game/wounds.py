@@ -5,6 +5,8 @@ from ghoulash_lab.games.last_game import piles
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.language import counted, marked
 
+_ALL_DEAD = marked("Everyone is dead. Nobody wins.")
+
 
 def take_wounds(referee: Referee, seat: int, count: int) -> None:
     """Each wound is a random card from the hand, or the top of the deck once the hand is empty."""
@@ -71,4 +73,4 @@ def _die(referee: Referee, seat: int) -> None:
     if referee.log:
         referee.log.tell("{who} dies, and plays on without a piece or points.", seat, Topic.WOUND)
     if all(player.dead for player in table.players):
-        referee.end_game((), "death", marked("Everyone is dead. Nobody wins."))
+        referee.end_game((), "death", _ALL_DEAD)
