@@ -96,6 +96,7 @@ def test_a_lesson_has_its_parts_in_order(lesson):
     assert "lang=lang" in sections["Simulate"]
     assert "Worked example" in sections["Derive"]
     assert not re.search(r"`|Python|\bcells?\b", prose(in_app))
+    assert "> |" not in page, "The app shows a table inside a quotation as plain text."
 
     worked, own = (cell for cell in cells if cell not in in_app and cell.cell_type == "code")
     assert "Right" in shown([worked])

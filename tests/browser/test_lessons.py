@@ -1,0 +1,47 @@
+"""One of our own lessons in the app, as a student with no code takes it."""
+
+from playwright.sync_api import expect
+
+from ghoulash_lab.classroom.bank import LESSONS
+from tests.browser.hosts import Tab, open_host
+from tests.browser.lab import PATIENCE
+
+LOSE_A_WIDGET = """() => {
+    const output = document.querySelector(".gl-practise").closest(".jp-OutputArea-output");
+    output.textContent = "Error displaying widget: model not found";
+}"""
+
+
+def test_a_student_takes_a_lesson(browser, tmp_path):
+    command = ("-Pm", "ghoulash_lab", "app", "--no-browser")
+    with open_host(tmp_path, *command) as app, Tab(browser, app.url) as tab:
+        page, steps = tab.page, LESSONS[3].steps()
+        expect(page.locator("a[href^='/lesson/']")).to_have_count(len(LESSONS))
+        page.get_by_role("link", name="coin flip").click()
+        expect(page.locator(".gl-root")).to_have_count(5, timeout=PATIENCE * 1000)
+        expect(page.locator("mjx-container mjx-mfrac").first).to_be_visible()
+        expect(page.get_by_role("cell", name="With three")).to_be_visible()
+        words = page.inner_text("body")
+        assert "import" not in words
+        assert "In Python" not in words
+        assert f"{float(steps[2].answer):.1%}" not in words
+
+        page.get_by_label("Exactly half").check()
+        page.get_by_role("button", name="Lock it in").click()
+        page.get_by_role("button", name="Run 100", exact=True).click()
+        expect(page.locator(".gl-explorer").first).to_contain_text("Trials run: 100")
+        derivation = page.locator(".gl-derive")
+        box = derivation.get_by_label("Answer to question 3")
+        for answer, said in (("1/2", "On which side"), (steps[2].answer, "1 of 5 right")):
+            box.fill(str(answer))
+            box.press("Enter")
+            expect(derivation).to_contain_text(said)
+        page.get_by_role("button", name="Show the answer").click()
+        expect(page.locator(".gl-predict .gl-true")).to_contain_text("More than half")
+
+        # A page that fails to find a widget loads again, and the student's work is still there.
+        with page.expect_navigation():
+            page.evaluate(LOSE_A_WIDGET)
+        expect(page.locator(".gl-root")).to_have_count(5, timeout=PATIENCE * 1000)
+        expect(derivation).to_contain_text("1 of 5 right")
+        assert (tab.errors, tab.remote) == ([], [])
