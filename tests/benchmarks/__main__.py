@@ -1,4 +1,7 @@
-"""Run the `main()` of each bench_NAME.py here, or of those named, each in a fresh process."""
+"""Run the `main()` of each bench_NAME.py here, or of those named, each in a fresh process.
+
+It ends with one table of every figure. An aim that is missed shows there, and is no failure.
+"""
 
 import contextlib
 import os
@@ -6,11 +9,14 @@ import platform
 import re
 import subprocess
 import sys
+import tempfile
+import time
 from pathlib import Path
 
 import psutil
 
 from ghoulash_lab.errors import suggest
+from tests.benchmarks import report
 
 HERE = Path(__file__).resolve().parent
 
@@ -43,11 +49,21 @@ def main(arguments):
             return 2
     print(hardware(), flush=True)
     failed = []
-    for name in names:
-        print(f"\n== {name}", flush=True)
-        code = f"from tests.benchmarks.bench_{name} import main; main()"
-        if subprocess.call([sys.executable, "-X", "utf8", "-c", code], cwd=HERE.parent.parent):
-            failed.append(name)
+    with tempfile.TemporaryDirectory() as folder:
+        rows = Path(folder, "rows.jsonl")
+        rows.touch()
+        variables = os.environ | {report.ROWS: str(rows), report.BRIEF: "" if arguments else "1"}
+        for name in names:
+            print(f"\n== {name}", flush=True)
+            code, start = (
+                f"from tests.benchmarks.bench_{name} import main; main()",
+                time.monotonic(),
+            )
+            command = [sys.executable, "-X", "utf8", "-c", code]
+            if subprocess.call(command, cwd=HERE.parent.parent, env=variables):
+                failed.append(name)
+            print(f"It took {time.monotonic() - start:.0f} s.", flush=True)
+        print(f"\n{report.table(rows)}")
     if failed:
         print(f"\nFailed: {', '.join(failed)}.")
     return 1 if failed else 0

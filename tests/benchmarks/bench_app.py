@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psutil
 
+from tests.benchmarks.report import report
 from tests.browser.hosts import open_host
 
 STUDENTS = 30
@@ -29,11 +30,16 @@ def main():
         began = time.perf_counter()
         with ThreadPoolExecutor(STUDENTS) as pool:
             served = sum(pool.map(visit, range(STUDENTS)))
-        print(f"{served} of {STUDENTS} pages served in {time.perf_counter() - began:.0f} s")
+        seconds = time.perf_counter() - began
+        assert served == STUDENTS, served
         server = psutil.Process(app.process.pid)
         kernels = server.children()
         own = [kernel.memory_full_info().uss / 1e6 for kernel in kernels]
-        seconds = [sum(kernel.cpu_times()[:2]) for kernel in kernels]
-        print(f"{len(own)} kernels: {min(own):.0f} to {max(own):.0f} MB of their own (USS) each")
-        print(f"{min(seconds):.1f} to {max(seconds):.1f} CPU-seconds each to start")
-        print(f"{sum(own) + server.memory_info().rss / 1e6:.0f} MB in all, with the server")
+        report(f"App: {STUDENTS} pages opened at once", seconds, "s")
+        report(
+            "App: the dearest page's start", max(sum(k.cpu_times()[:2]) for k in kernels), "CPU-s"
+        )
+        report("App: the largest page's own memory (USS)", max(own), "MB")
+        report(
+            "App: memory in all, with the server", sum(own) + server.memory_info().rss / 1e6, "MB"
+        )

@@ -4,10 +4,11 @@ import statistics
 from random import Random
 
 import ghoulash_lab as gl
+from tests.benchmarks.report import report, size
 from tests.browser.board import BoardOnPage
 from tests.browser.lab import open_lab
 
-CLICKS = 60
+CLICKS = size(60, 11)
 TARGET = 50  # milliseconds
 
 BARE = """
@@ -74,9 +75,11 @@ def main():
     with open_lab() as lab:
         for game in gl.list_games():
             clicks, echoes = time_board(lab, game)
-            ours, bare = statistics.median(clicks), statistics.median(echoes)
-            print(
-                f"{game}: click to redraw {ours:.0f} ms (median of {CLICKS}, target {TARGET}); "
-                f"bare widget {bare:.0f} ms; ratio {ours / bare:.2f}; "
-                f"slowest {max(clicks):.0f} ms, bare {max(echoes):.0f} ms"
+            report(
+                f"Board: {game}, median of {CLICKS} clicks",
+                statistics.median(clicks),
+                "ms",
+                span=(min(clicks), max(clicks)),
+                peer=("a bare widget", statistics.median(echoes)),
+                at_most=TARGET,
             )

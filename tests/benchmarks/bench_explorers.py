@@ -5,6 +5,7 @@ The peer is a bare anywidget that echoes a number through the same kernel.
 
 import statistics
 
+from tests.benchmarks.report import report
 from tests.browser.lab import open_lab
 
 TARGET = 100  # milliseconds
@@ -82,15 +83,13 @@ def main():
         peer = statistics.median(
             time for _ in range(4) for time in notebook.page.locator(".bare").evaluate(MOVES)
         )
-        print(f"a bare widget: median {peer:.0f} ms")
         for index, name in enumerate(CASES):
             times = roots.nth(index).evaluate(MOVES)
-            middle = statistics.median(times)
-            print(
-                f"{name}: median {middle:.0f} ms ({middle / peer:.1f} times the bare widget), "
-                f"slowest of {len(times)} moves {max(times):.0f} ms (target {TARGET})"
+            report(
+                f"Explorer: {name}, median of {len(times)} moves",
+                statistics.median(times),
+                "ms",
+                span=(min(times), max(times)),
+                peer=("a bare widget", peer),
+                at_most=TARGET,
             )
-
-
-if __name__ == "__main__":
-    main()

@@ -13,13 +13,15 @@ import ghoulash_lab as gl
 from ghoulash_lab.publish import raster
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.screen import aired
+from tests.benchmarks.report import report, size
 from tests.browser.board import BoardOnPage
 from tests.browser.lab import new_page, open_lab
 from tests.publish.games import long_game, played
 from tests.widgets.screen import Screen
 
-GIF_STEPS, GIF_TARGET = 200, 20  # seconds
-PAGE_TARGET = 2_000_000  # bytes
+GIF_STEPS, PLAIN_STEPS = 200, 20
+GIF_TARGET = 100  # milliseconds a step
+PAGE_TARGET = 2000  # kB
 LONG, SHORT = 5000, 300
 
 # Jumps all over the track, each timed until its frame has been laid out.
@@ -52,30 +54,29 @@ def plain_gif(replay, steps, path):
 
 
 def time_files(game, folder):
-    """The last steps of the first seeded game that is long enough."""
-    replays = (played(game, 10_000, seed) for seed in range(100))
-    replay = next(replay for replay in replays if len(replay) >= GIF_STEPS)
-    steps = range(len(replay) - GIF_STEPS, len(replay) + 1)
+    """The last steps of the longest of some seeded games. The peer draws only the last few."""
+    replay = max((played(game, 10_000, seed) for seed in range(12)), key=len)
+    steps = range(len(replay) + 1)[-GIF_STEPS:]
     ours, seconds = timed(gl.export, replay, folder / "ours.gif", steps=steps)
-    plain, plain_seconds = timed(plain_gif, replay, steps, folder / "plain.gif")
-    print(
-        f"{game}: {GIF_STEPS}-step GIF {seconds:.1f} s (target {GIF_TARGET}), "
-        f"{ours.stat().st_size / 1e6:.1f} MB; whole frames {plain_seconds:.1f} s, "
-        f"{plain.stat().st_size / 1e6:.1f} MB; ratio {seconds / plain_seconds:.2f}"
+    few = steps[-PLAIN_STEPS:]
+    _, plain = timed(plain_gif, replay, few, folder / "plain.gif")
+    report(
+        f"GIF: {game}, {len(steps)} steps, {ours.stat().st_size / 1e6:.1f} MB",
+        seconds / len(steps) * 1000,
+        "ms a step",
+        peer=("whole frames", plain / len(few) * 1000),
+        at_most=GIF_TARGET,
     )
     page, seconds = timed(gl.export, replay, folder / "game.html", "all")
-    size = page.stat().st_size
-    print(
-        f"{game}: page of {len(replay)} steps {size:,} bytes "
-        f"(target {PAGE_TARGET:,}), {seconds:.1f} s"
-    )
+    what = f"Page: {game}, {len(replay)} steps, in {seconds:.1f} s"
+    report(what, page.stat().st_size / 1000, "kB", at_most=PAGE_TARGET)
 
 
 def time_video(folder):
     path, seconds = timed(gl.export, "house-hunter", folder / "game.mp4", steps=(100, 160))
     with av.open(str(path)) as video:
         length = video.duration / av.time_base
-    print(f"1080p MP4: {length:.0f} s of video in {seconds:.1f} s; ratio {seconds / length:.2f}")
+    report("MP4: house-hunter at 1080p", seconds, "s", peer=("playing it", length))
 
 
 def scrub(root):
@@ -86,10 +87,10 @@ def time_replay(lab, steps, folder):
     replay = long_game(steps)
     page = new_page(lab.browser)
     page.goto(gl.export(replay, folder / "long.html").as_uri())
-    figures = {"page scrub, ms": scrub(page)}
+    figures = {("a jump in a page", "ms"): scrub(page)}
     page.close()
 
-    _, figures["gl.watch until first sent, s"] = timed(lambda: Screen(gl.watch(replay)))
+    _, figures["gl.watch until it is sent", "s"] = timed(lambda: Screen(gl.watch(replay)))
     path = replay.save(folder / "long.ghoul.json")
     with lab.open([f"import ghoulash_lab as gl\ngl.watch({str(path)!r})"]) as notebook:
         board = BoardOnPage(notebook)
@@ -97,20 +98,18 @@ def time_replay(lab, steps, folder):
         for step in range(steps, -1, -100):
             board.root.get_by_role("slider").fill(str(step))
             board.root.locator(".gl-picture:not(.gl-pending)").wait_for()
-        figures["board scrub, ms"] = scrub(board.root)
+        figures["a jump on the board", "ms"] = scrub(board.root)
     return figures
 
 
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for game in gl.list_games():
+        for game in size(gl.list_games(), ["house-hunter", "last-game"]):
             time_files(game, folder)
         time_video(folder)
         with open_lab() as lab:
             short, long = (time_replay(lab, steps, folder) for steps in (SHORT, LONG))
-    for name, figure in long.items():
-        print(
-            f"{name}: {figure:.2f} at {LONG:,} steps, {short[name]:.2f} at {SHORT}; "
-            f"ratio {figure / short[name]:.2f}"
-        )
+    for (name, unit), figure in long.items():
+        peer = (f"{SHORT} steps", short[name, unit])
+        report(f"Replay of {LONG:,} steps: {name}", figure, unit, peer=peer)

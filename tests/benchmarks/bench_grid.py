@@ -4,15 +4,17 @@ import ghoulash_lab as gl
 from ghoulash_lab.bots import as_bot
 from ghoulash_lab.bots.playout import play_game
 from ghoulash_lab.probability.estimates import binomial_interval
+from tests.benchmarks.report import report, size
 
-GAMES = 500
+GAMES = size(500, 60)
 # Clear of the seeds that the bot and the stand-in counts were tried on.
 FIRST_SEED = 10_000
 
 
-def share(hits):
+def report_share(what, hits, least):
     low, high = binomial_interval(sum(hits), len(hits), 0.95)
-    return f"{sum(hits)} of {len(hits)} (95% interval {low:.1%} to {high:.1%})"
+    share, span = 100 * sum(hits) / len(hits), (100 * low, 100 * high)
+    report(f"{what}, {len(hits)} games", share, "%", span=span, at_least=least)
 
 
 def main(games=GAMES):
@@ -22,5 +24,5 @@ def main(games=GAMES):
         bots = [as_bot(game, "greedy"), as_bot(game, "random")]
         ends = [not play_game(game, bots[:1] * 2, seed)[0].truncated for seed in seeds]
         wins = [play_game(game, bots[:: -1 if s % 2 else 1], s)[0].winner == s % 2 for s in seeds]
-        print(f"{name}: greedy finishes {share(ends)}, target 95%")
-        print(f"{name}: greedy beats random {share(wins)}, target 90%")
+        report_share(f"Grid: greedy finishes {name}", ends, 95)
+        report_share(f"Grid: greedy beats random in {name}", wins, 90)

@@ -9,11 +9,12 @@ from random import Random
 import ghoulash_lab as gl
 from ghoulash_lab.bots import as_bot
 from ghoulash_lab.bots.playout import play_game
+from tests.benchmarks.report import report, size
 from tests.compiled import run_compiled
 
-ROUNDS = 21
-GAMES_A_ROUND = 100
-TARGET = 1.5
+ROUNDS = size(21, 5)
+GAMES_A_ROUND, GAMES_A_STUDY = 100, 500
+TARGET, LONG_TERM = 1.5, 10
 
 
 def last_game():
@@ -48,29 +49,34 @@ def games_a_second(play):
     return GAMES_A_ROUND / (time.process_time() - start)
 
 
-def report(name, our_rates, rates):
-    ratios = [our / their for our, their in zip(our_rates, rates, strict=True)]
-    low, ratio, high = statistics.quantiles(ratios, n=4)
-    print(
-        f"{name}: {statistics.median(rates):.0f} games a second; "
-        f"ratio {ratio:.2f} (quartiles {low:.2f} to {high:.2f})"
-    )
-    return ratio
+def simulated(seed):
+    start = time.process_time()
+    gl.simulate("last-game", ["greedy"] * 4, GAMES_A_STUDY, seed=seed, workers=1, progress=False)
+    return GAMES_A_STUDY / (time.process_time() - start)
 
 
-def compare():
-    # The target is against the loop that suits any OpenSpiel game. Gin rummy's chance happens to
+def beside(what, ours, peer, theirs, times=None):
+    """The median of the rounds' ratios."""
+    low, middle, high = statistics.quantiles(ours, n=4)
+    ratio = statistics.median(our / their for our, their in zip(ours, theirs, strict=True))
+    peer = (peer, statistics.median(theirs))
+    report(what, middle, "games/s", span=(low, high), peer=peer, ratio=ratio, times=times)
+
+
+def compare(build):
+    # The aims are against the loop that suits any OpenSpiel game. Gin rummy's chance happens to
     # be uniform, which allows a quicker loop, and that is shown too.
     players = last_game(), gin_rummy(weigh_chance=True), gin_rummy(weigh_chance=False)
     # They take turns, so that a busy moment on the machine slows all alike.
-    rounds = [[games_a_second(play) for play in players] for _ in range(ROUNDS)]
-    ours, usual, shortcut = zip(*rounds, strict=True)
-    print(f"last-game: {statistics.median(ours):.0f} games a second, median of {ROUNDS} rounds")
-    report("gin_rummy, chance drawn by its weights", ours, usual)
-    report("gin_rummy, chance taken as uniform", ours, shortcut)
+    rounds = [[*map(games_a_second, players), simulated(seed)] for seed in range(ROUNDS)]
+    ours, usual, shortcut, studies = zip(*rounds, strict=True)
+    what = f"Last Game, {build}"
+    beside(what, ours, "gin_rummy", usual, TARGET)
+    beside(f"{what}: the long-term aim", ours, "gin_rummy", usual, LONG_TERM)
+    beside(f"{what}: the peer's chance uniform", ours, "gin_rummy", shortcut)
+    beside(f"{what}: through gl.simulate", studies, "gin_rummy", usual, TARGET)
 
 
 def main():
-    print(f"The target for the first ratio is {TARGET}.\n\nPure Python", flush=True)
-    compare()
-    run_compiled("from tests.benchmarks.bench_last_game import compare; compare()")
+    compare("pure Python")
+    run_compiled("from tests.benchmarks.bench_last_game import compare; compare('compiled')")

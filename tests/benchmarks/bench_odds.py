@@ -1,7 +1,8 @@
 """The exact odds beside icepool, and the sweep model at a slider's pace and at scale.
 
-Every figure is cold: one answer in a fresh process, timed from after the imports. Beside icepool,
-the two answers must be the same fraction. A timing is the least of a few such processes.
+Every figure is cold: one answer in a fresh process. A whole process is timed from its start to its
+exit, and the rest from after the imports. Beside icepool, the two answers must be the same
+fraction. A timing is the least of a few such processes.
 
 A first question also pays for reading the game's data files. So each is timed again as the second
 question of a process, with other numbers, so that no cache on either side holds its answer.
@@ -12,6 +13,8 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+
+from tests.benchmarks.report import report
 
 REPEATS = 3
 ROOT = Path(__file__).resolve().parents[2]
@@ -89,40 +92,45 @@ def refusal(odds):
 
 # Each with how many times as fast as icepool it should be, if there is a target.
 BESIDE_ICEPOOL = {"sweep": 10, "hand": 5, "weak_spot": 5, "wounds": None}
-# Each with the seconds that it should take at most.
+# Each with the milliseconds that it should take at most.
 ALONE = {
-    "slider(odds)": 0.1,
-    "slider(odds, ghouls=20, kits=8, debris=8, holes=8, wound_limit=20)": 0.1,
-    "f'{odds.race(policy=\"best\", ghouls=120):.4f}'": 5,
-    "f'{odds.race(ghouls=120, kits=50, holes=60, debris=60):.4f}'": 5,
-    "f'{odds.race().best_reply():.4f}'": 1,
-    "refusal(odds)": 0.1,
+    "a sweep and a race, with curves": ("slider(odds)", 100),
+    "the same with 20 Ghouls": (
+        "slider(odds, ghouls=20, kits=8, debris=8, holes=8, wound_limit=20)",
+        100,
+    ),
+    "a race with best, 120 Ghouls": ("float(odds.race(policy='best', ghouls=120))", 5000),
+    "a race with ten times every count": (
+        "float(odds.race(ghouls=120, kits=50, holes=60, debris=60))",
+        5000,
+    ),
+    "the best reply": ("float(odds.race().best_reply())", 1000),
+    "refusing a problem past the limit": ("refusal(odds)", 100),
 }
+BASIC = ("weak_spot()", "wounds_to_death()", "beat_ghoul('3 3 2', 5)", "sweep()", "race()")
+FIRST_ANSWER = 0.3  # seconds, from Python's start to its exit
 
 
 def once(call, before, *modules):
-    """In this process: the seconds for the imports and for the call, and the answer."""
-    start = time.perf_counter()
+    """In this process: the seconds for the call, and the answer."""
     names = {name.rpartition(".")[2]: importlib.import_module(name) for name in modules}
-    imports = time.perf_counter() - start
+    # A question's code loads on first use. That is an import too, and a whole process counts it.
+    for question in ("beat_ghoul", "weak_spot", "wounds_to_death", "sweep", "race"):
+        getattr(names.get("odds"), question, None)
     names |= globals()
     eval(before, names)
     code = compile(call, "<question>", "eval")
     ready = time.perf_counter()
     answer = eval(code, names)
-    print(imports, time.perf_counter() - ready, answer)
+    print(time.perf_counter() - ready, answer)
 
 
 def cold(call, *modules, before="None"):
     code = f"from tests.benchmarks.bench_odds import once; once({call!r}, {before!r}, *{modules!r})"
     command = [sys.executable, "-c", code]
     runs = [subprocess.check_output(command, text=True, cwd=ROOT) for _ in range(REPEATS)]
-    imports, seconds, answers = zip(*(run.strip().split(" ", 2) for run in runs), strict=True)
-    return min(map(float, imports)), min(map(float, seconds)), answers[0]
-
-
-def verdict(met):
-    return "met" if met else "MISSED"
+    seconds, answers = zip(*(run.strip().split(" ", 1) for run in runs), strict=True)
+    return min(map(float, seconds)), answers[0]
 
 
 def beside_icepool(name, target, second):
@@ -130,34 +138,24 @@ def beside_icepool(name, target, second):
         before = call.format(1) if second else "None"
         return cold(call.format(0), module, before=before)
 
-    our_import, ours, answer = timed(f"our_{name}(odds, {{}})", "ghoulash_lab.odds")
-    their_import, theirs, expected = timed(f"icepool_{name}(icepool, {{}})", "icepool")
+    ours, answer = timed(f"our_{name}(odds, {{}})", "ghoulash_lab.odds")
+    theirs, expected = timed(f"icepool_{name}(icepool, {{}})", "icepool")
     assert answer == expected, (answer, expected)
-    aim = f" (target {target}, {verdict(theirs / ours >= target)})" if target else ""
-    print(
-        f"{name:10} {'second' if second else 'first':6} {ours * 1000:7.3f} ms, "
-        f"icepool {theirs * 1000:8.3f} ms: {theirs / ours:6.2f} times as fast{aim}",
-        flush=True,
-    )
-    return our_import, their_import
+    what = f"Odds: {name}, {'second' if second else 'first'} question"
+    report(what, ours * 1000, "ms", peer=("icepool", theirs * 1000), times=target)
 
 
 def main():
-    imports = [
-        beside_icepool(name, target, second)
-        for name, target in BESIDE_ICEPOOL.items()
-        for second in (False, True)
-    ]
-    ours, theirs = map(min, zip(*imports, strict=True))
-    print(f"The imports, left out above: {ours * 1000:.0f} ms, icepool {theirs * 1000:.0f} ms")
-    for call, target in ALONE.items():
-        _, seconds, answer = cold(call, "ghoulash_lab.odds", "numpy")
-        print(
-            f"{call}\n    {seconds * 1000:.0f} ms (target {target * 1000:.0f}, "
-            f"{verdict(seconds <= target)}): {answer}",
-            flush=True,
-        )
+    # Not at the top, since each cold process imports this module.
+    from tests.benchmarks.bench_waits import wait
 
-
-if __name__ == "__main__":
-    main()
+    peer = ("icepool's 2d6", wait("-c", "import icepool; print(2 @ icepool.d6)"))
+    for call in BASIC:
+        seconds = wait("-c", f"import ghoulash_lab as gl; print(repr(gl.odds.{call}))")
+        report(f"Odds: a whole process for {call}", seconds, "s", peer=peer, at_most=FIRST_ANSWER)
+    for name, target in BESIDE_ICEPOOL.items():
+        beside_icepool(name, target, second=False)
+        beside_icepool(name, target, second=True)
+    for what, (call, target) in ALONE.items():
+        seconds, _ = cold(call, "ghoulash_lab.odds", "numpy")
+        report(f"Odds: {what}", seconds * 1000, "ms", at_most=target)

@@ -1,22 +1,22 @@
 """How long `annotate` takes on two-player games, and whether its verdicts hold in whole games."""
 
-import statistics
 import time
 from random import Random
 
 import ghoulash_lab as gl
-from ghoulash_lab.bots.playout import play_game, play_on
+from ghoulash_lab.bots.playout import play_on
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.review.playouts import Estimate
+from tests.benchmarks.report import report, size
 
-SEEDS = (1, 2, 3)
+SEEDS = size((1, 2, 3), (1,))
 WHOLE_GAMES = 1000
 
 
-def timed(work, *arguments):
-    start = time.process_time()
-    work(*arguments)
-    return time.process_time() - start
+def timed(replay, workers):
+    start = time.perf_counter()
+    gl.annotate(replay, workers=workers, progress=False)
+    return time.perf_counter() - start
 
 
 def gain_in_whole_games(replay, verdict):
@@ -47,19 +47,13 @@ def check_verdicts(replay):
 
 def main():
     for game in (gl.game("house-hunter"), gl.game("last-game", players=2)):
-        bots = [game.bots()["greedy"]] * 2
-        peer = statistics.fmean(timed(play_game, game, bots, seed) for seed in range(50))
         for seed in SEEDS:
             match = gl.Match(game, seed=seed)
             match.play_out(["greedy"] * 2)
-            seconds = timed(gl.annotate, match.replay)
-            print(
-                f"{game.id}, {match.step} steps: {seconds:.1f} s, "
-                f"or {seconds / peer:,.0f} games between greedy bots"
-            )
-    print("The verdicts of the sample last-game-duel:")
-    check_verdicts(gl.Replay.load("last-game-duel"))
-
-
-if __name__ == "__main__":
-    main()
+            two, one = timed(match.replay, workers=2), timed(match.replay, workers=1)
+            what = f"Annotate: {game.id}, {match.step} steps"
+            report(what, one, "s")
+            report(f"{what}, two workers", two, "s", peer=("one worker", one))
+    if size(True, False):
+        print("The verdicts of the sample last-game-duel:")
+        check_verdicts(gl.Replay.load("last-game-duel"))

@@ -1,7 +1,6 @@
 """The search bot against greedy in The Last Game on Earth, each deal played from both seats."""
 
 import statistics
-import sys
 import time
 
 from scipy import stats
@@ -9,8 +8,10 @@ from scipy import stats
 import ghoulash_lab as gl
 from ghoulash_lab.bots import as_bot
 from ghoulash_lab.bots.playout import play_game
+from tests.benchmarks.report import report, size
 
-DEALS = 25
+DEALS = size(25, 1)
+FEWEST_FOR_A_RATE = 20
 
 
 def main(deals=DEALS, first_seed=1000):
@@ -29,13 +30,10 @@ def main(deals=DEALS, first_seed=1000):
         seatings = ([timed, greedy], [greedy, timed])
         results = [play_game(game, bots, seed)[0] for bots in seatings]
         by_deal.append(statistics.fmean(r.winner == seat for seat, r in enumerate(results)))
-    rate = statistics.fmean(by_deal)
-    low, high = stats.t.interval(0.95, deals - 1, rate, stats.sem(by_deal))
-    print(
-        f"search wins {rate:.1%} of {2 * deals} games against greedy (95% interval {low:.1%} to "
-        f"{high:.1%}, by deal), at {statistics.fmean(seconds):.2f} s for each real choice"
-    )
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    report("Search: a real choice", statistics.fmean(seconds), "CPU-s")
+    if deals >= FEWEST_FOR_A_RATE:
+        rate = statistics.fmean(by_deal)
+        low, high = stats.t.interval(0.95, deals - 1, rate, stats.sem(by_deal))
+        report(
+            f"Search: beats greedy, {deals} deals", 100 * rate, "%", span=(100 * low, 100 * high)
+        )

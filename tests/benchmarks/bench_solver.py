@@ -1,6 +1,6 @@
 """The solver's win rates, and the engine's lone hunts beside the sweep model.
 
-It takes some minutes. For other sizes, call `main(deals=(..., ...), hunts=...)`.
+In full it takes some minutes. For other sizes, call `main(deals=(..., ...), hunts=...)`.
 """
 
 import math
@@ -13,7 +13,9 @@ from ghoulash_lab import odds
 from ghoulash_lab.bots.playout import play_game, play_on
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.probability.estimates import binomial_interval
+from tests.benchmarks.report import report, size
 
+DEALS, HUNTS = size((600, 400), (20, 20)), size(5000, 200)
 Z = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -50,7 +52,7 @@ def lone_hunts(game, bot, hunts):
     return len(turns) / hunts, binomial_interval(len(turns), hunts, 0.95), mean_and_margin(turns)
 
 
-def main(deals=(600, 400), hunts=5000):
+def main(deals=DEALS, hunts=HUNTS):
     maps = {name: gl.game("house-hunter", map=name) for name in ("open", "house")}
     print(f"Alone; {hunts:,} hunts each, with 95% intervals")
     for bot, policy, names in (("sweeper", "on-sight", maps), ("greedy", (1, 10), ["house"])):
@@ -68,12 +70,6 @@ def main(deals=(600, 400), hunts=5000):
         start = time.process_time()
         share, margin = win_rate(maps[name], "solver", rival, count)
         pace = (time.process_time() - start) / (2 * count)
-        print(
-            f"  against {rival} on {name}, {count} deals: {share:.1%} ({share - margin:.1%} to "
-            f"{share + margin:.1%}), {pace * 1000:.0f} ms a game",
-            flush=True,
-        )
-
-
-if __name__ == "__main__":
-    main()
+        what, span = f"Solver against {rival} on {name}", (share - margin, share + margin)
+        report(f"{what}, {count} deals", 100 * share, "%", span=[100 * end for end in span])
+        report(f"{what}, a game", pace * 1000, "ms")

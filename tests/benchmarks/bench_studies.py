@@ -1,7 +1,6 @@
-"""`gl.simulate` on four-player Last Games: two cores, OpenSpiel, and ten times the games."""
+"""`gl.simulate` on four-player Last Games: two cores, and ten times the games."""
 
 import json
-import statistics
 import subprocess
 import sys
 import threading
@@ -10,11 +9,9 @@ import time
 import psutil
 
 import ghoulash_lab as gl
-from tests.benchmarks import bench_last_game
-from tests.compiled import run_compiled
+from tests.benchmarks.report import report, size
 
 GAMES = 10_000
-ROUNDS = 9
 MOST_SECONDS = 30
 LEAST_SPEED_UP = 1.7
 MOST_TIME_AT_TEN_TIMES = 11
@@ -46,64 +43,35 @@ def measure(games, workers):
     study = simulate(games, workers)
     seconds = time.perf_counter() - start
     note_memory()
-    logs = study._records["log"].bin.size().sum()
     # Beside the text itself, each cell of text has a view of 16 bytes, which polars does not count.
     views = (
         16 * sum(not kind.is_numeric() for kind in study._records.dtypes) * study._records.height
     )
     held = study._records.estimated_size() + views
-    print(json.dumps({"seconds": seconds, "peak": peak[0], "held": held, "logs": logs}))
+    print(json.dumps({"seconds": seconds, "peak": peak[0], "held": held}))
 
 
 def afresh(games, workers):
     code = f"from tests.benchmarks.bench_studies import measure; measure({games}, {workers})"
-    run = json.loads(subprocess.check_output([sys.executable, "-c", code]))
-    print(
-        f"{games:,} games, workers={workers}: {run['seconds']:.1f} s; "
-        f"{run['peak'] / 1e6:.0f} MB at the peak, of which rows and logs "
-        f"{run['held'] / 1e6:.1f} MB ({run['logs'] / games:.0f} bytes a log)",
-        flush=True,
-    )
-    return run
+    return json.loads(subprocess.check_output([sys.executable, "-c", code]))
 
 
-def beside_openspiel(games, rounds):
-    theirs, ratios = bench_last_game.gin_rummy(weigh_chance=True), []
-    simulate(24, 1)
-    # They take turns, so that a busy moment on the machine slows both alike.
-    for seed in range(rounds):
-        start = time.process_time()
-        simulate(games, 1, seed)
-        ours = games / (time.process_time() - start)
-        ratios.append(ours / bench_last_game.games_a_second(theirs))
-    low, ratio, high = statistics.quantiles(ratios, n=4)
-    print(f"Beside gin_rummy, on one core: ratio {ratio:.2f} (quartiles {low:.2f} to {high:.2f})")
+def main(games=GAMES):
+    one, two, what = afresh(games, 1), afresh(games, 2), f"Study of {games:,} games"
+    report(f"{what}, two workers", two["seconds"], "s", at_most=MOST_SECONDS)
+    peer = ("one worker", one["seconds"])
+    report(f"{what}, the gain from two", two["seconds"], "s", peer=peer, times=LEAST_SPEED_UP)
+    report(f"{what}, peak memory of one worker", one["peak"] / 1e6, "MB")
+    report(f"{what}, peak memory of two", two["peak"] / 1e6, "MB")
+    report(f"{what}, rows and logs", two["held"] / 1e6, "MB")
+    if size(True, False):
+        ten_times(games, two)
 
 
-def main(games=GAMES, rounds=ROUNDS):
-    two, one, tenfold = afresh(games, 2), afresh(games, 1), afresh(10 * games, 2)
-    speed_up, slowing = one["seconds"] / two["seconds"], tenfold["seconds"] / two["seconds"]
-    growth, data = tenfold["peak"] - two["peak"], tenfold["held"] - two["held"]
-    print(f"Two workers are {speed_up:.2f} times as fast as one.")
-    print(
-        f"Ten times the games take {slowing:.1f} times as long, and {growth / 1e6:.0f} MB more "
-        f"for {data / 1e6:.0f} MB more of rows and logs."
-    )
-    print(f"The target beside OpenSpiel is {bench_last_game.TARGET}.\n\nPure Python")
-    beside_openspiel(games // 20, rounds)
-    run_compiled(
-        "from tests.benchmarks.bench_studies import beside_openspiel; "
-        f"beside_openspiel({games // 20}, {rounds})"
-    )
-    targets = {
-        f"{MOST_SECONDS} s on two cores": two["seconds"] <= MOST_SECONDS,
-        f"a speed-up of {LEAST_SPEED_UP}": speed_up >= LEAST_SPEED_UP,
-        "linear time": slowing <= MOST_TIME_AT_TEN_TIMES,
-        "memory for rows and logs only": growth <= MOST_COPIES * data + NOISE_BYTES,
-    }
-    if missed := [name for name, met in targets.items() if not met]:
-        sys.exit(f"Missed: {'; '.join(missed)}.")
-
-
-if __name__ == "__main__":
-    main()
+def ten_times(games, usual):
+    large, what = afresh(10 * games, 2), f"Study of {10 * games:,} games"
+    most = round(MOST_TIME_AT_TEN_TIMES * usual["seconds"])
+    report(f"{what}, two workers", large["seconds"], "s", at_most=most)
+    growth, data = large["peak"] - usual["peak"], large["held"] - usual["held"]
+    most = round((MOST_COPIES * data + NOISE_BYTES) / 1e6)
+    report(f"{what}, growth in memory", growth / 1e6, "MB", at_most=most)

@@ -6,6 +6,7 @@ import time
 from random import Random
 
 import ghoulash_lab as gl
+from tests.benchmarks.report import report
 
 MILLION = 1_000_000
 DESIGNS = (
@@ -47,14 +48,9 @@ def timed(work):
 
 def main():
     peer = timed(plain_loop)
-    print(f"a million battles in a plain loop: {peer:.2f} s")
     seeds = itertools.count()
     for design in DESIGNS:
         # A new seed each time, or the trials would come from the cache.
         seconds = sorted(click(design, next(seeds)) for _ in range(3))[1]
         name = " ".join(f"{option}={value}" for option, value in design.items())
-        print(f"{name}: {seconds:.2f} s, {seconds / peer:.2f} of the loop (target: under 2 s)")
-
-
-if __name__ == "__main__":
-    main()
+        report(f"A million trials: {name}", seconds, "s", peer=("a plain loop", peer), at_most=2)
