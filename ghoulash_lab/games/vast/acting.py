@@ -55,13 +55,13 @@ def look_underfoot(ref: Referee) -> None:
     )
 
 
-def collect(ref: Referee, aided: bool) -> None:
+def collect(ref: Referee) -> None:
     rules, table = ref.rules, ref.table
-    points.pay_movement(ref, points.collecting_cost(rules, table, aided))
+    points.pay_movement(ref, points.collecting_cost(rules, table))
     if table.seizing:
         table.seizing = False
         table.draws += rules.terror.seize_draws
-    elif aided and Card.SEIZE in table.hand:
+    elif Card.SEIZE in table.hand:
         terror.trigger(ref, Card.SEIZE)
     table.cave[table.here] = table.underfoot._replace(token=False)
     table.treasures += 1

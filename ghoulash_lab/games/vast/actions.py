@@ -46,5 +46,5 @@ class Action(NamedTuple):
 
 
 MOVEMENT, ATTACK = "movement", "attack"
-# After `go` or `collect`: pay in full, so that Sneak or Seize can still be spent this turn.
+# After `go`: pay in full, so that Sneak can still be spent this turn.
 UNAIDED = "unaided"

@@ -50,14 +50,11 @@ def legal_actions(rules: Rules, table: Table) -> list[Action]:
 
 
 def unlisted_actions(rules: Rules, table: Table) -> Iterator[Action]:
-    """Legal, but seldom wanted: paying in full where a card would have helped."""
+    """Legal, but seldom wanted: paying for a wall that Sneak would have waived."""
     if table.phase is Phase.ACT:
         budget = points.movement_at_hand(rules, table)
         for space in movement.routes(rules, table, budget, aided=False).keys() - {table.here}:
             yield Action(Verb.GO, space, word=UNAIDED)
-        affordable = points.collecting_cost(rules, table, aided=False) <= budget
-        if table.underfoot.holds(Room.TREASURE) and affordable:
-            yield Action(Verb.COLLECT, word=UNAIDED)
 
 
 def _at(verb: Verb, spaces: list[int]) -> list[Action]:

@@ -19,7 +19,6 @@ _WITH_DICE = {Verb.SET: (1,), Verb.REROLL: (0, 1), Verb.CHOOSE: (1, 2)}
 _WITH_A_CARD = (Verb.PICK, Verb.KEEP, Verb.SPEND)
 _LAST_WORDS = {
     Verb.GO: (UNAIDED,),
-    Verb.COLLECT: (UNAIDED,),
     Verb.BOOST: (MOVEMENT, ATTACK),
     Verb.FLARE: tuple(words.DRAGON_FACES),
 }
@@ -113,19 +112,18 @@ def parse_action(rules: Rules, table: Table, text: str) -> Action:
 
 def _objection(rules: Rules, table: Table, action: Action) -> str:
     short = f"movement, and you have {points.movement_at_hand(rules, table)}"
-    aided = action.word != UNAIDED
     match action.verb:
         case Verb.GO if action.space not in table.cave:
             return "there is no tile there"
         case Verb.GO if action.space == table.ghoul:
             return "you are there already"
         case Verb.GO:
-            route = routes(rules, table, 10_000, aided).get(action.space)
+            route = routes(rules, table, 10_000, action.word != UNAIDED).get(action.space)
             return f"it costs {route.cost} {short}" if route else "you would stop on the way"
         case Verb.FLARE if not action.word:
             return f"it costs {rules.costs.flare} {short}"
         case Verb.COLLECT if table.underfoot.holds(Room.TREASURE):
-            return f"it costs {points.collecting_cost(rules, table, aided)} {short}"
+            return f"it costs {points.collecting_cost(rules, table)} {short}"
         case Verb.SMASH if table.underfoot.holds(Room.CRYSTAL):
             attack = points.attack_at_hand(rules, table)
             return f"it takes {rules.smash} attack, and you have {attack}"

@@ -20,10 +20,10 @@ def attack_at_hand(rules: Rules, table: Table) -> int:
     return table.attack + table.bonus + table.unused(Card.HUNT) * rules.terror.hunt + boosted
 
 
-def collecting_cost(rules: Rules, table: Table, aided: bool = True) -> int:
+def collecting_cost(rules: Rules, table: Table) -> int:
     if table.seizing:
         return 0
-    return rules.terror.seize_cost if aided and Card.SEIZE in table.hand else rules.costs.collect
+    return rules.terror.seize_cost if Card.SEIZE in table.hand else rules.costs.collect
 
 
 def tiles_due(rules: Rules, table: Table, chosen: tuple[int, ...]) -> int:

@@ -57,7 +57,7 @@ def _resolve(ref: Referee, action: Action) -> bool:
         case Verb.SKITTER:
             acting.skitter(ref, space)
         case Verb.COLLECT:
-            acting.collect(ref, word != UNAIDED)
+            acting.collect(ref)
         case Verb.BLINK | Verb.VANISH:
             acting.blink(ref, space, once=verb is Verb.VANISH)
         case Verb.SCOUR:

@@ -145,7 +145,13 @@ def test_adapt_once_picks_any_card_and_shuffles():
 def test_seize_makes_every_collection_cost_1():
     cave = Position(TREASURES, "1E", cards="seize").play("collect", "go 2E", "collect")
     assert (cave.table.movement, cave.table.treasures) == (1, 2)
-    assert Position(TREASURES, "1E", cards="seize").play("collect unaided").actions("spend")
+
+
+def test_a_persistent_effect_applies_every_time_so_seize_cannot_be_declined():
+    cave = Position(TREASURES, "1E", cards="seize")
+    with pytest.raises(gl.NotationError, match="Write it like 'collect'"):
+        cave.play("collect unaided")
+    assert not cave.play("collect").actions("spend")
 
 
 def test_seize_once_makes_the_next_collection_free_and_draws_2_cards():
