@@ -67,7 +67,7 @@ def collect(ref: Referee) -> None:
     table.treasures += 1
     ref.tell("{who} collects a Treasure.", Topic.GAIN)
     if table.treasures % rules.treasure_set == 0:
-        _grow(ref, rules.fury.for_treasures if rules.fury else 0, table.may_escape(rules))
+        _grow(ref, rules.fury.for_treasures if rules.fury else 1, table.may_escape(rules))
 
 
 def smash(ref: Referee) -> None:
@@ -82,7 +82,10 @@ def smash(ref: Referee) -> None:
         count=table.smashed,
         goal=rules.crystal_goal,
     )
-    _grow(ref, rules.fury.for_crystal if rules.fury else 0, could_escape)
+    if rules.fury:
+        _grow(ref, rules.fury.for_crystal, could_escape)
+    elif rules.chart:
+        _grow(ref, rules.chart.draws_for_crystal, could_escape)
     table.skittering = True
 
 
@@ -90,7 +93,7 @@ def _grow(ref: Referee, gain: int, could_escape: bool) -> None:
     """The Ghoul gains Fury, with a Terror card on each even space. The Vile Ghoul just draws."""
     table, fury = ref.table, ref.rules.fury
     if fury is None:
-        table.draws += 1
+        table.draws += gain
     elif gain:
         table.draws += (table.fury + gain) // fury.terror_every - table.fury // fury.terror_every
         table.fury += gain

@@ -106,6 +106,7 @@ class Chart:
     rows: Mapping[int, tuple[int, int]]
     boost_movement: int
     boost_attack: int
+    draws_for_crystal: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +152,9 @@ def read_rules(facts: Facts) -> Rules:
             face: (points(f"chart.{face}.movement", 1), points(f"chart.{face}.attack"))
             for face in range(1, sides + 1)
         }
-        chart = Chart(rows, points("boost.movement"), points("boost.attack"))
+        chart = Chart(
+            rows, points("boost.movement"), points("boost.attack"), points("draws.crystal")
+        )
     else:
         fury = Fury(
             terror_roll=facts.number(f"terror_roll.{dice}", 0, 100),

@@ -350,6 +350,11 @@ def test_the_vile_ghoul_needs_3_attack_which_it_keeps_and_draws_a_card_for_each_
     assert (cave.table.attack, cave.table.fury, Counter(cave.table.hand)) == (3, 0, {"sneak": 2})
 
 
+def test_the_vile_ghouls_card_for_a_crystal_is_an_option():
+    tiles, options = {"1E": "crystal", "1W": "dark eye"}, {"draws": {"crystal": 0}}
+    assert Position(tiles, "1E", vile=True, options=options).play("smash").table.hand == ()
+
+
 def test_a_bonus_to_the_vile_ghouls_attack_lasts_for_one_attack():
     tiles = {"1E": "crystal", "2E": "crystal", "1N1E": "dark eye"}
     cave = Position(tiles, "1E", vile=True, attack=2, boosts=1)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ghoulash_lab.errors import no_other_options, one_of
-from ghoulash_lab.games.vast.options import GHOUL, VILE_GHOUL
-from ghoulash_lab.games.vast.table.printed import effects, facts, number
+from ghoulash_lab.games.vast.options import GHOUL, VILE_GHOUL, default_facts
+from ghoulash_lab.games.vast.table.printed import effects, number
 from ghoulash_lab.games.vast.table.roles import ROLES
 from ghoulash_lab.games.vast.table.sheet import Entry, Section, Sheet
 from ghoulash_lab.language import marked, say
@@ -31,10 +31,12 @@ def look_up(topic: str, *, game: str = GHOUL, **unknown: object) -> Sheet:
     """
     no_other_options("look_up", unknown, ("topic", "game"))
     topic = one_of("topic", topic, TOPICS)
-    vile = one_of("game", game, (GHOUL, VILE_GHOUL)) == VILE_GHOUL
+    game = one_of("game", game, (GHOUL, VILE_GHOUL))
+    vile = game == VILE_GHOUL
     subtitle = marked("For the Vile Ghoul.") if vile else ""
-    # The Fury for a Crystal is our reading. All the rest is printed.
-    rests_on = facts().assumptions("fury.crystal") if topic == "attacking" and not vile else ()
+    # What a Crystal earns is our reading. All the rest is printed.
+    rewards = default_facts(game).assumptions("fury.crystal", "draws.crystal")
+    rests_on = rewards if topic == "attacking" else ()
     return Sheet(TOPICS[topic], subtitle, tuple(_SECTIONS[topic](vile)), rests_on)
 
 

@@ -67,3 +67,13 @@ def test_a_slip_gets_its_suggestion():
         look_up("terain")
     with pytest.raises(gl.OptionError, match="Did you mean 'knight'"):
         look_up("attacking")["night"]
+
+
+@pytest.mark.parametrize(
+    ("game", "gain"), [("vast-ghoul", "Fury"), ("vast-vile-ghoul", "Terror card")]
+)
+def test_what_a_smashed_crystal_earns_is_called_inferred(game, gain):
+    (reading,) = look_up("attacking", game=game).assumptions
+    assert reading.provenance == "inferred"
+    assert f"1 {gain} for a smashed Crystal" in str(reading)
+    assert reading in gl.game(game).facts.assumptions()
