@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, whole_number
 from ghoulash_lab.games.vast.table import ghoul, vile_ghoul
-from ghoulash_lab.games.vast.table.printed import number, numbers
+from ghoulash_lab.games.vast.table.printed import facts, number, numbers
 from ghoulash_lab.games.vast.table.roles import (
     DIFFICULTIES,
     GHOUL,
@@ -19,7 +19,7 @@ from ghoulash_lab.games.vast.table.sheet import Entry, Section, Sheet
 from ghoulash_lab.games.vast.table.terms import Terms
 from ghoulash_lab.language import counted, marked, say
 
-USUAL_LEVEL = "medium"
+USUAL_LEVEL = facts().text("level")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -51,7 +51,7 @@ def line_up(
     Args:
         roles: Such as `"knight dragon ghoul"`. One must be `"ghoul"` or `"vile-ghoul"`.
         difficulty: `"ragpicker"`, `"scavenger"`, `"ghoul"`, `"stalker"` or `"hunter"`.
-        level: For a Ghoul alone: `"easy"`, `"medium"` (the default) or `"hard"`.
+        level: For a Ghoul alone: `"easy"` (the default), `"medium"` or `"hard"`.
         stash: For the Vile Ghoul against the Thief: the Treasures agreed as his goal.
 
     >>> line_up("knight ghoul").fury_goal

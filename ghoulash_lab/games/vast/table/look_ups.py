@@ -76,7 +76,8 @@ def _attacking(vile: bool) -> list[Section]:
         del targets[ROLES["goblins"]]
         cost = say(
             "Attack must be above the target's Strength, Armor or Stealth, or at least {smash} for "
-            "a Crystal. None of it is spent.",
+            "a Crystal. None of it is spent. Boost dice and Hunt raise it for one step and the "
+            "attack that follows.",
             smash=number("attack.crystal"),
         )
         after = marked("Draw a Terror card, then skitter.")
@@ -138,7 +139,9 @@ def _attacked(vile: bool) -> list[Section]:
         defense = marked("The Attack of the chosen row. Boost dice add nothing to it.")
     always = {
         marked("Defense"): defense,
-        AFTERWARDS: marked("The Ghoul skitters after any attack, shot or effect."),
+        AFTERWARDS: marked(
+            "The Ghoul skitters after each attack, shot or effect below, but not after Hiss."
+        ),
     }
     return [_section(ALWAYS, always), _section(marked("Who can do what"), attackers)]
 
@@ -196,7 +199,8 @@ def _terrain(vile: bool) -> list[Section]:
     }
     moving[marked("Collecting")] = say(
         "{collect} movement for a Treasure or a Gem. A Gem is a trap, and the Ghoul skitters, if "
-        "the Dragon die marks the centre. If not, it yields a Treasure.",
+        "the Dragon die marks the centre. If not, it yields a Treasure from the supply, or from "
+        "the map if that is empty. Either way, the Dragon gets the Gem back.",
         collect=number("costs.collect"),
     )
     pair, fury = number("treasure.set"), number("fury.treasures")

@@ -75,7 +75,7 @@ def read_roles(given: object) -> tuple[str, ...]:
         )
     if len(roles) > (most := number("table.most_players")):
         raise OptionError(
-            f"The line-up has {len(roles)} players, and the rulebook seats {most} at most. "
+            f"The line-up has {len(roles)} players, and the rulebook speaks of {most} at most. "
             "Drop a role."
         )
     return tuple(role for role in ROLES if role in roles)

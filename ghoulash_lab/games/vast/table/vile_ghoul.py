@@ -18,6 +18,8 @@ def at_a_table(terms: Terms, stash: int | None) -> None:
     terms.set_up.append(Entry(marked("Turn order"), turn))
     if terms.others:
         terms.defer(marked("Set up and play the variant that has the Goblins in its place."))
+    if terms.others and "ghost" in terms.roles:
+        terms.infer(marked("the Ghost does not count in choosing a variant"))
     if "dragon" in terms.roles:
         terms.leave_hunger()
 

@@ -124,6 +124,7 @@ def test_what_is_not_printed_is_called_inferred():
     for table in (
         line_up("cave vile-ghoul", "hunter"),
         line_up("knight ghoul ghost"),
+        line_up("cave vile-ghoul ghost"),
         line_up("ghoul", "stalker"),
     ):
         assert [a.provenance for a in table.assumptions] == ["inferred"]
@@ -161,7 +162,7 @@ def test_a_line_up_shows_itself_in_either_language():
         ("ghoul vile ghoul", {}, "cannot both play"),
         ("goblins vile_ghoul", {}, "takes the place of the Goblins"),
         ("knight knight ghoul", {}, "'knight' stands twice"),
-        (SEVEN + " unicorn", {}, "8 players, and the rulebook seats 7"),
+        (SEVEN + " unicorn", {}, "8 players, and the rulebook speaks of 7"),
         ("night ghoul", {}, "Did you mean 'knight'"),
         (3, {}, "must be a few names"),
         (range(10**9), {}, "must be a few names"),
@@ -175,3 +176,8 @@ def test_a_line_up_shows_itself_in_either_language():
 def test_an_impossible_line_up_is_refused(roles, options, words):
     with pytest.raises(gl.OptionError, match=words):
         line_up(roles, **options)
+
+
+def test_a_ghoul_alone_has_the_same_goal_as_in_the_solo_game():
+    table, rules = line_up("ghoul"), gl.game("vast-ghoul").rules
+    assert (table.fury_goal, table.crystals) == (rules.fury.solo_goal, rules.crystal_goal) == (7, 5)

@@ -36,6 +36,12 @@ PRINTED = {
     "a wall costs one more": ("terrain", "wall", "1 more"),
     "an occupied space costs one more": ("terrain", "other pieces", "1 more"),
     "collecting costs two": ("terrain", "collecting", "2 movement"),
+    "a Gem goes back to the Dragon": ("terrain", "collecting", "the Dragon gets the Gem back"),
+    "an empty supply takes from the map": ("terrain", "collecting", "from the map"),
+    "Hiss causes no skitter": ("attacked", "afterwards", "not after Hiss"),
+    "being attacked removes no disc": ("attacked", "defense", "removes none"),
+    "no forced move crosses a wall": ("terrain", "forced moves", "through a wall"),
+    "a Flame Wall makes it skitter": ("attacked", "flame wall", "skitters"),
     "two Treasures are one Fury": ("terrain", "treasures", "2 go back to the supply, for 1 Fury"),
 }
 
@@ -48,6 +54,7 @@ def test_the_rulebook_says(topic, term, words):
 def test_the_vile_ghoul_spends_no_attack_leaves_no_choice_and_always_draws():
     sheet = look_up("attacking", game="vast-vile-ghoul")
     assert "at least 3 for a Crystal. None of it is spent" in sheet["cost"]
+    assert "Boost dice and Hunt raise it for one step" in sheet["cost"]
     assert sheet["Knight"] == "She loses 1 Health, and has no choice."
     assert "loss of Health" in sheet["prey"] and "Terror card" in sheet["afterwards"]
     assert "Every 2 Treasures or Gems" in look_up("terrain", game="vast-vile-ghoul")["treasures"]
