@@ -85,12 +85,14 @@ def read_strike(
     wait: object = 0,
 ) -> "Strike":
     cost, costs = whole_number("movement", movement, 0, MOST), ghoul.rules.costs
-    extras = [costs.wall] * whole_number("walls", walls, 0, MOST)
-    extras += [costs.occupied] * whole_number("occupied", occupied, 0, MOST)
-    if sum(extras) > cost:
+    crossed = whole_number("walls", walls, 0, MOST)
+    crowded = whole_number("occupied", occupied, 0, MOST)
+    extras = [costs.wall] * crossed + [costs.occupied] * crowded
+    # Each is paid on top of a step, and one step can meet one of each.
+    if (least := sum(extras) + max(crossed, crowded) * costs.move) > cost:
         raise OptionError(
-            f"The walls and occupied spaces alone cost {sum(extras)}, and movement is {cost}. "
-            "Give movement as the whole cost, with them in it."
+            f"The walls and occupied spaces cost at least {least} with their steps, and movement "
+            f"is {cost}. Give movement as the whole cost, with them in it."
         )
     turns = whole_number("wait", wait, 0, ghoul.rules.dice - 1)
     if turns and not ghoul.vile:
