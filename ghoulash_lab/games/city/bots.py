@@ -47,13 +47,14 @@ _HOME = marked("You have enough food, so take the shortest way home.")
 _HOME_FIRST = marked("All that is left lies with the scavengers, so secure your food first.")
 _TO_FOOD = marked("It is on the way to the nearest cache or box that you need.")
 _TO_DARK = marked("It is on the way to the nearest place that you have not searched.")
+_SET_OUT = marked("Leave by any door, so that the hider cannot know where you will begin.")
 _NOTHING_LEFT = marked("There is nothing left to find.")
 
 
 def greedy(view: CityView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:
     """Searches the nearest building by flare, picks up what it sees, and goes home with enough.
 
-    It hides, picks weak spots and aims at random, which no opponent can exploit.
+    It hides, sets out, picks weak spots and aims at random, so that none of these can be foreseen.
     """
     return choose(view, rng)[0]
 
@@ -101,6 +102,10 @@ def _move(view: CityView, rng: Random) -> Choice:
     barred = ambush(scenario, player)
     if enough:
         return _head_for(view, chart.home, barred, rng), _HOME
+    if player.square == chart.start and not player.entered & ~chart.home:
+        around, outside = chart.rings(chart.start), chart.city.squares & ~chart.home
+        doors = list(members(around[first_ring(around, outside)] & outside))
+        return _head_for(view, 1 << rng.choice(doors), barred, rng), _SET_OUT
     if player.cache_here():
         return Deed.STOP, _PICK_UP
     area = chart.area_of[player.square]
