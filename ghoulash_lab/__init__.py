@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.questions.ladder import ladder
     from ghoulash_lab.studies.simulation import simulate
     from ghoulash_lab.studies.study import Study
+    from ghoulash_lab.studies.surveying import survey
     from ghoulash_lab.studies.sweeping import sweep
     from ghoulash_lab.studies.tuning import tune
     from ghoulash_lab.widgets.board import play, watch
@@ -60,6 +61,7 @@ __all__ = [
     "rl",
     "sensitivity",
     "simulate",
+    "survey",
     "sweep",
     "tune",
     "watch",
@@ -83,6 +85,7 @@ _HOMES = {
     "sensitivity": "studies.guesses",
     "simulate": "studies.simulation",
     "ladder": "studies.questions.ladder",
+    "survey": "studies.surveying",
     "sweep": "studies.sweeping",
     "tune": "studies.tuning",
     "edit_layout": "widgets.editor",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
+from ghoulash_lab.bots.careless import careless
 from ghoulash_lab.bots.search import FEWEST_PLAYOUTS, Search
 from ghoulash_lab.bots.uniform import choose_at_random
 from ghoulash_lab.engine.protocol import AnyGame, Bot, View
@@ -13,7 +14,11 @@ from ghoulash_lab.errors import NotationError, OptionError, one_of, shown, whole
 # A bot's name, or a user's function from a view and the legal actions (as text) to one of them.
 BotLike = str | Callable[[Any, list[str]], str]
 
-GENERAL_BOTS: dict[str, Bot] = {"random": choose_at_random, "search": Search()}
+GENERAL_BOTS: dict[str, Bot] = {
+    "random": choose_at_random,
+    "careless": careless,
+    "search": Search(),
+}
 
 
 def as_bot(game: AnyGame, bot: BotLike) -> Bot:

@@ -29,6 +29,7 @@ _LESSONS_MAY_USE = (".csv", ".xlsx", ".toml", ".txt", ".json", ".png", ".jpg", "
 _OPPONENTS = {
     "greedy": marked("Greedy bot (steady)"),
     "random": marked("Random bot (easy)"),
+    "careless": marked("Careless bot (gentle)"),
     "search": marked("Search bot (slow)"),
     "learner": marked("Learner bot (adapts)"),
     "solver": marked("Solver bot (hard)"),
