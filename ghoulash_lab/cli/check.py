@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,8 @@ from ghoulash_lab.provenance import Provenance
 
 if TYPE_CHECKING:
     from ghoulash_lab.engine.protocol import AnyGame
+    from ghoulash_lab.games.city.chart import Chart
+    from ghoulash_lab.games.paper.grid.options import GridScenario
     from ghoulash_lab.games.paper.town import Town
 
 MOST_LISTED = 12
@@ -49,23 +51,42 @@ def check(file: Path, map_file: str | None) -> list[str]:
         return _scenario(file, text, map_file)
     if map_file is not None:
         raise OptionError(f"--map goes with a scenario, and {file} is not one.")
+    if _is_a_sketch(text):
+        raise FileError(
+            f"{file} looks like a map without its walls. Put + at every corner, --- or | for a "
+            "wall, and a gap for a passage. Copy a map in data/maps to begin with."
+        )
     if not first:
         raise FileError(f"{file} is empty. It should be {_KINDS}.")
-    if first[0] in "+|" or (first[0] != "{" and re.search(r"^\s*\+--", text, re.MULTILINE)):
+    if first[0] in "+|" or (first[0] != "{" and re.search(r"^\s*\+-", text, re.MULTILINE)):
         return _map(file)
     if first[0] == "{" or suffix in (".json", ".txt"):
         return _replay(file)
     raise FileError(f"Cannot tell what {file} is. It should be {_KINDS}.")
 
 
+def _is_a_sketch(text: str) -> bool:
+    """A letter to a square, as maps are drawn for many other games."""
+    rows = text[:MAX_TOML_BYTES].strip().splitlines()
+    return len(rows) > 1 and all(re.fullmatch(r"[#.S@X_ ]*", row) for row in rows)
+
+
 def _map(file: Path) -> list[str]:
     from ghoulash_lab.engine.geometry import read_drawing
+    from ghoulash_lab.games.city import chart
     from ghoulash_lab.games.paper.options import read_house
     from ghoulash_lab.games.paper.town import START_MARK, read_town
 
     lines = read_text(file, MAX_TOML_BYTES).splitlines()
-    if {mark.upper() for mark in read_drawing(lines, str(file)).marks} - {"", START_MARK}:
-        return [f"{file} is a good map for the grid edition.", _town(read_town(lines, str(file)))]
+    marks = read_drawing(lines, str(file)).marks
+    if chart.START_MARK in marks:
+        return [f"{file} is a good chart for the City.", _chart(chart.read_chart(lines, str(file)))]
+    if {mark.upper() for mark in marks} - {"", START_MARK}:
+        town = read_town(lines, str(file))
+        said = [f"{file} is a good map for the grid edition.", _town(town)]
+        if any(mark.islower() and mark.upper() != START_MARK for mark in marks):
+            said.append(f"For the City, mark the start with {chart.START_MARK}.")
+        return said
     grid = read_house(lines, str(file))
     return [
         f"{file} is a good map for House Hunter. For the grid edition, shade its buildings with #.",
@@ -82,6 +103,14 @@ def _town(town: Town) -> str:
     )
 
 
+def _chart(chart: Chart) -> str:
+    return (
+        f"Chart: {chart.grid.width} by {chart.grid.height}, with every square in reach. "
+        f"Buildings: {len(chart.buildings)}. Squares indoors: {len(chart.indoors.listed)}. "
+        f"Start: {chart.names[chart.start]}."
+    )
+
+
 def _scenario(file: Path, text: str, map_file: str | None) -> list[str]:
     from ghoulash_lab import catalog
 
@@ -93,6 +122,7 @@ def _scenario(file: Path, text: str, map_file: str | None) -> list[str]:
 
 
 def _holdings(game: AnyGame) -> Iterator[str]:
+    from ghoulash_lab.games.city.game import CityGame
     from ghoulash_lab.games.paper.game import PaperGame
     from ghoulash_lab.games.paper.grid.game import GridGame
 
@@ -101,12 +131,39 @@ def _holdings(game: AnyGame) -> Iterator[str]:
         yield _town(scenario.town)
         yield f"Goal: {scenario.prize} × {scenario.goal}. Finish: {scenario.finish}."
     if isinstance(game, PaperGame):
-        counts = {**game.scenario.briefing, "blocked exit": game.options.get("blocked_exits", 0)}
-        yield f"Each player hides: {', '.join(f'{it} × {n}' for it, n in counts.items() if n)}."
+        exits = game.options.get("blocked_exits", 0)
+        yield _hidden([*game.scenario.briefing.items(), ("blocked exit", exits)])
+    if isinstance(game, CityGame):
+        city = game.scenario
+        yield _chart(city.chart)
+        yield f"Goal: {city.goal} of the {city.all_food} pounds of food."
+        yield _hidden(city.counts.items())
     own = [name for name, fact in game.facts.items() if fact.provenance is Provenance.YOURS]
     tables = Counter(name.partition(".")[0] for name in own)
     listed = [f"{name} ({count})" if count > 1 else name for name, count in tables.items()]
     yield f"Your own values: {', '.join(listed) or 'none'}."
+    if isinstance(game, GridGame):
+        yield from _idle(game.scenario)
+
+
+def _hidden(counts: Iterable[tuple[str, int]]) -> str:
+    return f"Each player hides: {', '.join(f'{it} × {n}' for it, n in counts if n)}."
+
+
+def _idle(scenario: GridScenario) -> Iterator[str]:
+    """Things that are allowed but do nothing, which is seldom meant."""
+    from ghoulash_lab.games.paper.options import ENCOUNTERS
+
+    for word, kind in scenario.kinds.items():
+        if word in ENCOUNTERS or word == scenario.prize:
+            continue
+        if kind.is_item and kind.wounds_per_miss is None:
+            yield (
+                f"Note: {word} is not the goal, and does nothing. Unless it is a decoy, "
+                f'write goal = "{word}", or count = 0 under [items.{word}].'
+            )
+        elif not (kind.is_item or kind.wounds or kind.lost_turns):
+            yield f"Note: {word} only ends a move. Give [obstacles.{word}] wounds or lost_turns."
 
 
 def _with_line(message: str, file: Path, text: str) -> str:
@@ -117,16 +174,28 @@ def _with_line(message: str, file: Path, text: str) -> str:
         # TOML drops a line break that directly follows the opening quotes.
         alone = text.split("\n")[start - 1].rstrip().endswith(("'''", '"""', "["))
         return f"{file}, line {start + int(inner[1]) - 1 + alone}{message[inner.end() :]}"
-    named = re.findall(rf"([\w.-]+)(?: in |'? \(in ){place}", message)
+    if broken := re.search(r"\(at line (\d+),", message):
+        return message + _quoting("".join(text.split("\n")[int(broken[1]) - 1 :][:1]))
+    named = re.findall(rf"^([\w. -]+) in {place}", message)
+    named += re.findall(rf"([\w.-]+)(?: in |'? \(in ){place}", message)
     named += re.findall(r"^Unknown (game|map)\b", message)
-    named += re.findall(r"[\w.-]+", message) if "(at line" not in message else []
+    named += re.findall(r"[\w.-]+", message)
     for name in map(_folded, named):
         while name and name not in keys:  # a key inside { } stands on its table's line
             name = name.rpartition(".")[0]
         if name:
             said = re.sub(f" in {place}| [(]in {place}[)]", "", message)
             return f"{file}, line {keys[name]}: {said}"
+    if inherited := re.match(r"(?:[^:]*: )?([a-z_.]+) is \S+, ", message):
+        return f"{file}: {message} The file does not set {inherited[1]}, so it is as in its game."
     return message
+
+
+def _quoting(row: str) -> str:
+    bare = re.fullmatch(r"\s*([\w.]{1,40})\s*=\s*([^\W\d][\w -]{0,40})", row[:500].rstrip())
+    if not bare or bare[2].casefold() in ("true", "false"):
+        return ""
+    return f' Put words in quotes: {bare[1]} = "{bare[2]}".'
 
 
 def _keys(text: str) -> Iterator[tuple[str, int]]:

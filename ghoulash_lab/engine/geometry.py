@@ -104,7 +104,10 @@ def _check_row(
 ) -> None:
     text = row[1]
     if len(text) != length:
-        raise _fault(place, row, f"it is {len(text)} characters long, and the first is {length}")
+        if not between_squares and text[0] + text[-1] != "||":
+            raise _fault(place, row, "the outer wall has no gaps, so begin and end it with |")
+        fault = f"it is {len(text)} characters long, and the first is {length}"
+        raise _fault(place, row, f"{fault}. Line up its walls under the + signs, with spaces")
     posts = text[::pitch]
     if between_squares:
         spans = set(text[1:-1].split("+"))

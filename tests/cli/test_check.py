@@ -143,3 +143,31 @@ def test_other_files(check, name, text, code, words):
     found, said = check(name, text)
     assert found == code
     assert words in said
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "code", "words"),
+    [
+        ("m.txt", "S..##.\n...##.\n", 2, "a map without its walls"),
+        ("m.txt", "######\n#S..##\n######\n", 2, "a map without its walls"),
+        ("m.txt", VILLAGE.replace("| S ", "  S "), 2, "the outer wall has no gaps"),
+        ("s.toml", 'game = "rescue"\ntitle = The Zoo', 2, 'quotes: title = "The Zoo".'),
+        ("s.toml", 'game = "rescue"\n[items."gas can"]\ncount = 1', 2, "line 3: items.gas can"),
+        ("s.toml", WHOLE.replace("blocked_exits = 1", ""), 2, "does not set blocked_exits"),
+        ("s.toml", WHOLE.replace("ghouls = 3", ""), 2, "does not set ghouls"),
+        ("s.toml", WHOLE.replace("1 food", "all"), 0, "Note: food is not the goal"),
+        ("s.toml", WHOLE.replace("lost_turns = 2", ""), 0, "Note: wire only ends a move"),
+        ("s.toml", 'game = "city"\ncaches = 9', 0, "Goal: 30 of the 45 pounds"),
+    ],
+)
+def test_a_newcomers_mistakes(check, name, text, code, words):
+    found, said = check(name, text)
+    assert words in said
+    assert found == code
+
+
+def test_a_chart_of_the_city_is_read_as_one(check):
+    chart = (bundled("data") / "maps/city/village.txt").read_text(encoding="utf-8")
+    assert "good chart for the City.\nChart: 15 by 13" in check("c.txt", chart)[1]
+    assert "For the City, mark the start with @" in check("c.txt", chart.replace("@", "S"))[1]
+    assert "Use a small letter for a room" in check("c.txt", chart.replace("a a", "A a", 1))[1]

@@ -60,3 +60,15 @@ def test_the_chart_is_sent_once_and_a_move_sends_little():
     assert (
         sum(len(art) for message in screen.messages[sent:] for art in message["art"]) < opening / 4
     )
+
+
+def test_hiding_never_zooms_in_where_nothing_can_be_hidden():
+    screen = Screen(gl.play("city", seed=1))
+    middle = "Look at the squares from 27-12 to 19-23"
+    assert middle not in screen.labels
+    screen.click("Holes: 15 left")
+    screen.click(middle)
+    assert "Whole chart" in screen.labels
+    screen.click("Food: 10 left")
+    assert "Whole chart" not in screen.labels
+    assert "Look at the squares from 27-24 to 19-35" in screen.labels

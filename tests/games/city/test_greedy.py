@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -61,3 +62,11 @@ def test_the_encoding_spells_each_action_apart_and_keeps_its_shape():
         assert seen["observation"].shape == (codec.size,)
         assert seen["action_mask"].sum() == len(legal)
         match.play(match.ask("greedy"))
+
+
+def test_greedy_leaves_by_each_door_as_often():
+    walk = Walk(at="23-18")
+    view = walk.game.view(walk.state, 0)
+    openings = Counter(walk.game.hint(view, Random(seed)).action for seed in range(400))
+    assert set(openings) == {"go 26-18", "go 20-18", "go 23-15", "go 23-21"}
+    assert min(openings.values()) > 75

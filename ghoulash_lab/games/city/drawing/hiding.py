@@ -1,7 +1,7 @@
 """Hiding a layout by hand: a tray of things, a district to zoom in on, and its squares."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ghoulash_lab.games.city.actions import Hide
 from ghoulash_lab.games.city.chart import Area, members
@@ -52,7 +52,11 @@ class Hand:
         wanted = [kind for kind, count in left.items() if count]
         kind = next((kind for kind in wanted if kind in picked), wanted[0])
         district = next((int(word) for word in picked if word.isdecimal()), None)
-        return cls(layout, left, next_of(view.scenario, layout, kind), district)
+        hand = cls(layout, left, next_of(view.scenario, layout, kind), district)
+        if district is None or open_squares(view, hand, districts(view.scenario.chart)[district]):
+            return hand
+        # There would be nothing to click, so show the whole chart.
+        return replace(hand, district=None)
 
 
 def picks(kind: Kind, district: int | None) -> tuple[str, ...]:
@@ -110,7 +114,7 @@ def hiding_offers(sheet: Sheet, view: CityView, hand: Hand) -> Iterator[Offer]:
     for number, district in enumerate(districts(sheet.chart)):
         if number == hand.district:
             yield from _square_offers(sheet, view, hand, district)
-        else:
+        elif open_squares(view, hand, district):
             yield _district_offer(sheet, district, picks(held, number))
 
 

@@ -28,14 +28,19 @@ def ground(chart: Chart) -> tuple[Shape, ...]:
     lines += [(x, y, x + 1, y) for x in range(grid.width) for y in range(grid.height + 1)]
     buildings, shelter = filled(chart, chart.indoors.squares), filled(chart, chart.home)
     x, y = (CELL * along for along in grid.column_row(chart.start))
+    roof, home = CELL // 2 - 2, Paint("white", "outline", 1.2)
     shapes: list[Shape] = [
         Rect(-BORDER, -BORDER, width + 2 * BORDER, height + 2 * BORDER, Paint("paper")),
         Rect(0, 0, width, height, Paint("tile-0")),
         Path(buildings + shelter, Paint("", "stone", 20, 0.28)),
         Path(buildings, Paint("night")),
-        Path(shelter, Paint("heat-good")),
+        # Not green, which marks the squares to go to.
+        Path(shelter, Paint("tile-2")),
+        Path(shelter, Paint("sky", opacity=0.4)),
         Path(_stroked(lines), Paint("", "stone", 1, 0.3)),
-        Rect(x + 2, y + 2, CELL - 4, CELL - 4, Paint("white"), 4),
+        Path(
+            f"M{x + CELL / 2:g} {y + 2}l{roof} {roof}h-3v{roof}h-{2 * roof - 6}v-{roof}h-3z", home
+        ),
         Rect(0, 0, width, height, Paint("", "wall", 3)),
     ]
     for row in range(grid.height):

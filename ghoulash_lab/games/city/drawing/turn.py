@@ -22,7 +22,7 @@ def draw_choices(sheet: Sheet, squares: Iterable[int]) -> Sprite:
     """A ring in each square that can be clicked."""
     places, side = map(sheet.chart.grid.column_row, squares), CELL - 7
     rings = "".join(f"M{x * CELL + 3.5} {y * CELL + 3.5}h{side}v{side}h-{side}z" for x, y in places)
-    shapes = Path(rings, Paint("goo", opacity=0.16)), Path(rings, Paint("", "goo-shade", 1.4, 0.9))
+    shapes = Path(rings, Paint("goo", opacity=0.16)), Path(rings, Paint("", "goo-shade", 2))
     return Sprite("choices", shapes, Layer.TRAILS, *sheet.origin)
 
 
