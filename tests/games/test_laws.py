@@ -55,8 +55,11 @@ OTHER_VALUES = {
     "vast-ghoul": {"dice": 2, "level": "medium", "turn_cap": 2},
     "vast-vile-ghoul": {"dice": 2, "level": "medium", "turn_cap": 2},
 }
-# Options that greedy play seldom meets. Their games' own tests show what they change.
-RARE = {"city": {"starving_loses", "wounds_per_stab"}}
+# For an option that greedy play seldom meets: a set-up in which it does.
+SHOWS_IN = {
+    ("city", "starving_loses"): {"map": "village", "goal": 55, "scavengers": 4, "turn_cap": 150},
+    ("city", "wounds_per_stab"): {"map": "village", "clips": 0, "clip_size": 1},
+}
 # Options that are no rule, or that are fixed, or that another option sets.
 INERT = {
     "city": {"title", "players", "drawing"},
@@ -254,17 +257,17 @@ def story(game, seed):
         (name, option)
         for name in gl.list_games()
         for option in gl.game(name).options
-        if "." not in option and option not in {*INERT.get(name, ()), *RARE.get(name, ())}
+        if "." not in option and option not in INERT.get(name, ())
     ],
 )
 def test_every_option_changes_something(name, option):
-    usual = gl.game(name)
+    usual = gl.game(name, **SHOWS_IN.get((name, option), {}))
     value = usual.options[option]
     if option in OTHER_VALUES.get(name, {}):
         value = OTHER_VALUES[name][option]
     else:
         value = not value if isinstance(value, bool) else value + 1
-    changed = gl.game(name, **{option: value})
+    changed = gl.game(usual, **{option: value})
     assert any(story(changed, seed) != story(usual, seed) for seed in range(10))
 
 

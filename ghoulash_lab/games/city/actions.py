@@ -54,6 +54,8 @@ class Deed(Enum):
     RELOAD = "reload"
     BANDAGE = "bandage"
     SECURE = "secure food"
+    # Said before the move ends: a cache that it ends on stays where it is.
+    LEAVE = "leave food"
     # A whole layout that was hidden at a real table and never shown.
     HIDE_UNKNOWN = "hide unknown"
 
@@ -72,6 +74,7 @@ def _placements(thing: Thing, size: int) -> tuple[Hide, ...]:
 
 
 def legal_actions(scenario: Scenario, state: CityState) -> list[Action]:
+    """The book allows more, such as wasting a clip. objections.py lets that be typed."""
     player, chart = state.players[state.mover], scenario.chart
     zones = range(1, scenario.zones + 1)
     match state.phase:

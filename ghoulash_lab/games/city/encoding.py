@@ -30,7 +30,7 @@ class CityEncoder(Encoder[Action, CityView]):
             *(Strike(zone, knife) for knife in (False, True) for zone in self._zones),
             *map(Take, range(self.scenario.pockets + 1)),
             *map(Discard, SUPPLIES),
-            *(deed for deed in Deed if deed is not Deed.HIDE_UNKNOWN),
+            *(deed for deed in Deed if deed not in (Deed.LEAVE, Deed.HIDE_UNKNOWN)),
         ]
         return [*self.chart.names[1:], *(action_text(self.chart, action) for action in actions)]
 

@@ -19,12 +19,12 @@ _WANTED: dict[Phase, tuple[tuple[object, ...], str]] = {
         "hide something, as in 'hide food 7 13-7' or 'hide ghoul 13-7'",
     ),
     Phase.MOVE: (
-        (Go, Deed.STOP, Deed.BANDAGE, Deed.SECURE, *_FREE),
+        (Go, Discard, Deed.STOP, Deed.BANDAGE, Deed.SECURE, Deed.LEAVE, *_FREE),
         "move, as in 'go 13-7' or 'go n n ne', or choose 'stop', 'light flare', 'reload', "
         "'bandage' or 'secure food'",
     ),
     Phase.SPOT: ((Spot,), "pick the Ghoul's weak spot, as in 'spot 3'"),
-    Phase.FIGHT: ((Strike,), "fight on, as in 'fire 3' or 'stab 3'"),
+    Phase.FIGHT: ((Strike, Deed.FLARE, Deed.LEAVE), "fight on, as in 'fire 3' or 'stab 3'"),
     Phase.BOX: (
         (Take, Discard, *_FREE),
         "use the box, as in 'discard flare', 'take 2' or 'take 0'",
@@ -38,6 +38,7 @@ _DOING = {
     Deed.RELOAD: marked("reloading"),
     Deed.BANDAGE: marked("taking a Recuperation Turn"),
     Deed.SECURE: marked("securing the food"),
+    Deed.LEAVE: marked("leaving the food where it is"),
 }
 _SQUARE = re.compile(r"[0-9]{1,9}-[0-9]{1,9}")
 _LONG_WINDED = re.compile(r"\b([0-9]{1,9}) north,? ([0-9]{1,9}) east\b")

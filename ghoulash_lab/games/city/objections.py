@@ -10,13 +10,12 @@ from ghoulash_lab.games.city.actions import (
     Strike,
     Take,
     can_bandage,
-    free_deeds,
     most_to_take,
 )
 from ghoulash_lab.games.city.chart import STREET
 from ghoulash_lab.games.city.hiding import ground_for, unhaunted, unhidden
 from ghoulash_lab.games.city.options import NOUNS, Kind, Scenario, Thing
-from ghoulash_lab.games.city.state import CityState, Layout, Phase
+from ghoulash_lab.games.city.state import CityState, Layout
 
 
 def objection(scenario: Scenario, state: CityState, action: Action, stepwise: bool) -> str:
@@ -44,8 +43,16 @@ def objection(scenario: Scenario, state: CityState, action: Action, stepwise: bo
             return "a Recuperation Turn is a whole turn at rest, and you have moved"
         case Deed.BANDAGE if not can_bandage(scenario, player):
             return "you have no first-aid kit" if player.wounds else "you have no wounds"
-        case Deed.FLARE | Deed.RELOAD | Deed.SECURE:
-            return _to_deed(scenario, state, action)
+        case Deed.LEAVE if player.leaving_food:
+            return "you have said so already this turn"
+        case Deed.SECURE if not player.carried:
+            return "you carry no food"
+        case Deed.SECURE if scenario.chart.area_of[player.square] != scenario.chart.shelter:
+            return "food is secured only in the Shelter"
+        case Deed.FLARE if scenario.chart.area_of[player.square] == STREET:
+            return "a flare is lit only inside a building"
+        case Deed.FLARE | Deed.RELOAD:
+            return _to_using(scenario, state, action)
     return ""
 
 
@@ -89,14 +96,14 @@ def _to_moving(scenario: Scenario, state: CityState, squares: tuple[int, ...], p
     return ""
 
 
-def _to_deed(scenario: Scenario, state: CityState, deed: Deed) -> str:
-    player, chart = state.players[state.mover], scenario.chart
-    if deed in free_deeds(scenario, player, state.phase is Phase.BOX or not state.moved):
-        return ""
-    if deed is Deed.SECURE:
-        return "food is secured only in the Shelter" if player.carried else "you carry no food"
+def _to_using(scenario: Scenario, state: CityState, deed: Deed) -> str:
+    """One's own items may be wasted. A freebie needs a use, or a turn could last for ever."""
+    player = state.players[state.mover]
+    box = None if state.on_the_run else player.box_here(scenario)
     if deed is Deed.RELOAD:
-        return "the pistol is full" if player.bullets == scenario.clip_size else "you have no clip"
-    if chart.area_of[player.square] not in chart.buildings:
-        return "a flare is lit only inside a dark building"
-    return "your flare is still burning" if player.lit else "you have no flare"
+        if box is Kind.AMMO:
+            return "the pistol is full" if player.bullets == scenario.clip_size else ""
+        return "" if player.pockets[Kind.AMMO] else "you have no clip"
+    if box is Kind.FLARES:
+        return "your flare is still burning" if player.lit else ""
+    return "" if player.pockets[Kind.FLARES] else "you have no flare"

@@ -27,6 +27,7 @@ class Referee:
 
     def end_turn(self) -> None:
         state, scenario = self.state, self.scenario
+        self.player.leaving_food = False
         while state.turns < scenario.turn_cap:
             state.mover = 1 - state.mover
             player = self.player = state.players[state.mover]

@@ -24,7 +24,7 @@ _KILLED = (
 
 def carry_out(ref: Referee, action: Action) -> None:
     """One action, and all that follows until somebody has a choice to make."""
-    ref.state.fighter = None
+    ref.state.fighter = ref.state.mover if ref.state.phase is Phase.FIGHT else None
     match action:
         case Go(squares):
             go(ref, squares)
@@ -50,6 +50,9 @@ def carry_out(ref: Referee, action: Action) -> None:
             stop(ref)
         case Deed.SECURE:
             secure_food(ref)
+        case Deed.LEAVE:
+            ref.player.leaving_food = True
+            ref.tell("{who} will pick up no food this turn.")
         case Deed.HIDE_UNKNOWN:
             ref.state.layouts[1 - ref.state.mover] = None
             finish_hiding(ref)
@@ -97,7 +100,12 @@ def go(ref: Referee, squares: tuple[int, ...]) -> None:
             return
         if not announced and len(player.found) + len(player.scavengers_met) > finds:
             break
-    if not state.steps:
+    if state.steps:
+        return
+    if ref.chart.area_of[player.square] == ref.chart.shelter and player.food >= ref.scenario.goal:
+        # Only secured food counts here, and securing takes no step: the win must not wait a turn.
+        secure_food(ref)
+    else:
         stop(ref)
 
 
@@ -259,7 +267,6 @@ def strike(ref: Referee, zone: int, knife: bool) -> None:
     player.battle = Battle(battle.square, (*battle.tries, zone), battle.wounds + wounds, hit)
     player.bullets -= not knife
     player.wounds += wounds
-    state.fighter = state.mover
     if hit:
         kill_ghoul(ref, zone, knife)
         return

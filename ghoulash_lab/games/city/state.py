@@ -78,6 +78,8 @@ class Player:
     turns_to_lose: int = 0
     # How many things this player has hidden for the other.
     hidden: int = 0
+    # Whether the player has said that this turn picks up no food.
+    leaving_food: bool = False
 
     @classmethod
     def setting_out(cls, scenario: Scenario) -> "Player":
@@ -110,6 +112,7 @@ class Player:
             self.turns,
             self.turns_to_lose,
             self.hidden,
+            self.leaving_food,
         )
 
     @property
@@ -123,7 +126,8 @@ class Player:
         return scenario.pockets - sum(self.pockets.values())
 
     def cache_here(self) -> Thing | None:
-        thing = self.found.get(self.square)
+        """The cache that stopping would pick up."""
+        thing = None if self.leaving_food else self.found.get(self.square)
         waiting = thing and thing.kind is Kind.FOOD and self.square not in self.taken
         return thing if waiting else None
 
@@ -196,6 +200,11 @@ class CityState:
         if self.phase is Phase.OVER:
             return None
         return 1 - self.mover if self.phase is Phase.SPOT else self.mover
+
+    @property
+    def on_the_run(self) -> bool:
+        """In the middle of a move, when no box can be used."""
+        return self.moved and self.phase is Phase.MOVE
 
     @property
     def turns(self) -> int:

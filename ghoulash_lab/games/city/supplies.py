@@ -3,7 +3,6 @@
 from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.games.city.options import NOUNS, Kind, Thing
 from ghoulash_lab.games.city.referee import Referee
-from ghoulash_lab.games.city.state import Phase
 from ghoulash_lab.games.city.words import items
 from ghoulash_lab.language import counted
 
@@ -101,8 +100,8 @@ def _use(ref: Referee, supply: Kind) -> bool:
 
 
 def _from_box(ref: Referee, supply: Kind) -> bool:
-    player, on_the_run = ref.player, ref.state.moved and ref.state.phase is Phase.MOVE
-    if on_the_run or player.box_here(ref.scenario) is not supply:
+    player = ref.player
+    if ref.state.on_the_run or player.box_here(ref.scenario) is not supply:
         return False
     player.taken[player.square] = player.taken.get(player.square, 0) + 1
     return True

@@ -141,7 +141,7 @@ def test_a_flare_shines_from_room_to_room_until_the_player_leaves_the_building()
     walk = Walk(*FIG_5, at="24-26").play("light flare", "go e e")
     assert walk.found["24-29"] == ("kits", 0)
     assert not Walk().play("go e", "light flare", "go w", "go e").me.lit
-    assert "inside a dark building" in Walk().refuses("light flare")
+    assert "inside a building" in Walk().refuses("light flare")
 
 
 def test_in_the_dark_things_are_found_only_by_entering_their_squares():
@@ -169,6 +169,33 @@ def test_a_pistol_is_reloaded_even_in_a_move_but_not_in_a_fight():
     walk = Walk("ghoul 25-23", bullets=3).play("go n", "reload")
     assert (walk.me.bullets, walk.pockets[1], walk.state.steps) == (7, 2, 2)
     assert "must fight on" in walk.play("go n", "spot 2", "fire 1").refuses("reload")
+
+
+def test_a_pistol_need_not_be_empty_to_be_reloaded_and_may_even_be_full():
+    walk = Walk()
+    assert "reload" not in walk.actions
+    assert (walk.play("reload").pockets, walk.me.bullets) == ((6, 2, 3), 7)
+    assert "no clip" in walk.play("reload", "reload").refuses("reload")
+
+
+def test_a_flare_may_be_lit_at_any_time_in_a_building_even_in_a_fight():
+    walk = Walk("ghoul 23-24", *FIG_5).play("go e", "spot 2", "fire 1", "light flare")
+    assert (walk.found["21-25"], walk.pockets[0]) == (("food", 0), 5)
+    assert (walk.state.phase, walk.state.fighter) == ("fight", 0)
+    assert walk.play("fire 2", "light flare").pockets[0] == 4
+    assert Walk(at="23-18").play("light flare").pockets[0] == 5
+    assert "inside a building" in Walk("ghoul 24-23").play("go n", "spot 1").refuses("light flare")
+
+
+def test_a_freebie_is_for_an_immediate_need():
+    assert "pistol is full" in Walk("ammo 23-24").play("go e", "stop").refuses("reload")
+    walk = Walk("flares 23-24").play("go e", "stop", "light flare")
+    assert (walk.pockets[0], "still burning" in walk.refuses("light flare")) == (6, True)
+
+
+def test_a_surplus_may_be_discarded_away_from_a_box():
+    walk = Walk().play("go n", "discard flare", "discard kit")
+    assert (walk.pockets, walk.state.steps) == ((5, 3, 2), 2)
 
 
 def test_supplies_are_not_acquired_on_the_run_and_a_box_may_be_revisited():
@@ -211,6 +238,12 @@ def test_fig_8_a_room_holds_eleven_pounds_weighed_only_on_their_squares():
 def test_food_is_not_acquired_on_the_run():
     walk = Walk("food 9 23-25").play("go e e e")
     assert (walk.found, walk.me.carried) == ({"23-25": ("food", 9)}, ())
+
+
+def test_a_cache_is_not_set_down_and_secured_food_is_not_moved():
+    walk = Walk("food 9 23-24").play("go e", "stop", "leave food", "go w w w", "go w")
+    assert walk.me.carried == (9,)
+    assert "carry no food" in walk.play("secure food").refuses("secure food")
 
 
 def test_fig_9_all_fifteen_pounds_are_secured_in_the_shelter_and_are_safe():

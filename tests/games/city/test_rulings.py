@@ -1,11 +1,12 @@
 """Each stand-in, and the option that replaces it."""
 
 import pickle
+from random import Random
 
 import pytest
 
 import ghoulash_lab as gl
-from tests.games.city.positions import Walk
+from tests.games.city.positions import VILLAGE, Walk, hidden_at_random
 
 
 def test_a_missed_shot_costs_a_bullet_and_a_wound_and_a_missed_stab_two():
@@ -58,6 +59,37 @@ def test_on_a_shared_square_the_ghoul_comes_first():
     assert walk.play("fire 1").me.carried == (5,)
 
 
+@pytest.mark.parametrize(
+    ("hidden", "actions"),
+    [
+        (["food 9 23-24"], ["go e", "leave food", "stop"]),
+        (["food 9 23-26"], ["leave food", "go e e e"]),
+        (["food 9 23-24", "ghoul 23-24"], ["go e", "spot 1", "leave food", "fire 1"]),
+    ],
+)
+def test_a_cache_may_be_left_where_it_is_and_picked_up_later(hidden, actions):
+    walk = Walk(*hidden).play(*actions)
+    assert (walk.me.carried, walk.me.turns) == ((), 2)
+    assert walk.play("stop").me.carried == (9,)
+    assert "already" in walk.play("leave food").refuses("leave food")
+
+
+def test_what_is_typed_but_not_listed_is_drawn_saved_and_sampled(tmp_path):
+    match = hidden_at_random(VILLAGE, 1)
+    for action in ("reload", "discard kit", "light flare", "leave food"):
+        assert action not in match.actions()
+        match.play(action)
+    while not (match.view().phase == "fight" and match.view().player.lit):
+        match.play(match.ask("greedy"))
+    match.play("light flare")
+    view = match.view(0)
+    assert match.game.view(match.game.sample(view, Random(0)), 0) == view
+    match.replay.save(tmp_path / "typed.ghoul.json")
+    assert gl.Replay.load(tmp_path / "typed.ghoul.json").log("all") == match.log("all")
+    gl.export(match.replay, tmp_path / "typed.svg")
+    assert "Bullets" in (tmp_path / "typed.svg").read_text(encoding="utf-8")
+
+
 def test_a_find_pauses_the_way_to_a_destination():
     walk = Walk("food 5 23-24").play("go 23-26")
     assert (walk.at, walk.state.steps, walk.me.turns) == ("23-24", 2, 1)
@@ -103,6 +135,11 @@ def test_carried_food_may_be_made_not_to_count():
     walk = Walk(at="23-21", carried=(10, 9, 8, 3), options={"carried_counts": False}).play("go w")
     assert walk.state.result is None
     assert walk.play("secure food").state.result.winner == 0
+
+
+def test_food_that_must_be_secured_wins_on_the_last_step_too():
+    walk = Walk(carried=(10, 9, 8, 3), options={"carried_counts": False}).play("go w w w")
+    assert walk.state.result == gl.Result((0,), "goal", 1)
 
 
 @pytest.mark.parametrize(
