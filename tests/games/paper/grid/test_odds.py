@@ -1,6 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -10,7 +11,7 @@ from ghoulash_lab.engine.chance import enumerate_chance
 from ghoulash_lab.games.paper.actions import Fire, Go, Spot
 from ghoulash_lab.games.paper.grid.placing import Plot
 from ghoulash_lab.games.paper.state import Extras, Hunter, PaperState, Phase
-from tests.games.paper.grid.towns import search, village
+from tests.games.paper.grid.towns import alone, search, village
 from tests.games.paper.positions import play
 
 # No kit or item is hidden, so that the model holds. 2-B is crossed twice.
@@ -151,3 +152,17 @@ def test_every_answer_explains_plots_and_checks_itself(answer):
 def test_a_question_that_cannot_be_answered_is_refused(ask, message):
     with pytest.raises(gl.GhoulashError, match=message):
         ask()
+
+
+def test_a_route_to_an_explored_square_is_the_way_that_go_takes():
+    match = alone(search("debris 1-B", "kit 3-E"), "go 1-B", "go 1-C 1-D 2-D")
+    # Round by 3-D and 3-A is unexplored, so the way home crosses the Debris again.
+    assert odds.route("1-A", match.view(0)).wounds[1].exact == 1
+    assert play(match, "go 1-A").view().hunters[0].wounds == 2
+
+
+def test_no_ghoul_waits_on_the_square_where_a_route_began():
+    there_and_back = odds.route("2-B 2-A 2-B", village(ghouls=3))
+    assert there_and_back.wounds[0].exact == 1
+    stretch = there_and_back._trip.stretch
+    assert {stretch.act_out(Random(seed)) for seed in range(20)} == {(0, 0, 0)}

@@ -80,6 +80,26 @@ def test_a_move_goes_on_until_an_encounter_and_that_ends_the_turn():
     assert (where(play(match, "go 1-F")), match.actor) == ("1-D", 1)
 
 
+def test_example_along_the_street_and_through_the_first_building():
+    match = play(search(), "go 2-A 2-B 2-C 2-D")
+    assert (where(match), match.actor, hunter(match).turns) == ("2-D", 0, 1)
+
+
+def test_example_a_hole_round_the_last_corner():
+    match = play(search("hole 3-B"), "go 2-A 3-A 3-B 3-C")
+    assert (where(match), hunter(match).turns_to_lose) == ("3-B", 1)
+
+
+def test_example_south_to_10_j_and_a_kit_on_12_o():
+    counts = {"ghouls": 0, "kits": 1, "holes": 0, "debris": 0}
+    match = gl.Match(gl.game("ghoul-and-plenty", **counts))
+    play(match, *["hide kit 12-O", "hide isotope 1-U"] * 2, "start 1-A", "go 11-J", "go 10-J")
+    grid, (north, south) = match.game.scenario.grid, hunter(match).walk
+    assert [grid.column_row(north), grid.column_row(south)] == [(9, 17 - 11), (9, 17 - 10)]
+    assert (where(play(match, "go 12-O")), match.actor) == ("12-O", 1)
+    assert "finds a First-Aid Kit" in match.log()[-1]
+
+
 # Encounters
 
 

@@ -124,7 +124,8 @@ def _trip(game: GridGame, hunter: Hunter, route: object, misses: str) -> Trip:
     )
     facts = [name for name in game.facts if name not in ("title", "turn_cap", "goal", "finish")]
     rests_on = (ROUTE_MODEL, *game.facts.assumptions(*facts), FAIR_HIDER, CAREFUL_SHOOTER)
-    stretch, fatal = Stretch(scenario, hunter, tuple(steps)), scenario.wound_limit - hunter.wounds
+    stretch = Stretch(scenario, hunter, marks[0], tuple(steps))
+    fatal = scenario.wound_limit - hunter.wounds
     return Trip(stretch, 0, scenario.zones, fatal, given.strip(), rests_on)
 
 
@@ -152,5 +153,7 @@ def _leg(scenario: GridScenario, grid: Grid, hunter: Hunter, here: int, there: i
         line = range(here + stride, there + stride, stride)
         if all(square in grid.neighbours[square - stride] for square in line):
             return list(line)
-    ways = safest_ways(grid, Hunter(here, hunter.chart), True, scenario.tolls)
+    # As in play, the way between two explored squares keeps to explored squares.
+    exploring = here not in hunter.chart or there not in hunter.chart
+    ways = safest_ways(grid, Hunter(here, hunter.chart), exploring, scenario.tolls)
     return list(next(way for way in ways if way[-1] == there))

@@ -28,8 +28,14 @@ MOST_REDRAWS = 2000
 class Stretch:
     scenario: GridScenario
     hunter: Hunter
-    # The squares entered, in order. The one where the route begins is not among them.
+    origin: int
+    # The squares entered, in order. The origin is among them only if the route comes back.
     steps: tuple[int, ...]
+
+    @cached_property
+    def ahead(self) -> set[int]:
+        """Where a Ghoul may wait. One on the origin has been destroyed."""
+        return set(self.steps) - {self.origin}
 
     @cached_property
     def plot(self) -> Plot:
@@ -45,7 +51,7 @@ class Stretch:
     @cached_property
     def ghouls(self) -> Ways:
         """A Ghoul is met once, however often its square is crossed."""
-        return self._count({Mark.GHOUL: 1}, dict.fromkeys(self.steps, 1))
+        return self._count({Mark.GHOUL: 1}, dict.fromkeys(self.ahead, 1))
 
     @cached_property
     def obstacle_wounds(self) -> Ways:
@@ -113,7 +119,7 @@ class Stretch:
         others = self._scatter([t for t in kinds if t is not Mark.GHOUL and left[t]], rng)
         there = self.hunter.chart | others
         met = [kinds[there[square]] for square in self.steps if there.get(square) in kinds]
-        ghouls = len(lairs.keys() & set(self.steps))
+        ghouls = len(lairs.keys() & self.ahead)
         return ghouls, sum(kind.wounds for kind in met), sum(kind.lost_turns for kind in met)
 
     @cached_property
