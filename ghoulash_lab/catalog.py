@@ -5,9 +5,18 @@ import importlib
 import os
 from typing import Any
 
-from ghoulash_lab.engine.files import FilePath, read_toml
+from ghoulash_lab.engine.files import MAX_TOML_BYTES, FilePath, parse_toml, read_text
+from ghoulash_lab.engine.lines import with_line
 from ghoulash_lab.engine.protocol import AnyGame, Game
-from ghoulash_lab.errors import FileError, GhoulashError, OptionError, one_of, shown, suggest
+from ghoulash_lab.errors import (
+    FileError,
+    GhoulashError,
+    NotationError,
+    OptionError,
+    one_of,
+    shown,
+    suggest,
+)
 
 GameLike = AnyGame | FilePath
 
@@ -58,20 +67,34 @@ def _bundled(game_id: str) -> AnyGame:
 
 
 def _from_file(path: FilePath, options: dict[str, Any]) -> AnyGame:
-    table = read_toml(path)
-    key = next((key for key in table if key.strip().casefold() == "game"), None)
-    if key is None:
-        lines = " or ".join(f'game = "{game_id}"' for game_id in _CATALOG)
-        raise FileError(f"{path} must name the game that it changes. Begin it with {lines}.")
-    game_id = table.pop(key)
+    text = read_text(path, MAX_TOML_BYTES)
+    table = parse_toml(text, str(path))
+    keys = [key for key in table if key.strip().casefold() == "game"]
+    if not keys:
+        raise FileError(
+            f"{path} must name the game that it changes. Begin it with a line such as "
+            f'game = "house-hunter" or game = "last-game". The ids are {", ".join(_CATALOG)}.'
+        )
+    try:
+        if len(keys) > 1:
+            raise OptionError("The option 'game' is given twice. Keep one game to a file.")
+        alone, options = _from_table(table.pop(keys[0]), table, path, options)
+    except (OptionError, NotationError) as error:
+        raise type(error)(with_line(str(error), str(path), text)) from None
+    return alone.overridden(options) if options else alone
+
+
+def _from_table(
+    game_id: object, table: dict[str, Any], path: FilePath, options: dict[str, Any]
+) -> tuple[AnyGame, dict[str, Any]]:
+    """The file's game, and those of the caller's options that are still to be applied."""
     if not isinstance(game_id, str) or game_id.strip().casefold() not in _CATALOG:
         raise OptionError(f"Unknown game {shown(game_id)} in {path}. {suggest(game_id, _CATALOG)}")
     base = _bundled(game_id.strip().casefold())
     try:
-        alone = base.overridden(table, file=str(path))
+        return base.overridden(table, file=str(path)), options
     except GhoulashError:
         if not options:
             raise
         # The file may hold only with them, as a Briefing does with its own map.
-        return base.overridden(table, file=str(path), then=options)
-    return alone.overridden(options) if options else alone
+        return base.overridden(table, file=str(path), then=options), {}

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from operator import ne
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.classroom import codes
-from ghoulash_lab.classroom.spreadsheets import Sheet, Unreadable, sheets_in
+from ghoulash_lab.classroom.spreadsheets import MAX_BYTES, MAX_ROWS, Sheet, Unreadable, sheets_in
 from ghoulash_lab.engine.files import FilePath, as_path, bundled, bundled_names
 from ghoulash_lab.errors import FileError, NotationError, OptionError, no_other_options, shown
 from ghoulash_lab.games.paper.odds import defaults
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 HEADER_WITHIN = 100  # rows
 MOST_REPORTED = 5
+MOST_COUNTED = 1005  # bad rows
 
 _HEADINGS = "zones?|weak ?spots?|choices?|zonas?|puntos? debil(?:es)?|eleccion(?:es)?"
 _CODE_HEADINGS = "codes?|codigos?"
@@ -77,15 +80,17 @@ def pool(pasted: str | Iterable[Any], *, zones: int | None = None) -> pl.DataFra
 def pooled(pasted: object, zones: int) -> list[list[int]]:
     if not isinstance(pasted, Iterable) or isinstance(pasted, bytes):
         raise OptionError(f"Paste codes as text or as a list, not {shown(pasted)}.")
-    lines = (
-        pasted.splitlines() if isinstance(pasted, str) else list(islice(pasted, MAX_CHOICES + 1))
-    )
+    if isinstance(pasted, str) and len(pasted) > MAX_BYTES:
+        raise OptionError(f"The paste is longer than the limit of {MAX_BYTES:,} characters.")
+    lines = pasted.splitlines() if isinstance(pasted, str) else list(islice(pasted, MAX_ROWS + 1))
+    if len(lines) > MAX_ROWS:
+        raise OptionError(f"There are more lines than the limit of {MAX_ROWS:,}. Use fewer.")
     entries: list[list[int]] = []
     faults, total = [], 0
     for number, line in enumerate(lines, 1):
         text = " ".join(map(str, line)) if isinstance(line, list | tuple) else str(line)
         try:
-            for code in _CODE.findall(text) or ([text] if text.strip() else []):
+            for code in _CODE.findall(text) or filter(None, [_text(text)]):
                 entries.append(codes.decode(code, zones))
                 total = _within_limit(total + len(entries[-1]))
         except NotationError as error:
@@ -115,7 +120,9 @@ def _text(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer() and cell < 10**15:
         cell = int(cell)
     text = unicodedata.normalize("NFKC", str(cell)[:5000])
-    return "".join(letter for letter in text if unicodedata.category(letter) != "Cf").strip()
+    if not text.isprintable():
+        text = text.translate({ord(c): None for c in set(text) if unicodedata.category(c) == "Cf"})
+    return text.strip()
 
 
 def _folded(cell: object) -> str:
@@ -132,7 +139,7 @@ class _Column:
     def cells(self) -> Iterator[tuple[int, Sequence[object], str]]:
         """Each row that is not blank, with its number and its cell in this column."""
         for number, row in enumerate(self.sheet.rows[self.row + 1 :], self.row + 2):
-            if any(_text(cell) for cell in row if cell != ""):
+            if any(_text(cell) for cell in set(row)):
                 yield number, row, _text(row[self.place]) if self.place < len(row) else ""
 
     @property
@@ -152,7 +159,7 @@ class _Reader:
         if (one := _ZONE.fullmatch(cell.casefold())) and 1 <= int(one[1]) <= self.zones:
             return [int(one[1])]
         try:
-            coded = self.sequences or cell.upper().startswith(codes.PREFIX)
+            coded = self.sequences or cell[:9].upper().startswith(codes.PREFIX)
             return codes.decode(cell, self.zones) if coded else []
         except NotationError:
             return []
@@ -179,25 +186,30 @@ class _Reader:
     def _candidates(self, sheet: Sheet) -> Iterator[tuple[tuple[int, ...], _Column]]:
         """A title may hold the heading's words too, so what stands under each one decides."""
         words = re.escape(_folded(self.heading)) if self.heading else _HEADINGS
-        top = Sheet(sheet.rows[: 2 * HEADER_WITHIN])
+        patterns = [re.compile(form.format(words)) for form in (r"\b(?:{})\b", "^(?:{})$")]
+        top = sheet.rows[: 2 * HEADER_WITHIN]
+
+        @functools.cache
+        def filled(place: int) -> list[tuple[int, str, bool]]:
+            """Each filled cell of a column: its row, its text, and whether it is good."""
+            texts = (_text(cells[place]) if place < len(cells) else "" for cells in top)
+            return [(row, text, bool(self.choices(text))) for row, text in enumerate(texts) if text]
+
         # Once a column's data has begun, nothing lower in it is its heading.
         headed: set[int] = set()
         begun: set[int] = set()
-        for row, cells in enumerate(top.rows[:HEADER_WITHIN]):
+        for row, cells in enumerate(top[:HEADER_WITHIN]):
             for place, cell in enumerate(cells[:500]):
                 if place in headed and _ZONE.fullmatch(_text(cell).casefold()):
                     begun.add(place)
                 heading = _folded(cell)
-                fit = sum(
-                    bool(re.search(pattern.format(words), heading))
-                    for pattern in (r"\b(?:{})\b", "^(?:{})$")
-                )
+                fit = sum(bool(pattern.search(heading)) for pattern in patterns)
                 coded = not self.heading and re.search(rf"\b(?:{_CODE_HEADINGS})\b", heading)
                 if not (fit or coded) or place in begun or (fit < 2 and self.choices(_text(cell))):
                     continue
                 headed.add(place)
-                below = [text for *_, text in _Column(top, row, place).cells() if text]
-                good = [bool(self.choices(text)) for text in below]
+                below = [text[:9] for lower, text, _ in filled(place) if lower > row]
+                good = [is_good for lower, _, is_good in filled(place) if lower > row]
                 if fit or any(text.upper().startswith(codes.PREFIX) for text in below):
                     # The delimiter that cuts the header into most cells is the file's own.
                     width = 0 if sheet.name else len(cells)
@@ -224,17 +236,23 @@ class _Reader:
         for number, row, cell in column.cells():
             if isinstance(row[0], Unreadable):
                 faults.append(f"row {number} has a quotation mark out of place")
-            elif not column.sheet.name and any(map(_text, row[len(header) :])):
+            elif not column.sheet.name and any(map(_text, set(row[len(header) :]))):
                 faults.append(f"row {number} has more cells than the header")
             elif chosen := self.choices(cell):
                 entries.append(chosen)
                 total = _within_limit(total + len(chosen))
             elif not cell:
                 blanks.append(number)
-            elif column.row < 0 or [_folded(each) for each in row] != header:
+            elif (
+                column.row < 0 or len(row) != len(header) or any(map(ne, map(_folded, row), header))
+            ):
                 faults.append(f"row {number} holds {shown(cell, 30)}")
+            if len(faults) == MOST_COUNTED:
+                break
         if faults:
-            more = f"; and {len(faults) - MOST_REPORTED:,} more" if faults[MOST_REPORTED:] else ""
+            over = "at least " * (len(faults) == MOST_COUNTED)
+            rest = len(faults) - MOST_REPORTED
+            more = f"; and {over}{rest:,} more" if rest > 0 else ""
             runs = any(re.search(r"'\d{3,}", fault) for fault in faults) and not self.sequences
             raise FileError(
                 f"{place}: {'; '.join(faults[:MOST_REPORTED])}{more}. Each choice must be a zone "

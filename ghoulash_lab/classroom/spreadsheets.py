@@ -3,12 +3,16 @@
 import contextlib
 import csv
 import io
+import json
 import re
+import subprocess
+import sys
 import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ghoulash_lab.classroom import workbook_reader
 from ghoulash_lab.engine.files import read_bytes, read_text
 from ghoulash_lab.errors import FileError, OptionError, shown, suggest
 
@@ -16,11 +20,14 @@ MAX_BYTES = 5_000_000
 MAX_UNPACKED = 30_000_000
 MAX_CELLS = 2_000_000
 MAX_ROWS = 100_000
+MAX_SECONDS = 60  # a last resort, where the system cannot cap the reader's memory
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # The comma is last, so that "3,5" in a file of one column stays one cell, and is reported.
 _DELIMITERS = ";\t|,"
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})[^<>]*(?<!/)>""")
+_FILLED_CELL = re.compile(
+    rb"""<(?:\w{1,20}:)?c\s[^<>]{0,99}?\br=["']([A-Z]{1,3})(\d{1,9}+)[^<>]{0,99}+(?<!/)>"""
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +53,8 @@ def _cuts(text: str, file: Path) -> Iterator[Sheet]:
     # Excel obeys a first line such as sep=; and does not show it as a row.
     if told := re.match(r'"?sep=([^"\n])"?.*\n', text, re.IGNORECASE):
         delimiters, text = told[1], text[told.end() :]
+    if sum(map(text.count, delimiters)) > MAX_CELLS:
+        raise FileError(f"{file} is over the limit of {MAX_CELLS:,} cells. Delete other columns.")
     for delimiter in delimiters:
         rows: list[list[object]] = []
         try:
@@ -63,29 +72,25 @@ class Unreadable:
 
 
 def _workbook(raw: bytes, file: Path, wanted: str | None) -> list[Sheet]:
-    from python_calamine import CalamineWorkbook
-
     _refuse_huge(raw, file)
+    name = None if wanted is None else str(wanted)[:1000].strip().casefold()
+    order = json.dumps([name, MAX_CELLS, MAX_UNPACKED])
+    command = [sys.executable, "-P", workbook_reader.__file__, order]
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        names = [
-            name
-            for name in book.sheet_names
-            if wanted is None or name.strip().casefold() == str(wanted).strip().casefold()
-        ]
-        sheets = [
-            Sheet(book.get_sheet_by_name(n).to_python(skip_empty_area=False), n) for n in names
-        ]
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException:  # a panic in the reader's Rust is not an Exception
+        done = subprocess.run(command, input=raw, capture_output=True, timeout=MAX_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise _too_large(file) from None
+    except OSError as error:
+        raise FileError(f"Cannot start to read {file}: {error}. Save it as CSV.") from None
+    if done.returncode == workbook_reader.DAMAGED:
         raise FileError(
             f"{file} is damaged, locked with a password or no spreadsheet. Save it again as CSV."
-        ) from None
-    if not sheets:
-        raise OptionError(
-            f"{file} has no sheet {shown(wanted)}. {suggest(wanted, book.sheet_names)}"
         )
+    if done.returncode or (book := json.loads(done.stdout)) is None:
+        raise _too_large(file)
+    sheets = [Sheet(rows, name) for name, rows in book.items() if rows is not None]
+    if not sheets:
+        raise OptionError(f"{file} has no sheet {shown(wanted)}. {suggest(wanted, book)}")
     return sheets
 
 
@@ -101,7 +106,11 @@ def _refuse_huge(raw: bytes, file: Path) -> None:
                 width = sum((letter - 64) * 26**power for power, letter in enumerate(letters[::-1]))
                 cells += width * max(int(row) for _, row in places)
     if size > MAX_UNPACKED or cells > MAX_CELLS:
-        raise FileError(
-            f"{file} is over the limit of {MAX_CELLS:,} cells or {MAX_UNPACKED:,} bytes unpacked. "
-            "Copy the choices into a new workbook."
-        )
+        raise _too_large(file)
+
+
+def _too_large(file: Path) -> FileError:
+    return FileError(
+        f"{file} is over the limit of {MAX_CELLS:,} cells or {MAX_UNPACKED:,} bytes unpacked. "
+        "Copy the choices into a new workbook."
+    )

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.engine.files import MAX_TOML_BYTES, as_path, read_text
 from ghoulash_lab.engine.geometry import drawing_lines
-from ghoulash_lab.errors import FileError, GhoulashError, OptionError
+from ghoulash_lab.errors import FileError, OptionError
 from ghoulash_lab.provenance import Provenance
 
 if TYPE_CHECKING:
@@ -26,8 +26,6 @@ _KINDS = (
     'a scenario or box file (.toml, beginning game = "…"), a map (.txt, beginning +---+), '
     "a replay (.ghoul.json) or a transcript (.txt, beginning game: …)"
 )
-_TABLE = re.compile(r"\s*\[([^\[\]=]+)\]\s*(?:#.*)?")
-_KEY = re.compile(r"\s*([^=#|+\[\]]+?)\s*=")
 
 
 def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
@@ -48,7 +46,7 @@ def check(file: Path, map_file: str | None) -> list[str]:
     text, suffix = read_text(file), file.suffix.casefold()
     first = next((row for _, row in drawing_lines(text[:MAX_TOML_BYTES].splitlines())), "")
     if suffix == ".toml" or re.match(r"game\s*=\s*[\"'“‘]", first, re.IGNORECASE):
-        return _scenario(file, text, map_file)
+        return _scenario(file, map_file)
     if map_file is not None:
         raise OptionError(f"--map goes with a scenario, and {file} is not one.")
     if _is_a_sketch(text):
@@ -58,7 +56,7 @@ def check(file: Path, map_file: str | None) -> list[str]:
         )
     if not first:
         raise FileError(f"{file} is empty. It should be {_KINDS}.")
-    if first[0] in "+|" or (first[0] != "{" and re.search(r"^\s*\+-", text, re.MULTILINE)):
+    if first[0] in "+|" or (first[0] != "{" and re.search(r"^[ \t]*\+-", text, re.MULTILINE)):
         return _map(file)
     if first[0] == "{" or suffix in (".json", ".txt"):
         return _replay(file)
@@ -111,13 +109,10 @@ def _chart(chart: Chart) -> str:
     )
 
 
-def _scenario(file: Path, text: str, map_file: str | None) -> list[str]:
+def _scenario(file: Path, map_file: str | None) -> list[str]:
     from ghoulash_lab import catalog
 
-    try:
-        game = catalog.game(file, **{} if map_file is None else {"map": map_file})
-    except GhoulashError as error:
-        raise FileError(_with_line(str(error), file, text)) from None
+    game = catalog.game(file, **{} if map_file is None else {"map": map_file})
     return [f"{file} is good: {game.title}, on the rules of {game.id}.", *_holdings(game)]
 
 
@@ -164,53 +159,6 @@ def _idle(scenario: GridScenario) -> Iterator[str]:
             )
         elif not (kind.is_item or kind.wounds or kind.lost_turns):
             yield f"Note: {word} only ends a move. Give [obstacles.{word}] wounds or lost_turns."
-
-
-def _with_line(message: str, file: Path, text: str) -> str:
-    """TOML's reader forgets where each key stood, so find the one that the message names."""
-    keys, place = dict(_keys(text)), re.escape(str(file))
-    if inner := re.match(rf"drawing in {place}, line (\d+)", message):
-        start = keys.get("drawing", 1)
-        # TOML drops a line break that directly follows the opening quotes.
-        alone = text.split("\n")[start - 1].rstrip().endswith(("'''", '"""', "["))
-        return f"{file}, line {start + int(inner[1]) - 1 + alone}{message[inner.end() :]}"
-    if broken := re.search(r"\(at line (\d+),", message):
-        return message + _quoting("".join(text.split("\n")[int(broken[1]) - 1 :][:1]))
-    named = re.findall(rf"^([\w. -]+) in {place}", message)
-    named += re.findall(rf"([\w.-]+)(?: in |'? \(in ){place}", message)
-    named += re.findall(r"^Unknown (game|map)\b", message)
-    named += re.findall(r"[\w.-]+", message)
-    for name in map(_folded, named):
-        while name and name not in keys:  # a key inside { } stands on its table's line
-            name = name.rpartition(".")[0]
-        if name:
-            said = re.sub(f" in {place}| [(]in {place}[)]", "", message)
-            return f"{file}, line {keys[name]}: {said}"
-    if inherited := re.match(r"(?:[^:]*: )?([a-z_.]+) is \S+, ", message):
-        return f"{file}: {message} The file does not set {inherited[1]}, so it is as in its game."
-    return message
-
-
-def _quoting(row: str) -> str:
-    bare = re.fullmatch(r"\s*([\w.]{1,40})\s*=\s*([^\W\d][\w -]{0,40})", row[:500].rstrip())
-    if not bare or bare[2].casefold() in ("true", "false"):
-        return ""
-    return f' Put words in quotes: {bare[1]} = "{bare[2]}".'
-
-
-def _keys(text: str) -> Iterator[tuple[str, int]]:
-    table = ""
-    for number, row in enumerate(text.split("\n"), 1):
-        if found := _TABLE.fullmatch(row[:500]):
-            table = _folded(found[1]) + "."
-            yield table[:-1], number
-        elif found := _KEY.match(" ".join(row[:500].split())):
-            yield table + _folded(found[1]), number
-
-
-def _folded(name: str) -> str:
-    parts = (part.strip().strip("\"'") for part in name.casefold().split("."))
-    return re.sub(r"[\s_-]+", "_", ".".join(parts))
 
 
 def _replay(file: Path) -> list[str]:

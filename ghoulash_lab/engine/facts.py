@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from itertools import islice
 from typing import Any
 
 from ghoulash_lab.engine.files import bundled, read_toml
@@ -20,6 +21,11 @@ from ghoulash_lab.provenance import Assumption, Provenance
 Value = int | bool | str | tuple["Value", ...]
 
 MAX_DEPTH = 8
+MAX_OPTIONS = 2000
+MAX_ITEMS = 1000  # in a list
+MAX_TEXT = 120_000  # room for the largest map
+MAX_DIGITS = 18
+MAX_TITLE = 200
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -46,8 +52,8 @@ class Fact:
         text = f"{self.name} = {shown(self.value)}"
         if self.wording:
             # A replay file gives its own wording, whose other braces must stay plain text.
-            pieces = (re.sub(r"[{}]", r"\g<0>\g<0>", each) for each in self.wording.split("{}"))
-            text = marked("{value}".join(pieces), value=str(self.value))
+            pieces = (re.sub(r"[{}]", r"\g<0>\g<0>", each) for each in self.wording.split("{}", 1))
+            text = marked("{value}".join(pieces), value=str(self.value)[:MAX_TITLE])
         return Assumption(text, self.provenance)
 
 
@@ -144,7 +150,9 @@ class Facts(Mapping[str, Fact]):
         spellings = {_folded(name): name for name in self._facts}
         changed: dict[str, Fact] = {}
         where = f" (in {file})" if file else ""
-        for typed, raw in _leaves(table):
+        leaves = list(islice(_leaves(table), MAX_OPTIONS + 1))
+        refuse_too_many(len(leaves), where)
+        for typed, raw in leaves:
             name = spellings.get(_folded(typed), typed.strip().casefold())
             if isinstance(raw, Mapping) and self.under(name):
                 continue  # a known heading with nothing under it
@@ -157,7 +165,9 @@ class Facts(Mapping[str, Fact]):
             if old and old.provenance is Provenance.PRINTED and repr(old.value) == repr(value):
                 new = replace(new, provenance=Provenance.PRINTED)
             changed[name] = new
-        return self.plus(*changed.values())
+        facts = self.plus(*changed.values())
+        refuse_too_many(len(facts), where)
+        return facts
 
     def refuse_strangers(
         self, names: Iterable[str], *, owner: str, may_add: Iterable[str], where: str = ""
@@ -168,11 +178,22 @@ class Facts(Mapping[str, Fact]):
                 raise OptionError(f"{owner} has no option {shown(name)}{where}. {hint}")
 
 
+def refuse_too_many(options: int, where: str = "") -> None:
+    if options > MAX_OPTIONS:
+        raise OptionError(f"There are more options than the limit of {MAX_OPTIONS:,}{where}.")
+
+
 def as_value(place: str, raw: object, depth: int = 0) -> Value:
     """What a user or a file gave, as plain immutable data."""
+    if isinstance(raw, str) and len(raw) > MAX_TEXT:
+        raise OptionError(f"{place} is longer than the limit of {MAX_TEXT:,} characters.")
+    if isinstance(raw, list | tuple) and len(raw) > MAX_ITEMS:
+        raise OptionError(f"{place} is longer than the limit of {MAX_ITEMS:,} items.")
     if isinstance(raw, bool) or (isinstance(raw, str) and not _HALF_CHARACTER.search(raw)):
         return raw
     if isinstance(raw, numbers.Integral):
+        if abs(int(raw)) >= 10**MAX_DIGITS:
+            raise OptionError(f"{place} is {shown(raw)}, over the limit of {MAX_DIGITS} digits.")
         return int(raw)
     if isinstance(raw, os.PathLike):
         return str(os.fspath(raw))
@@ -217,6 +238,8 @@ def _leaves(table: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, o
     if prefix.count(".") > MAX_DEPTH:
         raise OptionError(f"The option {shown(prefix)} is nested too deeply.")
     for key, raw in table.items():
+        if len(str(key)) > MAX_TITLE:
+            raise OptionError(f"The name {shown(key)} is over the limit of {MAX_TITLE} characters.")
         if isinstance(raw, Mapping) and raw:
             yield from _leaves(raw, f"{prefix}{key}.")
         else:

@@ -1,22 +1,39 @@
 """The one place that finds bundled data, reads users' files and writes them."""
 
-import codecs
 import contextlib
+import json
 import os
+import re
 import stat
 import tomllib
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from ghoulash_lab.errors import FileError, shown
+from ghoulash_lab.errors import FileError, GhoulashError, shown
 
 FilePath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 32_000_000
-MAX_TOML_BYTES = 500_000
+MAX_TOML_BYTES = 250_000
+MAX_JSON_PARTS = 2_000_000  # objects and lists
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
+_NO_NAME = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
+_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
+# An accent or a curly quote in UTF-8. Read as Windows-1252, it would be the likes of "Ã«".
+_UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|^\xef\xbb\xbf")
+# tomllib's work on a dotted key grows as the square of its parts.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
+_TOML_MENDS = {
+    "Invalid value": "Put text in quotes, and write true and false in small letters.",
+    "Cannot overwrite": "It is given twice. Keep one.",
+    "Cannot declare": "It is given twice. Put its lines under one heading.",
+    "Invalid statement": "Begin a line of notes with #.",
+    "Expected '='": "Write name = value, or begin a line of notes with #.",
+    "Expected newline": "Give one value a line, and begin a note with #.",
+}
 
 
 def bundled(folder: str) -> Path:
@@ -34,7 +51,7 @@ def bundled_names(folder: str, suffix: str) -> list[str]:
 
 
 def as_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or not str(path) or "\0" in str(path):
+    if not isinstance(path, str | os.PathLike) or not str(path) or _NO_NAME.search(str(path)):
         raise FileError(f"Expected the name of a file, not {shown(path)}.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~nobody"
 
@@ -42,49 +59,106 @@ def as_path(path: object) -> Path:
 def read_bytes(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
     file = as_path(path)
     try:
-        if not stat.S_ISREG(file.stat().st_mode):
+        found = file.stat()
+        if not stat.S_ISREG(found.st_mode):
             raise FileError(f"Cannot read {file}: it is not a file.")
-        with file.open("rb") as stream:
-            raw = stream.read(limit + 1)
+        if found.st_size > limit:
+            raise FileError(f"{file} is larger than the limit of {limit:,} bytes.")
+        return file.read_bytes()
     except OSError as error:
         raise FileError(f"Cannot read {file}: {_reason(error)}.") from None
-    if len(raw) > limit:
-        raise FileError(f"{file} is larger than the limit of {limit:,} bytes.")
-    return raw
 
 
 def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
     """A text file as any editor saves it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
-    text = _decode(read_bytes(path, limit))
-    if text is None or "\0" in text:
-        raise FileError(f"{as_path(path)} is not a text file.")
+    file, raw = as_path(path), read_bytes(path, limit)
+    if raw.startswith(_DOCUMENTS):
+        raise FileError(f"{file} is not a text file, but a document. Save it as plain text.")
+    encoding = _encoding(raw)
+    try:
+        text = _with_plain_breaks(raw.decode(encoding).removeprefix("\ufeff"))
+    except UnicodeDecodeError as error:
+        line = _with_plain_breaks(raw[: error.start].decode(encoding)).count("\n") + 1
+        raise FileError(
+            f"{file} is not a text file in one encoding: line {line} is not {encoding.upper()}. "
+            "Retype its accents, and save it as UTF-8."
+        ) from None
+    if "\0" in text:
+        line = _line_at(text, text.index("\0"))
+        raise FileError(f"{file} is not a text file: line {line} holds a null character.")
+    return text.removesuffix("\x1a")  # how DOS marks the end
+
+
+def _encoding(raw: bytes) -> str:
+    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
+        if raw.startswith("\ufeff".encode(encoding)):
+            return encoding
+    if b"\0" in raw[:2]:
+        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    try:
+        raw.decode()
+    except UnicodeDecodeError:
+        return "utf-8" if _UTF8_LETTER.search(raw) else "windows-1252"
+    return "utf-8"
+
+
+def _with_plain_breaks(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(raw: bytes) -> str | None:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in raw[:2]:
-        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        with contextlib.suppress(UnicodeDecodeError):
-            return raw.decode(encoding)
-    return None
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
 
 
 def parse_toml(text: str, place: str) -> dict[str, Any]:
-    try:
+    # Straightened only if need be, so that curly quotes inside a valid file's strings are kept.
+    for form in dict.fromkeys([text, text.translate(_TYPOGRAPHY)]):
+        if deep := _DEEP_KEY.search(form):
+            raise FileError(f"{place} is nested too deeply, on line {_line_at(form, deep.end())}.")
         try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            # Only now, so that curly quotes inside a valid file's strings are kept.
-            return tomllib.loads(text.translate(_TYPOGRAPHY))
-    except RecursionError:
-        raise FileError(f"{place} is nested too deeply.") from None
-    except ValueError as error:
-        raise FileError(f"{place} is not valid TOML: {error}.") from None
+            return tomllib.loads(form)
+        except RecursionError:
+            raise FileError(f"{place} is nested too deeply.") from None
+        except tomllib.TOMLDecodeError as error:
+            fault = str(error)
+        except ValueError:
+            raise FileError(f"{place} holds a number with thousands of digits.") from None
+    where = re.search(r"\(at line (\d+), column \d+\)$", fault)
+    rows = text.rstrip("\n").split("\n")
+    row = rows[min(int(where[1]), len(rows)) - 1 if where else -1]
+    mend = next((mend for cause, mend in _TOML_MENDS.items() if fault.startswith(cause)), "")
+    bare = re.fullmatch(r"([\w.]{1,40}) *= *([^\W\d][\w -]{0,40})", row.strip())
+    if bare and fault.startswith("Invalid value") and bare[2].casefold() not in ("true", "false"):
+        mend = f'Put words in quotes: {bare[1]} = "{bare[2]}".'
+    fault = fault.replace("end of document)", f"the end, line {len(rows)})")[-200:]
+    raise FileError(f"{place} is not valid TOML: {fault}: {shown(row.strip())}. {mend}".strip())
+
+
+def parse_json(text: str) -> Any:
+    """Strictly: no field may stand twice. The caller names the file."""
+    if text.count("{") + text.count("[") > MAX_JSON_PARTS:
+        raise FileError(f"it has more objects and lists than the limit of {MAX_JSON_PARTS:,}.")
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        where, cause = f"line {error.lineno}, column {error.colno}", error.msg
+        if text.startswith(tuple("“”„‘’"), error.pos):
+            cause = 'a curly quote stands where JSON needs a straight one, "'
+        elif cause == "Extra data":
+            cause = "more text follows the end. Keep one game to a file"
+        raise FileError(f"it is not whole JSON ({where}: {cause}).") from None
+    except GhoulashError:
+        raise
+    except (RecursionError, ValueError):
+        raise FileError("it holds nesting or a number far larger than any replay's.") from None
+
+
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise FileError(f"the field {shown(key)} stands twice in one object.")
+    return table
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
@@ -97,6 +171,8 @@ def write_atomically(path: FilePath, content: bytes) -> Path:
     target = Path(os.path.realpath(file))
     draft = target.parent / f".{os.urandom(6).hex()}.part"
     try:
+        if target.exists() and not (target.is_file() or target.is_dir()):
+            raise FileError(f"Cannot write {file}: it is a device or a pipe, and not a file.")
         with draft.open("xb") as stream:
             stream.write(content)
             stream.flush()

@@ -13,9 +13,10 @@ from dataclasses import dataclass
 from ghoulash_lab.errors import NotationError, shown
 
 MAX_SIDE = 60
+MAX_PITCH = 16  # characters from one corner to the next
 
 # What word processors make of hyphens and spaces.
-_TYPOGRAPHY = str.maketrans("–—\u00a0", "-- ")
+_TYPOGRAPHY = str.maketrans("–—\u00a0", "-- ", "\ufeff\u200b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,11 @@ def read_drawing(lines: Sequence[str], place: str) -> Grid:
         raise _fault(place, rows[0], "the top wall must look like +---+---+")
     if max(width, height) > MAX_SIDE:
         raise NotationError(f"{place} is {width} by {height}; the limit is {MAX_SIDE} a side.")
+    if pitch > MAX_PITCH:
+        raise _fault(place, rows[0], f"draw a square at most {MAX_PITCH} characters wide")
     for index, row in enumerate(rows):
+        if index > 2 and index % 2 and rows[index - 1][1] == top and row[1][0] != "|":
+            raise _fault(place, row, "this follows the end of the map. Delete it, or put # first")
         _check_row(place, row, len(top), pitch, between_squares=index % 2 == 0)
     if len(rows) < 3 or len(rows) % 2 == 0 or rows[-1][1] != top:
         raise _fault(place, rows[-1], "the last line must be an unbroken wall, like the first")

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.encoding import Encoder
-from ghoulash_lab.engine.facts import Facts, Value
+from ghoulash_lab.engine.facts import MAX_TITLE, Facts, Value
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.scoring import Scorer
 from ghoulash_lab.engine.solving import Solver
 from ghoulash_lab.engine.viewers import Viewer, default_names, shown_names
-from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.language import say
 from ghoulash_lab.provenance import Assumption, Provenance, quiet_line
 
@@ -119,6 +119,7 @@ class Game(ABC, Generic[S, A, V]):
         self.facts = facts
         self.revision = revision or self.latest_revision
         self.title = facts.words("title")
+        whole_number(f"The length of {facts['title'].place}", len(self.title), 1, MAX_TITLE)
         self.players = facts.number("players", 1)
 
     # Options

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
-from ghoulash_lab.engine.files import FilePath, as_path, write_atomically
+from ghoulash_lab.engine.files import FilePath, as_path, read_bytes, write_atomically
 from ghoulash_lab.engine.viewers import PUBLIC
 from ghoulash_lab.errors import (
     FileError,
@@ -145,10 +145,7 @@ def _transcript(plan: Plan) -> bytes:
 
 def _spare_transcript(file: Path, made: bytes) -> None:
     """A typed or saved transcript may be a game's only record, and an export holds less."""
-    try:
-        old = file.read_bytes()
-    except OSError:
-        return
+    old = read_bytes(file) if file.is_file() else b""
     # An export's first line names its game and its view.
     if old.strip() and old.splitlines()[0] != made.splitlines()[0]:
         raise FileError(

@@ -11,9 +11,10 @@ from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.raster import Canvas
 from ghoulash_lab.publish.screen import aired_at
 from ghoulash_lab.publish.stills import pixels_across
-from ghoulash_lab.publish.timing import beats
+from ghoulash_lab.publish.timing import Beat, beats
 
 RATE = 30
+MAX_HOURS = 6
 _ENCODING = {
     "crf": "20",
     "preset": "veryfast",
@@ -25,7 +26,6 @@ _ENCODING = {
 def mp4(plan: Plan) -> bytes:
     try:
         import av
-        from av.video.reformatter import Colorspace, VideoReformatter
     except ImportError:
         raise FileError(
             "An MP4 needs the video extra: run `pip install av`. A .gif needs nothing more."
@@ -34,7 +34,22 @@ def mp4(plan: Plan) -> bytes:
     width = pixels_across(plan, scene, 1.5)
     if width % 2:
         raise OptionError(f"A video's width must be even, not {width}. Try {width + 1}.")
-    canvas = Canvas(scene, plan.colours, width)
+    timed = beats(plan)
+    if (hours := (timed[-1].end - timed[0].start) / 3_600_000) > MAX_HOURS:
+        raise OptionError(
+            f"This video would last {hours:.1f} hours, and the limit is {MAX_HOURS}. "
+            "Export fewer steps, or check the replay's times."
+        )
+    try:
+        return _encoded(plan, timed, Canvas(scene, plan.colours, width))
+    except (OSError, av.FFmpegError) as error:
+        raise FileError(f"Cannot write the video's draft: {error}. Is the disk full?") from None
+
+
+def _encoded(plan: Plan, timed: list[Beat], canvas: Canvas) -> bytes:
+    import av
+    from av.video.reformatter import Colorspace, VideoReformatter
+
     # Moving the index to the front, for streaming, takes a real file.
     with tempfile.TemporaryDirectory() as folder:
         draft = Path(folder, "draft.mp4")
@@ -49,7 +64,7 @@ def mp4(plan: Plan) -> bytes:
             # Copying a whole picture out of Pillow takes as long as painting it.
             pixels = np.zeros((canvas.image.height, canvas.image.width, 3), np.uint8)
             converter, written = VideoReformatter(), 0
-            for image, ticks in frames(plan, beats(plan), canvas, RATE):
+            for image, ticks in frames(plan, timed, canvas, RATE):
                 for box in canvas.changes():
                     left, top, right, bottom = box
                     pixels[top:bottom, left:right] = np.asarray(image.crop(box))

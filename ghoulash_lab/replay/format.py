@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
 from ghoulash_lab import catalog
-from ghoulash_lab.engine.facts import Fact, Facts, as_value
+from ghoulash_lab.engine.facts import Fact, Facts, as_value, refuse_too_many
+from ghoulash_lab.engine.files import parse_json
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.viewers import as_viewer
 from ghoulash_lab.errors import FileError, GhoulashError, one_of, shown, suggest, whole_number
@@ -32,6 +33,7 @@ from ghoulash_lab.replay.times import Time, checked_seconds
 FORMAT = "ghoulash-replay"
 VERSION = 1
 MAX_NODES = 200_000
+MAX_WORDING = 2000
 
 _NOTE_FIELDS: dict[str, type[Note]] = {
     "comments": Comment,
@@ -100,19 +102,13 @@ def _node_json(node: Node) -> dict[str, Any]:
 
 def loads(text: str) -> Record:
     """The file's content, checked for shape. Whether its actions are legal is `walk`'s to say."""
-    try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise FileError(f"it is not whole JSON ({where}: {error.msg}).") from None
-    except GhoulashError:
-        raise
-    except (RecursionError, ValueError):
-        raise FileError("it holds nesting or a number far larger than any replay's.") from None
+    document = parse_json(text)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise FileError(f'it is not a replay, which starts with "format": "{FORMAT}".')
     if whole_number("version", document.get("version"), 1) > VERSION:
-        raise FileError(f"it has format version {document['version']}. Upgrade Ghoulash Lab.")
+        raise FileError(
+            f"it has format version {shown(document['version'])}. Upgrade Ghoulash Lab."
+        )
     required = ("format", "version", "game", "revision", "names", "options", "nodes")
     checked_fields("the header", document, required, ("seed",))
     game = read_game(document)
@@ -127,15 +123,6 @@ def loads(text: str) -> Record:
     )
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in table:
-            raise FileError(f"the field {shown(key)} stands twice in one object.")
-        table[key] = value
-    return table
-
-
 def read_game(document: dict[str, Any]) -> AnyGame:
     """The game of a stored replay or study, which may be older than some of today's options."""
     game_id = one_of("game", document["game"], catalog.list_games())
@@ -144,6 +131,7 @@ def read_game(document: dict[str, Any]) -> AnyGame:
     if revision > rules.latest_revision:
         raise FileError(f"it was played by rules revision {revision}. Upgrade Ghoulash Lab.")
     options = _typed("options", document["options"], dict)
+    refuse_too_many(len(options))
     facts = Facts(_read_fact(name, entry) for name, entry in options.items())
     today = catalog.game(game_id).facts
     today.refuse_strangers(facts, owner=game_id, may_add=rules.may_add)
@@ -158,11 +146,12 @@ def _read_fact(name: str, entry: object) -> Fact:
         ends = [_typed(place, end, int) for end in _typed(place, fields["plausible"], list)]
         whole_number(f"The length of 'plausible' in {place}", len(ends), 2, 2)
         plausible = ends[0], ends[1]
+    wording = _typed(place, fields.get("wording", ""), str)
     return Fact(
-        name,
+        checked_text("An option's name", name, MAX_WORDING),
         as_value(place, fields["value"]),
         Provenance(one_of("provenance", fields["provenance"], map(str, Provenance))),
-        str(as_value(place, _typed(place, fields.get("wording", ""), str))),
+        wording and checked_text(f"The wording of {place}", wording, MAX_WORDING),
         plausible,
     )
 

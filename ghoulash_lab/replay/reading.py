@@ -1,12 +1,17 @@
 """Reading a transcript, as `transcript.py` writes it or as a person types it."""
 
+import contextlib
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import Any
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.chance import OutcomeNeededError
+from ghoulash_lab.engine.facts import refuse_too_many
+from ghoulash_lab.engine.files import without_repeats
+from ghoulash_lab.engine.lines import line_named
 from ghoulash_lab.engine.protocol import AnyGame, Stage
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, default_names
 from ghoulash_lab.errors import (
@@ -39,9 +44,13 @@ from ghoulash_lab.replay.times import check_order, checked_seconds
 from ghoulash_lab.replay.transcript import HEADINGS, NOTE_WORDS
 from ghoulash_lab.replay.walk import dealt_afresh
 
-_HEADING = re.compile(rf"({'|'.join(HEADINGS)})(?:\s+([^:=]+?))?\s*[:=]\s*(.*)", re.IGNORECASE)
-_NOTE = re.compile(rf"({'|'.join(NOTE_WORDS)})\s*(?:\((.*?)\))?\s*:\s*(.*)", re.IGNORECASE)
+MAX_LINE = 1_000_000  # characters: an option may hold a whole map
+MAX_OUTCOMES = 1000  # of the deal, or of one action
+
+_HEADING = re.compile(rf"({'|'.join(HEADINGS)})(?:\s++([^:=]++))?\s*+[:=]\s*+(.*)", re.IGNORECASE)
+_NOTE = re.compile(rf"({'|'.join(NOTE_WORDS)})\s*+(?:\((.*?)\))?\s*+:\s*+(.*)", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:\d+\s*[.):]?|[-*•])\s*")
+_JSON = json.JSONDecoder(object_pairs_hook=without_repeats)
 _INVISIBLE = "\ufeff\u200b\x1a"
 
 
@@ -55,18 +64,21 @@ class BadLineError(GhoulashError):
 
 def read_transcript(text: str) -> Record:
     reader = _Reader()
-    rows = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    number = 0
+    rows = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", MAX_NODES)
     try:
-        for number, row in enumerate(rows, 1):  # noqa: B007 - the handler names the line
+        if any(rows[MAX_NODES:]):
+            reader.line = MAX_NODES + 1
+            raise NotationError(f"a transcript is longer than the limit of {MAX_NODES:,} lines.")
+        for reader.line, row in enumerate(rows, 1):
             reader.read(row.strip(_INVISIBLE).strip())
-        return reader.finish()
+        return reader.close()
     except GhoulashError as error:
-        raise BadLineError(f"line {number}: {error}", number, reader.record) from None
+        raise BadLineError(f"line {reader.line}: {error}", reader.line, reader.record) from None
 
 
 def split_action(text: str) -> tuple[str, list[str]]:
     """An action and what came to light, from text such as `go 23 | ghoul`."""
+    whole_number("The number of outcomes", text.count("|") + text.count(";"), 0, MAX_OUTCOMES)
     action, *seen = (" ".join(part.split()) for part in re.split("[|;]", text))
     return action, [outcome for outcome in seen if outcome]
 
@@ -74,6 +86,9 @@ def split_action(text: str) -> tuple[str, list[str]]:
 class _Reader:
     def __init__(self) -> None:
         self.record: Record | None = None
+        # The line that an error is about, and where each heading, option and fresh deal stood.
+        self.line = 0
+        self._lines: dict[str, int] = {}
         self._game: AnyGame | None = None
         self._said: dict[str, Any] = {}
         self._options: dict[str, Any] = {}
@@ -85,12 +100,29 @@ class _Reader:
     def read(self, row: str) -> None:
         if not row or row.startswith("#"):
             return
+        whole_number("The length of a line", len(row), 1, MAX_LINE)
         if heading := _HEADING.fullmatch(row):
-            self._heading(heading[1].casefold(), heading[2], heading[3])
+            self._heading(heading[1].casefold(), heading[2] and heading[2].strip(), heading[3])
         elif note := _NOTE.fullmatch(row):
             self._note(note[1].casefold(), note[2], note[3])
         else:
             self._action(_without_remark(row))
+
+    def close(self) -> Record:
+        if self._fresh:
+            self.line = self._lines["fresh"]
+            raise NotationError("'fresh:' deals again before an action, and none follows.")
+        return self.finish()
+
+    @contextlib.contextmanager
+    def _about(self, heading: str) -> Iterator[None]:
+        """The header is checked when it is whole, but a fault is on a line of its own."""
+        try:
+            yield
+        except GhoulashError as error:
+            named = line_named(str(error), "the transcript", self._lines)
+            self.line = (heading == "option" and named) or self._lines.get(heading, self.line)
+            raise
 
     def finish(self) -> Record:
         """The header is over: deal."""
@@ -104,16 +136,24 @@ class _Reader:
         options, names = self._options, self._said.get("names")
         if isinstance(names, list) and len(names) != self._game.players:
             options = {"players": len(names)} | options
-        game = self._game.overridden(options, file="the transcript") if options else self._game
+        with self._about("option"):
+            game = self._game.overridden(options, file="the transcript") if options else self._game
         if revision := self._said.get("revision"):
+            with self._about("revision"):
+                whole_number("revision", revision, 1, game.latest_revision)
             game = type(game)(game.id, game.facts, revision)
-        names = default_names(game.players) if names is None else checked_names(names, game.players)
-        deal = tell(game, None, "", self._deal)
+        with self._about("names"):
+            seats = game.players
+            names = checked_names(self._said.get("names", default_names(seats)), seats)
+        with self._about("deal"):
+            deal = tell(game, None, "", self._deal)
         self._state = deal.state
         self.record = Record(game, names, None, [Node(None, None, "", deal.chance)])
         return self.record
 
     def _heading(self, word: str, name: str | None, text: str) -> None:
+        if word == "game" and self._game:
+            raise NotationError("'game' is given twice. Keep one game to a transcript.")
         if self.record is not None:
             raise NotationError(f"'{word}:' belongs at the top, before the first action.")
         if word == "excerpt":
@@ -125,16 +165,19 @@ class _Reader:
         said, key = (self._options, name) if name else (self._said, word)
         if key in said:
             raise NotationError(f"{shown(key)} is given twice. Keep one.")
-        value = _value(text)
+        self._lines.setdefault(word, self.line)
+        self._lines.setdefault(key, self.line)
+        refuse_too_many(len(self._options) + 1)
         if word == "deal":
-            self._deal.append(_without_remark(text))
+            self._deal.append(" ".join(_without_remark(text).split()))
+            whole_number("The number of outcomes", len(self._deal), 0, MAX_OUTCOMES)
             return
+        value = _value(text)
         if word == "game":
             value = one_of("game", re.sub(r"[\s_]+", "-", str(value)), catalog.list_games())
             self._game = catalog.game(value)
         elif word == "revision":
-            newest = self._game.latest_revision if self._game else None
-            value = whole_number("revision", value, 1, newest)
+            value = whole_number("revision", value, 1)
         elif word == "names" and isinstance(value, str):
             value = [part.strip() for part in re.split("[,;]", value)]
         said[key] = value
@@ -142,7 +185,6 @@ class _Reader:
     def _action(self, row: str) -> None:
         record = self.finish()
         game, nodes = record.game, record.nodes
-        whole_number("The number of steps", len(nodes), 1, MAX_NODES - 1)
         action, seen = split_action(_NUMBERING.sub("", row, count=1))
         label, colon, rest = action.partition(":")
         seat = game.actor(self._state)
@@ -173,7 +215,10 @@ class _Reader:
     def _note(self, word: str, audience: str | None, text: str) -> None:
         record = self.finish()
         step, view = len(record.nodes) - 1, _view(record, audience)
+        if (word == "fresh" and self._fresh) or (word == "time" and step in self._timed):
+            raise NotationError(f"'{word}:' is given twice for one step. Keep one.")
         if word == "fresh":
+            self._lines[word] = self.line
             self._fresh = Fresh(view, whole_number("The seed of a fresh deal", _value(text)))
         elif word == "time":
             seconds = checked_seconds(_without_remark(text))
@@ -210,13 +255,16 @@ def _view(record: Record, audience: str | None) -> Viewer:
 
 def _value(text: str) -> Any:
     """JSON if it is that, and otherwise plain words."""
-    bare = _without_remark(text)
-    for form in (text, bare, bare.casefold(), re.sub("[“”]", '"', bare)):
+    for form in (text, text.casefold(), re.sub("[“”]", '"', text)):
         try:
-            return json.loads(form)
+            value, end = _JSON.raw_decode(form)
+        except GhoulashError:
+            raise
         except (ValueError, RecursionError):
             continue
-    return bare
+        if not _without_remark(form[end:]):
+            return value
+    return _without_remark(text)
 
 
 def _words(text: str) -> str:

@@ -137,9 +137,10 @@ class Replay:
             )
         with tree.lock:
             text = self.transcript(ALL) if _is_transcript(file) else dumps(self._record())
-            if len(text.encode()) > MAX_FILE_BYTES or len(self._nodes) > MAX_NODES:
+            size = text.count("\n") if _is_transcript(file) else len(self._nodes)
+            if len(text.encode()) > MAX_FILE_BYTES or size > MAX_NODES:
                 raise FileError(
-                    f"Cannot write {path}: a replay holds at most {MAX_NODES:,} nodes "
+                    f"Cannot write {path}: a replay holds at most {MAX_NODES:,} nodes or lines, "
                     f"and {MAX_FILE_BYTES:,} bytes."
                 )
             own = tree.source if tree.source and tree.source.is_at(file) else None

@@ -4,6 +4,7 @@ Each file is a stretch of one design's games, and is named for that design. So m
 a folder, and games of other rules or of an edited bot are never mixed in.
 """
 
+import contextlib
 import functools
 import hashlib
 import json
@@ -45,6 +46,10 @@ class Checkpoint:
                 raise FileError(f"{note} must hold a whole number. Pass seed=, or delete it.")
             given = int(text)
         seed = chosen_seed(given)
+        # A run that resumes must be able to begin on a full disk.
+        with contextlib.suppress(FileError):
+            if read_text(note, 100).strip() == str(seed):
+                return seed
         write_atomically(note, f"{seed}\n".encode())
         return seed
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import polars as pl
 
-from ghoulash_lab.engine.files import FilePath, as_path, write_atomically
+from ghoulash_lab.engine.files import FilePath, as_path, parse_json, read_bytes, write_atomically
 from ghoulash_lab.errors import FileError, GhoulashError, one_of, shown, whole_number
 from ghoulash_lab.replay.format import checked_fields, fact_json, read_game
 from ghoulash_lab.replay.nodes import MAX_NAME, checked_text
@@ -20,6 +20,7 @@ from ghoulash_lab.studies.verdicts import fraction
 
 FORMAT = "ghoulash-study"
 VERSION = 1
+MAX_BYTES = 16_000_000_000
 
 _SUMMED = (
     *("bot", "character", "won", "outcome", "reason"),
@@ -85,7 +86,7 @@ def read(path: FilePath, first: int = 0) -> Stored:
         if not file.is_file():
             raise FileError("it is not a file." if file.exists() else "there is no such file.")
         # As bytes, since polars would take a name for a pattern or an address.
-        return _parse(file.read_bytes(), first)
+        return _parse(read_bytes(file, MAX_BYTES), first)
     except OSError as error:
         raise FileError(f"Cannot open {file}: {(error.strerror or str(error)).lower()}.") from None
     except GhoulashError as error:
@@ -113,6 +114,9 @@ def _parse(content: bytes, first: int) -> Stored:
         if schema.get(column) != kind:
             raise FileError(f"it needs a column {column!r} of type {kind}.")
     games = whole_number("games", header["games"], 1, MAX_GAMES)
+    # Parquet can claim any number of rows in a few bytes. A real game takes more than one.
+    if games > len(content):
+        raise FileError(f"it is too small to hold the {games:,} games that it claims.")
     if (rows := table.select(pl.len()).collect().item()) != games * game.players:
         raise FileError(f"it has {rows:,} rows, and {games:,} games need {games * game.players:,}.")
     records = table.select(RECORDS.names()).collect()
@@ -140,8 +144,8 @@ def _header(text: str | None) -> dict[str, Any]:
     if text is None:
         raise FileError("it is a table with no study's header. Save one with study.save.")
     try:
-        header = json.loads(text)
-    except (ValueError, RecursionError):
+        header = parse_json(text)
+    except FileError:
         raise FileError("its header is damaged.") from None
     if isinstance(header, dict) and whole_number("version", header.get("version"), 1) > VERSION:
         raise FileError(f"it has format version {header['version']}. Upgrade Ghoulash Lab.")

@@ -21,6 +21,8 @@ from ghoulash_lab.games.paper.routes import way_back_in
 from ghoulash_lab.games.paper.state import Hunter, PaperState, Phase, unhidden
 from ghoulash_lab.language import say
 
+MAX_TEXT = 10_000
+
 _WANTED: dict[Phase, tuple[tuple[type, ...], str]] = {
     Phase.HIDE: ((Hide, HideUnknown), "hide something, as in 'hide ghoul 23'"),
     Phase.START: ((Start,), "pick a room to start in, as in 'start 1'"),
@@ -67,11 +69,16 @@ def parse_action(scenario: Scenario, state: PaperState, text: str) -> Action:
     return action
 
 
+def words_of(text: str) -> list[str]:
+    if len(text) > MAX_TEXT:
+        raise NotationError(f"{shown(text)} is over the limit of {MAX_TEXT:,} characters.")
+    return re.sub("[–—‑]", "-", text).casefold().replace(",", " ").split()
+
+
 def read_action(text: str, rooms: bool = True) -> Action | None:
     """Without `rooms`, only the actions that name none."""
     words: list[str | int] = [
-        int(word) if re.fullmatch(r"[0-9]{1,9}", word) else word
-        for word in text.casefold().replace(",", " ").split()
+        int(word) if re.fullmatch(r"[0-9]{1,9}", word) else word for word in words_of(text)
     ]
     match words:
         case ["hide", "unknown"]:

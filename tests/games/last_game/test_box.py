@@ -157,8 +157,8 @@ def test_a_file_can_add_a_character_a_value_and_a_ghoul(tmp_path):
     ("text", "words"),
     [
         ("gaol = 8", "Did you mean 'goal'"),
-        ("deck.pary = 2", r"deck.pary in .*box.toml. Did you mean 'parry'"),
-        ("deck.1 = -1", r"deck.1 in .*box.toml must be a whole number"),
+        ("deck.pary = 2", r"box.toml, line 2: .* deck.pary. Did you mean 'parry'"),
+        ("deck.1 = -1", r"box.toml, line 2: deck.1 must be a whole number"),
         ("deck.1.x = 1", "deck.1|Unknown card"),
         ("characters.lak.combat = 2", "Did you mean 'lake'"),
         ("characters.lake.helth = 2", "Did you mean 'characters.lake.health'"),
@@ -167,9 +167,15 @@ def test_a_file_can_add_a_character_a_value_and_a_ghoul(tmp_path):
         ("characters.gray.marked.3 = 7", "the deck has 6"),
         ("characters.gray.marked.hole = 1", "only Value cards"),
         ('cards.zap.effect = "sprnt"', "Did you mean 'sprint'"),
-        ('cards.zap.effect = "sprint"', r"box.toml is 'sprint'.* as in cards.zap.amount = 2"),
+        (
+            'cards.zap.effect = "sprint"',
+            r"line 2: cards.zap.effect is 'sprint'.* as in cards.zap.amount = 2",
+        ),
         ('cards.zap.effect = "heal"', r"'heal'. Choose from 'value', .*'first-aid'"),
-        ('cards.boom.effect = "debris"', r"'boom' .*box.toml\) is in no deck.* deck.boom = 2"),
+        (
+            'cards.boom.effect = "debris"',
+            r"box.toml, line 2: .*'boom'.* is in no deck.* deck.boom = 2",
+        ),
         ("ghouls.7.points = 2", r"missing from .*box.toml. Add it: ghouls.7.tokens ="),
         ('cards.c5.effect = "hop"', "must be a name"),
         ("cards.parry.amount = 2", "takes no amount"),

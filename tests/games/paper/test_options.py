@@ -97,13 +97,13 @@ def test_a_scenario_file_reads_the_same_however_it_was_saved(tmp_path, save):
     ("text", "message"),
     [
         ("ghouls = 3", "must name the game"),
-        ('game = "house"', "Unknown game 'house' in .*bad.toml"),
+        ('game = "house"', "bad.toml, line 1: Unknown game 'house'"),
         ('game = "house-hunter"\nghouls = ', "not valid TOML.*"),
         (
             'game = "house-hunter"\nkit = 1',
-            r"no option 'kit' \(in .*bad.toml\). Did you mean 'kits'",
+            r"bad.toml, line 2: .* 'kit'. Did you mean 'kits'",
         ),
-        ('game = "house-hunter"\nkits = -1', "kits in .*bad.toml must be"),
+        ('game = "house-hunter"\nkits = -1', "bad.toml, line 2: kits must be"),
         ('game = "house-hunter"\nkits = 1\nKits = 2', "given twice"),
     ],
 )

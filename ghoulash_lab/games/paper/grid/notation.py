@@ -1,7 +1,5 @@
 """The grid edition's actions: which are legal, how they are typed, and why one is refused."""
 
-import re
-
 from ghoulash_lab.errors import IllegalActionError, NotationError, shown, suggest
 from ghoulash_lab.games.paper import notation
 from ghoulash_lab.games.paper.actions import (
@@ -76,10 +74,6 @@ def parse_grid_action(scenario: GridScenario, state: PaperState, text: str) -> A
     return action
 
 
-def words_of(text: str) -> list[str]:
-    return re.sub("[–—‑]", "-", text).casefold().replace(",", " ").split()
-
-
 def read_squares(scenario: GridScenario, words: list[str]) -> tuple[int, ...]:
     """None at all, unless every word looks like a square."""
     names, town = list(map(coordinates, words[: MAX_PATH + 1])), scenario.town
@@ -94,7 +88,7 @@ def read_squares(scenario: GridScenario, words: list[str]) -> tuple[int, ...]:
 
 
 def _read(scenario: GridScenario, text: str) -> Action | None:
-    match words_of(text):
+    match notation.words_of(text):
         case ["hide", "exit", *words] | ["block", *words] if len(words) == 2:
             squares = read_squares(scenario, words)
             return Block(exit_between(*squares)) if squares else None

@@ -13,10 +13,11 @@ from ghoulash_lab.errors import (
     whole_number,
 )
 from ghoulash_lab.games.paper.grid.game import GridGame
-from ghoulash_lab.games.paper.grid.notation import MAX_PATH, read_squares, words_of
+from ghoulash_lab.games.paper.grid.notation import MAX_PATH, read_squares
 from ghoulash_lab.games.paper.grid.odds.answers import Isotope, Route, Trip
 from ghoulash_lab.games.paper.grid.odds.stretch import Stretch
 from ghoulash_lab.games.paper.grid.options import GridScenario
+from ghoulash_lab.games.paper.notation import words_of
 from ghoulash_lab.games.paper.odds.defaults import CAREFUL_SHOOTER, FAIR_HIDER
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.routes import safest_ways

@@ -1,0 +1,156 @@
+"""A small, good file of each kind, and what reading one gives."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import ghoulash_lab as gl
+from ghoulash_lab import classroom
+from ghoulash_lab.engine.files import bundled
+
+NAMES = ("Zoë", "Iñigo", "Renée", "Søren")
+
+HOUSE = """\
+# Zoë's flat
++---+---+---+---+
+| S     |       |
++   +   +   +   +
+|   |         S |
++---+---+---+---+
+"""
+FEW_THINGS = {"ghouls": 2, "kits": 1, "holes": 1, "debris": 1}
+
+SCENARIO = f"""\
+game = "house-hunter"
+title = "Zoë's flat"
+ghouls = 2
+kits = 1
+holes = 1
+debris = 1
+goal = "all"
+wound_limit = 9
+drawing = '''
+{HOUSE}'''
+"""
+
+GRID_SCENARIO = """\
+game = "rescue"
+title = "Zoë's rescue"
+map = "plaza"
+finish = "start"
+goal = "victim"
+
+[where]
+ghouls = "buildings"
+
+[obstacles.fire]
+count = 3
+wounds = 1
+"""
+
+BOX = """\
+game = "last-game"
+goal = 8
+seats = ["gray", "zone"]
+briefings = ["firepower"]
+board = "1a 2b 3a@90 / . 4a"
+
+[deck]
+1 = 9
+first-aid = 1
+
+[cards.field-promotion]
+title = "Zoë's Promotion"
+effect = "draw"
+amount = 3
+
+[characters.zone]
+combat = 2
+cards = { field-promotion = 2 }
+"""
+
+SHEET = """\
+Name,Zone,Note
+Zoë,3,"said ""hello"", twice"
+Iñigo,1,
+Renée,6,late
+Søren,GH-62DQ-0Z81-Z,
+"""
+
+
+@dataclass(frozen=True)
+class Sample:
+    suffix: str
+    write: Callable[[], str]
+    read: Callable[[Path], object]
+
+    @property
+    def text(self):
+        return self.write()
+
+
+@functools.cache
+def short_game(game_id, steps=14):
+    """A game's opening, with a note of each common kind. Set-up is cut short where it is long."""
+    options = {"house-hunter": FEW_THINGS}.get(game_id, {})
+    game = gl.game(game_id, **options)
+    match = gl.Match(game, seed=1, names=NAMES[: game.players])
+    for step in range(steps):
+        if legal := list(islice(match.actions(), 50)):
+            match.play(legal[step * 7 % len(legal)])
+    replay = match.replay
+    replay.comment(2, "Zoë's first try")
+    replay.mark(3, "?!")
+    replay.set_time(3, "1:05")
+    return replay
+
+
+def replay_text(game_id):
+    from ghoulash_lab.replay.format import dumps
+
+    return dumps(short_game(game_id)._record())
+
+
+def game_in(path):
+    return gl.game(path).options
+
+
+def map_in(game_id, **options):
+    return lambda path: gl.game(game_id, map=str(path), **options).options["drawing"]
+
+
+def replay_in(path):
+    replay = gl.Replay.load(path)
+    return replay.transcript("all")
+
+
+def choices_in(path):
+    return classroom.read_choices(path).rows()
+
+
+def town():
+    return (bundled("data") / "maps" / "grid" / "plaza.txt").read_text(encoding="utf-8")
+
+
+SAMPLES = {
+    "scenario": Sample(".toml", lambda: SCENARIO, game_in),
+    "grid scenario": Sample(".toml", lambda: GRID_SCENARIO, game_in),
+    "box": Sample(".toml", lambda: BOX, game_in),
+    "map": Sample(".txt", lambda: HOUSE, map_in("house-hunter", **FEW_THINGS)),
+    "grid map": Sample(".txt", town, map_in("rescue")),
+    "class sheet": Sample(".csv", lambda: SHEET, choices_in),
+    **{
+        f"{game_id} transcript": Sample(
+            ".txt", lambda game_id=game_id: short_game(game_id).transcript("all"), replay_in
+        )
+        for game_id in gl.list_games()
+    },
+    **{
+        f"{game_id} replay": Sample(
+            ".ghoul.json", functools.partial(replay_text, game_id), replay_in
+        )
+        for game_id in gl.list_games()
+    },
+}
