@@ -4,6 +4,7 @@ import contextlib
 import csv
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from ghoulash_lab.errors import FileError, OptionError, shown, suggest
 
 MAX_BYTES = 5_000_000
 MAX_UNPACKED = 30_000_000
-MAX_CELLS = 2_000_000
+MAX_CELLS = 1_000_000
 MAX_ROWS = 100_000
 MAX_SECONDS = 60  # a last resort, where the system cannot cap the reader's memory
 
@@ -57,9 +58,12 @@ def _cuts(text: str, file: Path) -> Iterator[Sheet]:
         raise FileError(f"{file} is over the limit of {MAX_CELLS:,} cells. Delete other columns.")
     for delimiter in delimiters:
         rows: list[list[object]] = []
+        # Python's reader would take a space after a closing quotation mark for damage.
+        mark = re.escape(delimiter)
+        tidy = re.sub(rf'"[^\S\n{mark}]++(?={mark}|\n|$)', '"', text)
         try:
             for row in csv.reader(
-                io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
+                io.StringIO(tidy), delimiter=delimiter, skipinitialspace=True, strict=True
             ):
                 rows.append(list(row))
         except csv.Error:
@@ -74,10 +78,13 @@ class Unreadable:
 def _workbook(raw: bytes, file: Path, wanted: str | None) -> list[Sheet]:
     _refuse_huge(raw, file)
     name = None if wanted is None else str(wanted)[:1000].strip().casefold()
-    order = json.dumps([name, MAX_CELLS, MAX_UNPACKED])
+    order = json.dumps([list(map(str, sys.path)), name, MAX_CELLS, MAX_UNPACKED])
     command = [sys.executable, "-P", workbook_reader.__file__, order]
+    quiet = os.environ | {"RUST_BACKTRACE": "0"}
     try:
-        done = subprocess.run(command, input=raw, capture_output=True, timeout=MAX_SECONDS)
+        done = subprocess.run(
+            command, input=raw, capture_output=True, env=quiet, timeout=MAX_SECONDS
+        )
     except subprocess.TimeoutExpired:
         raise _too_large(file) from None
     except OSError as error:

@@ -9,7 +9,7 @@ import io
 import json
 import sys
 
-MAX_MEMORY = 500_000_000
+MAX_MEMORY = 200_000_000
 DAMAGED = 3  # as an exit status
 
 
@@ -43,12 +43,15 @@ def _main() -> None:
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    sys.path[:], *order = json.loads(sys.argv[1])
     try:
-        sheets = _sheets(sys.stdin.buffer.read(), *json.loads(sys.argv[1]))
+        sheets = _sheets(sys.stdin.buffer.read(), *order)
     except (_TooLargeError, MemoryError):
         sheets = None
-    except BaseException:  # a panic in the library's Rust is not an Exception
-        sys.exit(DAMAGED)
+    except BaseException as error:  # a panic in the library's Rust is not an Exception
+        if "limit exceeded" not in str(error):
+            sys.exit(DAMAGED)
+        sheets = None
     sys.stdout.write(json.dumps(sheets, default=str))
 
 

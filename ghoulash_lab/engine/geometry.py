@@ -79,14 +79,14 @@ def read_drawing(lines: Sequence[str], place: str) -> Grid:
     width, height = top.count("+") - 1, len(rows) // 2
     if pitch < 2 or top != ("+" + "-" * (pitch - 1)) * width + "+":
         raise _fault(place, rows[0], "the top wall must look like +---+---+")
-    if max(width, height) > MAX_SIDE:
-        raise NotationError(f"{place} is {width} by {height}; the limit is {MAX_SIDE} a side.")
     if pitch > MAX_PITCH:
         raise _fault(place, rows[0], f"draw a square at most {MAX_PITCH} characters wide")
     for index, row in enumerate(rows):
         if index > 2 and index % 2 and rows[index - 1][1] == top and row[1][0] != "|":
             raise _fault(place, row, "this follows the end of the map. Delete it, or put # first")
         _check_row(place, row, len(top), pitch, between_squares=index % 2 == 0)
+    if max(width, height) > MAX_SIDE:
+        raise NotationError(f"{place} is {width} by {height}; the limit is {MAX_SIDE} a side.")
     if len(rows) < 3 or len(rows) % 2 == 0 or rows[-1][1] != top:
         raise _fault(place, rows[-1], "the last line must be an unbroken wall, like the first")
 

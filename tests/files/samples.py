@@ -7,8 +7,9 @@ from itertools import islice
 from pathlib import Path
 
 import ghoulash_lab as gl
-from ghoulash_lab import classroom
-from ghoulash_lab.engine.files import bundled
+from ghoulash_lab.classroom import pool, read_choices
+from ghoulash_lab.engine.files import bundled, read_text
+from ghoulash_lab.replay.format import dumps
 
 NAMES = ("Zoë", "Iñigo", "Renée", "Søren")
 
@@ -71,6 +72,25 @@ combat = 2
 cards = { field-promotion = 2 }
 """
 
+CITY_SCENARIO = """\
+game = "city"
+title = "Zoë's City"
+speed = 3
+cut_corners = false
+map = "downtown"
+"""
+
+VAST_SCENARIO = """\
+game = "vast-ghoul"
+level = "hard"
+turn_cap = 50
+"""
+
+CODES = """\
+Zoë's: GH-62DQ-0Z81-Z
+3 1 4
+"""
+
 SHEET = """\
 Name,Zone,Note
 Zoë,3,"said ""hello"", twice"
@@ -108,13 +128,16 @@ def short_game(game_id, steps=14):
 
 
 def replay_text(game_id):
-    from ghoulash_lab.replay.format import dumps
-
     return dumps(short_game(game_id)._record())
 
 
 def game_in(path):
-    return gl.game(path).options
+    """Its options, and the start of a game by them."""
+    game = gl.game(path)
+    match = gl.Match(game, seed=1)
+    for _ in range(4):
+        match.play(match.actions()[-1])
+    return game.options, match.replay.actions, match.replay.log("all")
 
 
 def map_in(game_id, **options):
@@ -122,16 +145,15 @@ def map_in(game_id, **options):
 
 
 def replay_in(path):
-    replay = gl.Replay.load(path)
-    return replay.transcript("all")
+    return gl.Replay.load(path).transcript("all")
 
 
 def choices_in(path):
-    return classroom.read_choices(path).rows()
+    return read_choices(path).rows()
 
 
-def town():
-    return (bundled("data") / "maps" / "grid" / "plaza.txt").read_text(encoding="utf-8")
+def bundled_map(name):
+    return lambda: (bundled("data") / "maps" / name).read_text(encoding="utf-8")
 
 
 SAMPLES = {
@@ -139,7 +161,11 @@ SAMPLES = {
     "grid scenario": Sample(".toml", lambda: GRID_SCENARIO, game_in),
     "box": Sample(".toml", lambda: BOX, game_in),
     "map": Sample(".txt", lambda: HOUSE, map_in("house-hunter", **FEW_THINGS)),
-    "grid map": Sample(".txt", town, map_in("rescue")),
+    "grid map": Sample(".txt", bundled_map("grid/plaza.txt"), map_in("rescue")),
+    "city map": Sample(".txt", bundled_map("city/downtown.txt"), map_in("city")),
+    "city scenario": Sample(".toml", lambda: CITY_SCENARIO, game_in),
+    "vast scenario": Sample(".toml", lambda: VAST_SCENARIO, game_in),
+    "pasted codes": Sample(".txt", lambda: CODES, lambda file: pool(read_text(file)).rows()),
     "class sheet": Sample(".csv", lambda: SHEET, choices_in),
     **{
         f"{game_id} transcript": Sample(

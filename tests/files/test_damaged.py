@@ -1,0 +1,185 @@
+"""Whatever the damage, a parser gives an answer or one of our own errors.
+
+For a longer search, set GHOULASH_FUZZ to a multiple of the usual number of examples.
+"""
+
+import contextlib
+import io
+import json
+import os
+import re
+import warnings
+
+import polars as pl
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+import ghoulash_lab as gl
+from ghoulash_lab import classroom, odds
+from tests.files import workbooks
+from tests.files.samples import SAMPLES, short_game
+
+TIMES = int(os.environ.get("GHOULASH_FUZZ", "1"))
+ODD_WORDS = [
+    *("", "0", "-1", "1.5", "99", "1000", "9" * 30, "9" * 5000, "1e999", "nan", "²", "٣", "true"),
+    *("[]", "{}", "[[1]]", '""', '"x"', "null", "?", "unknown", "all", "|", ":", "#", "@", "*"),
+    *("\n", "\0", "\ufeff", "\\ud800", "{0}", "İ", "ß", ".", ",", "=", '"', "1979-05-27", "1/0"),
+]
+_TOKEN = re.compile(r'"[^"\n]*"|[\w-]+|\s+|.', re.DOTALL)
+
+odd_values = st.recursive(
+    st.sampled_from([None, True, 0, 1, -1, 2, 99, 10**30, 0.5, float("nan"), "\ud800", *ODD_WORDS]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),
+    max_leaves=3,
+)
+
+
+def quick(examples):
+    return settings(
+        max_examples=examples * TIMES,
+        suppress_health_check=list(HealthCheck),
+        phases=[Phase.generate],
+    )
+
+
+def damaged(data, text):
+    """Words and signs dropped, swapped for odd ones or for each other, or the end cut off."""
+    tokens, rng = _TOKEN.findall(text), data.draw(st.randoms(use_true_random=True))
+    for _ in range(rng.choice([1, 1, 2, 3])):
+        at = rng.randrange(len(tokens))
+        odd = rng.choice([*ODD_WORDS, data.draw(st.text(max_size=3))])
+        tokens[at] = rng.choice([odd, odd, odd + tokens[at], rng.choice(tokens), ""])
+    return "".join(tokens[: rng.randrange(len(tokens)) if rng.random() < 0.1 else None])
+
+
+def with_odd_field(data, document):
+    rng, holder = data.draw(st.randoms(use_true_random=True)), document
+    while True:
+        key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        if not (isinstance(holder[key], dict | list) and holder[key] and rng.random() < 0.9):
+            break
+        holder = holder[key]
+    if rng.random() < 0.2:
+        del holder[key]
+    else:
+        holder[key] = data.draw(odd_values)
+    return json.dumps(document)
+
+
+def with_odd_bytes(data, raw):
+    rng, changed = data.draw(st.randoms(use_true_random=True)), bytearray(raw)
+    places = [at for at, byte in enumerate(raw) if byte]
+    for _ in range(rng.randint(1, 4)):
+        changed[rng.choice(places)] = rng.choice([0, 127, 255, rng.randrange(256)])
+    return bytes(changed)
+
+
+@contextlib.contextmanager
+def only_our_errors():
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        try:
+            yield
+        except gl.GhoulashError as error:
+            assert len(str(error).encode()) < 1500
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
+@quick(12)
+@given(data=st.data())
+def test_a_damaged_file(kind, data, tmp_path):
+    sample = SAMPLES[kind]
+    text, way = sample.text, data.draw(st.integers(0, 5))
+    if way == 5:
+        content = with_odd_bytes(data, text.encode())
+    elif way and kind.endswith("replay"):
+        content = with_odd_field(data, json.loads(text)).encode()
+    else:
+        content = damaged(data, text).encode()
+    (file := tmp_path / f"damaged{sample.suffix}").write_bytes(content)
+    with only_our_errors():
+        sample.read(file)
+
+
+@pytest.mark.parametrize("game_id", gl.list_games())
+@quick(12)
+@given(data=st.data())
+def test_an_odd_option(game_id, data):
+    rng = data.draw(st.randoms(use_true_random=True))
+    name = rng.choice(list(gl.game(game_id).options))
+    with only_our_errors():
+        match = gl.Match(gl.game(game_id, **{name: data.draw(odd_values)}), seed=0)
+        match.play(match.actions()[0])
+
+
+@pytest.mark.parametrize("game_id", gl.list_games())
+def test_a_damaged_action(game_id):
+    match, positions = gl.Match(short_game(game_id).game, seed=1), []
+    while match.result is None and match.step < 25 * min(TIMES, 10):
+        positions.append((match._state, match.ask("greedy")))
+        match.play(positions[-1][1])
+
+    @quick(25)
+    @given(data=st.data())
+    def check(data):
+        state, action = data.draw(st.sampled_from(positions))
+        with only_our_errors():
+            match.game.parse(state, damaged(data, action))
+
+    check()
+
+
+@pytest.mark.parametrize(
+    ("ask", "text"),
+    [
+        (lambda text: odds.beat_ghoul(text, strength=5), "3, 2* parry 1@gray + heavy artillery"),
+        (lambda text: odds.beat_ghoul("3", strength=5, challenge=text), "3 2"),
+        (odds.route, "1-A 3-A, 3-B"),
+        (odds.vast.line_up, "knight vs. vile ghoul, dragon"),
+        (lambda text: odds.vast.terror(cards=text), "chase, blink"),
+        (lambda text: classroom.check(text, odds.weak_spot()[0]), "about 1 1/6 in 1,000.5e2 %"),
+    ],
+    ids=["hand", "challenge", "route", "line-up", "cards", "answer"],
+)
+@quick(25)
+@given(data=st.data())
+def test_a_damaged_argument(ask, text, data):
+    with only_our_errors():
+        repr(ask(damaged(data, text)))
+
+
+@pytest.mark.parametrize("suffix", workbooks.WRITERS)
+@quick(4)
+@given(data=st.data())
+def test_a_damaged_workbook(suffix, data, tmp_path):
+    raw = workbooks.WRITERS[suffix]()
+    if suffix == ".xls" or data.draw(st.integers(0, 3)) == 3:
+        raw = with_odd_bytes(data, raw)
+    else:
+        members = workbooks.unzipped(raw)
+        name = "content.xml" if suffix == ".ods" else "xl/worksheets/sheet1.xml"
+        raw = workbooks.zipped(members | {name: damaged(data, members[name].decode())})
+    (file := tmp_path / f"damaged{suffix}").write_bytes(raw)
+    with only_our_errors():
+        classroom.read_choices(file)
+
+
+@pytest.fixture(scope="module")
+def saved_study(tmp_path_factory):
+    study = gl.simulate(short_game("house-hunter").game, games=4, seed=0, workers=1)
+    return study.save(tmp_path_factory.mktemp("study") / "whole.parquet")
+
+
+@quick(30)
+@given(data=st.data())
+def test_a_damaged_study(saved_study, data, tmp_path):
+    if data.draw(st.booleans()):
+        raw = with_odd_bytes(data, saved_study.read_bytes())
+    else:
+        header = json.loads(pl.read_parquet_metadata(saved_study)["ghoulash-study"])
+        metadata = {"ghoulash-study": with_odd_field(data, header)}
+        pl.read_parquet(saved_study).write_parquet(content := io.BytesIO(), metadata=metadata)
+        raw = content.getvalue()
+    (file := tmp_path / "damaged.parquet").write_bytes(raw)
+    with only_our_errors():
+        gl.Study.load(file).replay(0)
