@@ -37,6 +37,7 @@ REFUSED = {
     ): r'not whole JSON \(line \d+|it is not a replay, which starts with "form',
     ("replay", "curly quotes"): "line 2, column 2: a curly quote",
     ("city scenario", "capitals"): "line 4.* true and false in small letters",
+    ("city map", "capitals"): r"line \d+: square 44-2 is marked 'A'. Use a small letter",
     ("class sheet", "curly quotes"): "row 2 has more cells than the header",
 }
 
@@ -97,7 +98,7 @@ HUNT, TYPED = 'game = "house-hunter"\n', "game: house-hunter\n"
         ("scenario", HUNT + "kits = 1\nkits = 2", "line 3.*'kits = 2'.* given twice"),
         ("scenario", HUNT + "kits = 1\nKits = 2", "line 3: .*'kits' is given twice"),
         ("scenario", HUNT + 'Game = "rescue"', "line 2: .*'game' is given twice"),
-        ("scenario", HUNT + "goal = all", "line 2.*Put text in quotes"),
+        ("scenario", HUNT + "goal = all", "line 2.*Put words in quotes: goal = .all."),
         ("scenario", SCENARIO.replace("| S     |", "| S    |"), "line 12 .*characters long"),
         ("box", BOX + "[dekc]", "line 19: .*no option 'dekc'"),
         ("box", BOX.replace("1 = 9", '1 = "9"'), "line 8: deck.1 must be a whole number"),

@@ -154,8 +154,8 @@ def read_chart(lines: Sequence[str], place: str, cut_corners: bool = False) -> C
     try:
         return _chart(rows, cut_corners)
     except NotationError:
-        _checked(lines, place)  # again, for the user's own line numbers
-        raise
+        pass
+    return _checked(lines, place, cut_corners)  # again, for the user's own line numbers
 
 
 @functools.lru_cache(maxsize=8)
@@ -164,7 +164,7 @@ def _chart(rows: tuple[str, ...], cut_corners: bool) -> Chart:
 
 
 def _checked(lines: Sequence[str], place: str, cut_corners: bool = False) -> Chart:
-    grid = read_drawing(lines, place)
+    grid, rows = read_drawing(lines, place), drawing_lines(lines)
     if (starts := grid.marks.count(START_MARK)) != 1:
         raise NotationError(
             f"{place} has {starts} squares marked {START_MARK}. Mark one, where the players start."
@@ -172,7 +172,8 @@ def _checked(lines: Sequence[str], place: str, cut_corners: bool = False) -> Cha
     chart = Chart(grid, cut_corners)
     reached = grid.distances(chart.start)
     for square in grid.squares:
-        mark, where = grid.marks[square], f"{place}: square {chart.names[square]}"
+        line, _ = rows[2 * grid.column_row(square)[1] + 1]
+        mark, where = grid.marks[square], f"{place}, line {line}: square {chart.names[square]}"
         if mark not in ("", SHELTER_MARK, START_MARK) and not mark.islower():
             raise NotationError(
                 f"{where} is marked {shown(mark)}. Use a small letter for a room, "
