@@ -242,8 +242,9 @@ class Game(ABC, Generic[S, A, V]):
 
     @property
     def assumptions(self) -> tuple[Assumption, ...]:
-        """The options and data that no rulebook prints."""
-        return self.facts.assumptions()
+        """The options and data that no rulebook prints. Nothing rests on the title."""
+        title = self.facts["title"].assumption()
+        return tuple(each for each in self.facts.assumptions() if each != title)
 
     def in_words(self, text: str) -> str:
         """An action's text as it is read aloud, to follow "Better was"."""

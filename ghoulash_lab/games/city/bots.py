@@ -1,5 +1,6 @@
 """The `greedy` bot of the City. Each of its choices comes with the reason that a hint gives."""
 
+import functools
 from collections.abc import Callable, Sequence
 from random import Random
 
@@ -16,7 +17,7 @@ from ghoulash_lab.games.city.actions import (
     go_to,
     most_to_take,
 )
-from ghoulash_lab.games.city.chart import Squares, first_ring, members
+from ghoulash_lab.games.city.chart import Chart, Squares, first_ring, members
 from ghoulash_lab.games.city.hiding import free_squares, next_to_hide
 from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario
 from ghoulash_lab.games.city.routes import ambush, way_to
@@ -30,6 +31,8 @@ Choice = tuple[Action, str]
 _TWELFTHS = {Kind.FLARES: 7, Kind.AMMO: 2, Kind.KITS: 3}
 # Fewer dark squares than this are not worth a flare.
 WORTH_A_FLARE = 4
+# How many more steps it will take, to reach a building that it prefers.
+DETOUR = 6
 
 _AT_RANDOM = marked("A choice at random gives the opponent nothing to guess.")
 _ANY_ZONE = marked("Every zone that is left is as likely, and a missed shot costs least.")
@@ -46,13 +49,13 @@ _FILL_UP = marked("An empty pocket is of no use.")
 _HOME = marked("You have enough food, so take the shortest way home.")
 _HOME_FIRST = marked("All that is left lies with the scavengers, so secure your food first.")
 _TO_FOOD = marked("It is on the way to the nearest cache or box that you need.")
-_TO_DARK = marked("It is on the way to the nearest place that you have not searched.")
+_TO_DARK = marked("It is on the way to a place close by that you have not searched.")
 _SET_OUT = marked("Leave by any door, so that the hider cannot know where you will begin.")
 _NOTHING_LEFT = marked("There is nothing left to find.")
 
 
 def greedy(view: CityView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:
-    """Searches the nearest building by flare, picks up what it sees, and goes home with enough.
+    """Searches a nearby building by flare, picks up what it sees, and goes home with enough.
 
     It hides, sets out, picks weak spots and aims at random, so that none of these can be foreseen.
     """
@@ -116,12 +119,33 @@ def _move(view: CityView, rng: Random) -> Choice:
     if player.lit and (near := wanted & building or dark & building):
         # To leave would put the flare out.
         return _head_for(view, near, ~building, rng), _TO_FOOD if wanted & near else _TO_DARK
-    for targets, reason in ((wanted & ~barred, _TO_FOOD), (dark & ~barred, _TO_DARK)):
-        if targets:
-            return _head_for(view, targets, barred, rng), reason
+    if wanted & ~barred:
+        return _head_for(view, wanted & ~barred, barred, rng), _TO_FOOD
+    if unsearched := dark & ~barred:
+        targets = unsearched if dark & building else _fancied(view, unsearched)
+        return _head_for(view, targets, barred, rng), _TO_DARK
     if wanted | dark:
         return _head_for(view, chart.home, barred, rng), _HOME_FIRST
     return Deed.STOP, _NOTHING_LEFT
+
+
+def _fancied(view: CityView, dark: Squares) -> Squares:
+    """Always to take the very nearest building would leave the same ones till last in every game.
+
+    A bot has no memory, so what it hid for the opponent settles which it prefers in this game.
+    """
+    chart, hidden = view.scenario.chart, view.layouts[1 - view.mover]
+    fancied = dark & _favourites(chart, sum(hidden.things) if hidden else 0)
+    around = chart.rings(view.player.square)
+    nearest = first_ring(around, dark)
+    near = any(ring & fancied for ring in around[nearest : nearest + DETOUR + 1])
+    return fancied if near else dark
+
+
+@functools.lru_cache(maxsize=256)
+def _favourites(chart: Chart, seed: int) -> Squares:
+    toss = Random(seed).random
+    return sum(chart.areas[building].squares for building in chart.buildings if toss() < 0.5)
 
 
 def _wanted(scenario: Scenario, player: Player, building: Squares) -> Squares:

@@ -6,6 +6,8 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab.bots import as_bot
 from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.games.city.options import Kind, Thing
+from ghoulash_lab.games.city.state import Layout
 from ghoulash_lab.rl.codec import Choice, Codec
 from tests.games.city.positions import VILLAGE, Walk
 
@@ -70,3 +72,25 @@ def test_greedy_leaves_by_each_door_as_often():
     openings = Counter(walk.game.hint(view, Random(seed)).action for seed in range(400))
     assert set(openings) == {"go 26-18", "go 20-18", "go 23-15", "go 23-21"}
     assert min(openings.values()) > 75
+
+
+def test_greedy_goes_on_to_different_buildings_in_different_games():
+    walk, moves = Walk(at="18-18"), set()
+    for square in walk.chart.indoors.listed[:40]:
+        walk.state.layouts[1] = Layout({square: Thing(Kind.HOLE)})
+        moves.add(walk.game.hint(walk.game.view(walk.state, 0), Random(0)).action)
+    assert len(moves) > 1
+
+
+def test_the_analysis_marks_a_player_who_stops_short_of_home():
+    for seed in range(60):
+        match = gl.Match(VILLAGE, seed=seed)
+        winner = match.play_out(["greedy"] * 2).winner
+        match.undo()
+        if "stop" in match.actions():
+            match.play("stop")
+            step = match.step
+            if match.play_out(["greedy"] * 2).winner != winner:
+                break
+    verdicts = gl.annotate(match.replay, playouts=30).analysis(winner).verdicts
+    assert verdicts.filter(step=step).select("played", "verdict").rows() == [("stop", "??")]

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Sequence
 
 from ghoulash_lab.engine.protocol import Stage
-from ghoulash_lab.games.paper.actions import Action
+from ghoulash_lab.games.paper.actions import Action, Block, Hide
 from ghoulash_lab.games.paper.drawing import battle_card, panel, prompts
 from ghoulash_lab.games.paper.drawing.sheet import HEIGHT, INNER, MARGIN, WIDTH, Sheet, regions
 from ghoulash_lab.games.paper.grid.bots import scenario_of
@@ -40,6 +40,9 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
             sprites += streets.draw_hidden(sheet, scenario, hunter, name, layout, view.extras[seat])
         if held and sheet is busy:
             sprites.append(offers.draw_tray(sheet, view, held))
+            squares = [a.room for a in stage.actions if isinstance(a, Hide) and a.thing == held]
+            doors = [a.exit for a in stage.actions if isinstance(a, Block) and held == EXIT]
+            sprites.append(streets.draw_places(sheet, squares, doors))
         else:
             sprites.append(panel.draw_odds(sheet, view, name, _still_to_find(view, seat)))
     if view.phase == Phase.START:

@@ -108,6 +108,9 @@ def walking_offers(sheet: Sheet, view: PaperView) -> Iterator[Offer]:
     hazards = {square for square, mark in chart.items() if mark in scenario.tolls.marks}
     ways = all_ways(town.without(hunter.extras.blocked), hunter, scenario.tolls)
 
+    # A sweep by hand takes a click for every bend.
+    yield Offer(say("Let the bot walk"), delegate="greedy", shortcut="r")
+
     # Each of these is worded once, as plain text, and not once for each square.
     @functools.cache
     def steps(number: int) -> str:

@@ -89,6 +89,16 @@ def _covering(sheet: Sheet, squares: Sequence[int]) -> str:
     return "".join(boxes)
 
 
+def draw_places(sheet: Sheet, squares: Sequence[int], doors: Sequence[Exit]) -> Sprite:
+    """Where the thing in hand may be hidden."""
+    sills = "".join(_sill(sheet, door, (0, 0)) for door in doors)
+    shapes = (
+        Path(_covering(sheet, sorted(squares)), Paint("goo", opacity=0.25)),
+        Path(sills, Paint("", "accent", 4)),
+    )
+    return Sprite("places", tuple(s for s in shapes if s.data), Layer.TRAILS, *sheet.origin)
+
+
 def doorway(sheet: Sheet, door: Exit) -> Point:
     (x1, y1), (x2, y2) = map(sheet.centre, door)
     return (x1 + x2) / 2, (y1 + y2) / 2
@@ -147,7 +157,7 @@ def _lit(seat: int, town: Town, squares: tuple[int, ...]) -> tuple[Shape, ...]:
     sheet = sheet_for(seat, town)
     return tuple(
         Path(_covering(sheet, some), Paint(colour))
-        for colour, indoors in (("floor", False), ("building-lit", True))
+        for colour, indoors in (("street-lit", False), ("building-lit", True))
         if (some := [square for square in squares if (square in town.shaded) == indoors])
     )
 
