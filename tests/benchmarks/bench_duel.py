@@ -18,7 +18,7 @@ def main():
                 mean, margin = with_interval(means)
                 what = f"Duel: {side}, {name}, {battles} battles"
                 report(what, mean, "misses", span=(mean - margin, mean + margin))
-    for seed in size((1, 2, 3), (1,)):
+    for seed in size((1, 2, 3), ()):
         start = time.process_time()
         print(f"seed {seed}: {layouts.hardest(seed=seed)!r}")
         report(f"Layouts: the hardest, seed {seed}", time.process_time() - start, "CPU-s")

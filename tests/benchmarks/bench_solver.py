@@ -15,7 +15,7 @@ from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.probability.estimates import binomial_interval
 from tests.benchmarks.report import report, size
 
-DEALS, HUNTS = size((600, 400), (20, 20)), size(5000, 200)
+DEALS, HUNTS = size((600, 400), (10, 10)), size(5000, 100)
 Z = statistics.NormalDist().inv_cdf(0.975)
 
 
