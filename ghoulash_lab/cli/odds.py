@@ -128,13 +128,15 @@ def _weak_spot(args: argparse.Namespace) -> odds.Distribution:
 def _wounds_options(parser: argparse.ArgumentParser) -> None:
     _number(parser, "--ghouls", "how many battles to follow")
     _number(parser, "--wounds", "the wounds already on the meter")
-    _number(parser, "--limit", "the wound that kills")
+    parser.add_argument(
+        "--wound-limit", "--limit", type=int, metavar="N", help="the wound that kills"
+    )
     _zone_options(parser)
 
 
 def _wounds(args: argparse.Namespace) -> odds.Curve:
     return odds.wounds_to_death(
-        **_given(args, "ghouls", "wounds", "limit", "wounds_per_miss", "zones")
+        **_given(args, "ghouls", "wounds", "wound_limit", "wounds_per_miss", "zones")
     )
 
 

@@ -45,7 +45,7 @@ def test_keys_move_a_slider_and_both_views_follow(notebook):
     expect(notebook.page.locator(".gl-prompt", has_text="3 Ghouls in a row")).to_have_count(2)
     root.get_by_role("button", name="Tables").click()
     expect(root.get_by_role("cell", name="1/216 = 0.46%").first).to_be_visible()
-    notebook.evaluate("wounds.set(limit=20)")
+    notebook.evaluate("wounds.set(wound_limit=20)")
     expect(root.get_by_role("slider", name="Dead at")).to_have_value("20")
 
 

@@ -71,8 +71,8 @@ def test_a_slider_stops_at_its_top_where_python_is_refused():
         explorer.set(ghouls=3, wounds=20)
     assert repr(explorer) == "Explorer('wounds')"
     ask(explorer, "set", values={"wounds": 20})
-    explorer.set(limit=10)
-    assert repr(explorer) == "Explorer('wounds', limit=10, wounds=9)"
+    explorer.set(wound_limit=10)
+    assert repr(explorer) == "Explorer('wounds', wound_limit=10, wounds=9)"
     ask(explorer, "reset")
     assert repr(explorer) == "Explorer('wounds')"
 

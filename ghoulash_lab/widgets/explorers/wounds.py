@@ -17,14 +17,14 @@ from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
 
 MOST_GHOULS, HIGHEST_LIMIT, MOST_WOUNDS = 20, 30, 48
 PRINTED = defaults.house_hunter()
-RULES = ("wounds", "limit", "wounds_per_miss", "zones")
+RULES = ("wounds", "wound_limit", "wounds_per_miss", "zones")
 
 
 def _show(values: Values) -> Display:
     ghouls, rules = values["ghouls"], {name: values[name] for name in RULES}
     answer = wounds_to_death(ghouls, **rules)
     dead = [chance.exact for _, chance in wounds_to_death(MOST_GHOULS, **rules).items()]
-    run = Gauntlet(ghouls, **rules)
+    run = Gauntlet(ghouls, *(values[name] for name in RULES))
     mean = run.wounds + Fraction(ghouls * (run.zones - 1) * run.wounds_per_miss, 2)
 
     box = stage(510)
@@ -93,7 +93,7 @@ EXHIBIT = Exhibit(
     marked("Wounds to death"),
     [
         Slider(
-            "limit",
+            "wound_limit",
             marked("Dead at"),
             PRINTED.number("wound_limit"),
             1,
@@ -118,7 +118,7 @@ EXHIBIT = Exhibit(
             0,
             0,
             HIGHEST_LIMIT - 1,
-            lambda values: values["limit"] - 1,
+            lambda values: values["wound_limit"] - 1,
             group=marked("The player"),
         ),
     ],

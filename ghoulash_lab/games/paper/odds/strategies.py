@@ -35,14 +35,14 @@ if TYPE_CHECKING:
 
     from ghoulash_lab.probability.model import Outcomes
 
-OPTIONS = ("zones", "wounds", "limit", "wounds_per_miss")
+OPTIONS = ("zones", "wounds", "wound_limit", "wounds_per_miss")
 
 
 def duel(
     zones: int | None = None,
     *,
     wounds: int | None = None,
-    limit: int | None = None,
+    wound_limit: int | None = None,
     wounds_per_miss: int | None = None,
     **unknown: object,
 ) -> Equilibrium:
@@ -52,7 +52,7 @@ def duel(
         zones: How many zones the Ghoul has. By default, House Hunter's.
         wounds: The shooter's wounds so far. Given this, the two play for the chance of death in
             this battle, and not for the mean wounds.
-        limit: The wound that kills. By default, House Hunter's.
+        wound_limit: The wound that kills. By default, House Hunter's.
         wounds_per_miss: By default, House Hunter's.
 
     >>> duel().value
@@ -61,9 +61,9 @@ def duel(
     Reply(fire at 3, 4, 1, 2, 5, 6; gain 9/10)
     """
     no_other_options("duel", unknown, OPTIONS)
-    if limit is not None and wounds is None:
-        raise OptionError("limit matters only when death is at stake. Give wounds too, as in 12.")
-    limit = defaults.number("wound_limit", limit, defaults.MAX_WOUNDS, "limit")
+    if wound_limit is not None and wounds is None:
+        raise OptionError("wound_limit matters only when death is at stake. Give wounds too.")
+    limit = defaults.number("wound_limit", wound_limit, defaults.MAX_WOUNDS)
     if wounds is not None:
         wounds = whole_number(f"With death at {limit}, wounds", wounds, 0, limit - 1)
     terms = Terms(

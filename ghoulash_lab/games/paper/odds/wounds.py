@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import no_other_options, whole_number
+from ghoulash_lab.errors import OptionError, no_other_options, whole_number
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.duel import fatal_misses
 from ghoulash_lab.language import marked
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.probability.model import Outcomes
 
 MAX_GHOULS = 1000
-OPTIONS = ("ghouls", "wounds", "limit", "wounds_per_miss", "zones")
+OPTIONS = ("ghouls", "wounds", "wound_limit", "limit", "wounds_per_miss", "zones")
 BATTLES_SHOWN = 4
 
 
@@ -31,6 +31,7 @@ def wounds_to_death(
     ghouls: int | None = None,
     *,
     wounds: int = 0,
+    wound_limit: int | None = None,
     limit: int | None = None,
     wounds_per_miss: int | None = None,
     zones: int | None = None,
@@ -41,7 +42,8 @@ def wounds_to_death(
     Args:
         ghouls: How many battles to follow.
         wounds: The wounds already on the meter.
-        limit: The wound that kills.
+        wound_limit: The wound that kills.
+        limit: Short for `wound_limit`.
         wounds_per_miss: What each miss costs.
         zones: How many zones a Ghoul has.
 
@@ -51,7 +53,12 @@ def wounds_to_death(
     Chance(7/72, 9.72%)
     """
     no_other_options("wounds_to_death", unknown, OPTIONS)
-    limit = defaults.number("wound_limit", limit, defaults.MAX_WOUNDS, "limit")
+    if limit is None:
+        limit = defaults.number("wound_limit", wound_limit, defaults.MAX_WOUNDS)
+    elif wound_limit is None:
+        limit = defaults.number("wound_limit", limit, defaults.MAX_WOUNDS, "limit")
+    else:
+        raise OptionError("limit is short for wound_limit. Give one of the two.")
     run = Gauntlet(
         ghouls=defaults.number("ghouls", ghouls, MAX_GHOULS),
         wounds=whole_number(f"With death at {limit}, wounds", wounds, 0, limit - 1),

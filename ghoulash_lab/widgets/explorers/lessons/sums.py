@@ -29,7 +29,7 @@ UP = Axis(high=0.2, step=0.1)
 
 
 def _show(values: Values) -> Display:
-    battles, limit, total, exact = (values[n] for n in ("battles", "limit", "total", "exact"))
+    battles, limit, total, exact = (values[n] for n in ("battles", "wound_limit", "total", "exact"))
     answer = Careful(battles).exact
     mean, dead = answer.mean(), answer.at_least(limit).exact
     normal = NormalDist(float(mean), float(answer.variance()) ** 0.5)
@@ -82,7 +82,7 @@ def _chances(values: Values, battles: int, among: range) -> list[Fraction | None
 
 
 def _totals(box: Box, values: Values, labels: Sequence[str]) -> Chart:
-    battles, limit = values["battles"], values["limit"]
+    battles, limit = values["battles"], values["wound_limit"]
     series = [
         chance_series(say("Alive"), _chances(values, battles, range(limit)), "heat-good"),
         chance_series(
@@ -167,7 +167,9 @@ EXHIBIT = Exhibit(
     marked("A sum of battles"),
     [
         Slider("battles", marked("Battles"), 1, 1, MOST_BATTLES, group=marked("The sum")),
-        Slider("limit", marked("Dead at"), parts.LIMIT, 1, HIGHEST_LIMIT, group=marked("The sum")),
+        Slider(
+            "wound_limit", marked("Dead at"), parts.LIMIT, 1, HIGHEST_LIMIT, group=marked("The sum")
+        ),
         Choice("normal", marked("Normal curve"), "none", CURVES),
         parts.EXACT,
         Total("total", "", None, lambda values: values["battles"] * (ZONES - 1)),

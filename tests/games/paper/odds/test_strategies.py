@@ -61,7 +61,7 @@ def test_the_answers_explain_plot_and_simulate():
     ("question", "words"),
     [
         (lambda: odds.duel(13), "from 1 to 12"),
-        (lambda: odds.duel(limit=10), "Give wounds too"),
+        (lambda: odds.duel(wound_limit=10), "Give wounds too"),
         (lambda: odds.duel(wound=3), "Did you mean 'wounds'"),
         (lambda: odds.duel().reply(), "Give one side"),
         (lambda: odds.duel().reply(hider=[1, 2]), "one weight for each zone"),

@@ -60,7 +60,9 @@ def test_near_certain_death_is_not_shown_as_certain():
     [
         ({"ghouls": 1001}, "from 1 to 1,000, not 1001"),
         ({"wounds": 15}, "With death at 15, wounds must be a whole number from 0 to 14"),
-        ({"limit": 0}, "limit must be"),
+        ({"limit": 0}, "^limit must be"),
+        ({"wound_limit": 0}, "^wound_limit must be"),
+        ({"limit": 9, "wound_limit": 9}, "one of the two"),
         ({"wounds_per_miss": 1.5}, "wounds_per_miss must be"),
         ({"goals": 3}, "no option 'goals'"),
     ],
