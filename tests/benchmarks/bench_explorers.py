@@ -14,8 +14,8 @@ CASES = {
     "weak-spot": "'weak-spot'",
     "wounds": "'wounds'",
     "race": "'race'",
-    "race, best": "'race', first='best'",
-    "race, largest": f"'race', first='best', second='threshold', {LARGEST}",
+    "race, best": "'race', policy='best'",
+    "race, largest": f"'race', policy='best', opponent='threshold', {LARGEST}",
     "battle": "'battle', character='gray', strength='face-down', opponents=3",
 }
 BARE = """

@@ -78,7 +78,7 @@ def test_a_choice_wakes_its_sliders(notebook):
     first.get_by_role("radio", name="Best").click()
     notebook.page.keyboard.press("ArrowRight")
     expect(first.get_by_role("slider", name="Go back at")).to_be_enabled()
-    assert read(notebook, root, "race") == "Explorer('race', first='threshold')"
+    assert read(notebook, root, "race") == "Explorer('race', policy='threshold')"
 
 
 def test_a_hand_by_touch_and_keyboard(notebook):

@@ -27,7 +27,7 @@ def test_the_answers_are_those_of_odds():
     assert float(race.answer) == pytest.approx(0.513593543)
     race.set(goal=8)
     assert float(race.answer) == pytest.approx(0.509995491)
-    race.set(first="threshold", first_back_at=11, second="best")
+    race.set(policy="threshold", back_at=11, opponent="best")
     assert float(race.answer) == float(odds.race(policy=(5, 11), opponent="best", goal=8))
 
 
@@ -36,7 +36,7 @@ def test_the_tables_hold_the_exact_figures():
     _, (_, _, dead), (_, _, totals) = frame["tables"]
     assert dead[4][:2] == ["4", "7/72 = 9.72%"]
     assert totals[0] == ["0", "1/46656 = 0.0021%", ""]
-    (frame,) = ask(gl.explore("race", first="best"), "hello")
+    (frame,) = ask(gl.explore("race", policy="best"), "hello")
     assert [row[1] for row in frame["tables"][0][2][1:]] == ["84.9%", "39.1%"]
 
 
@@ -107,7 +107,7 @@ def test_only_an_offered_click_counts():
         ("wounds", {"ghoul": 3}, "Did you mean 'ghouls'"),
         ("wounds", {"ghouls": 2.5}, "ghouls must be a whole number"),
         ("wounds", {"theme": "drak"}, "Did you mean 'dark'"),
-        ("race", {"first": "onsight"}, "Did you mean 'on-sight'"),
+        ("race", {"policy": "onsight"}, "Did you mean 'on-sight'"),
         ("weak-spot", {"hider": [1, 2]}, "list of 6 whole numbers"),
         ("weak-spot", {"hider": "123456"}, "list of 6 whole numbers"),
         ("weak-spot", {"missed": [7]}, "from 1 to 6"),

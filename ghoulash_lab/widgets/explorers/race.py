@@ -20,7 +20,8 @@ from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
 MOST_GHOULS, HIGHEST_LIMIT, MOST_TURNS = 14, 18, 50
 PRINTED = defaults.house_hunter()
 NAMES = [marked("Player {number}", number=number) for number in (1, 2)]
-SEATS = ("first", "second")
+# Each seat's control, as `odds.race` names it, and how the names of its thresholds begin.
+SEATS = {"policy": "", "opponent": "opponent_"}
 POLICIES = {
     "never": marked("Never"),
     "on-sight": marked("On sight"),
@@ -33,7 +34,8 @@ NEARLY_CERTAIN = 1 - 1e-12
 
 def _policy(values: Values, seat: str) -> PolicyLike:
     name: str = values[seat]
-    return (values[f"{seat}_use_at"], values[f"{seat}_back_at"]) if name == "threshold" else name
+    thresholds = values[f"{SEATS[seat]}use_at"], values[f"{SEATS[seat]}back_at"]
+    return thresholds if name == "threshold" else name
 
 
 def _show(values: Values) -> Display:
@@ -105,7 +107,7 @@ def _player(seat: str, name: str) -> Iterator[Control]:
 
     def threshold(suffix: str, label: str, wounds: int) -> Slider:
         return Slider(
-            f"{seat}_{suffix}",
+            SEATS[seat] + suffix,
             label,
             wounds,
             1,
@@ -138,8 +140,8 @@ EXHIBIT = Exhibit(
         _briefing("holes", marked("Holes"), 0, 8),
         _briefing("debris", marked("Debris"), 0, 8),
         _briefing("wound_limit", marked("Dead at"), 1, HIGHEST_LIMIT),
-        *_player(SEATS[0], NAMES[0]),
-        *_player(SEATS[1], NAMES[1]),
+        *_player("policy", NAMES[0]),
+        *_player("opponent", NAMES[1]),
     ],
     _show,
     help=marked("Keys: Tab and arrows."),
