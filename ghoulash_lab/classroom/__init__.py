@@ -18,7 +18,7 @@ __all__ = [
     "collect",
     "derive",
     "pool",
-    "practise",
+    "practice",
     "predict",
     "read_choices",
     "worksheet",

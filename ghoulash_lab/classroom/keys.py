@@ -10,7 +10,7 @@ from ghoulash_lab.language import say, speaking
 
 
 def answers(lesson: int, *, lang: str = "en") -> "Answers":
-    """What `predict`, `derive` and `practise` with no code accept, with the working and the slips.
+    """What `predict`, `derive` and `practice` with no code accept, with the working and the slips.
 
     >>> answers(4)
     Answers(lesson 4)

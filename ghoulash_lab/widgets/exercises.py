@@ -42,7 +42,7 @@ def derive(lesson: int, *, theme: str = "auto", lang: str = "en") -> "Derivation
         return Derivation(lesson_numbered(lesson), theme)
 
 
-def practise(
+def practice(
     lesson: int, code: str | int = "", *, theme: str = "auto", lang: str = "en"
 ) -> "Practice":
     """A lesson's questions, each with a box, a hint and a tick. A code gives a worksheet's own."""

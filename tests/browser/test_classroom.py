@@ -11,7 +11,7 @@ from tests.browser.lab import new_page
 CELLS = [
     "from ghoulash_lab import classroom",
     "guess = classroom.predict(1); guess",
-    "practice = classroom.practise(1); practice",
+    "practice = classroom.practice(1); practice",
     "classroom.collect()",
 ]
 

@@ -34,7 +34,7 @@ def test_a_prediction_locks_before_anything_is_revealed():
 
 
 def test_practice_follows_the_worksheet_and_keeps_its_answers():
-    widget = classroom.practise(2, lang="es")
+    widget = classroom.practice(2, lang="es")
     ask = asker(widget)
     questions = classroom.worksheet(2, "B7", lang="es").questions
     assert [q["text"] for q in ask("code", code="b 7")["questions"]] == [q.text for q in questions]
