@@ -41,11 +41,11 @@ class Chance(ExactNumber, Answer):
         return f"{fraction} ({percent})" if fraction else percent
 
     def simulate(
-        self, n: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
+        self, trials: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
     ) -> Estimate:
-        """Act the process out `n` times, and see whether the result agrees with this chance."""
-        trials = run_trials(self._model, n, seed, unknown)
-        return Estimate(trials.counts[1], trials, self._value, self._model)
+        """Act the process out `trials` times, and see whether the result agrees with this chance."""
+        run = run_trials(self._model, trials, seed, unknown)
+        return Estimate(run.counts[1], run, self._value, self._model)
 
     def to_polars(self) -> pl.DataFrame:
         """One row: `question`, `chance` and `fraction`."""

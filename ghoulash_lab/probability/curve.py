@@ -54,12 +54,12 @@ class Curve(Answer):
         return [(step, self[step]) for step in self]
 
     def simulate(
-        self, n: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
+        self, trials: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
     ) -> Simulation:
-        """Act the process out `n` times, and compare each step's share with its chance."""
-        trials = run_trials(self._model, n, seed, unknown)
+        """Act the process out `trials` times, and compare each step's share with its chance."""
+        run = run_trials(self._model, trials, seed, unknown)
         rows = {str(step): Band(0, step) for step in self._shown_steps()}
-        return Simulation(trials, self._model, f"{self._unit}s", rows, self._by_end_of, self._row)
+        return Simulation(run, self._model, f"{self._unit}s", rows, self._by_end_of, self._row)
 
     def to_polars(self) -> pl.DataFrame:
         """A row for each step from 0, with its `chance` and `fraction`."""

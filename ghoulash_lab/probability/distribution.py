@@ -101,12 +101,12 @@ class Distribution(Answer):
         return Moment.of(self, "variance", self._law.variance())
 
     def simulate(
-        self, n: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
+        self, trials: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
     ) -> Simulation:
-        """Act the process out `n` times, and compare each outcome's share with its chance."""
-        trials = run_trials(self._model, n, seed, unknown)
+        """Act the process out `trials` times, and compare each outcome's share with its chance."""
+        run = run_trials(self._model, trials, seed, unknown)
         rows = {str(band): band for band in _bands(self._law, MOST_ROWS)}
-        return Simulation(trials, self._model, f"{self._unit}s", rows, self._law.chance, self._row)
+        return Simulation(run, self._model, f"{self._unit}s", rows, self._law.chance, self._row)
 
     def to_polars(self) -> pl.DataFrame:
         """A row for each outcome, with its `chance` and `fraction`.

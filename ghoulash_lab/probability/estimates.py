@@ -44,10 +44,10 @@ class Trials:
         return f"{counted(self.size, 'trial')} with seed {self.seed}"
 
 
-def run_trials(model: Model, n: object, seed: object, unknown: Iterable[str] = ()) -> Trials:
+def run_trials(model: Model, trials: object, seed: object, unknown: Iterable[str] = ()) -> Trials:
     """With no seed a fresh one is drawn, and kept, so that any run can be repeated."""
-    no_other_options("simulate", unknown, ["n", "seed"])
-    size = whole_number("The number of trials", n, 1, MAX_TRIALS)
+    no_other_options("simulate", unknown, ["trials", "seed"])
+    size = whole_number("The number of trials", trials, 1, MAX_TRIALS)
     if size * model.effort() > MAX_EFFORT:
         raise OptionError(
             f"{size:,} trials take about {size * model.effort():,} draws, and the limit is "

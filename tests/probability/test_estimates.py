@@ -64,11 +64,11 @@ def test_one_row_of_a_run_is_the_run_of_that_chance():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"n": 0}, "number of trials"),
-        ({"n": 10**9}, "100,000,000"),
+        ({"trials": 0}, "number of trials"),
+        ({"trials": 10**9}, "100,000,000"),
         ({"seed": -1}, "seed must be"),
         ({"sead": 1}, "Did you mean 'seed'"),
-        ({"n": 10**8}, "Ask for 5,000,000 trials or fewer"),
+        ({"trials": 10**8}, "Ask for 5,000,000 trials or fewer"),
     ],
 )
 def test_bad_requests(options, message):

@@ -188,9 +188,9 @@ class Worth(Answer):
         return str(self.summary())
 
     def simulate(
-        self, n: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
+        self, trials: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
     ) -> Simulation:
-        """Step on the token `n` times. `run[k]` is row `k` of `to_polars()`."""
+        """Step on the token `trials` times. `run[k]` is row `k` of `to_polars()`."""
         stepping = self._model
         outcomes = stepping.outcomes
 
@@ -203,9 +203,9 @@ class Worth(Answer):
         brief = [_brief(outcome) for outcome in outcomes]
         names = brief if len({*brief}) == len(brief) else [f"{n}: {b}" for n, b in enumerate(brief)]
         rows = {name: Band(place, place) for place, name in enumerate(names)}
-        trials = run_trials(stepping, n, seed, unknown)
+        run = run_trials(stepping, trials, seed, unknown)
         return Simulation(
-            trials, stepping, "outcome", rows, lambda band: stepping.chance(outcomes[band.low]), row
+            run, stepping, "outcome", rows, lambda band: stepping.chance(outcomes[band.low]), row
         )
 
     def to_polars(self) -> pl.DataFrame:

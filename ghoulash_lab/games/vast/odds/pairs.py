@@ -75,13 +75,13 @@ class Pairs(Answer):
         return pl.DataFrame(rows, names, orient="row")
 
     def simulate(
-        self, n: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
+        self, trials: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
     ) -> Simulation:
-        """Roll `n` times, and compare how often each pair is the best with its chance."""
-        trials = run_trials(self._model, n, seed, unknown)
+        """Roll `trials` times, and compare how often each pair is the best with its chance."""
+        run = run_trials(self._model, trials, seed, unknown)
         law = Weights(self._model.plan().count(self._model.outcome))
         rows = {_label(pair): Band(_code(pair), _code(pair)) for pair in self}
-        return Simulation(trials, self._model, "best pair", rows, law.chance, self._row)
+        return Simulation(run, self._model, "best pair", rows, law.chance, self._row)
 
     def _row(self, pair: object) -> tuple[Band, Model]:
         read = _read(pair)
