@@ -12,8 +12,8 @@ from ghoulash_lab.odds._games import game_or_view
 
 def route(
     squares: str | Sequence[str],
-    game: catalog.GameLike | View = "ghoul-and-plenty",
     *,
+    game: catalog.GameLike | View = "ghoul-and-plenty",
     wounds: int | None = None,
     carrying: str | None = None,
     seat: int | None = None,
@@ -38,8 +38,8 @@ def route(
 
 def isotope(
     squares: str | Sequence[str] | None = None,
-    game: catalog.GameLike | View = "ghoul-and-plenty",
     *,
+    game: catalog.GameLike | View = "ghoul-and-plenty",
     ghouls: int | None = None,
     wounds: int | None = None,
     seat: int | None = None,

@@ -129,9 +129,9 @@ class Study:
         """A row for each square that a piece entered."""
         return self._detail("visits")
 
-    def replay(self, game: int) -> Replay:
+    def replay(self, number: int) -> Replay:
         """The game with that number in the tables. It needs no bot."""
-        number = whole_number("game", game, 0, len(self) - 1)
+        number = whole_number("game", number, 0, len(self) - 1)
         rows = self._records.slice(number * self.game.players, self.game.players)
         try:
             match = reopen(self._design, next(self._recorded(rows)), rows["bot"].to_list())

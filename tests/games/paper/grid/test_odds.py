@@ -74,7 +74,7 @@ def test_a_route_agrees_with_the_rules_over_every_layout():
     for (hurt, lost, _), share in by_the_rules(GAME).items():
         wounds[hurt] += share
         turns[lost] += share
-    answer = odds.route(ROUTE, GAME)
+    answer = odds.route(ROUTE, game=GAME)
     assert {n: chance.exact for n, chance in answer.wounds.items()} == wounds
     assert {n: chance.exact for n, chance in answer.lost_turns.items()} == turns
 
@@ -83,7 +83,7 @@ def test_a_route_agrees_with_the_rules_over_every_layout():
 def test_death_agrees_with_the_rules(each):
     game = gl.game(GAME, wound_limit=4, wounds_per_miss=each)
     deaths = sum(share for (_, _, dead), share in by_the_rules(game).items() if dead)
-    assert 0 < odds.route(ROUTE, game).death.exact == deaths
+    assert 0 < odds.route(ROUTE, game=game).death.exact == deaths
 
 
 def test_the_isotope_agrees_with_a_battle_by_the_rules():
@@ -107,13 +107,13 @@ def test_the_isotope_on_a_route_is_the_difference_of_two_routes():
 
 def test_a_view_counts_what_the_player_has_found():
     match = play(search("debris 1-B", "hole 1-E"), "go 1-B")
-    answer = odds.route("1-A 1-D", match.view(0))
+    answer = odds.route("1-A 1-D", game=match.view(0))
     assert answer.wounds[1].exact == 1
     assert answer.lost_turns[1].exact == Fraction(2, 15)
-    assert odds.route("1-A 1-D", match.view(), seat=0, wounds=14).exact == 1
+    assert odds.route("1-A 1-D", game=match.view(), seat=0, wounds=14).exact == 1
 
 
-ON_A_ROUTE = odds.route("1-A 4-G 4-N", "rescue", wounds=11)
+ON_A_ROUTE = odds.route("1-A 4-G 4-N", game="rescue", wounds=11)
 ISOTOPE = odds.isotope("14-A 14-M", wounds=5)
 
 
@@ -139,7 +139,7 @@ def test_every_answer_explains_plots_and_checks_itself(answer):
         (lambda: odds.route([1, 2]), "A route is squares"),
         (lambda: odds.route("1-A 2-A", wound=1), "Did you mean 'wounds'"),
         (lambda: odds.route("1-A 2-A", carrying="isotop"), "Did you mean 'isotope'"),
-        (lambda: odds.route("1-A 2-A", "house-hunter"), "not 'house-hunter'"),
+        (lambda: odds.route("1-A 2-A", game="house-hunter"), "not 'house-hunter'"),
         (lambda: odds.isotope(), "one of the two"),
         (lambda: odds.isotope(ghouls=1, game="rescue"), "hides no isotope"),
         (lambda: odds.sweep("rescue"), "like 'house-hunter', not 'rescue'"),
@@ -157,12 +157,12 @@ def test_a_question_that_cannot_be_answered_is_refused(ask, message):
 def test_a_route_to_an_explored_square_is_the_way_that_go_takes():
     match = alone(search("debris 1-B", "kit 3-E"), "go 1-B", "go 1-C 1-D 2-D")
     # Round by 3-D and 3-A is unexplored, so the way home crosses the Debris again.
-    assert odds.route("1-A", match.view(0)).wounds[1].exact == 1
+    assert odds.route("1-A", game=match.view(0)).wounds[1].exact == 1
     assert play(match, "go 1-A").view().hunters[0].wounds == 2
 
 
 def test_no_ghoul_waits_on_the_square_where_a_route_began():
-    there_and_back = odds.route("2-B 2-A 2-B", village(ghouls=3))
+    there_and_back = odds.route("2-B 2-A 2-B", game=village(ghouls=3))
     assert there_and_back.wounds[0].exact == 1
     stretch = there_and_back._trip.stretch
     assert {stretch.act_out(Random(seed)) for seed in range(20)} == {(0, 0, 0)}
