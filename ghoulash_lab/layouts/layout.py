@@ -14,10 +14,11 @@ from ghoulash_lab.games.paper.actions import Hide
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
 from ghoulash_lab.games.paper.game import PaperGame
 from ghoulash_lab.games.paper.grid.game import GridGame
-from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario, Thing
+from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario, Thing
 from ghoulash_lab.games.paper.solo import filled
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.match import MAX_SEED, refuse_options
 from ghoulash_lab.scene.charts import Box
 from ghoulash_lab.scene.model import Scene

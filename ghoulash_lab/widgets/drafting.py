@@ -10,7 +10,8 @@ from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
 from ghoulash_lab.games.paper.drawing.rooms import thing_icon
 from ghoulash_lab.games.paper.drawing.sheet import ICONS, Sheet
 from ghoulash_lab.games.paper.game import PaperGame
-from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Thing
+from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
+from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.layouts import Layout, danger
 from ghoulash_lab.layouts.reports import Danger

@@ -4,21 +4,10 @@ import functools
 from collections.abc import Callable, Sequence
 from random import Random
 
-from ghoulash_lab.games.city.actions import (
-    Action,
-    Deed,
-    Discard,
-    Hide,
-    Spot,
-    Strike,
-    Take,
-    can_bandage,
-    free_deeds,
-    go_to,
-    most_to_take,
-)
+from ghoulash_lab.games.city.actions import Action, Deed, Discard, Hide, Spot, Strike, Take, go_to
 from ghoulash_lab.games.city.chart import Chart, Squares, first_ring, members
 from ghoulash_lab.games.city.hiding import free_squares, next_to_hide
+from ghoulash_lab.games.city.legal import can_bandage, free_deeds, most_to_take
 from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario
 from ghoulash_lab.games.city.routes import ambush, way_to
 from ghoulash_lab.games.city.state import Layout, Phase, Player

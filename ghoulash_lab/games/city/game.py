@@ -9,11 +9,13 @@ from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.maps import resolve_map
 from ghoulash_lab.engine.protocol import Bot, Game, Hint, Result, Stage
 from ghoulash_lab.engine.viewers import Viewer
-from ghoulash_lab.games.city.actions import Action, legal_actions
+from ghoulash_lab.games.city.actions import Action
 from ghoulash_lab.games.city.audit import audit
-from ghoulash_lab.games.city.bots import choose, greedy
+from ghoulash_lab.games.city.bots import greedy
 from ghoulash_lab.games.city.chart import read_chart
 from ghoulash_lab.games.city.encoding import CityEncoder
+from ghoulash_lab.games.city.hints import hint
+from ghoulash_lab.games.city.legal import legal_actions
 from ghoulash_lab.games.city.notation import action_text, in_words, parse_action
 from ghoulash_lab.games.city.options import read_scenario
 from ghoulash_lab.games.city.prospects import prospects
@@ -21,8 +23,8 @@ from ghoulash_lab.games.city.referee import Referee
 from ghoulash_lab.games.city.rules import carry_out
 from ghoulash_lab.games.city.scoring import CityScorer
 from ghoulash_lab.games.city.state import CityState, Layout, Phase, Player
-from ghoulash_lab.games.city.view import CityView, build_view, sample_world
-from ghoulash_lab.language import say
+from ghoulash_lab.games.city.view import CityView, build_view
+from ghoulash_lab.games.city.worlds import sample_world
 from ghoulash_lab.scene.model import Scene
 
 
@@ -104,8 +106,7 @@ class CityGame(Game[CityState, Action, CityView]):
         return CityEncoder(self.scenario)
 
     def hint(self, view: CityView, rng: Random) -> Hint:
-        action, reason = choose(view, rng)
-        return Hint(self.text(action), say(reason))
+        return hint(view, rng)
 
     def bots(self) -> Mapping[str, Bot]:
         return {"greedy": greedy}

@@ -1,4 +1,4 @@
-"""Actions as people type them and say them, and the reason when one is refused."""
+"""Actions as people type them and say them."""
 
 import re
 from collections.abc import Sequence

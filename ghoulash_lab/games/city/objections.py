@@ -1,21 +1,12 @@
 """The rule that an action of the right kind breaks, or nothing."""
 
-from ghoulash_lab.games.city.actions import (
-    Action,
-    Deed,
-    Discard,
-    Go,
-    Hide,
-    Spot,
-    Strike,
-    Take,
-    can_bandage,
-    most_to_take,
-)
+from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Spot, Strike, Take
 from ghoulash_lab.games.city.chart import STREET
 from ghoulash_lab.games.city.hiding import ground_for, unhaunted, unhidden
-from ghoulash_lab.games.city.options import NOUNS, Kind, Scenario, Thing
+from ghoulash_lab.games.city.legal import can_bandage, most_to_take
+from ghoulash_lab.games.city.options import Kind, Scenario, Thing
 from ghoulash_lab.games.city.state import CityState, Layout
+from ghoulash_lab.games.city.words import NOUNS
 
 
 def objection(scenario: Scenario, state: CityState, action: Action, stepwise: bool) -> str:

@@ -8,7 +8,6 @@ from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.maps import lines_of
 from ghoulash_lab.errors import OptionError, shown
 from ghoulash_lab.games.city.chart import STREET, Chart, read_chart
-from ghoulash_lab.language import marked
 
 MAX_ZONES, MAX_POCKETS, MAX_CACHES, MAX_SPEED, MAX_CLIP = 12, 24, 20, 5, 30
 NO_LIMIT = 10**9
@@ -27,16 +26,6 @@ class Kind(StrEnum):
 SUPPLIES = (Kind.FLARES, Kind.AMMO, Kind.KITS)
 # What a flare shows, and what only a building can hold.
 GOODS = (Kind.FOOD, *SUPPLIES)
-
-NOUNS = {
-    Kind.FOOD: marked("a cache of food"),
-    Kind.FLARES: marked("a box of flares"),
-    Kind.AMMO: marked("a box of ammunition"),
-    Kind.KITS: marked("a box of first-aid kits"),
-    Kind.HOLE: marked("a hole"),
-    Kind.SCAVENGERS: marked("a pack of scavengers"),
-    Kind.GHOUL: marked("a Ghoul Attack Spot"),
-}
 
 
 class Thing(NamedTuple):

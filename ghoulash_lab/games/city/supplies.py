@@ -1,9 +1,9 @@
 """The rules for flares, first-aid kits and ammunition, and for the boxes that they come from."""
 
 from ghoulash_lab.engine.log import Topic
-from ghoulash_lab.games.city.options import NOUNS, Kind, Thing
+from ghoulash_lab.games.city.options import Kind, Thing
 from ghoulash_lab.games.city.referee import Referee
-from ghoulash_lab.games.city.words import items
+from ghoulash_lab.games.city.words import NOUNS, items
 from ghoulash_lab.language import counted
 
 # Flares

@@ -1,6 +1,5 @@
 """The paper game, fitted to the protocol."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from random import Random
 from typing import TYPE_CHECKING
@@ -11,20 +10,24 @@ from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.maps import resolve_map
 from ghoulash_lab.engine.protocol import Bot, Game, Hint, Result, Stage
 from ghoulash_lab.engine.viewers import Viewer
-from ghoulash_lab.games.paper.actions import Action, legal_actions
+from ghoulash_lab.games.paper.actions import Action
+from ghoulash_lab.games.paper.audit import audit
 from ghoulash_lab.games.paper.bots import greedy
 from ghoulash_lab.games.paper.encoding import PaperEncoder
+from ghoulash_lab.games.paper.hints import hint
 from ghoulash_lab.games.paper.learner import learner
+from ghoulash_lab.games.paper.legal import legal_actions
 from ghoulash_lab.games.paper.notation import action_text, in_words, parse_action
-from ghoulash_lab.games.paper.options import Mark, Scenario, read_house, read_scenario
+from ghoulash_lab.games.paper.options import Scenario, read_house, read_scenario
 from ghoulash_lab.games.paper.prospects import prospects
-from ghoulash_lab.games.paper.rules import Referee
+from ghoulash_lab.games.paper.rules import BasicReferee
 from ghoulash_lab.games.paper.scoring import PaperScorer
-from ghoulash_lab.games.paper.solver import hint, solver
+from ghoulash_lab.games.paper.solver import solver
 from ghoulash_lab.games.paper.solver.appraising import PaperSolver
 from ghoulash_lab.games.paper.solver.sweeper import sweeper
-from ghoulash_lab.games.paper.state import HIDDEN_AS, Hunter, PaperState, unhidden
-from ghoulash_lab.games.paper.view import PaperView, build_view, glance_at, sample_world
+from ghoulash_lab.games.paper.state import Hunter, PaperState
+from ghoulash_lab.games.paper.view import PaperView, build_view, glance_at
+from ghoulash_lab.games.paper.worlds import sample_world
 
 if TYPE_CHECKING:
     from ghoulash_lab.scene.model import Scene
@@ -61,21 +64,13 @@ class PaperGame(Game[PaperState, Action, PaperView]):
     def apply(
         self, state: PaperState, action: Action, chance: ChanceSource, log: Log | None = None
     ) -> None:
-        Referee(self.scenario, state, chance, log).carry_out(action)
+        BasicReferee(self.scenario, state, chance, log).carry_out(action)
 
     def result(self, state: PaperState) -> Result | None:
         return state.result
 
     def audit(self, state: PaperState) -> None:
-        for seat, hunter in enumerate(state.hunters):
-            marks = Counter(hunter.chart.values())
-            assert min(hunter.unfound(self.scenario).values()) >= 0
-            assert hunter.kills == marks[Mark.DESTROYED] == sum(b.won for b in hunter.battles)
-            assert len(hunter.old_meters) == marks[Mark.USED]
-            if (layout := state.layouts[seat]) is not None:
-                assert len(layout) == state.hunters[1 - seat].hidden
-                assert min(unhidden(self.scenario, layout).values()) >= 0
-                assert all(HIDDEN_AS.get(m) == layout.get(r) for r, m in hunter.chart.items())
+        audit(self.scenario, state)
 
     def view(self, state: PaperState, viewer: Viewer) -> PaperView:
         return build_view(self, self.scenario, state, viewer)

@@ -9,7 +9,6 @@ from ghoulash_lab.engine.geometry import Grid, drawing_lines, read_drawing
 from ghoulash_lab.engine.maps import lines_of
 from ghoulash_lab.errors import NotationError, OptionError, shown
 from ghoulash_lab.games.paper.town import START_MARK
-from ghoulash_lab.language import marked
 
 MAX_ZONES = 12
 MAX_WOUNDS = 1000
@@ -46,16 +45,6 @@ ENCOUNTERS: dict[Thing, str] = {
     Mark.KIT: "kits",
     Mark.HOLE: "holes",
     Mark.DEBRIS: "debris",
-}
-
-NOUNS: dict[Thing, str] = {
-    Mark.GHOUL: marked("a Ghoul"),
-    Mark.KIT: marked("a First-Aid Kit"),
-    Mark.HOLE: marked("a Hole"),
-    Mark.DEBRIS: marked("Debris"),
-    Mark.EMPTY: marked("nothing"),
-    Mark.DESTROYED: marked("a destroyed Ghoul"),
-    Mark.USED: marked("a used kit"),
 }
 
 

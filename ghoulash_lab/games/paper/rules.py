@@ -1,11 +1,8 @@
 """The Basic rules, in the rulebook's order: preparation, movement, encounters, wounds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from ghoulash_lab.engine.chance import ChanceSource
-from ghoulash_lab.engine.log import Log, Topic
-from ghoulash_lab.engine.protocol import TRUNCATED, Result
+from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.games.paper.actions import (
     Action,
     Fire,
@@ -17,9 +14,11 @@ from ghoulash_lab.games.paper.actions import (
     Start,
     UseKit,
 )
-from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario, Thing
+from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
+from ghoulash_lab.games.paper.referee import Referee
 from ghoulash_lab.games.paper.routes import way_to
-from ghoulash_lab.games.paper.state import Battle, Hunter, PaperState, Phase
+from ghoulash_lab.games.paper.state import Battle, Phase
+from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import counted, marked
 
 _CONTENTS = (*ENCOUNTERS, Mark.EMPTY)
@@ -28,18 +27,10 @@ _MISS = marked("{who} fires at zone {zone} and misses: {wounds}.")
 DESTROYS = marked("{who} hits zone {zone} and destroys the Ghoul: {kills} of {goal}.")
 
 
-@dataclass(slots=True)
-class Referee:
+class BasicReferee(Referee):
     """Carries out one action, and all that follows until somebody has a choice to make."""
 
-    scenario: Scenario
-    state: PaperState
-    chance: ChanceSource
-    log: Log | None
-
-    @property
-    def hunter(self) -> Hunter:
-        return self.state.hunters[self.state.mover]
+    __slots__ = ()
 
     def carry_out(self, action: Action) -> None:
         self.state.fighter = None
@@ -233,38 +224,3 @@ class Referee:
         self.tell("{who} has a full Wound Meter and dies. {whom} wins.", Topic.END)
         self.end_game((1 - self.state.mover,), "death")
         return False
-
-    # Turns
-
-    def end_turn(self) -> None:
-        while not self.stop_at_cap():
-            self.state.mover = 1 - self.state.mover
-            hunter = self.hunter
-            hunter.turns += 1
-            if not hunter.turns_to_lose:
-                self.state.phase = Phase.START if hunter.room is None else Phase.MOVE
-                return
-            hunter.turns_to_lose -= 1
-            self.lose_turn()
-
-    def lose_turn(self) -> None:
-        self.tell("{who} loses a turn in the Hole.")
-
-    def stop_at_cap(self) -> bool:
-        if self.state.turns + self.state.idle_walks < self.scenario.turn_cap:
-            return False
-        if self.log:
-            self.log.tell("The turn cap stops the game. Nobody wins.", None, Topic.END)
-        self.end_game((), TRUNCATED)
-        return True
-
-    def end_game(self, winners: tuple[int, ...], reason: str) -> None:
-        self.state.result = Result(winners, reason, self.state.turns)
-        self.state.phase = Phase.OVER
-        self.state.spot = None
-
-    def tell(self, template: str, topic: Topic = Topic.PLAIN, **values: object) -> None:
-        """Say something of the mover, `{who}`, and the opponent, `{whom}`."""
-        if self.log:
-            mover = self.state.mover
-            self.log.tell(template, mover, topic, whom=1 - mover, **values)

@@ -9,7 +9,7 @@ from ghoulash_lab.engine.protocol import Bot
 from ghoulash_lab.games.paper.actions import Action, Fire, Spot
 from ghoulash_lab.games.paper.game import PaperGame
 from ghoulash_lab.games.paper.options import Scenario
-from ghoulash_lab.games.paper.rules import Referee
+from ghoulash_lab.games.paper.rules import BasicReferee
 from ghoulash_lab.games.paper.state import Hunter, Layout, PaperState, Phase, unhidden
 
 
@@ -24,7 +24,7 @@ class Search:
     wounds: Counter[int] = field(default_factory=Counter)
 
 
-class _SoloReferee(Referee):
+class _SoloReferee(BasicReferee):
     """The opponent's turns pass at once."""
 
     __slots__ = ()

@@ -22,7 +22,8 @@ from ghoulash_lab.games.vast.rules import carry_out, shuffle_everything
 from ghoulash_lab.games.vast.scoring import VastScorer
 from ghoulash_lab.games.vast.stack import Stack
 from ghoulash_lab.games.vast.state import VastState
-from ghoulash_lab.games.vast.view import VastView, build_view, sample_world
+from ghoulash_lab.games.vast.view import VastView, build_view
+from ghoulash_lab.games.vast.worlds import sample_world
 from ghoulash_lab.scene.model import Scene
 
 

@@ -1,12 +1,12 @@
-"""Actions as people type them and say them, and why one is refused."""
+"""Actions as people type them and say them."""
 
 from ghoulash_lab.errors import IllegalActionError, NotationError, shown, suggest
-from ghoulash_lab.games.vast import points, words
+from ghoulash_lab.games.vast import words
 from ghoulash_lab.games.vast.actions import ATTACK, MOVEMENT, UNAIDED, Action, Verb
 from ghoulash_lab.games.vast.cave import LETTERS, space_name, space_named, wall_letters
 from ghoulash_lab.games.vast.legal import legal_actions, unlisted_actions
-from ghoulash_lab.games.vast.movement import routes
-from ghoulash_lab.games.vast.options import Card, Room, Rules
+from ghoulash_lab.games.vast.objections import objection
+from ghoulash_lab.games.vast.options import Card, Rules
 from ghoulash_lab.games.vast.state import Phase, Table
 from ghoulash_lab.language import marked, say
 
@@ -103,39 +103,11 @@ def parse_action(rules: Rules, table: Table, text: str) -> Action:
         raise IllegalActionError(f"Cannot play {shown(text)}: the game is over.")
     alike = [other for other in legal if other.verb is action.verb] or legal
     choices = ", ".join(repr(action_text(other)) for other in alike[:8])
-    reason = _objection(rules, table, action) if table.phase is Phase.ACT else ""
+    reason = objection(rules, table, action) if table.phase is Phase.ACT else ""
     raise IllegalActionError(
         f"Cannot play {shown(text)}{': ' + reason if reason else ' now'}. "
         f"Choose from {choices}{', …' if len(alike) > 8 else '.'}"
     )
-
-
-def _objection(rules: Rules, table: Table, action: Action) -> str:
-    short = f"movement, and you have {points.movement_at_hand(rules, table)}"
-    match action.verb:
-        case Verb.GO if action.space not in table.cave:
-            return "there is no tile there"
-        case Verb.GO if action.space == table.ghoul:
-            return "you are there already"
-        case Verb.GO:
-            route = routes(rules, table, 10_000, action.word != UNAIDED).get(action.space)
-            return f"it costs {route.cost} {short}" if route else "you would stop on the way"
-        case Verb.FLARE if not action.word:
-            return f"it costs {rules.costs.flare} {short}"
-        case Verb.COLLECT if table.underfoot.holds(Room.TREASURE):
-            return f"it costs {points.collecting_cost(rules, table)} {short}"
-        case Verb.SMASH if table.underfoot.holds(Room.CRYSTAL):
-            attack = points.attack_at_hand(rules, table)
-            return f"it takes {rules.smash} attack, and you have {attack}"
-        case Verb.COLLECT | Verb.SMASH:
-            return "there is none on your tile"
-        case Verb.SPEND if action.card not in table.hand:
-            return "you do not hold that card"
-        case Verb.SPEND if action.card in table.spent:
-            return "you have spent one like it this turn"
-        case Verb.SPEND if action.card and not table.unused(action.card):
-            return "you have used its other effect this turn"
-    return ""
 
 
 def in_words(text: str) -> str:

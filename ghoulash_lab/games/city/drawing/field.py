@@ -7,9 +7,9 @@ from ghoulash_lab.games.city.chart import Chart, Squares, members
 from ghoulash_lab.games.city.drawing import streets
 from ghoulash_lab.games.city.drawing.art import picture, token
 from ghoulash_lab.games.city.drawing.sheet import CELL, Sheet, districts
-from ghoulash_lab.games.city.options import NOUNS, Kind, Scenario, Thing
+from ghoulash_lab.games.city.options import Kind, Scenario, Thing
 from ghoulash_lab.games.city.state import Layout, Player
-from ghoulash_lab.games.city.words import described
+from ghoulash_lab.games.city.words import NOUNS, described
 from ghoulash_lab.language import cached_by_language, say
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.icons import icon

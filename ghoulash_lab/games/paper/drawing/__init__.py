@@ -17,9 +17,9 @@ from ghoulash_lab.games.paper.drawing.panel import (
 from ghoulash_lab.games.paper.drawing.prompts import hunting_offers, prompt
 from ghoulash_lab.games.paper.drawing.rooms import draw_rooms
 from ghoulash_lab.games.paper.drawing.sheet import HEIGHT, WIDTH, Sheet, regions
-from ghoulash_lab.games.paper.options import NOUNS
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.model import Layer, Point, Scene, Sprite

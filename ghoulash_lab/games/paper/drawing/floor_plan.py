@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from ghoulash_lab.engine.geometry import Grid
 from ghoulash_lab.games.paper.drawing.rooms import SMALLEST_NUMBERED_CELL, thing_icon
 from ghoulash_lab.games.paper.drawing.sheet import Sheet
-from ghoulash_lab.games.paper.options import NOUNS, Scenario
+from ghoulash_lab.games.paper.options import Scenario
 from ghoulash_lab.games.paper.state import Layout
+from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import say
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.charts import Box, heat_paint

@@ -6,9 +6,10 @@ from ghoulash_lab.games.paper.actions import Action, Hide
 from ghoulash_lab.games.paper.drawing.rooms import thing_icon
 from ghoulash_lab.games.paper.drawing.sheet import ICONS, INNER, MARGIN, STRIP_TOP, Sheet, sized
 from ghoulash_lab.games.paper.notation import action_text
-from ghoulash_lab.games.paper.options import NOUNS, Mark, Thing
+from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import unhidden
 from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.icons import icon

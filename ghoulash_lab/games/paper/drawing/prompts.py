@@ -7,10 +7,11 @@ from ghoulash_lab.games.paper.actions import Action, Fire, Go, LeaveKit, Spot, S
 from ghoulash_lab.games.paper.drawing.figure import card_left, zones_at
 from ghoulash_lab.games.paper.drawing.sheet import Sheet
 from ghoulash_lab.games.paper.notation import action_text
-from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS
+from ghoulash_lab.games.paper.options import ENCOUNTERS
 from ghoulash_lab.games.paper.routes import all_ways
 from ghoulash_lab.games.paper.state import Hunter, Phase
 from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.model import Offer

@@ -4,8 +4,9 @@ import functools
 from collections.abc import Iterator
 
 from ghoulash_lab.games.paper.drawing.sheet import ICONS, Sheet
-from ghoulash_lab.games.paper.options import NOUNS, Mark, Thing
+from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import Hunter, Layout
+from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import say
 from ghoulash_lab.scene import curves, parts
 from ghoulash_lab.scene.icons import icon

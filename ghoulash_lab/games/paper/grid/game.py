@@ -11,19 +11,23 @@ from ghoulash_lab.engine.maps import resolve_map
 from ghoulash_lab.engine.protocol import Bot, Hint, Stage
 from ghoulash_lab.games.paper.actions import Action, Block, Hide
 from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.grid.audit import audit
 from ghoulash_lab.games.paper.grid.bots import greedy
+from ghoulash_lab.games.paper.grid.encoding import GridEncoder
 from ghoulash_lab.games.paper.grid.hints import grid_hint
-from ghoulash_lab.games.paper.grid.measures import GridEncoder, GridScorer, grid_prospects
-from ghoulash_lab.games.paper.grid.notation import grid_actions, grid_in_words, parse_grid_action
+from ghoulash_lab.games.paper.grid.legal import grid_actions
+from ghoulash_lab.games.paper.grid.notation import grid_in_words, parse_grid_action
 from ghoulash_lab.games.paper.grid.options import GridScenario, read_grid_scenario
-from ghoulash_lab.games.paper.grid.placing import Plot, check_fit, guess_layout
+from ghoulash_lab.games.paper.grid.placing import check_fit, guess_layout
+from ghoulash_lab.games.paper.grid.prospects import grid_prospects
 from ghoulash_lab.games.paper.grid.rules import GridReferee
+from ghoulash_lab.games.paper.grid.scoring import GridScorer
 from ghoulash_lab.games.paper.learner import learner
 from ghoulash_lab.games.paper.notation import action_text
-from ghoulash_lab.games.paper.options import Mark
 from ghoulash_lab.games.paper.state import Extras, Layout, PaperState
 from ghoulash_lab.games.paper.town import read_town
-from ghoulash_lab.games.paper.view import PaperView, sample_world
+from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.games.paper.worlds import sample_world
 
 if TYPE_CHECKING:
     from ghoulash_lab.scene.model import Scene
@@ -53,24 +57,7 @@ class GridGame(PaperGame):
         GridReferee(self.scenario, state, chance, log).carry_out(action)
 
     def audit(self, state: PaperState) -> None:
-        scenario = self.scenario
-        for seat, hunter in enumerate(state.hunters):
-            found, marks = Plot.as_found(scenario, hunter), list(hunter.chart.values())
-            assert min(found.left.values()) >= 0
-            assert hunter.kills == sum(battle.won for battle in hunter.battles)
-            assert len(hunter.old_meters) == marks.count(Mark.USED)
-            assert all(hunter.items.count(item) == marks.count(item) for item in hunter.items)
-            if (layout := state.layouts[seat]) is None:
-                continue
-            shared, blocked = state.extras[seat]
-            plot = Plot(scenario, layout, shared)
-            assert len(layout) + len(shared) + len(blocked) == state.hunters[1 - seat].hidden
-            assert min(*plot.left.values(), *map(min, plot.quota.values())) >= 0
-            assert found.layout == {s: thing for s, thing in layout.items() if s in hunter.chart}
-            assert found.shared == shared & hunter.chart.keys()
-            assert hunter.extras.blocked <= blocked
-            assert blocked.isdisjoint(hunter.passed)
-            assert scenario.town.blockable(blocked) >= scenario.blocked_exits - len(blocked) >= 0
+        audit(self.scenario, state)
 
     def sample(self, view: PaperView, rng: Random) -> PaperState:
         return sample_world(view, rng, self._guess)

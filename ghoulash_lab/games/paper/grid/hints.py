@@ -5,10 +5,10 @@ from random import Random
 from ghoulash_lab.engine.protocol import Hint
 from ghoulash_lab.games.paper.actions import Action, Hide, UseKit, go_to
 from ghoulash_lab.games.paper.grid.bots import Aim, greedy, plan, scenario_of
+from ghoulash_lab.games.paper.hints import any_will_do, check_actor, percent
 from ghoulash_lab.games.paper.odds.duel import death_chance
 from ghoulash_lab.games.paper.options import Mark
 from ghoulash_lab.games.paper.routes import all_ways
-from ghoulash_lab.games.paper.solver.hints import any_will_do, check_actor, percent
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import counted, marked, say

@@ -12,7 +12,6 @@ from ghoulash_lab.games.paper.options import (
     ENCOUNTERS,
     MAX_LOST_TURNS,
     MAX_WOUNDS,
-    NOUNS,
     Mark,
     Scenario,
     Thing,
@@ -21,6 +20,7 @@ from ghoulash_lab.games.paper.options import (
 from ghoulash_lab.games.paper.routes import LOST_TURN, STOP, UNEXPLORED, WOUND, Tolls
 from ghoulash_lab.games.paper.state import Hunter
 from ghoulash_lab.games.paper.town import Town, coordinates, read_town
+from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import marked
 
 MOST_ADDED = 4

@@ -11,7 +11,7 @@ from ghoulash_lab.games.paper.grid.options import Finish, GridScenario
 from ghoulash_lab.games.paper.grid.unseen import told_of
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.routes import way_to
-from ghoulash_lab.games.paper.rules import DESTROYS, Referee
+from ghoulash_lab.games.paper.rules import DESTROYS, BasicReferee
 from ghoulash_lab.games.paper.state import Extras, Layout, Phase
 from ghoulash_lab.games.paper.town import Exit, exit_between
 from ghoulash_lab.language import counted, marked
@@ -19,7 +19,7 @@ from ghoulash_lab.language import counted, marked
 _HURTS = marked("{who} runs into {thing}: {wounds}.")
 
 
-class GridReferee(Referee):
+class GridReferee(BasicReferee):
     __slots__ = ()
     scenario: GridScenario
 

@@ -8,12 +8,11 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from ghoulash_lab.games.paper.actions import Action
-from ghoulash_lab.games.paper.solver.hints import hint
 from ghoulash_lab.games.paper.solver.weighing import Choice, choices, choose, win_chance
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
 
-__all__ = ["Choice", "choices", "hint", "solver", "win_chance"]
+__all__ = ["Choice", "choices", "solver", "win_chance"]
 
 
 def solver(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:

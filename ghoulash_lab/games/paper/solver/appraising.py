@@ -6,8 +6,8 @@ from ghoulash_lab.engine.solving import Weighing
 from ghoulash_lab.games.paper.actions import Action, Go
 from ghoulash_lab.games.paper.options import ENCOUNTERS
 from ghoulash_lab.games.paper.routes import way_to
+from ghoulash_lab.games.paper.solver.aims import aim_in_words
 from ghoulash_lab.games.paper.solver.exploring import kits_at_hand
-from ghoulash_lab.games.paper.solver.hints import aim_in_words
 from ghoulash_lab.games.paper.solver.weighing import (
     Choice,
     choices,

@@ -1,29 +1,21 @@
 """The solver's choice for any decision, with the reason in a sentence."""
 
-from collections import Counter
 from fractions import Fraction
 from random import Random
 
 from ghoulash_lab.engine.protocol import Hint
 from ghoulash_lab.engine.viewers import sees
 from ghoulash_lab.errors import IllegalActionError
-from ghoulash_lab.games.paper.actions import legal_actions
+from ghoulash_lab.games.paper.legal import legal_actions
 from ghoulash_lab.games.paper.notation import action_text
 from ghoulash_lab.games.paper.odds.duel import death_chance, hit_chance
-from ghoulash_lab.games.paper.options import Mark, Thing
-from ghoulash_lab.games.paper.solver.weighing import Aim, Choice, choices, win_chance
+from ghoulash_lab.games.paper.solver.aims import aim_in_words
+from ghoulash_lab.games.paper.solver.weighing import Choice, choices, win_chance
 from ghoulash_lab.games.paper.state import Phase
-from ghoulash_lab.games.paper.view import PaperView, sample_world
+from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.games.paper.worlds import sample_world
 from ghoulash_lab.language import counted, figure, marked, say, together
 from ghoulash_lab.probability.numerals import decimal
-
-_AIMS = {
-    Aim.HUNT: marked("hunting on"),
-    Aim.GO_BACK: marked("going back for a kit"),
-    Aim.WAIT: marked("waiting"),
-    Aim.USE: marked("using the kit"),
-    Aim.LEAVE: marked("leaving the kit"),
-}
 
 
 def hint(view: PaperView, rng: Random | None = None) -> Hint:
@@ -102,19 +94,6 @@ def _compared(view: PaperView, options: list[Choice]) -> str:
         for option in others
     )
     return say("{verdict}, against {others}.", verdict=verdict, others=together(figures))
-
-
-def aim_in_words(option: Choice) -> str:
-    if option.crosses:
-        things = together(_crossed(*pair) for pair in Counter(option.crosses).items())
-        return say("{aim} across {things}", aim=_AIMS[option.aim], things=things)
-    return say("hunting on by a clear way") if option.aim is Aim.HUNT else say(_AIMS[option.aim])
-
-
-def _crossed(mark: Thing, number: int) -> str:
-    if mark is Mark.DEBRIS:
-        return counted(number, "Debris", "Debris")
-    return counted(number, "Hole") if mark is Mark.HOLE else counted(number, "kit")
 
 
 def percent(chance: float | Fraction) -> str:
