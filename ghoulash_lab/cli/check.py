@@ -141,7 +141,7 @@ def _holdings(game: AnyGame) -> Iterator[str]:
         yield from _idle(game.scenario)
 
 
-def _hidden(counts: Iterable[tuple[str, int]]) -> str:
+def _hidden(counts: Iterable[tuple[str, object]]) -> str:
     return f"Each player hides: {', '.join(f'{it} × {n}' for it, n in counts if n)}."
 
 
