@@ -16,32 +16,28 @@ from typing import Any
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.protocol import View
 
-DEFAULT_PLAYOUTS = 700
 FEWEST_PLAYOUTS = 16
-# A playout runs at least this many actions, and then to the next position that the game can judge.
-HORIZON = 14
-# The best of many noisy trials flatters itself, so this share of the budget tests it afresh against
-# greedy's choice. It must lead by this many standard errors.
-FINAL_SHARE = 0.25
-LEAD = 0.5
 
 
 @dataclass(frozen=True, slots=True)
 class Search:
     """The budget is counted in playouts and not in time, so a seed fixes every choice."""
 
-    playouts: int = DEFAULT_PLAYOUTS
+    # None for the number in the game's plan.
+    playouts: int | None = None
 
     def __call__(self, view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> Any:
         usual = view.game.bots()["greedy"](view, legal, rng)
-        rivals = [action for action in legal() if action != usual]
+        plan = view.game.search_plan
+        rivals = [each for each in legal() if each != usual] if plan.covers(view.phase) else []
         if not rivals or not view.game.is_worth_playouts(view):
             return usual
-        final = int(self.playouts * FINAL_SHARE) if len(rivals) > 1 else self.playouts
-        best = _best_of(view, rivals, self.playouts - final, rng)
+        playouts = self.playouts or plan.playouts
+        final = int(playouts * plan.final_share) if len(rivals) > 1 else playouts
+        best = _best_of(view, rivals, playouts - final, rng)
         theirs, ours = _trial(view, [usual, best], final // 2, rng)
         gains = [our - their for our, their in zip(ours, theirs, strict=True)]
-        return best if fmean(gains) > LEAD * stdev(gains) / math.sqrt(len(gains)) else usual
+        return best if fmean(gains) > plan.lead * stdev(gains) / math.sqrt(len(gains)) else usual
 
 
 def _best_of(view: View, actions: list[Any], budget: int, rng: Random) -> Any:
@@ -78,11 +74,13 @@ def _playout(view: View, state: Any, first: Any, luck: int) -> float:
     greedy, legal = game.bots()["greedy"], partial(game.actions, state)
     chance, rng = SeededChance(luck), Random(luck)
     game.apply(state, first, chance)
-    played = 0
+    played, judgings = 0, game.search_plan.judgings
     while (actor := game.actor(state)) is not None:
         played += 1
-        if played > HORIZON and (prospects := game.prospects(state)) is not None:
-            return prospects[seat]
+        if played > game.search_plan.actions and (prospects := game.prospects(state)) is not None:
+            judgings -= 1
+            if not judgings:
+                return prospects[seat]
         game.apply(state, greedy(game.glance(state, actor), legal, rng), chance)
     result = game.result(state)
     assert result is not None

@@ -17,6 +17,7 @@ from ghoulash_lab.engine.facts import MAX_TITLE, Facts, Value
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.scoring import Scorer
 from ghoulash_lab.engine.solving import Solver
+from ghoulash_lab.engine.searching import SearchPlan
 from ghoulash_lab.engine.viewers import Viewer, default_names, shown_names
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.language import say
@@ -113,6 +114,7 @@ class Game(ABC, Generic[S, A, V]):
     may_add: ClassVar[tuple[str, ...]] = ()
     # What the analysis spends on a step unless it is told. A long game asks for fewer.
     usual_playouts: ClassVar[int] = 400
+    search_plan: ClassVar[SearchPlan] = SearchPlan()
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
         self.id = game_id

@@ -18,8 +18,9 @@ from ghoulash_lab.review.judging import Decision, graded
 from ghoulash_lab.review.playouts import Estimate, Worlds
 from ghoulash_lab.studies.pool import Pool
 
-# Each view's point on the graph takes one part in so many of the budget.
-GRAPH_PART = 6
+# Each view's point on the graph takes one part in so many of the budget. A game for one has
+# half as many views to share it.
+GRAPH_PART, SOLO_GRAPH_PART = 6, 3
 STRETCHES_EACH = 6  # for each worker, so that all finish at about the same time
 
 
@@ -59,7 +60,8 @@ def _appraise(
     with speaking("en"):
         position = Position.of(game, state, step, playouts)
         budget = 0 if position.settled else playouts
-        appraisal = Appraisal(budget, position.outlooks(playouts // GRAPH_PART), None)
+        worlds = playouts // (GRAPH_PART if game.players > 1 else SOLO_GRAPH_PART)
+        appraisal = Appraisal(budget, position.outlooks(worlds), None)
         if following is None:
             return appraisal, None
         if following.fresh:

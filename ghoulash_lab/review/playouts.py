@@ -13,7 +13,8 @@ from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.replay.analysis.checking import outcome
 
 Z_95 = 1.96
-# A short playout stops once the game has judged it this many times more than it has seats.
+# A short playout stops once the game has judged it this many times more than it has seats, or
+# twice in a game for one, where no other player's turn passes between the judgings.
 # Counting actions instead would stop two rivals at different turns, and favour one for that alone.
 HORIZON = 2
 # As if one more playout had strayed by a half, since a small sample may miss a rare turn of events.
@@ -41,7 +42,8 @@ class Worlds:
 
     def __init__(self, view: View, purpose: str, count: int, *, short: bool) -> None:
         self._view, self._purpose, self._count = view, purpose, count
-        self._horizon = view.game.players + HORIZON if short else 0
+        seats = view.game.players
+        self._horizon = seats + min(seats, HORIZON) if short else 0
         self._worlds: list[tuple[Any, int]] = []
         self._tried: dict[Any, list[Sequence[float]]] = {}
 

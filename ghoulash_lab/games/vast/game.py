@@ -7,6 +7,7 @@ from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bot, Game, Hint, Result, Stage
+from ghoulash_lab.engine.searching import SearchPlan
 from ghoulash_lab.engine.viewers import Viewer
 from ghoulash_lab.games.vast.actions import Action, Verb
 from ghoulash_lab.games.vast.audit import audit
@@ -21,7 +22,7 @@ from ghoulash_lab.games.vast.referee import Referee
 from ghoulash_lab.games.vast.rules import carry_out, shuffle_everything
 from ghoulash_lab.games.vast.scoring import VastScorer
 from ghoulash_lab.games.vast.stack import Stack
-from ghoulash_lab.games.vast.state import VastState
+from ghoulash_lab.games.vast.state import Phase, VastState
 from ghoulash_lab.games.vast.view import VastView, build_view
 from ghoulash_lab.games.vast.worlds import sample_world
 from ghoulash_lab.scene.model import Scene
@@ -29,6 +30,16 @@ from ghoulash_lab.scene.model import Scene
 
 class VastGame(Game[VastState, Action, VastView]):
     latest_revision = 1
+    usual_playouts = 180
+    # A turn has a dozen decisions, and greedy seldom errs, so a rival needs a clear lead.
+    search_plan = SearchPlan(
+        playouts=80,
+        phases=(Phase.CHOOSE, Phase.SKITTER, Phase.KEEP),
+        actions=0,
+        judgings=2,
+        final_share=0.5,
+        lead=1.25,
+    )
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
         self.rules = read_rules(facts)
@@ -95,6 +106,9 @@ class VastGame(Game[VastState, Action, VastView]):
 
     def prospects(self, state: VastState) -> list[float] | None:
         return prospects(self.rules, self.stack, state.table)
+
+    def is_worth_playouts(self, view: VastView) -> bool:
+        return view.phase not in (Phase.START, Phase.TURN, Phase.PLACE)
 
     def scorer(self) -> VastScorer:
         return VastScorer()
