@@ -16,8 +16,8 @@ from ghoulash_lab.engine.encoding import Encoder
 from ghoulash_lab.engine.facts import MAX_TITLE, Facts, Value
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.scoring import Scorer
-from ghoulash_lab.engine.solving import Solver
 from ghoulash_lab.engine.searching import SearchPlan
+from ghoulash_lab.engine.solving import Solver
 from ghoulash_lab.engine.viewers import Viewer, default_names, shown_names
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.language import say

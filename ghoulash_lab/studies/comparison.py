@@ -17,7 +17,7 @@ from ghoulash_lab.studies import pages, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
 from ghoulash_lab.studies.design import MAX_GAMES, Bots
 from ghoulash_lab.studies.estimates import RISK, Interval, tabulated
-from ghoulash_lab.studies.figures import GENERAL, Figure, differences
+from ghoulash_lab.studies.figures import GENERAL, WINS, Figure, differences
 from ghoulash_lab.studies.grids import options_text
 from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
 from ghoulash_lab.studies.report import Report, assumptions_of
@@ -102,6 +102,9 @@ class Comparison(Report):
                 return f"{verdicts.opening(UNDECIDED)}: no figure has clearly changed."
             same = self._same()
             return f"Every share is the {same} points, and the length is the {same}%."
+        if any(change.name == WINS for change in moved):
+            # A lone player's deaths would only tell the same news again.
+            moved = sorted((c for c in moved if c.name != "deaths"), key=lambda c: c.name != WINS)
         said = (f"{self._news(c)}: {c.gap_text(self._gaps[c.name])}." for c in moved)
         rest = f" For {counted(doubted, 'other figure')}, we {UNDECIDED}." if doubted else ""
         if any(change.factor for change in moved):
@@ -167,7 +170,8 @@ class Comparison(Report):
         if change.name == "turns":
             return f"games are {'longer' if rose else 'shorter'}"
         if change.factor:
-            return f"{change.name} wins {'more' if rose else 'less'}"
+            who = verdicts.LONE_PLAYER if change.name == WINS else change.name
+            return f"{who} wins {'more' if rose else 'less'}"
         noun = "truncated games" if change.name == "truncated" else change.name
         return f"there are {'more' if rose else 'fewer'} {noun}"
 
@@ -200,7 +204,7 @@ class Comparison(Report):
 
 
 def _subject(figure: Figure) -> str:
-    return figure.name if figure.name in GENERAL else f"{figure.name} wins"
+    return figure.name if figure.name in (*GENERAL, WINS) else f"{figure.name} wins"
 
 
 def _change_text(first: AnyGame, second: AnyGame) -> str:

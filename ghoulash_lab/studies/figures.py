@@ -15,6 +15,13 @@ _OF_THE_GAME = {
     "truncated": ((pl.col("outcome") == "truncated").any(), SHARE),
 }
 GENERAL = tuple(_OF_THE_GAME)
+# A lone player's win rate, which needs no seat to name it.
+WINS = "wins"
+
+
+def general(seats: int) -> list[str]:
+    """Nobody ties with a lone player."""
+    return [name for name in GENERAL if seats > 1 or name != "ties"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,21 +57,24 @@ def figures(games: pl.DataFrame, factors: Sequence[str]) -> dict[str, Figure]:
     """Turns a game, the share of players who die, of games tied or truncated, and win rates."""
     columns = {name: value for name, (value, _) in _OF_THE_GAME.items()}
     by_game = games.group_by("game", "deal").agg(**columns)
+    seats = games["seat"].n_unique()
     found = {
-        name: Figure(name, means(by_game, pl.col(name), (), bounds)[()])
-        for name, (_, bounds) in _OF_THE_GAME.items()
+        name: Figure(name, means(by_game, pl.col(name), (), _OF_THE_GAME[name][1])[()])
+        for name in general(seats)
     }
     decided = verdicts.share_decided(games)
     for factor in factors:
         edges = verdicts.edges(games, [factor])
         for key, wins in means(games, pl.col("share"), [factor], SHARE).items():
-            name = name_of(factor, key[0])
+            name = name_of(factor, key[0], seats)
             found[name] = Figure(name, wins, factor, edges[key], decided)
     return found
 
 
-def name_of(factor: str, who: object) -> str:
-    plain = factor == "character" and who not in (*GENERAL, *verdicts.FACTORS)
+def name_of(factor: str, who: object, seats: int) -> str:
+    if factor == "seat" and seats == 1:
+        return WINS
+    plain = factor == "character" and who not in (*GENERAL, WINS, *verdicts.FACTORS)
     return str(who) if plain else f"{factor} {who}"
 
 

@@ -24,8 +24,12 @@ FEW_DEALS = 25
 def study_page(study: Study) -> Page:
     parts: list[Part] = [Title(f"{study.game.title}: {counted(len(study), 'game')}")]
     parts.append(Quiet(f"{setup_line(study)} {STOPS[study.stopped]}".strip()))
-    for factor in study._varied:
-        parts += [Step(f"By {factor}"), Text(study.verdict(factor)), _rates_table(study, factor)]
+    if study.game.players == 1:
+        parts.append(Text(study.verdict()))
+    else:
+        for factor in study._varied:
+            verdict, rates = Text(study.verdict(factor)), _rates_table(study, factor)
+            parts += [Step(f"By {factor}"), verdict, rates]
     parts += [Step("How the games ended"), *_endings(study)]
     method = "Intervals are at 95%, and take a deal as one trial."
     if study.game.players > 1:
@@ -61,8 +65,6 @@ def footnotes(method: str, assumptions: Iterable[Assumption]) -> list[Part]:
 def _rates_table(study: Study, factor: str) -> Table:
     rates = study._rates([factor])
     rows = [[rate.label, verdicts.share_text(rate.interval)] for rate in rates]
-    if rates[0].verdict is None:
-        return Table([factor.capitalize(), "Wins"], rows, "<>")
     for row, rate in zip(rows, rates, strict=True):
         row += [verdicts.points_text(rate.edge_interval).replace(" points", ""), str(rate.verdict)]
     return Table([factor.capitalize(), "Wins", "Edge, in points", "Verdict"], rows, "<>><")

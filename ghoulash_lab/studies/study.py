@@ -258,9 +258,10 @@ class Study:
 
         groupings = [[name] for name in self._varied] if by is None else [self._factors(by)]
         found = [(str(factors), rate) for factors in groupings for rate in self._rates(factors)]
+        title = self.game.title
         return charts.win_rates(
             ax,
-            f"Who wins {self.game.title}?",
+            f"Who wins {title}?" if self.game.players > 1 else f"How often is {title} won?",
             f"{counted(len(self), 'game')}. {pages.setup_line(self)}",
             found,
             self.margin,

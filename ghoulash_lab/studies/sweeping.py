@@ -17,7 +17,7 @@ from ghoulash_lab.studies import pages, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
 from ghoulash_lab.studies.design import MAX_GAMES, Bots
 from ghoulash_lab.studies.estimates import Interval
-from ghoulash_lab.studies.figures import name_of
+from ghoulash_lab.studies.figures import WINS, name_of
 from ghoulash_lab.studies.grids import Grid, Setting, options_text, value_text
 from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
 from ghoulash_lab.studies.report import Report, assumptions_of
@@ -86,6 +86,7 @@ class Sweep(Report):
             or assumption.provenance is not Provenance.YOURS
         )
         self._grid, self._first = grid, studies[0]
+        self._alone = all(study.game.players == 1 for study in studies)
         self._factors = [f for f in verdicts.FACTORS if any(f in s._varied for s in studies)]
 
     def to_polars(self) -> pl.DataFrame:
@@ -93,7 +94,7 @@ class Sweep(Report):
         settings, rows = [], []
         for setting, study in self.studies.items():
             judged = {
-                name_of(factor, rate.key[0]): rate.verdict
+                name_of(factor, rate.key[0], study.game.players): rate.verdict
                 for factor in study._varied
                 for rate in study._rates([factor])
             }
@@ -106,8 +107,8 @@ class Sweep(Report):
         return self._grid.frame(settings).hstack(pl.DataFrame(rows, schema, orient="row"))
 
     def verdict(self) -> str:
-        if all(study.game.players == 1 for study in self.studies.values()):
-            return "With one seat there is no fairness to judge."
+        if self._alone:
+            return self._easiest_and_hardest()
         said = []
         for factor in self._factors:
             cells = [self._balance(study, factor) for study in self.studies.values()]
@@ -122,12 +123,11 @@ class Sweep(Report):
 
     def summary(self) -> Page:
         head = [*self._grid.values, "Turns", "Deaths", "Truncated"]
-        head += [f"By {factor}" for factor in self._factors]
-        align = ">" * (len(self._grid.values) + 3) + "<" * len(self._factors)
-        method = (
-            "The intervals of a column hold together at 95%, and the verdicts allow for every "
-            "comparison in the table."
-        )
+        head += ["Wins"] if self._alone else [f"By {factor}" for factor in self._factors]
+        align = ">" * (len(self._grid.values) + 3 + self._alone)
+        align = align.ljust(len(head), "<")
+        allowance = ", and the verdicts allow for every comparison in the table" * (not self._alone)
+        method = f"The intervals of a column hold together at 95%{allowance}."
         return Page(
             [
                 Title(f"{self._grid.game.title}: {counted(len(self.studies), 'setting')}"),
@@ -152,8 +152,7 @@ class Sweep(Report):
 
         names = dict.fromkeys(name for study in self.studies.values() for name in study._figures)
         known = {name.casefold(): name for name in (*names, *self._factors)}
-        alone = all(study.game.players == 1 for study in self.studies.values())
-        usual = "seat 0" if alone else "turns"
+        usual = WINS if self._alone else "turns"
         figure = known[one_of("figure", usual if figure is None else figure, known)]
         (along, steps), *_ = self._grid.values.items()
         series: dict[str, dict[int, Interval]] = {}
@@ -168,7 +167,7 @@ class Sweep(Report):
         ticks = charts.plain if figure == "turns" else charts.percents
         title = (
             axis
-            if figure in _AXES or alone
+            if figure in _AXES or self._alone
             else f"{axis} {'by' if figure in self._factors else 'of'} {figure}"
         )
         labels = [value_text(step) for step in steps]
@@ -197,7 +196,7 @@ class Sweep(Report):
             *(value_text(value)[:40] for value in setting),
             *(figure.text(figure.mean.interval(study._risk)) for figure in figures),
             f"{round(study._figures['truncated'].mean.value * len(study)):,}",
-            *(self._balance(study, factor) or _win_rate(study) for factor in self._factors),
+            *(self._balance(study, factor) or self._win_rate(study) for factor in self._factors),
         ]
 
     def _balance(self, study: Study, factor: str) -> str:
@@ -210,8 +209,24 @@ class Sweep(Report):
                 return f"{' and '.join(labels)} {verdict}"
         return verdicts.fair_within(study.margin) if verdicts.is_settled(rates) else UNDECIDED
 
+    def _win_rate(self, study: Study) -> str:
+        if study.game.players > 1:
+            return ""
+        return "wins " * (not self._alone) + verdicts.share_text(_wins(study))
 
-def _win_rate(study: Study) -> str:
-    if study.game.players > 1:
-        return ""
-    return f"wins {verdicts.share_text(study._rates(['seat'])[0].interval)}"
+    def _easiest_and_hardest(self) -> str:
+        rates = {setting: _wins(study) for setting, study in self.studies.items()}
+        ranked = sorted(rates, key=lambda setting: -rates[setting].estimate)
+        easiest, hardest = ranked[0], ranked[-1]
+        most, least = (
+            f"{verdicts.share_text(rates[end])} with {options_text(self._grid.options(end))}"
+            for end in (easiest, hardest)
+        )
+        if len(ranked) == 1:
+            return f"The player wins {most}."
+        doubt = " These intervals overlap." * (rates[easiest].low <= rates[hardest].high)
+        return f"The player wins from {least}, to {most}.{doubt}"
+
+
+def _wins(study: Study) -> Interval:
+    return study._figures[WINS].mean.interval(study._risk)

@@ -10,7 +10,7 @@ from ghoulash_lab.errors import OptionError, one_of, shown, suggest
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.design import Design
 from ghoulash_lab.studies.estimates import Interval, Mean
-from ghoulash_lab.studies.figures import GENERAL, Figure, name_of
+from ghoulash_lab.studies.figures import GENERAL, WINS, Figure, general, name_of
 from ghoulash_lab.studies.verdicts import DISFAVOURED, FAVOURED, MARGIN, UNDECIDED
 
 HOLDS, FAILS = "holds", "fails"
@@ -90,7 +90,7 @@ class Target:
 
     def fits(self, design: Design) -> bool:
         """Whether the design has every seat, character and bot that this speaks of."""
-        known = {*GENERAL, *(name for names in _players(design).values() for name in names)}
+        known = set(general(design.game.players)).union(*_players(design).values())
         return all(band.figure in known for band in self.bands)
 
 
@@ -107,7 +107,8 @@ def target_for(place: str, given: object, design: Design, paired: bool = False) 
         )
     players = _players(design)
     rivals = [name for names in players.values() if len(names) > 1 for name in names]
-    known = [*GENERAL, *players, *(name for names in players.values() for name in names)]
+    known = [*general(design.game.players), *players]
+    known += [name for names in players.values() for name in names]
     spellings = {name.casefold(): name for name in known}
     bands, words = [], []
     for typed, wanted in given.items():
@@ -127,7 +128,7 @@ def target_for(place: str, given: object, design: Design, paired: bool = False) 
             sides = _sides(paired)
             word = one_of(f"word in {where}", wanted, sides)
             bands.append(Band(name, *sides[word], of_edge=not paired))
-            words.append(f"{name} {'are' if name in GENERAL else 'is'} {word}")
+            words.append(f"{name} {'are' if name in (*GENERAL, WINS) else 'is'} {word}")
         else:
             bands.append(Band(name, *_ends(where, wanted, is_share=name != "turns")))
             words.append(_band_words(bands[-1], paired))
@@ -146,7 +147,7 @@ def _sides(paired: bool) -> dict[str, tuple[float, float]]:
 
 def _players(design: Design) -> dict[str, list[str]]:
     return {
-        factor: [name_of(factor, who) for who in everyone]
+        factor: [name_of(factor, who, design.game.players) for who in everyone]
         for factor, everyone in design.sitters.items()
         if everyone
     }
@@ -175,7 +176,7 @@ def _band_words(band: Band, paired: bool) -> str:
         f"{end:g}" if band.figure == "turns" else f"{100 * end:g}{unit}"
         for end in (band.low, band.high)
     )
-    subject = band.figure if band.figure in GENERAL else f"wins for {band.figure}"
+    subject = band.figure if band.figure in (*GENERAL, WINS) else f"wins for {band.figure}"
     span = f"{low} to {high}"
     if not math.isfinite(band.high - band.low):
         span = f"{low} or more" if math.isfinite(band.low) else f"{high} or less"

@@ -13,6 +13,7 @@ from ghoulash_lab.studies.estimates import SHARE, Interval, Key, Mean, means
 
 FACTORS = ("seat", "character", "bot")
 MARGIN = 0.02
+LONE_PLAYER = "the player"
 
 FAVOURED, DISFAVOURED, UNDECIDED = "favoured", "disfavoured", "cannot tell yet"
 
@@ -49,7 +50,8 @@ def rates(
         gap = gaps[key].interval(risk / comparisons)
         verdict = judge(gap, margin, decided) if seats > 1 and len(wins) > 1 else None
         figures = mean, gaps[key], mean.interval(risk), gap
-        found.append(Rate(key, label(by, key), *figures, verdict, decided))
+        who = LONE_PLAYER if seats == 1 and list(by) == ["seat"] else label(by, key)
+        found.append(Rate(key, who, *figures, verdict, decided))
     return found
 
 

@@ -31,8 +31,11 @@ def test_a_whole_game_by_mouse_keys_and_hints(lab):
         board.button("End turn, place tiles for me").click()
         expect(board.root).to_contain_text("turn 2")
 
+        board.button("Hint").click()
+        expect(board.button("Play it")).to_be_visible()
         notebook.evaluate("while board.actions(): board.play(board._mode.match.hint().action)")
         board.wait_for_turn(after=int(notebook.evaluate("print(board.step)")) - 1)
         expect(board.prompt).to_contain_text("Ann escapes the Cave")
+        expect(board.button("Play it")).to_be_hidden()
         expect(board.root.get_by_label("Crystals smashed: 1 of 1")).to_be_visible()
         assert notebook.errors == []

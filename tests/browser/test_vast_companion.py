@@ -15,7 +15,7 @@ def test_the_odds_the_line_up_and_the_rules(lab):
         expect(prompt).to_contain_text("2 dice allow this attack 44.4%")
 
         root.get_by_role("radio", name="Line-up").click()
-        expect(root.get_by_role("slider", name="Movement")).to_be_disabled()
+        expect(root.get_by_role("slider", name="Movement")).to_be_hidden()
         root.get_by_role("button", name="Unseat: Dragon").click()
         expect(root.locator(".gl-picture")).to_contain_text("Goblin Infestation")
         assert notebook.evaluate("print(table.answer.fury_goal)") == "9"

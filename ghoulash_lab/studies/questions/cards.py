@@ -44,7 +44,10 @@ def card_worth(
     no_other_options("card_worth", unknown, ["cards", "games"])
     decks, design = study.game.scorer().decks(), study._design
     if not decks:
-        raise OptionError(f"{study.game.title} has no cards. To test a rule, use gl.compare.")
+        raise OptionError(
+            f"{study.game.title} has no cards in characters' decks. To test a rule, or the number "
+            "of a card, use gl.compare."
+        )
     names = _read_cards(
         cards, list(dict.fromkeys(card for deck in decks.values() for card in deck))
     )

@@ -117,6 +117,8 @@ class _Length(Finding):
         yield Table(["Ending", "Games", "Share", "Mean turns", "Median"], rows, "<")
 
     def _method(self) -> str:
+        if self._seats == 1:
+            return ""
         return f"Every player's turns count, so a round is {counted(self._seats, 'turn')}."
 
     def _chart(self, ax: Axes | None) -> Chart | Axes:

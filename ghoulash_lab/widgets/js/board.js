@@ -75,16 +75,24 @@ class Board {
       this.shell.notify(message.text, message.error, ...this.playIt(message.offer));
       this.offers.point(message.offer);
       this.lasting = message.lasting && message.text;
+      this.advice = Number.isInteger(message.offer) && message.text;
     } else if (message.type === "download") {
       this.download(message);
     } else if (message.type === "seek") {
       this.player.seek(message.step);
     } else if (message.fresh) {
+      this.dropAdvice();
       this.shell.keepingFocus(() => this.load(message));
     } else if (message.tick === this.state.tick + 1) {
+      this.dropAdvice();
       this.append(message);
     }
     this.prompted = false;
+  }
+
+  // A move made from Python, or in another view, leaves a hint behind.
+  dropAdvice() {
+    if (this.shell.noticeText.textContent === this.advice) this.shell.notify();
   }
 
   // Every view of the board hears of the file. Only the one that asked takes it.

@@ -8,6 +8,7 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab.games.vast.hints import flare_finds
 from ghoulash_lab.review import appraising
+from ghoulash_lab.studies.targets import target_for
 from tests.games.vast.fit_prospects import turns_and_outcomes
 from tests.games.vast.positions import Position, corridor
 from tests.widgets.screen import Screen
@@ -42,9 +43,53 @@ def test_a_study_gives_a_win_rate_with_no_fair_share_and_losses_have_no_winner()
     assert set(study.cards["event"]) == {"drawn", "played"}
 
 
+def test_a_lone_player_has_no_seat_number_and_no_ties():
+    hard = gl.game("vast-ghoul", level="hard", dice=2)
+    change = gl.compare("vast-ghoul", hard, games=16, seed=0, workers=1)
+    assert change.to_polars()["figure"].to_list() == ["turns", "deaths", "truncated", "wins"]
+    assert change.verdict().startswith("The player wins less: −")
+    assert "deaths" not in change.verdict()
+    assert change.first.verdict().startswith("The player wins ")
+    assert "seat" not in f"{change.summary()}{change.first.summary()}".lower()
+    assert repr(change.first.plot()) == "Chart('How often is Vast: the Ghoul won?')"
+
+
+def test_a_lone_players_win_rate_can_be_a_target_but_ties_cannot():
+    design = gl.simulate("vast-ghoul", games=1, seed=0, workers=1)._design
+    assert target_for("target", {"wins": (0.4, 0.6)}, design).bands[0].figure == "wins"
+    with pytest.raises(gl.OptionError, match="Unknown figure 'ties'"):
+        target_for("target", {"ties": (0, 0.1)}, design)
+
+
+def test_search_thinks_about_its_dice_and_leaves_the_chores_to_greedy(monkeypatch):
+    game, phases = gl.game("vast-vile-ghoul", turn_cap=2), set()
+    sample = type(game).sample
+    monkeypatch.setattr(
+        type(game), "sample", lambda *given: phases.add(given[1].phase) or sample(*given)
+    )
+    gl.Match(game, seed=1).play_out(["search:16"])
+    assert {"choose"} <= phases <= {"choose", "skitter", "keep"}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_samples_know_their_chances_closely(name):
+    nodes = gl.Replay.load(name)._line
+    assert max(node.analysed.appraisal.outlooks[0].margins[0] for node in nodes) < 0.13
+
+
+def test_a_hint_promises_no_crystal_where_none_can_be():
+    match = gl.Match("vast-ghoul", seed=1)
+    for action in ("begin", "start 1N", "choose 4 3"):
+        match.play(action)
+    assert match.hint().reason.startswith("No Dark tile hides a Crystal yet")
+
+
 def test_a_sweep_of_a_game_for_one_draws_the_win_rate():
     grid = gl.sweep("vast-ghoul", {"dice": [3, 2]}, games=2, seed=0, workers=1)
     assert repr(grid.plot()) == "Chart('Win rate, as dice changes')"
+    assert grid.verdict().startswith("The player wins from ")
+    assert grid.verdict().endswith("These intervals overlap.")
+    assert "seat" not in str(grid.summary())
 
 
 def test_onlookers_are_shown_the_verdict_on_a_lone_player():

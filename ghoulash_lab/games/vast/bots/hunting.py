@@ -13,6 +13,7 @@ _END = Action(Verb.END), marked("Nothing more is worth doing this turn.")
 _WINS = marked("Entering the Entrance now wins.")
 _HOMEWARDS = marked("It is the nearest that you can get to the Entrance.")
 _TO_SMASH = marked("There is a Crystal there, and you have the attack to smash it.")
+_TO_OPEN_UP = marked("No Dark tile hides a Crystal yet, and a Flare brings in new tiles.")
 
 # More Crystals in sight than this would only hasten the Collapse.
 STOCK = 2
@@ -109,9 +110,10 @@ class _Outlook:
         self._crystals = table.spaces_holding(Room.CRYSTAL)
         wanted = len(self._crystals) < min(STOCK, table.crystals_lacking(view.rules))
         chances = hunches(view)
+        self.is_barren = not any(chances.values())
         # Revealing a tile at the edge draws on the stack, which brings the Collapse nearer.
         # But while no Dark tile can hide a Crystal, new tiles are just what is needed.
-        haste = 0 if not table.top else HASTE if any(chances.values()) else -HASTE
+        haste = 0 if not table.top else -HASTE if self.is_barren else HASTE
         self._finds = {
             space: wanted * chance - haste * (4 - touching(table.cave, space))
             for space, chance in chances.items()
@@ -156,6 +158,8 @@ def _explore(view: VastView) -> Advice:
     best, route = max(ways.items(), key=worth)
     left = budget - route.cost
     flaring, collecting = outlook.flaring(best, left), outlook.collecting(best, left)
+    if flaring > collecting and outlook.is_barren:
+        return Action(Verb.FLARE) if best == here else Action(Verb.GO, best), _TO_OPEN_UP
     if best == here and flaring > collecting:
         return Action(Verb.FLARE), marked("Revealing tiles here is the best way to find a Crystal.")
     if best == here and collecting:

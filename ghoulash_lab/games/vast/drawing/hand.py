@@ -77,7 +77,7 @@ def _all_places(kinds: int) -> list[Area]:
 def _spare_room(table: Table, kinds: int) -> Iterator[Sprite]:
     """Empty places, the size of the deck, and while there is room a key to the Cave's figures."""
     spare = _all_places(kinds)[kinds:]
-    if has_key := len(spare) >= 2:
+    if has_key := len(spare) >= 3:
         spare[-2:] = HAND.split(2, 1)[1:]
     deck = say("Terror deck: {cards}", cards=counted(len(table.shuffled + table.under), "card"))
     for number, area in enumerate(reversed(spare)):
@@ -89,18 +89,21 @@ def _spare_room(table: Table, kinds: int) -> Iterator[Sprite]:
             odds = say("The chance that a Dark tile hides a Crystal")
             cost = say("The movement that it takes to get there")
             shapes += [
-                Text(20, 30, deck, 15, bold=True),
-                Rect(20, 42, 36, 20, Paint("rock"), 5),
-                Text(38, 57, "%", 13, "crystal", anchor="middle"),
-                Text(66, 57, odds, 14, "muted", fit=width - 72),
-                Circle(38, 80, 10, Paint("sky", "void", 1.5)),
-                Text(38, 84.5, "2", 13, "void", bold=True, anchor="middle"),
-                Text(66, 85, cost, 14, "muted", fit=width - 72),
+                Rect(20, 14, 36, 20, Paint("rock"), 5),
+                Text(38, 29, "%", 13, "crystal", anchor="middle"),
+                Text(66, 29, odds, 14, "muted", fit=width - 72),
+                Circle(38, 52, 10, Paint("sky", "void", 1.5)),
+                Text(38, 56.5, "2", 13, "void", bold=True, anchor="middle"),
+                Text(66, 57, cost, 14, "muted", fit=width - 72),
+                art.place(art.SHARDS, 38, 79, 30),
+                Text(
+                    66, 85, say("A Crystal tile, its Crystal smashed"), 14, "muted", fit=width - 72
+                ),
             ]
-        elif not number:
+        elif number == has_key:
             lines, x = enumerate(wrapped(deck, width - 12, 14)), width / 2
             shapes += [Text(x, 50 + 17 * n, t, 14, "muted", anchor="middle") for n, t in lines]
-        label = "" if number else deck
+        label = deck if number == has_key else ""
         yield Sprite(f"spare {number}", tuple(shapes), Layer.PANELS, area.x, area.y, label)
 
 

@@ -69,6 +69,9 @@ def _pairs(view: VastView) -> Sprite:
                 anchor="end",
             ),
         ]
+    note = say("A smash takes {attack} attack.", attack=view.rules.smash)
+    right = DICE.x + DICE.width - PAD
+    shapes.append(Text(right, DICE.y + 22, note, 13, "muted", anchor="end", fit=INNER * 0.6))
     return Sprite("pairs", tuple(shapes), Layer.PANELS)
 
 
@@ -103,7 +106,10 @@ def _chart(view: VastView, chart: Chart) -> Sprite:
     guesses = view.game.facts.assumptions("chart.*")
     if not table.chosen and any(guess.provenance is Provenance.STAND_IN for guess in guesses):
         note = say("This chart is a stand-in.")
-        shapes.append(Text(left, DICE.y + 195, note, 13, "muted", fit=INNER))
+        shapes.append(Text(left, DICE.y + 200, note, 13, "muted", fit=INNER))
+    if not table.chosen:
+        note = say("A smash takes {attack} attack.", attack=view.rules.smash)
+        shapes.append(Text(left, DICE.y + 178, note, 14, "muted", fit=INNER))
     label = say(
         "Supply: {dice}. Boost dice: {slid}.",
         dice=words.numbers(table.dice) or "–",
