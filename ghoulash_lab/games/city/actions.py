@@ -4,6 +4,7 @@ import functools
 from dataclasses import dataclass
 from enum import Enum
 
+from ghoulash_lab.engine.weak_spot import Spot
 from ghoulash_lab.games.city.options import Kind, Thing
 
 
@@ -20,11 +21,6 @@ class Go:
     """One square is a destination, reached by the safest known way. More are the path itself."""
 
     squares: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Spot:
-    zone: int | None  # None if it was never shown
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,8 @@ import functools
 from collections.abc import Callable, Sequence
 from random import Random
 
-from ghoulash_lab.games.city.actions import Action, Deed, Discard, Hide, Spot, Strike, Take, go_to
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.city.actions import Action, Deed, Discard, Hide, Strike, Take, go_to
 from ghoulash_lab.games.city.chart import Chart, Squares, first_ring, members
 from ghoulash_lab.games.city.hiding import free_squares, next_to_hide
 from ghoulash_lab.games.city.legal import can_bandage, free_deeds, most_to_take

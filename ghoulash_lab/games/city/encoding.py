@@ -1,7 +1,8 @@
 """The City in numbers. docs/city.md lists the keys and the features."""
 
 from ghoulash_lab.engine.encoding import Encoder, Feature, matrix, one_hot, planes, vector
-from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Spot, Strike, Take
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Strike, Take
 from ghoulash_lab.games.city.chart import Squares, members
 from ghoulash_lab.games.city.notation import action_text
 from ghoulash_lab.games.city.options import GOODS, SUPPLIES, Kind, Scenario, Thing

@@ -2,7 +2,8 @@
 
 import functools
 
-from ghoulash_lab.games.city.actions import Action, Deed, Discard, Hide, Spot, Strike, Take, go_to
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.city.actions import Action, Deed, Discard, Hide, Strike, Take, go_to
 from ghoulash_lab.games.city.chart import members
 from ghoulash_lab.games.city.hiding import free_squares, next_to_hide
 from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario, Thing

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ghoulash_lab.errors import IllegalActionError, NotationError, shown
-from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Spot, Strike, Take
+from ghoulash_lab.engine.notation import Due, game_over, refusal, with_numbers
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Strike, Take
 from ghoulash_lab.games.city.chart import COMPASS, Chart
 from ghoulash_lab.games.city.objections import objection
 from ghoulash_lab.games.city.options import Kind, Scenario, Thing
@@ -69,24 +70,22 @@ def action_text(chart: Chart, action: Action) -> str:
 
 def parse_action(scenario: Scenario, state: CityState, text: str) -> Action:
     if state.phase is Phase.OVER:
-        raise IllegalActionError(f"Cannot play {shown(text)}: the game is over.")
+        raise game_over(text)
     kinds, wanted = _WANTED[state.phase]
     chart = scenario.chart
     try:
         action = _read(chart, text, state.players[state.mover].square)
     except _NoSuchSquareError:
-        raise IllegalActionError(
-            f"Cannot play {shown(text)}: that is outside the City, which runs from 1-1 to "
-            f"{chart.grid.height}-{chart.grid.width}, north and then east."
-        ) from None
+        span = f"from 1-1 to {chart.grid.height}-{chart.grid.width}, north and then east"
+        raise refusal(text, f"that is outside the City, which runs {span}") from None
     if action is None:
-        raise NotationError(f"{shown(text)} is not an action. Seat {state.actor} must {wanted}.")
+        raise Due(state.actor, wanted).unreadable(text)
     if type(action) not in kinds and action not in kinds:
-        raise IllegalActionError(f"Cannot play {shown(text)}: seat {state.actor} must {wanted}.")
+        raise Due(state.actor, wanted).out_of_place(text)
     # One point of the compass is one step, where one square would be reached round any wall.
     stepwise = not any(letter.isdigit() for letter in text)
     if reason := objection(scenario, state, action, stepwise):
-        raise IllegalActionError(f"Cannot play {shown(text)}: {reason}.")
+        raise refusal(text, reason)
     return action
 
 
@@ -95,8 +94,7 @@ def _read(chart: Chart, text: str, here: int) -> Action | None:
     if len(typed) > MOST_WORDS:
         return None
     tidy = _LONG_WINDED.sub(r"\1-\2", " ".join(typed)).replace(",", " ").split()
-    words: list[str | int] = [int(w) if re.fullmatch(r"[0-9]{1,9}", w) else w for w in tidy]
-    match words:
+    match with_numbers(tidy):
         case ["go", _, *_]:
             path = _path(chart, tidy[1:], here)
             return Go(path) if path else None

@@ -1,6 +1,7 @@
 """The rule that an action of the right kind breaks, or nothing."""
 
-from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Spot, Strike, Take
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Strike, Take
 from ghoulash_lab.games.city.chart import STREET
 from ghoulash_lab.games.city.hiding import ground_for, unhaunted, unhidden
 from ghoulash_lab.games.city.legal import can_bandage, most_to_take

@@ -1,8 +1,9 @@
 """The rules, in the rulebook's order: preparation, movement, food, Ghouls. See also supplies.py."""
 
 from ghoulash_lab.engine.log import Topic
+from ghoulash_lab.engine.weak_spot import Spot, confide_spot, hits_unshown
 from ghoulash_lab.games.city import supplies
-from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Spot, Strike, Take
+from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Strike, Take
 from ghoulash_lab.games.city.hiding import with_hidden
 from ghoulash_lab.games.city.options import Kind, Thing
 from ghoulash_lab.games.city.referee import Referee
@@ -248,9 +249,7 @@ def pick_weak_spot(ref: Referee, zone: int | None) -> None:
     state = ref.state
     state.spot, state.fighter, state.phase = zone, state.mover, Phase.FIGHT
     if ref.log:
-        hider, secretly = 1 - state.mover, marked("{who} picks the weak spot.")
-        openly = marked("{who} picks zone {zone} as the weak spot.") if zone else secretly
-        ref.log.confide([hider], openly, hider, otherwise=secretly, zone=zone)
+        confide_spot(ref.log, 1 - state.mover, zone)
 
 
 def strike(ref: Referee, zone: int, knife: bool) -> None:
@@ -260,8 +259,7 @@ def strike(ref: Referee, zone: int, knife: bool) -> None:
     if state.spot is not None:
         hit = zone == state.spot
     else:
-        others = scenario.zones - len(battle.tries) - 1
-        hit = ref.chance.draw("stab" if knife else "shot", (1, others), ("hit", "miss")) == 0
+        hit = hits_unshown(ref.chance, "stab" if knife else "shot", scenario.zones, battle.tries)
     cost = 0 if hit else scenario.wounds_per_stab if knife else scenario.wounds_per_miss
     wounds = min(cost, scenario.wound_limit - player.wounds)
     player.battle = Battle(battle.square, (*battle.tries, zone), battle.wounds + wounds, hit)

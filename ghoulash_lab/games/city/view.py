@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import Viewer, sees
+from ghoulash_lab.engine.weak_spot import untried
 from ghoulash_lab.games.city.options import Scenario
 from ghoulash_lab.games.city.state import CityState, Layout, Player
 
@@ -33,7 +34,7 @@ class CityView(View):
     def zones_left(self) -> list[int]:
         """The zones not yet missed in the fight under way."""
         tried = self.player.battle.tries if self.player.battle else ()
-        return [zone for zone in range(1, self.scenario.zones + 1) if zone not in tried]
+        return untried(self.scenario.zones, tried)
 
 
 def build_view(

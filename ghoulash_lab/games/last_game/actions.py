@@ -1,9 +1,9 @@
-"""What a player can do, and how it is written."""
+"""What a player can do."""
 
 import functools
 from typing import Final, Literal, NamedTuple
 
-from ghoulash_lab.games.last_game.box import Box, Cards
+from ghoulash_lab.games.last_game.box import Cards
 
 Verb = Literal[
     "tokens",
@@ -51,8 +51,3 @@ STAY: Final = Action("stay")
 def on_square(verb: Verb, square: str) -> Action:
     """Listing makes the same few hundred actions again and again."""
     return Action(verb, (), (square,))
-
-
-def action_text(box: Box, action: Action) -> str:
-    victim = () if action.victim is None else (box.characters[action.victim].id,)
-    return " ".join((action.verb, *action.cards, *action.squares, *victim))

@@ -1,15 +1,16 @@
-"""Actions as people type them."""
+"""Actions as people type them and say them."""
 
 import re
 from typing import get_args
 
-from ghoulash_lab.errors import IllegalActionError, NotationError, shown, suggest
+from ghoulash_lab.engine.notation import Due, game_over, refusal
+from ghoulash_lab.errors import NotationError, shown, suggest
 from ghoulash_lab.games.last_game.actions import Action, Verb
 from ghoulash_lab.games.last_game.board import SQUARE
 from ghoulash_lab.games.last_game.box import STOLEN_FROM, Box
 from ghoulash_lab.games.last_game.objections import objection
 from ghoulash_lab.games.last_game.state import LastGameState, Phase
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import marked, say, together
 from ghoulash_lab.language.recorded import recognised
 
 MAX_TEXT = 2000
@@ -63,35 +64,16 @@ _FILLERS = {"on", "to", "from", "with", "and"}
 def parse_action(box: Box, state: LastGameState, text: str) -> Action:
     table = state.table
     if table.actor is None:
-        raise IllegalActionError(
-            marked("Cannot play {action}: the game is over.", action=shown(text))
-        )
+        raise game_over(text)
     verbs, wanted = _WANTED[table.phase]
     try:
         action = _read(box, text)
     except NotationError as fault:
-        raise NotationError(
-            marked(
-                "{action} is not an action. {fault} Seat {seat} must {wanted}.",
-                action=shown(text),
-                fault=fault.args[0],
-                seat=table.actor,
-                wanted=wanted,
-            )
-        ) from None
+        raise Due(table.actor, wanted).unreadable(text, fault.args[0]) from None
     if action.verb not in verbs:
-        raise IllegalActionError(
-            marked(
-                "Cannot play {action}: seat {seat} must {wanted}.",
-                action=shown(text),
-                seat=table.actor,
-                wanted=wanted,
-            )
-        )
+        raise Due(table.actor, wanted).out_of_place(text)
     if reason := objection(box, state, action):
-        raise IllegalActionError(
-            marked("Cannot play {action}: {reason}.", action=shown(text), reason=reason)
-        )
+        raise refusal(text, reason)
     return action
 
 
@@ -151,3 +133,50 @@ def _sorted_words(box: Box, verb: str, words: list[str]) -> tuple[list[str], lis
                 )
             )
     return cards, squares, victims
+
+
+_PHRASES = {
+    "start": marked("placing the Start token on {end}"),
+    "keep": marked("keeping the whole hand"),
+    "discard": marked("discarding {cards}"),
+    "return": marked("giving back {cards}"),
+    "go": marked("moving to {end}"),
+    "resolve": marked("meeting the token underfoot"),
+    "shift": marked("moving the token on {end}"),
+    "play": marked("playing {cards}"),
+    "aim": marked("aiming at {end}"),
+    "end": marked("ending the turn"),
+    "lay": marked("laying {cards}"),
+    "concede": marked("conceding"),
+    "challenge": marked("challenging with {cards}"),
+    "pass": marked("passing"),
+    "use": marked("using the kit"),
+    "leave": marked("leaving the kit"),
+    "stay": marked("staying put"),
+    "reveal": marked("revealing the token on {end}"),
+}
+
+
+def in_words(box: Box, text: str) -> str:
+    verb, *words = text.split()
+    if verb not in _PHRASES:
+        return f"“{text}”"
+    names = {character.id: character.name for character in box.characters}
+    cards = [box.cards[word].title for word in words if word in box.cards]
+    targets = [names.get(word, word) for word in words if word not in box.cards]
+    phrase = _PHRASES[verb]
+    if verb == "shift" and len(targets) > 1:
+        phrase = marked("moving the token on {first} to {end}")
+    elif verb == "play" and targets:
+        phrase = marked("playing {cards} on {first}")
+    return say(
+        phrase,
+        cards=together(cards or [say("no card")]),
+        first=targets[0] if targets else "",
+        end=targets[-1] if targets else "",
+    )
+
+
+def action_text(box: Box, action: Action) -> str:
+    victim = () if action.victim is None else (box.characters[action.victim].id,)
+    return " ".join((action.verb, *action.cards, *action.squares, *victim))

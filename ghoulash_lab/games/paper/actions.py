@@ -3,6 +3,7 @@
 import functools
 from dataclasses import dataclass
 
+from ghoulash_lab.engine.weak_spot import Spot
 from ghoulash_lab.games.paper.options import Thing
 from ghoulash_lab.games.paper.town import Exit
 
@@ -35,11 +36,6 @@ class Go:
     """One room is a destination, reached by the safest known way. More are the path itself."""
 
     rooms: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Spot:
-    zone: int | None  # None if it was never shown
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,8 @@
 """The paper game in numbers. Every action is one key. docs/rl.md lists the features."""
 
 from ghoulash_lab.engine.encoding import Encoder, Feature, matrix, one_hot, planes, vector
-from ghoulash_lab.games.paper.actions import (
-    Action,
-    Fire,
-    Hide,
-    LeaveKit,
-    Spot,
-    Start,
-    UseKit,
-    go_to,
-)
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.paper.actions import Action, Fire, Hide, LeaveKit, Start, UseKit, go_to
 from ghoulash_lab.games.paper.notation import action_text
 from ghoulash_lab.games.paper.options import Mark, Scenario
 from ghoulash_lab.games.paper.state import Hunter, Phase

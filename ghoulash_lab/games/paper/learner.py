@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from ghoulash_lab.games.paper.actions import Action, Fire, Spot
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.paper.actions import Action, Fire
 from ghoulash_lab.games.paper.habits import Habits, firing_order, hiding_place
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView

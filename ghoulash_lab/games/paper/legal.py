@@ -1,15 +1,7 @@
 """The actor's legal actions."""
 
-from ghoulash_lab.games.paper.actions import (
-    Action,
-    Fire,
-    LeaveKit,
-    Spot,
-    Start,
-    UseKit,
-    go_to,
-    hide_in,
-)
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.paper.actions import Action, Fire, LeaveKit, Start, UseKit, go_to, hide_in
 from ghoulash_lab.games.paper.options import Scenario
 from ghoulash_lab.games.paper.routes import way_back_in
 from ghoulash_lab.games.paper.state import Hunter, PaperState, Phase, unhidden

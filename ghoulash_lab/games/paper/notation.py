@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 
-from ghoulash_lab.errors import IllegalActionError, NotationError, shown
+from ghoulash_lab.engine.notation import Due, game_over, refusal, with_numbers
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.errors import NotationError, shown
 from ghoulash_lab.games.paper.actions import (
     Action,
     Block,
@@ -12,7 +14,6 @@ from ghoulash_lab.games.paper.actions import (
     Hide,
     HideUnknown,
     LeaveKit,
-    Spot,
     Start,
     UseKit,
 )
@@ -58,15 +59,15 @@ def action_text(action: Action, name: Callable[[int], str] = str) -> str:
 
 def parse_action(scenario: Scenario, state: PaperState, text: str) -> Action:
     if state.phase is Phase.OVER:
-        raise IllegalActionError(f"Cannot play {shown(text)}: the game is over.")
+        raise game_over(text)
     kinds, wanted = _WANTED[state.phase]
     action = read_action(text)
     if action is None:
-        raise NotationError(f"{shown(text)} is not an action. Seat {state.actor} must {wanted}.")
+        raise Due(state.actor, wanted).unreadable(text)
     if not isinstance(action, kinds):
-        raise IllegalActionError(f"Cannot play {shown(text)}: seat {state.actor} must {wanted}.")
+        raise Due(state.actor, wanted).out_of_place(text)
     if reason := objection(scenario, state, action):
-        raise IllegalActionError(f"Cannot play {shown(text)}: {reason}.")
+        raise refusal(text, reason)
     return action
 
 
@@ -78,10 +79,7 @@ def words_of(text: str) -> list[str]:
 
 def read_action(text: str, rooms: bool = True) -> Action | None:
     """Without `rooms`, only the actions that name none."""
-    words: list[str | int] = [
-        int(word) if re.fullmatch(r"[0-9]{1,9}", word) else word for word in words_of(text)
-    ]
-    match words:
+    match with_numbers(text.casefold().replace(",", " ").split()):
         case ["hide", "unknown"]:
             return HideUnknown()
         case ["hide", str(thing), int(room)] if rooms and thing in ENCOUNTERS:

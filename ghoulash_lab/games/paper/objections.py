@@ -1,14 +1,7 @@
 """The rule that an action of the right kind breaks, or nothing."""
 
-from ghoulash_lab.games.paper.actions import (
-    Action,
-    Fire,
-    Go,
-    Hide,
-    HideUnknown,
-    Spot,
-    Start,
-)
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.paper.actions import Action, Fire, Go, Hide, HideUnknown, Start
 from ghoulash_lab.games.paper.options import Scenario
 from ghoulash_lab.games.paper.routes import way_back_in
 from ghoulash_lab.games.paper.state import Hunter, PaperState, unhidden

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ghoulash_lab.engine.log import Topic
+from ghoulash_lab.engine.weak_spot import Spot, confide_spot, hits_unshown
 from ghoulash_lab.games.paper.actions import (
     Action,
     Fire,
@@ -10,7 +11,6 @@ from ghoulash_lab.games.paper.actions import (
     Hide,
     HideUnknown,
     LeaveKit,
-    Spot,
     Start,
     UseKit,
 )
@@ -175,9 +175,7 @@ class BasicReferee(Referee):
         state = self.state
         state.spot, state.fighter, state.phase = zone, state.mover, Phase.FIRE
         if self.log:
-            hider, secretly = 1 - state.mover, marked("{who} picks the weak spot.")
-            openly = marked("{who} picks zone {zone} as the weak spot.") if zone else secretly
-            self.log.confide([hider], openly, hider, otherwise=secretly, zone=zone)
+            confide_spot(self.log, 1 - state.mover, zone)
 
     def fire(self, zone: int) -> None:
         state, hunter = self.state, self.hunter
@@ -193,8 +191,7 @@ class BasicReferee(Referee):
     def hits(self, zone: int, battle: Battle) -> bool:
         if self.state.spot is not None:
             return zone == self.state.spot
-        others = self.scenario.zones - len(battle.shots) - 1
-        return self.chance.draw("shot", (1, others), ("hit", "miss")) == 0
+        return hits_unshown(self.chance, "shot", self.scenario.zones, battle.shots)
 
     def destroy_ghoul(self, room: int, zone: int) -> None:
         hunter, goal = self.hunter, self.scenario.goal

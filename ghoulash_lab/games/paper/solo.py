@@ -6,7 +6,8 @@ from random import Random
 
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.protocol import Bot
-from ghoulash_lab.games.paper.actions import Action, Fire, Spot
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.paper.actions import Action, Fire
 from ghoulash_lab.games.paper.game import PaperGame
 from ghoulash_lab.games.paper.options import Scenario
 from ghoulash_lab.games.paper.rules import BasicReferee

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import Viewer, sees
+from ghoulash_lab.engine.weak_spot import untried
 from ghoulash_lab.games.paper.options import Scenario
 from ghoulash_lab.games.paper.state import (
     NO_EXTRAS,
@@ -34,8 +35,7 @@ class PaperView(View):
     @property
     def zones_left(self) -> list[int]:
         """The zones not yet missed in the battle under way."""
-        shots = self.hunters[self.mover].battles[-1].shots
-        return [zone for zone in range(1, self.scenario.zones + 1) if zone not in shots]
+        return untried(self.scenario.zones, self.hunters[self.mover].battles[-1].shots)
 
 
 def glance_at(game: AnyGame, scenario: Scenario, state: PaperState, viewer: Viewer) -> PaperView:

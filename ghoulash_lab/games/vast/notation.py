@@ -1,5 +1,6 @@
 """Actions as people type them and say them."""
 
+from ghoulash_lab.engine.notation import game_over
 from ghoulash_lab.errors import IllegalActionError, NotationError, shown, suggest
 from ghoulash_lab.games.vast import words
 from ghoulash_lab.games.vast.actions import ATTACK, MOVEMENT, UNAIDED, Action, Verb
@@ -100,7 +101,7 @@ def parse_action(rules: Rules, table: Table, text: str) -> Action:
     if action in legal or action in unlisted_actions(rules, table):
         return action
     if not legal:
-        raise IllegalActionError(f"Cannot play {shown(text)}: the game is over.")
+        raise game_over(text)
     alike = [other for other in legal if other.verb is action.verb] or legal
     choices = ", ".join(repr(action_text(other)) for other in alike[:8])
     reason = objection(rules, table, action) if table.phase is Phase.ACT else ""

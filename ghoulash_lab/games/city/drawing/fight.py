@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from ghoulash_lab.games.city.actions import Action, Spot, Strike
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.city.actions import Action, Strike
 from ghoulash_lab.games.city.drawing.sheet import WINDOW_HEIGHT, WINDOW_TOP, Sheet
 from ghoulash_lab.games.city.state import Battle, Phase
 from ghoulash_lab.games.city.view import CityView

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ghoulash_lab.games.last_game.actions import Action, action_text
+from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.drawing.layout import Layout, outline
 from ghoulash_lab.games.last_game.drawing.selection import Selection, as_pick
+from ghoulash_lab.games.last_game.notation import action_text
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Shape, Sprite

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ghoulash_lab.games.paper.actions import Action, Fire, Go, LeaveKit, Spot, Start, UseKit
+from ghoulash_lab.engine.weak_spot import Spot
+from ghoulash_lab.games.paper.actions import Action, Fire, Go, LeaveKit, Start, UseKit
 from ghoulash_lab.games.paper.drawing.figure import card_left, zones_at
 from ghoulash_lab.games.paper.drawing.sheet import Sheet
 from ghoulash_lab.games.paper.notation import action_text

@@ -1,5 +1,6 @@
 """The grid edition's actions as people type them and say them."""
 
+from ghoulash_lab.engine.notation import Due, refusal
 from ghoulash_lab.errors import IllegalActionError, NotationError, shown, suggest
 from ghoulash_lab.games.paper import notation
 from ghoulash_lab.games.paper.actions import (
@@ -35,11 +36,11 @@ def parse_grid_action(scenario: GridScenario, state: PaperState, text: str) -> A
     wanted = wanted.format(start=scenario.name(scenario.starts[0]))
     action = _read(scenario, text) or notation.read_action(text, rooms=False)
     if action is None:
-        raise NotationError(f"{shown(text)} is not an action. Seat {state.actor} must {wanted}.")
+        raise Due(state.actor, wanted).unreadable(text)
     if not isinstance(action, kinds):
-        raise IllegalActionError(f"Cannot play {shown(text)}: seat {state.actor} must {wanted}.")
+        raise Due(state.actor, wanted).out_of_place(text)
     if reason := objection(scenario, state, action):
-        raise IllegalActionError(f"Cannot play {shown(text)}: {reason}.")
+        raise refusal(text, reason)
     return action
 
 

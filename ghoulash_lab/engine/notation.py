@@ -1,0 +1,54 @@
+"""What every game does alike with typed actions: reading words, and refusing them.
+
+A refusal is `marked` only if its reason is, so that no board shows a sentence in two languages.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ghoulash_lab.errors import IllegalActionError, NotationError, shown
+from ghoulash_lab.language import Phrase, marked
+
+_NUMBER = re.compile(r"[0-9]{1,9}")
+
+
+def with_numbers(words: Iterable[str]) -> list[str | int]:
+    """Ready for a pattern such as `["fire", int(zone)]`."""
+    return [int(word) if _NUMBER.fullmatch(word) else word for word in words]
+
+
+class Due(NamedTuple):
+    """Who must act, and what is wanted, such as "fire at a zone, as in 'fire 3'"."""
+
+    seat: int | None
+    wanted: str
+
+    def unreadable(self, text: str, fault: str = "") -> NotationError:
+        words = marked(
+            "{action} is not an action. {fault} Seat {seat} must {wanted}."
+            if fault
+            else "{action} is not an action. Seat {seat} must {wanted}.",
+            action=shown(text),
+            fault=fault,
+            seat=self.seat,
+            wanted=self.wanted,
+        )
+        return NotationError(_in_one_language(words, self.wanted))
+
+    def out_of_place(self, text: str) -> IllegalActionError:
+        reason = marked("seat {seat} must {wanted}", seat=self.seat, wanted=self.wanted)
+        return refusal(text, _in_one_language(reason, self.wanted))
+
+
+def refusal(text: str, reason: str) -> IllegalActionError:
+    words = marked("Cannot play {action}: {reason}.", action=shown(text), reason=reason)
+    return IllegalActionError(_in_one_language(words, reason))
+
+
+def game_over(text: str) -> IllegalActionError:
+    return refusal(text, marked("the game is over"))
+
+
+def _in_one_language(sentence: str, part: str) -> str:
+    return sentence if isinstance(part, Phrase) else str(sentence)
