@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return code or 0
 
 
-def _parse(words: list[str]) -> argparse.Namespace:
+def command_line() -> Parser:
     parser = Parser(
         prog=PROGRAM,
         description="Exact odds, a playable board and replays for the GHOULASH tabletop games.",
@@ -51,7 +51,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
     check.add_parser(commands)
     worksheet.add_parser(commands)
     doctor.add_parser(commands)
+    return parser
 
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = command_line()
     if not words or words[0] not in (*parser.commands, "-h", "--help", "--version"):
         if words:
             _refuse_misspelt_command(words[0], parser)

@@ -43,7 +43,7 @@ class Chance(ExactNumber, Answer):
     def simulate(
         self, trials: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
     ) -> Estimate:
-        """Act the process out `trials` times, and see whether the result agrees with this chance."""
+        """Act the process out `trials` times, and see if the result agrees with this chance."""
         run = run_trials(self._model, trials, seed, unknown)
         return Estimate(run.counts[1], run, self._value, self._model)
 

@@ -51,10 +51,28 @@ def test_markdown_examples_share_names_and_an_empty_folder(pytester):
           ['many ...']
           ```
         """,
+        plain="""
+        ```toml file=short.toml
+        game = "house-hunter"
+        ```
+        ```python
+        with open("short.toml") as file:
+            text = file.read()
+        ```
+        >>> text.split()[-1]
+        '"house-hunter"'
+
+        ```console
+        $ ghoulash-lab check short.toml
+        short.toml is good...
+        ```
+        """,
+        raising="```python\n1 / 0\n```",
+        stale="```console\n$ ghoulash-lab check lost.toml\nlost.toml is good\n```",
         wrong="# Title\n```python\n>>> 1 + 1\n3\n```",
     )
     result = run(pytester, "markdown")
-    result.assert_outcomes(passed=1, failed=1)
+    result.assert_outcomes(passed=2, failed=3)
     result.stdout.fnmatch_lines(['*wrong.md", line 3*'])
     assert not (pytester.path / "saved.txt").exists()
 

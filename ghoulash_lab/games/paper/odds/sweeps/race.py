@@ -115,7 +115,7 @@ class Race(Chance):
         """`curve[n]`: the player has lost by the time both have had `n` turns."""
         return self._by_turn("having lost", winning=False)
 
-    def best_reply(self, waiting: bool = True, **unknown: object) -> Reply:
+    def best_reply(self, *, waiting: bool = True, **unknown: object) -> Reply:
         """The most that the player could win against this opponent, whatever their own policy.
 
         The reply chooses on its own position and the turn number. With `waiting`, it may step

@@ -43,7 +43,7 @@ def test_a_race_matches_recursion(game, policy, opponent, seat):
 @given(oracle.small_games(), thresholds, seats, st.booleans())
 def test_the_best_reply_matches_recursion(game, opponent, seat, waiting):
     expected = oracle.reply(game, oracle.endings(game, *opponent), seat, waiting)
-    reply = odds.race(opponent=opponent, seat=seat, **game).best_reply(waiting)
+    reply = odds.race(opponent=opponent, seat=seat, **game).best_reply(waiting=waiting)
     assert reply.exact == expected
     assert float(reply) == pytest.approx(float(expected), abs=1e-10)
 
