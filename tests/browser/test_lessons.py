@@ -6,17 +6,25 @@ from ghoulash_lab.classroom.bank import LESSONS
 from tests.browser.hosts import Tab, open_host
 from tests.browser.lab import PATIENCE
 
-LOSE_A_WIDGET = """() => {
-    const output = document.querySelector(".gl-practise").closest(".jp-OutputArea-output");
-    output.textContent = "Error displaying widget: model not found";
+# Timers run late, as the widget manager's does while it looks for a widget's state. And the browser
+# stalls for longer than anywidget allows a script to load.
+A_BUSY_BROWSER = """{
+    const later = setTimeout, address = URL.createObjectURL;
+    window.setTimeout = (work, ms, ...rest) => later(work, ms === 100 ? 8000 : ms, ...rest);
+    URL.createObjectURL = (script) => {
+        URL.createObjectURL = address;
+        for (const end = Date.now() + 2500; Date.now() < end; );
+        return address(script);
+    };
 }"""
 
 
-def test_a_student_takes_a_lesson(browser, tmp_path):
+def test_a_student_takes_a_lesson_in_a_busy_browser(browser, tmp_path):
     command = ("-Pm", "ghoulash_lab", "app", "--no-browser")
     with open_host(tmp_path, *command) as app, Tab(browser, app.url) as tab:
         page, steps = tab.page, LESSONS[3].steps()
         expect(page.locator("a[href^='/lesson/']")).to_have_count(len(LESSONS))
+        page.add_init_script(A_BUSY_BROWSER)
         page.get_by_role("link", name="coin flip").click()
         expect(page.locator(".gl-root")).to_have_count(5, timeout=PATIENCE * 1000)
         expect(page.locator("mjx-container mjx-mfrac").first).to_be_visible()
@@ -39,9 +47,7 @@ def test_a_student_takes_a_lesson(browser, tmp_path):
         page.get_by_role("button", name="Show the answer").click()
         expect(page.locator(".gl-predict .gl-true")).to_contain_text("More than half")
 
-        # A page that fails to find a widget loads again, and the student's work is still there.
-        with page.expect_navigation():
-            page.evaluate(LOSE_A_WIDGET)
+        page.reload()
         expect(page.locator(".gl-root")).to_have_count(5, timeout=PATIENCE * 1000)
         expect(derivation).to_contain_text("1 of 5 right")
         assert (tab.errors, tab.remote) == ([], [])

@@ -62,6 +62,12 @@ class StyleHandler(Handler):
         self.finish(site.stylesheet())
 
 
+class ScriptHandler(Handler):
+    def get(self, *_: str) -> None:
+        self.set_header("Content-Type", "text/javascript; charset=utf-8")
+        self.finish((site.PAGES / "patience.js").read_bytes())
+
+
 class PictureHandler(Handler):
     async def get(self, *place: str) -> None:
         drawing = site.logo()

@@ -70,14 +70,16 @@ class App(Voila):  # type: ignore[misc]
         voila = {
             "allow_template_override": "NO",
             "allow_theme_override": "NO",
+            # It is fetched only to fail.
+            "extension_denylist": ["@jupyter-notebook/lab-extension"],
             "kernel_spec_manager_class": ThisPython,
             "prelaunch_hook": lambda handler, **_: handler.notebook,
         }
         super().__init__(
             config=Config(
                 VoilaConfiguration=voila,
-                # A whole class may click at once, on an old laptop.
-                VoilaExecutor={"startup_timeout": 300},
+                # A whole class may click at once, on an old laptop. An output that is late is lost.
+                VoilaExecutor={"startup_timeout": 300, "iopub_timeout": 300},
                 NotebookNotary={"data_dir": str(private)},
             ),
             # Or it would run a voila.py that lay in the working folder.
@@ -108,6 +110,7 @@ class App(Voila):  # type: ignore[misc]
         routes: list[Any] = [
             (r"/", handlers.HomeHandler),
             (r"/app\.css", handlers.StyleHandler),
+            (r"/voila/labextensions/ghoulash-lab/patience\.js", handlers.ScriptHandler),
             (r"/logo\.svg", handlers.PictureHandler),
             (r"/(play|watch|explore)/([\w-]+)/(light|dark)\.svg", handlers.PictureHandler),
             (r"/(play|watch|explore|lesson)/([\w.%-]+)", handlers.PageHandler, page),
