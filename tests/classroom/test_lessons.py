@@ -132,6 +132,19 @@ def test_the_key_is_computed_and_never_typed(lesson):
     assert lesson.guess().settle()[1] in key
 
 
+def test_no_question_states_the_variance_that_lesson_two_derives():
+    lesson, variance = LESSONS[1], str(odds.weak_spot().variance())
+    assert not [each for each in (*lesson.steps(), *lesson.questions("")) if variance in each.text]
+
+
+@each_lesson
+def test_the_key_lists_a_wrong_answer_once_and_answers_the_closing_question(lesson):
+    for question in (*lesson.steps(), *lesson.questions("")):
+        values = [slip.value for slip in question._slips]
+        assert len(set(values)) == len(values)
+    assert "**The closing question.**" in prose(cells_of(lesson, "teacher"))
+
+
 def test_the_search_finds_an_answer_in_any_form():
     assert leaks(LESSONS[3], r"It is 54.6\%, or $\frac{4249}{7776}$, and z = −0.12 of 15.") == {
         "54.6%",

@@ -135,7 +135,7 @@ def one_card(strength: int, lead: int, cards: tuple[int, int, int]) -> Question:
         say(
             "Your total is {total} against a Ghoul of strength {strength}. An opponent challenges "
             "with one card, drawn from {ones} of Value 1, {twos} of Value 2 and {threes} of "
-            "Value 3. What is the chance that you still win?",
+            "Value 3. You have no card to answer with. What is the chance that you still win?",
             total=strength + lead,
             strength=strength,
             ones=cards[0],

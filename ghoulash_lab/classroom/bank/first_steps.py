@@ -34,7 +34,7 @@ def third_shot() -> tuple[Question, ...]:
                 "Multiply along the path: {sum}.",
                 sum=f"{ZONES - 1}/{ZONES} × {ZONES - 2}/{ZONES - 1}",
             ),
-            slips_of(battle.at_least(2)),
+            (slip for slip in slips_of(battle.at_least(2)) if slip.hint is not hints.AT_LEAST),
         ),
         Question(
             say("Given those two misses, what is the chance that the third shot hits?"),

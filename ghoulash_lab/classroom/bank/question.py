@@ -32,8 +32,12 @@ class Question:
     _lang: str = field(default_factory=language)
 
     def __post_init__(self) -> None:
-        wrong = tuple(slip for slip in self._slips if slip.value != self.answer)
-        object.__setattr__(self, "_slips", wrong)
+        # Of slips that give one number, a student hears only the first, so the key lists no other.
+        wrong: dict[Fraction | float, Slip] = {}
+        for slip in self._slips:
+            if slip.value != self.answer:
+                wrong.setdefault(slip.value, slip)
+        object.__setattr__(self, "_slips", tuple(wrong.values()))
         object.__setattr__(self, "solution", re.sub(r"\^(\d+)", _raised, self.solution))
 
     def check(self, answer: object) -> Verdict:

@@ -210,9 +210,8 @@ def long_run(hundredths: int) -> Question:
     variance, bound = odds.weak_spot().variance(), share(hundredths)
     return Question(
         say(
-            "The wounds of one battle have variance {variance}. What is the fewest battles whose "
+            "Start from the variance of one ordinary battle. What is the fewest battles whose "
             "average has a standard deviation of {bound} or less?",
-            variance=str(variance),
             bound=float(bound),
         ),
         Fraction(ceil(variance / bound**2)),
