@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.surveying import survey
     from ghoulash_lab.studies.sweeping import sweep
     from ghoulash_lab.studies.tuning import tune
-    from ghoulash_lab.widgets.board import play, watch
     from ghoulash_lab.widgets.editor import edit_layout
     from ghoulash_lab.widgets.explorer import explore
+    from ghoulash_lab.widgets.starting import play, watch
 
 __all__ = [
     "BotError",
@@ -90,8 +90,8 @@ _HOMES = {
     "tune": "studies.tuning",
     "edit_layout": "widgets.editor",
     "explore": "widgets.explorer",
-    "play": "widgets.board",
-    "watch": "widgets.board",
+    "play": "widgets.starting",
+    "watch": "widgets.starting",
 }
 
 if not TYPE_CHECKING:
