@@ -19,15 +19,15 @@ from ghoulash_lab.games.last_game.audit import audit_cards, audit_tokens
 from ghoulash_lab.games.last_game.bots import greedy
 from ghoulash_lab.games.last_game.box import default_facts
 from ghoulash_lab.games.last_game.encoding import LastGameEncoder
-from ghoulash_lab.games.last_game.left_out import LEFT_OUT, leave_out
 from ghoulash_lab.games.last_game.legal import legal_actions
 from ghoulash_lab.games.last_game.notation import action_text, in_words, parse_action
 from ghoulash_lab.games.last_game.options import MAY_ADD, in_use, read_box, resolve_seats
+from ghoulash_lab.games.last_game.options.assumptions import rests_on
+from ghoulash_lab.games.last_game.options.left_out import LEFT_OUT, leave_out
 from ghoulash_lab.games.last_game.preparation import set_up
 from ghoulash_lab.games.last_game.prospects import prospects
 from ghoulash_lab.games.last_game.recall import is_on_record
 from ghoulash_lab.games.last_game.referee import Referee
-from ghoulash_lab.games.last_game.resting import rests_on
 from ghoulash_lab.games.last_game.rules import carry_out
 from ghoulash_lab.games.last_game.scoring import LastGameScorer
 from ghoulash_lab.games.last_game.state import LastGameState
