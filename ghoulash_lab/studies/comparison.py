@@ -19,11 +19,12 @@ from ghoulash_lab.studies.design import MAX_GAMES, Bots
 from ghoulash_lab.studies.estimates import RISK, Interval, tabulated
 from ghoulash_lab.studies.figures import GENERAL, WINS, Figure, differences
 from ghoulash_lab.studies.grids import options_text
+from ghoulash_lab.studies.grouping import By, means_of
 from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
 from ghoulash_lab.studies.report import Report, assumptions_of
 from ghoulash_lab.studies.schemas import DETAILS
 from ghoulash_lab.studies.stopping import STOPS
-from ghoulash_lab.studies.study import By, Study
+from ghoulash_lab.studies.study import Study
 from ghoulash_lab.studies.verdicts import MARGIN, UNDECIDED
 
 if TYPE_CHECKING:
@@ -89,7 +90,7 @@ class Comparison(Report):
         no_other_options("estimate", unknown, ["value", "by", "table"])
         name = one_of("table", table, ["games", *DETAILS])
         (schema, first), (_, second) = (
-            study._means(value, by, study._table(name)) for study in (self.first, self.second)
+            means_of(value, by, study._table(name)) for study in (self.first, self.second)
         )
         gaps = {key: second[key].minus(mean) for key, mean in first.items() if key in second}
         return tabulated(gaps, schema, RISK).rename({"estimate": "difference"})

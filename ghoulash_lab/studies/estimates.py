@@ -128,18 +128,6 @@ def _mean(sums: pl.DataFrame, bounds: Bounds) -> Mean:
     return Mean(value, count, sums["deal"].to_numpy(), (totals - value * counts) / count, bounds)
 
 
-def estimates(
-    rows: pl.DataFrame,
-    value: pl.Expr,
-    by: Sequence[str] = (),
-    risk: float = RISK,
-    bounds: Bounds | None = None,
-) -> pl.DataFrame:
-    """A row for each group: `estimate`, `low`, `high`, `count` (of rows) and `deals`."""
-    found = means(rows, value, by, bounds or bounds_of(rows, value))
-    return tabulated(found, {column: rows.schema[column] for column in by}, risk)
-
-
 def bounds_of(rows: pl.DataFrame, value: pl.Expr) -> Bounds:
     is_flag = rows.head(0).select(value).dtypes == [pl.Boolean]
     return SHARE if is_flag or value.meta.eq(pl.col("share")) else UNBOUNDED

@@ -8,9 +8,10 @@ from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.match import refuse_options
 from ghoulash_lab.studies import stopping, verdicts
 from ghoulash_lab.studies.design import MAX_GAMES, Bots
+from ghoulash_lab.studies.grouping import factors_of
 from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
 from ghoulash_lab.studies.running import Run
-from ghoulash_lab.studies.study import Study, factors_of
+from ghoulash_lab.studies.study import Study
 from ghoulash_lab.studies.verdicts import MARGIN
 
 USUAL_GAMES = 1000

@@ -3,34 +3,26 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
 from ghoulash_lab.engine.files import FilePath
-from ghoulash_lab.errors import (
-    FileError,
-    GhoulashError,
-    OptionError,
-    no_other_options,
-    one_of,
-    shown,
-    whole_number,
-)
-from ghoulash_lab.match import Match
+from ghoulash_lab.errors import OptionError, no_other_options, one_of, whole_number
 from ghoulash_lab.probability.numerals import counted
 from ghoulash_lab.probability.page import Page
 from ghoulash_lab.provenance import Assumption
 from ghoulash_lab.replay import Replay
-from ghoulash_lab.replay.nodes import MAX_NAME
-from ghoulash_lab.studies import details, logs, pages, questions, stopping, storage, verdicts
+from ghoulash_lab.studies import pages, questions, stopping, storage, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
-from ghoulash_lab.studies.design import Design, deal_seed, seatings
-from ghoulash_lab.studies.estimates import RISK, Interval, Key, Mean, bounds_of, means, tabulated
+from ghoulash_lab.studies.design import Design
+from ghoulash_lab.studies.estimates import RISK, tabulated
 from ghoulash_lab.studies.figures import Figure, figures
+from ghoulash_lab.studies.grouping import By, factors_of, means_of, rates_table
 from ghoulash_lab.studies.pool import Pool
+from ghoulash_lab.studies.replaying import derive, replay_of
 from ghoulash_lab.studies.schemas import DETAILS
 from ghoulash_lab.studies.spreadsheet import write_csv
 from ghoulash_lab.studies.verdicts import FACTORS, MARGIN, Rate
@@ -39,10 +31,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure as Chart
 
-GAMES_A_TASK = 50
 LEAST_PILOT = 10  # deals
-
-By = str | Sequence[str]
 
 
 class Study:
@@ -132,16 +121,7 @@ class Study:
     def replay(self, number: int) -> Replay:
         """The game with that number in the tables. It needs no bot."""
         number = whole_number("game", number, 0, len(self) - 1)
-        rows = self._records.slice(number * self.game.players, self.game.players)
-        try:
-            match = reopen(self._design, next(self._recorded(rows)), rows["bot"].to_list())
-            winners = tuple(rows.filter("won")["seat"])
-            result = match.result
-            if not result or (result.winners, result.turns) != (winners, rows["turns"][0]):
-                raise FileError("its log does not lead to its result.")
-        except GhoulashError as error:
-            raise FileError(f"Cannot open game {number}: {error}") from None
-        return match.replay
+        return replay_of(self._design, self._records, number)
 
     # Figures
 
@@ -154,25 +134,7 @@ class Study:
         """
         no_other_options("win_rates", unknown, ["by", "margin"])
         factors = self._factors(by)
-        found = self._rates(factors, margin)
-        outcome = pl.col("outcome")
-        counts = self._records.group_by(factors).agg(
-            games=pl.len(),
-            deals=pl.col("deal").n_unique(),
-            wins=(outcome == "win").sum(),
-            ties=(outcome == "tie").sum(),
-            deaths=pl.col("dead").sum(),
-            truncated=(outcome == "truncated").sum(),
-        )
-        names = ("win_rate", "low", "high", "fair", "edge", "edge_low", "edge_high")
-        judged = pl.DataFrame(
-            [(*rate.interval, rate.fair, *rate.edge_interval, rate.verdict) for rate in found],
-            {**dict.fromkeys(names, pl.Float64), "verdict": pl.String},
-            orient="row",
-        )
-        counts = counts.sort(factors).cast({pl.UInt32: pl.Int64})
-        first = [*factors, "win_rate", "low", "high", "verdict"]
-        return counts.hstack(judged).select(*first, pl.exclude(first))
+        return rates_table(self._records, factors, self._rates(factors, margin))
 
     def verdict(self, by: By = "seat", *, margin: float | None = None, **unknown: Any) -> str:
         """In words: somebody is favoured, all are fair within the margin, or we cannot tell yet."""
@@ -198,7 +160,7 @@ class Study:
         `table` is a table's name, or any frame made from one that keeps the column `deal`.
         """
         no_other_options("estimate", unknown, ["value", "by", "table"])
-        keys, found = self._means(value, by, self._table(table))
+        keys, found = means_of(value, by, self._table(table))
         return tabulated(found, keys, self._risk)
 
     def games_needed(
@@ -297,28 +259,6 @@ class Study:
     def _deals(self) -> int:
         return -(-len(self) // self._design.block)
 
-    def _means(
-        self, value: str | pl.Expr, by: By, rows: pl.DataFrame
-    ) -> tuple[dict[str, Any], dict[Key, Mean]]:
-        """The types of the columns `by`, and the mean in each group."""
-        if "deal" not in rows.columns:
-            raise OptionError("The table has no column 'deal', which the interval needs. Keep it.")
-        columns = list(dict.fromkeys(_column(name, rows) for name in _names(by)))
-        for name in set(columns) & {*Interval._fields, "count", "deals"}:
-            raise OptionError(f"by names {name!r}, which is a column of the answer. Rename it.")
-        expression = value if isinstance(value, pl.Expr) else pl.col(_column(value, rows))
-        try:
-            kinds = rows.head(0).select(expression).dtypes
-            if len(kinds) != 1 or not (kinds[0].is_numeric() or kinds[0] == pl.Boolean):
-                raise ValueError(f"it gives {', '.join(map(str, kinds))}")
-            found = means(rows, expression, columns, bounds_of(rows, expression))
-        except (pl.exceptions.PolarsError, ValueError) as error:
-            raise OptionError(
-                f"Cannot take the mean of {shown(str(value))}: {str(error).splitlines()[0]}. "
-                "Give a number or a truth for each row, such as pl.col('reason') == 'goal'."
-            ) from None
-        return {column: rows.schema[column] for column in columns}, found
-
     def _comparisons(self, factors: Sequence[str] = ("seat",)) -> int:
         """All that the summary makes, so that no one table gives a bolder verdict than it does."""
         usual = sum(verdicts.count_comparisons(self._records, [name]) for name in self._varied)
@@ -342,63 +282,5 @@ class Study:
 
     def _detail(self, table: str) -> pl.DataFrame:
         if table not in self._details:
-            self._details[table] = self._derive(table)
+            self._details[table] = derive(table, self._design, self._records, self._pool)
         return self._details[table].clone()
-
-    def _derive(self, table: str) -> pl.DataFrame:
-        schema, records = DETAILS[table], self._records
-        if table == "deaths":
-            records = records.filter(pl.col("dead").any().over("game"))
-        slices = list(records.iter_slices(GAMES_A_TASK * self.game.players))
-        tasks = (
-            (index, (table, self.game, list(self._recorded(rows))))
-            for index, rows in enumerate(slices)
-        )
-        own = pl.Schema({c: k for c, k in schema.items() if c not in ("deal", "bot", "character")})
-        pool = self._pool.reopened() if len(slices) > 2 else Pool(1, progress=False)
-        parts = {-1: own.to_frame()}
-        with pool.bar(records.height // self.game.players, label=table) as advance:
-            for index, found in pool.results(details.rows_of, tasks):
-                parts[index] = pl.DataFrame(found, own, orient="row")
-                advance(slices[index].height // self.game.players)
-        sitters = records.select("game", "seat", "deal", "bot", "character")
-        return (
-            pl.concat([parts[index] for index in sorted(parts)])
-            .join(sitters, on=["game", "seat"], how="left", maintain_order="left")
-            .select(schema.names())
-        )
-
-    def _recorded(self, rows: pl.DataFrame) -> Iterator[details.Recorded]:
-        seats, characters = self.game.players, rows["character"].to_list()
-        firsts = rows.gather_every(seats).select("game", "deal", "log")
-        for place, (number, deal, log) in enumerate(firsts.iter_rows()):
-            order = tuple(filter(None, characters[place * seats : (place + 1) * seats]))
-            yield details.Recorded(number, deal_seed(self.seed, deal), order, log)
-
-
-def reopen(design: Design, record: details.Recorded, names: Sequence[str]) -> Match:
-    game = seatings(design.game)[record.characters]
-    if len({name.casefold() for name in names}) < len(names):
-        names = [f"{name[: MAX_NAME - 3]} {seat + 1}" for seat, name in enumerate(names)]
-    match = Match(game, seed=record.seed, names=list(names))
-    for action in logs.unpack(record.log):
-        match.play(action)
-    return match
-
-
-def factors_of(design: Design, by: By, place: str = "by") -> list[str]:
-    factors = list(dict.fromkeys(one_of(place, name, FACTORS) for name in _names(by)))
-    if not factors:
-        raise OptionError(f"{place} must name one or more of {', '.join(FACTORS)}.")
-    if "character" in factors and not design.characters:
-        raise OptionError(f"{design.game.title} has no characters. Use 'seat' or 'bot'.")
-    return factors
-
-
-def _names(by: object) -> Iterable[object]:
-    return by if isinstance(by, list | tuple) else [by]
-
-
-def _column(name: object, rows: pl.DataFrame) -> str:
-    known = isinstance(name, str) and name in rows.columns
-    return str(name) if known else one_of("column", name, rows.columns)

@@ -6,12 +6,18 @@ from scipy import stats
 import ghoulash_lab as gl
 from ghoulash_lab import odds
 from ghoulash_lab.studies import stopping
-from ghoulash_lab.studies.estimates import SHARE, Mean, estimates, means
+from ghoulash_lab.studies.estimates import RISK, SHARE, Mean, means, tabulated
+from ghoulash_lab.studies.grouping import means_of
 from tests.studies.dice import dice
 
 
 def simulate(*arguments, **options):
     return gl.simulate(*arguments, **{"seed": 0, "workers": 1, **options})
+
+
+def estimates(rows, value, by=()):
+    keys, found = means_of(value, by, rows)
+    return tabulated(found, keys, RISK)
 
 
 def coverage(rows, value, size, exact):

@@ -1,33 +1,10 @@
 """From options and data to a `Box`, with every value checked."""
 
-import re
-import sys
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
-from typing import cast, get_args
 
-from ghoulash_lab.engine.facts import Fact, Facts
-from ghoulash_lab.errors import OptionError, one_of, shown, suggest
-from ghoulash_lab.games.last_game.board import (
-    SQUARE,
-    Board,
-    join_tiles,
-    read_arrangement,
-    read_face,
-)
-from ghoulash_lab.games.last_game.box import (
-    HIDDEN,
-    MARK,
-    STOLEN_FROM,
-    Box,
-    Card,
-    Character,
-    Effect,
-    Encounter,
-    Face,
-    Specialty,
-)
+from ghoulash_lab.engine.facts import Facts
+from ghoulash_lab.games.last_game.box import Box
 from ghoulash_lab.games.last_game.options.characters import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -38,18 +15,7 @@ from ghoulash_lab.games.last_game.options.characters import (
     seated_characters,
 )
 from ghoulash_lab.games.last_game.options.layout import check_room, read_board, read_tokens
-from ghoulash_lab.games.last_game.options.tables import (
-    FIELDS,
-    MAX_NUMBER,
-    NUMBER,
-    below,
-    entries,
-    read_amount,
-    read_title,
-    read_word,
-    read_words,
-)
-from ghoulash_lab.language import marked
+from ghoulash_lab.games.last_game.options.tables import FIELDS, MAX_NUMBER, entries, read_words
 from ghoulash_lab.provenance import Provenance
 
 MAX_HAND = 12
