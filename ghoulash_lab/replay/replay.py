@@ -5,33 +5,16 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ghoulash_lab.engine.files import (
-    MAX_FILE_BYTES,
-    FilePath,
-    as_path,
-    bundled,
-    bundled_names,
-    read_text,
-    write_atomically,
-)
+from ghoulash_lab.engine.files import FilePath, read_text
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import AnyGame, Result, Stage, View
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, as_viewer
-from ghoulash_lab.errors import (
-    FileError,
-    GhoulashError,
-    OptionError,
-    one_of,
-    shown,
-    suggest,
-    whole_number,
-)
-from ghoulash_lab.replay.analysis.checking import check_analysis
+from ghoulash_lab.errors import FileError, OptionError, one_of, shown, whole_number
 from ghoulash_lab.replay.analysis.report import Analysis
 from ghoulash_lab.replay.analysis.swings import swing_at
 from ghoulash_lab.replay.branches import branches, grafted, promoted, pruned
 from ghoulash_lab.replay.edits import Tree
-from ghoulash_lab.replay.format import MAX_NODES, Record, dumps, loads
+from ghoulash_lab.replay.format import Record, dumps
 from ghoulash_lab.replay.nodes import (
     MAX_COMMENT,
     MAX_LABEL,
@@ -47,13 +30,19 @@ from ghoulash_lab.replay.nodes import (
     fit_for,
 )
 from ghoulash_lab.replay.reading import BadLineError, read_transcript
-from ghoulash_lab.replay.source import Source
+from ghoulash_lab.replay.storing import (
+    check_size,
+    checked_record,
+    is_transcript,
+    locate,
+    name_to_save,
+    source_of,
+    store,
+)
 from ghoulash_lab.replay.times import check_order, checked_seconds
 from ghoulash_lab.replay.transcript import write_transcript
 from ghoulash_lab.replay.walk import line_through, walk
 from ghoulash_lab.scene.svg import still
-
-SUFFIX = ".ghoul.json"
 
 
 class TranscriptError(FileError):
@@ -90,20 +79,13 @@ class Replay:
     @classmethod
     def load(cls, path: FilePath) -> "Replay":
         """Open a saved file, a .txt transcript or a bundled name. The rules check every action."""
-        file = _locate(path)
+        file = locate(path)
         text = read_text(file)
-        if _is_transcript(file) and not text.lstrip().startswith("{"):
+        if is_transcript(file) and not text.lstrip().startswith("{"):
             return cls._read(text, f"Cannot open {file}")
-        try:
-            record = loads(text)
-            for _ in walk(record.game, record.nodes):
-                pass
-            check_analysis(record.game, record.nodes)
-        except GhoulashError as error:
-            raise FileError(f"Cannot open {file}: {error}") from None
+        record = checked_record(text, file)
         replay = cls(record.game, record.names, record.seed, record.nodes)
-        if not _is_transcript(file) and not file.resolve().is_relative_to(bundled("data")):
-            replay._tree.source = Source.of(file, text)
+        replay._tree.source = source_of(file, text)
         return replay
 
     @classmethod
@@ -129,30 +111,12 @@ class Replay:
         A .txt file is a transcript, without the variations. If someone else has changed this
         replay's own file in the meantime, it is replaced only with `overwrite=True`.
         """
-        file, tree = as_path(path), self._tree
-        if file.suffix.casefold() not in (".json", ".txt"):
-            raise FileError(
-                f"Cannot write {path}: a replay is JSON. End its name with {SUFFIX}, "
-                "or with .txt for a transcript."
-            )
-        with tree.lock:
-            text = self.transcript(ALL) if _is_transcript(file) else dumps(self._record())
-            size = text.count("\n") if _is_transcript(file) else len(self._nodes)
-            if len(text.encode()) > MAX_FILE_BYTES or size > MAX_NODES:
-                raise FileError(
-                    f"Cannot write {path}: a replay holds at most {MAX_NODES:,} nodes or lines, "
-                    f"and {MAX_FILE_BYTES:,} bytes."
-                )
-            own = tree.source if tree.source and tree.source.is_at(file) else None
-            if own and self._anchor is not None:
-                raise FileError(f"{path} holds the whole replay. Give a variation another name.")
-            if own and not overwrite:
-                tree.source = own.rewrite(text)
-                return file
-            write_atomically(file, text.encode())
-            if own or not (tree.source or _is_transcript(file) or self._anchor is not None):
-                tree.source = Source.of(file, text)
-            return file
+        file = name_to_save(path)
+        with self._tree.lock:
+            text = self.transcript(ALL) if is_transcript(file) else dumps(self._record())
+            check_size(path, text, len(self._nodes))
+            store(self._tree, path, text, whole=self._anchor is None, overwrite=overwrite)
+        return file
 
     def _record(self) -> Record:
         return Record(self.game, self.names, self.seed, self._nodes)
@@ -367,25 +331,3 @@ class Replay:
 
     def _repr_svg_(self) -> str:
         return still(self.game.draw(self.view(len(self)), Stage(self.names)))
-
-
-def _is_transcript(file: Path) -> bool:
-    return file.suffix.casefold() == ".txt"
-
-
-def _locate(path: FilePath) -> Path:
-    file = as_path(path)
-    if not isinstance(path, str) or set(path) & set("./\\"):
-        return file
-    names = bundled_names("replays", SUFFIX)
-    try:
-        for own in (file, Path(path + SUFFIX)):
-            if own.is_file():
-                return own
-    except OSError:
-        pass  # such as a name too long to be a file's
-    if path.casefold() not in names:
-        raise FileError(
-            f"No file or bundled replay is called {shown(path)}. {suggest(path, names)}"
-        )
-    return bundled("data") / "replays" / f"{path.casefold()}{SUFFIX}"

@@ -10,8 +10,8 @@ from ghoulash_lab.errors import FileError
 from ghoulash_lab.language import say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.branches import grafted
-from ghoulash_lab.replay.replay import SUFFIX
 from ghoulash_lab.replay.source import ConflictError
+from ghoulash_lab.replay.storing import SUFFIX
 
 
 def free_path(stem: Path, ending: str) -> Path:

@@ -7,7 +7,7 @@ from pathlib import Path
 from ghoulash_lab.errors import FileError, shown
 from ghoulash_lab.language import marked
 from ghoulash_lab.replay import Replay
-from ghoulash_lab.replay.replay import SUFFIX
+from ghoulash_lab.replay.storing import SUFFIX
 
 
 class Saver:
