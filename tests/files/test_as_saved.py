@@ -1,6 +1,7 @@
 """Each kind of file reads the same however it was saved, or else its fault is named."""
 
 import functools
+import json
 import re
 
 import pytest
@@ -87,6 +88,16 @@ def test_nothing_after_the_end_is_ignored(kind, more, read):
     with pytest.raises(gl.GhoulashError, match=r"(line|row) \d+") as refusal:
         read(kind, (text + (text if more == "again" else more)).encode())
     assert int(re.search(r"(?:line|row) (\d+)", str(refusal.value))[1]) > text.count("\n")
+
+
+@pytest.mark.parametrize("game_id", gl.list_games())
+def test_a_replay_may_have_its_fields_in_any_order(game_id, read):
+    kind = f"{game_id} replay"
+    text = SAMPLES[kind].text
+    shuffled = json.dumps(json.loads(text), sort_keys=True)
+    assert set(read(kind, shuffled.encode()).split("\n")) == set(
+        read(kind, text.encode()).split("\n")
+    )
 
 
 HUNT, TYPED = 'game = "house-hunter"\n', "game: house-hunter\n"

@@ -113,6 +113,18 @@ def test_an_odd_option(game_id, data):
 
 
 @pytest.mark.parametrize("game_id", gl.list_games())
+def test_no_option_takes_nonsense_in_silence(game_id):
+    # The first of a table's entries stands for the rest.
+    options = reversed(gl.game(game_id).options)
+    for name in {re.sub(r"\.[^.]+\.", "..", name): name for name in options}.values():
+        with pytest.raises(gl.GhoulashError):
+            gl.game(game_id, **{name: [["x"]]})
+    if game_id.startswith("vast"):
+        with pytest.raises(gl.OptionError, match=r"levels\.hard\.crystals must be"):
+            gl.game(game_id, level="easy", **{"levels.hard.crystals": "x"})
+
+
+@pytest.mark.parametrize("game_id", gl.list_games())
 def test_a_damaged_action(game_id):
     match, positions = gl.Match(short_game(game_id).game, seed=1), []
     while match.result is None and match.step < 25 * min(TIMES, 10):

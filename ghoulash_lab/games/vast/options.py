@@ -144,6 +144,9 @@ def read_rules(facts: Facts) -> Rules:
     facts.number("players", 1, 1)
     dice, sides = facts.number("dice", FEWEST_DICE, MOST_DICE), facts.number("die.sides", 2, 9)
     level = facts.choice("level", facts.under("levels"))
+    for name in facts:  # a slip in the row of another level or number of dice is still a slip
+        if name.startswith(("levels.", "terror_roll.")):
+            facts.number(name, 0, 100)
     faces = _faces(facts)
     crystals = sum(face.copies for face in faces if face.room is Room.CRYSTAL)
     fury = chart = None
