@@ -1,11 +1,14 @@
 """The Ghoul with six zones, and the marks on a zone. Its origin is the top of the head."""
 
 import functools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.icons import GHOUL_FACE, icon
-from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Shape, Text
+from ghoulash_lab.scene.model import Circle, Group, Layer, Paint, Path, Point, Shape, Sprite, Text
 
 # Back to front: zone, name, where its number stands, outline. Only zone 3's place is printed.
 BODY = (
@@ -89,3 +92,46 @@ def missed_zone(number: int) -> tuple[Shape, ...]:
 def hit_zone(number: int) -> tuple[Shape, ...]:
     disc = Circle(0, 0, 15, Paint("white", "outline", 2.5))
     return icon("burst", 0, 0, 84), disc, _numeral(number, "outline")
+
+
+class Zone(NamedTuple):
+    number: int
+    name: str
+    centre: Point
+    outline: str
+
+
+@functools.lru_cache(maxsize=64)
+def lay_out_zones(head: Point, count: int, columns: int) -> tuple[Zone, ...]:
+    """Six zones are the Ghoul's limbs. Any other number are targets pinned on it, in `columns`."""
+    x, y = head
+    if count == len(BODY):
+        return tuple(
+            Zone(number, name, (x + at[0], y + at[1]), curves.blob(curves.points(outline), x, y))
+            for number, name, at, outline in BODY
+        )
+    columns = min(count, columns)
+    rows, zones = math.ceil(count / columns), []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        centre = x + (column - (columns - 1) / 2) * 58, y + 160 + (row - (rows - 1) / 2) * 46
+        zones.append(Zone(index + 1, "", centre, curves.disc(*centre, 22)))
+    return tuple(zones)
+
+
+def zone_marks(
+    zones: Iterable[Zone], tried: Sequence[int], won: bool, spot: int | None
+) -> Iterator[Sprite]:
+    """If the battle is `won`, the last zone that was tried is the hit."""
+    for zone, _, centre, _ in zones:
+        if won and zone == tried[-1]:
+            shapes, label = hit_zone(zone), say("Zone {zone}: hit", zone=zone)
+        elif zone in tried:
+            shapes, label = missed_zone(zone), say("Zone {zone}: missed", zone=zone)
+        elif won:
+            continue
+        elif zone == spot:
+            shapes, label = untried_zone(zone, True), say("Zone {zone}: the weak spot", zone=zone)
+        else:
+            shapes, label = untried_zone(zone, False), say("Zone {zone}: untried", zone=zone)
+        yield Sprite(f"zone {zone}", shapes, Layer.MARKS, *centre, label, "pop")

@@ -14,13 +14,14 @@ from ghoulash_lab.games.city.drawing.fight import (
     fight_offers,
 )
 from ghoulash_lab.games.city.drawing.panel import draw_panel
-from ghoulash_lab.games.city.drawing.sheet import HEIGHT, WIDTH, Sheet, districts, regions
+from ghoulash_lab.games.city.drawing.sheet import HEIGHT, REGIONS, Sheet, districts
 from ghoulash_lab.games.city.drawing.tally import draw_tally
 from ghoulash_lab.games.city.drawing.turn import draw_choices, prompt, turn_offers
 from ghoulash_lab.games.city.state import Phase
 from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.games.city.words import described
 from ghoulash_lab.language import say
+from ghoulash_lab.scene.facing import WIDTH
 from ghoulash_lab.scene.model import Offer, Point, Scene, Sprite, Viewport
 
 
@@ -66,7 +67,7 @@ def draw(view: CityView, stage: Stage[Action]) -> Scene:
         focus=viewports[busy.seat].follow,
         places=_places(sheets),
         needs_no_secret=view.phase not in (Phase.HIDE, Phase.SPOT),
-        regions=regions(sheets),
+        regions=REGIONS,
         viewports=viewports,
     )
 

@@ -6,15 +6,7 @@ from dataclasses import dataclass, replace
 from ghoulash_lab.games.city.actions import Hide
 from ghoulash_lab.games.city.chart import Area, members
 from ghoulash_lab.games.city.drawing.art import token
-from ghoulash_lab.games.city.drawing.sheet import (
-    CELL,
-    INNER,
-    MARGIN,
-    TALLY_TOP,
-    District,
-    Sheet,
-    districts,
-)
+from ghoulash_lab.games.city.drawing.sheet import CELL, TALLY_TOP, District, Sheet, districts
 from ghoulash_lab.games.city.hiding import free_squares, ground_for, next_of, unhidden
 from ghoulash_lab.games.city.options import Kind, Thing
 from ghoulash_lab.games.city.state import Layout
@@ -22,6 +14,7 @@ from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.games.city.words import described
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene import curves
+from ghoulash_lab.scene.facing import INNER, MARGIN, hide_at_random
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Point, Rect, Shape, Sprite, Text
 
 _TRAY = {
@@ -95,8 +88,7 @@ def open_squares(view: CityView, hand: Hand, district: District) -> list[int]:
 
 
 def hiding_offers(sheet: Sheet, view: CityView, hand: Hand) -> Iterator[Offer]:
-    label = say("Hide the rest at random") if len(hand.layout) else say("Hide at random")
-    yield Offer(label, delegate="random", shortcut="r", primary=True)
+    yield hide_at_random(len(hand.layout) > 0)
     held = hand.thing.kind
     if hand.district is not None:
         yield Offer(say("Whole chart"), pick=picks(held, None), shortcut="escape")

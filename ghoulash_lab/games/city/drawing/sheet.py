@@ -4,13 +4,12 @@ import functools
 from dataclasses import dataclass
 
 from ghoulash_lab.games.city.chart import Chart, Squares, as_set
-from ghoulash_lab.scene.model import Bounds, Pane, Point, Regions
+from ghoulash_lab.scene.facing import CHART_HEIGHT, CHART_TOP, INNER, MARGIN, panel_left, regions
+from ghoulash_lab.scene.model import Bounds, Point
 
-WIDTH, HEIGHT = 960, 572
-PANEL_WIDTH, PANEL_TOP, PANEL_HEIGHT = 464, 4, 562
-# Measured from a panel's left edge and the scene's top.
-MARGIN, INNER = 12, 440
-WINDOW_TOP, WINDOW_HEIGHT = 60, 352
+HEIGHT, PANEL_HEIGHT = 572, 562
+REGIONS = regions(PANEL_HEIGHT, hem=12)
+# Measured from the scene's top.
 TALLY_TOP = 420
 CELL, BORDER = 32, 30
 # The charts lie this far apart, off the scene's right edge.
@@ -26,12 +25,12 @@ class Sheet:
 
     @property
     def left(self) -> float:
-        return 10 + self.seat * (PANEL_WIDTH + 12)
+        return panel_left(self.seat)
 
     @property
     def window(self) -> Bounds:
         left = self.left + MARGIN
-        return left, WINDOW_TOP, left + INNER, WINDOW_TOP + WINDOW_HEIGHT
+        return left, CHART_TOP, left + INNER, CHART_TOP + CHART_HEIGHT
 
     @property
     def origin(self) -> Point:
@@ -50,10 +49,6 @@ class Sheet:
     def outline(self, square: int) -> str:
         x, y = self.centre(square)
         return f"M{x - CELL / 2:g} {y - CELL / 2:g}h{CELL}v{CELL}h-{CELL}z"
-
-    def pane(self, *bands: tuple[float, float]) -> Pane:
-        """Bands across the panel, each from one height to another."""
-        return tuple((self.left - 4, top, self.left + PANEL_WIDTH + 4, end) for top, end in bands)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,12 +74,3 @@ def districts(chart: Chart) -> tuple[District, ...]:
 def _parts(length: int, most: int) -> list[range]:
     count = -(-length // most)
     return [range(length * n // count, length * (n + 1) // count) for n in range(count)]
-
-
-def regions(sheets: tuple[Sheet, Sheet]) -> Regions:
-    under, foot = WINDOW_TOP + WINDOW_HEIGHT + 4, PANEL_TOP + PANEL_HEIGHT + 4
-    return Regions(
-        board=tuple(sheet.pane((0, under), (foot - 12, foot)) for sheet in sheets),
-        meters=tuple(sheet.pane((0, WINDOW_TOP - 5), (under, foot)) for sheet in sheets),
-        upright=tuple(sheet.pane((0, foot)) for sheet in sheets),
-    )

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from ghoulash_lab.games.city.drawing.art import BULLET, HOUSE, picture
-from ghoulash_lab.games.city.drawing.sheet import INNER, MARGIN, TALLY_TOP, Sheet
+from ghoulash_lab.games.city.drawing.sheet import TALLY_TOP, Sheet
 from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario
 from ghoulash_lab.games.city.state import Player
 from ghoulash_lab.games.city.words import items, pounds
 from ghoulash_lab.language import counted, joined, say
 from ghoulash_lab.scene import parts
+from ghoulash_lab.scene.facing import INNER, MARGIN
 from ghoulash_lab.scene.model import Group, Layer, Paint, Path, Rect, Shape, Sprite, Text
 
 POCKET_HEIGHT = 36

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Take
-from ghoulash_lab.games.city.drawing.sheet import CELL, MARGIN, TALLY_TOP, Sheet
+from ghoulash_lab.games.city.drawing.sheet import CELL, TALLY_TOP, Sheet
 from ghoulash_lab.games.city.drawing.tally import POCKET_HEIGHT, pocket_contents, pocket_pitch
 from ghoulash_lab.games.city.routes import way_to
 from ghoulash_lab.games.city.state import Phase
@@ -11,6 +11,7 @@ from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.games.city.words import items, pounds
 from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene import curves, parts
+from ghoulash_lab.scene.facing import MARGIN
 from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Sprite
 from ghoulash_lab.scene.theme import seat_colour

@@ -16,12 +16,13 @@ from ghoulash_lab.games.paper.drawing.panel import (
 )
 from ghoulash_lab.games.paper.drawing.prompts import hunting_offers, prompt
 from ghoulash_lab.games.paper.drawing.rooms import draw_rooms
-from ghoulash_lab.games.paper.drawing.sheet import HEIGHT, WIDTH, Sheet, regions
+from ghoulash_lab.games.paper.drawing.sheet import HEIGHT, REGIONS, Sheet
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene import parts
+from ghoulash_lab.scene.facing import WIDTH
 from ghoulash_lab.scene.model import Layer, Point, Scene, Sprite
 
 
@@ -62,7 +63,7 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
         focus=busy.centre(view.hunters[busy.seat].room or 1),
         places=_places(sheets),
         needs_no_secret=view.phase not in (Phase.HIDE, Phase.SPOT),
-        regions=regions(sheets),
+        regions=REGIONS,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ghoulash_lab.games.paper.actions import Action, Hide
 from ghoulash_lab.games.paper.drawing.rooms import thing_icon
-from ghoulash_lab.games.paper.drawing.sheet import ICONS, INNER, MARGIN, STRIP_TOP, Sheet, sized
+from ghoulash_lab.games.paper.drawing.sheet import ICONS, STRIP_TOP, Sheet, sized
 from ghoulash_lab.games.paper.notation import action_text
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import unhidden
@@ -12,6 +12,7 @@ from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene import curves
+from ghoulash_lab.scene.facing import INNER, MARGIN, hide_at_random
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Rect, Shape, Sprite, Text
 
@@ -49,15 +50,10 @@ def draw_tray(sheet: Sheet, view: PaperView, held: Thing) -> Sprite:
     return Sprite("tray", tuple(shapes), Layer.PANELS, sheet.left + MARGIN, STRIP_TOP)
 
 
-def at_random(view: PaperView) -> Offer:
-    label = say("Hide the rest at random" if view.hunters[view.mover].hidden else "Hide at random")
-    return Offer(label, delegate="random", shortcut="r", primary=True)
-
-
 def hiding_offers(
     sheet: Sheet, view: PaperView, actions: Sequence[Action], held: Thing
 ) -> list[Offer]:
-    offers = [at_random(view)]
+    offers = [hide_at_random(view.hunters[view.mover].hidden > 0)]
     for index, (thing, left) in enumerate(left_to_hide(view).items()):
         x = sheet.left + MARGIN + index * _PITCH
         if left:

@@ -3,29 +3,27 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ghoulash_lab.games.paper.drawing.sheet import (
-    ICONS,
-    INNER,
-    MARGIN,
-    METER_TOP,
-    PANEL_HEIGHT,
-    PANEL_TOP,
-    PANEL_WIDTH,
-    STRIP_TOP,
-    Sheet,
-)
+from ghoulash_lab.games.paper.drawing.sheet import ICONS, METER_TOP, PANEL_HEIGHT, STRIP_TOP, Sheet
 from ghoulash_lab.games.paper.odds.duel import death_chance, hit_chance
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import counted, joined, marked, say
 from ghoulash_lab.scene import parts
+from ghoulash_lab.scene.facing import (
+    INNER,
+    MARGIN,
+    Status,
+    badge_after,
+    frame,
+    nameplate,
+    status_of,
+)
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.lettering import fitted, text_width
 from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.theme import seat_colour
 
-NAME_WIDTH = 190
 HALF = (INNER - 8) / 2
 
 _PLURALS: dict[Thing, str] = {
@@ -50,9 +48,8 @@ def draw_panel(
     seat = sheet.seat
     # While hiding, the action is on the other hunter's grid.
     busy = view.result is None and (seat == view.mover) != (view.phase == Phase.HIDE)
-    edge = Paint("panel", seat_colour(view.mover), 3) if busy else Paint("panel", "line")
-    frame = Rect(0, PANEL_TOP, PANEL_WIDTH, PANEL_HEIGHT, edge, 12)
-    yield Sprite(f"panel {seat}", (frame,), Layer.BACKDROP, sheet.left)
+    edge = frame(PANEL_HEIGHT, view.mover if busy else None)
+    yield Sprite(f"panel {seat}", (edge,), Layer.BACKDROP, sheet.left)
     yield _heading(sheet, view, name, hider)
     yield tally
     yield _wound_meter(sheet, view, name)
@@ -64,29 +61,25 @@ def _heading(sheet: Sheet, view: PaperView, name: str, hider: str) -> Sprite:
         subtitle = say("Movement Grid")
     else:
         subtitle = say("Obstacle Grid, hidden by {who}", who=hider)
-    shapes: list[Shape] = [
-        parts.piece(seat, 16, 31, 30),
-        Text(40, 30, name, 20, bold=True, fit=NAME_WIDTH),
-        Text(40, 49, subtitle, 14, "muted", fit=290),
-    ]
+    shapes = nameplate(seat, name, subtitle, 290)
     status, colour = _status(view, seat)
     if status:
-        after_name = 48 + min(text_width(name, 20, bold=True), NAME_WIDTH)
-        shapes.append(parts.badge(after_name, 23, status, colour))
+        shapes.append(badge_after(name, status, colour))
     label = joined(filter(None, (name, status, subtitle)))
     return Sprite(f"heading {seat}", tuple(shapes), Layer.PANELS, sheet.left + MARGIN, 0, label)
 
 
-def _status(view: PaperView, seat: int) -> tuple[str, str]:
-    if view.result and seat in view.result.winners:
-        return say("Winner"), "gold"
-    if view.hunters[seat].wounds >= view.scenario.wound_limit:
-        return say("Dead"), "danger"
-    if seat == view.actor:
-        return say("To move"), seat_colour(seat)
-    if not (hunter := view.hunters[seat]).turns_to_lose:
-        return "", ""
-    return say("In a Hole" if hunter.chart[hunter.room or 0] is Mark.HOLE else "Held up"), "muted"
+def _status(view: PaperView, seat: int) -> Status:
+    hunter, delay = view.hunters[seat], ""
+    if hunter.turns_to_lose:
+        delay = say("In a Hole" if hunter.chart[hunter.room or 0] is Mark.HOLE else "Held up")
+    return status_of(
+        seat,
+        won=view.result is not None and seat in view.result.winners,
+        dead=hunter.wounds >= view.scenario.wound_limit,
+        to_move=seat == view.actor,
+        delay=delay,
+    )
 
 
 def draw_tally(sheet: Sheet, view: PaperView, name: str) -> Sprite:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ghoulash_lab.games.paper.drawing.figure import CARD_WIDTH, FIGURE_TOP, Zone, zones_at
-from ghoulash_lab.games.paper.drawing.sheet import GRID_TOP
+from ghoulash_lab.games.paper.drawing.figure import CARD_WIDTH, FIGURE_TOP, zones_at
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.language import marked
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.charts import Box, Chart
-from ghoulash_lab.scene.figure import ghoul_figure, hit_zone, missed_zone, untried_zone
+from ghoulash_lab.scene.facing import CHART_TOP
+from ghoulash_lab.scene.figure import Zone, ghoul_figure, hit_zone, missed_zone, untried_zone
 from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Circle, Group, Layer, Offer, Paint, Shape, Sprite, Text
 from ghoulash_lab.widgets.controls import Switch
@@ -75,7 +75,7 @@ def zones_in(box: Box) -> list[Zone]:
 def ghoul(box: Box, shots: Sequence[int] = (), spot: int = 0) -> Iterator[Sprite]:
     """The Ghoul of the board after these shots. `spot` is 0 while the weak spot is a secret."""
     body = ghoul_figure(frozenset(shots) - {spot}, False)
-    yield Sprite("ghoul", body, Layer.OVERLAYS, box.x + box.width / 2, GRID_TOP + FIGURE_TOP)
+    yield Sprite("ghoul", body, Layer.OVERLAYS, box.x + box.width / 2, CHART_TOP + FIGURE_TOP)
     for zone in zones_in(box):
         mark = _mark(zone.number, shots.count(zone.number), zone.number == spot)
         yield Sprite(f"zone {zone.number}", mark, Layer.MARKS, *zone.centre, entrance="pop")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.paper.actions import Action, Block, Hide
 from ghoulash_lab.games.paper.drawing import battle_card, panel, prompts
-from ghoulash_lab.games.paper.drawing.sheet import HEIGHT, INNER, MARGIN, WIDTH, Sheet, regions
+from ghoulash_lab.games.paper.drawing.sheet import HEIGHT, REGIONS, Sheet
 from ghoulash_lab.games.paper.grid.bots import scenario_of
 from ghoulash_lab.games.paper.grid.drawing import offers, streets
 from ghoulash_lab.games.paper.grid.drawing.tokens import EXIT, compass, picture
@@ -15,6 +15,7 @@ from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.town import Town
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import marked, say
+from ghoulash_lab.scene.facing import INNER, MARGIN, WIDTH
 from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Circle, Group, Layer, Paint, Point, Scene, Shape, Sprite, Text
 
@@ -72,7 +73,7 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
         focus=busy.centre(view.hunters[busy.seat].room or scenario.starts[0]),
         places=_places(scenario.town),
         needs_no_secret=view.phase not in (Phase.HIDE, Phase.SPOT),
-        regions=regions(sheets),
+        regions=REGIONS,
     )
 
 

@@ -4,8 +4,7 @@ import functools
 from collections.abc import Iterator, Sequence
 
 from ghoulash_lab.games.paper.actions import Action, Block, Hide
-from ghoulash_lab.games.paper.drawing.hiding import at_random
-from ghoulash_lab.games.paper.drawing.sheet import INNER, MARGIN, STRIP_TOP, Sheet
+from ghoulash_lab.games.paper.drawing.sheet import STRIP_TOP, Sheet
 from ghoulash_lab.games.paper.grid.bots import scenario_of
 from ghoulash_lab.games.paper.grid.drawing.streets import barrier, doorway, squares_of
 from ghoulash_lab.games.paper.grid.drawing.tokens import EXIT, picture
@@ -16,6 +15,7 @@ from ghoulash_lab.games.paper.routes import all_ways
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import again, counted, marked, say
 from ghoulash_lab.scene import curves
+from ghoulash_lab.scene.facing import INNER, MARGIN, hide_at_random
 from ghoulash_lab.scene.model import Circle, Layer, Offer, Paint, Rect, Shape, Sprite, Text
 
 _WALK = marked("Walk to {square}: {thing}, {steps}")
@@ -63,7 +63,7 @@ def hiding_offers(
     sheet: Sheet, view: PaperView, actions: Sequence[Action], held: Thing
 ) -> Iterator[Offer]:
     scenario, cell = scenario_of(view), sheet.cell
-    yield at_random(view)
+    yield hide_at_random(view.hunters[view.mover].hidden > 0)
     for number, (thing, left, x, width) in enumerate(_tiles(view), 1):
         if left:
             yield Offer(

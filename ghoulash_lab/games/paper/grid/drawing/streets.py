@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from ghoulash_lab.games.paper.drawing.sheet import GRID_HEIGHT, GRID_TOP, INNER, MARGIN, Sheet
+from ghoulash_lab.games.paper.drawing.sheet import Sheet
 from ghoulash_lab.games.paper.grid.drawing.tokens import EXIT, picture
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.options import Mark, Thing
@@ -12,6 +12,7 @@ from ghoulash_lab.games.paper.state import Extras, Hunter, Layout
 from ghoulash_lab.games.paper.town import Exit, Town
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene import curves, parts
+from ghoulash_lab.scene.facing import CHART_HEIGHT, CHART_TOP, INNER, MARGIN
 from ghoulash_lab.scene.model import Circle, Layer, Paint, Path, Point, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.theme import seat_colour
 
@@ -26,10 +27,10 @@ _HIDDEN = marked("{square} hides {thing} from {who}")
 
 def sheet_for(seat: int, town: Town) -> Sheet:
     grid, left = town.grid, Sheet.of(seat, town.grid).left
-    across, down = INNER - ROW_NUMBERS, GRID_HEIGHT - COLUMN_LETTERS
+    across, down = INNER - ROW_NUMBERS, CHART_HEIGHT - COLUMN_LETTERS
     cell = min(across // grid.width, down // grid.height, LARGEST_CELL)
     x = left + MARGIN + ROW_NUMBERS + (across - cell * grid.width) // 2
-    return Sheet(seat, grid, left, cell, (x, GRID_TOP + (down - cell * grid.height) // 2))
+    return Sheet(seat, grid, left, cell, (x, CHART_TOP + (down - cell * grid.height) // 2))
 
 
 @functools.lru_cache(maxsize=16)
