@@ -7,8 +7,8 @@ from random import Random
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.games.paper import solo, state
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
+from ghoulash_lab.games.paper.drawing.layout import ICONS, Sheet
 from ghoulash_lab.games.paper.drawing.rooms import thing_icon
-from ghoulash_lab.games.paper.drawing.sheet import ICONS, Sheet
 from ghoulash_lab.games.paper.game import PaperGame
 from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
 from ghoulash_lab.games.paper.words import NOUNS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.paper.drawing.figure import CARD_WIDTH, zones_at
+from ghoulash_lab.games.paper.drawing.battle import CARD_WIDTH, zones_at
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.duel import best_order, weak_spot
 from ghoulash_lab.games.paper.odds.zones import read_zones

@@ -5,16 +5,16 @@ import functools
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.city.actions import Action, Go, Hide, Strike
 from ghoulash_lab.games.city.drawing import hiding
-from ghoulash_lab.games.city.drawing.field import draw_field
-from ghoulash_lab.games.city.drawing.fight import (
+from ghoulash_lab.games.city.drawing.battle import (
     CARD_WIDTH,
     KNIFE,
     battle_on_show,
     draw_fight,
     fight_offers,
 )
-from ghoulash_lab.games.city.drawing.panel import draw_panel
-from ghoulash_lab.games.city.drawing.sheet import HEIGHT, REGIONS, Sheet, districts
+from ghoulash_lab.games.city.drawing.field import draw_field
+from ghoulash_lab.games.city.drawing.layout import HEIGHT, REGIONS, Sheet, districts
+from ghoulash_lab.games.city.drawing.panels import draw_panel
 from ghoulash_lab.games.city.drawing.tally import draw_tally
 from ghoulash_lab.games.city.drawing.turn import draw_choices, prompt, turn_offers
 from ghoulash_lab.games.city.state import Phase

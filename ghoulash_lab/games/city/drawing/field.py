@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ghoulash_lab.games.city.chart import Chart, Squares, members
 from ghoulash_lab.games.city.drawing import streets
 from ghoulash_lab.games.city.drawing.art import picture, token
-from ghoulash_lab.games.city.drawing.sheet import CELL, Sheet, districts
+from ghoulash_lab.games.city.drawing.layout import CELL, Sheet, districts
 from ghoulash_lab.games.city.options import Kind, Scenario, Thing
 from ghoulash_lab.games.city.state import Layout, Player
 from ghoulash_lab.games.city.words import NOUNS, described

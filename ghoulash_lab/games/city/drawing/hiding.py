@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ghoulash_lab.games.city.actions import Hide
 from ghoulash_lab.games.city.chart import Area, members
 from ghoulash_lab.games.city.drawing.art import token
-from ghoulash_lab.games.city.drawing.sheet import CELL, TALLY_TOP, District, Sheet, districts
+from ghoulash_lab.games.city.drawing.layout import CELL, TALLY_TOP, District, Sheet, districts
 from ghoulash_lab.games.city.hiding import free_squares, ground_for, next_of, unhidden
 from ghoulash_lab.games.city.options import Kind, Thing
 from ghoulash_lab.games.city.state import Layout

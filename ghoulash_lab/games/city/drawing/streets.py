@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ghoulash_lab.games.city.chart import Chart, Squares, members
-from ghoulash_lab.games.city.drawing.sheet import BORDER, CELL
+from ghoulash_lab.games.city.drawing.layout import BORDER, CELL
 from ghoulash_lab.scene.model import Paint, Path, Rect, Shape, Text
 
 Segment = tuple[int, int, int, int]

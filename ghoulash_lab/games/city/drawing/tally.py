@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ghoulash_lab.games.city.drawing.art import BULLET, HOUSE, picture
-from ghoulash_lab.games.city.drawing.sheet import TALLY_TOP, Sheet
+from ghoulash_lab.games.city.drawing.layout import TALLY_TOP, Sheet
 from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario
 from ghoulash_lab.games.city.state import Player
 from ghoulash_lab.games.city.words import items, pounds

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Take
-from ghoulash_lab.games.city.drawing.sheet import CELL, TALLY_TOP, Sheet
+from ghoulash_lab.games.city.drawing.layout import CELL, TALLY_TOP, Sheet
 from ghoulash_lab.games.city.drawing.tally import POCKET_HEIGHT, pocket_contents, pocket_pitch
 from ghoulash_lab.games.city.routes import way_to
 from ghoulash_lab.games.city.state import Phase

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ghoulash_lab.games.last_game.drawing.advice import percent
-from ghoulash_lab.games.last_game.drawing.arena import Part
+from ghoulash_lab.games.last_game.drawing.battle import Part
 from ghoulash_lab.games.last_game.odds.outlook import Outlook
 from ghoulash_lab.language import cached_by_language, counted, say
 from ghoulash_lab.scene.model import Circle, Paint, Path, Rect, Shape, Text

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ghoulash_lab.engine.viewers import sees
 from ghoulash_lab.games.last_game.box import Face
 from ghoulash_lab.games.last_game.drawing import advice, ahead, art
-from ghoulash_lab.games.last_game.drawing.arena import Part, draw_battle
+from ghoulash_lab.games.last_game.drawing.battle import Part, draw_battle
 from ghoulash_lab.games.last_game.drawing.faces import card_face
 from ghoulash_lab.games.last_game.drawing.layout import COLUMN, STAGE_HEIGHT
 from ghoulash_lab.games.last_game.drawing.menu import Menu

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.paper.actions import Action
-from ghoulash_lab.games.paper.drawing.figure import draw_battle
+from ghoulash_lab.games.paper.drawing.battle import draw_battle
 from ghoulash_lab.games.paper.drawing.hiding import draw_tray, hiding_offers, in_hand
-from ghoulash_lab.games.paper.drawing.panel import (
+from ghoulash_lab.games.paper.drawing.layout import HEIGHT, REGIONS, Sheet
+from ghoulash_lab.games.paper.drawing.panels import (
     draw_odds,
     draw_panel,
     draw_tally,
@@ -16,7 +17,6 @@ from ghoulash_lab.games.paper.drawing.panel import (
 )
 from ghoulash_lab.games.paper.drawing.prompts import hunting_offers, prompt
 from ghoulash_lab.games.paper.drawing.rooms import draw_rooms
-from ghoulash_lab.games.paper.drawing.sheet import HEIGHT, REGIONS, Sheet
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.games.paper.words import NOUNS

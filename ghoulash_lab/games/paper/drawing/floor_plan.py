@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from ghoulash_lab.engine.geometry import Grid
+from ghoulash_lab.games.paper.drawing.layout import Sheet
 from ghoulash_lab.games.paper.drawing.rooms import SMALLEST_NUMBERED_CELL, thing_icon
-from ghoulash_lab.games.paper.drawing.sheet import Sheet
 from ghoulash_lab.games.paper.options import Scenario
 from ghoulash_lab.games.paper.state import Layout
 from ghoulash_lab.games.paper.words import NOUNS

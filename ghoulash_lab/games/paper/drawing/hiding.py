@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ghoulash_lab.games.paper.actions import Action, Hide
+from ghoulash_lab.games.paper.drawing.layout import ICONS, STRIP_TOP, Sheet, sized
 from ghoulash_lab.games.paper.drawing.rooms import thing_icon
-from ghoulash_lab.games.paper.drawing.sheet import ICONS, STRIP_TOP, Sheet, sized
 from ghoulash_lab.games.paper.notation import action_text
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import unhidden

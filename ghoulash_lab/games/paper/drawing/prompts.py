@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from ghoulash_lab.engine.weak_spot import Spot
 from ghoulash_lab.games.paper.actions import Action, Fire, Go, LeaveKit, Start, UseKit
-from ghoulash_lab.games.paper.drawing.figure import card_left, zones_at
-from ghoulash_lab.games.paper.drawing.sheet import Sheet
+from ghoulash_lab.games.paper.drawing.battle import card_left, zones_at
+from ghoulash_lab.games.paper.drawing.layout import Sheet
 from ghoulash_lab.games.paper.notation import action_text
 from ghoulash_lab.games.paper.options import ENCOUNTERS
 from ghoulash_lab.games.paper.routes import all_ways

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator
 
-from ghoulash_lab.games.paper.drawing.sheet import ICONS, Sheet
+from ghoulash_lab.games.paper.drawing.layout import ICONS, Sheet
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import Hunter, Layout
 from ghoulash_lab.games.paper.words import NOUNS

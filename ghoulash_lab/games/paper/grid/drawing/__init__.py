@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.paper.actions import Action, Block, Hide
-from ghoulash_lab.games.paper.drawing import battle_card, panel, prompts
-from ghoulash_lab.games.paper.drawing.sheet import HEIGHT, REGIONS, Sheet
+from ghoulash_lab.games.paper.drawing import battle_card, panels, prompts
+from ghoulash_lab.games.paper.drawing.layout import HEIGHT, REGIONS, Sheet
 from ghoulash_lab.games.paper.grid.bots import scenario_of
 from ghoulash_lab.games.paper.grid.drawing import offers, streets
 from ghoulash_lab.games.paper.grid.drawing.tokens import EXIT, compass, picture
@@ -32,7 +32,7 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
     sprites: list[Sprite] = []
     for seat, sheet in enumerate(sheets):
         hunter, name = view.hunters[seat], names[seat]
-        sprites += panel.draw_panel(sheet, view, name, names[1 - seat], _tally(sheet, view, name))
+        sprites += panels.draw_panel(sheet, view, name, names[1 - seat], _tally(sheet, view, name))
         sprites += streets.draw_town(seat, scenario.town)
         rose = compass(sheet.left + MARGIN + INNER - COMPASS_FROM_RIGHT, 39, say("N"))
         sprites.append(Sprite(f"compass {seat}", (rose,), Layer.GROUND))
@@ -45,14 +45,14 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
             doors = [a.exit for a in stage.actions if isinstance(a, Block) and held == EXIT]
             sprites.append(streets.draw_places(sheet, squares, doors))
         else:
-            sprites.append(panel.draw_odds(sheet, view, name, _still_to_find(view, seat)))
+            sprites.append(panels.draw_odds(sheet, view, name, _still_to_find(view, seat)))
     if view.phase == Phase.START:
         ring = Paint("", "accent", 3)
         rings = tuple(Circle(*busy.centre(s), busy.cell * 0.7, ring) for s in scenario.starts)
         sprites.append(Sprite("starts", rings, Layer.MARKS, entrance="fade"))
     sprites += battle_card(sheets, view)
     if view.result and (winner := view.result.winner) is not None:
-        sprites.append(panel.draw_victory(sheets[winner], names[winner]))
+        sprites.append(panels.draw_victory(sheets[winner], names[winner]))
 
     if held:
         choices = tuple(offers.hiding_offers(busy, view, stage.actions, held))
@@ -112,7 +112,7 @@ def _prompt(view: PaperView, names: Sequence[str], acting: bool, held: Thing) ->
 def _tally(sheet: Sheet, view: PaperView, name: str) -> Sprite:
     scenario = scenario_of(view)
     if scenario.prize is Mark.GHOUL:
-        return panel.draw_tally(sheet, view, name)
+        return panels.draw_tally(sheet, view, name)
     found = scenario.points(view.hunters[sheet.seat])
     score, thing = f"{found}/{scenario.goal}", scenario.noun(scenario.prize)
     shapes = (
@@ -125,7 +125,7 @@ def _tally(sheet: Sheet, view: PaperView, name: str) -> Sprite:
     return Sprite(f"tally {sheet.seat}", shapes, Layer.PANELS, right, 30, label)
 
 
-def _still_to_find(view: PaperView, seat: int) -> panel.Unfound:
+def _still_to_find(view: PaperView, seat: int) -> panels.Unfound:
     scenario, hunter = scenario_of(view), view.hunters[seat]
     unfound = hunter.unfound(scenario)
     if scenario.blocked_exits:
@@ -140,7 +140,7 @@ def _still_to_find(view: PaperView, seat: int) -> panel.Unfound:
         x += 22 + 11 * len(str(count)) + 9
     row = Group(tuple(shapes), 12, 35, min(1, round((UNFOUND_WIDTH - 12) / x, 2)))
     counts = [(offers.noun(scenario, thing), count) for thing, count in unfound.items()]
-    return panel.Unfound([row], counts, UNFOUND_WIDTH)
+    return panels.Unfound([row], counts, UNFOUND_WIDTH)
 
 
 @functools.lru_cache(maxsize=8)

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterator, Sequence
 
 from ghoulash_lab.games.paper.actions import Action, Block, Hide
-from ghoulash_lab.games.paper.drawing.sheet import STRIP_TOP, Sheet
+from ghoulash_lab.games.paper.drawing.layout import STRIP_TOP, Sheet
 from ghoulash_lab.games.paper.grid.bots import scenario_of
 from ghoulash_lab.games.paper.grid.drawing.streets import barrier, doorway, squares_of
 from ghoulash_lab.games.paper.grid.drawing.tokens import EXIT, picture

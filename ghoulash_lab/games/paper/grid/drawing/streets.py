@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from ghoulash_lab.games.paper.drawing.sheet import Sheet
+from ghoulash_lab.games.paper.drawing.layout import Sheet
 from ghoulash_lab.games.paper.grid.drawing.tokens import EXIT, picture
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.options import Mark, Thing

@@ -2,7 +2,7 @@
 
 import functools
 
-from ghoulash_lab.games.paper.drawing.sheet import ICONS
+from ghoulash_lab.games.paper.drawing.layout import ICONS
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.options import Thing
 from ghoulash_lab.scene.icons import icon

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ghoulash_lab.games.city.chart import STREET
 from ghoulash_lab.games.city.drawing.art import COMPASS
-from ghoulash_lab.games.city.drawing.sheet import PANEL_HEIGHT, Sheet
+from ghoulash_lab.games.city.drawing.layout import PANEL_HEIGHT, Sheet
 from ghoulash_lab.games.city.state import Phase
 from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.language import say

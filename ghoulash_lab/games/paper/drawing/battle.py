@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ghoulash_lab.games.paper.drawing.sheet import Sheet
+from ghoulash_lab.games.paper.drawing.layout import Sheet
 from ghoulash_lab.games.paper.state import Battle
 from ghoulash_lab.scene.facing import CHART_HEIGHT, CHART_TOP, INNER, MARGIN
 from ghoulash_lab.scene.figure import BODY, Zone, ghoul_figure, lay_out_zones, zone_marks

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ghoulash_lab.games.paper.drawing.sheet import ICONS, METER_TOP, PANEL_HEIGHT, STRIP_TOP, Sheet
+from ghoulash_lab.games.paper.drawing.layout import ICONS, METER_TOP, PANEL_HEIGHT, STRIP_TOP, Sheet
 from ghoulash_lab.games.paper.odds.duel import death_chance, hit_chance
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import Phase

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ghoulash_lab.engine.weak_spot import Spot
 from ghoulash_lab.games.city.actions import Action, Strike
-from ghoulash_lab.games.city.drawing.sheet import Sheet
+from ghoulash_lab.games.city.drawing.layout import Sheet
 from ghoulash_lab.games.city.state import Battle, Phase
 from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.language import say
