@@ -45,7 +45,7 @@ def seat_players(
     by_seat = None in bots
     wanted = len(bots) if by_seat else len(bots) + 1
     # A table that nobody sized is as large as the list of bots makes it.
-    unsized = players is None and rules.players == catalog.game(rules.id).players
+    unsized = players is None and rules.players == rules.default_facts(rules.id).number("players")
     if bots and unsized and wanted != rules.players:
         with contextlib.suppress(OptionError):
             rules = catalog.game(rules, players=wanted)
