@@ -81,7 +81,12 @@ def _from_file(path: FilePath, options: dict[str, Any]) -> AnyGame:
         alone, options = _from_table(table.pop(keys[0]), table, path, options)
     except (OptionError, NotationError) as error:
         raise type(error)(with_line(str(error), str(path), text)) from None
-    return alone.overridden(options) if options else alone
+    try:
+        return alone.overridden(options) if options else alone
+    except (OptionError, NotationError) as error:
+        if f" in {path}" not in str(error):
+            raise  # the fault is in the caller's options alone
+        raise type(error)(with_line(str(error), str(path), text)) from None
 
 
 def _from_table(
