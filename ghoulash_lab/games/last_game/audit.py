@@ -7,7 +7,12 @@ from ghoulash_lab.games.last_game.piles import cards_of
 from ghoulash_lab.games.last_game.state import LastGameState
 
 
-def audit_cards(box: Box, state: LastGameState) -> None:
+def audit(box: Box, state: LastGameState) -> None:
+    _audit_cards(box, state)
+    _audit_tokens(box, state)
+
+
+def _audit_cards(box: Box, state: LastGameState) -> None:
     table = state.table
     for seat, character in enumerate(box.characters):
         cards, deck = cards_of(box, state, seat), Counter(character.deck)
@@ -22,7 +27,7 @@ def audit_cards(box: Box, state: LastGameState) -> None:
             assert sorted(recorded) == sorted(c for c in pile if box.cards[c].owner is not None)
 
 
-def audit_tokens(box: Box, state: LastGameState) -> None:
+def _audit_tokens(box: Box, state: LastGameState) -> None:
     table = state.table
     on_board = [token for stack in table.stacks.values() for token in stack]
     assert len({token.number for token in on_board}) == len(on_board)

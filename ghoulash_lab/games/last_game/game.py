@@ -15,7 +15,7 @@ from ghoulash_lab.engine.protocol import Bot, Game, Hint, Result, Stage
 from ghoulash_lab.engine.viewers import Viewer
 from ghoulash_lab.errors import FileError
 from ghoulash_lab.games.last_game.actions import Action
-from ghoulash_lab.games.last_game.audit import audit_cards, audit_tokens
+from ghoulash_lab.games.last_game.audit import audit
 from ghoulash_lab.games.last_game.bots import greedy
 from ghoulash_lab.games.last_game.box import default_facts
 from ghoulash_lab.games.last_game.encoding import LastGameEncoder
@@ -85,8 +85,7 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
         return state.table.result
 
     def audit(self, state: LastGameState) -> None:
-        audit_cards(self.box, state)
-        audit_tokens(self.box, state)
+        audit(self.box, state)
 
     def view(self, state: LastGameState, viewer: Viewer) -> LastGameView:
         return build_view(self, self.box, state, state.table.copy(), viewer)

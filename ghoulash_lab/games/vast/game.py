@@ -9,7 +9,7 @@ from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bot, Game, Hint, Result, Stage
 from ghoulash_lab.engine.searching import SearchPlan
 from ghoulash_lab.engine.viewers import Viewer
-from ghoulash_lab.games.vast.actions import Action, Verb
+from ghoulash_lab.games.vast.actions import Action
 from ghoulash_lab.games.vast.audit import audit
 from ghoulash_lab.games.vast.bots import greedy
 from ghoulash_lab.games.vast.encoding import VastEncoder
@@ -98,11 +98,9 @@ class VastGame(Game[VastState, Action, VastView]):
         return draw(view, stage)
 
     def picks(self, view: VastView, action: Action) -> tuple[str, ...]:
-        if action.card and action.verb is Verb.SPEND:
-            return (str(action.card),)
-        if action.verb is Verb.VANISH:
-            return ("blink",)
-        return ("cheat",) if action.verb is Verb.FLARE and action.word else ()
+        from ghoulash_lab.games.vast.drawing import picks
+
+        return picks(action)
 
     def prospects(self, state: VastState) -> list[float] | None:
         return prospects(self.rules, self.stack, state.table)

@@ -9,25 +9,25 @@ from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.maps import resolve_map
 from ghoulash_lab.engine.protocol import Bot, Hint, Stage
-from ghoulash_lab.games.paper.actions import Action, Block, Hide
+from ghoulash_lab.games.paper.actions import Action
 from ghoulash_lab.games.paper.game import PaperGame
 from ghoulash_lab.games.paper.grid.audit import audit
 from ghoulash_lab.games.paper.grid.bots import greedy
 from ghoulash_lab.games.paper.grid.encoding import GridEncoder
-from ghoulash_lab.games.paper.grid.hints import grid_hint
-from ghoulash_lab.games.paper.grid.legal import grid_actions
-from ghoulash_lab.games.paper.grid.notation import grid_in_words, parse_grid_action
+from ghoulash_lab.games.paper.grid.hints import hint
+from ghoulash_lab.games.paper.grid.legal import legal_actions
+from ghoulash_lab.games.paper.grid.notation import in_words, parse_action
 from ghoulash_lab.games.paper.grid.options import GridScenario, read_grid_scenario
-from ghoulash_lab.games.paper.grid.placing import check_fit, guess_layout
-from ghoulash_lab.games.paper.grid.prospects import grid_prospects
+from ghoulash_lab.games.paper.grid.placing import check_fit
+from ghoulash_lab.games.paper.grid.prospects import prospects
 from ghoulash_lab.games.paper.grid.rules import GridReferee
 from ghoulash_lab.games.paper.grid.scoring import GridScorer
+from ghoulash_lab.games.paper.grid.worlds import sample_world
 from ghoulash_lab.games.paper.learner import learner
 from ghoulash_lab.games.paper.notation import action_text
-from ghoulash_lab.games.paper.state import Extras, Layout, PaperState
+from ghoulash_lab.games.paper.state import PaperState
 from ghoulash_lab.games.paper.town import read_town
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.games.paper.worlds import sample_world
 
 if TYPE_CHECKING:
     from ghoulash_lab.scene.model import Scene
@@ -49,7 +49,7 @@ class GridGame(PaperGame):
         return resolve_map(facts, changed, "maps/grid", read_town)
 
     def actions(self, state: PaperState) -> list[Action]:
-        return grid_actions(self.scenario, state)
+        return legal_actions(self.scenario, state)
 
     def apply(
         self, state: PaperState, action: Action, chance: ChanceSource, log: Log | None = None
@@ -60,24 +60,21 @@ class GridGame(PaperGame):
         audit(self.scenario, state)
 
     def sample(self, view: PaperView, rng: Random) -> PaperState:
-        return sample_world(view, rng, self._guess)
-
-    def _guess(self, view: PaperView, seat: int, rng: Random) -> tuple[Layout, Extras]:
-        return guess_layout(self.scenario, view.hunters[seat], view.hunters[1 - seat].hidden, rng)
+        return sample_world(self.scenario, view, rng)
 
     def text(self, action: Action) -> str:
         return action_text(action, self.scenario.name)
 
     def parse(self, state: PaperState, text: str) -> Action:
-        return parse_grid_action(self.scenario, state, text)
+        return parse_action(self.scenario, state, text)
 
     def in_words(self, text: str) -> str:
-        return grid_in_words(self.scenario, text)
+        return in_words(self.scenario, text)
 
     def picks(self, view: PaperView, action: Action) -> tuple[str, ...]:
-        if isinstance(action, Block):
-            return ("exit",)
-        return (action.thing,) if isinstance(action, Hide) else ()
+        from ghoulash_lab.games.paper.grid.drawing import picks
+
+        return picks(action)
 
     def draw(self, view: PaperView, stage: Stage[Action]) -> "Scene":
         from ghoulash_lab.games.paper.grid.drawing import draw  # bots and odds never need it
@@ -85,7 +82,7 @@ class GridGame(PaperGame):
         return draw(view, stage)
 
     def prospects(self, state: PaperState) -> list[float] | None:
-        return grid_prospects(self.scenario, state)
+        return prospects(self.scenario, state)
 
     def scorer(self) -> GridScorer:
         return GridScorer(self.scenario)
@@ -97,7 +94,7 @@ class GridGame(PaperGame):
         return GridEncoder(self.scenario)
 
     def hint(self, view: PaperView, rng: Random) -> Hint:
-        return grid_hint(view, rng)
+        return hint(view, rng)
 
     def bots(self) -> Mapping[str, Bot]:
         return {"greedy": greedy, "learner": learner}

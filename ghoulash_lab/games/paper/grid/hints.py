@@ -21,7 +21,7 @@ _REASONS = {
 }
 
 
-def grid_hint(view: PaperView, rng: Random) -> Hint:
+def hint(view: PaperView, rng: Random) -> Hint:
     check_actor(view)
     game, scenario, hunter = view.game, scenario_of(view), view.hunters[view.mover]
     wounds = counted(hunter.wounds, "wound")

@@ -1,14 +1,14 @@
 """The legal actions, where the grid edition changes them."""
 
+from ghoulash_lab.games.paper import legal
 from ghoulash_lab.games.paper.actions import Action, Block, go_to, hide_in
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.grid.placing import Plot, exits_to_block
-from ghoulash_lab.games.paper.legal import legal_actions
 from ghoulash_lab.games.paper.routes import way_back_in
 from ghoulash_lab.games.paper.state import Hunter, PaperState, Phase
 
 
-def grid_actions(scenario: GridScenario, state: PaperState) -> list[Action]:
+def legal_actions(scenario: GridScenario, state: PaperState) -> list[Action]:
     hunter = state.hunters[state.mover]
     if state.phase is Phase.HIDE:
         plot, blocked = plot_of(scenario, state), state.extras[1 - state.mover].blocked
@@ -22,7 +22,7 @@ def grid_actions(scenario: GridScenario, state: PaperState) -> list[Action]:
         new = [square for square in scenario.grid.squares if square not in hunter.chart]
         known = [s for s in sorted(hunter.chart) if s != hunter.room or can_wait(scenario, hunter)]
         return list(map(go_to, new + known))
-    return legal_actions(scenario, state)
+    return legal.legal_actions(scenario, state)
 
 
 def plot_of(scenario: GridScenario, state: PaperState) -> Plot:

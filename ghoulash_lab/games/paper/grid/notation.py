@@ -3,14 +3,7 @@
 from ghoulash_lab.engine.notation import Due, refusal
 from ghoulash_lab.errors import IllegalActionError, NotationError, shown, suggest
 from ghoulash_lab.games.paper import notation
-from ghoulash_lab.games.paper.actions import (
-    Action,
-    Block,
-    Go,
-    Hide,
-    HideUnknown,
-    Start,
-)
+from ghoulash_lab.games.paper.actions import Action, Block, Go, Hide, HideUnknown, Start
 from ghoulash_lab.games.paper.grid.objections import objection
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.state import PaperState, Phase
@@ -29,7 +22,7 @@ _WANTED: dict[Phase, tuple[tuple[type, ...], str]] = {
 }
 
 
-def parse_grid_action(scenario: GridScenario, state: PaperState, text: str) -> Action:
+def parse_action(scenario: GridScenario, state: PaperState, text: str) -> Action:
     if state.phase not in _WANTED:
         return notation.parse_action(scenario, state, text)
     kinds, wanted = _WANTED[state.phase]
@@ -74,7 +67,7 @@ def _read(scenario: GridScenario, text: str) -> Action | None:
     return None
 
 
-def grid_in_words(scenario: GridScenario, text: str) -> str:
+def in_words(scenario: GridScenario, text: str) -> str:
     name = scenario.name
     match _read(scenario, text):
         case Hide(thing, room):

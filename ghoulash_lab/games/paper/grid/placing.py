@@ -11,7 +11,7 @@ from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.errors import OptionError
 from ghoulash_lab.games.paper.grid.options import GridScenario, option_of
 from ghoulash_lab.games.paper.options import Mark, Thing
-from ghoulash_lab.games.paper.state import HIDDEN_AS, Extras, Hunter, Layout
+from ghoulash_lab.games.paper.state import HIDDEN_AS, Hunter, Layout
 from ghoulash_lab.games.paper.town import Exit, Town
 
 # Squares drawn blindly before the free ones are listed.
@@ -158,21 +158,6 @@ def any_exit(town: Town, blocked: frozenset[Exit], passed: frozenset[Exit], rng:
     while town.blockable({*blocked, untried[index := rng.randrange(len(untried))]}) < 0:
         del untried[index]
     return untried[index]
-
-
-def guess_layout(
-    scenario: GridScenario, hunter: Hunter, placed: int, rng: Random
-) -> tuple[Layout, Extras]:
-    """`placed` things in all: those that the hunter has found, and the rest at random."""
-    plot, blocked = Plot.as_found(scenario, hunter), hunter.extras.blocked
-    wanted: list[Thing | None] = [thing for thing, left in plot.left.items() for _ in range(left)]
-    wanted += [None] * (scenario.blocked_exits - len(blocked))
-    for thing in rng.sample(wanted, placed - (scenario.things - len(wanted))):
-        if thing is None:
-            blocked |= {any_exit(scenario.town, blocked, hunter.passed, rng)}
-        else:
-            plot.put(thing, plot.any_square_for(thing, rng))
-    return plot.layout, Extras(frozenset(plot.shared), blocked)
 
 
 def check_fit(scenario: GridScenario, facts: Facts) -> None:

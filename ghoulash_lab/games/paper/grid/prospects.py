@@ -11,7 +11,7 @@ PER_LOG_TURNS_NEEDED = -1.86
 PER_METER_FILLED_CUBED = -0.93
 
 
-def grid_prospects(scenario: GridScenario, state: PaperState) -> list[float] | None:
+def prospects(scenario: GridScenario, state: PaperState) -> list[float] | None:
     if state.phase is Phase.HIDE:  # the guess looks at charts alone, and they are blank
         return [0.5, 0.5]
     if state.phase is not Phase.MOVE:

@@ -2,7 +2,7 @@
 
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.vast import words
-from ghoulash_lab.games.vast.actions import Action
+from ghoulash_lab.games.vast.actions import Action, Verb
 from ghoulash_lab.games.vast.cave import ENTRANCE, space_name
 from ghoulash_lab.games.vast.drawing.cavern import draw_cave, draw_ending
 from ghoulash_lab.games.vast.drawing.hand import draw_hand
@@ -112,3 +112,11 @@ def _prompt(view: VastView, who: str, acting: bool, card: Card | None) -> str:
         return say("{who}, reach the Entrance to win.", who=who)
     template, tiles = _PROMPTS[table.phase][not acting], counted(table.tiles_due, "tile")
     return say(template, who=who, tiles=tiles, goal=view.rules.crystal_goal)
+
+
+def picks(action: Action) -> tuple[str, ...]:
+    if action.card and action.verb is Verb.SPEND:
+        return (str(action.card),)
+    if action.verb is Verb.VANISH:
+        return (str(Card.BLINK),)
+    return (str(Card.CHEAT),) if action.verb is Verb.FLARE and action.word else ()

@@ -152,3 +152,9 @@ def _places(town: Town) -> dict[str, Point]:
         for sheet in sheets
         for name, square in town.numbers.items()
     }
+
+
+def picks(action: Action) -> tuple[str, ...]:
+    if isinstance(action, Block):
+        return (EXIT,)
+    return (action.thing,) if isinstance(action, Hide) else ()
