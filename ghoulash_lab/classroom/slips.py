@@ -13,8 +13,8 @@ from ghoulash_lab.games.last_game.odds.hands import Draw, Power, power_of
 from ghoulash_lab.games.paper.odds.duel import Duel, ForgetfulDuel
 from ghoulash_lab.games.paper.odds.wounds import Gauntlet
 from ghoulash_lab.probability import Chance, Distribution, Law
-from ghoulash_lab.probability.curve import _ByStep
-from ghoulash_lab.probability.distribution import Moment, _InBand
+from ghoulash_lab.probability.curve import ByStep
+from ghoulash_lab.probability.distribution import InBand, Moment
 from ghoulash_lab.probability.laws import Band
 
 # Cards put back are, to many digits, cards dealt from this many decks shuffled together.
@@ -35,9 +35,9 @@ def slips_of(truth: object) -> Iterator[Slip]:
         yield from (_mean if truth.name == "mean" else _variance)(truth.distribution)
     elif isinstance(truth, Chance):
         match truth._model:
-            case _InBand() as event:
+            case InBand() as event:
                 yield from _event(event)
-            case _ByStep(whole=Gauntlet() as run, step=step):
+            case ByStep(whole=Gauntlet() as run, step=step):
                 yield from _death(replace(run, ghouls=step))
             case Battle() as battle:
                 yield from _battle(battle.fight, {battle.power: 1})
@@ -78,7 +78,7 @@ def _variance(distribution: Distribution) -> Iterator[Slip]:
     yield from (Slip(hint, other.variance()) for hint, other in _other_duels(distribution._model))
 
 
-def _event(event: _InBand) -> Iterator[Slip]:
+def _event(event: InBand) -> Iterator[Slip]:
     low, high, duel = event.band.low, event.band.high, event.whole
 
     def chance(low: int, high: int | None, law: Law = event.law) -> Fraction:

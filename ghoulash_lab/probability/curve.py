@@ -104,7 +104,7 @@ class Curve(Answer):
 
 class _Point(Chance):
     def __init__(self, curve: Curve, step: int) -> None:
-        super().__init__(curve._values[step], _ByStep(curve._model, step))
+        super().__init__(curve._values[step], ByStep(curve._model, step))
         self._curve = curve
         self._step = step
 
@@ -112,7 +112,7 @@ class _Point(Chance):
         self._curve._draw(ax, self._step)
 
 
-class _ByStep(Derived):
+class ByStep(Derived):
     whole: CurveModel
 
     def __init__(self, whole: CurveModel, step: int) -> None:

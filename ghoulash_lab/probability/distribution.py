@@ -203,7 +203,7 @@ class _Event(Chance):
     """The chance that a distribution's outcome falls in a band."""
 
     def __init__(self, distribution: Distribution, band: Band, wording: str) -> None:
-        super().__init__(distribution._law.chance(band), _InBand(distribution, band, wording))
+        super().__init__(distribution._law.chance(band), InBand(distribution, band, wording))
         self._distribution = distribution
         self._band = band
 
@@ -211,7 +211,7 @@ class _Event(Chance):
         self._distribution._draw(ax, self._band)
 
 
-class _InBand(Derived):
+class InBand(Derived):
     def __init__(self, distribution: Distribution, band: Band, wording: str) -> None:
         super().__init__(distribution._model)
         self.law = distribution._law

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.errors import OptionError, no_other_options, whole_number
 from ghoulash_lab.probability import charts
@@ -26,6 +26,8 @@ DEFAULT_TRIALS = 10_000
 MAX_TRIALS = 100_000_000
 MAX_EFFORT = 5_000_000_000  # cards, shots or rolls in one simulation
 BATCH = 32_768  # trials at a time, which bounds the memory
+Shares = Any  # a float, or a NumPy array
+
 CONFIDENCE = 0.95
 
 _BAD_LUCK = "Luck alone does that in up to 1 run in 20: try another seed."
@@ -74,6 +76,12 @@ def binomial_interval(successes: int, trials: int, confidence: float) -> tuple[f
     low = betaincinv(successes, failures + 1, tail) if successes else 0
     high = betaincinv(successes + 1, failures, 1 - tail) if failures else 1
     return float(low), float(high)
+
+
+def wilson_interval(share: Shares, bend: float) -> tuple[Shares, Shares]:
+    """Wilson's interval, for a share or an array of them. `bend` is z² over the count of trials."""
+    centre, half = share + bend / 2, (bend * share * (1 - share) + bend**2 / 4) ** 0.5
+    return (centre - half) / (1 + bend), (centre + half) / (1 + bend)
 
 
 class Estimate(Result):

@@ -42,14 +42,14 @@ def _rendered(svg: str, background: str | None = None) -> bytes:
     return resvg_py.svg_to_bytes(
         svg.replace(f'"{FONT}"', f'"{FAMILY}"', 1),
         background=background,
-        font_files=_font_files(),
+        font_files=font_files(),
         # The computer's own fonts are slow to load, and differ from one computer to the next.
         skip_system_fonts=svg.isascii() or _letters().issuperset(svg),
     )
 
 
 @functools.cache
-def _font_files() -> list[str]:
+def font_files() -> list[str]:
     """matplotlib's, found without the second that importing it takes."""
     spec = find_spec("matplotlib")
     assert spec and spec.origin
@@ -59,7 +59,7 @@ def _font_files() -> list[str]:
 
 @functools.cache
 def _letters() -> frozenset[str]:
-    with TTFont(_font_files()[0], lazy=True) as font:
+    with TTFont(font_files()[0], lazy=True) as font:
         return frozenset(map(chr, font.getBestCmap()))
 
 

@@ -14,7 +14,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.special import ndtri, stdtrit
 
-from ghoulash_lab.probability.estimates import CONFIDENCE
+from ghoulash_lab.probability.estimates import CONFIDENCE, wilson_interval
 
 RISK = round(1 - CONFIDENCE, 10)
 
@@ -69,7 +69,8 @@ class Mean:
         reach = float(stdtrit(deals - 1, 1 - risk / 2)) * self.error
         low, high = value - reach, value + reach
         if self.bounds == SHARE and 0 < value < 1:
-            low, high = _wilson(value, reach)
+            # For the number of independent trials that would give this reach.
+            low, high = wilson_interval(value, reach**2 / (value * (1 - value)))
         if self.bounds != UNBOUNDED:
             # Deals that all agree show no spread, yet this share of deals could have gone unseen.
             unseen = 1 - (risk / 2) ** (1 / deals)
@@ -94,13 +95,6 @@ class Mean:
             return growth
         room = max(self.value - self.bounds[0], self.bounds[1] - self.value)
         return max(growth, -math.log(risk / 2) * room / reach / len(self.deals))
-
-
-def _wilson(share: float, reach: float) -> tuple[float, float]:
-    """Wilson's interval, for the number of independent trials that would give this reach."""
-    bend = reach**2 / (share * (1 - share))
-    centre, half = share + bend / 2, math.sqrt(reach**2 + bend**2 / 4)
-    return (centre - half) / (1 + bend), (centre + half) / (1 + bend)
 
 
 def means(

@@ -26,7 +26,7 @@ for script in ("board.js", "explorer.js", "page.js"):
     assets.script(script)
 language.translations("es")
 """
-_FONTS = "from ghoulash_lab.publish.raster import _font_files; print(*_font_files(), sep='\\n')"
+_FONTS = "from ghoulash_lab.publish.raster import font_files; print(*font_files(), sep='\\n')"
 
 
 def faults() -> Iterator[Fault]:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ghoulash_lab.errors import OptionError, whole_number
-from ghoulash_lab.probability.estimates import CONFIDENCE
+from ghoulash_lab.probability.estimates import CONFIDENCE, wilson_interval
 from ghoulash_lab.probability.numerals import counted
 from ghoulash_lab.widgets.explorers.lessons.experiments import Array, Experiment, Trial
 
@@ -21,9 +21,8 @@ Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 def wilson(successes: Any, trials: int) -> tuple[Any, Any]:
     """Wilson's 95% interval. It leaves out a chance exactly when the z test rejects it."""
-    middle = (successes + Z**2 / 2) / (trials + Z**2)
-    half = Z * np.sqrt(successes * (1 - successes / trials) + Z**2 / 4) / (trials + Z**2)
-    return (middle - half) * (successes > 0), np.where(successes < trials, middle + half, 1)
+    low, high = wilson_interval(successes / trials, Z**2 / trials)
+    return low * (successes > 0), np.where(successes < trials, high, 1)
 
 
 def _act(experiment: Experiment, seed: int, block: int) -> tuple[Array, Array]:
