@@ -26,9 +26,9 @@ DEFAULT_TRIALS = 10_000
 MAX_TRIALS = 100_000_000
 MAX_EFFORT = 5_000_000_000  # cards, shots or rolls in one simulation
 BATCH = 32_768  # trials at a time, which bounds the memory
-Shares = Any  # a float, or a NumPy array
-
 CONFIDENCE = 0.95
+
+Shares = Any  # a float, or a NumPy array
 
 _BAD_LUCK = "Luck alone does that in up to 1 run in 20: try another seed."
 
