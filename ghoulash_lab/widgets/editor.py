@@ -14,7 +14,7 @@ from ghoulash_lab.widgets.explorer import ExhibitWidget
 
 
 def edit_layout(
-    start: Layout | catalog.GameLike = "house-hunter",
+    layout: Layout | catalog.GameLike = "house-hunter",
     *,
     seed: int | None = None,
     theme: str = "auto",
@@ -22,9 +22,9 @@ def edit_layout(
     **unknown: Any,
 ) -> "Editor":
     """An Obstacle Grid to fill in by hand, from a layout or empty. It keeps to the Briefing."""
-    game = start.game if isinstance(start, Layout) else paper_game(start)
+    game = layout.game if isinstance(layout, Layout) else paper_game(layout)
     refuse_options("edit_layout", unknown, ("seed", "theme", "lang"), game.facts)
-    rooms = start._rooms if isinstance(start, Layout) else {}
+    rooms = layout._rooms if isinstance(layout, Layout) else {}
     with speaking(lang):
         return Editor(drafting(Draft(game, chosen_seed(seed), rooms)), theme)
 

@@ -45,7 +45,7 @@ PLAY = [
         "Analysis",
         "replay.analysis",
         "replay.analysis()",
-        "view moments steps verdicts ledger plot",
+        "view moments steps verdicts ledger summary plot",
     ),
     Kind("Moment", "analysis.moments", "replay.analysis().moments[0]", "step line"),
     Kind(
@@ -78,7 +78,18 @@ WIDGETS = [
         "coverage power",
         "Run",
     ),
-    Kind("Trial", "run.trial", "gl.explore('trials', trials=1).answer.trial(1)", "number outcome"),
+    Kind(
+        "Trial",
+        "run.trial",
+        "gl.explore('trials', trials=1).answer.trial(1)",
+        "number outcome battles cards hunts",
+    ),
+    Kind(
+        "TrialOfStudies",
+        'experiment="studies"',
+        "gl.explore('trials', experiment='studies', games=25, trials=1).answer.trial(1)",
+        "number games wins interval",
+    ),
     Kind("Meter", 'gl.explore("chain")', "gl.explore('chain').answer", "alive states"),
     Kind("Update", 'gl.explore("bayes")', "gl.explore('bayes').answer", "prior declined posterior"),
     Kind(
@@ -192,13 +203,13 @@ ODDS = [
         "Estimate",
         "chance.simulate",
         "odds.weak_spot()[0].simulate(10)",
-        "__float__ trials seed successes interval agrees summary plot to_polars",
+        "__float__ trials seed successes interval agrees assumptions summary plot to_polars",
     ),
     Kind(
         "Simulation",
         "distribution.simulate curve.simulate",
         "odds.weak_spot().simulate(10)",
-        "__getitem__ trials seed agrees summary plot to_polars",
+        "__getitem__ trials seed agrees assumptions summary plot to_polars",
     ),
     Kind("BattleChance", "odds.beat_ghoul", "odds.beat_ghoul('3', 4)", "unchallenged", "Chance"),
     Kind("FreshChance", "odds.fresh_hand", "odds.fresh_hand(4)", "unchallenged", "Chance"),
@@ -222,7 +233,7 @@ ODDS = [
         "Habit",
         "odds.habit",
         "odds.habit(counts=[1] * 6)",
-        "battles bias by_luck pattern exploitable reply summary plot to_polars",
+        "battles bias by_luck pattern exploitable reply assumptions summary explain plot to_polars",
     ),
     Kind(
         "Edge",
@@ -237,7 +248,12 @@ ODDS = [
         "win turns finished_by_turn dead_by_turn dead_by_ghoul policy",
         "Chance",
     ),
-    Kind("PolicyTable", "sweep.policy", "odds.sweep(short).policy", "at plot to_polars"),
+    Kind(
+        "PolicyTable",
+        "sweep.policy",
+        "odds.sweep(short).policy",
+        "at assumptions summary plot to_polars",
+    ),
     Kind(
         "Race",
         "odds.race",
@@ -246,7 +262,12 @@ ODDS = [
         "Chance",
     ),
     Kind("RaceReply", "race.best_reply", "odds.race(short).best_reply()", "policy", "Chance"),
-    Kind("ReplyTable", "reply.policy", "odds.race(short).best_reply().policy", "at plot"),
+    Kind(
+        "ReplyTable",
+        "reply.policy",
+        "odds.race(short).best_reply().policy",
+        "at assumptions summary plot to_polars",
+    ),
     Kind("Route", "odds.route", "odds.route('14-A 14-M')", "death wounds lost_turns", "Chance"),
     Kind(
         "Isotope",
@@ -267,9 +288,14 @@ ODDS = [
         "LineUp",
         "odds.vast.line_up",
         "odds.vast.line_up('ghoul')",
-        "roles difficulty dice fury_goal crystals wins cards",
+        "roles difficulty dice fury_goal crystals wins cards assumptions summary",
     ),
-    Kind("Sheet", "odds.vast.look_up", "odds.vast.look_up('skitter')", "__getitem__"),
+    Kind(
+        "Sheet",
+        "odds.vast.look_up",
+        "odds.vast.look_up('skitter')",
+        "__getitem__ assumptions summary",
+    ),
 ]
 STUDIES = [
     Kind(
@@ -336,7 +362,7 @@ STUDIES = [
         "Danger",
         "layouts.danger",
         "layouts.danger(short, searches=2)",
-        "finishes by_searcher seed map plot to_polars",
+        "finishes by_searcher seed assumptions summary map plot to_polars",
     ),
     Kind(
         "Share",
@@ -348,7 +374,7 @@ STUDIES = [
         "Hardest",
         "layouts.hardest",
         "layouts.hardest(short, steps=5, searches=2)",
-        "layout danger baseline seed",
+        "layout danger baseline seed assumptions summary plot to_polars",
     ),
     Kind("Environment", "rl.env", "dealt(rl.env(short))", "game keys replay unpack"),
 ]
@@ -367,7 +393,7 @@ CLASSROOM = [
         "Bias",
         "classroom.bias",
         "classroom.bias(counts=[1] * 6)",
-        "counts biased p_value favourites repetition gain plot to_polars",
+        "counts biased p_value favourites repetition gain assumptions summary plot to_polars",
     ),
     Kind(
         "Test",

@@ -141,7 +141,8 @@ class Analysis:
             return "From playouts between greedy bots. The 95% intervals cover sampling only."
         return "From the solver, in its model of the game."
 
-    def _page(self) -> Page:
+    def summary(self) -> Page:
+        """The moments and the ledger: what a notebook shows, for `print`."""
         accounts = self._accounts()
         head = ("", "Start", "Own choices", "Others’ choices", "Luck", "End")
         rows = [list(head), *(_ledger_row(account, accounts) for account in accounts)]
@@ -162,10 +163,10 @@ class Analysis:
         return f"Analysis({self._game.id!r}, view={self.view!r}, steps={self._swings[-1].step})"
 
     def __str__(self) -> str:
-        return str(self._page())
+        return str(self.summary())
 
     def _repr_html_(self) -> str:
-        return self._page()._repr_html_()
+        return self.summary()._repr_html_()
 
 
 def _margin(judged: Sequence[Swing], seat: int) -> float:
