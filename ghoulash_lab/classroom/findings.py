@@ -17,7 +17,7 @@ from ghoulash_lab.language import figure, language, say, speaking
 from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.model import Stated
-from ghoulash_lab.probability.numerals import counted, listed
+from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.probability.page import Bar, Cell, Headline, Page, Part, Quiet, Step, Table, Text
 from ghoulash_lab.probability.palette import ACCENT, SECOND
 
@@ -143,7 +143,7 @@ class Bias(Result):
 
     def __repr__(self) -> str:
         verdict = "not random" if self.biased else "could be luck"
-        return f"Bias({counted(sum(self.counts), 'choice')}, {verdict})"
+        return f"Bias({how_many(sum(self.counts), 'choice')}, {verdict})"
 
     def __str__(self) -> str:
         return str(self.summary())

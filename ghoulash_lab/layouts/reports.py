@@ -15,7 +15,7 @@ from ghoulash_lab.layouts.layout import PICTURE, Layout
 from ghoulash_lab.layouts.tally import MEASURES, Share, Tally
 from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.model import Stated
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Bar, Headline, Part, Table
 from ghoulash_lab.probability.palette import ACCENT, GRID, SECOND
 from ghoulash_lab.provenance import Assumption, Provenance
@@ -71,8 +71,8 @@ class Danger(Result):
         self._tally = tally
         self._model = Trial(
             f"The danger of {'this layout' if layout else 'random layouts'}",
-            f"{counted(self.finishes.trials, 'search', 'searches')} by "
-            f"{counted(len(self.by_searcher), 'searcher')}, with seed {seed}.",
+            f"{how_many(self.finishes.trials, 'search', 'searches')} by "
+            f"{how_many(len(self.by_searcher), 'searcher')}, with seed {seed}.",
             game,
         )
 

@@ -18,7 +18,7 @@ from ghoulash_lab.layouts.reports import Danger, Trial, beside, draw_shares
 from ghoulash_lab.layouts.trials import HELD_OUT, MAX_SEARCHES, TUNING, Team, read_team, send
 from ghoulash_lab.match import refuse_options
 from ghoulash_lab.probability.answer import Result
-from ghoulash_lab.probability.numerals import counted, listed
+from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.probability.page import Headline, Part, Table, Text
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ class Hardest(Result):
         self.danger = danger
         self.baseline = baseline
         self.seed = danger.seed
-        searches = counted(danger.finishes.trials, "search", "searches")
+        searches = how_many(danger.finishes.trials, "search", "searches")
         self._model = Trial(
             "The hardest layout found",
             f"Tuned against {listed(tuning)}. Scored in {searches} by others, "

@@ -14,7 +14,7 @@ from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, Simulation, run_t
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import CurveModel, Derived, Model
 from ghoulash_lab.probability.number import Value, percentage
-from ghoulash_lab.probability.numerals import counted, round_stride
+from ghoulash_lab.probability.numerals import how_many, round_stride
 from ghoulash_lab.probability.page import MOST_ROWS, Bar, Headline, Part, Table
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Curve(Answer):
     def _findings(self) -> Iterable[Part]:
         rows = ((step, self._values[step]) for step in self._shown_steps())
         return [
-            Headline(percentage(self._values[-1]), f"within {counted(self._last, self._unit)}"),
+            Headline(percentage(self._values[-1]), f"within {how_many(self._last, self._unit)}"),
             Table(
                 [f"{self._unit}s".capitalize(), "Fraction", "Chance", ""],
                 [[str(step), *readings(value), Bar(float(value))] for step, value in rows],

@@ -221,7 +221,7 @@ class InBand(Derived):
 
     def event(self) -> str:
         edge = self.band.low if self.band.high is None else self.band.high
-        return self.wording.format(numerals.counted(edge, self.unit))
+        return self.wording.format(numerals.how_many(edge, self.unit))
 
     def question(self) -> str:
         return f"Chance of {self.event()}"

@@ -15,7 +15,7 @@ from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Model
 from ghoulash_lab.probability.number import Value, percentage
-from ghoulash_lab.probability.numerals import counted, percent
+from ghoulash_lab.probability.numerals import how_many, percent
 from ghoulash_lab.probability.page import Headline, Part, Table, Text
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Trials:
         return sum(count for outcome, count in self.counts.items() if band.holds(outcome))
 
     def __str__(self) -> str:
-        return f"{counted(self.size, 'trial')} with seed {self.seed}"
+        return f"{how_many(self.size, 'trial')} with seed {self.seed}"
 
 
 def run_trials(model: Model, trials: object, seed: object, unknown: Iterable[str] = ()) -> Trials:
@@ -118,7 +118,7 @@ class Estimate(Result):
         return f"{self._share()} ({CONFIDENCE:.0%} interval {self._span()})"
 
     def __repr__(self) -> str:
-        return f"Estimate({self}, {counted(self.trials, 'trial')}, exact value {self._side()})"
+        return f"Estimate({self}, {how_many(self.trials, 'trial')}, exact value {self._side()})"
 
     def to_polars(self) -> pl.DataFrame:
         """One row: `question`, `successes`, `trials`, `estimate`, `low`, `high`, `exact`, ..."""
@@ -145,7 +145,7 @@ class Estimate(Result):
         return charts.Check(label, float(self._exact), float(self), *self.interval)
 
     def _draw(self, ax: Axes) -> None:
-        charts.one_check(ax, self._check(counted(self.trials, "trial")))
+        charts.one_check(ax, self._check(how_many(self.trials, "trial")))
 
 
 class Simulation(Result):
@@ -189,7 +189,7 @@ class Simulation(Result):
 
     def __repr__(self) -> str:
         inside = sum(row.agrees for row in self._rows.values())
-        size = counted(self.trials, "trial")
+        size = how_many(self.trials, "trial")
         return f"Simulation({size}, {inside} of {len(self._rows)} exact values inside)"
 
     def __str__(self) -> str:
@@ -217,7 +217,7 @@ class Simulation(Result):
 
     def _draw(self, ax: Axes) -> None:
         checks = [row._check(label) for label, row in self._rows.items()]
-        charts.checks(ax, checks, self._heading.capitalize(), counted(self.trials, "trial"))
+        charts.checks(ax, checks, self._heading.capitalize(), how_many(self.trials, "trial"))
 
 
 def _frame(name: str, rows: Mapping[str, Estimate]) -> pl.DataFrame:

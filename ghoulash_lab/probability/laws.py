@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from ghoulash_lab.errors import OptionError
 from ghoulash_lab.probability.number import Value
-from ghoulash_lab.probability.numerals import counted, fraction, listed, ratio, whole, with_decimal
+from ghoulash_lab.probability.numerals import fraction, how_many, listed, ratio, whole, with_decimal
 
 MAX_FAILURES = 100_000
 
@@ -166,7 +166,7 @@ class Geometric:
         too_many = None if band.high is None else max(fewest, band.high // self.step + 1)
         if (size := fewest if too_many is None else too_many - 1) > MAX_FAILURES:
             raise OptionError(
-                f"That outcome takes {counted(size, 'failure')} in a row, and the limit for an "
+                f"That outcome takes {how_many(size, 'failure')} in a row, and the limit for an "
                 f"exact fraction is {MAX_FAILURES:,}. Use to_scipy() for a float."
             )
         return fewest, too_many

@@ -71,7 +71,8 @@ def ratio(top: int, bottom: int) -> str:
     return f"{plain} = {fraction(Fraction(top, bottom))}"
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
+def how_many(number: int, noun: str, plural: str = "") -> str:
+    """Plain text, as "12,000 games". A log or a drawing wants `language.counted`, a phrase."""
     word = noun if number == 1 else plural or noun + "s"
     return f"{whole(number)} {say(word)}"
 

@@ -11,7 +11,7 @@ from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import no_other_options, one_of, whole_number
 from ghoulash_lab.match import refuse_options
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, Quiet, Table, Text, Title
 from ghoulash_lab.studies import pages, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
@@ -107,7 +107,7 @@ class Comparison(Report):
             # A lone player's deaths would only tell the same news again.
             moved = sorted((c for c in moved if c.name != "deaths"), key=lambda c: c.name != WINS)
         said = (f"{self._news(c)}: {c.gap_text(self._gaps[c.name])}." for c in moved)
-        rest = f" For {counted(doubted, 'other figure')}, we {UNDECIDED}." if doubted else ""
+        rest = f" For {how_many(doubted, 'other figure')}, we {UNDECIDED}." if doubted else ""
         if any(change.factor for change in moved):
             rest += self._table_sizes()
         return " ".join(map(verdicts.opening, said)) + rest
@@ -124,7 +124,7 @@ class Comparison(Report):
         ]
         method = (
             "Each difference is the second less the first, paired by deal. Their intervals hold "
-            f"together at 95%, which allows for {counted(len(rows), 'comparison')}."
+            f"together at 95%, which allows for {how_many(len(rows), 'comparison')}."
         )
         return Page(
             [
@@ -191,7 +191,7 @@ class Comparison(Report):
     def _setup(self) -> str:
         first, second = map(pages.setup_line, (self.first, self.second))
         both = first if first == second else f"{first} Then {second[0].lower()}{second[1:]}"
-        return f"{counted(len(self.first), 'game')} of each. {both}"
+        return f"{how_many(len(self.first), 'game')} of each. {both}"
 
     def _table_sizes(self) -> str:
         first, second = self.first.game.players, self.second.game.players

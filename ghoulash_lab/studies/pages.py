@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Footnote, Page, Part, Quiet, Step, Table, Text, Title
 from ghoulash_lab.provenance import Assumption, quiet_line
 from ghoulash_lab.studies import verdicts
@@ -22,7 +22,7 @@ FEW_DEALS = 25
 
 
 def study_page(study: Study) -> Page:
-    parts: list[Part] = [Title(f"{study.game.title}: {counted(len(study), 'game')}")]
+    parts: list[Part] = [Title(f"{study.game.title}: {how_many(len(study), 'game')}")]
     parts.append(Quiet(f"{setup_line(study)} {STOPS[study.stopped]}".strip()))
     if study.game.players == 1:
         parts.append(Text(study.verdict()))
@@ -33,7 +33,7 @@ def study_page(study: Study) -> Page:
     parts += [Step("How the games ended"), *_endings(study)]
     method = "Intervals are at 95%, and take a deal as one trial."
     if study.game.players > 1:
-        method += f" Edges and verdicts allow for {counted(study._comparisons(), 'comparison')}."
+        method += f" Edges and verdicts allow for {how_many(study._comparisons(), 'comparison')}."
     if study._looks > 1:
         method += f" All are widened for {study._looks} looks at the figures."
     if not study._design.rotate and len(study._varied) > 1:
@@ -46,7 +46,7 @@ def study_page(study: Study) -> Page:
 def setup_line(study: Study) -> str:
     design = study._design
     ways = f", each played {design.block} ways" if design.block > 1 else ""
-    return f"{bots_text(design)}; {counted(study._deals, 'deal')}{ways}; seed {study.seed}."
+    return f"{bots_text(design)}; {how_many(study._deals, 'deal')}{ways}; seed {study.seed}."
 
 
 def bots_text(design: Design) -> str:
@@ -83,6 +83,6 @@ def _endings(study: Study) -> Iterator[Part]:
     turns, deaths = (figures[name] for name in ("turns", "deaths"))
     yield Text(
         f"Turns a game: {turns.text(turns.mean.interval(study._risk))}. Deaths: "
-        f"{games['dead'].sum():,} of {counted(games.height, 'player')}, or "
+        f"{games['dead'].sum():,} of {how_many(games.height, 'player')}, or "
         f"{deaths.text(deaths.mean.interval(study._risk))}."
     )

@@ -9,7 +9,7 @@ import polars as pl
 
 from ghoulash_lab.engine.facts import Value
 from ghoulash_lab.errors import no_other_options
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, Part, Quiet, Table, Text, Title
 from ghoulash_lab.studies import pages, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
@@ -117,8 +117,8 @@ class Sensitivity(Report):
             )
         if self.holds:
             only = " Only the bots were varied, and no stand-in." * (self._varied == {BOTS})
-            return f"It holds throughout: in all {counted(len(made), 'trial')}.{only}"
-        doubts = f"in {len(self._doubted):,} of {counted(len(made), 'trial')}"
+            return f"It holds throughout: in all {how_many(len(made), 'trial')}.{only}"
+        doubts = f"in {len(self._doubted):,} of {how_many(len(made), 'trial')}"
         if base.verdict == UNDECIDED:
             doubts += ", among them the game as it stands"
         if not self._failed:
@@ -148,9 +148,9 @@ class Sensitivity(Report):
         parts.append(Table(["Trial", verdicts.opening(heading), "Games", "It"], rows, "<>><"))
         refused = sum(bool(trial.refusal) for trial in self._trials)
         if hidden := len(self._trials) - len(shown) - refused:
-            parts.append(Quiet(f"to_polars() has {counted(hidden, 'more trial')}, none closer."))
+            parts.append(Quiet(f"to_polars() has {how_many(hidden, 'more trial')}, none closer."))
         if refused:
-            parts.append(Quiet(f"The rules refused {counted(refused, 'value')}."))
+            parts.append(Quiet(f"The rules refused {how_many(refused, 'value')}."))
         method = (
             "The intervals hold together at 95%, and allow for stopping early. A stand-in is "
             "tried at the ends of its range, and between them where an end does not hold. Only a "
@@ -168,7 +168,7 @@ class Sensitivity(Report):
         labelled = [(t.label() + f": {r.band.figure}" * several, r) for t, r in shown]
         some = f"The closest {len(shown)} of " if len(shown) < len(self._trials) else ""
         subtitle = (
-            f"{some}{counted(len(self._trials), 'trial')}. The finding holds "
+            f"{some}{how_many(len(self._trials), 'trial')}. The finding holds "
             "in the shaded part, and the intervals hold together at 95%."
         )
         return charts.forest(ax, self._title(), subtitle, charts.against_bands(labelled))
@@ -201,9 +201,8 @@ class Sensitivity(Report):
     def _setup(self) -> str:
         played = sum(trial.games for trial in self._trials) * (2 if self._change else 1)
         stop = f" {STOPS[self._stopped]}" if self._stopped else ""
-        return (
-            f"{self._game.title}. {self._bots}; {counted(played, 'game')}; seed {self._seed}.{stop}"
-        )
+        games = how_many(played, "game")
+        return f"{self._game.title}. {self._bots}; {games}; seed {self._seed}.{stop}"
 
 
 def _some(names: list[str]) -> str:

@@ -11,7 +11,7 @@ import polars as pl
 
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, no_other_options, one_of, whole_number
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page
 from ghoulash_lab.provenance import Assumption
 from ghoulash_lab.replay import Replay
@@ -224,7 +224,7 @@ class Study:
         return charts.win_rates(
             ax,
             f"Who wins {title}?" if self.game.players > 1 else f"How often is {title} won?",
-            f"{counted(len(self), 'game')}. {pages.setup_line(self)}",
+            f"{how_many(len(self), 'game')}. {pages.setup_line(self)}",
             found,
             self.margin,
         )

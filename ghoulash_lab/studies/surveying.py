@@ -14,7 +14,7 @@ from ghoulash_lab.bots.careless import SLIPS_ONE_IN
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, whole_number
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Footnote, Page, Quiet, Table, Text, Title
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.studies import pages, verdicts
@@ -109,7 +109,7 @@ class Survey(Report):
         first = uneven[0]
         self._games, self._deals = len(first), min(study._deals for study in uneven)
         self._setup = (
-            f"{counted(len(first), 'game')} for each figure; seed {first.seed}. "
+            f"{how_many(len(first), 'game')} for each figure; seed {first.seed}. "
             f"{STOPS[first.stopped]}"
         ).strip()
 
@@ -132,7 +132,7 @@ class Survey(Report):
             "Turns and deaths are between greedy bots. Luck is the share of wins that careless "
             f"takes from greedy; it plays as greedy does, but one choice in {SLIPS_ONE_IN} is at "
             "random. Intervals are at 95%, and take a deal as one trial. Verdicts allow for "
-            f"{counted(comparisons, 'comparison')}."
+            f"{how_many(comparisons, 'comparison')}."
         )
         if self._deals < pages.FEW_DEALS:
             method += " With so few deals, the intervals are rough."

@@ -10,7 +10,7 @@ from ghoulash_lab import catalog
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, no_other_options, one_of, whole_number
 from ghoulash_lab.match import refuse_options
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, Quiet, Table, Text, Title
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.studies import pages, verdicts
@@ -116,7 +116,7 @@ class Sweep(Report):
             doubted = cells.count(UNDECIDED)
             unfair = sum(map(bool, cells)) - fair - doubted
             said.append(
-                f"By {factor}: uneven in {unfair} of {counted(len(cells), 'setting')}, "
+                f"By {factor}: uneven in {unfair} of {how_many(len(cells), 'setting')}, "
                 f"{verdicts.fair_within(self._first.margin)} in {fair}, {UNDECIDED} in {doubted}."
             )
         return " ".join(said)
@@ -130,7 +130,7 @@ class Sweep(Report):
         method = f"The intervals of a column hold together at 95%{allowance}."
         return Page(
             [
-                Title(f"{self._grid.game.title}: {counted(len(self.studies), 'setting')}"),
+                Title(f"{self._grid.game.title}: {how_many(len(self.studies), 'setting')}"),
                 Quiet(f"{self._setup()} {STOPS[self._first.stopped]}".strip()),
                 Text(self.verdict()),
                 Table.of(head, list(self.studies), self._row, align),
@@ -187,7 +187,7 @@ class Sweep(Report):
     def _setup(self) -> str:
         first = self._first
         bots = " and ".join(dict.fromkeys(first.bots))
-        return f"{counted(len(first), 'game')} at each setting; bots: {bots}; seed {first.seed}."
+        return f"{how_many(len(first), 'game')} at each setting; bots: {bots}; seed {first.seed}."
 
     def _row(self, setting: Setting) -> list[str]:
         study = self.studies[setting]

@@ -14,7 +14,7 @@ from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, no_other_options, whole_number
 from ghoulash_lab.match import refuse_options
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, Quiet, Table, Text, Title
 from ghoulash_lab.studies import pages, stopping, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
@@ -240,6 +240,6 @@ class Tuning(Report):
         return f"Tuning {self.game.title} so that {self._target.words}"
 
     def _setup(self) -> str:
-        played = counted(sum(games for games, _ in self._tried.values()), "game")
-        tried = f"{len(self._tried):,} of {counted(len(self._grid), 'setting')}"
+        played = how_many(sum(games for games, _ in self._tried.values()), "game")
+        tried = f"{len(self._tried):,} of {how_many(len(self._grid), 'setting')}"
         return f"Tried {tried} in {played}. {self._bots}; seed {self._seed}."

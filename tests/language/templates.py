@@ -13,7 +13,7 @@ from ghoulash_lab import assets
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "ghoulash_lab"
 NO_LITERAL = re.compile(r'(?<!function )(?<![.\w])say\((?!\s*"(?:[^"\\]|\\.)*"\s*[,)])')
-WORDED = re.compile(r"\b(say|marked|counted|tell|confide)\(")
+WORDED = re.compile(r"\b(say|marked|counted|how_many|tell|confide)\(")
 
 
 @dataclass
@@ -72,7 +72,7 @@ def read_python(source, place, found):
             ours |= {alias.name for alias in node.names}
     for call, function in calls(tree):
         name, method = getattr(call.func, "id", None), getattr(call.func, "attr", None)
-        if name == "counted":
+        if name in ("counted", "how_many"):
             if name in ours:
                 found.needed[place] |= dict.fromkeys(nouns(call))
             found.allowed.update(nouns(call))

@@ -15,7 +15,7 @@ from ghoulash_lab.games.last_game.odds import live
 from ghoulash_lab.games.last_game.state import Attempt
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import marked, say
-from ghoulash_lab.probability.numerals import counted, percent
+from ghoulash_lab.probability.numerals import how_many, percent
 
 # A token is not worth this risk of death, run even if nobody challenges.
 RECKLESS = Fraction(1, 5)
@@ -247,7 +247,7 @@ def _challenge(view: LastGameView, action: Action, rng: Random) -> Advice | None
             Action("challenge", best),
             say("This Ghoul wins the game. You have {chance}.", chance=chance),
         )
-    stake = counted(battle.points, "Victory Point")
+    stake = how_many(battle.points, "Victory Point")
     if stops * battle.points >= WORTH_A_CHALLENGE:
         reason = say("It has {chance}. The Ghoul is worth {stake}.", chance=chance, stake=stake)
         return Advice(Action("challenge", best), reason)

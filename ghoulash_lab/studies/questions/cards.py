@@ -11,7 +11,7 @@ import polars as pl
 
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, whole_number
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import SHARE, Interval, Mean, means
@@ -140,7 +140,7 @@ class _CardWorth(Finding):
         ]
         doubted = sum(word == UNDECIDED for _, word in judged)
         if small := len(judged) - len(said) - doubted:
-            some = counted(small, "card is", "cards are") if len(judged) > 1 else "It is"
+            some = how_many(small, "card is", "cards are") if len(judged) > 1 else "It is"
             said.append(f"{some} worth nothing, to within ±{100 * self._margin:g} points.")
         if doubted and not said:
             ends = (end for card in self._cards for end in self._interval(card, WORTH))
@@ -149,7 +149,7 @@ class _CardWorth(Finding):
                 f"{math.ceil(1000 * max(map(abs, ends))) / 10:g} points is not ruled out."
             )
         if doubted:
-            said.append(f"For {counted(doubted, 'other card')}, we {UNDECIDED}.")
+            said.append(f"For {how_many(doubted, 'other card')}, we {UNDECIDED}.")
         return " ".join(said)
 
     def to_polars(self) -> pl.DataFrame:
@@ -198,8 +198,8 @@ class _CardWorth(Finding):
 
     def _method(self) -> str:
         cards = len(self._cards)
-        allowance = f" Differences allow for {counted(cards, 'card')}." * (cards > 1)
-        played = counted(sum(card.new_games for card in self._cards), "new game")
+        allowance = f" Differences allow for {how_many(cards, 'card')}." * (cards > 1)
+        played = how_many(sum(card.new_games for card in self._cards), "new game")
         return (
             "Only the experiment gives the verdict: a player who fights more draws more cards, "
             f"whatever they are. It took {played}, with every copy of a card out of one deck, so "

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table, Text
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import SHARE, Interval, Key, Mean, means, tabulated
@@ -96,14 +96,14 @@ class _Comebacks(Finding):
     def _details(self) -> Iterator[Part]:
         def row(deficit: int) -> list[str]:
             mean = self._from_behind[deficit]
-            gap = f"{counted(deficit, 'point')} or more"
+            gap = f"{how_many(deficit, 'point')} or more"
             return [gap, f"{mean.count:,}", verdicts.share_text(mean.interval(self._risk))]
 
         head = ["Once behind by", "Players", "Went on to win"]
         yield Table.of(head, range(1, len(self._from_behind)), row, "<")
         for deficit, seat, game in self._greatest:
             yield Text(
-                f"The greatest comeback was seat {seat}'s, from {counted(deficit, 'point')} "
+                f"The greatest comeback was seat {seat}'s, from {how_many(deficit, 'point')} "
                 f"behind. To see it: study.replay({game})."
             )
 

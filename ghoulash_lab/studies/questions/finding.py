@@ -12,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, Part, Quiet, Text, Title
 from ghoulash_lab.studies import pages
 from ghoulash_lab.studies.caveats import with_caveat
@@ -37,7 +37,7 @@ class Finding(Report):
         self._games, self._deals, self._stopped = len(study), study._deals, study.stopped
         self._risk, self._looks, self._margin = study._risk, study._looks, study.margin
         self._setup = (
-            f"{study.game.title}, {counted(len(study), 'game')}. {pages.setup_line(study)}"
+            f"{study.game.title}, {how_many(len(study), 'game')}. {pages.setup_line(study)}"
         )
 
     def summary(self) -> Page:
@@ -120,7 +120,7 @@ def clear_gaps(found: Mapping[str, Mean], risk: float) -> dict[tuple[str, str], 
 
 
 def allowing_for(comparisons: int) -> str:
-    return f"Verdicts allow for {counted(comparisons, 'comparison')}." if comparisons > 1 else ""
+    return f"Verdicts allow for {how_many(comparisons, 'comparison')}." if comparisons > 1 else ""
 
 
 def amount_text(amount: Interval, unit: str = "", places: int = 1) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import polars as pl
 
 from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, suggest, whole_number
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import Interval
@@ -99,13 +99,13 @@ class _Heat(Finding):
         if not any(square.events for square in self._squares.values()):
             return f"No player was seen to {self._deed} anywhere."
         sides = [
-            f"{counted(found.count(word), 'is', 'are')} clearly {side}"
+            f"{how_many(found.count(word), 'is', 'are')} clearly {side}"
             for word, side in ((HOT, "above"), (COLD, "below"))
             if word in found
         ]
         if not sides:
             return f"{verdicts.opening(UNDECIDED)}: no square clearly differs from the average."
-        return f"Of {counted(len(found), 'square')}, {' and '.join(sides)} the board's average."
+        return f"Of {how_many(len(found), 'square')}, {' and '.join(sides)} the board's average."
 
     def to_polars(self) -> pl.DataFrame:
         rows = [
@@ -130,7 +130,7 @@ class _Heat(Finding):
     def _method(self) -> str:
         return (
             f"A player counts once for a square{', if a move ends there' * self._stops_only}. "
-            f"Verdicts allow for {counted(len(self._squares), 'square')}. The top few were picked "
+            f"Verdicts allow for {how_many(len(self._squares), 'square')}. The top few were picked "
             "for being high, so their own figures run high."
         )
 

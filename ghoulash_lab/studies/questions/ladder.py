@@ -14,7 +14,7 @@ from ghoulash_lab.bots import BotLike
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.match import refuse_options
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.design import MAX_GAMES
@@ -83,8 +83,8 @@ class _Ladder(Finding):
         super().__init__("How much does skill matter?", first)
         self._games *= len(studies)
         self._setup = (
-            f"{first.game.title}, {counted(len(first), 'game')} a pair; "
-            f"{counted(first._deals, 'deal')}; seed {first.seed}."
+            f"{first.game.title}, {how_many(len(first), 'game')} a pair; "
+            f"{how_many(first._deals, 'deal')}; seed {first.seed}."
         )
         self._seats = first.game.players
         found: dict[pairs.Pair, Mean] = {}
@@ -136,7 +136,7 @@ class _Ladder(Finding):
             self._seats > 2
         )
         return (
-            f"They allow for {counted(pairs.count_pairs(self._names), 'pair')}. Only games that "
+            f"They allow for {how_many(pairs.count_pairs(self._names), 'pair')}. Only games that "
             f"one of the two won are counted.{seating}"
         )
 

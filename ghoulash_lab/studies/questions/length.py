@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ghoulash_lab.engine.protocol import TRUNCATED
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import Interval, means
@@ -86,7 +86,7 @@ class _Length(Finding):
         )
         if stopped := self._endings.get(TRUNCATED):
             said += (
-                f" The turn cap stopped {counted(stopped.games, 'game')}, so with no cap the "
+                f" The turn cap stopped {how_many(stopped.games, 'game')}, so with no cap the "
                 "average would be higher."
             )
         return said
@@ -119,7 +119,7 @@ class _Length(Finding):
     def _method(self) -> str:
         if self._seats == 1:
             return ""
-        return f"Every player's turns count, so a round is {counted(self._seats, 'turn')}."
+        return f"Every player's turns count, so a round is {how_many(self._seats, 'turn')}."
 
     def _chart(self, ax: Axes | None) -> Chart | Axes:
         from ghoulash_lab.studies.questions import pictures

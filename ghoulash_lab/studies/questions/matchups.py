@@ -10,7 +10,7 @@ import polars as pl
 
 from ghoulash_lab import catalog
 from ghoulash_lab.errors import OptionError, no_other_options, whole_number
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.design import MAX_GAMES, seatings
@@ -77,12 +77,12 @@ class _Matchups(Finding):
         clear = sum(record.verdict == FAVOURED for record in self._records.values())
         doubted = pairs.count_pairs(self._names) - fair - clear
         if fair:
-            some = counted(fair, "pair is", "pairs are") if said or doubted else "Every pair is"
+            some = how_many(fair, "pair is", "pairs are") if said or doubted else "Every pair is"
             said.append(f"{some} {verdicts.fair_within(self._margin)} points.")
         if doubted and not said:
             return f"{verdicts.opening(UNDECIDED)}: nobody clearly has the better of anybody."
         if doubted:
-            said.append(f"For {counted(doubted, 'other pair')}, we {UNDECIDED}.")
+            said.append(f"For {how_many(doubted, 'other pair')}, we {UNDECIDED}.")
         return " ".join(said)
 
     def to_polars(self) -> pl.DataFrame:
@@ -100,7 +100,7 @@ class _Matchups(Finding):
     def _method(self) -> str:
         rule = "Ahead means winning, or else living, or else having more points. "
         return (
-            f"They allow for {counted(pairs.count_pairs(self._names), 'pair')}. "
+            f"They allow for {how_many(pairs.count_pairs(self._names), 'pair')}. "
             f"{'' if self._duels else rule}Level and truncated games are not among the counts."
         )
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import SHARE, means
@@ -26,7 +26,9 @@ class SoloLadder(Finding):
         first = studies[0]
         super().__init__("How much does skill matter?", first)
         self._games *= len(studies)
-        self._setup = f"{first.game.title}, {counted(len(first), 'game')} a bot; seed {first.seed}."
+        self._setup = (
+            f"{first.game.title}, {how_many(len(first), 'game')} a bot; seed {first.seed}."
+        )
         wins = [means(study.games, pl.col("share"), (), SHARE)[()] for study in studies]
         self._wins = dict(sorted(zip(names, wins, strict=True), key=lambda pair: -pair[1].value))
         self._rates = {name: mean.interval(self._risk) for name, mean in self._wins.items()}

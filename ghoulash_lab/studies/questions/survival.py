@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 
 from ghoulash_lab.errors import no_other_options
-from ghoulash_lab.probability.numerals import counted, round_stride
+from ghoulash_lab.probability.numerals import how_many, round_stride
 from ghoulash_lab.probability.page import Part, Quiet, Table
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import Interval, Key, Mean
@@ -101,7 +101,7 @@ class _Survival(Finding):
         return points
 
     def verdict(self) -> str:
-        turns = counted(self._horizon, "turn")
+        turns = how_many(self._horizon, "turn")
         if len(self._curves) == 1:
             (curve,) = self._curves.values()
             alive = verdicts.share_text(curve[self._horizon].alive)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.games.city.game import CityGame
 from ghoulash_lab.probability import Distribution, Weights
-from ghoulash_lab.probability.numerals import counted, listed, percent, whole
+from ghoulash_lab.probability.numerals import how_many, listed, percent, whole
 from ghoulash_lab.probability.page import Part, Step, Table, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -71,7 +71,7 @@ class Gathering:
         return [sets[size, self.needed] for size in range(len(self.left) + 1)]
 
     def question(self) -> str:
-        return f"Caches that it takes to gather {counted(self.needed, 'pound')}"
+        return f"Caches that it takes to gather {how_many(self.needed, 'pound')}"
 
     def given(self) -> str:
         return f"The caches still out there weigh {listed(self.left) or 'nothing'}."

@@ -13,7 +13,7 @@ from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.games.city.chart import Chart, first_ring
 from ghoulash_lab.games.city.game import CityGame
 from ghoulash_lab.probability import Chance
-from ghoulash_lab.probability.numerals import counted, ratio, whole
+from ghoulash_lab.probability.numerals import how_many, ratio, whole
 from ghoulash_lab.probability.page import Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -29,7 +29,7 @@ def crossing(game: CityGame, building: int, squares: int | None, entered: int, m
     size, ghouls = len(chart.areas[building].listed), game.scenario.haunts[building]
     entered = whole_number(f"In a building of {size} squares, entered", entered, 0, size)
     fewest, most = max(0, ghouls - (size - entered)), min(ghouls, entered)
-    met = whole_number(f"With {counted(entered, 'square')} entered, met", met, fewest, most)
+    met = whole_number(f"With {how_many(entered, 'square')} entered, met", met, fewest, most)
     size, route = size - entered, ""
     if squares is None:
         squares, route = _right_across(chart, building)
@@ -71,9 +71,9 @@ class Crossing:
 
     def given(self) -> str:
         return (
-            f"The way enters {counted(self.squares, 'new square')}{self.route}. The building has "
-            f"{counted(self.ghouls, 'Ghoul Attack Spot')} in the "
-            f"{counted(self.size, 'square')} not yet entered."
+            f"The way enters {how_many(self.squares, 'new square')}{self.route}. The building has "
+            f"{how_many(self.ghouls, 'Ghoul Attack Spot')} in the "
+            f"{how_many(self.size, 'square')} not yet entered."
         )
 
     def assumptions(self) -> Iterator[Assumption]:

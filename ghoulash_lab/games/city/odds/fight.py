@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ghoulash_lab.errors import whole_number
 from ghoulash_lab.games.city.game import CityGame
 from ghoulash_lab.probability import Distribution, Weights
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Step, Table, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -49,14 +49,14 @@ class Fight:
         return min(wounds, self.fatal)
 
     def question(self) -> str:
-        return f"Wounds taken in a fight with {counted(self.bullets, 'bullet')}"
+        return f"Wounds taken in a fight with {how_many(self.bullets, 'bullet')}"
 
     def given(self) -> str:
         scenario = self.game.scenario
         return (
             f"The player fires until the pistol is empty, and then stabs. A missed shot costs "
-            f"{counted(scenario.wounds_per_miss, 'wound')} and a missed stab "
-            f"{scenario.wounds_per_stab}. It takes {counted(self.fatal, 'more wound')} to die."
+            f"{how_many(scenario.wounds_per_miss, 'wound')} and a missed stab "
+            f"{scenario.wounds_per_stab}. It takes {how_many(self.fatal, 'more wound')} to die."
         )
 
     def assumptions(self) -> Iterator[Assumption]:
@@ -74,7 +74,7 @@ class Fight:
         yield Step("List the ways that the fight can go")
         yield Text(
             f"The weak spot is as likely to be found by any try, so there are "
-            f"{counted(zones, 'equally likely way')}."
+            f"{how_many(zones, 'equally likely way')}."
         )
         yield Table.of(
             ["Found by try", "Shots missed", "Stabs missed", "Wounds"], range(zones), row

@@ -16,7 +16,7 @@ from ghoulash_lab.games.last_game.odds.working import battle_steps
 from ghoulash_lab.probability import Chance, charts
 from ghoulash_lab.probability.distribution import columns_of
 from ghoulash_lab.probability.laws import Band
-from ghoulash_lab.probability.numerals import counted, listed, percent
+from ghoulash_lab.probability.numerals import how_many, listed, percent
 from ghoulash_lab.probability.page import Part, Text
 from ghoulash_lab.provenance import Assumption
 
@@ -158,7 +158,7 @@ class BattleChance(Chance):
             return
         rows = [
             charts.Column(
-                f"Strength {ghoul.amount} ({counted(count, 'token')})",
+                f"Strength {ghoul.amount} ({how_many(count, 'token')})",
                 Fraction(fight.wins(power, ghoul.amount), fight.deals),
             )
             for ghoul, count in fight.ghouls

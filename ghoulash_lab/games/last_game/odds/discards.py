@@ -20,7 +20,7 @@ from ghoulash_lab.games.last_game.odds.typed import read_position
 from ghoulash_lab.games.last_game.odds.working import taken_off_table
 from ghoulash_lab.probability import Chance, charts
 from ghoulash_lab.probability.chance import chance_frame
-from ghoulash_lab.probability.numerals import counted, listed, percent, whole
+from ghoulash_lab.probability.numerals import how_many, listed, percent, whole
 from ghoulash_lab.probability.page import Bar, Cell, Headline, Part, Step, Sum, Table, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -123,7 +123,7 @@ class NextBattle:
         if self.position.hand:
             yield Text(f"Discard {_in_words(self.discard)}, and keep {_in_words(self.kept)}.")
         for (deck, size), source in zip(self.draws, ("deck", "reshuffled discards"), strict=False):
-            ways = f"C({deck.size},{size}) = {counted(comb(deck.size, size), 'way')}"
+            ways = f"C({deck.size},{size}) = {how_many(comb(deck.size, size), 'way')}"
             yield Text(f"Draw {size} from the {source} ({deck}), in {ways}, all equally likely.")
         if fight.challenge.possible:
             most = fight.challenge.most_parries

@@ -14,7 +14,7 @@ from ghoulash_lab.games.last_game.odds.fight import Encounter, Fight, Tokens, gh
 from ghoulash_lab.games.last_game.odds.hands import OTHER, Deck, Hand, Held, kind_of
 from ghoulash_lab.games.last_game.odds.replenishing import Supply
 from ghoulash_lab.language import marked
-from ghoulash_lab.probability.numerals import counted, listed
+from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.provenance import Assumption, Provenance
 
 MAX_POINTS = 1000
@@ -161,13 +161,13 @@ class Position(ABC):
             names = [opponent.name for opponent in opponents if opponent.name]
             against = " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
         parts = [self.who, f"with Initial Combat {self.combat}", *filter(None, details)]
-        return f"{', '.join(parts)}, against {against or counted(len(opponents), 'opponent')}."
+        return f"{', '.join(parts)}, against {against or how_many(len(opponents), 'opponent')}."
 
     def holding(self) -> str:
         return f"holding {self.hand}"
 
     def wounded(self) -> str:
-        return f"at {self.wounds} of {counted(self.character.health, 'wound')}"
+        return f"at {self.wounds} of {how_many(self.character.health, 'wound')}"
 
     def assumed(self, *patterns: str) -> tuple[Assumption, ...]:
         """The facts that are not printed, among those that match."""

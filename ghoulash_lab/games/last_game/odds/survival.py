@@ -20,7 +20,7 @@ from ghoulash_lab.games.last_game.odds.hands import MATCH, OTHER, PARRY, Deck, K
 from ghoulash_lab.games.last_game.odds.position import Position, Target
 from ghoulash_lab.games.last_game.odds.typed import read_position
 from ghoulash_lab.probability import Curve
-from ghoulash_lab.probability.numerals import counted, listed, percent
+from ghoulash_lab.probability.numerals import how_many, listed, percent
 from ghoulash_lab.probability.page import Part, Step, Table, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -152,7 +152,7 @@ class CarriedHand:
 
     def working_at(self, step: int) -> Iterator[Part]:
         ghouls = (
-            f"{count} of strength {ghoul.amount} ({counted(ghoul.points, 'wound')})"
+            f"{count} of strength {ghoul.amount} ({how_many(ghoul.points, 'wound')})"
             for ghoul, count in self.fight.ghouls
         )
         yield Step("Follow one turn")

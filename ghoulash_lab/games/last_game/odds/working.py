@@ -8,7 +8,7 @@ from math import prod
 from ghoulash_lab.games.last_game.odds.challenge import NAMED, Challenge, Opponent, Play
 from ghoulash_lab.games.last_game.odds.fight import Fight, count_of
 from ghoulash_lab.games.last_game.odds.hands import MATCH, Draw, Hand
-from ghoulash_lab.probability.numerals import counted, fraction, listed, percent, ratio, whole
+from ghoulash_lab.probability.numerals import fraction, how_many, listed, percent, ratio, whole
 from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
 
 
@@ -44,7 +44,7 @@ def battle_steps(fight: Fight, hand: Hand) -> Iterator[Part]:
 def taken_off_table(challenge: Challenge, parries: list[int]) -> Table:
     """The chance of each loss of points, in a column for each number of Parries."""
     laws = [challenge.law(count) for count in parries]
-    head = ["Takes off", *(f"With {counted(count, 'Parry', 'Parries')}" for count in parries)]
+    head = ["Takes off", *(f"With {how_many(count, 'Parry', 'Parries')}" for count in parries)]
 
     def row(points: int) -> list[str]:
         return [
@@ -62,7 +62,7 @@ def _terms(hand: Hand) -> list[str]:
 
 def _parries(parries: int) -> Iterator[Part]:
     if parries:
-        held = counted(parries, "Parry", "Parries")
+        held = how_many(parries, "Parry", "Parries")
         yield Text(f"You hold {held}. Each cancels the highest card still against you.")
 
 
@@ -76,7 +76,7 @@ def _one_ghoul(fight: Fight, hand: Hand, strength: int) -> Iterator[Part]:
     elif not challenge.possible:
         yield Text(f"{need} You have enough, and nobody challenges.")
     else:
-        points = counted(spare, "point")
+        points = how_many(spare, "point")
         yield Text(f"{need} You have {points} to spare, and lose to any larger challenge.")
         yield from _challenge_steps(challenge, power[1], spare)
 
@@ -111,18 +111,20 @@ def _challenge_steps(challenge: Challenge, parries: int, spare: int) -> Iterator
 
 def _hands(opponent: Opponent, size: int, first: bool) -> Iterator[Part]:
     parts = [
-        f"{count} of {counted(deck.size, 'card')} ({deck})" if count < deck.size else f"just {deck}"
+        f"{count} of {how_many(deck.size, 'card')} ({deck})"
+        if count < deck.size
+        else f"just {deck}"
         for deck, count in opponent.draws
     ]
     product = "×".join(f"C({deck.size},{count})" for deck, count in opponent.draws)
     notation = "C(n,k) is the number of ways to choose k cards from n. " if first else ""
     yield Text(
         f"The hand is {', and '.join(parts)}. {notation}So there are {product} = "
-        f"{counted(opponent.hands, 'hand')}, all equally likely."
+        f"{how_many(opponent.hands, 'hand')}, all equally likely."
     )
     if first:
         yield Text(
-            f"Sort them by the best challenge that they hold, of up to {counted(size, 'card')}. "
+            f"Sort them by the best challenge that they hold, of up to {how_many(size, 'card')}. "
             "To count the hands with enough of a card, take away those with too few."
         )
 

@@ -19,7 +19,7 @@ from ghoulash_lab.probability.chance import chance_frame
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, run_trials
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Derived
-from ghoulash_lab.probability.numerals import counted, decimal, listed, percent
+from ghoulash_lab.probability.numerals import decimal, how_many, listed, percent
 from ghoulash_lab.probability.page import Bar, Cell, Headline, Part, Step, Sum, Table, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -101,7 +101,7 @@ class Stepping:
         yield Text(
             f"{f'The token is any of {tokens}, all equally likely. ' if tokens > 1 else ''}"
             "A Ghoul gives its points to a winner, and as many wounds to a loser. "
-            f"It takes {counted(encounter.health_left, 'more wound')} to die."
+            f"It takes {how_many(encounter.health_left, 'more wound')} to die."
         )
         yield self.table()
 
@@ -252,8 +252,8 @@ class Worth(Answer):
     def _draw(self, ax: Axes) -> None:
         bars = []
         for outcome in self._model.outcomes:
-            cost = "death" if outcome.dies else counted(outcome.wounds, "wound")
-            result = counted(outcome.points, "point") if outcome.won else cost
+            cost = "death" if outcome.dies else how_many(outcome.wounds, "wound")
+            result = how_many(outcome.points, "point") if outcome.won else cost
             words = label(outcome) + (f": {result}" if outcome.won or outcome.wounds else "")
             if chance := self._model.chance(outcome):
                 bars.append(charts.Column(words, chance, chance * bool(outcome.won)))

@@ -13,7 +13,7 @@ from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.zones import read_hider, read_zones
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Distribution, Geometric, Law, Weights
-from ghoulash_lab.probability.numerals import counted, fraction, listed, percent, whole
+from ghoulash_lab.probability.numerals import fraction, how_many, listed, percent, whole
 from ghoulash_lab.probability.page import Part, Step, Table, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -125,7 +125,7 @@ class Duel:
         return f"Wounds {'still to come in this' if self.missed else 'taken in one'} battle"
 
     def given(self) -> str:
-        sentences = [f"{counted(self.zones, 'zone')}, {self._cost()} a miss."]
+        sentences = [f"{how_many(self.zones, 'zone')}, {self._cost()} a miss."]
         if self.missed:
             sentences.append(f"Already missed: {listed(self.missed)}.")
         return " ".join([*sentences, *self._shooting()])
@@ -155,12 +155,12 @@ class Duel:
 
         yield Step("Count where the weak spot can be")
         if self.missed:
-            yield Text(f"The misses so far leave {counted(len(ways), 'zone')}.")
+            yield Text(f"The misses so far leave {how_many(len(ways), 'zone')}.")
         yield Text(
             f"Treat the hider's weights as equally likely ways: {listed(map(whole, ways), ' + ')} "
             f"= {whole(total)} in all."
             if self.biased
-            else f"Each zone is as likely as any other, and counts for {counted(ways[0], 'way')} "
+            else f"Each zone is as likely as any other, and counts for {how_many(ways[0], 'way')} "
             f"in {whole(total)}."
         )
         yield Step("Follow the shots")
@@ -182,7 +182,7 @@ class Duel:
         return self.zones
 
     def _cost(self) -> str:
-        return counted(self.wounds_per_miss, "wound")
+        return how_many(self.wounds_per_miss, "wound")
 
     def _shooting(self) -> list[str]:
         if not self.biased and not self.own_order:
@@ -226,7 +226,7 @@ class ForgetfulDuel(Duel):
 
         yield Step("Look at one shot")
         yield Text(
-            f"The shooter picks any of the {counted(self.zones, 'zone')}, and one is right. So "
+            f"The shooter picks any of the {how_many(self.zones, 'zone')}, and one is right. So "
             f"every shot hits with chance {hit} and misses with chance {1 - hit}, wherever the "
             "weak spot is and whatever was missed before."
         )

@@ -13,7 +13,7 @@ from ghoulash_lab.games.paper.odds.minimax import Order, likeliest_first
 from ghoulash_lab.games.paper.odds.records import Record
 from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.model import Stated
-from ghoulash_lab.probability.numerals import counted, listed
+from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.probability.page import Bar, Headline, Part, Step, Table, Text
 from ghoulash_lab.probability.palette import ACCENT, SECOND
 from ghoulash_lab.provenance import Assumption, Provenance
@@ -77,8 +77,8 @@ class _Study(Stated):
         return f"How exploitable is this {self.side}?"
 
     def given(self) -> str:
-        battles = counted(len(self.record.battles), "battle")
-        return f"{battles}, {counted(self.record.zones, 'zone')}. Gains are in misses a battle."
+        battles = how_many(len(self.record.battles), "battle")
+        return f"{battles}, {how_many(self.record.zones, 'zone')}. Gains are in misses a battle."
 
     def assumptions(self) -> Iterator[Assumption]:
         yield from defaults.departures({"zones": self.record.zones})
@@ -124,7 +124,7 @@ class Habit(Answer):
         return pl.DataFrame(rows, ["test", "gain", "low", "high", "p_value"], orient="row")
 
     def __repr__(self) -> str:
-        return f"Habit({self._side}, {counted(self.battles, 'battle')}, {self._verdict().lower()})"
+        return f"Habit({self._side}, {how_many(self.battles, 'battle')}, {self._verdict().lower()})"
 
     def __str__(self) -> str:
         return str(self.summary())
@@ -180,7 +180,7 @@ class Habit(Answer):
             yield Step("Look for patterns")
             yield Text(
                 "A player who goes round the zones in turn has no favourite, and is still easy to "
-                f"read. So the learner met {counted(min(self.battles, MOST_LEARNT), 'battle')} in "
+                f"read. So the learner met {how_many(min(self.battles, MOST_LEARNT), 'battle')} in "
                 "order, knowing only the earlier ones. Against a random player it gains 0."
             )
         yield Step("The verdict")

@@ -11,7 +11,7 @@ from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.zones import read_zones
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.weights import whole_weights
 
 MAX_BATTLES = 10_000
@@ -58,7 +58,7 @@ def from_counts(counts: object, zones: object) -> Record:
         given = _listed("counts", counts)
         size = whole_number("The number of counts", len(given), 1, MAX_ZONES)
         if zones is not None and defaults.number("zones", zones, MAX_ZONES) != size:
-            raise OptionError(f"counts has {counted(size, 'entry', 'entries')}. Give one a zone.")
+            raise OptionError(f"counts has {how_many(size, 'entry', 'entries')}. Give one a zone.")
     times = [
         whole_number(f"The count of zone {zone}", _plain(count), 0, MAX_BATTLES)
         for zone, count in enumerate(given, 1)
@@ -104,7 +104,7 @@ def _from_replays(items: Sequence[object], side: str, player: object, zones: obj
         size = size or view.scenario.zones
         if view.scenario.zones != size:
             raise OptionError(
-                f"Replay {place} has {counted(view.scenario.zones, 'zone')}, not {size}. "
+                f"Replay {place} has {how_many(view.scenario.zones, 'zone')}, not {size}. "
                 "Study those games apart."
             )
         seat = _seat(player, replay.names, place)
@@ -159,7 +159,7 @@ def _plain(number: object) -> object:
 def _checked(zones: int, battles: Sequence[Choices], others: Sequence[int] | None) -> Record:
     if not 1 <= len(battles) <= MAX_BATTLES:
         raise OptionError(
-            f"The record holds {counted(len(battles), 'finished battle')}. "
+            f"The record holds {how_many(len(battles), 'finished battle')}. "
             f"It needs from 1 to {MAX_BATTLES:,}."
         )
     return Record(zones, battles, others)

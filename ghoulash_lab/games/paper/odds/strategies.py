@@ -18,9 +18,9 @@ from ghoulash_lab.games.paper.odds.zones import read_hider
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.probability import Chance, Distribution, Weights
 from ghoulash_lab.probability.numerals import (
-    counted,
     decimal,
     fraction,
+    how_many,
     listed,
     percent,
     whole,
@@ -136,7 +136,7 @@ class Contest:
         terms = self.terms
         start = "" if terms.wounds is None else f" from {terms.wounds} of {terms.limit} wounds"
         return (
-            f"{counted(terms.zones, 'zone')}, {counted(terms.per_miss, 'wound')} a miss. "
+            f"{how_many(terms.zones, 'zone')}, {how_many(terms.per_miss, 'wound')} a miss. "
             f"The two play for the {terms.noun}{start}."
         )
 
@@ -154,8 +154,8 @@ class Contest:
         if not self.known:
             yield Step("Set up the game")
             yield Text(
-                f"The hider has {counted(terms.zones, 'zone')} and the shooter "
-                f"{counted(math.factorial(terms.zones), 'order')}. A linear programme finds the "
+                f"The hider has {how_many(terms.zones, 'zone')} and the shooter "
+                f"{how_many(math.factorial(terms.zones), 'order')}. A linear programme finds the "
                 "mix of orders whose worst zone costs least, and its dual finds the mix of zones. "
                 "The next two steps check both in exact fractions."
             )

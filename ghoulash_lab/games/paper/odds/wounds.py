@@ -13,7 +13,7 @@ from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.duel import fatal_misses
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve
-from ghoulash_lab.probability.numerals import counted, listed, percent, ratio, whole
+from ghoulash_lab.probability.numerals import how_many, listed, percent, ratio, whole
 from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -99,9 +99,9 @@ class Gauntlet:
 
     def given(self) -> str:
         return (
-            f"Starting with {counted(self.wounds, 'wound')}, dead at {self.limit}. A Ghoul has "
-            f"{counted(self.zones, 'zone')}, and a miss costs "
-            f"{counted(self.wounds_per_miss, 'wound')}."
+            f"Starting with {how_many(self.wounds, 'wound')}, dead at {self.limit}. A Ghoul has "
+            f"{how_many(self.zones, 'zone')}, and a miss costs "
+            f"{how_many(self.wounds_per_miss, 'wound')}."
         )
 
     def assumptions(self) -> Iterator[Assumption]:
@@ -169,9 +169,9 @@ class Gauntlet:
         yield Step("Look at one battle")
         yield Text(
             f"The weak spot is as likely to be found by any shot, so a battle has "
-            f"{counted(self.zones, 'equally likely way')} to go: from 0 to {self.zones - 1} "
+            f"{how_many(self.zones, 'equally likely way')} to go: from 0 to {self.zones - 1} "
             f"misses. Each further Ghoul multiplies the ways by {self.zones}. "
-            f"It takes {counted(self.fatal, 'miss', 'misses')} in all to die."
+            f"It takes {how_many(self.fatal, 'miss', 'misses')} in all to die."
         )
         yield Step("Count the ways to be alive")
         yield Text(

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.games.paper.odds.defaults import MAX_ZONES, number
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.weights import whole_weights
 
 
@@ -23,7 +23,7 @@ def read_hider(hider: object, zones: object) -> list[int]:
     weights = whole_weights("hider", _items("hider", hider, "[30, 25, 15, 10, 10, 10]"))
     if zones is not None and (count := number("zones", zones, MAX_ZONES)) != len(weights):
         raise OptionError(
-            f"hider has {counted(len(weights), 'weight')}, but zones is {count}. "
+            f"hider has {how_many(len(weights), 'weight')}, but zones is {count}. "
             "Give one weight for each zone."
         )
     return weights

@@ -9,7 +9,7 @@ from ghoulash_lab.games.vast.odds.ghoul import Cards, GameOrId, Ghoul, read_ghou
 from ghoulash_lab.games.vast.odds.rolling import Roll
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Chance
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -152,7 +152,7 @@ class Strike(OneRoll):
         return f"Chance of {'smashing' if self.defense is None else 'attacking'} {self.target}"
 
     def given(self) -> str:
-        waiting = f" It may wait {counted(self.wait, 'turn')}." if self.wait else ""
+        waiting = f" It may wait {how_many(self.wait, 'turn')}." if self.wait else ""
         return f"{self.ghoul.given()} The way there costs {self.movement} movement.{waiting}"
 
     def assumptions(self) -> Iterator[Assumption]:

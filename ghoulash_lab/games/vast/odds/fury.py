@@ -14,7 +14,7 @@ from ghoulash_lab.games.vast.odds.ghoul import Cards, GameOrId, read_ghoul
 from ghoulash_lab.games.vast.options import MOST_POINTS
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve
-from ghoulash_lab.probability.numerals import counted, decimal, fraction, percent
+from ghoulash_lab.probability.numerals import decimal, fraction, how_many, percent
 from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
 from ghoulash_lab.probability.weights import whole_weights
 from ghoulash_lab.provenance import Assumption, Provenance
@@ -163,9 +163,9 @@ class Hunt:
         yield Text("There must be a target, and the dice must allow the attack.")
         allowed = fraction(self.strike.chance().exact)
         yield Sum(f"p = {fraction(self.rate)} × {allowed} = {fraction(each)}")
-        yield Step(f"Count the ways to fall short in {counted(step, 'turn')}")
+        yield Step(f"Count the ways to fall short in {how_many(step, 'turn')}")
         yield Text(
-            f"The goal takes {counted(self.attacks, 'attack')}. The chance of exactly k is "
+            f"The goal takes {how_many(self.attacks, 'attack')}. The chance of exactly k is "
             f"C({step}, k) × p^k × (1 − p)^({step} − k)."
         )
         yield Table(["Attacks", "Chance"], [[str(k), percent(p)] for k, p in enumerate(short)])

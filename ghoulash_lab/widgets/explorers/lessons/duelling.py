@@ -10,7 +10,7 @@ from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.errors import OptionError
 from ghoulash_lab.games.paper.habits import Habits, firing_order, hiding_place
 from ghoulash_lab.probability import Chance
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.widgets.explorers.lessons.parts import ZONES, ways_to_total
 
 FAIR = Fraction(ZONES - 1, 2)
@@ -54,7 +54,7 @@ class Duel:
         return Chance(Fraction(sum(good), sum(ways)))
 
     def __repr__(self) -> str:
-        played = counted(len(self.battles), "battle")
+        played = how_many(len(self.battles), "battle")
         return f"Duel({self.side}, {played}, lead {float(self.lead):+g})"
 
 

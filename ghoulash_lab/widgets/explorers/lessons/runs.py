@@ -11,7 +11,7 @@ import numpy as np
 
 from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.probability.estimates import CONFIDENCE, wilson_interval
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.widgets.explorers.lessons.experiments import Array, Experiment, Trial
 
 MOST_TRIALS = 10_000_000
@@ -92,7 +92,7 @@ class Run:
         return int(numbers[np.searchsorted(numbers, self._opened, "right") % len(numbers)])
 
     def __repr__(self) -> str:
-        return f"Run({counted(self.trials, 'trial')}, seed {self.seed})"
+        return f"Run({how_many(self.trials, 'trial')}, seed {self.seed})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,5 +161,5 @@ class Studies(Run):
         return self._verdicts(self.outcomes)
 
     def __repr__(self) -> str:
-        size = counted(self.trials, "study", "studies")
+        size = how_many(self.trials, "study", "studies")
         return f"Studies({size} of {self.games:,} games, seed {self.seed})"

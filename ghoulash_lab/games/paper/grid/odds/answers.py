@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from ghoulash_lab.games.paper.grid.odds.stretch import Stretch, Ways, added, misses
 from ghoulash_lab.probability import Chance, Distribution, Weights
-from ghoulash_lab.probability.numerals import counted, percent
+from ghoulash_lab.probability.numerals import how_many, percent
 from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
 from ghoulash_lab.provenance import Assumption
 
@@ -134,7 +134,7 @@ def _death(trip: Trip, each: int, title: str) -> tuple[Fraction, _Model]:
         yield from trip.counting_wounds()
         yield Step("Keep the cases that kill")
         yield Text(
-            f"A miss costs {counted(each, 'wound')}, and {trip.fatal} more wounds are fatal."
+            f"A miss costs {how_many(each, 'wound')}, and {trip.fatal} more wounds are fatal."
         )
         yield _shares("Wounds", trip.wounds(each))
 

@@ -24,7 +24,7 @@ from ghoulash_lab.games.paper.routes import safest_ways
 from ghoulash_lab.games.paper.state import Hunter, Phase
 from ghoulash_lab.games.paper.town import coordinates
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.provenance import Assumption, Provenance
 
 ISOTOPE = "isotope"
@@ -43,7 +43,7 @@ def ask_route(
     game, hunter = _read_hunter(source, wounds, seat)
     items = hunter.items if carrying is None else (_read_item(game.scenario, carrying),)
     each = game.scenario.miss_costs(items)
-    return Route(_trip(game, hunter, route, f"A miss costs {counted(each, 'wound')}."), each)
+    return Route(_trip(game, hunter, route, f"A miss costs {how_many(each, 'wound')}."), each)
 
 
 def ask_isotope(
@@ -65,7 +65,7 @@ def ask_isotope(
     if route is not None:
         return Isotope(_trip(game, hunter, route, ""), usual, laden)
     battles = whole_number("ghouls", ghouls, 0, scenario.briefing[Mark.GHOUL])
-    given = f"{counted(battles, 'battle')} ahead. {_meter(scenario, hunter)}"
+    given = f"{how_many(battles, 'battle')} ahead. {_meter(scenario, hunter)}"
     rests_on = (
         *game.facts.assumptions(*_BATTLE_RULES),
         NOTHING_BETWEEN,
@@ -104,7 +104,7 @@ def _read_item(scenario: GridScenario, carrying: object) -> Thing:
 
 
 def _meter(scenario: GridScenario, hunter: Hunter) -> str:
-    return f"Starting with {counted(hunter.wounds, 'wound')}, dead at {scenario.wound_limit}."
+    return f"Starting with {how_many(hunter.wounds, 'wound')}, dead at {scenario.wound_limit}."
 
 
 def _trip(game: GridGame, hunter: Hunter, route: object, misses: str) -> Trip:
@@ -120,7 +120,7 @@ def _trip(game: GridGame, hunter: Hunter, route: object, misses: str) -> Trip:
     indoors = sum(square in scenario.town.shaded for square in steps)
     given = (
         f"{game.title}, from {scenario.name(marks[0])} to {scenario.name(marks[-1])}: "
-        f"{counted(len(steps), 'step')}, {indoors} of them in buildings. "
+        f"{how_many(len(steps), 'step')}, {indoors} of them in buildings. "
         f"{_meter(scenario, hunter)} {misses}"
     )
     facts = [name for name in game.facts if name not in ("title", "turn_cap", "goal", "finish")]

@@ -7,7 +7,7 @@ from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.games.paper.options import ENCOUNTERS, MAX_ZONES, Mark, Scenario
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 
 MAX_COUNT = 1000
 
@@ -78,16 +78,16 @@ class Hunt:
 
     def __str__(self) -> str:
         hidden = (
-            f"{counted(self.ghouls, 'Ghoul')}, {counted(self.kits, 'kit')}, "
-            f"{counted(self.holes, 'Hole')} and {self.debris:,} Debris"
+            f"{how_many(self.ghouls, 'Ghoul')}, {how_many(self.kits, 'kit')}, "
+            f"{how_many(self.holes, 'Hole')} and {self.debris:,} Debris"
         )
         notes = [
             (self.turn, f"turn {self.turn + (not self.zones_left and not self.on_kit)}"),
             (True, f"{hidden} to find"),
             (self.surplus, f"{self.goal - self.kills:,} to destroy"),
-            (self.wounds, counted(self.wounds, "wound")),
-            (self.spare_kits, counted(self.spare_kits, "spare kit")),
-            (self.zones_left, f"in a battle with {counted(self.zones_left, 'zone')} left"),
+            (self.wounds, how_many(self.wounds, "wound")),
+            (self.spare_kits, how_many(self.spare_kits, "spare kit")),
+            (self.zones_left, f"in a battle with {how_many(self.zones_left, 'zone')} left"),
             (self.on_kit, "standing on a kit"),
             (True, f"dead at {self.wound_limit:,}"),
         ]
@@ -144,7 +144,7 @@ def changed(hunt: Hunt, options: Mapping[str, object], whole_hunt: bool) -> Hunt
         goal = ghouls
     return Hunt(
         **rules,  # type: ignore[arg-type]
-        goal=whole_number(f"With {counted(ghouls, 'Ghoul')}, goal", goal, 1, ghouls),
+        goal=whole_number(f"With {how_many(ghouls, 'Ghoul')}, goal", goal, 1, ghouls),
         wounds=whole_number(
             f"With death at {limit}, wounds", options.get("wounds", 0), 0, limit - 1
         ),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from ghoulash_lab.errors import OptionError, one_of, shown, whole_number
 from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 
 PolicyLike = str | Sequence[int | None]
 
@@ -63,7 +63,7 @@ class Threshold:
             finding = f"uses a found kit at {self.use_at} wounds"
         if self.back_at is None:
             return f"{finding} and never goes back"
-        return f"{finding} and goes back for one at {counted(self.back_at, 'wound')}"
+        return f"{finding} and goes back for one at {how_many(self.back_at, 'wound')}"
 
     def uses(self, stock: Stock, wounds: Any) -> Any:
         return wounds < 0 if self.use_at is None else wounds >= self.use_at

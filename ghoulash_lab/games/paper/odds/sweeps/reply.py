@@ -21,7 +21,7 @@ from ghoulash_lab.games.paper.odds.sweeps.table import wound_runs
 from ghoulash_lab.probability import Chance, Deferred, Model
 from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.number import FLOAT_TOLERANCE, percentage
-from ghoulash_lab.probability.numerals import counted, percent
+from ghoulash_lab.probability.numerals import how_many, percent
 from ghoulash_lab.probability.page import Part, Step, Table, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -75,9 +75,10 @@ class _Position:
 
     def __str__(self) -> str:
         return (
-            f"With {counted(self.ghouls_needed, 'Ghoul')} needed and "
-            f"{counted(self.spare_kits, 'kit')} spare. Still to find: {counted(self.kits, 'kit')}, "
-            f"{counted(self.holes, 'Hole')} and {self.debris} Debris."
+            f"With {how_many(self.ghouls_needed, 'Ghoul')} needed and "
+            f"{how_many(self.spare_kits, 'kit')} spare. "
+            f"Still to find: {how_many(self.kits, 'kit')}, "
+            f"{how_many(self.holes, 'Hole')} and {self.debris} Debris."
         )
 
 

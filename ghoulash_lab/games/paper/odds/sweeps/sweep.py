@@ -15,7 +15,7 @@ from ghoulash_lab.games.paper.odds.sweeps.endings import Number, positions
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook, Shares
 from ghoulash_lab.probability import Chance, Curve, Distribution
 from ghoulash_lab.probability.number import Value, percentage
-from ghoulash_lab.probability.numerals import counted, percent
+from ghoulash_lab.probability.numerals import how_many, percent
 from ghoulash_lab.probability.page import Part, Step, Table, Text
 from ghoulash_lab.provenance import Assumption
 
@@ -171,8 +171,8 @@ class _Model:
         yield Text(
             "A Hole costs only time, so set the Holes aside. Of the other things to find, "
             f"{hunt.ghouls:,} in {things:,} are Ghouls, and each is as likely to come "
-            f"next. A battle has {counted(hunt.zones, 'equally likely way')} to go, from 0 to "
-            f"{counted(hunt.battle_wounds(hunt.zones)[-1], 'wound')}. Debris costs "
+            f"next. A battle has {how_many(hunt.zones, 'equally likely way')} to go, from 0 to "
+            f"{how_many(hunt.battle_wounds(hunt.zones)[-1], 'wound')}. Debris costs "
             f"{hunt.debris_wounds}, and a kit heals them all."
         )
         if policy.name == "best":

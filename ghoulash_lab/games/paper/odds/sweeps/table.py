@@ -18,7 +18,7 @@ from ghoulash_lab.games.paper.odds.sweeps.policies import Stock
 from ghoulash_lab.probability import Model
 from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.laws import Band
-from ghoulash_lab.probability.numerals import counted
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Slice:
         counts = {"kits": self.kits, "Debris": self.debris}
         fixed = [f"{name}: {count}" for name, count in counts.items() if count is not None]
         free = [name for name, count in counts.items() if count is None]
-        sentences = [f"With a kit at hand, and {counted(self.spare_kits, 'other')} spare."]
+        sentences = [f"With a kit at hand, and {how_many(self.spare_kits, 'other')} spare."]
         if fixed:
             sentences.append(f"Still to find, {', '.join(fixed)}.")
         if free:
