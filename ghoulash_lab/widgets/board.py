@@ -9,12 +9,7 @@ from ghoulash_lab import assets
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import PUBLIC, as_viewer, shown_names
-from ghoulash_lab.errors import (
-    IllegalActionError,
-    NotationError,
-    no_other_options,
-    shown,
-)
+from ghoulash_lab.errors import IllegalActionError, NotationError, no_other_options, shown
 from ghoulash_lab.language import again, say
 from ghoulash_lab.match import Match
 from ghoulash_lab.provenance import quiet_line

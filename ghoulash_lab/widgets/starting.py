@@ -7,10 +7,7 @@ from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike
 from ghoulash_lab.engine.files import FilePath, as_path
 from ghoulash_lab.engine.viewers import ALL, PUBLIC
-from ghoulash_lab.errors import (
-    OptionError,
-    no_other_options,
-)
+from ghoulash_lab.errors import OptionError, no_other_options
 from ghoulash_lab.language import marked, speaking
 from ghoulash_lab.match import Match, refuse_options
 from ghoulash_lab.replay import Replay, TranscriptError

@@ -9,13 +9,7 @@ from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import Viewer, sees
 from ghoulash_lab.engine.weak_spot import untried
 from ghoulash_lab.games.paper.options import Scenario
-from ghoulash_lab.games.paper.state import (
-    NO_EXTRAS,
-    Extras,
-    Hunter,
-    Layout,
-    PaperState,
-)
+from ghoulash_lab.games.paper.state import NO_EXTRAS, Extras, Hunter, Layout, PaperState
 
 
 @dataclass(slots=True, repr=False)

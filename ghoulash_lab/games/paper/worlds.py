@@ -4,14 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from ghoulash_lab.engine.viewers import sees
-from ghoulash_lab.games.paper.state import (
-    HIDDEN_AS,
-    NO_EXTRAS,
-    Extras,
-    Layout,
-    PaperState,
-    Phase,
-)
+from ghoulash_lab.games.paper.state import HIDDEN_AS, NO_EXTRAS, Extras, Layout, PaperState, Phase
 from ghoulash_lab.games.paper.view import PaperView
 
 # Given a view, the seat that searches and a generator: a layout that fits what has been found.

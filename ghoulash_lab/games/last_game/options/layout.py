@@ -6,18 +6,8 @@ from typing import cast
 
 from ghoulash_lab.engine.facts import Fact, Facts
 from ghoulash_lab.errors import OptionError, one_of
-from ghoulash_lab.games.last_game.board import (
-    Board,
-    join_tiles,
-    read_arrangement,
-    read_face,
-)
-from ghoulash_lab.games.last_game.box import (
-    HIDDEN,
-    Box,
-    Encounter,
-    Face,
-)
+from ghoulash_lab.games.last_game.board import Board, join_tiles, read_arrangement, read_face
+from ghoulash_lab.games.last_game.box import HIDDEN, Box, Encounter, Face
 from ghoulash_lab.games.last_game.options.characters import MAX_PLAYERS
 from ghoulash_lab.games.last_game.options.tables import (
     MAX_NUMBER,

@@ -6,9 +6,7 @@ from collections.abc import Iterable
 
 from ghoulash_lab.engine.facts import Fact, Facts
 from ghoulash_lab.errors import OptionError, shown, suggest
-from ghoulash_lab.games.last_game.board import (
-    SQUARE,
-)
+from ghoulash_lab.games.last_game.board import SQUARE
 from ghoulash_lab.provenance import Provenance
 
 MAX_ENTRIES = 100

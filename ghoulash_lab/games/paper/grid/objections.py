@@ -1,13 +1,6 @@
 """The rule that an action of the right kind breaks, or nothing."""
 
-from ghoulash_lab.games.paper.actions import (
-    Action,
-    Block,
-    Go,
-    Hide,
-    HideUnknown,
-    Start,
-)
+from ghoulash_lab.games.paper.actions import Action, Block, Go, Hide, HideUnknown, Start
 from ghoulash_lab.games.paper.grid.legal import can_wait, plot_of
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.grid.placing import Plot

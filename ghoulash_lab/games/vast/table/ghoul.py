@@ -3,12 +3,7 @@
 from ghoulash_lab.games.vast.table.printed import number
 from ghoulash_lab.games.vast.table.roles import GHOUL, ROLES, STANDARD
 from ghoulash_lab.games.vast.table.sheet import Entry
-from ghoulash_lab.games.vast.table.terms import (
-    ALONE_IN_THE_DARK,
-    ASH_DRAGON,
-    PAST_PLUNDER,
-    Terms,
-)
+from ghoulash_lab.games.vast.table.terms import ALONE_IN_THE_DARK, ASH_DRAGON, PAST_PLUNDER, Terms
 from ghoulash_lab.language import marked, say
 
 TO_GHOUL = marked("To the Ghoul.")
