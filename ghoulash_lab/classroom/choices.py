@@ -89,6 +89,8 @@ def pooled(pasted: object, zones: int) -> list[list[int]]:
     faults, total = [], 0
     for number, line in enumerate(lines, 1):
         text = " ".join(map(str, line)) if isinstance(line, list | tuple) else str(line)
+        if number == 1 and _is_heading(text):
+            continue
         try:
             for code in _CODE.findall(text) or filter(None, [_text(text)]):
                 entries.append(codes.decode(code, zones))
@@ -100,6 +102,16 @@ def pooled(pasted: object, zones: int) -> list[list[int]]:
     if faults or not entries:
         raise NotationError(" ".join(faults) or "There are no codes here. Paste one to a line.")
     return entries
+
+
+def _is_heading(line: str) -> bool:
+    """A column that is copied from a sheet brings its heading. "Zone 3" is a choice."""
+    named = re.search(rf"\b(?:{_HEADINGS}|{_CODE_HEADINGS})\b", _folded(line))
+    return (
+        bool(named)
+        and not _CODE.search(line)
+        and not re.search(r"\d", re.sub(r"\(.{,20}\)", "", _text(line)))
+    )
 
 
 def _within_limit(choices: int) -> int:

@@ -19,14 +19,14 @@ _AS_THOUSANDS = marked("The mark in your number was read as a thousands separato
 
 _LEAD = re.compile(r"^(?:p ?(?=[=≈]))?(?:[=≈~] ?|about |approx\.? |aprox\.? )?")
 _UNIT = re.compile(
-    r" ?(?:wounds?|shots?|miss(?:es)?|games?|battles?|turns?|cards?|times|"
+    r" ?(?:wounds?|shots?|miss(?:es)?|games?|battles?|turns?|cards?|times|chance|"
     r"heridas?|disparos?|fallos?|partidas?|combates?|turnos?|cartas?|veces)$"
 )
 _PERCENT = re.compile(r" ?(?:%|per ?cent|por ciento)$")
 _DECIMAL = re.compile(r"(\d*)(?:[.,](\d+))?(?:e([+-]?\d{1,3}))?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
 _MIXED = re.compile(r"(\d+) (\d{1,2}) ?/ ?(\d+)")
-_RATIO = re.compile(r"(.+?) ?(/|÷|in|out of|en|de cada|de|entre) ?(.+)")
+_RATIO = re.compile(r"(.+?) ?(/|÷|in|out of|of|en|de cada|de|entre|sobre) ?(.+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +86,19 @@ def readings(answer: object) -> list[Reading]:
 def _typed(text: str) -> list[Reading]:
     if len(text) > MAX_LENGTH:
         return []
-    text = _UNIT.sub("", _LEAD.sub("", _tidied(text), count=1))
+    # As in 1/6 ≈ 0.17: the first form is the answer, if the others agree with it.
+    first, *others = map(_number, re.split(" ?[=≈] ?", _LEAD.sub("", _tidied(text), count=1)))
+    return [
+        one for one in first if all(any(_agree(one, each) for each in other) for other in others)
+    ]
+
+
+def _agree(one: Reading, other: Reading) -> bool:
+    return one.equals(other.value) or one.rounds_from(other.value) or other.rounds_from(one.value)
+
+
+def _number(text: str) -> list[Reading]:
+    text = _UNIT.sub("", text)
     text, dots = re.subn(r"\.\.\.(?= ?%|$)", "", text)
     text, percent = _PERCENT.subn("", text.removesuffix("."))
     sign = -1 if text.startswith("-") else 1

@@ -97,6 +97,15 @@ def test_excel(tmp_path):
         read_choices(both)
 
 
+def test_a_pasted_column_may_bring_its_heading():
+    for heading in ("Zone", "Which weak spot (1-6)?", "Código"):
+        assert pool(f"{heading}\n3\n4").rows() == [(1, 3), (2, 4)]
+    assert pool(f"my code ({encode([3])})\n4").rows() == [(1, 3), (2, 4)]
+    for lost in ("Zone 3\n4", "3\nzone"):
+        with pytest.raises(GhoulashError, match="Line"):
+            pool(lost)
+
+
 def test_pooling_drops_names_and_reports_lines():
     one, two = encode([3, 1]), encode([6])
     expected = [(1, 3), (1, 1), (2, 6), (3, 2), (3, 2)]

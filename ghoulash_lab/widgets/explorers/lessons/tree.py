@@ -95,9 +95,10 @@ def _endings(box: Box, values: Values) -> Chart:
         chance_series(say("From the start"), spread(0), "ink", dashed=True),
     ]
     across = Categories(say("Shot"), [*map(str, SHOTS), f"{ZONES + 1}+"])
-    return charts.bars(
-        box, say("The shot that ends the battle"), across, Axis(high=0.4, step=0.2), series
-    )
+    title = say("The shot that ends the battle")
+    if not values["exact"]:
+        title = say("The shot that ends the battle: hidden until you show the exact answer")
+    return charts.bars(box, title, across, Axis(high=0.4, step=0.2), series)
 
 
 def _tree(box: Box, values: Values) -> tuple[Chart, list[Offer]]:
