@@ -91,8 +91,8 @@ def test_a_lesson_has_its_parts_in_order(lesson):
     assert [name for name, _ in parts] == PARTS
     assert sum(int(minutes) for _, minutes in parts) == 50
     sections = dict(zip(PARTS, page.split("\n## ")[1:], strict=True))
-    for part in ("Predict", "Derive", "Practise"):
-        assert f"classroom.{part.lower()}({lesson.number}, lang=lang)" in sections[part]
+    for part, call in (("Predict", "predict"), ("Derive", "derive"), ("Practise", "practice")):
+        assert f"classroom.{call}({lesson.number}, lang=lang)" in sections[part]
     assert "lang=lang" in sections["Simulate"]
     assert "Worked example" in sections["Derive"]
     assert not re.search(r"`|Python|\bcells?\b", prose(in_app))
