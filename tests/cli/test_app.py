@@ -160,3 +160,23 @@ def test_kernels_end_when_left_or_idle_and_their_number_is_capped(monkeypatch):
         assert not pages.note("stays", present=True)
 
     asyncio.run(a_lesson())
+
+
+def test_a_tab_that_closed_in_silence_gives_way_only_when_the_app_is_full():
+    kernels = Kernels()
+    pages = visits.Visits(kernels, most=1, idle_seconds=3600)
+
+    async def a_lesson():
+        visit = await pages.begin("first")
+        visit.kernel, kernels["first"] = "first", 0
+        pages.sent(visit)
+        pages.note("first", present=True)
+        assert await pages.begin("early") is None, "It is still loading."
+        for connections in (1, 0):
+            kernels["first"] = connections
+            await pages.sweep()
+        assert "first" in kernels
+        assert await pages.begin("second")
+        assert "first" not in kernels
+
+    asyncio.run(a_lesson())

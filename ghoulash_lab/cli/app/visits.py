@@ -18,6 +18,8 @@ class Visit:
     ready: asyncio.Event = field(default_factory=asyncio.Event)
     # When the page was left. It counts as left, too, until a browser has joined its kernel.
     left: float | None = None
+    # Whether a browser was ever seen on its kernel's line.
+    joined: bool = False
 
 
 class Visits:
@@ -29,7 +31,7 @@ class Visits:
         while (visit := self._open.get(key)) and not visit.ready.is_set():
             await visit.ready.wait()
         if visit:
-            visit.left = time.monotonic() + GRACE_SECONDS
+            visit.left, visit.joined = time.monotonic() + GRACE_SECONDS, False
         return visit
 
     async def begin(self, key: Hashable) -> Visit | None:
@@ -38,6 +40,8 @@ class Visits:
             return self._open.setdefault(key, Visit())
         now = time.monotonic()
         gone = next((old for old, visit in self._open.items() if self._left_by(visit, now)), None)
+        # A tab that is closed may not say so. It looks like a sleeping tablet, so it goes last.
+        gone = gone or next((old for old, visit in self._open.items() if self._silent(visit)), None)
         if gone is None:
             return None
         visit = self._open[key] = Visit()
@@ -54,6 +58,7 @@ class Visits:
         visit = next((visit for visit in self._open.values() if visit.kernel == kernel), None)
         if visit:
             visit.left = None if present else time.monotonic()
+            visit.joined = visit.joined or not self._unjoined(visit)
         return visit is not None
 
     async def end(self, key: Hashable) -> None:
@@ -64,6 +69,7 @@ class Visits:
 
     async def sweep(self) -> None:
         for key, visit in list(self._open.items()):
+            visit.joined = visit.joined or not self._unjoined(visit)
             if visit.ready.is_set() and self._is_over(visit):
                 await self.end(key)
 
@@ -78,5 +84,12 @@ class Visits:
         """A second tab on the same page keeps it open."""
         if visit.left is None or visit.left > moment:
             return False
+        return self._unjoined(visit)
+
+    def _silent(self, visit: Visit) -> bool:
+        """Its browser came, and has since dropped the line without a word."""
+        return visit.joined and visit.left is None and self._unjoined(visit)
+
+    def _unjoined(self, visit: Visit) -> bool:
         kernels = self._kernels
         return visit.kernel not in kernels or not kernels.kernel_model(visit.kernel)["connections"]
