@@ -1,4 +1,4 @@
-"""The `.ghoul.json` file. docs/replay-format.md describes it for other programs."""
+"""The `.ghoul.json` file. docs/formats/replay.md describes it for other programs."""
 
 import json
 from collections.abc import Sequence

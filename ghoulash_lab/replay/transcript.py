@@ -1,4 +1,4 @@
-"""A game as text, one action a line. docs/studio.md describes it; `reading.py` reads it."""
+"""A game as text, one action a line. docs/formats/transcript.md describes it."""
 
 import contextlib
 import json

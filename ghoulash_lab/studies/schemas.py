@@ -1,4 +1,4 @@
-"""The columns of every table. docs/studies.md explains them."""
+"""The columns of every table. docs/tools/studies.md explains them."""
 
 import polars as pl
 

@@ -1,4 +1,4 @@
-"""The study file: Parquet, with a JSON header in its metadata. docs/studies.md describes it."""
+"""The study file: Parquet, with a JSON header in its metadata. See docs/formats/study.md."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""The City in numbers. docs/city.md lists the keys and the features."""
+"""The City in numbers. docs/tools/rl.md lists the keys and the features."""
 
 from ghoulash_lab.engine.encoding import Encoder, Feature, matrix, one_hot, planes, vector
 from ghoulash_lab.engine.weak_spot import Spot

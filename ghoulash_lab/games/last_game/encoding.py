@@ -1,4 +1,4 @@
-"""The Last Game in numbers. docs/rl.md lists the keys and the features.
+"""The Last Game in numbers. docs/tools/rl.md lists the keys and the features.
 
 There are too many sets of cards to give each a key, so such an action is spelt a card at a time.
 """

@@ -1,4 +1,4 @@
-"""The paper game in numbers. Every action is one key. docs/rl.md lists the features."""
+"""The paper game in numbers. Every action is one key. docs/tools/rl.md lists the features."""
 
 from ghoulash_lab.engine.encoding import Encoder, Feature, matrix, one_hot, planes, vector
 from ghoulash_lab.engine.weak_spot import Spot

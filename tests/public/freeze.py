@@ -1,0 +1,77 @@
+"""`python -m tests.public.freeze` writes the frozen files that are missing, and replaces none."""
+
+import contextlib
+import hashlib
+import json
+from pathlib import Path
+
+import ghoulash_lab as gl
+from ghoulash_lab.engine.files import bundled
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+MAPS = FROZEN / "maps.json"
+# The files that people write, by the name of the replay that was played with each.
+WRITTEN = {
+    "box": ("box.toml", {}),
+    "cottage": ("cottage.toml", {}),
+    "depot": ("depot.toml", {"map": "depot.map.txt"}),
+    "hamlet": ("hamlet.toml", {"map": "hamlet.map.txt"}),
+}
+
+
+def games():
+    """Each game that has a frozen replay, as it opens today."""
+    for game in gl.list_games():
+        yield f"{game}-usual", gl.game(game)
+    for name, (file, options) in WRITTEN.items():
+        with contextlib.chdir(FROZEN):
+            game = gl.game(file, **options)
+        yield name, game
+
+
+def bundled_maps():
+    """A digest of each map, as each game that can be played on it reads it."""
+    found = {}
+    for name in sorted(file.stem for file in (bundled("data") / "maps").rglob("*.txt")):
+        for game in gl.list_games():
+            with contextlib.suppress(gl.GhoulashError):
+                drawing = json.dumps(gl.game(game, map=name).options["drawing"])
+                found[f"{game} on {name}"] = hashlib.sha256(drawing.encode()).hexdigest()[:16]
+    return found
+
+
+def _write(path, expected):
+    path.write_text(json.dumps(expected, indent=1) + "\n", encoding="utf-8")
+
+
+def _replay(name, game):
+    """The shortest of a few games that somebody wins, to keep the file small."""
+    matches = [gl.Match(game, seed=seed) for seed in range(6)]
+    won = [each.replay for each in matches if each.play_out(["greedy"] * game.players).winners]
+    replay = min([each for each in won if each.result.reason != "death"] or won, key=len)
+    replay.save(FROZEN / f"{name}.ghoul.json")
+    expected = {"steps": [len(replay)], "results": [repr(replay.result)], "notes": []}
+    _write(FROZEN / f"{name}.expected.json", expected)
+
+
+def _study(game):
+    study = gl.simulate(game, games=2, seed=1, workers=1, progress=False)
+    study.save(FROZEN / f"{game}.study.parquet")
+    replays = map(study.replay, range(len(study)))
+    played = [[list(each.result.winners), each.result.turns, len(each)] for each in replays]
+    expected = {"repr": repr(study), "games": played, "battles won": study.battles["won"].sum()}
+    _write(FROZEN / f"{game}.study.json", expected)
+
+
+def main():
+    for name, game in games():
+        if not (FROZEN / f"{name}.ghoul.json").exists():
+            _replay(name, game)
+    for game in gl.list_games():
+        if not (FROZEN / f"{game}.study.parquet").exists():
+            _study(game)
+    _write(MAPS, bundled_maps() | (json.loads(MAPS.read_text("utf-8")) if MAPS.exists() else {}))
+
+
+if __name__ == "__main__":
+    main()
