@@ -119,3 +119,12 @@ def test_the_five_moments_are_the_largest_swings_apart_and_use_the_names_of_toda
 def test_bad_input_names_the_mend(call, mend):
     with pytest.raises(gl.GhoulashError, match=mend):
         call(greedy_match(DUEL, steps=1).replay)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "budget"),
+    [("ghoul-and-plenty", 120), ("food-run", 120), ("rescue", 120), ("vast-ghoul", 120)],
+)
+def test_a_long_game_has_a_smaller_budget_by_default(game_id, budget):
+    replay = gl.annotate(gl.Match(game_id, seed=0))
+    assert [each.playouts for each in appraisals(replay)] == [budget]

@@ -30,7 +30,7 @@ from ghoulash_lab.scene.model import Scene
 
 class VastGame(Game[VastState, Action, VastView]):
     latest_revision = 1
-    usual_playouts = 180
+    usual_playouts = 120
     # A turn has a dozen decisions, and greedy seldom errs, so a rival needs a clear lead.
     search_plan = SearchPlan(
         playouts=80,

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 class GridGame(PaperGame):
     latest_revision = 1
+    usual_playouts = 120
     may_add = ("items.*", "obstacles.*", "where.*", "per_building.*")
     scenario: GridScenario
 
