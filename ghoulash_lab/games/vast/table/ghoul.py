@@ -9,6 +9,15 @@ from ghoulash_lab.language import marked, say
 TO_GHOUL = marked("To the Ghoul.")
 SHARED = marked("Beside the map, for both players.")
 BOTH_LOSE = marked("Both players lose if the Cave collapses.")
+PLACES = (
+    marked("first"),
+    marked("second"),
+    marked("third"),
+    marked("fourth"),
+    marked("fifth"),
+    marked("sixth"),
+    marked("seventh"),
+)
 
 
 def fury_goal(players: int, difficulty: str) -> int:
@@ -18,8 +27,7 @@ def fury_goal(players: int, difficulty: str) -> int:
 def at_a_table(terms: Terms) -> None:
     terms.fury_goal = fury_goal(len(terms.roles), terms.difficulty)
     terms.wins[GHOUL] = say("Gain {fury} Fury, then escape.", fury=terms.fury_goal)
-    turn = marked("The Ghoul plays sixth: after the Thief, before the Ghost.")
-    terms.set_up.append(Entry(marked("Turn order"), turn))
+    terms.set_up.append(Entry(marked("Turn order"), _turn(terms)))
     if "ghost" in terms.roles:
         terms.infer(marked("the Ghost counts for the Fury goal, not in choosing a variant"))
     match terms.others:
@@ -31,6 +39,14 @@ def at_a_table(terms: Terms) -> None:
             _three_players(terms)
         case _:
             _four_or_more(terms)
+
+
+def _turn(terms: Terms) -> str:
+    """The printed "sixth" is for a full table: after every other role but the Ghost."""
+    place = PLACES[terms.roles.index(GHOUL)]
+    if "ghost" in terms.roles:
+        return say("The Ghoul plays {place} at this table, just before the Ghost.", place=place)
+    return say("The Ghoul plays {place} at this table, after everyone else.", place=place)
 
 
 def alone(terms: Terms, level: str) -> None:

@@ -14,7 +14,11 @@ def races_the_thief(terms: Terms) -> bool:
 
 
 def at_a_table(terms: Terms, stash: int | None) -> None:
-    turn = marked("The Vile Ghoul has the Goblins' turn: after the Knight, before the Dragon.")
+    turn = (
+        marked("The Vile Ghoul has the Goblins' turn: second at this table, after the Knight.")
+        if "knight" in terms.roles
+        else marked("The Vile Ghoul has the Goblins' turn: first at this table.")
+    )
     terms.set_up.append(Entry(marked("Turn order"), turn))
     if terms.others:
         terms.defer(marked("Set up and play the variant that has the Goblins in its place."))

@@ -96,9 +96,18 @@ def test_the_dragons_hunger_stays_put_where_the_rulebook_says():
     assert "Hunger" not in str(line_up("knight dragon cave ghoul"))
 
 
-def test_the_ghoul_is_sixth_and_the_vile_ghoul_has_the_goblins_turn():
-    assert "sixth" in line_up("thief ghoul")["turn order"]
-    assert "after the Knight, before the Dragon" in line_up("thief vile-ghoul")["turn order"]
+@pytest.mark.parametrize(
+    ("roles", "place"),
+    [
+        ("ghoul knight dragon", "third at this table, after everyone else"),
+        ("ghost ghoul", "first at this table, just before the Ghost"),
+        ("knight goblins dragon cave thief ghoul ghost", "sixth"),
+        ("thief vile-ghoul", "first"),
+        ("dragon vile-ghoul knight", "second"),
+    ],
+)
+def test_a_ghouls_place_is_among_those_present(roles, place):
+    assert place in line_up(roles)["turn order"]
 
 
 def test_the_vile_ghoul_hunts_the_knight_or_else_the_dragon():
