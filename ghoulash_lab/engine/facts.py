@@ -51,10 +51,17 @@ class Fact:
     def assumption(self) -> Assumption:
         text = f"{self.name} = {shown(self.value)}"
         if self.wording:
+            wording = _singular(self.wording) if self.value == 1 else self.wording
             # A replay file gives its own wording, whose other braces must stay plain text.
-            pieces = (re.sub(r"[{}]", r"\g<0>\g<0>", each) for each in self.wording.split("{}", 1))
+            pieces = (re.sub(r"[{}]", r"\g<0>\g<0>", each) for each in wording.split("{}", 1))
             text = marked("{value}".join(pieces), value=str(self.value)[:MAX_TITLE])
         return Assumption(text, self.provenance)
+
+
+@functools.lru_cache(256)
+def _singular(wording: str) -> str:
+    entry = read_toml(bundled("data") / "singulars.toml").get(wording)
+    return str(entry["wording"]) if entry else wording
 
 
 class Facts(Mapping[str, Fact]):

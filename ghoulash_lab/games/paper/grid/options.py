@@ -203,7 +203,7 @@ def _read_kind(facts: Facts, table: str, thing: Thing, limits: tuple[int, ...]) 
         name = f"{table}.{thing}.{field}"
         return facts.number(name, 0, high) if name in facts else None
 
-    noun = _OUR_NOUNS.get(thing, thing)
+    noun = _OUR_NOUNS.get(thing) or marked("the {thing}", thing=str(thing))
     if (name := f"{table}.{thing}.name") in facts:
         noun = " ".join(facts.text(name).split())
         whole_number(f"The length of {facts[name].place}", len(noun), 1, MAX_NAME)
