@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 MEAN_CHANGES, CHANGES = "mean lead changes", "games with lead changes"
 HALFWAY, FROM_BEHIND = "winners behind at halfway", "wins from behind"
+ONE_POINT = "Nobody held more than one point, so there are no changes of lead to count."
 
 
 def comebacks(study: Study, **unknown: Any) -> Finding:
@@ -63,12 +64,17 @@ class _Comebacks(Finding):
         rows = standings(study.games, study.turns)
         games, winners = rows.filter(pl.col("seat") == 0), rows.filter("won")
         changes, share = pl.col("changes"), pl.col("share")
+        # With one point to play for, a lead cannot change hands, and a 0 would pass for a finding.
+        self._one_point = max(study.turns["points"], default=0) <= 1 and not any(games["changes"])
         self._mean_changes = means(games, changes)[()]
         self._changes = [
             means(games, changes == number, (), SHARE)[()]
             for number in range(max(games["changes"]) + 1)
         ]
         self._halfway = means(winners, pl.col("halfway") > 0, (), SHARE).get(())
+        self._has_winners = self._halfway is not None
+        if self._one_point and not any(rows["halfway"]):
+            self._halfway = None
         # Up to one point more than anybody came back from.
         deepest = min(max(rows["worst"]), max(winners["worst"], default=0) + 1)
         self._from_behind = [
@@ -81,14 +87,18 @@ class _Comebacks(Finding):
     def verdict(self) -> str:
         changes = self._mean_changes.interval(self._risk)
         said = f"The lead changes hands {amount_text(changes, 'times')} a game."
+        if self._one_point:
+            said = ONE_POINT
         if self._halfway is None:
-            return f"{said} No game had a winner."
+            return said if self._has_winners else f"{said} No game had a winner."
         behind = verdicts.share_text(self._halfway.interval(self._risk))
         return f"{said} At halfway, {behind} of the winners were behind."
 
     def to_polars(self) -> pl.DataFrame:
-        found: dict[Key, Mean] = {(MEAN_CHANGES, None): self._mean_changes}
-        found |= {(CHANGES, number): mean for number, mean in enumerate(self._changes)}
+        found: dict[Key, Mean] = {}
+        if not self._one_point:
+            found[MEAN_CHANGES, None] = self._mean_changes
+            found |= {(CHANGES, number): mean for number, mean in enumerate(self._changes)}
         found |= {(HALFWAY, None): self._halfway} if self._halfway else {}
         found |= {(FROM_BEHIND, deficit): mean for deficit, mean in enumerate(self._from_behind)}
         return tabulated(found, {"measure": pl.String, "level": pl.Int64}, self._risk)
@@ -122,4 +132,5 @@ class _Comebacks(Finding):
         def draw(on: Axes) -> None:
             pictures.comebacks(on, intervals(self._from_behind), intervals(self._changes))
 
-        return pictures.chart(ax, self._title, f"{self._setup} Whiskers are 95% intervals.", draw)
+        note = f"{self._setup} Whiskers are 95% intervals." + f" {ONE_POINT}" * self._one_point
+        return pictures.chart(ax, self._title, note, draw)
