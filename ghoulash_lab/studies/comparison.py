@@ -110,6 +110,7 @@ class Comparison(Report):
         rest = f" For {how_many(doubted, 'other figure')}, we {UNDECIDED}." if doubted else ""
         if any(change.factor for change in moved):
             rest += self._table_sizes()
+            rest += self.first._design.caveat() or self.second._design.caveat()
         return " ".join(map(verdicts.opening, said)) + rest
 
     def summary(self) -> Page:

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
@@ -51,6 +51,14 @@ class Design:
             "character": list(dict.fromkeys(self.characters)),
             "bot": list(dict.fromkeys(self.names)),
         }
+
+    def caveat(self, factors: Collection[str] = ()) -> str:
+        """What follows a verdict on these factors, or on any, if they were never told apart."""
+        varied = [name for name, sitters in self.sitters.items() if len(sitters) > 1]
+        others = [name for name in varied if name not in factors]
+        if self.rotate or len(varied) < 2 or (factors and others in ([], varied)):
+            return ""
+        return f" Nobody changed seats, so any edge may be the {' or the '.join(others)}'s."
 
     def line_up(self, number: int) -> tuple[int, tuple[str, ...], tuple[str, ...]]:
         """A game's deal, and the bot and the character in each seat."""

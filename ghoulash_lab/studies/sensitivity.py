@@ -77,6 +77,7 @@ class Sensitivity(Report):
         self.assumptions = design.game.assumptions
         self._game, self._seed, self._bots = design.game, design.seed, pages.bots_text(design)
         self._target, self._change, self._stopped = target, change, stopped
+        self._caveat = design.caveat()
         self._trials, self._base = trials, trials[0]
         self._failed = [trial for trial in trials[1:] if trial.verdict == FAILS]
         self._doubted = [trial for trial in trials if trial.verdict == UNDECIDED]
@@ -106,6 +107,10 @@ class Sensitivity(Report):
         return pl.DataFrame(rows, schema, orient="row")
 
     def verdict(self) -> str:
+        reading = self._base.reading
+        return self._outcome() + (self._caveat if reading and reading.figure.factor else "")
+
+    def _outcome(self) -> str:
         base, made = self._base, [trial for trial in self._trials if not trial.refusal]
         if base.reading and base.verdict == FAILS:
             figure = base.reading.band.figure

@@ -142,10 +142,7 @@ class Study:
         factors = self._factors(by)
         noun = factors[0] if len(factors) == 1 else "pairing"
         said = verdicts.sentence(self._rates(factors, margin), noun, self._margin(margin))
-        others = [name for name in self._varied if name not in factors]
-        if self._design.rotate or not others or not set(factors) & set(self._varied):
-            return said
-        return f"{said} Nobody changed seats, so any edge may be the {' or the '.join(others)}'s."
+        return said + self._design.caveat(factors)
 
     def estimate(
         self,

@@ -119,7 +119,7 @@ class Sweep(Report):
                 f"By {factor}: uneven in {unfair} of {how_many(len(cells), 'setting')}, "
                 f"{verdicts.fair_within(self._first.margin)} in {fair}, {UNDECIDED} in {doubted}."
             )
-        return " ".join(said)
+        return " ".join(said) + self._first._design.caveat()
 
     def summary(self) -> Page:
         head = [*self._grid.values, "Turns", "Deaths", "Truncated"]

@@ -178,6 +178,7 @@ class Tuning(Report):
         self.assumptions = self.game.assumptions
         self._grid, self._best, self._target = search.grid, best, search.target
         self._seed, self._bots = search.lab.seed, pages.bots_text(search.design)
+        self._caveat = search.design.caveat()
         order = sorted(search.tried, key=lambda s: (s != best, -search.tried[s][0], search.rank(s)))
         self._tried = {setting: search.tried[setting] for setting in order}
         self._readings = search.target.read(study._figures, study._risk) if study else []
@@ -198,6 +199,10 @@ class Tuning(Report):
         return self._grid.frame(settings).hstack(rows)
 
     def verdict(self) -> str:
+        of_players = any(reading.figure.factor for reading in self._readings)
+        return self._outcome() + self._caveat * of_players
+
+    def _outcome(self) -> str:
         setting, words = self._grid.text(self._best), self._target.words
         if self.study is None:
             return f"The search was cut short. Its best so far, {setting}, is not confirmed."

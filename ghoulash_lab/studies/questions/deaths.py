@@ -48,6 +48,7 @@ class _Deaths(Finding):
         self._found: dict[Key, Mean] = {
             (*key, cause): found[cause][key] for key in found[ANY] for cause in found
         }
+        self._caveat = study._design.caveat(by)
         self._cause_pairs = math.comb(len(self._causes), 2)
         self._group_pairs = math.comb(len(self._groups), 2)
 
@@ -56,7 +57,7 @@ class _Deaths(Finding):
         if not self._causes:
             return f"Nobody died, so at most {verdicts.percent_text(dead.high)} of players do."
         said = [f"{verdicts.share_text(dead)} of players die.", self._chief_cause()]
-        return " ".join([*said, self._who_dies()] if self._group_pairs else said)
+        return " ".join([*said, self._who_dies() + self._caveat] if self._group_pairs else said)
 
     def to_polars(self) -> pl.DataFrame:
         deaths = (pl.col("estimate") * pl.col("count")).round().cast(pl.Int64)

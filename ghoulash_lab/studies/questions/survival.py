@@ -78,6 +78,7 @@ class _Survival(Finding):
         rounds = math.ceil(lives["turns"].sort()[lives.height // 2] / study.game.players)
         self._horizon = min(ends.values()) if len(ends) > 1 else min(rounds, *ends.values())
         self._turns_checked = sum(ends.values()) or 1
+        self._caveat = design.caveat(by)
         self._heights: dict[str, Mean] = {}
         self._curves = {key: self._follow(key, groups[key], end) for key, end in ends.items()}
 
@@ -112,6 +113,7 @@ class _Survival(Finding):
             said = f"Of the first {turns}, {most} lives through {longer} more than {least}."
         else:
             said = f"{verdicts.opening(UNDECIDED)} whether one {self._by[0]} outlives another."
+        said += self._caveat * (len(self._curves) > 1)
         return f"{said} {self._agreement()}" if self._exact else said
 
     def to_polars(self) -> pl.DataFrame:
