@@ -90,7 +90,7 @@ def test_waiting_helps_against_kits_on_sight(seat):
         (lambda: odds.race(holes=100, hole_turns=100), "10,123 turns, and the limit"),
         (lambda: odds.race(ghouls=60).best_reply(), "The best reply takes .* limit is"),
         (lambda: odds.race().best_reply(wait=False), "Did you mean 'waiting'"),
-        (lambda: odds.race().best_reply("no"), "waiting must be True or False"),
+        (lambda: odds.race().best_reply(waiting="no"), "waiting must be True or False"),
         (lambda: odds.race(ghouls=3).best_reply().policy.at(kits=6), "kits must be .* 0 to 5"),
         (lambda: odds.race(ghouls=3).best_reply().policy.at(kit=1), "Did you mean 'kits'"),
     ],
