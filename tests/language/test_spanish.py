@@ -127,3 +127,21 @@ def test_an_explorers_answer_stays_english(name):
         return repr(answer), getattr(answer, "_repr_html_", str)()
 
     assert told("es") == told("en")
+
+
+@pytest.mark.parametrize(
+    ("game_id", "typed", "spanish"),
+    [
+        ("house-hunter", "hide ghoul 999", "no existe la habitación 999"),
+        ("house-hunter", "fire 3", "debe esconder algo"),
+        ("house-hunter", "dance", "no es una acción"),
+        ("food-run", "hide ghoul 99-J", "No existe la casilla 99-J; van de 1-A a"),
+        ("food-run", "hide gohul 10-J", "que esconder. ¿Querías decir 'ghoul'?"),
+        ("food-run", "hide exit 1-A 9-J", "ningún edificio tiene una puerta"),
+        ("city", "hide ghoul 99-99", "queda fuera de la Ciudad"),
+        ("city", "hide food 99 13-7", "No se puede jugar"),
+    ],
+)
+def test_the_paper_games_refuse_in_spanish(game_id, typed, spanish):
+    screen = Screen(gl.play(game_id, at_table=True, lang="es"))
+    assert spanish in screen.send("typed", text=typed)["text"]

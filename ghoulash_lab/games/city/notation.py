@@ -17,18 +17,20 @@ _FREE = (Deed.FLARE, Deed.RELOAD)
 _WANTED: dict[Phase, tuple[tuple[object, ...], str]] = {
     Phase.HIDE: (
         (Hide, Deed.HIDE_UNKNOWN),
-        "hide something, as in 'hide food 7 13-7' or 'hide ghoul 13-7'",
+        marked("hide something, as in 'hide food 7 13-7' or 'hide ghoul 13-7'"),
     ),
     Phase.MOVE: (
         (Go, Discard, Deed.STOP, Deed.BANDAGE, Deed.SECURE, Deed.LEAVE, *_FREE),
-        "move, as in 'go 13-7' or 'go n n ne', or choose 'stop', 'light flare', 'reload', "
-        "'bandage' or 'secure food'",
+        marked(
+            "move, as in 'go 13-7' or 'go n n ne', or choose 'stop', 'light flare', 'reload', "
+            "'bandage' or 'secure food'"
+        ),
     ),
-    Phase.SPOT: ((Spot,), "pick the Ghoul's weak spot, as in 'spot 3'"),
-    Phase.FIGHT: ((Strike, Deed.FLARE, Deed.LEAVE), "fight on, as in 'fire 3' or 'stab 3'"),
+    Phase.SPOT: ((Spot,), marked("pick the Ghoul's weak spot, as in 'spot 3'")),
+    Phase.FIGHT: ((Strike, Deed.FLARE, Deed.LEAVE), marked("fight on, as in 'fire 3' or 'stab 3'")),
     Phase.BOX: (
         (Take, Discard, *_FREE),
-        "use the box, as in 'discard flare', 'take 2' or 'take 0'",
+        marked("use the box, as in 'discard flare', 'take 2' or 'take 0'"),
     ),
 }
 _ITEMS = {"flare": Kind.FLARES, "clip": Kind.AMMO, "kit": Kind.KITS}
@@ -76,8 +78,11 @@ def parse_action(scenario: Scenario, state: CityState, text: str) -> Action:
     try:
         action = _read(chart, text, state.players[state.mover].square)
     except _NoSuchSquareError:
-        span = f"from 1-1 to {chart.grid.height}-{chart.grid.width}, north and then east"
-        raise refusal(text, f"that is outside the City, which runs {span}") from None
+        reason = marked(
+            "that is outside the City, which runs from 1-1 to {corner}, north and then east",
+            corner=f"{chart.grid.height}-{chart.grid.width}",
+        )
+        raise refusal(text, reason) from None
     if action is None:
         raise Due(state.actor, wanted).unreadable(text)
     if type(action) not in kinds and action not in kinds:

@@ -21,17 +21,17 @@ from ghoulash_lab.games.paper.objections import objection
 from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario
 from ghoulash_lab.games.paper.state import PaperState, Phase
 from ghoulash_lab.games.paper.words import NOUNS
-from ghoulash_lab.language import say
+from ghoulash_lab.language import marked, say
 
 MAX_TEXT = 10_000
 
 _WANTED: dict[Phase, tuple[tuple[type, ...], str]] = {
-    Phase.HIDE: ((Hide, HideUnknown), "hide something, as in 'hide ghoul 23'"),
-    Phase.START: ((Start,), "pick a room to start in, as in 'start 1'"),
-    Phase.MOVE: ((Go,), "walk, as in 'go 23' or 'go 12 13 23'"),
-    Phase.SPOT: ((Spot,), "pick the Ghoul's weak spot, as in 'spot 3'"),
-    Phase.FIRE: ((Fire,), "fire at a zone, as in 'fire 3'"),
-    Phase.KIT: ((UseKit, LeaveKit), "choose 'use kit' or 'leave kit'"),
+    Phase.HIDE: ((Hide, HideUnknown), marked("hide something, as in 'hide ghoul 23'")),
+    Phase.START: ((Start,), marked("pick a room to start in, as in 'start 1'")),
+    Phase.MOVE: ((Go,), marked("walk, as in 'go 23' or 'go 12 13 23'")),
+    Phase.SPOT: ((Spot,), marked("pick the Ghoul's weak spot, as in 'spot 3'")),
+    Phase.FIRE: ((Fire,), marked("fire at a zone, as in 'fire 3'")),
+    Phase.KIT: ((UseKit, LeaveKit), marked("choose 'use kit' or 'leave kit'")),
 }
 
 
@@ -73,7 +73,13 @@ def parse_action(scenario: Scenario, state: PaperState, text: str) -> Action:
 
 def words_of(text: str) -> list[str]:
     if len(text) > MAX_TEXT:
-        raise NotationError(f"{shown(text)} is over the limit of {MAX_TEXT:,} characters.")
+        raise NotationError(
+            marked(
+                "{action} is over the limit of {most:,} characters.",
+                action=shown(text),
+                most=MAX_TEXT,
+            )
+        )
     return re.sub("[–—‑]", "-", text).casefold().replace(",", " ").split()
 
 

@@ -6,6 +6,7 @@ from ghoulash_lab.games.paper.options import Scenario
 from ghoulash_lab.games.paper.routes import way_back_in
 from ghoulash_lab.games.paper.state import Hunter, PaperState, unhidden
 from ghoulash_lab.games.paper.words import NOUNS
+from ghoulash_lab.language import marked
 
 
 def objection(scenario: Scenario, state: PaperState, action: Action) -> str:
@@ -16,19 +17,28 @@ def objection(scenario: Scenario, state: PaperState, action: Action) -> str:
         case Hide(_, room) if room not in scenario.grid.squares:
             return _no_such_room(scenario, room)
         case Hide(_, room) if room in layout:
-            return f"room {room} already holds {NOUNS[layout[room]]}, and a room takes one thing"
+            return marked(
+                "room {room} already holds {thing}, and a room takes one thing",
+                room=room,
+                thing=NOUNS[layout[room]],
+            )
         case Hide(thing) if not unhidden(scenario, layout)[thing]:
-            return f"the Briefing has {scenario.briefing[thing]} of those, and none is left to hide"
+            return marked(
+                "the Briefing has {count} of those, and none is left to hide",
+                count=scenario.briefing[thing],
+            )
         case HideUnknown() if layout:
-            return "a layout is unknown as a whole, and part of this one is already hidden"
+            return marked("a layout is unknown as a whole, and part of this one is already hidden")
         case Start(room) if room not in scenario.starts:
-            return f"the rooms to start in are {', '.join(map(str, scenario.starts))}"
+            return marked(
+                "the rooms to start in are {places}", places=", ".join(map(str, scenario.starts))
+            )
         case Go(rooms):
             return _to_walk(scenario, hunter, rooms)
         case Spot(int(zone)) | Fire(zone) if not 1 <= zone <= scenario.zones:
-            return f"the zones are numbered 1 to {scenario.zones}"
+            return marked("the zones are numbered 1 to {zones}", zones=scenario.zones)
         case Fire(zone) if zone in hunter.battles[-1].shots:
-            return f"zone {zone} has already been missed in this battle"
+            return marked("zone {zone} has already been missed in this battle", zone=zone)
     return ""
 
 
@@ -38,16 +48,25 @@ def _to_walk(scenario: Scenario, hunter: Hunter, rooms: tuple[int, ...]) -> str:
         if room not in grid.squares:
             return _no_such_room(scenario, room)
     if rooms == (hunter.room,) and not way_back_in(grid, hunter):
-        return f"you are in room {hunter.room} already, and a player cannot pass"
+        return marked("you are in room {room} already, and a player cannot pass", room=hunter.room)
     if len(rooms) > 1:
         assert hunter.room is not None
         if rooms[0] == hunter.room:
-            return f"you are in room {hunter.room} already; begin the path with the next room"
+            return marked(
+                "you are in room {room} already; begin the path with the next room",
+                room=hunter.room,
+            )
         for here, there in zip((hunter.room, *rooms), rooms, strict=False):
             if there not in grid.neighbours[here]:
-                return f"no passage joins room {here} to room {there}"
+                return marked(
+                    "no passage joins room {here} to room {there}", here=here, there=there
+                )
     return ""
 
 
 def _no_such_room(scenario: Scenario, room: int) -> str:
-    return f"there is no room {room}; they are numbered 1 to {len(scenario.grid.squares)}"
+    return marked(
+        "there is no room {room}; they are numbered 1 to {rooms}",
+        room=room,
+        rooms=len(scenario.grid.squares),
+    )

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 
 from ghoulash_lab.engine.geometry import Grid, drawing_lines, read_drawing
 from ghoulash_lab.errors import NotationError, shown
+from ghoulash_lab.language import marked
 
 # The squares on either side of a doorway, the lower number first.
 Exit = tuple[int, int]
@@ -76,7 +77,7 @@ class Town:
 
     @property
     def span(self) -> str:
-        return f"from 1-A to {self.names[self.grid.width]}"
+        return marked("from 1-A to {last}", last=self.names[self.grid.width])
 
     def blockable(self, blocked: Collection[Exit], passed: Collection[Exit] = ()) -> int:
         """How many more exits can be blocked, none of them `passed`; or -1 if a square is cut off.

@@ -8,17 +8,18 @@ from ghoulash_lab.games.paper.grid.objections import objection
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.state import PaperState, Phase
 from ghoulash_lab.games.paper.town import coordinates, exit_between
-from ghoulash_lab.language import say
+from ghoulash_lab.language import marked, say
+from ghoulash_lab.language.recorded import recognised
 
 MAX_PATH = 1000
 
 _WANTED: dict[Phase, tuple[tuple[type, ...], str]] = {
     Phase.HIDE: (
         (Hide, Block, HideUnknown),
-        "hide something, as in 'hide ghoul 10-J' or 'hide exit 10-J 10-K'",
+        marked("hide something, as in 'hide ghoul 10-J' or 'hide exit 10-J 10-K'"),
     ),
-    Phase.START: ((Start,), "pick a square to start on, as in 'start {start}'"),
-    Phase.MOVE: ((Go,), "walk, as in 'go 10-J' or 'go 9-J 10-J 10-K'"),
+    Phase.START: ((Start,), marked("pick a square to start on, as in 'start {start}'")),
+    Phase.MOVE: ((Go,), marked("walk, as in 'go 10-J' or 'go 9-J 10-J 10-K'")),
 }
 
 
@@ -26,7 +27,7 @@ def parse_action(scenario: GridScenario, state: PaperState, text: str) -> Action
     if state.phase not in _WANTED:
         return notation.parse_action(scenario, state, text)
     kinds, wanted = _WANTED[state.phase]
-    wanted = wanted.format(start=scenario.name(scenario.starts[0]))
+    wanted = marked(wanted, start=scenario.name(scenario.starts[0]))
     action = _read(scenario, text) or notation.read_action(text, rooms=False)
     if action is None:
         raise Due(state.actor, wanted).unreadable(text)
@@ -43,10 +44,14 @@ def read_squares(scenario: GridScenario, words: list[str]) -> tuple[int, ...]:
     if None in names:
         return ()
     if len(names) > MAX_PATH:
-        raise IllegalActionError(f"A path has at most {MAX_PATH:,} squares. Give it in parts.")
+        raise IllegalActionError(
+            marked("A path has at most {most:,} squares. Give it in parts.", most=MAX_PATH)
+        )
     for name in names:
         if name not in town.numbers:
-            raise IllegalActionError(f"There is no square {name}; they run {town.span}.")
+            raise IllegalActionError(
+                marked("There is no square {square}; they run {span}.", square=name, span=town.span)
+            )
     return tuple(town.numbers[str(name)] for name in names)
 
 
@@ -58,7 +63,10 @@ def _read(scenario: GridScenario, text: str) -> Action | None:
         case ["hide", word, place] if squares := read_squares(scenario, [place]):
             things = {str(thing): thing for thing in scenario.briefing}
             if word not in things:
-                raise NotationError(f"There is no {shown(word)} to hide. {suggest(word, things)}")
+                mend = recognised(suggest(word, things))
+                raise NotationError(
+                    marked("There is no {thing} to hide. {mend}", thing=shown(word), mend=mend)
+                )
             return Hide(things[word], squares[0])
         case ["start", place] if squares := read_squares(scenario, [place]):
             return Start(squares[0])
