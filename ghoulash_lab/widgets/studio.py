@@ -222,8 +222,10 @@ class Studio:
             news, self._fault = keep(replay, stem, draft, spoilers), ""
             self._chose_file = self._chose_file or bool(news)
         except FileError as error:
+            # The error names the file, and a name can give the result away.
+            reason = str(error) if spoilers else say("Its file cannot be written.")
             news = self._fault = say(
-                "Your work is not saved. {error} Press Save to put it elsewhere.", error=str(error)
+                "Your work is not saved. {error} Press Save to put it elsewhere.", error=reason
             )
         if self._followed is None:
             self._entry_file = replay._tree.source

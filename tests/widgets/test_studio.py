@@ -240,6 +240,19 @@ def test_without_spoilers_no_notice_gives_the_files_name_or_the_games_length(fil
     assert not any("friday" in text or "14" in text for text in notices)
 
 
+@pytest.mark.parametrize("spoilers", [True, False])
+def test_a_failed_save_names_the_file_only_with_spoilers(file, spoilers, monkeypatch):
+    def refuse(replay, path):
+        raise gl.FileError(f"Cannot write {path}: no space left on device.")
+
+    screen = Screen(gl.watch(file, spoilers=spoilers))
+    monkeypatch.setattr(gl.Replay, "save", refuse)
+    edit(screen, "comment", text="Mine")
+    notice = latest(screen, "notice")["text"]
+    assert notice.startswith("Your work is not saved.")
+    assert ("friday" in notice) is spoilers
+
+
 def test_a_what_if_offers_no_new_game(file):
     screen = Screen(gl.watch(file))
     screen.send("what-if", deal="fresh", bots=True, step=5)
