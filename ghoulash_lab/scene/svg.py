@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-from ghoulash_lab.scene.lettering import fitted
+from ghoulash_lab.scene.lettering import fitted, text_width
 from ghoulash_lab.scene.model import (
     Bounds,
     Circle,
@@ -25,6 +25,7 @@ from ghoulash_lab.scene.theme import FONT, PALETTES, Theme
 from ghoulash_lab.scene.viewports import framing, viewport_at
 
 CAPTION_HEIGHT = 38
+PROMPT_SIZES = range(18, 11, -1)
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 # With its quotes, which escaped text never holds, so that a player's name is never recoloured.
@@ -44,15 +45,22 @@ def markup(shapes: tuple[Shape, ...]) -> str:
 def still(scene: Scene, theme: Theme = "light") -> str:
     """A whole SVG document under its prompt, with the colours resolved."""
     width, height = scene.width, scene.height + CAPTION_HEIGHT
+    room = width - 32
     caption = (
         Rect(0, 0, width, height, Paint("paper"), 12),
-        Text(16, 29, scene.prompt, 18, bold=True, fit=width - 32),
+        Text(16, 29, scene.prompt, _prompt_size(scene.prompt, room), bold=True, fit=room),
     )
     body = (
         f"<title>{escaped(scene.prompt)}</title>{markup(caption)}"
         f'<g transform="translate(0 {CAPTION_HEIGHT})">{layered(scene)}</g>'
     )
     return document(body, width, height, theme)
+
+
+def _prompt_size(prompt: str, room: float) -> int:
+    """A long prompt is set smaller before it is cut."""
+    fitting = (size for size in PROMPT_SIZES if text_width(prompt, size, bold=True) <= room)
+    return next(fitting, PROMPT_SIZES[-1])
 
 
 def layered(scene: Scene) -> str:

@@ -1,5 +1,6 @@
 """What `lang="es"` changes, and what it must leave alone."""
 
+import re
 import threading
 from fractions import Fraction
 
@@ -145,3 +146,10 @@ def test_an_explorers_answer_stays_english(name):
 def test_the_paper_games_refuse_in_spanish(game_id, typed, spanish):
     screen = Screen(gl.play(game_id, at_table=True, lang="es"))
     assert spanish in screen.send("typed", text=typed)["text"]
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_a_still_explorer_shows_its_whole_headline(name):
+    picture = gl.explore(name, lang="es")._repr_mimebundle_()[0]["image/svg+xml"]
+    headline = re.search("<title>(.*?)</title>", picture)[1]
+    assert f">{headline}</text>" in picture
