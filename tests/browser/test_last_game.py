@@ -96,7 +96,7 @@ def test_a_hint_hides_nothing_and_can_be_played(lab):
         board.wait_for_turn(after=0)
         expect(footer).to_contain_text("B pick the best discard")
         expect(footer).not_to_contain_text("at random")
-        for width in (1600, 900):
+        for width in (1600, 1100, 700):
             notebook.page.set_viewport_size({"width": width, "height": 900})
             board.button("Hint").hover()
             before, step = picture.bounding_box(), board.step
@@ -106,6 +106,7 @@ def test_a_hint_hides_nothing_and_can_be_played(lab):
             assert picture.bounding_box() == before
             beside = box["x"] >= before["x"] + before["width"]
             assert beside or box["y"] >= before["y"] + before["height"]
+            assert board.root.locator(".gl-log-panel").bounding_box()["width"] >= 200
             board.button("Play it").click()
             board.wait_for_turn(after=step)
         rests_on = footer.locator("summary")
