@@ -82,6 +82,16 @@ def idle_game(steps):
     return match.replay
 
 
+def city_transcript(steps, _):
+    """Steps count from the first move: hiding takes some 170, which the public does not see."""
+    match = gl.Match(gl.game("city", wound_limit=1000, turn_cap=100_000), seed=1)
+    while match.view("public").phase.name == "HIDE":
+        match.play(match.ask("random"))
+    for _step in range(steps):
+        match.play(match.ask("random"))
+    return match.replay.transcript
+
+
 def loading(suffix):
     return lambda steps, folder: partial(
         gl.Replay.load, idle_game(steps).save(folder / f"a{suffix}")
@@ -120,6 +130,7 @@ JOBS = {
     "opening a transcript, steps": (300, loading(".txt")),
     "saving a replay, steps": (300, lambda n, to: partial(idle_game(n).save, to / "c.json")),
     "public transcript, steps": (300, exporting(".txt")),
+    "public transcript of the City, steps": (300, city_transcript),
     "subtitles, steps": (100, exporting(".srt")),
     "page, steps": (100, exporting(".html")),
     "GIF, steps": (10, exporting(".gif", width=320)),
