@@ -141,9 +141,11 @@ def test_an_explorers_answer_stays_english(name):
         ("food-run", "hide exit 1-A 9-J", "ningún edificio tiene una puerta"),
         ("city", "hide ghoul 99-99", "queda fuera de la Ciudad"),
         ("city", "hide food 99 13-7", "No se puede jugar"),
+        ("vast-ghoul", "smsh", "no es una acción. ¿Querías decir 'smash'?"),
+        ("vast-ghoul", "smash", "Ahora no se puede jugar"),
     ],
 )
-def test_the_paper_games_refuse_in_spanish(game_id, typed, spanish):
+def test_every_game_refuses_in_spanish(game_id, typed, spanish):
     screen = Screen(gl.play(game_id, at_table=True, lang="es"))
     assert spanish in screen.send("typed", text=typed)["text"]
 

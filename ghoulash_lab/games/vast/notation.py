@@ -10,6 +10,7 @@ from ghoulash_lab.games.vast.objections import objection
 from ghoulash_lab.games.vast.options import Card, Rules
 from ghoulash_lab.games.vast.state import Phase, Table
 from ghoulash_lab.language import marked, say
+from ghoulash_lab.language.recorded import recognised
 
 LONGEST = 60
 _TO_A_SPACE = (
@@ -73,7 +74,8 @@ def read_action(text: str) -> Action:
     first, *rest = text[: LONGEST + 1].casefold().replace(",", " ").split() or [""]
     first = "go" if first == "move" else first
     if first not in list(Verb):
-        raise NotationError(f"{shown(text)} is no action. {suggest(first, map(str, Verb))}")
+        mend = recognised(suggest(first, map(str, Verb)))
+        raise NotationError(marked("{action} is no action. {mend}", action=shown(text), mend=mend))
     verb = Verb(first)
     word = rest.pop() if rest and rest[-1] in _LAST_WORDS.get(verb, ()) else ""
     only = rest[0] if len(rest) == 1 else ""
@@ -92,7 +94,13 @@ def read_action(text: str) -> Action:
         action = Action(verb, word=word)
     if action is None or len(text.strip()) > LONGEST:
         example = _EXAMPLES.get(verb, str(verb))
-        raise NotationError(f"Cannot read {shown(text)}. Write it like {example!r}.")
+        raise NotationError(
+            marked(
+                "Cannot read {action}. Write it like {example!r}.",
+                action=shown(text),
+                example=example,
+            )
+        )
     return action
 
 
@@ -106,8 +114,14 @@ def parse_action(rules: Rules, table: Table, text: str) -> Action:
     choices = ", ".join(repr(action_text(other)) for other in alike[:8])
     reason = objection(rules, table, action) if table.phase is Phase.ACT else ""
     raise IllegalActionError(
-        f"Cannot play {shown(text)}{': ' + reason if reason else ' now'}. "
-        f"Choose from {choices}{', …' if len(alike) > 8 else '.'}"
+        marked(
+            "Cannot play {action}: {reason}. Choose from {choices}"
+            if reason
+            else "Cannot play {action} now. Choose from {choices}",
+            action=shown(text),
+            reason=reason,
+            choices=choices + (", …" if len(alike) > 8 else "."),
+        )
     )
 
 
