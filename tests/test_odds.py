@@ -89,6 +89,8 @@ def test_asking_showing_and_explaining_load_no_heavy_library():
     code = """
 import sys
 from ghoulash_lab import odds
+race = odds.race()
+repr(race), race._repr_html_()
 for answer in odds.beat_ghoul("3 3 2", 5), odds.weak_spot()[0], odds.wounds_to_death():
     repr(answer), answer._repr_html_(), answer.explain()
 print(sorted({"numpy", "polars", "scipy", "matplotlib", "anywidget"} & set(sys.modules)))

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from ghoulash_lab.engine.viewers import default_names
 from ghoulash_lab.errors import OptionError, no_other_options, shown
 from ghoulash_lab.games.paper.odds.sweeps.answers import Question, Turns, rising_curve
-from ghoulash_lab.games.paper.odds.sweeps.endings import Number, Timeline, check_turns
+from ghoulash_lab.games.paper.odds.sweeps.endings import Number, Timeline, check_turns, positions
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook, Shares
-from ghoulash_lab.games.paper.odds.sweeps.sweep import Sweep
+from ghoulash_lab.games.paper.odds.sweeps.sweep import FEW_POSITIONS, Sweep
 from ghoulash_lab.probability import Chance, Curve, Distribution
 from ghoulash_lab.probability.number import percentage
 from ghoulash_lab.probability.numerals import percent
@@ -67,7 +67,7 @@ class Race(Chance):
     def __init__(self, model: RaceModel) -> None:
         for outlook in (model.own, model.other):
             check_turns(outlook.hunt, outlook.policy.returns)
-        self._ways = Shares(lambda exact: list(map(sum, model.deciders(exact))), model.rarest)
+        self._ways = Shares(model.totals, model.rarest)
         super().__init__(self._ways.between(0, 2), model)
 
     def __repr__(self) -> str:
@@ -194,6 +194,12 @@ class RaceModel:
     def deciders(self, exact: bool) -> Deciders:
         return deciders(self.own.timeline(exact), self.other.timeline(exact), self.seat)
 
+    def totals(self, exact: bool) -> list[Number]:
+        """The chance of each decider on any turn. A small race is counted, and needs no NumPy."""
+        sizes = (positions(each.hunt, each.policy.returns, timed=True) for each in self.by_seat)
+        ways = self.deciders(exact or max(sizes) <= FEW_POSITIONS)
+        return [sum(turns) if exact else float(sum(turns)) for turns in ways]
+
     def question(self) -> str:
         return f"Chance that {NAMES[self.seat]} wins"
 
@@ -217,7 +223,7 @@ class RaceModel:
     def table(self) -> Table:
         own, other = NAMES[self.seat], NAMES[1 - self.seat]
         events = (f"{own} finishes", f"{other} dies", f"{own} dies", f"{other} finishes")
-        chances = (min(1, sum(turns)) for turns in self.deciders(False))
+        chances = (min(1, total) for total in self.totals(False))
         rows = zip(events, (own, own, other, other), chances, strict=True)
         return Table(
             ["What comes first", "Winner", "Chance", ""],
