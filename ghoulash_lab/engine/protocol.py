@@ -112,8 +112,6 @@ class Game(ABC, Generic[S, A, V]):
     latest_revision: ClassVar[int]
     # Patterns of option names that a user may add to the defaults, such as "cards.*".
     may_add: ClassVar[tuple[str, ...]] = ()
-    # What the analysis spends on a step unless it is told. A long game asks for fewer.
-    usual_playouts: ClassVar[int] = 400
     search_plan: ClassVar[SearchPlan] = SearchPlan()
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
@@ -224,6 +222,10 @@ class Game(ABC, Generic[S, A, V]):
     def solver(self) -> Solver[V, A] | None:
         """Values for the analysis of replays. A game that gives none is analysed by playouts."""
         return None
+
+    def usual_playouts(self) -> int:
+        """What the analysis spends on a step unless it is told. A long game asks for fewer."""
+        return 400
 
     def is_worth_playouts(self, view: V) -> bool:
         """False where playouts cannot tell the actor's actions apart, and greedy's will do."""

@@ -52,7 +52,7 @@ def annotate(
     game_so_far = getattr(replay, "replay", replay)  # a match or a board
     if not isinstance(game_so_far, Replay):
         raise OptionError(f"annotate takes a replay, or the path of one, not {shown(replay)}.")
-    _analyse(game_so_far, playouts or game_so_far.game.usual_playouts, Pool.of(workers), progress)
+    _analyse(game_so_far, playouts or game_so_far.game.usual_playouts(), Pool.of(workers), progress)
     return game_so_far
 
 

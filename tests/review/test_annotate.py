@@ -123,7 +123,13 @@ def test_bad_input_names_the_mend(call, mend):
 
 @pytest.mark.parametrize(
     ("game_id", "budget"),
-    [("ghoul-and-plenty", 120), ("food-run", 120), ("rescue", 120), ("vast-ghoul", 120)],
+    [
+        ("ghoul-and-plenty", 120),
+        ("food-run", 120),
+        ("rescue", 120),
+        ("vast-ghoul", 120),
+        ("last-game", 200),
+    ],
 )
 def test_a_long_game_has_a_smaller_budget_by_default(game_id, budget):
     replay = gl.annotate(gl.Match(game_id, seed=0))

@@ -30,7 +30,6 @@ from ghoulash_lab.scene.model import Scene
 
 class CityGame(Game[CityState, Action, CityView]):
     latest_revision = 1
-    usual_playouts = 160
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
         super().__init__(game_id, facts, revision)
@@ -98,6 +97,9 @@ class CityGame(Game[CityState, Action, CityView]):
 
     def is_worth_playouts(self, view: CityView) -> bool:
         return view.phase not in (Phase.HIDE, Phase.SPOT)
+
+    def usual_playouts(self) -> int:
+        return 160
 
     def scorer(self) -> CityScorer:
         return CityScorer(self.scenario)

@@ -121,6 +121,10 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     def prospects(self, state: LastGameState) -> list[float] | None:
         return prospects(self.box, state.table)
 
+    def usual_playouts(self) -> int:
+        """A larger table makes a longer game."""
+        return 800 // self.players
+
     def scorer(self) -> LastGameScorer:
         return LastGameScorer(self.box, self.facts)
 

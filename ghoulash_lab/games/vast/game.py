@@ -30,7 +30,6 @@ from ghoulash_lab.scene.model import Scene
 
 class VastGame(Game[VastState, Action, VastView]):
     latest_revision = 1
-    usual_playouts = 120
     # A turn has a dozen decisions, and greedy seldom errs, so a rival needs a clear lead.
     search_plan = SearchPlan(
         playouts=80,
@@ -107,6 +106,9 @@ class VastGame(Game[VastState, Action, VastView]):
 
     def is_worth_playouts(self, view: VastView) -> bool:
         return view.phase not in (Phase.START, Phase.TURN, Phase.PLACE)
+
+    def usual_playouts(self) -> int:
+        return 120
 
     def scorer(self) -> VastScorer:
         return VastScorer()

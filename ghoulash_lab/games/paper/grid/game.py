@@ -35,7 +35,6 @@ if TYPE_CHECKING:
 
 class GridGame(PaperGame):
     latest_revision = 1
-    usual_playouts = 120
     may_add = ("items.*", "obstacles.*", "where.*", "per_building.*")
     scenario: GridScenario
 
@@ -84,6 +83,9 @@ class GridGame(PaperGame):
 
     def prospects(self, state: PaperState) -> list[float] | None:
         return prospects(self.scenario, state)
+
+    def usual_playouts(self) -> int:
+        return 120
 
     def scorer(self) -> GridScorer:
         return GridScorer(self.scenario)
