@@ -1,6 +1,7 @@
 """The win-chance graph, in an exported page, where no kernel can help it."""
 
 import contextlib
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -70,3 +71,21 @@ def test_a_sentence_that_opens_with_a_hebrew_name_still_reads_from_the_left(page
     page.goto(gl.export(replay, tmp_path / "game.html", steps=(step - 1, step), step=step).as_uri())
     for part in (".gl-prompt", ".gl-caption", ".gl-moments button"):
         expect(page.locator(part).first).to_have_css("direction", "ltr")
+
+
+def test_neighbouring_marks_do_not_cover_each_other(page, tmp_path):
+    replay = gl.Replay.load("vast-ghoul")
+    steps = replay.analysis().verdicts["step"]
+    assert steps.diff().min() == 1
+    page.goto(gl.export(replay, tmp_path / "game.html", step=len(replay)).as_uri())
+    for width in (1280, 500):
+        page.set_viewport_size({"width": width, "height": 900})
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        plot = page.locator(".gl-plot").bounding_box()
+        for row in (".gl-verdict-pin", ".gl-moment-pin"):
+            boxes = [pin.bounding_box() for pin in page.locator(row).all()]
+            assert len(boxes) > 3
+            assert all(one["x"] + one["width"] <= other["x"] for one, other in pairwise(boxes))
+            assert boxes[-1]["x"] < plot["x"] + plot["width"]
+    page.locator(".gl-verdict-pin").first.click()
+    expect_step(page, steps[0])

@@ -3,6 +3,24 @@ import { html, svg } from "./dom.js";
 import { say } from "./words.js";
 
 const GRAPH_HEIGHT = 100;
+// From the middle of one pin to the next, in pixels, while there is room.
+const PIN_PITCH = 23;
+
+// Moves rising `points` apart, each crowd about its own middle, and keeps them from 0 to `width`.
+function spread(points, width) {
+  const pitch = Math.min(PIN_PITCH, width / Math.max(points.length - 1, 1));
+  const start = ({ sum, size }) => Math.max(0, Math.min(sum / size - (pitch * (size - 1)) / 2, width - pitch * (size - 1)));
+  const crowds = [];
+  for (const point of points) {
+    let crowd = { sum: point, size: 1 };
+    while (crowds.length && start(crowds.at(-1)) + pitch * crowds.at(-1).size > start(crowd)) {
+      const { sum, size } = crowds.pop();
+      crowd = { sum: sum + crowd.sum, size: size + crowd.size };
+    }
+    crowds.push(crowd);
+  }
+  return crowds.flatMap((crowd) => Array.from({ length: crowd.size }, (_, place) => start(crowd) + pitch * place));
+}
 
 export class ChanceGraph {
   last = 0;
@@ -22,6 +40,7 @@ export class ChanceGraph {
     });
     this.pins = html("div", { class: "gl-pins" });
     this.element = html("div", { class: "gl-graph" }, this.plot, this.pins);
+    new ResizeObserver(() => this.placePins()).observe(this.plot);
   }
 
   point({ clientX }) {
@@ -69,13 +88,21 @@ export class ChanceGraph {
         ].filter(Boolean);
       }),
     );
+    this.placePins();
+  }
+
+  placePins() {
+    const width = this.plot.clientWidth;
+    for (const row of [".gl-moment-pin", ".gl-verdict-pin"]) {
+      const pins = [...this.pins.querySelectorAll(row)];
+      const points = pins.map((pin) => (width * pin.dataset.frame) / Math.max(this.last, 1));
+      spread(points, width).forEach((left, place) => (pins[place].style.left = `${left}px`));
+    }
   }
 
   pin(index, face, title, attributes) {
     const onclick = () => this.seek(index);
-    const pin = html("button", { type: "button", title, "aria-label": title, onclick, ...attributes }, face);
-    pin.style.left = this.across(index);
-    return pin;
+    return html("button", { type: "button", title, "aria-label": title, "data-frame": index, onclick, ...attributes }, face);
   }
 
   show(index, spoken) {
