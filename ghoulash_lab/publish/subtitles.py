@@ -10,7 +10,7 @@ from itertools import pairwise
 from ghoulash_lab.errors import OptionError
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.timing import beats
-from ghoulash_lab.publish.wording import english, one_line
+from ghoulash_lab.publish.wording import english, one_line, with_figures_whole
 from ghoulash_lab.replay.film import Shot
 
 LINE_LENGTH, LINES = 42, 2
@@ -21,6 +21,8 @@ SHORTEST, LONGEST = 1000, 7000
 # written with look-alikes.
 _SRT_LOOK_ALIKES = str.maketrans("<>{}\\", "‹›｛｝＼")
 _ENTITY = re.compile(r"&(?=#?\w+;)")
+# A verdict's mark, in brackets, stays with its sentence.
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?]) (?!\()")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,10 +91,37 @@ def _cards(shot: Shot) -> list[list[str]]:
     events = [one_line(line.text) for line in shot.lines]
     if events and shot.verdicts:
         events[0] += f" ({' '.join(shot.verdicts)})"
-    told = [english(line) for event in events for line in _wrapped(event)]
-    passages = [told, *(_wrapped(one_line(remark)) for remark in shot.remarks)]
-    return [lines[at : at + LINES] for lines in passages for at in range(0, len(lines), LINES)]
+    cards: list[list[str]] = []
+    for card in (card for event in events for card in _by_sentences(event)):
+        if not cards or len(cards[-1]) + len(card) > LINES:
+            cards.append([])
+        cards[-1] += map(english, card)
+    return cards + [card for remark in shot.remarks for card in _by_sentences(one_line(remark))]
 
 
-def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, LINE_LENGTH, break_on_hyphens=False)
+def _by_sentences(text: str) -> list[list[str]]:
+    """Only a sentence that is too long for one card runs on to the next."""
+    passages: list[str] = []
+    for sentence in _BETWEEN_SENTENCES.split(text):
+        if passages and len(_wrapped(f"{passages[-1]} {sentence}")) <= LINES:
+            passages[-1] += f" {sentence}"
+        else:
+            passages.append(sentence)
+    return [card for passage in passages for card in _shared_out(passage)]
+
+
+def _shared_out(text: str) -> list[list[str]]:
+    """Over as few cards as it needs, in even lines, so that the last is not a lone word."""
+    lines = _wrapped(text)
+    if len(lines) > LINES:
+        most = len(lines) + -len(lines) % LINES
+        longest_word = max(map(len, with_figures_whole(text).split(" ")))
+        widths = range(max(longest_word, len(text) // most), LINE_LENGTH)
+        narrower = (_wrapped(text, width) for width in widths)
+        lines = next((each for each in narrower if len(each) <= most), lines)
+    return [lines[at : at + LINES] for at in range(0, len(lines), LINES)]
+
+
+def _wrapped(text: str, width: int = LINE_LENGTH) -> list[str]:
+    lines = textwrap.wrap(with_figures_whole(text), width, break_on_hyphens=False)
+    return list(map(one_line, lines))

@@ -5,11 +5,17 @@ import unicodedata
 
 # Controls, and the embeddings and overrides that would turn round whatever follows them.
 _UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+_INSIDE_A_FIGURE = re.compile(r" (?=[±%])|(?<=±) ")
 LEFT_TO_RIGHT = "\u200e"
 
 
 def one_line(text: str) -> str:
     return " ".join(_UNRULY.sub(" ", text).split())
+
+
+def with_figures_whole(text: str) -> str:
+    """No line will break between a figure and its per cent sign or its error bar."""
+    return _INSIDE_A_FIGURE.sub("\u00a0", text)
 
 
 def right_to_left(text: str) -> bool:

@@ -54,6 +54,22 @@ def test_subtitles_tell_the_whole_log(tmp_path, kind):
     assert said == " ".join(replay.log())
 
 
+def test_a_cue_ends_with_its_sentence_and_is_never_a_lone_word(tmp_path):
+    replay = gl.Replay.load("city")
+    long = (
+        "That was worth 21 % ± 10 % to the player who had carried all of the food across the town."
+    )
+    replay.comment(277, long)
+    *told, opening, close = [
+        text for *_, text in cues(replay, tmp_path / "a.srt", steps=(277, 277), speed=0.2)
+    ]
+    assert "Orange is now in a building with scavengers." in told
+    assert all(text.endswith(".") for text in told)
+    assert f"{opening} {close}" == long
+    assert len(close) > len(long) / 3
+    assert "21 % ± 10 %" in (tmp_path / "a.srt").read_text(encoding="utf-8")
+
+
 def test_tied_steps_come_on_time_and_the_rest_between(tmp_path):
     replay = played("house-hunter", 90)
     for step in (65, 70, 75, 80, 85):
