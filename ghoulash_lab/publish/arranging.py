@@ -19,6 +19,8 @@ from ghoulash_lab.scene.model import (
 from ghoulash_lab.scene.viewports import framing, viewport_at
 
 GAP = 6
+# Narrow panes share a row of an upright picture, up to about the width that it has for them.
+UPRIGHT_ROW = 700
 
 
 def arranged(scene: Scene, layout: str, upright: bool) -> Scene:
@@ -29,7 +31,8 @@ def arranged(scene: Scene, layout: str, upright: bool) -> Scene:
     panes = named.get(layout, regions.upright if upright else ())
     panes = panes or (((0, 0, scene.width, scene.height),),)
     sizes = [_size(pane) for pane in panes]
-    corners, width, height = _corners(sizes, upright)
+    stacked = upright and layout == "full"
+    corners, width, height = _in_rows(sizes) if stacked else _corners(sizes, upright)
     sprites: list[Sprite] = []
     places: dict[str, Point] = {}
     for number, (pane, size, (x, y)) in enumerate(zip(panes, sizes, corners, strict=True)):
@@ -95,6 +98,22 @@ def _corners(sizes: Sequence[Point], upright: bool) -> tuple[list[Point], float,
         corners.append((x, (height - tall) / 2))
         x += wide + GAP
     return corners, x - GAP, height
+
+
+def _in_rows(sizes: Sequence[Point]) -> tuple[list[Point], float, float]:
+    rows: list[list[Point]] = []
+    for size in sizes:
+        if not rows or _corners([*rows[-1], size], False)[1] > UPRIGHT_ROW:
+            rows.append([])
+        rows[-1].append(size)
+    laid = [_corners(row, False) for row in rows]
+    starts, width, height = _corners([(wide, tall) for _, wide, tall in laid], True)
+    corners = [
+        (left + x, top + y)
+        for (left, top), (row, _, _) in zip(starts, laid, strict=True)
+        for x, y in row
+    ]
+    return corners, width, height
 
 
 def _within(scene: Scene, box: Bounds) -> Iterator[Sprite]:

@@ -8,7 +8,7 @@ from ghoulash_lab.engine.viewers import PUBLIC
 from ghoulash_lab.language import again, say
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.publish.plan import Plan
-from ghoulash_lab.publish.wording import LEFT_TO_RIGHT, one_line, right_to_left
+from ghoulash_lab.publish.wording import LEFT_TO_RIGHT, one_line, right_to_left, with_figures_whole
 from ghoulash_lab.replay.analysis.swings import Swing, whole_percent
 from ghoulash_lab.replay.film import Shot
 from ghoulash_lab.scene.lettering import fitted, text_width
@@ -68,8 +68,7 @@ def caption(
 
 def _rows(shot: Shot, news: Sequence[Line], width: float, height: float) -> list[_Row]:
     prompt, comments = one_line(shot.scene.prompt), [one_line(text) for text in shot.comments]
-    # A figure is not parted from its error bar.
-    ruling = one_line(shot.ruling).replace(" ± ", "\u00a0±\u00a0")
+    ruling = with_figures_whole(one_line(shot.ruling))
     titles = [f"★ {label} ·" for label in shot.bookmarks]
     headline = one_line(" ".join([*titles, " ".join(line.text for line in news) or prompt]))
     ink = next((_INKS[line.topic] for line in reversed(news) if line.topic in _INKS), "ink")
@@ -125,6 +124,8 @@ def _chances(swing: Swing, width: float, top: float) -> Sprite:
     """One bar that the seats share, over each seat's chance to win and its error bar."""
     outlook, shapes, said, x = swing.after, list[Shape](), [], 0.0
     slot = (width - 50) / len(swing.names)
+    if len(swing.names) == 1:  # nobody else's share shows how long the whole bar is
+        shapes.append(Rect(0, 2, width - 2, 6, Paint("line"), 3))
     shapes.append(Text(0, 24, say("To win"), 15, "muted"))
     for seat, (chance, margin) in enumerate(zip(outlook.chances, outlook.margins, strict=True)):
         colour, length = seat_colour(seat), round(chance * width, 1)

@@ -9,7 +9,7 @@ from PIL import Image, ImageColor, ImageSequence
 import ghoulash_lab as gl
 from ghoulash_lab.publish import raster
 from ghoulash_lab.publish.arranging import arranged, flattened
-from ghoulash_lab.publish.bounds import apart
+from ghoulash_lab.publish.bounds import apart, bounds, moved
 from ghoulash_lab.replay.film import film
 from ghoulash_lab.scene.model import Regions, Scene
 from ghoulash_lab.scene.theme import PALETTES
@@ -45,6 +45,23 @@ def test_each_game_names_regions_that_hold_what_they_should(game):
     in_sight = flattened(scene)
     assert upright.places.keys() == in_sight.places.keys()
     assert {s.label for s in upright.sprites} >= {s.label for s in in_sight.sprites}
+
+
+def scene_of(sample, step):
+    return next(film(gl.Replay.load(sample), "public", range(step, step + 1))).scene
+
+
+def test_narrow_panes_share_a_row_of_an_upright_picture():
+    upright = arranged(scene_of("vast-ghoul", 85), "full", True)
+    plates = [moved(bounds(s.shapes), s.x, s.y) for s in upright.sprites if "plate" in s.key]
+    assert len(apart(plates)) == len(plates) == 4
+    assert upright.height / upright.width < 16 / 9
+
+
+def test_the_finish_flag_stays_out_of_the_meters():
+    scene = scene_of("ghoul-and-plenty", 155)
+    assert any(sprite.key == "finish 1" for sprite in scene.sprites)
+    assert not any("finish" in sprite.key for sprite in arranged(scene, "meters", False).sprites)
 
 
 def test_a_scene_with_no_regions_is_shown_whole():
@@ -151,3 +168,11 @@ def test_an_analysis_goes_on_air_with_its_error_bars(tmp_path):
     figures = [line for line in words(gl.export(replay, tmp_path / "a.svg")) if "%" in line]
     assert [line.split("\u200e")[0] for line in figures] == list(replay.names)
     assert all("±" in line for line in figures)
+
+
+def test_a_lone_players_chance_fills_part_of_a_whole_bar(tmp_path):
+    picture = ElementTree.parse(gl.export("vast-ghoul", tmp_path / "a.svg", step=85))
+    bars = [bar for bar in picture.iter(f"{SVG}rect") if bar.get("height") == "6"]
+    whole, filled = (float(bar.get("width")) for bar in bars[-2:])
+    chance = gl.Replay.load("vast-ghoul").analysis().steps.filter(step=85)["chance"].item()
+    assert filled / whole == pytest.approx(chance, abs=0.01)

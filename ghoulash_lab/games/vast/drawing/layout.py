@@ -29,7 +29,8 @@ REGIONS = Regions(
     meters=((_box(HEADING), _box(STACK)), (_box(DICE),)),
     upright=(
         (_box(CAVE),),
-        (_box(HEADING), _box(DICE), _box(STACK)),
+        (_box(HEADING), _box(STACK)),
+        (_box(DICE),),
         tuple(map(_box, HAND.split(2, 1))),
     ),
 )

@@ -13,7 +13,7 @@ from ghoulash_lab.games.paper.town import Exit, Town
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene import curves, parts
 from ghoulash_lab.scene.facing import CHART_HEIGHT, CHART_TOP, INNER, MARGIN
-from ghoulash_lab.scene.model import Circle, Layer, Paint, Path, Point, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.model import Layer, Paint, Path, Point, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.theme import seat_colour
 
 # The room for the coordinates, to the left and below.
@@ -197,10 +197,13 @@ def _barriers(
 
 def _finish(sheet: Sheet, scenario: GridScenario, square: int, due: bool) -> Sprite:
     unit = sheet.cell / 20
+    # It keeps to its square, or it would stick out from behind the battle card.
+    glow = Rect(-9 * unit, -9 * unit, 18 * unit, 18 * unit, Paint("gold", "outline"), 3 * unit)
+    colour = "on-seat" if due else "accent"
     flag: tuple[Shape, ...] = (
+        *([glow] if due else []),
         Path(f"M{-3 * unit:g} {5 * unit:g}v{-10 * unit:g}l{8 * unit:g} {3 * unit:g}"
-             f"l{-8 * unit:g} {3 * unit:g}", Paint("accent", "accent", 1.5 * unit)),
-        *([Circle(0, 0, sheet.cell * 0.72, Paint("", "gold", 3))] if due else []),
+             f"l{-8 * unit:g} {3 * unit:g}", Paint(colour, colour, 1.5 * unit)),
     )  # fmt: skip
     label = say("The finish is on {square}", square=scenario.name(square))
     return Sprite(f"finish {sheet.seat}", flag, Layer.TOKENS, *sheet.centre(square), label, "pop")
