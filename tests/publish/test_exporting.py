@@ -67,10 +67,11 @@ def test_what_the_view_holds_does_change_them(made, kind, change):
 @pytest.mark.parametrize("game", gl.list_games())
 def test_every_game_exports_and_keeps_its_deal_and_its_future(made, game):
     replay = played(game, 70)
-    match = gl.Match.from_replay(replay, 65, seed=9)
+    last = len(replay) - 5  # a short game may be over before step 70
+    match = gl.Match.from_replay(replay, last, seed=9)
     match.play(match.ask("random"))
     for kind in ("html", "svg", "vtt"):
-        assert made(replay, kind, steps=(0, 65)) == made(match, kind, steps=(0, 65))
+        assert made(replay, kind, steps=(0, last)) == made(match, kind, steps=(0, last))
 
 
 def test_other_decks_and_tokens_change_no_byte(made):
