@@ -12,7 +12,7 @@ from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, Estimate, run_trials
 from ghoulash_lab.probability.model import Model, Stated
 from ghoulash_lab.probability.number import Deferred, ExactNumber, Value, percentage
-from ghoulash_lab.probability.page import Bar, Headline, Part, Step
+from ghoulash_lab.probability.page import Bar, Headline, Part, Step, Table
 
 if TYPE_CHECKING:
     import polars as pl
@@ -77,6 +77,14 @@ class Chance(ExactNumber, Answer):
 def readings(value: Value) -> tuple[str, str]:
     """A chance as a fraction and a percentage. Showing one never sets off a slow computation."""
     return "" if isinstance(value, Deferred) else numerals.fraction(value), percentage(value)
+
+
+def chance_table(name: str, rows: Iterable[tuple[object, Value, Bar]]) -> Table:
+    """A row for each label. Fractions are shown only if every one can be read in full."""
+    cells = [(str(label), *readings(value), bar) for label, value, bar in rows]
+    if all(fraction and "…" not in fraction for _, fraction, _, _ in cells):
+        return Table([name, "Fraction", "Chance", ""], cells, ">>><")
+    return Table([name, "Chance", ""], [(row[0], *row[2:]) for row in cells], ">><")
 
 
 def chance_frame(name: str, labels: Iterable[object], values: list[Value]) -> pl.DataFrame:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 from ghoulash_lab.errors import whole_number
 from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.answer import Answer
-from ghoulash_lab.probability.chance import Chance, chance_frame, readings
+from ghoulash_lab.probability.chance import Chance, chance_frame, chance_table
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, Simulation, run_trials
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import CurveModel, Derived, Model
 from ghoulash_lab.probability.number import Value, percentage
 from ghoulash_lab.probability.numerals import how_many, round_stride
-from ghoulash_lab.probability.page import MOST_ROWS, Bar, Headline, Part, Table
+from ghoulash_lab.probability.page import MOST_ROWS, Bar, Headline, Part
 
 if TYPE_CHECKING:
     import numpy as np
@@ -91,10 +91,9 @@ class Curve(Answer):
         rows = ((step, self._values[step]) for step in self._shown_steps())
         return [
             Headline(percentage(self._values[-1]), f"within {how_many(self._last, self._unit)}"),
-            Table(
-                [f"{self._unit}s".capitalize(), "Fraction", "Chance", ""],
-                [[str(step), *readings(value), Bar(float(value))] for step, value in rows],
-                align=">>><",
+            chance_table(
+                f"{self._unit}s".capitalize(),
+                ((step, value, Bar(float(value))) for step, value in rows),
             ),
         ]
 

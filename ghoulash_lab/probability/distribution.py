@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.probability import charts, numerals
 from ghoulash_lab.probability.answer import Answer
-from ghoulash_lab.probability.chance import Chance, chance_frame, readings
+from ghoulash_lab.probability.chance import Chance, chance_frame, chance_table
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, Simulation, run_trials
 from ghoulash_lab.probability.laws import Band, Law
 from ghoulash_lab.probability.model import Derived, Model
-from ghoulash_lab.probability.page import MOST_ROWS, Bar, Headline, Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import MOST_ROWS, Bar, Headline, Part, Step, Sum, Text
 
 if TYPE_CHECKING:
     import numpy as np
@@ -150,13 +150,12 @@ class Distribution(Answer):
         tallest = max(map(float, chances.values()))
         return [
             self._headline(),
-            Table(
-                [f"{self._unit}s".capitalize(), "Fraction", "Chance", ""],
-                [
-                    [str(band), *readings(chance), Bar(float(chance) / tallest, track=False)]
+            chance_table(
+                f"{self._unit}s".capitalize(),
+                (
+                    (band, chance, Bar(float(chance) / tallest, track=False))
                     for band, chance in chances.items()
-                ],
-                align=">>><",
+                ),
             ),
         ]
 

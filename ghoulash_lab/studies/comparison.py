@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -36,7 +37,7 @@ MOST_CHANGES_NAMED = 4
 
 def compare(
     first: catalog.GameLike,
-    second: catalog.GameLike,
+    second: catalog.GameLike | Mapping[str, Any],
     bots: Bots = "greedy",
     games: int = 1000,
     *,
@@ -48,8 +49,14 @@ def compare(
     progress: bool | None = None,
     **unknown: Any,
 ) -> Comparison:
-    """Play `games` of each rule set on the same deals, and take the second less the first."""
-    refuse_options("compare", unknown, (*LAB_OPTIONS, "margin"), catalog.game(first).facts)
+    """Play `games` of each rule set on the same deals, and take the second less the first.
+
+    `second` may be just the options that change, as in `{"goal": 6}`.
+    """
+    first = catalog.game(first)
+    refuse_options("compare", unknown, (*LAB_OPTIONS, "margin"), first.facts)
+    if isinstance(second, Mapping):
+        second = catalog.game(first, **{str(name): value for name, value in second.items()})
     games, margin = whole_number("games", games, 1, MAX_GAMES), verdicts.fraction("margin", margin)
     lab = Lab(seed, workers, progress, checkpoint)
     runs = [lab.run(game, bots, rotate) for game in (first, second)]

@@ -154,7 +154,7 @@ class Survey(Report):
 
     @with_caveat
     def plot(
-        self, measure: str | None = None, ax: Axes | None = None, **unknown: Any
+        self, measure: str | None = None, *, ax: Axes | None = None, **unknown: Any
     ) -> Chart | Axes:
         """One measure, or all three. Given `ax`, draw one measure there."""
         from ghoulash_lab.studies import charts

@@ -109,7 +109,7 @@ class Sweep(Report):
     def verdict(self) -> str:
         if self._alone:
             return self._easiest_and_hardest()
-        said = []
+        said = self._shortest_and_longest()
         for factor in self._factors:
             cells = [self._balance(study, factor) for study in self.studies.values()]
             fair = cells.count(verdicts.fair_within(self._first.margin))
@@ -213,6 +213,22 @@ class Sweep(Report):
         if study.game.players > 1:
             return ""
         return "wins " * (not self._alone) + verdicts.share_text(_wins(study))
+
+    def _shortest_and_longest(self) -> list[str]:
+        """A sentence, if the lengths clearly differ."""
+        figure = self._first._figures["turns"]
+        lengths = {
+            setting: study._figures["turns"].mean.interval(study._risk)
+            for setting, study in self.studies.items()
+        }
+        ranked = sorted(lengths, key=lambda setting: lengths[setting].estimate)
+        if lengths[ranked[0]].high >= lengths[ranked[-1]].low:
+            return []
+        least, most = (
+            f"{figure.text(lengths[end])} with {options_text(self._grid.options(end))}"
+            for end in (ranked[0], ranked[-1])
+        )
+        return [f"Turns a game run from {least}, to {most}."]
 
     def _easiest_and_hardest(self) -> str:
         rates = {setting: _wins(study) for setting, study in self.studies.items()}

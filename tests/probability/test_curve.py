@@ -34,3 +34,11 @@ def test_a_curve_of_floats_is_shown_without_its_fractions():
     curve = Curve([Fraction(0), Deferred(1 / 3, lambda: pytest.fail("computed"))], Stated(), "turn")
     assert "33.33%" in curve.summary()
     assert curve.plot().axes[0].lines[0].get_ydata().tolist() == [0, 1 / 3]
+
+
+def test_a_table_has_fractions_only_if_all_can_be_read():
+    assert "Fraction" in CURVE.summary()
+    put_off = Curve([Fraction(0), Fraction(0), Deferred(1 / 3, pytest.fail)], Stated(), "turn")
+    for curve, last in ((put_off, "33.33%"), (odds.wounds_to_death(40), ">99.9999%")):
+        assert "Fraction" not in curve.summary()
+        assert last in curve.summary()

@@ -202,3 +202,20 @@ def test_the_last_games_stand_ins_come_from_its_data():
 def test_bad_arguments(call, message):
     with pytest.raises(gl.OptionError, match=message):
         call()
+
+
+def test_compare_takes_just_the_options_that_change():
+    short = gl.game("last-game", goal=2, players=2)
+    change = gl.compare(short, {"hand_size": 6}, games=2, seed=0, workers=1)
+    assert change.second.game == gl.game(short, hand_size=6)
+    with pytest.raises(gl.OptionError, match="Did you mean 'goal'"):
+        gl.compare(short, {"gaol": 6})
+
+
+def test_a_sweep_tells_of_length_only_where_it_clearly_changes():
+    few = {"bots": ["greedy"] * 2, "games": 24, "seed": 0, "workers": 1}
+    said = gl.sweep("last-game", {"goal": [6, 1]}, **few).verdict()
+    assert said.startswith("Turns a game run from")
+    assert said.index("goal = 1") < said.index("goal = 6")
+    same = gl.sweep(gl.game("last-game", goal=1), {"turn_cap": [300, 400]}, **few)
+    assert "Turns" not in same.verdict()

@@ -24,6 +24,8 @@ Wall = tuple[int, int, int, int]
 
 # As in chess, or as 10-J.
 _COORDINATES = re.compile(r"(?=.*?([A-Za-z]+))(?=.*?([0-9]+))[A-Za-z0-9-]+")
+# Or by the way from a middle square, as 2N1E.
+_BEARING = re.compile(r"([0-9]+[NS])?([0-9]+[EW])?")
 
 
 class Cell(NamedTuple):
@@ -87,11 +89,20 @@ def _outline(cells: Sequence[Cell]) -> Iterator[Wall]:
         yield from (wall for beside, wall in sides.items() if beside not in taken)
 
 
+def _edge_names(cells: Sequence[Cell]) -> list[tuple[Cell, str, str]]:
+    """Each square whose name gives them, with the names of its column and its row."""
+    bearings = [(cell, found) for cell in cells if (found := _BEARING.fullmatch(cell.name))]
+    if any(all(found.groups()) for _, found in bearings):
+        return [(cell, found[2] or "0", found[1] or "0") for cell, found in bearings]
+    named = ((cell, _COORDINATES.fullmatch(cell.name)) for cell in cells)
+    return [(cell, found[1], found[2]) for cell, found in named if found]
+
+
 def _name_squares(ax: Axes, cells: Sequence[Cell]) -> None:
     """Along the edges if squares have coordinates, and otherwise in each that has room."""
-    parts = [(cell, found) for cell in cells if (found := _COORDINATES.fullmatch(cell.name))]
-    columns = {cell.column + 0.5: found[1] for cell, found in parts}
-    rows = {cell.row + 0.5: found[2] for cell, found in parts}
+    parts = _edge_names(cells)
+    columns = {cell.column + 0.5: column for cell, column, _ in parts}
+    rows = {cell.row + 0.5: row for cell, _, row in parts}
     ax.set_xticks(list(columns), list(columns.values()))
     ax.set_yticks(list(rows), list(rows.values()))
     if not parts and len(cells) <= MOST_NAMED:

@@ -116,14 +116,12 @@ def comebacks(ax: Axes, from_behind: Sequence[Interval], changes: Sequence[Inter
     left, right = (style.dress(ax.inset_axes((x, 0, 0.43, 1))) for x in (0, 0.57))
     everyone, *trailers = from_behind
     deficits = range(1, len(from_behind))
-    left.axhline(everyone.estimate, color=INK, lw=1, ls=(0, (4, 3)))
-    over: dict[str, Any] = {"xycoords": ("axes fraction", "data"), "textcoords": "offset points"}
-    left.annotate(
-        "all players", (1, everyone.estimate), (0, 4), ha="right", color=INK, size=9.5, **over
-    )
+    left.axhline(everyone.estimate, color=INK, lw=1, ls=(0, (4, 3)), label="All players")
+    left.legend(loc="upper right", frameon=False, labelcolor=INK, borderaxespad=0, fontsize=9.5)
     left.plot(deficits, [each.estimate for each in trailers], "o-", color=ACCENT, clip_on=False)
     _whiskers(left, deficits, trailers, color=ACCENT, lw=1.4)
-    _share_axis(left, "Went on to win", 0, 1.08 * max(each.high for each in from_behind))
+    # With room for the key above the whiskers.
+    _share_axis(left, "Went on to win", 0, 1.2 * max(each.high for each in from_behind))
     left.set_xlabel("Once behind by at least, in points")
     left.set_xlim(0.5, max(1, len(deficits)) + 0.5)
 

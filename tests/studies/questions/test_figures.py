@@ -107,6 +107,24 @@ def test_a_heat_map_is_drawn_on_the_real_board():
     assert len(drawn - set(game.box.board.walls())) == 10 * 8
 
 
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [
+        ("vast-ghoul", lambda column, row: (row + column).replace("0", "") or "entrance"),
+        ("rescue", lambda column, row: f"{row}-{column}"),
+    ],
+)
+def test_a_heat_maps_edges_name_every_square(game, name):
+    finding = gl.simulate(game, games=1, seed=0, workers=1).heat_map()
+    ax = finding.plot().axes[0]
+    columns, rows = (
+        {int(tick.get_position()[place]): tick.get_text() for tick in axis.get_ticklabels()}
+        for place, axis in enumerate((ax.xaxis, ax.yaxis))
+    )
+    for square, column, row in finding.to_polars().select("square", "column", "row").rows():
+        assert name(columns[column], rows[row]) == square
+
+
 def test_only_a_square_that_stands_out_is_hot(hall):
     study = gl.simulate(hall, "sweeper", 150, seed=1, workers=1)
     # Ghouls are hidden at random, so no room is deadlier than another by much.

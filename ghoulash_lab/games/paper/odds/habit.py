@@ -201,4 +201,6 @@ class Habit(Answer):
         ax.set(
             xticks=zones, xlabel="Zone", ylabel=self._measure(), ylim=(0, max(profile) * 1.25 or 1)
         )
+        if self._side == "hider":
+            ax.yaxis.set_major_formatter(lambda share, _: f"{share * 100:.6g}%")
         ax.legend(frameon=False, labelcolor=ax.xaxis.label.get_color(), loc="upper right")

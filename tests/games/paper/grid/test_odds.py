@@ -167,3 +167,17 @@ def test_no_ghoul_waits_on_the_square_where_a_route_began():
     assert there_and_back.wounds[0].exact == 1
     stretch = there_and_back._trip.stretch
     assert {stretch.act_out(Random(seed)) for seed in range(20)} == {(0, 0, 0)}
+
+
+def test_the_isotopes_chart_shows_the_two_chances_of_death():
+    cost = odds.isotope(ghouls=3)
+    widths = [bar.get_width() for bar in cost.plot().axes[0].patches]
+    assert widths == [float(cost.carrying), float(cost.without)]
+
+
+def test_a_routes_chart_marks_the_wounds_that_kill():
+    risk = odds.route("10-J 10-K", wounds=12)
+    fatal = risk.plot().axes[0].containers[0]
+    assert risk > 0
+    assert fatal.get_label() == "You die"
+    assert sum(bar.get_height() for bar in fatal) == pytest.approx(float(risk))

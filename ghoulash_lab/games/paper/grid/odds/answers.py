@@ -10,7 +10,9 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from ghoulash_lab.games.paper.grid.odds.stretch import Stretch, Ways, added, misses
-from ghoulash_lab.probability import Chance, Distribution, Weights
+from ghoulash_lab.probability import Chance, Distribution, Weights, charts
+from ghoulash_lab.probability.distribution import columns_of
+from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.numerals import how_many, percent
 from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
 from ghoulash_lab.provenance import Assumption
@@ -192,7 +194,9 @@ class Route(Chance):
         return [*super()._findings(), Table(["", "On average", "Chance of none"], rows, "<")]
 
     def _draw(self, ax: Axes) -> None:
-        self.wounds._draw(ax)
+        fatal = Band(self._trip.fatal, None) if self.exact else None
+        bars = columns_of(self.wounds._law, fatal)
+        charts.columns(ax, bars, "Wounds along the route", ("You die", "You live"))
 
 
 class Isotope(Chance):
@@ -245,4 +249,8 @@ class Isotope(Chance):
         ]
 
     def _draw(self, ax: Axes) -> None:
-        self.extra_wounds._draw(ax)
+        bars = [
+            charts.Column("With the isotope", self.carrying.exact),
+            charts.Column("Without it", self.without.exact, Fraction(0)),
+        ]
+        charts.rows(ax, bars, "Chance to die")

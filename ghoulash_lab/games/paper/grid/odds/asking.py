@@ -120,7 +120,7 @@ def _trip(game: GridGame, hunter: Hunter, route: object, misses: str) -> Trip:
     indoors = sum(square in scenario.town.shaded for square in steps)
     given = (
         f"{game.title}, from {scenario.name(marks[0])} to {scenario.name(marks[-1])}: "
-        f"{how_many(len(steps), 'step')}, {indoors} of them in buildings. "
+        f"{how_many(len(steps), 'step')}, {indoors} indoors. "
         f"{_meter(scenario, hunter)} {misses}"
     )
     facts = [name for name in game.facts if name not in ("title", "turn_cap", "goal", "finish")]
