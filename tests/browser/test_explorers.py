@@ -112,3 +112,17 @@ def test_they_fit_and_follow_a_change_of_theme(notebook):
     expect(roots.first).to_have_attribute("data-theme", "dark")
     notebook.page.emulate_media(color_scheme="light")
     expect(roots.first).to_have_attribute("data-theme", "light", timeout=30_000)
+
+
+def test_on_a_phone_the_title_and_every_button_can_be_seen(notebook):
+    size = notebook.page.viewport_size
+    notebook.page.set_viewport_size({"width": 420, "height": size["height"]})
+    try:
+        notebook.page.wait_for_function("""() => [...document.querySelectorAll(".gl-explorer")]
+            .every(root => root.offsetWidth < 420)""")
+        for name in ("Wounds to death", "A Ghoul battle"):
+            for part in (".gl-title", ".gl-toolbar"):
+                box = widget(notebook, name).locator(part)
+                assert box.evaluate("box => box.scrollWidth <= box.clientWidth"), (name, part)
+    finally:
+        notebook.page.set_viewport_size(size)
