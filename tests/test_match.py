@@ -64,7 +64,7 @@ def test_playing_on_keeps_the_past_and_leaves_the_replay_alone():
     match.play_out(["random", "random"])
     match.replay.comment(3, "only here")
     assert match.replay.actions[:70] == replay.actions[:70]
-    assert (replay.notes(3), match.replay.seed) == ([], None)
+    assert (replay.notes(3, "all"), match.replay.seed) == ([], None)
 
 
 def test_a_hint_is_legal_and_has_a_reason():

@@ -214,16 +214,17 @@ class Replay:
         start, end = (one_of("place", place, places) for place in (start, end))
         self._add(step, Arrow(start, end, as_viewer(view, self.game.players)))
 
-    def notes(self, step: int, view: Viewer = ALL) -> list[Note]:
+    def notes(self, step: int, view: Viewer = PUBLIC) -> list[Note]:
         """The comments, marks, arrows and bookmarks at a step that are fit for a view."""
         viewer = as_viewer(view, self.game.players)
         return [note for note in self._line[self._step(step)].notes if fit_for(note, viewer)]
 
     def remove_note(self, step: int, note: Note) -> None:
-        """Take away one of `notes(step)`."""
+        """Take away one of `notes(step, "all")`."""
         notes = self._line[self._step(step)].notes
         if note not in notes:
-            raise OptionError(f"Step {step} has no note {shown(note)}. See replay.notes({step}).")
+            mend = f"See replay.notes({step}, 'all')."
+            raise OptionError(f"Step {step} has no note {shown(note)}. {mend}")
         with self._tree.editing():
             notes.remove(note)
 

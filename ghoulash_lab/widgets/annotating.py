@@ -51,14 +51,14 @@ def edit(watching: Watching, request: Json) -> None:
 
 
 def _clear(line: Replay, step: int, view: Viewer, kind: type[Note]) -> None:
-    for note in line.notes(step):
+    for note in line.notes(step, "all"):
         if isinstance(note, kind) and note.view == view:
             line.remove_note(step, note)
 
 
 def _take_away(line: Replay, step: int, note: Note) -> bool:
     """Making the same mark or arrow again removes it."""
-    there = note in line.notes(step)
+    there = note in line.notes(step, "all")
     if there:
         line.remove_note(step, note)
     return there

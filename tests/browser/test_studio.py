@@ -88,8 +88,12 @@ def test_a_streamer_annotates_branches_taps_and_enters_a_game(lab):
         expect(board.root.locator(".gl-notes p").first).to_have_text(AWKWARD)
 
         saved = gl.Replay.load(lab.server.folder / "studio.ghoul.json")
-        assert set(saved.notes(3)) == {Mark("?!", 0), Bookmark("The plan", 0), Comment(AWKWARD, 0)}
-        assert saved.notes(4) == [Arrow("c3", "h8", 0)]
+        assert set(saved.notes(3, "all")) == {
+            Mark("?!", 0),
+            Bookmark("The plan", 0),
+            Comment(AWKWARD, 0),
+        }
+        assert saved.notes(4, "all") == [Arrow("c3", "h8", 0)]
         assert 720 <= saved.times[5] <= saved.times[6] < 780
         assert len(saved.variations) == 1
 

@@ -93,7 +93,7 @@ def _noted():
     replay.mark(1, "!")
     replay.arrow(1, "0:1", "0:2")
     replay.bookmark(1, "A bookmark")
-    return {type(note).__name__: note for note in replay.notes(1)}
+    return {type(note).__name__: note for note in replay.notes(1, "all")}
 
 
 TABLES = {

@@ -48,7 +48,7 @@ def test_a_typed_transcript_opens_whole():
     assert (len(replay), replay.names, replay.times) == (12, ("Blue", "Orange"), {5: 65.0})
     assert (replay.result.winner, replay.result.reason, replay.result.turns) == (0, "goal", 3)
     assert [hunter.wounds for hunter in replay.view(12).hunters] == [1, 1]
-    notes = [note for step in range(13) for note in replay.notes(step)]
+    notes = [note for step in range(13) for note in replay.notes(step, "all")]
     assert [(type(note).__name__, note.view) for note in notes] == [
         *(("Comment", "public"), ("Mark", "public"), ("Bookmark", "public")),
         *(("Comment", 1), ("Arrow", "public"), ("Arrow", "all")),

@@ -12,7 +12,7 @@ def judged():
     """The duel with no notes, and the step, seat and mark of its costliest choice."""
     replay = sample("last-game-duel")
     for step in range(len(replay) + 1):
-        for note in replay.notes(step):
+        for note in replay.notes(step, "all"):
             replay.remove_note(step, note)
     worst = replay.analysis("all").verdicts.sort("cost").row(-1, named=True)
     return replay, worst["step"], worst["seat"], worst["verdict"]

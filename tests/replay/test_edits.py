@@ -60,9 +60,9 @@ def test_saving_over_another_editors_work_takes_saying_so(tmp_path):
     ours.comment(1, "Ours")
     with pytest.raises(gl.FileError, match="changed elsewhere"):
         ours.save(path)
-    assert gl.Replay.load(path).notes(1)[0].text == "Theirs"
+    assert gl.Replay.load(path).notes(1, "all")[0].text == "Theirs"
     ours.save(path, overwrite=True)
-    assert gl.Replay.load(path).notes(1)[0].text == "Ours"
+    assert gl.Replay.load(path).notes(1, "all")[0].text == "Ours"
     ours.add_variation(branch(ours, 100))
     with pytest.raises(gl.FileError, match="holds the whole replay"):
         ours.variations[0].save(path)
@@ -90,7 +90,7 @@ def test_a_fresh_deal_keeps_what_was_known_and_survives_both_formats(game, view,
 def test_frozen_bookmarks_and_fresh_deals_still_open_the_same(game):
     replay = gl.Replay.load(FROZEN / f"{game}-studio.ghoul.json")
     expected = json.loads((FROZEN / f"{game}-studio.expected.json").read_text(encoding="utf-8"))
-    assert replay.notes(2) == [Bookmark("The start", "public")]
+    assert replay.notes(2, "all") == [Bookmark("The start", "public")]
     assert [line.actions for line in replay.variations] == expected["actions"]
     assert [line._line[-1].seat for line in replay.variations] == expected["last seats"]
     dealt = replay.variations[0].view(expected["step"], "all")
@@ -101,11 +101,17 @@ def test_frozen_bookmarks_and_fresh_deals_still_open_the_same(game):
 def test_a_frozen_transcript_still_opens():
     replay = gl.Replay.load(FROZEN / "last-game-studio.txt")
     assert (len(replay), replay.names) == (14, ("Ann", "Bob"))
-    assert replay.notes(2) == [Bookmark("The start", "public")]
+    assert replay.notes(2, "all") == [Bookmark("The start", "public")]
 
 
 def test_a_copy_is_edited_apart():
     replay = gl.Replay.load("house-hunter")
     for twin in (copy.deepcopy(replay), pickle.loads(pickle.dumps(replay))):
         twin.comment(1, "Only here")
-        assert (len(twin.notes(1)), replay.notes(1)) == (1, [])
+        assert (len(twin.notes(1, "all")), replay.notes(1, "all")) == (1, [])
+
+
+def test_notes_show_no_secret_unless_asked():
+    replay = gl.Replay.load("house-hunter")
+    replay.comment(1, "The kit is next door", view=0)
+    assert (replay.notes(1), len(replay.notes(1, 0))) == ([], 1)

@@ -38,7 +38,7 @@ def test_a_saved_replay_opens_whole(replay, tmp_path):
     assert (loaded.game, loaded.names, loaded.seed) == (replay.game, ("Zoë", "<b>"), 1)
     assert (loaded.actions, loaded.result) == (replay.actions, replay.result)
     assert loaded.game.assumptions == replay.game.assumptions
-    assert loaded.notes(12)[0].text == AWKWARD
+    assert loaded.notes(12, "all")[0].text == AWKWARD
     assert loaded.save(tmp_path / "b.ghoul.json").read_bytes() == path.read_bytes()
 
 
@@ -58,7 +58,7 @@ def test_variations_are_branches_that_leave_the_main_line_alone(replay, tmp_path
     loaded = gl.Replay.load(replay.save(tmp_path / "tree.json"))
     assert loaded.actions == main
     assert [line.actions for line in loaded.variations] == [first.actions, second.actions]
-    assert loaded.variations[1].notes(len(second))[0].text == "the end of a branch"
+    assert loaded.variations[1].notes(len(second), "all")[0].text == "the end of a branch"
 
 
 def test_the_file_holds_the_data_and_the_seed_is_only_a_note(replay, tmp_path):
@@ -159,7 +159,7 @@ def test_a_failed_save_leaves_the_old_file_whole(replay, tmp_path, monkeypatch):
 def test_bad_input(replay, call, message):
     with pytest.raises(gl.GhoulashError, match=message):
         call(replay)
-    assert replay.notes(1) == []
+    assert replay.notes(1, "all") == []
 
 
 @pytest.mark.parametrize("name", bundled_names("replays", ".ghoul.json"))
@@ -176,7 +176,9 @@ def test_a_frozen_replay_still_tells_the_same_story(path):
     found = {
         "steps": [len(line) for line in lines],
         "results": [repr(line.result) for line in lines],
-        "notes": [repr(note) for step in range(len(replay) + 1) for note in replay.notes(step)],
+        "notes": [
+            repr(note) for step in range(len(replay) + 1) for note in replay.notes(step, "all")
+        ],
     }
     # Some files also record more, for the tests of the part that they were frozen for.
     assert found == {key: expected[key] for key in found}

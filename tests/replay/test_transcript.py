@@ -103,7 +103,7 @@ def test_a_typed_game_needs_no_seed_and_little_care(encoding, tmp_path):
     (tmp_path / "typed.TXT").write_bytes(TYPED.replace("\n", "\r\n").encode(encoding))
     replay = gl.Replay.load(tmp_path / "typed.TXT")
     assert replay.log()[-1] == "Ann fires at zone 4 and misses: 1 wound."
-    assert replay.notes(5) == [
+    assert replay.notes(5, "all") == [
         Comment("So close # really", "public"),
         Comment("It was 5", 1),
         Arrow("0:1", "0:1", "public"),

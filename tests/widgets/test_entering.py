@@ -74,7 +74,7 @@ def test_a_transcript_with_a_bad_line_opens_as_far_as_it_is_good(folder):
     assert "line 4: Cannot play 'start 5'" in screen.messages[-1]["text"]
     screen.send("edit", tool="comment", step=2, text="So far so good")
     assert (folder / "friday.txt").read_text() == typed
-    assert len(gl.Replay.load("friday-1.ghoul.json").notes(2)) == 1
+    assert len(gl.Replay.load("friday-1.ghoul.json").notes(2, "all")) == 1
 
 
 def test_a_real_game_takes_no_bots():

@@ -45,7 +45,7 @@ def test_each_edit_is_in_the_file_at_once_and_fit_for_the_view_on_show(file):
     edit(screen, "bookmark", text="The bluff")
     edit(screen, "comment", text="For all", view="public")
     saved = gl.Replay.load(file)
-    assert set(saved.notes(5)) == {
+    assert set(saved.notes(5, "all")) == {
         Comment("I hold two 3s", 1),
         Mark("?!", 1),
         Arrow("a1", "c5", 1),
@@ -67,11 +67,11 @@ def test_the_same_gesture_again_removes_and_typing_is_one_undo(file):
         edit(screen, "comment", text=text)
     edit(screen, "comment", text="x" * 10_001)
     assert screen.messages[-1]["error"]
-    assert gl.Replay.load(file).notes(5) == [Comment("Why?", "public")]
+    assert gl.Replay.load(file).notes(5, "all") == [Comment("Why?", "public")]
     edit(screen, "undo")
-    assert gl.Replay.load(file).notes(5) == []
+    assert gl.Replay.load(file).notes(5, "all") == []
     edit(screen, "redo")
-    assert gl.Replay.load(file).notes(5) == [Comment("Why?", "public")]
+    assert gl.Replay.load(file).notes(5, "all") == [Comment("Why?", "public")]
 
 
 def test_open_boards_follow_python_and_each_other(file):
@@ -85,7 +85,7 @@ def test_open_boards_follow_python_and_each_other(file):
     one.board.close()
     other.board.close()
     replay.comment(4, "No board is open")
-    assert gl.Replay.load(file).notes(4) == []
+    assert gl.Replay.load(file).notes(4, "all") == []
 
 
 def test_a_second_editor_moves_to_a_copy_and_is_told(file, folder):
@@ -94,8 +94,8 @@ def test_a_second_editor_moves_to_a_copy_and_is_told(file, folder):
     edit(other, "comment", text="Theirs")
     assert "kept in friday-copy-1.ghoul.json" in latest(other, "notice")["text"]
     edit(other, "mark", verdict="!")
-    assert gl.Replay.load(file).notes(5) == [Comment("Mine", "public")]
-    assert len(gl.Replay.load("friday-copy-1.ghoul.json").notes(5)) == 2
+    assert gl.Replay.load(file).notes(5, "all") == [Comment("Mine", "public")]
+    assert len(gl.Replay.load("friday-copy-1.ghoul.json").notes(5, "all")) == 2
     assert names_in(folder) == ["friday-copy-1.ghoul.json", "friday.ghoul.json"]
 
 
@@ -106,9 +106,9 @@ def test_a_failed_save_is_shown_and_the_edit_is_kept(file, folder):
     edit(screen, "comment", text="Still here")
     assert "not saved" in latest(screen, "edited")["studio"]["fault"]
     screen.send("save", name="rescued")
-    assert gl.Replay.load("rescued.ghoul.json").notes(5) == [Comment("Still here", "public")]
+    assert gl.Replay.load("rescued.ghoul.json").notes(5, "all") == [Comment("Still here", "public")]
     edit(screen, "mark", verdict="!")
-    assert len(gl.Replay.load("rescued.ghoul.json").notes(5)) == 2
+    assert len(gl.Replay.load("rescued.ghoul.json").notes(5, "all")) == 2
 
 
 def test_a_sample_gets_a_file_of_its_own_only_once_the_board_edits_it(folder):
@@ -116,8 +116,8 @@ def test_a_sample_gets_a_file_of_its_own_only_once_the_board_edits_it(folder):
     screen.board.replay.comment(1, "From a cell")
     assert names_in(folder) == []
     edit(screen, "comment", step=1, text="From the board")
-    assert gl.Replay.load("house-hunter-1.ghoul.json").notes(1)[0].text == "From the board"
-    assert gl.Replay.load("house-hunter").notes(1) == []
+    assert gl.Replay.load("house-hunter-1.ghoul.json").notes(1, "all")[0].text == "From the board"
+    assert gl.Replay.load("house-hunter").notes(1, "all") == []
 
 
 @pytest.mark.parametrize("bots", [True, False])
@@ -217,7 +217,7 @@ def test_edits_follow_save_from_a_file_that_the_board_named_but_not_from_your_ow
         edit(screen, "comment", text="Before")
         screen.send("save", name=name)
         edit(screen, "comment", text="After")
-        kept = gl.Replay.load(f"{name}.ghoul.json").notes(5)
+        kept = gl.Replay.load(f"{name}.ghoul.json").notes(5, "all")
         assert kept == [Comment("After" if follows else "Before", "public")]
 
 

@@ -236,7 +236,7 @@ def test_arrows_can_name_squares_panels_and_the_battle():
     replay = gl.Match("last-game", players=2, seed=0).replay
     replay.arrow(0, "a1", "p16")
     replay.arrow(0, "seat 1", "battle")
-    assert len(replay.notes(0)) == 2
+    assert len(replay.notes(0, "all")) == 2
     with pytest.raises(gl.GhoulashError, match="place"):
         replay.arrow(0, "seat 2", "a1")
 
