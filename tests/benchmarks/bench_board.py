@@ -8,7 +8,7 @@ from tests.benchmarks.report import report, size
 from tests.browser.board import BoardOnPage
 from tests.browser.lab import open_lab
 
-CLICKS = size(60, 11)
+CLICKS = size(60, 21)
 TARGET = 50  # milliseconds
 
 BARE = """

@@ -51,19 +51,20 @@ def press(page, *keys):
 @pytest.mark.parametrize("game", gl.list_games())
 def test_the_page_steps_scrubs_plays_and_resumes(page, offline, game):
     replay = played(game, 80)
-    offline(replay, steps=(60, 80))
+    last = min(len(replay), 80)  # a solo game may be over by then
+    offline(replay, steps=(last - 20, last))
     expect(page.locator("main")).to_have_attribute("data-theme", "dark")
     assert page.evaluate("document.documentElement.scrollHeight") == 720
     press(page, "Home", "ArrowRight", "ArrowRight")
-    expect(page.locator(".gl-counter")).to_have_text("62 / 80")
+    expect(page.locator(".gl-counter")).to_have_text(f"{last - 18} / {last}")
     page.get_by_role("slider", name="Step").fill("18")
     page.reload()
-    expect_step(page, 78)
+    expect_step(page, last - 2)
     page.get_by_role("button", name="Play", exact=True).click()
-    expect_step(page, 80)
+    expect_step(page, last)
     expect(page.locator(".gl-log li").first).to_have_text(replay.log()[-1])
-    page.evaluate("location.hash = '#65'")
-    expect_step(page, 65)
+    page.evaluate(f"location.hash = '#{last - 15}'")
+    expect_step(page, last - 15)
 
 
 def test_without_spoilers_nothing_ahead_shows(page, offline):

@@ -183,8 +183,13 @@ def test_closed_boards_leave_nothing_in_the_browser(lab):
         for _ in range(ROUNDS):
             show_and_close(["gl.play(seed=1)", "gl.watch('house-hunter')", "gl.explore('wounds')"])
         assert page.evaluate("[...ledger.values()]") == []
-        tools.send("HeapProfiler.collectGarbage")
-        assert page.evaluate("shown.filter((root) => root.deref()).length") == 0
+        # The browser itself holds a removed element until it next paints. A leak is held for good.
+        for _ in range(20):
+            tools.send("HeapProfiler.collectGarbage")
+            if not (held := page.evaluate("shown.filter((root) => root.deref()).length")):
+                break
+            page.wait_for_timeout(500)
+        assert held == 0
         assert notebook.errors == []
 
 

@@ -158,7 +158,7 @@ def test_a_solo_game_has_a_win_rate_and_no_verdict():
     (row,) = study.win_rates().rows(named=True)
     assert row["low"] < 0.25 < row["high"]
     assert row["verdict"] is None
-    assert study.verdict().startswith(f"Seat 0 wins {row['win_rate']:.1%} (")
+    assert study.verdict().startswith(f"The player wins {row['win_rate']:.1%} (")
     assert "favoured" not in study.summary()
     assert study.plot().axes[0].lines[0].get_xdata()[0] == row["win_rate"]
 

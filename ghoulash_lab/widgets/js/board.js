@@ -172,8 +172,7 @@ class Board {
     const ready = playing && player.atEnd;
     const tick = ready ? state.tick : null;
     if (tick !== this.offered) {
-      this.offers.show(ready ? state.offers : [], ready && state.focus);
-      player.picture.viewports.hold(this.offers);
+      player.picture.viewports.offer(this.offers, ready ? state.offers : [], ready && state.focus);
       // What is on offer behind a curtain needs no look at a hand, so it stands on the curtain.
       (state.curtain ? this.lift : player.prompt).after(this.offers.buttons);
       this.shell.root.dataset.tick = state.tick;

@@ -34,3 +34,9 @@ export function glyph(path) {
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+// Setting an attribute to what it already is still has the browser work out styles again.
+export function setAttribute(element, name, value) {
+  if (value === undefined) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+}

@@ -1,5 +1,5 @@
 // What can be clicked. It knows shapes and labels, and reports only which offer was taken.
-import { button, html, once, svg } from "./dom.js";
+import { button, html, once, setAttribute, svg } from "./dom.js";
 import { say } from "./words.js";
 
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -19,45 +19,72 @@ export class Offers {
     this.buttons = html("div", { class: "gl-choices" });
   }
 
-  show(offers = [], focus = undefined) {
+  // `home` gives the group that holds an area at a point, where that is not our own.
+  show(offers = [], focus = undefined, home = () => null) {
     const wasAt = this.focused()?.offer.centre;
     const buttons = [];
+    // A chart offers hundreds of squares, mostly the same ones each turn, so their elements stay.
+    const spare = new Map(this.areas.map((area) => [area.offer.outline, area]));
+    const stale = new Set(this.areas);
+    this.focused()?.element.blur();
     this.offers = offers;
     this.areas = [];
+    const last = new Map();
     offers.forEach((offer, index) => {
-      const take = () => this.take(index);
-      const onclick = this.repeats && (offer.outline || this.repeatsButtons) ? take : once(take);
-      const keys = { "aria-keyshortcuts": offer.shortcut };
-      if (offer.outline) {
-        this.areas.push({ offer, index, element: this.area(offer, { onclick, ...keys }) });
-      } else {
+      if (!offer.outline) {
+        const take = () => this.take(index);
         const look = offer.primary ? "gl-button gl-primary" : "gl-button";
-        buttons.push(button(offer.label, onclick, { class: look, ...keys }));
+        const onclick = this.repeats && this.repeatsButtons ? take : once(take);
+        return buttons.push(button(offer.label, onclick, { class: look, "aria-keyshortcuts": offer.shortcut }));
       }
+      const area = spare.get(offer.outline) ?? this.area(offer.outline);
+      spare.delete(offer.outline);
+      stale.delete(area);
+      Object.assign(area, { offer, index });
+      this.areas.push(area);
     });
+    for (const { element } of stale) element.remove();
+    for (const { offer, element } of this.areas) {
+      const group = home(offer.centre) ?? this.targets;
+      const next = last.has(group) ? last.get(group).nextSibling : group.firstChild;
+      if (next !== element) group.insertBefore(element, next);
+      last.set(group, element);
+      element.classList.toggle("gl-hinted", false);
+      setAttribute(element, "aria-label", offer.label);
+      setAttribute(element, "aria-keyshortcuts", offer.shortcut);
+    }
     // The arrow keys go on from where they were, unless the game moves the focus.
     if (focus && String(focus) !== String(this.focus)) this.origin = this.focus = focus;
     else if (wasAt) this.origin = wasAt;
-    this.preview.replaceChildren();
-    this.targets.replaceChildren(...this.areas.map((area) => area.element));
+    this.preview.innerHTML = (!stale.has(this.hovered) && this.hovered?.offer.preview) || "";
+    if (stale.has(this.hovered)) this.hovered = null;
     this.buttons.replaceChildren(...buttons);
   }
 
-  area(offer, attributes) {
-    const look = () => (this.preview.innerHTML = offer.preview ?? "");
-    const leave = () => this.preview.replaceChildren();
-    return svg("path", {
-      d: offer.outline,
+  area(outline) {
+    const area = {};
+    const take = () => this.take(area.index);
+    const look = (event) => {
+      if (event.type === "pointerenter") this.hovered = area;
+      this.onLook?.(area.offer, event);
+      this.preview.innerHTML = area.offer.preview ?? "";
+    };
+    const leave = (event) => {
+      if (event.type === "pointerleave") this.hovered = null;
+      this.preview.replaceChildren();
+    };
+    area.element = svg("path", {
+      d: outline,
       class: "gl-offer",
       role: "button",
       tabindex: -1,
-      "aria-label": offer.label,
+      onclick: this.repeats ? take : once(take),
       onpointerenter: look,
       onfocus: look,
       onpointerleave: leave,
       onblur: leave,
-      ...attributes,
     });
+    return area;
   }
 
   // Draws the eye, and the keyboard, to one offer.

@@ -64,11 +64,12 @@ export class Picture {
       if (moving && entrance) inner.animate(entrance, { duration: 240, easing: "ease-out" });
     }
     if (old && (old.x !== sprite.x || old.y !== sprite.y)) {
-      for (const running of outer.getAnimations()) running.cancel();
+      // Asking the element for its animations would have the page laid out first.
+      node.glide?.cancel();
       const route = sprite.route.length === 1 ? [[old.x, old.y], ...sprite.route] : sprite.route;
       if (moving && route.length) {
         const duration = Math.min(110 + 55 * route.length, 520);
-        outer.animate(route.map(placed), { duration, easing: "ease-in-out" });
+        node.glide = outer.animate(route.map(placed), { duration, easing: "ease-in-out" });
       }
     }
   }

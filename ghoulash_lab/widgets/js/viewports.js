@@ -89,21 +89,18 @@ export class Viewports {
     });
   }
 
-  // Moves each offer that is on a sheet onto it, where its preview then shows too.
-  hold({ areas, layer, preview }) {
-    if (!this.cameras.size) return;
-    for (const camera of this.cameras.values()) camera.targets.replaceChildren();
-    for (const { offer, element } of areas) {
-      const camera = this.at(...offer.centre);
-      const look = () => (camera?.targets ?? layer).prepend(preview);
-      element.addEventListener("pointerenter", look);
-      element.addEventListener("focus", () => {
-        look();
-        if (!this.pointers.size) camera?.reveal(offer.centre, 0.42, glides());
-      });
-      camera?.targets.append(element);
+  // Puts each offer that is on a sheet onto it, where its preview then shows too.
+  offer(offers, list, focus) {
+    offers.onLook = ({ centre }, { type }) => {
+      const camera = this.at(...centre);
+      (camera ?? offers).targets.before(offers.preview);
+      if (type === "focus" && !this.pointers.size) camera?.reveal(centre, 0.42, glides());
+    };
+    offers.show(list, focus, (centre) => {
+      const camera = this.at(...centre);
       this.current = camera ?? this.current;
-    }
+      return camera?.targets;
+    });
   }
 
   // The keys work the viewport that was last touched, or that has the offers.

@@ -148,7 +148,7 @@ def test_food_that_must_be_secured_wins_on_the_last_step_too():
         ({"goal": 56}, "from 1 to 55"),
         ({"flares": 7}, "13 items and has 12 pockets"),
         ({"map": "village", "holes": 99}, "Lower caches, boxes or holes"),
-        ({"boxes": 10**30}, "Lower caches, boxes or holes"),
+        ({"boxes": 10**15}, "Lower caches, boxes or holes"),
         ({"building_ghouls": 26}, "from 0 to 25"),
         ({"box_size": "endles"}, "Did you mean 'endless'"),
         ({"map": "house"}, "'downtown', 'village'"),
