@@ -112,6 +112,8 @@ class Game(ABC, Generic[S, A, V]):
     latest_revision: ClassVar[int]
     # Patterns of option names that a user may add to the defaults, such as "cards.*".
     may_add: ClassVar[tuple[str, ...]] = ()
+    # Whether a scene can hold a `Window`. The board then draws the public view too, to look for it.
+    has_windows: ClassVar[bool] = False
     search_plan: ClassVar[SearchPlan] = SearchPlan()
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:

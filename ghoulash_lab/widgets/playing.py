@@ -107,7 +107,8 @@ class Playing:
 
     def _window(self) -> Window | None:
         """The window that is open to a person, if any."""
-        return self._public_scene().window if self.match.actor in self.people else None
+        asked = self.match.game.has_windows and self.match.actor in self.people
+        return self._public_scene().window if asked else None
 
     def _public_scene(self) -> Scene:
         match = self.match

@@ -275,3 +275,10 @@ def test_every_option_changes_something(name, option):
 def test_the_turn_cap_truncates(game):
     result = gl.Match(gl.game(game, turn_cap=2), seed=0).play_out(["random"] * game.players)
     assert (result.reason, result.truncated, result.winners) == ("truncated", True, ())
+
+
+@every_game
+def test_a_game_that_opens_windows_says_so(game):
+    stage = Stage(default_names(game.players))
+    windows = [game.draw(game.view(state, "public"), stage).window for state in positions(game, 12)]
+    assert game.has_windows or not any(windows)

@@ -43,6 +43,7 @@ if TYPE_CHECKING:
 class LastGame(Game[LastGameState, Action, LastGameView]):
     latest_revision = 1
     may_add = (*MAY_ADD, f"{LEFT_OUT}.*")
+    has_windows = True
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
         self.box = leave_out(read_box(facts), facts)
