@@ -174,7 +174,7 @@ CASES = {
     "odds: survival": ("1 to 30", call(odds.battles_to_death, ghouls=MILLION)),
     "odds: habit": ("10,000 battles", call(odds.habit, repeat(1))),
     "odds: turns": ("1 to 200", call(odds.vast.turns_to_goal, 5, 2, turns=MILLION)),
-    "odds: caches": ("", call(odds.city.caches, repeat(1))),
+    "odds: caches": ("one 1-pound cache", call(odds.city.caches, repeat(1))),
     "layouts: steps": ("200,000", call(layouts.hardest, steps=10**9)),
     "worksheet: students": ("1 to 500", call(classroom.worksheet, 1, students=MILLION)),
     "explorer: control": ("limit", lambda _: partial(gl.explore, "wounds", limit=MILLION)),

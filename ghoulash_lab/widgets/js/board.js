@@ -218,6 +218,7 @@ class Board {
 
   close() {
     this.studio.close();
+    this.transport.review.graph.watcher.disconnect();
     this.player.stop();
     clearTimeout(this.worry);
     clearTimeout(this.reporter);

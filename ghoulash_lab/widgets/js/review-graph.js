@@ -40,7 +40,8 @@ export class ChanceGraph {
     });
     this.pins = html("div", { class: "gl-pins" });
     this.element = html("div", { class: "gl-graph" }, this.plot, this.pins);
-    new ResizeObserver(() => this.placePins()).observe(this.plot);
+    this.watcher = new ResizeObserver(() => this.placePins());
+    this.watcher.observe(this.plot);
   }
 
   point({ clientX }) {
