@@ -14,7 +14,7 @@ import ghoulash_lab as gl
 from ghoulash_lab import classroom, odds
 from ghoulash_lab.classroom.bank import LESSONS
 from ghoulash_lab.cli import main
-from tests.classroom.test_exercises import asker, saved
+from tests.widgets.test_exercises import asker, saved
 
 ROOT = Path(__file__).parents[2]
 FILES = sorted((ROOT / "notebooks" / "lessons").glob("*.ipynb"))
