@@ -21,12 +21,11 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     for name, summary, add_options, ask in (
         ("beat-ghoul", "will a hand win a Last Game battle?", _battle_options, _beat_ghoul),
         ("weak-spot", "how many wounds will a paper battle cost?", _duel_options, _weak_spot),
-        ("wounds", "how likely is death by each Ghoul?", _wounds_options, _wounds),
+        ("wounds-to-death", "how likely is death by each Ghoul?", _wounds_options, _wounds),
         ("vast-terror", "will Vast's Ghoul roll a Terror card?", _roll_options, _terror),
         ("vast-attack", "can Vast's Ghoul reach and attack a piece?", _attack_options, _attack),
     ):
-        aliases = ["wounds-to-death"] if name == "wounds" else []  # as Python spells it
-        question = questions.add_parser(name, aliases=aliases, help=summary, description=summary)
+        question = questions.add_parser(name, help=summary, description=summary)
         add_options(question)
         shared = question.add_argument_group("checking the answer")
         shared.add_argument("--explain", action="store_true", help="show the working")
@@ -128,9 +127,7 @@ def _weak_spot(args: argparse.Namespace) -> odds.Distribution:
 def _wounds_options(parser: argparse.ArgumentParser) -> None:
     _number(parser, "--ghouls", "how many battles to follow")
     _number(parser, "--wounds", "the wounds already on the meter")
-    parser.add_argument(
-        "--wound-limit", "--limit", type=int, metavar="N", help="the wound that kills"
-    )
+    _number(parser, "--wound-limit", "the wound that kills")
     _zone_options(parser)
 
 

@@ -25,12 +25,12 @@ if TYPE_CHECKING:
     import polars as pl
     from matplotlib.axes import Axes
 
-OPTIONS = ("searchers", "held_out", "steps", "searches", "seed")
-MAX_STEPS = 200_000
+OPTIONS = ("searchers", "held_out", "tries", "searches", "seed")
+MAX_TRIES = 200_000
 MAX_ROOMS = 400
 FINALISTS = 3
 # A longer search needs more routes, or it learns their accidents.
-STEPS_PER_ROUTE, MOST_ROUTES = 40, 500
+TRIES_PER_ROUTE, MOST_ROUTES = 40, 500
 
 
 def hardest(
@@ -38,7 +38,7 @@ def hardest(
     *,
     searchers: Sequence[BotLike] = TUNING,
     held_out: Sequence[BotLike] = HELD_OUT,
-    steps: int = 6000,
+    tries: int = 6000,
     searches: int = 200,
     seed: int | None = None,
     **unknown: Any,
@@ -48,7 +48,7 @@ def hardest(
     Args:
         searchers: Those that the layout is tuned against, as for `danger`.
         held_out: Those that score it, and have no say in choosing it.
-        steps: How many changes to try.
+        tries: How many changes to try.
         searches: How many searches each held-out searcher makes, here and in random layouts.
     """
     rules = paper_game(game)
@@ -64,22 +64,22 @@ def hardest(
         )
     if (rooms := len(rules.scenario.grid.squares)) > MAX_ROOMS:
         raise OptionError(f"This map has {rooms:,} rooms, and the search's limit is {MAX_ROOMS}.")
-    steps = whole_number("steps", steps, FINALISTS, MAX_STEPS)
+    tries = whole_number("tries", tries, FINALISTS, MAX_TRIES)
     searches, seed = whole_number("searches", searches, 1, MAX_SEARCHES), chosen_seed(seed)
 
-    layout = _tuned(rules, tuning, steps, seed)
+    layout = _tuned(rules, tuning, tries, seed)
     score = send(judges, rules, layout, searches, seed, "score")
     return Hardest(
         layout, score, send(judges, rules, None, searches, seed, "baseline"), list(tuning)
     )
 
 
-def _tuned(game: PaperGame, team: Team, steps: int, seed: int) -> Layout:
+def _tuned(game: PaperGame, team: Team, tries: int, seed: int) -> Layout:
     """The quick model proposes a few layouts, and searches by the rules choose among them."""
     from ghoulash_lab.games.paper.annealing import Model, Routes, anneal, hardness
 
     scenario, rng = game.scenario, Random(stream_seed(seed, "tuning"))
-    size = min(MOST_ROUTES, 4 + steps // STEPS_PER_ROUTE)
+    size = min(MOST_ROUTES, 4 + tries // TRIES_PER_ROUTE)
     routes = [
         Routes(
             [list(solo.search(game, {}, make(), rng).carried) for _ in range(size)],
@@ -90,7 +90,7 @@ def _tuned(game: PaperGame, team: Team, steps: int, seed: int) -> Layout:
     finalists = []
     for _ in range(FINALISTS):
         model, start = Model(scenario, routes, rng.getrandbits(64)), solo.filled(scenario, {}, rng)
-        found = anneal(model, scenario.grid.squares, start, steps // FINALISTS, rng)
+        found = anneal(model, scenario.grid.squares, start, tries // FINALISTS, rng)
         finalists.append(Layout._of(game, found))
 
     def by_the_rules(layout: Layout) -> float:

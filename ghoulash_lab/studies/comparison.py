@@ -76,10 +76,10 @@ class Comparison(Report):
         }
 
     def to_polars(self) -> pl.DataFrame:
-        """A row for each figure. The differences' intervals hold together at 95%."""
+        """A row for each measure. The differences' intervals hold together at 95%."""
         return pl.DataFrame(
             {
-                "figure": name,
+                "measure": name,
                 **dict(zip(("difference", "low", "high"), self._gaps[name], strict=True)),
                 "verdict": self._judge(change),
                 **self._side("first", name),
@@ -107,14 +107,14 @@ class Comparison(Report):
         doubted = sum(self._judge(change) == UNDECIDED for change in self._changes.values())
         if not moved:
             if doubted:
-                return f"{verdicts.opening(UNDECIDED)}: no figure has clearly changed."
+                return f"{verdicts.opening(UNDECIDED)}: no measure has clearly changed."
             same = self._same()
             return f"Every share is the {same} points, and the length is the {same}%."
         if any(change.name == WINS for change in moved):
             # A lone player's deaths would only tell the same news again.
             moved = sorted((c for c in moved if c.name != "deaths"), key=lambda c: c.name != WINS)
         said = (f"{self._news(c)}: {c.gap_text(self._gaps[c.name])}." for c in moved)
-        rest = f" For {how_many(doubted, 'other figure')}, we {UNDECIDED}." if doubted else ""
+        rest = f" For {how_many(doubted, 'other measure')}, we {UNDECIDED}." if doubted else ""
         if any(change.factor for change in moved):
             rest += self._table_sizes()
             rest += self.first._design.caveat() or self.second._design.caveat()

@@ -92,7 +92,7 @@ class Sensitivity(Report):
 
     def to_polars(self) -> pl.DataFrame:
         """A row for each trial. The intervals hold together at 95%."""
-        texts = dict.fromkeys(("kind", "option", "value", "verdict", "figure"), pl.String)
+        texts = dict.fromkeys(("kind", "option", "value", "verdict", "measure"), pl.String)
         schema: dict[str, Any] = texts | dict.fromkeys(Interval._fields, pl.Float64)
         schema |= {"games": pl.Int64, "deals": pl.Int64, "note": pl.String}
         rows = []
@@ -149,7 +149,7 @@ class Sensitivity(Report):
             [t.label(), f"{r.band.figure} " * several + r.text(), f"{t.games:,}", t.verdict]
             for t, r in shown
         ]
-        heading = "The figure nearest to failing" if several else self._target.bands[0].figure
+        heading = "The measure nearest to failing" if several else self._target.bands[0].figure
         parts.append(Table(["Trial", verdicts.opening(heading), "Games", "It"], rows, "<>><"))
         refused = sum(bool(trial.refusal) for trial in self._trials)
         if hidden := len(self._trials) - len(shown) - refused:

@@ -52,7 +52,7 @@ def sweep(
     checkpoint: FilePath | None = None,
     progress: bool | None = None,
     **unknown: Any,
-) -> Sweep:
+) -> StudySweep:
     """Play `games` at each mix of `options`, such as `{"goal": [6, 8], "hand_size": [5, 7]}`."""
     rules = catalog.game(game)
     if options is None or "policy" in unknown:
@@ -70,10 +70,10 @@ def sweep(
         )
     lab = Lab(seed, workers, progress, checkpoint)
     runs = [lab.run(grid.game_at(setting), bots, rotate) for setting in grid.settings()]
-    return Sweep(grid, lab.studies(runs, games, margin=margin, looks=len(runs)))
+    return StudySweep(grid, lab.studies(runs, games, margin=margin, looks=len(runs)))
 
 
-class Sweep(Report):
+class StudySweep(Report):
     """`studies` maps each setting, a tuple of the options' values, to its study."""
 
     def __init__(self, grid: Grid, studies: list[Study]) -> None:
@@ -90,7 +90,7 @@ class Sweep(Report):
         self._factors = [f for f in verdicts.FACTORS if any(f in s._varied for s in studies)]
 
     def to_polars(self) -> pl.DataFrame:
-        """A row for each setting and figure. One figure's intervals hold together at 95%."""
+        """A row for each setting and measure. One measure's intervals hold together at 95%."""
         settings, rows = [], []
         for setting, study in self.studies.items():
             judged = {
@@ -102,7 +102,7 @@ class Sweep(Report):
                 counts = figure.mean.count, len(figure.mean.deals)
                 rows.append((name, *figure.mean.interval(study._risk), judged.get(name), *counts))
                 settings.append(setting)
-        schema = {"figure": pl.String, **dict.fromkeys(Interval._fields, pl.Float64)}
+        schema = {"measure": pl.String, **dict.fromkeys(Interval._fields, pl.Float64)}
         schema |= {"verdict": pl.String, "count": pl.Int64, "deals": pl.Int64}
         return self._grid.frame(settings).hstack(pl.DataFrame(rows, schema, orient="row"))
 
@@ -140,47 +140,47 @@ class Sweep(Report):
 
     @with_caveat
     def plot(
-        self, figure: str | None = None, *, ax: Axes | None = None, **unknown: Any
+        self, measure: str | None = None, *, ax: Axes | None = None, **unknown: Any
     ) -> Chart | Axes:
-        """One figure along the first option. "seat", "character" or "bot" draws each win rate.
+        """One measure along the first option. "seat", "character" or "bot" draws each win rate.
 
         Unless named, it is "turns", or in a game for one the win rate.
         """
-        no_other_options("plot", unknown, ["figure", "ax"])
+        no_other_options("plot", unknown, ["measure", "ax"])
         from ghoulash_lab.probability.style import chart
         from ghoulash_lab.studies import charts
 
         names = dict.fromkeys(name for study in self.studies.values() for name in study._figures)
         known = {name.casefold(): name for name in (*names, *self._factors)}
         usual = WINS if self._alone else "turns"
-        figure = known[one_of("figure", usual if figure is None else figure, known)]
+        measure = known[one_of("measure", usual if measure is None else measure, known)]
         (along, steps), *_ = self._grid.values.items()
         series: dict[str, dict[int, Interval]] = {}
         for setting, study in self.studies.items():
             others = options_text(dict(list(self._grid.options(setting).items())[1:]))
             for found in study._figures.values():
-                if figure in (found.name, found.factor):
-                    label = ", ".join(filter(None, (found.name * (figure != found.name), others)))
+                if measure in (found.name, found.factor):
+                    label = ", ".join(filter(None, (found.name * (measure != found.name), others)))
                     place = steps.index(setting[0])
                     series.setdefault(label, {})[place] = found.mean.interval(study._risk)
-        axis = _AXES.get(figure, "Win rate")
-        ticks = charts.plain if figure == "turns" else charts.percents
+        axis = _AXES.get(measure, "Win rate")
+        ticks = charts.plain if measure == "turns" else charts.percents
         title = (
             axis
-            if figure in _AXES or self._alone
-            else f"{axis} {'by' if figure in self._factors else 'of'} {figure}"
+            if measure in _AXES or self._alone
+            else f"{axis} {'by' if measure in self._factors else 'of'} {measure}"
         )
         labels = [value_text(step) for step in steps]
         return chart(
             ax,
             f"{title}, as {along} changes",
-            f"{self._setup()} Each figure's intervals hold together at 95%.",
+            f"{self._setup()} Each measure's intervals hold together at 95%.",
             lambda own: charts.lines(own, labels, series, (along, axis), ticks),
         )
 
     def __repr__(self) -> str:
         return (
-            f"Sweep({self._grid.game.id!r}, options={list(self._grid.values)}, "
+            f"StudySweep({self._grid.game.id!r}, options={list(self._grid.values)}, "
             f"settings={len(self.studies)}, games={len(self._first)})"
         )
 

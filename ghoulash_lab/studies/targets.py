@@ -114,11 +114,11 @@ def target_for(place: str, given: object, design: Design, paired: bool = False) 
     for typed, wanted in given.items():
         name = typed if typed in known else spellings.get(str(typed).strip().casefold())
         if name is None:
-            raise OptionError(f"Unknown figure {shown(typed)} in {place}. {suggest(typed, known)}")
+            raise OptionError(f"Unknown measure {shown(typed)} in {place}. {suggest(typed, known)}")
         where = f"{place}[{name!r}]"
         if name in players:
             if paired or len(players[name]) < 2:
-                raise OptionError(f"{where} has no fair share to be near here. Name one figure.")
+                raise OptionError(f"{where} has no fair share to be near here. Name one measure.")
             margin = MARGIN if _is(wanted, "fair") else verdicts.fraction(where, wanted)
             # Of two, the gain of one is the loss of the other.
             each = players[name][:1] if len(players[name]) == 2 else players[name]

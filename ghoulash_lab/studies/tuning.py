@@ -186,12 +186,12 @@ class Tuning(Report):
         self.confirmed = {HOLDS: True, FAILS: False}.get(outcome)
 
     def to_polars(self) -> pl.DataFrame:
-        """A row for each setting and figure, by `stage`. A search flatters its winner."""
+        """A row for each setting and measure, by `stage`. A search flatters its winner."""
         stages = [("confirmation", self._best, len(self.study or ()), self._readings)]
         stages += [("search", setting, *found) for setting, found in self._tried.items()]
         settings = [setting for _, setting, _, readings in stages for _ in readings]
         rows = pl.DataFrame(
-            {"stage": stage, "figure": reading.band.figure, **reading.interval._asdict()}
+            {"stage": stage, "measure": reading.band.figure, **reading.interval._asdict()}
             | {"verdict": reading.verdict, "games": games, "deals": len(reading.figure.mean.deals)}
             for stage, _, games, readings in stages
             for reading in readings

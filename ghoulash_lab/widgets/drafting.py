@@ -232,7 +232,7 @@ def _room_offers(sheet: Sheet, draft: Draft) -> Iterator[Offer]:
             continue
         ghost = (thing_icon(held, sheet.cell, 0.5, *centre),) if held and not there else ()
         yield Offer(
-            say(label, room=room, thing=NOUNS[there or held or Mark.EMPTY]),
+            say(label, room=room, thing=NOUNS[there or held or Mark.NOTHING]),
             f"room {room}",
             outline=sheet.outline(room),
             centre=centre,

@@ -55,7 +55,7 @@ def run(capsys):
         ),
         ("weak-spot --zones 8 --missed 3 --forgetful", odds.weak_spot(8, missed=3, forgetful=True)),
         (
-            "wounds --ghouls 5 --wounds 2 --limit 9 --wounds-per-miss 2 --zones 4",
+            "wounds-to-death --ghouls 5 --wounds 2 --wound-limit 9 --wounds-per-miss 2 --zones 4",
             odds.wounds_to_death(5, wounds=2, limit=9, wounds_per_miss=2, zones=4),
         ),
     ],
@@ -77,18 +77,13 @@ def test_the_terminal_gives_the_notebooks_answer(run, words, answer):
         ("beat-ghoul 3 --strength five", "whole number or the name of a token"),
         ("beat-ghoul 3 --strength 5 --game no-box.toml", "no-box.toml"),
         ("weak-spot --seed 1", "Add --simulate"),
-        ("wounds --simulate 0", "number of trials"),
+        ("wounds-to-death --simulate 0", "number of trials"),
     ],
 )
 def test_bad_input_prints_one_error_and_no_answer(run, words, message):
     code, out, err = run(words)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert message in err
-
-
-def test_wounds_may_be_spelt_as_in_python(run):
-    assert run("wounds-to-death --ghouls 3") == run("wounds --ghouls 3")
-    assert run("wounds-to-death")[0] == 0
 
 
 def test_one_missed_zone_is_not_called_zones(run):

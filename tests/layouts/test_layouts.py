@@ -87,7 +87,7 @@ def test_the_quick_model_agrees_with_the_exact_odds_in_a_corridor():
 
 
 def test_the_hardest_layout_beats_random_ones_on_searchers_it_never_met():
-    found = layouts.hardest(steps=900, searches=25, seed=1)
+    found = layouts.hardest(tries=900, searches=25, seed=1)
     assert list(found.danger.by_searcher) == ["columns", "spiral", "ripple", "wanderer"]
     assert found.danger.finishes.interval[1] < found.baseline.finishes.interval[0]
     assert found.to_polars().shape == (8, 6)
@@ -96,7 +96,7 @@ def test_the_hardest_layout_beats_random_ones_on_searchers_it_never_met():
 
 def test_the_held_out_searchers_have_no_say():
     one, other = (
-        layouts.hardest(TINY, searchers=["rows"], held_out=[judge], steps=90, searches=5, seed=3)
+        layouts.hardest(TINY, searchers=["rows"], held_out=[judge], tries=90, searches=5, seed=3)
         for judge in ("spiral", "random")
     )
     assert one.layout == other.layout

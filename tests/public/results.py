@@ -373,7 +373,7 @@ STUDIES = [
     Kind(
         "Hardest",
         "layouts.hardest",
-        "layouts.hardest(short, steps=5, searches=2)",
+        "layouts.hardest(short, tries=5, searches=2)",
         "layout danger baseline seed assumptions summary plot to_polars",
     ),
     Kind("Environment", "rl.env", "dealt(rl.env(short))", "game keys replay unpack"),

@@ -156,6 +156,6 @@ def test_a_bad_header_is_refused(text, fault):
     ],
 )
 def test_a_slip_in_a_room_or_a_find_is_not_recorded(line, message):
-    start = "game: house-hunter\nhide unknown\nhide unknown\nstart 1 | empty\n"
+    start = "game: house-hunter\nhide unknown\nhide unknown\nstart 1 | nothing\n"
     with pytest.raises(gl.TranscriptError, match=message):
         gl.Replay.from_transcript(start + line)

@@ -16,7 +16,7 @@ def row(table, **where):
 def test_a_lower_goal_shortens_the_last_game():
     shorter = gl.game("last-game", goal=8)
     comparison = gl.compare("last-game", shorter, bots=["greedy"] * 2, games=60, **HERE)
-    turns = row(comparison.to_polars(), figure="turns")
+    turns = row(comparison.to_polars(), measure="turns")
     assert turns["difference"] == pytest.approx(turns["second"] - turns["first"])
     assert (turns["verdict"], turns["count"], turns["deals"]) == ("lower", 60, 30)
     assert comparison.verdict().startswith("Games are shorter: −")
@@ -31,7 +31,7 @@ def test_a_lower_goal_shortens_the_last_game():
 def test_pairing_sees_a_change_that_two_intervals_would_hide():
     before = dice(ann=10, bob=10, first=0, losses=20)
     after = dice(ann=10, bob=10, first=0, losses=18, stalls=2)
-    deaths = row(gl.compare(before, after, games=1000, **HERE).to_polars(), figure="deaths")
+    deaths = row(gl.compare(before, after, games=1000, **HERE).to_polars(), measure="deaths")
     assert deaths["low"] < -0.05 < deaths["high"] < 0
     assert deaths["first_low"] < deaths["second_high"]
 
@@ -44,17 +44,17 @@ def test_the_same_rules_twice_are_the_same():
 
 def test_rule_sets_with_different_players_share_what_they_have_in_common():
     table = gl.compare(dice(), dice(players=3), games=900, **HERE).to_polars()
-    assert table["figure"].to_list()[4:] == ["seat 0", "seat 1", "ann", "bob"]
-    assert row(table, figure="ann")["low"] < 1 / 3 - 1 / 2 < row(table, figure="ann")["high"]
+    assert table["measure"].to_list()[4:] == ["seat 0", "seat 1", "ann", "bob"]
+    assert row(table, measure="ann")["low"] < 1 / 3 - 1 / 2 < row(table, measure="ann")["high"]
 
 
 def test_a_sweep_covers_the_grid(tmp_path):
     sweep = gl.sweep(dice(), {"first": [0, 20], "Length": range(5, 8)}, games=300, **HERE)
     table = sweep.to_polars()
     assert list(sweep.studies) == [(first, length) for first in (0, 20) for length in (5, 6, 7)]
-    assert table.filter(figure="turns")["estimate"].to_list() == [5, 6, 7] * 2
+    assert table.filter(measure="turns")["estimate"].to_list() == [5, 6, 7] * 2
     assert (
-        table.filter(figure="seat 0")["verdict"].to_list()
+        table.filter(measure="seat 0")["verdict"].to_list()
         == ["cannot tell yet"] * 3 + ["favoured"] * 3
     )
     assert "By seat: uneven in 3 of 6 settings" in sweep.summary()
@@ -66,13 +66,13 @@ def test_a_sweep_covers_the_grid(tmp_path):
     assert len(sweep.plot("seat").axes[0].lines) == 6
     assert pl.read_csv(sweep.to_csv(tmp_path / "sweep.csv")).shape == table.shape
     alone = gl.simulate(dice(first=20), games=300, **HERE).win_rates()["low"][0]
-    assert row(table, first=20, figure="seat 0")["low"] < alone
+    assert row(table, first=20, measure="seat 0")["low"] < alone
 
 
 def test_a_sweep_takes_a_plausible_range_and_any_number_of_players():
     assert list(gl.sweep(dice(), "ann", games=2, **HERE).studies) == [(n,) for n in range(8, 13)]
     sweep = gl.sweep(dice(losses=5), {"players": [1, 2, 3]}, games=6, **HERE)
-    assert sweep.to_polars().filter(figure="seat 2")["players"].to_list() == [3]
+    assert sweep.to_polars().filter(measure="seat 2")["players"].to_list() == [3]
     assert "wins " in sweep.summary()
 
 
@@ -193,7 +193,7 @@ def test_the_last_games_stand_ins_come_from_its_data():
         (lambda: gl.tune(dice(), "ann", {"bot": 0.02}), "no fair share"),
         (lambda: gl.tune(dice(), {"players": [2, 3]}, {"seat": 0.02}), "other players"),
         (lambda: gl.sensitivity(dice(), {"ann": "favored"}), "Did you mean 'favoured'"),
-        (lambda: gl.sensitivity(dice(), {"cat": "favoured"}), "Unknown figure 'cat'"),
+        (lambda: gl.sensitivity(dice(), {"cat": "favoured"}), "Unknown measure 'cat'"),
         (lambda: gl.sensitivity(dice(), {"turns": "lower"}), "lowest and a highest"),
         (lambda: gl.sensitivity(dice(), {"seat": 0.02}, other_bots="random"), "must be a list"),
         (lambda: gl.compare(dice(), dice(), game=5), "Did you mean 'games'"),

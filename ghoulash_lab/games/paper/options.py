@@ -31,7 +31,7 @@ class Mark(StrEnum):
     KIT = "kit"
     HOLE = "hole"
     DEBRIS = "debris"
-    EMPTY = "empty"
+    NOTHING = "nothing"
     DESTROYED = "destroyed"
     USED = "used"
 

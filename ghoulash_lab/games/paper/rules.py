@@ -21,7 +21,7 @@ from ghoulash_lab.games.paper.state import Battle, Phase
 from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import counted, marked
 
-_CONTENTS = (*ENCOUNTERS, Mark.EMPTY)
+_CONTENTS = (*ENCOUNTERS, Mark.NOTHING)
 _DEBRIS = marked("Debris falls on {who}: {wounds}.")
 _MISS = marked("{who} fires at zone {zone} and misses: {wounds}.")
 DESTROYS = marked("{who} hits zone {zone} and destroys the Ghoul: {kills} of {goal}.")
@@ -113,7 +113,7 @@ class BasicReferee(Referee):
     def look_into(self, room: int) -> Thing:
         layout = self.state.layouts[self.state.mover]
         if layout is not None:
-            return layout.get(room, Mark.EMPTY)
+            return layout.get(room, Mark.NOTHING)
         counts = list(self.hunter.unfound(self.scenario).values())
         counts.append(len(self.scenario.grid.squares) - len(self.hunter.chart) - sum(counts))
         return _CONTENTS[self.chance.draw(f"room {room}", counts, _CONTENTS)]

@@ -91,7 +91,7 @@ class Hunter:
         """How many of each thing still lie in rooms that this hunter has not entered."""
         counts = dict(scenario.briefing)
         for mark in self.chart.values():
-            if mark is not Mark.EMPTY:
+            if mark is not Mark.NOTHING:
                 counts[HIDDEN_AS.get(mark, mark)] -= 1
         counts[Mark.GHOUL] -= len(self.extras.shared)
         return counts

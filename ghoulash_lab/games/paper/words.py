@@ -8,7 +8,7 @@ NOUNS: dict[Thing, str] = {
     Mark.KIT: marked("a First-Aid Kit"),
     Mark.HOLE: marked("a Hole"),
     Mark.DEBRIS: marked("Debris"),
-    Mark.EMPTY: marked("nothing"),
+    Mark.NOTHING: marked("nothing"),
     Mark.DESTROYED: marked("a destroyed Ghoul"),
     Mark.USED: marked("a used kit"),
 }

@@ -41,7 +41,7 @@ def test_a_game_can_be_entered_from_what_was_said_aloud(tmp_path):
 
 def test_what_comes_to_light_must_be_told_and_must_be_possible():
     match = at_table(kits=0)
-    with pytest.raises(gl.IllegalActionError, match=r"'room 1: \.\.\.' \(ghoul, hole, debris, emp"):
+    with pytest.raises(gl.IllegalActionError, match=r"'room 1: \.\.\.' \(ghoul, hole, debris, not"):
         match.play("start 1")
     with pytest.raises(gl.IllegalActionError, match="none left"):
         match.play("start 1", seen=["room 1: kit"])
@@ -103,6 +103,6 @@ def test_an_unknown_room_holds_each_thing_as_often_as_the_briefing_says():
 
     law = enumerate_chance(first_room)
     assert {mark: chance * 80 for mark, chance in law.items()} == {
-        "ghoul": 12, "kit": 5, "hole": 6, "debris": 6, "empty": 51,
+        "ghoul": 12, "kit": 5, "hole": 6, "debris": 6, "nothing": 51,
     }  # fmt: skip
     assert math.fsum(law.values()) == 1

@@ -46,7 +46,7 @@ def test_a_study_gives_a_win_rate_with_no_fair_share_and_losses_have_no_winner()
 def test_a_lone_player_has_no_seat_number_and_no_ties():
     hard = gl.game("vast-ghoul", level="hard", dice=2)
     change = gl.compare("vast-ghoul", hard, games=16, seed=0, workers=1)
-    assert change.to_polars()["figure"].to_list() == ["turns", "deaths", "truncated", "wins"]
+    assert change.to_polars()["measure"].to_list() == ["turns", "deaths", "truncated", "wins"]
     assert change.verdict().startswith("The player wins less: −")
     assert "deaths" not in change.verdict()
     assert change.first.verdict().startswith("The player wins ")

@@ -22,7 +22,7 @@ def draw_rooms(sheet: Sheet, hunter: Hunter, layout: Layout | None, name: str) -
     for room, mark in hunter.chart.items():
         corner = sheet.corner(room)
         yield Sprite(f"floor {seat} {room}", _floor(room, cell), Layer.CELLS, *corner, "", "fade")
-        if mark is not Mark.EMPTY:
+        if mark is not Mark.NOTHING:
             label = say(
                 "{who} found {thing} in room {room}", who=name, thing=NOUNS[mark], room=room
             )
@@ -92,7 +92,7 @@ def _piece(sheet: Sheet, hunter: Hunter, room: int, name: str) -> Iterator[Sprit
     if len(route) > 1:
         trail = parts.trail(route, seat_colour(seat), 0.8)
         yield Sprite(f"trail {seat}", (trail,), Layer.TRAILS, entrance="fade")
-    if hunter.chart[room] is Mark.EMPTY:
+    if hunter.chart[room] is Mark.NOTHING:
         figure = parts.piece(seat, cell * 0.06, cell * 0.1, cell * 0.6)
     else:  # stand aside, so that what is underfoot still shows
         figure = parts.piece(seat, cell * 0.26, cell * -0.24, cell * 0.46)

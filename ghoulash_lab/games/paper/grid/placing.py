@@ -41,7 +41,7 @@ class Plot:
             self.free[self.town.block[square]] -= 1
         self.lairs = self.free.copy()
         for square, mark in things.items():
-            if mark is not Mark.EMPTY:
+            if mark is not Mark.NOTHING:
                 self.put(HIDDEN_AS.get(mark, mark), square)
         for square in shared:
             self.put(Mark.GHOUL, square)

@@ -76,7 +76,7 @@ class GridReferee(BasicReferee):
         hunter = self.hunter
         self.state.phase = Phase.MOVE
         if hunter.room is None:  # nothing is hidden where a player starts
-            hunter.room, hunter.walk, hunter.chart[path[0]] = path[0], (path[0],), Mark.EMPTY
+            hunter.room, hunter.walk, hunter.chart[path[0]] = path[0], (path[0],), Mark.NOTHING
             self.tell("{who} starts on {square}.", square=self.name(path[0]))
             return
         explored, blocked = len(hunter.chart), hunter.extras.blocked
@@ -111,8 +111,8 @@ class GridReferee(BasicReferee):
             if square in chart:
                 met = chart[square] in scenario.tolls.marks
             else:
-                chart[square] = layout.get(square, Mark.EMPTY)
-                met = chart[square] is not Mark.EMPTY
+                chart[square] = layout.get(square, Mark.NOTHING)
+                met = chart[square] is not Mark.NOTHING
                 if square in hidden.shared:
                     hunter.extras = Extras(hunter.extras.shared | {square}, hunter.extras.blocked)
             if met or square == way_out:

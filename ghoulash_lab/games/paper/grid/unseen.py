@@ -19,7 +19,7 @@ _SCALE = 10**9
 
 # What a square holds, and whether a Ghoul shares it.
 Contents = tuple[Thing, bool]
-_NOTHING: Contents = (Mark.EMPTY, False)
+_NOTHING: Contents = (Mark.NOTHING, False)
 
 
 def told_of(
@@ -77,7 +77,7 @@ def _stops(
             passed.add(door)
             if town.blockable(blocked, passed) < to_block:
                 return stops
-        if square == way_out or marks.get(square, Mark.EMPTY) in scenario.tolls.marks:
+        if square == way_out or marks.get(square, Mark.NOTHING) in scenario.tolls.marks:
             break
         if square not in plot.closed and square not in town.starts:
             contents = _contents(plot, town.block[square])
@@ -101,9 +101,9 @@ def _contents(plot: Plot, block: int) -> dict[Contents, float]:
     if plot.can_spare(block, ghoul=True):
         ghouls[False] = 1 - ghouls.get(True, 0)
     if plot.can_spare(block, ghoul=False):
-        things[Mark.EMPTY] = max(0.01, 1 - sum(things.values()))
+        things[Mark.NOTHING] = max(0.01, 1 - sum(things.values()))
     return {
-        (Mark.GHOUL, False) if ghoul and thing is Mark.EMPTY else (thing, ghoul): one * other
+        (Mark.GHOUL, False) if ghoul and thing is Mark.NOTHING else (thing, ghoul): one * other
         for ghoul, one in ghouls.items()
         for thing, other in things.items()
     }

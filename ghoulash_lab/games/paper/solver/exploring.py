@@ -13,7 +13,7 @@ Way = tuple[int, ...]
 
 def stops(hunter: Hunter, way: Way) -> list[Thing]:
     """The known things on a way, each of which ends a turn."""
-    return [mark for room in way if (mark := hunter.chart.get(room, Mark.EMPTY)) in ENCOUNTERS]
+    return [mark for room in way if (mark := hunter.chart.get(room, Mark.NOTHING)) in ENCOUNTERS]
 
 
 def safest_doors(grid: Grid, hunter: Hunter) -> list[Way]:

@@ -46,7 +46,7 @@ def every_layout(scenario):
 def walked(game, plot, chance):
     """The route by the real rules, with the other player's turns skipped."""
     start, *steps = (game.scenario.town.numbers[name] for name in ROUTE.split())
-    hunter, lost = Hunter(start, {start: "empty"}, (start,)), 0
+    hunter, lost = Hunter(start, {start: "nothing"}, (start,)), 0
     extras = Extras(frozenset(plot.shared))
     state = PaperState((hunter, Hunter()), [plot.layout, None], extras=(extras, extras))
     for step in steps:

@@ -31,7 +31,7 @@ MARKS = {"+": Mark.KIT, "u": Mark.USED, "O": Mark.HOLE, "X": Mark.DEBRIS, "g": M
 
 def hunter(chart, wounds=0, room=None):
     """A hunter who has explored rooms 1, 2, ... and found these. A space is an unexplored room."""
-    marks = {n: MARKS.get(sign, Mark.EMPTY) for n, sign in enumerate(chart, 1) if sign != " "}
+    marks = {n: MARKS.get(sign, Mark.NOTHING) for n, sign in enumerate(chart, 1) if sign != " "}
     room = room or max(marks)
     return Hunter(room, marks, (room,), wounds, kills=chart.count("g"), turns=20, hidden=29)
 
@@ -75,7 +75,7 @@ def test_it_leaves_a_kit_that_would_heal_little():
 
 def test_with_its_kits_at_hand_its_value_is_the_best_reply():
     view = view_of(hunter("+gXgg", 11), hunter("ggu", 4))
-    view.hunters[0].chart |= dict.fromkeys(range(11, 16), Mark.EMPTY)
+    view.hunters[0].chart |= dict.fromkeys(range(11, 16), Mark.NOTHING)
     reply = odds.race(view, opponent=(5, 10)).best_reply()
     assert win_chance(view, 0) == choices(view, Random(0))[0].chance == pytest.approx(float(reply))
 

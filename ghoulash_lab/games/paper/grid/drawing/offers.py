@@ -120,7 +120,7 @@ def walking_offers(sheet: Sheet, view: PaperView) -> Iterator[Offer]:
     def contents(mark: Thing | None, indoors: bool) -> str:
         if mark is None:
             return str(again(_INDOORS if indoors else _STREET))
-        return str(again(scenario.noun(Mark.EMPTY if mark in hunter.items else mark)))
+        return str(again(scenario.noun(Mark.NOTHING if mark in hunter.items else mark)))
 
     for square, whole_way in sorted(ways.items()):
         way, name = whole_way, town.names[square]

@@ -130,7 +130,7 @@ def draw_search(
         yield Sprite(f"lit {seat} {row}", _lit(seat, town, tuple(run)), Layer.CELLS, *sheet.origin)
     slain = {battle.room for battle in hunter.battles if battle.won}
     for square, mark in hunter.chart.items():
-        if mark is not Mark.EMPTY:
+        if mark is not Mark.NOTHING:
             ghoul = Mark.DESTROYED if square in slain else Mark.GHOUL
             marks = (mark, ghoul) if square in hunter.extras.shared else (mark,)
             taken = mark in hunter.items and square != hunter.room
@@ -243,7 +243,7 @@ def _piece(sheet: Sheet, scenario: GridScenario, hunter: Hunter, name: str) -> I
     if len(hunter.walk) > 1:
         line = squares_of(seat, scenario.town).trail(hunter.walk, seat_colour(seat))
         yield Sprite(f"trail {seat}", (line,), Layer.TRAILS, entrance="fade")
-    if hunter.chart[here] is Mark.EMPTY:
+    if hunter.chart[here] is Mark.NOTHING:
         figure = parts.piece(seat, 0, 0, min(cell * 0.85, 30))
     else:  # stand aside, so that what is underfoot still shows
         figure = parts.piece(seat, cell * 0.45, cell * -0.45, min(cell * 0.75, 26))
