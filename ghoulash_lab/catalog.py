@@ -59,6 +59,12 @@ def rules_of(game_id: str) -> type[AnyGame]:
     return rules
 
 
+def describe_map(lines: list[str], place: str) -> list[str]:
+    """A map does not name its game. The last is asked first, as each adds marks of its own."""
+    answers = (rules_of(game_id).describe_map(lines, place) for game_id in reversed(_CATALOG))
+    return next(filter(None, answers))
+
+
 @functools.cache
 def _bundled(game_id: str) -> AnyGame:
     rules = rules_of(game_id)

@@ -252,6 +252,15 @@ class Game(ABC, Generic[S, A, V]):
         title = self.facts["title"].assumption()
         return tuple(each for each in self.facts.assumptions() if each != title)
 
+    def describe(self) -> list[str]:
+        """What the options come to, and what looks unmeant, for one who checks a file of them."""
+        return []
+
+    @classmethod
+    def describe_map(cls, lines: list[str], place: str) -> list[str]:
+        """What a drawing holds, or an error for its fault. Nothing, if it is another game's."""
+        return []
+
     def in_words(self, text: str) -> str:
         """An action's text as it is read aloud, to follow "Better was"."""
         return f"“{text}”"

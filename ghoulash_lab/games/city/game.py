@@ -13,6 +13,7 @@ from ghoulash_lab.games.city.actions import Action
 from ghoulash_lab.games.city.audit import audit
 from ghoulash_lab.games.city.bots import greedy
 from ghoulash_lab.games.city.chart import read_chart
+from ghoulash_lab.games.city.describing import describe, describe_map
 from ghoulash_lab.games.city.encoding import CityEncoder
 from ghoulash_lab.games.city.hints import hint
 from ghoulash_lab.games.city.legal import legal_actions
@@ -42,6 +43,13 @@ class CityGame(Game[CityState, Action, CityView]):
     @classmethod
     def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
         return resolve_map(facts, changed, "maps/city", read_chart)
+
+    def describe(self) -> list[str]:
+        return describe(self.scenario)
+
+    @classmethod
+    def describe_map(cls, lines: list[str], place: str) -> list[str]:
+        return describe_map(lines, place)
 
     def start(self, chance: ChanceSource, log: Log | None = None) -> CityState:
         players = Player.setting_out(self.scenario), Player.setting_out(self.scenario)

@@ -13,6 +13,7 @@ from ghoulash_lab.engine.viewers import Viewer
 from ghoulash_lab.games.paper.actions import Action
 from ghoulash_lab.games.paper.audit import audit
 from ghoulash_lab.games.paper.bots import greedy
+from ghoulash_lab.games.paper.describing import describe_hidden, describe_map
 from ghoulash_lab.games.paper.encoding import PaperEncoder
 from ghoulash_lab.games.paper.hints import hint
 from ghoulash_lab.games.paper.learner import learner
@@ -51,6 +52,13 @@ class PaperGame(Game[PaperState, Action, PaperView]):
     @classmethod
     def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
         return resolve_map(facts, changed, "maps", read_house)
+
+    def describe(self) -> list[str]:
+        return [describe_hidden(self.scenario.briefing)]
+
+    @classmethod
+    def describe_map(cls, lines: list[str], place: str) -> list[str]:
+        return describe_map(lines, place)
 
     def start(self, chance: ChanceSource, log: Log | None = None) -> PaperState:
         return PaperState((Hunter(), Hunter()), [{}, {}])

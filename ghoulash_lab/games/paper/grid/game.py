@@ -13,6 +13,7 @@ from ghoulash_lab.games.paper.actions import Action
 from ghoulash_lab.games.paper.game import PaperGame
 from ghoulash_lab.games.paper.grid.audit import audit
 from ghoulash_lab.games.paper.grid.bots import greedy
+from ghoulash_lab.games.paper.grid.describing import describe, describe_map
 from ghoulash_lab.games.paper.grid.encoding import GridEncoder
 from ghoulash_lab.games.paper.grid.hints import hint
 from ghoulash_lab.games.paper.grid.legal import legal_actions
@@ -47,6 +48,13 @@ class GridGame(PaperGame):
     @classmethod
     def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
         return resolve_map(facts, changed, "maps/grid", read_town)
+
+    def describe(self) -> list[str]:
+        return describe(self.scenario)
+
+    @classmethod
+    def describe_map(cls, lines: list[str], place: str) -> list[str]:
+        return describe_map(lines, place)
 
     def actions(self, state: PaperState) -> list[Action]:
         return legal_actions(self.scenario, state)
