@@ -1,33 +1,91 @@
 """Traps of this stack that no other test happens to fall into."""
 
+import importlib
 import io
 import itertools
 import json
 import re
+import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageColor
+from traitlets import TraitType
 
 import ghoulash_lab as gl
-from ghoulash_lab import assets
+from ghoulash_lab import assets, classroom
+from ghoulash_lab.engine import files
 from ghoulash_lab.publish.raster import png
 from ghoulash_lab.scene import icons
 from ghoulash_lab.scene.model import Layer, Scene, Sprite, Text
 from ghoulash_lab.scene.svg import markup
+from ghoulash_lab.scene.theme import PALETTES
+from ghoulash_lab.studies.pool import Pool
 from ghoulash_lab.widgets.explorers import MODULES
+from tests.publish.games import played
 
 ROOT = Path(__file__).parent.parent
+WIDGET_SCRIPTS = ("board.js", "explorer.js", "exercises.js")
+WIDGET_STYLES = ("board.css", "studio.css", "review.css", "explorer.css", "exercises.css")
+QUICK = gl.game("house-hunter", ghouls=2, kits=0, holes=0, debris=1, map="open")
 
 
 def test_every_widget_has_a_stable_repr_and_a_small_script_that_is_no_path():
     widgets = [*map(gl.play, gl.list_games()), *map(gl.explore, MODULES), gl.edit_layout()]
+    widgets += [classroom.predict(1), classroom.practice(1), classroom.collect()]
     for widget in widgets:
         assert not re.search(r"0x[0-9a-f]{6}", repr(widget))
-        assert (type(widget._esm), type(widget._css)) == (str, str)
+        # Only our own classes show it: anywidget gives an instance the text of a path.
+        ours = [vars(kind) for kind in type(widget).__mro__ if "ghoulash" in kind.__module__]
+        given = [each[name] for each in ours for name in ("_esm", "_css") if name in each]
+        assert {type(source) for source in given if not isinstance(source, TraitType)} == {str}
         widget.close()
     # It is saved once for each widget in a notebook.
-    assert len(assets.script("board.js")) < 150_000
+    assert max(len(assets.script(name)) for name in WIDGET_SCRIPTS) < 150_000
+
+
+@pytest.mark.parametrize("name", WIDGET_SCRIPTS)
+def test_a_script_looks_for_nothing_outside_its_own_element(name):
+    """Inside a shadow DOM it would find nothing, and beside a twin it would find the twin."""
+    harmless = {"createElement", "createElementNS", "execCommand"}
+    harmless |= {"fullscreenElement", "fullscreenEnabled", "exitFullscreen"}
+    assert set(re.findall(r"\bdocument\.(\w+)", assets.script(name))) <= harmless
+
+
+def test_a_stylesheet_sets_ink_and_paper_together_and_styles_only_our_own():
+    css = assets.stylesheet(*WIDGET_STYLES)
+    root = re.search(r"^\.gl-root \{(.*?)\}", css, re.MULTILINE | re.DOTALL)[1].split("\n")
+    assert {"background: var(--gl-paper);", "color: var(--gl-ink);"} <= set(root)
+    heads = re.findall(r"([^{}]+)\{", re.sub(r"\([^()]*\)", "", css))
+    selectors = {each.strip() for head in heads for each in head.split(",")}
+    steps_and_queries = re.compile(r"@|from$|to$|[\d.]+%$")
+    assert [s for s in selectors if ".gl-" not in s and not steps_and_queries.match(s)] == []
+
+
+@pytest.mark.parametrize("overlay", [False, True])
+def test_a_page_on_disk_has_one_classic_script_and_fetches_nothing(tmp_path, overlay):
+    """Chromium runs an inline module, so the browser tests would pass one."""
+    page = gl.export(played(QUICK, 9), tmp_path / "a.html", overlay=overlay).read_text("utf-8")
+    tags = re.findall(r"<(?:script|link)\b[^>]*>", page)
+    assert [tag for tag in tags if "application/json" not in tag and "data:" not in tag] == [
+        "<script>"
+    ]
+    assert not re.search(r"\b(fetch|import)\(|XMLHttpRequest|^(import|export) ", page, re.MULTILINE)
+
+
+def test_a_checkout_wins_over_the_stale_copy_of_an_editable_install(tmp_path, monkeypatch):
+    stale = tmp_path / "ghoulash_lab" / "_bundled" / "data"
+    stale.mkdir(parents=True)
+    (tmp_path / "data").mkdir()
+    monkeypatch.setattr(files, "_PACKAGE", tmp_path / "ghoulash_lab")
+    assert files.bundled("data") == stale  # in site-packages, another package's folder
+    (tmp_path / "start.py").touch()
+    assert files.bundled("data") == tmp_path / "data"
+
+
+def test_nbval_has_no_sanitiser_to_hide_a_change(pytestconfig):
+    assert not pytestconfig.option.nbval_sanitize_with
+    assert not pytestconfig.option.nbval_lax
 
 
 def test_no_notebook_holds_a_chart_that_differs_on_each_run():
@@ -48,6 +106,67 @@ def test_a_png_has_its_lettering():
 
     assert inked("Ghoul ñ")
     assert not inked("")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_gif_has_the_theme_and_the_arrows(tmp_path, theme):
+    def last_frame(name):
+        path = gl.export(replay, tmp_path / name, steps=(8, 9), theme=theme, width=320)
+        with Image.open(path) as gif:
+            gif.seek(gif.n_frames - 1)
+            return gif.convert("RGB")
+
+    replay = played(QUICK, 9)
+    plain = last_frame("plain.gif")
+    replay.arrow(9, "0:1", "1:80")
+    changed = ImageChops.difference(plain, last_frame("marked.gif")).convert("L")
+    assert sum(changed.histogram()[48:]) > 100
+    paper = ImageColor.getrgb(PALETTES[theme]["paper"])
+    assert plain.getpixel((0, 0)) == pytest.approx(paper, abs=8)
+
+
+@pytest.mark.parametrize("name", ["a.ghoul.json", "a.txt"])
+def test_a_comment_that_spells_other_notes_stays_one_comment(tmp_path, name):
+    replay = played(QUICK, 9)
+    text = "[%cal Ga1b2] ?!\narrow: 0:1 > 1:80\nmark: ??\ntime: 3"
+    replay.comment(9, text)
+    replay.arrow(9, "0:2", "0:3")
+    comment, arrow = gl.Replay.load(replay.save(tmp_path / name)).notes(9, "all")
+    assert (comment.text, arrow.start, arrow.end) == (text, "0:2", "0:3")
+
+
+def test_a_worker_is_neither_a_fork_nor_a_thread(monkeypatch):
+    """A fork copies the locks of polars' threads, and a thread shares `random`."""
+    monkeypatch.setattr(sys, "left_by_the_parent", True, raising=False)
+    found = Pool(2).results(lambda: hasattr(sys, "left_by_the_parent"), [(0, ()), (1, ())])
+    assert dict(found) == {0: False, 1: False}
+
+
+def test_games_that_arrive_early_count_only_after_all_before_them(monkeypatch):
+    """Short games end first, so counting them as they come would favour whoever wins quickly."""
+    whole, in_order = gl.simulate(QUICK, games=12, seed=5, workers=1), Pool.results
+
+    def backwards_and_cut_short(pool, job, tasks):
+        results = list(in_order(pool, job, tasks))
+        del results[-2]
+        yield from reversed(results)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Pool, "results", backwards_and_cut_short)
+    with pytest.warns(UserWarning, match="Interrupted"):
+        cut = gl.simulate(QUICK, games=12, seed=5, workers=1)
+    assert 2 < len(cut) < 10
+    assert cut.games.equals(whole.games.head(cut.games.height))
+
+
+@pytest.mark.parametrize("game", ["paper", "last_game", "city", "vast"])
+def test_a_game_has_at_most_one_type_of_action_that_is_a_tuple(game):
+    """Play does not reach every type, so this reads them."""
+    modules = (f"ghoulash_lab.games.{game}.actions", "ghoulash_lab.engine.weak_spot")
+    named = [each for name in modules for each in vars(importlib.import_module(name)).values()]
+    types = {each for each in named if isinstance(each, type) and each.__module__ in modules}
+    assert types
+    assert sum(issubclass(each, tuple) for each in types) <= (game in ("last_game", "vast"))
 
 
 @pytest.mark.parametrize("game_id", gl.list_games())

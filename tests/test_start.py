@@ -72,6 +72,15 @@ def test_help_needs_only_the_standard_library(checkout):
     assert not (checkout / ".venv").exists()
 
 
+def test_installed_packages_get_their_bytecode(checkout):
+    start, commands = load(checkout), []
+    start.VENV.mkdir()
+    start.pip_install = lambda *arguments: True
+    start.succeeds = lambda command, quiet: commands.append(command)
+    start.install_packages("")
+    assert any({"compileall", str(start.VENV)} <= set(command) for command in commands)
+
+
 def test_a_misspelt_command_installs_nothing(start, capsys):
     assert start.main(["tset"]) == 2
     assert "Did you mean 'test'?" in capsys.readouterr().err
