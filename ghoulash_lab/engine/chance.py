@@ -6,9 +6,8 @@ Both questions describe a bag by `counts` of each kind, and are answered with in
 
 import hashlib
 import random
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from fractions import Fraction
-from typing import Final, Protocol, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Final, Protocol
 
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.errors import IllegalActionError, shown, suggest
@@ -16,8 +15,6 @@ from ghoulash_lab.errors import IllegalActionError, shown, suggest
 # In place of a kind that nobody has shown yet. When it comes to light, the rules draw it openly
 # from what is still unaccounted for.
 UNKNOWN: Final = -1
-
-T = TypeVar("T", bound=Hashable)
 
 
 class ChanceSource(Protocol):
@@ -172,44 +169,3 @@ def _kinds(
             raise IllegalActionError(f"{purpose!r} cannot give {shown(word)}: there is none left.")
         left[kind] -= 1
     return kinds
-
-
-class _Scripted:
-    """Follows a script of kinds, then takes the first of each choice and notes the others."""
-
-    def __init__(self, script: list[int]) -> None:
-        self.script = script
-        self.place = 0
-        self.probability = Fraction(1)
-        self.forks: list[list[int]] = []
-
-    def draw(
-        self, purpose: str, counts: Sequence[int], names: Sequence[str], secret: bool = False
-    ) -> int:
-        if self.place == len(self.script):
-            first, *others = (kind for kind, count in enumerate(counts) if count)
-            self.forks += [[*self.script, kind] for kind in others]
-            self.script.append(first)
-        kind = self.script[self.place]
-        self.place += 1
-        self.probability *= Fraction(counts[kind], sum(counts))
-        return kind
-
-    def shuffle(self, purpose: str, counts: Sequence[int], names: Sequence[str]) -> list[int]:
-        left, items = list(counts), []
-        while any(left):
-            items.append(self.draw(purpose, left, names))
-            left[items[-1]] -= 1
-        return items
-
-
-def enumerate_chance(experiment: Callable[[ChanceSource], T]) -> dict[T, Fraction]:
-    """Run `experiment` once for every way that chance can fall, and add up what it returns."""
-    totals: dict[T, Fraction] = {}
-    scripts: list[list[int]] = [[]]
-    while scripts:
-        source = _Scripted(scripts.pop())
-        outcome = experiment(source)
-        totals[outcome] = totals.get(outcome, Fraction(0)) + source.probability
-        scripts += source.forks
-    return totals

@@ -82,10 +82,10 @@ def arrow(start: Point, end: Point, colour: str = "gold") -> tuple[Shape, ...]:
     return (Path(curves.line(corners) + "Z", Paint(colour, "panel", 1.5, 0.92)),)
 
 
-def badge(x: float, y: float, text: str, colour: str, ink: str = "on-seat") -> Group:
+def badge(x: float, y: float, text: str, colour: str) -> Group:
     """A short word on a pill, whose left end is at `x`."""
     width = text_width(text, 14, bold=True) + 18
-    label = Text(width / 2, 5, text, 14, ink, bold=True, anchor="middle")
+    label = Text(width / 2, 5, text, 14, "on-seat", bold=True, anchor="middle")
     return Group((Rect(0, -11, width, 22, Paint(colour), 11), label), x, y)
 
 

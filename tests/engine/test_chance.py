@@ -4,13 +4,8 @@ from fractions import Fraction
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.engine.chance import (
-    UNKNOWN,
-    RecordedChance,
-    Recorder,
-    SeededChance,
-    enumerate_chance,
-)
+from ghoulash_lab.engine.chance import UNKNOWN, RecordedChance, Recorder, SeededChance
+from tests.engine.enumerating import enumerate_chance
 
 NAMES = ("one", "two", "Parry")
 COUNTS = (2, 0, 3)

@@ -8,9 +8,10 @@ from random import Random
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.engine.chance import SeededChance, enumerate_chance
+from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.games.city.options import Kind, Thing
 from ghoulash_lab.games.city.state import Layout
+from tests.engine.enumerating import enumerate_chance
 from tests.games.city.positions import VILLAGE
 from tests.widgets.screen import Screen
 

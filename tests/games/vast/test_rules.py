@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.engine.chance import enumerate_chance
 from ghoulash_lab.games.vast.options import Room
+from tests.engine.enumerating import enumerate_chance
 from tests.games.vast.positions import Position, corridor
 
 BOTH = pytest.mark.parametrize("vile", [False, True], ids=["ghoul", "vile"])

@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.engine.chance import RecordedChance, SeededChance, enumerate_chance
+from ghoulash_lab.engine.chance import RecordedChance, SeededChance
 from ghoulash_lab.games.vast.cave import ENTRANCE, Tile
 from ghoulash_lab.games.vast.options import Room
 from ghoulash_lab.games.vast.stack import Unseen
 from ghoulash_lab.games.vast.state import Table
+from tests.engine.enumerating import enumerate_chance
 from tests.widgets.screen import Screen
 
 GAMES = ["vast-ghoul", "vast-vile-ghoul"]

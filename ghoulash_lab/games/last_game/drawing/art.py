@@ -127,8 +127,8 @@ _GHOUL = curves.blob(
 )
 
 
-def _numeral(number: int, y: float, size: float, colour: str = "outline") -> Text:
-    return Text(0, y, str(number), size if number < 10 else size * 0.75, colour, True, "middle")
+def _numeral(number: int, y: float, size: float) -> Text:
+    return Text(0, y, str(number), size if number < 10 else size * 0.75, "outline", True, "middle")
 
 
 def value_art(amount: int, marked: bool) -> Art:

@@ -3,7 +3,8 @@
 from collections import Counter
 from itertools import combinations
 
-from ghoulash_lab.engine.chance import UNKNOWN, enumerate_chance
+from ghoulash_lab.engine.chance import UNKNOWN
+from tests.engine.enumerating import enumerate_chance
 from tests.games.last_game.positions import Position
 
 BATTLE = ("lay", "challenge", "answer")
