@@ -148,14 +148,14 @@ def test_games_that_arrive_early_count_only_after_all_before_them(monkeypatch):
 
     def backwards_and_cut_short(pool, job, tasks):
         results = list(in_order(pool, job, tasks))
-        del results[-2]
+        del results[1]
         yield from reversed(results)
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Pool, "results", backwards_and_cut_short)
     with pytest.warns(UserWarning, match="Interrupted"):
         cut = gl.simulate(QUICK, games=12, seed=5, workers=1)
-    assert 2 < len(cut) < 10
+    assert 0 < len(cut) < 6
     assert cut.games.equals(whole.games.head(cut.games.height))
 
 
