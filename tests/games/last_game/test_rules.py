@@ -351,6 +351,17 @@ def test_the_dead_lose_piece_and_points_but_act_and_challenge():
     assert game.stack("e6") == ["?"]
 
 
+def test_a_dead_zone_has_one_action_card_and_the_last_survivor_plays_on():
+    game = Position({"c2": "!debris"}, zone="b2: hole debris debris", lake="k2").wound(0, 11)
+    game.play("go c2").until_turn_of(0).play("play debris e5")
+    assert (game[0].dead, game.table.mover, game.view().result) == (True, 1, None)
+
+
+def test_debris_on_your_own_square_leaves_you_your_move():
+    game = Position(lake="b2: debris 1", gray="k2").play("play debris b2", "go b3")
+    assert (game[0].wounds, game[0].square) == (1, "b3")
+
+
 def test_reaching_the_goal_wins_at_once():
     game = Position(FIVE, {"goal": 2}, lake="b2: 3 2", gray="k2").play("go c2", "lay 3 2")
     assert game.view().result == gl.Result((0,), "goal", 1)
