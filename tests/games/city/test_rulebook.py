@@ -86,11 +86,11 @@ def test_fig_4_a_healthy_player_moves_three_and_a_wounded_one_two(wounds, reach,
     assert f"go {27 + reach}-{14 + reach}" not in walk.actions
 
 
-def test_two_squares_north_and_one_square_northeast():
+def test_the_first_example_move_may_spell_out_its_directions():
     assert Walk(at="26-13").play("go north north northeast").at == "29-14"
 
 
-def test_one_square_southeast_one_square_south_and_one_square_west():
+def test_the_second_example_move_may_shorten_them():
     assert Walk(at="26-13").play("go se, s, w").at == "24-13"
 
 
@@ -106,12 +106,12 @@ def test_players_may_not_move_outside_the_city():
     assert "outside the City" in Walk(at="45-1").refuses("go 46-1")
 
 
-def test_you_are_now_in_a_building_with_scavengers():
+def test_scavengers_are_announced_anywhere_in_their_building():
     walk = Walk("scavengers 23-30").play("go e")
     assert walk.heard[-1] == "Ann is now in a building with scavengers."
 
 
-def test_that_last_square_contained_a_hole():
+def test_a_hole_is_announced_on_a_moves_last_step():
     walk = Walk("hole 26-23").play("go n n n")
     assert "Ann finds a hole at 26-23." in walk.heard
 

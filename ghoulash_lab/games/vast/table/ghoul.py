@@ -8,7 +8,7 @@ from ghoulash_lab.language import marked, say
 
 TO_GHOUL = marked("To the Ghoul.")
 SHARED = marked("Beside the map, for both players.")
-BOTH_LOSE = marked("Both players lose if the Cave collapses.")
+BOTH_LOSE = marked("A collapsed Cave is a loss for both players.")
 PLACES = (
     marked("first"),
     marked("second"),
@@ -59,7 +59,7 @@ def alone(terms: Terms, level: str) -> None:
 def solo_cards(terms: Terms) -> None:
     terms.cards[ALONE_IN_THE_DARK] = TO_GHOUL
     terms.give_flare(TO_GHOUL)
-    terms.collapse = marked("You lose if the Cave collapses.")
+    terms.collapse = marked("A collapsed Cave is a loss.")
     if terms.difficulty != STANDARD:
         terms.infer(marked("alone, the level sets the goal and the difficulty only the dice"))
 

@@ -56,7 +56,7 @@ def test_each_solo_level_of_both_ghouls(level, fury, crystals):
     plain, vile = line_up("ghoul", level=level), line_up("Vile Ghoul", level=level)
     assert (plain.fury_goal, plain.crystals, vile.crystals) == (fury, crystals, crystals)
     assert list(plain.cards) == list(vile.cards) == ["Alone in the Dark II", "Flare"]
-    assert "for 1 movement" in plain["flare"] and "You lose" in vile["collapse"]
+    assert "for 1 movement" in plain["flare"] and "is a loss" in vile["collapse"]
 
 
 @pytest.mark.parametrize(
