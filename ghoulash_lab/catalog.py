@@ -22,7 +22,7 @@ GameLike = AnyGame | FilePath
 
 # Named rather than imported, so that a question about one game loads no other.
 _CATALOG = {
-    "house-hunter": "ghoulash_lab.games.paper.game:PaperGame",
+    "house-hunter": "ghoulash_lab.games.paper.game:HouseHunter",
     "ghoul-and-plenty": "ghoulash_lab.games.paper.grid.game:GridGame",
     "food-run": "ghoulash_lab.games.paper.grid.game:GridGame",
     "rescue": "ghoulash_lab.games.paper.grid.game:GridGame",

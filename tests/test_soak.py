@@ -1,5 +1,5 @@
 import ghoulash_lab as gl
-from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.game import HouseHunter
 from tests import soak
 
 
@@ -12,6 +12,6 @@ def test_a_failed_audit_is_counted_and_names_its_game(monkeypatch, capsys):
         raise AssertionError("a Ghoul has vanished")
 
     assert soak.soak(range(2))["house-hunter", "faults"] == 0
-    monkeypatch.setattr(PaperGame, "audit", audit)
+    monkeypatch.setattr(HouseHunter, "audit", audit)
     assert soak.soak(range(2))["house-hunter", "faults"] == 2
     assert "Game 1, Game('house-hunter')" in capsys.readouterr().out

@@ -8,7 +8,7 @@ from ghoulash_lab import catalog
 from ghoulash_lab.classroom.printing import Markup, Printable, tag
 from ghoulash_lab.engine.geometry import Grid
 from ghoulash_lab.errors import OptionError, whole_number
-from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.options import Mark
 from ghoulash_lab.language import counted, say, speaking
 from ghoulash_lab.provenance import Provenance
@@ -32,7 +32,7 @@ def charts(game: catalog.GameLike = "house-hunter", *, lang: str = "en") -> "Cha
     Charts(House Hunter)
     """
     rules = catalog.game(game)
-    if not isinstance(rules, PaperGame) or rules.id != "house-hunter":
+    if not isinstance(rules, HouseHunter):
         raise OptionError(f"There are no paper charts for {rules.id!r}. Use 'house-hunter'.")
     scenario = rules.scenario
     side = max(scenario.grid.width, scenario.grid.height)
@@ -44,7 +44,7 @@ def charts(game: catalog.GameLike = "house-hunter", *, lang: str = "en") -> "Cha
 
 
 class Charts(Printable):
-    def __init__(self, game: PaperGame) -> None:
+    def __init__(self, game: HouseHunter) -> None:
         super().__init__()
         self._facts, self._scenario = game.facts, game.scenario
 

@@ -12,7 +12,7 @@ from ghoulash_lab.errors import IllegalActionError, OptionError, shown, whole_nu
 from ghoulash_lab.games.paper import state
 from ghoulash_lab.games.paper.actions import Hide
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
-from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.grid.game import GridGame
 from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario, Thing
 from ghoulash_lab.games.paper.solo import filled
@@ -27,14 +27,14 @@ from ghoulash_lab.scene.svg import still
 PICTURE = Box(14, 6, 520, 416)
 
 
-def paper_game(game: catalog.GameLike) -> PaperGame:
+def paper_game(game: catalog.GameLike) -> HouseHunter:
     rules = catalog.game(game)
     if isinstance(rules, GridGame):
         raise OptionError(
             f"Layouts are for a house with one thing to a room, and {rules.title} is a grid "
             "scenario. Choose 'house-hunter', or hide on the board with gl.play."
         )
-    if not isinstance(rules, PaperGame):
+    if not isinstance(rules, HouseHunter):
         raise OptionError(f"{rules.title} has no layouts. Choose a paper game: 'house-hunter'.")
     return rules
 
@@ -82,7 +82,7 @@ class Layout:
                 self._rooms[room] = thing
 
     @classmethod
-    def _of(cls, game: PaperGame, rooms: state.Layout) -> "Layout":
+    def _of(cls, game: HouseHunter, rooms: state.Layout) -> "Layout":
         lists = {
             name: [room for room in rooms if rooms[room] is thing]
             for thing, name in ENCOUNTERS.items()
@@ -90,7 +90,7 @@ class Layout:
         return cls(game, **lists)
 
     @property
-    def game(self) -> PaperGame:
+    def game(self) -> HouseHunter:
         return self._game
 
     @property

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ghoulash_lab.errors import no_other_options, one_of
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
-from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.odds.defaults import FAIR_HIDER
 from ghoulash_lab.language import marked
 from ghoulash_lab.layouts.layout import PICTURE, Layout
@@ -34,7 +34,7 @@ ALONE = Assumption(marked("model searchers, each alone and in no hurry"), Proven
 class Trial(Stated):
     title: str
     particulars: str
-    game: PaperGame
+    game: HouseHunter
 
     def question(self) -> str:
         return self.title
@@ -60,7 +60,7 @@ class Svg(str):
 class Danger(Result):
     """`finishes` is the share of searches that reach the goal alive, also `by_searcher`."""
 
-    def __init__(self, game: PaperGame, layout: Layout | None, tally: Tally, seed: int) -> None:
+    def __init__(self, game: HouseHunter, layout: Layout | None, tally: Tally, seed: int) -> None:
         self.layout = layout
         self.seed = seed
         self.finishes = Share(tally.finishes.total(), tally.searches.total())

@@ -12,7 +12,7 @@ from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import Bot
 from ghoulash_lab.errors import OptionError, one_of, shown, whole_number
 from ghoulash_lab.games.paper import solo
-from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.searchers import STYLES, Searcher
 from ghoulash_lab.layouts.layout import Layout, chosen_seed, paper_game
 from ghoulash_lab.layouts.reports import Danger
@@ -50,7 +50,7 @@ def danger(
     return send(team, game, layout if isinstance(layout, Layout) else None, size, chosen_seed(seed))
 
 
-def read_team(game: PaperGame, place: str, given: object) -> Team:
+def read_team(game: HouseHunter, place: str, given: object) -> Team:
     listed = [given] if isinstance(given, str) or callable(given) else given
     if not isinstance(listed, list | tuple) or not 1 <= len(listed) <= MOST_SEARCHERS:
         raise OptionError(
@@ -67,7 +67,7 @@ def read_team(game: PaperGame, place: str, given: object) -> Team:
     return team
 
 
-def _maker(game: PaperGame, searcher: BotLike) -> Callable[[], Bot]:
+def _maker(game: HouseHunter, searcher: BotLike) -> Callable[[], Bot]:
     if isinstance(searcher, str) and searcher in STYLES:
         return lambda: Searcher(STYLES[searcher])
     bot = as_bot(game, searcher)
@@ -75,7 +75,12 @@ def _maker(game: PaperGame, searcher: BotLike) -> Callable[[], Bot]:
 
 
 def send(
-    team: Team, game: PaperGame, layout: Layout | None, searches: int, seed: int, purpose: str = ""
+    team: Team,
+    game: HouseHunter,
+    layout: Layout | None,
+    searches: int,
+    seed: int,
+    purpose: str = "",
 ) -> Danger:
     """Each `purpose` has streams of its own, so that a score shares no luck with the tuning."""
     tally = Tally(game.scenario.wound_limit)

@@ -11,7 +11,7 @@ from ghoulash_lab.bots import BotLike
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.games.paper import solo
-from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.searchers import STYLES
 from ghoulash_lab.layouts.layout import Layout, chosen_seed, paper_game
 from ghoulash_lab.layouts.reports import Danger, Trial, beside, draw_shares
@@ -74,7 +74,7 @@ def hardest(
     )
 
 
-def _tuned(game: PaperGame, team: Team, tries: int, seed: int) -> Layout:
+def _tuned(game: HouseHunter, team: Team, tries: int, seed: int) -> Layout:
     """The quick model proposes a few layouts, and searches by the rules choose among them."""
     from ghoulash_lab.games.paper.annealing import Model, Routes, anneal, hardness
 

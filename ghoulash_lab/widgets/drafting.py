@@ -9,7 +9,7 @@ from ghoulash_lab.games.paper import solo, state
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
 from ghoulash_lab.games.paper.drawing.layout import ICONS, Sheet
 from ghoulash_lab.games.paper.drawing.rooms import thing_icon
-from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
 from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import marked, say
@@ -38,7 +38,7 @@ TRAY: dict[Thing, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    game: PaperGame
+    game: HouseHunter
     seed: int
     rooms: state.Layout = field(default_factory=dict)
     # The kind last taken from the tray, and the room whose thing has been picked up.

@@ -221,6 +221,7 @@ def test_charts_follow_the_game(tmp_path):
         (lambda: worksheet(1, students=3).questions, "own questions"),
         (lambda: worksheet(1).save("sheet.pdf"), "html"),
         (lambda: charts("last-game"), "house-hunter"),
+        (lambda: charts("rescue"), "house-hunter"),
     ],
 )
 def test_bad_input(call, mend):

@@ -8,7 +8,7 @@ from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.protocol import Bot
 from ghoulash_lab.engine.weak_spot import Spot
 from ghoulash_lab.games.paper.actions import Action, Fire
-from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.options import Scenario
 from ghoulash_lab.games.paper.rules import BasicReferee
 from ghoulash_lab.games.paper.state import Hunter, Layout, PaperState, Phase, unhidden
@@ -38,7 +38,7 @@ class _SoloReferee(BasicReferee):
             self.state.phase = Phase.MOVE
 
 
-def search(game: PaperGame, layout: Layout, bot: Bot, rng: Random) -> Search:
+def search(game: HouseHunter, layout: Layout, bot: Bot, rng: Random) -> Search:
     """Search to the goal, to death, or to the last room. Weak spots are picked at random."""
     scenario = game.scenario
     hunter, idle = (Hunter(hidden=scenario.things) for _ in range(2))

@@ -10,7 +10,7 @@ from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.maps import resolve_map
 from ghoulash_lab.engine.protocol import Bot, Hint, Stage
 from ghoulash_lab.games.paper.actions import Action
-from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.edition import PaperGame
 from ghoulash_lab.games.paper.grid.audit import audit
 from ghoulash_lab.games.paper.grid.bots import greedy
 from ghoulash_lab.games.paper.grid.describing import describe, describe_map
@@ -97,9 +97,6 @@ class GridGame(PaperGame):
 
     def scorer(self) -> GridScorer:
         return GridScorer(self.scenario)
-
-    def solver(self) -> None:
-        """The sweep model knows no streets and no items, so replays are analysed by playouts."""
 
     def encoder(self) -> GridEncoder:
         return GridEncoder(self.scenario)

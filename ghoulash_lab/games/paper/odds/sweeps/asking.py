@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
-from ghoulash_lab.games.paper.game import PaperGame
+from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.sweeps.answers import SWEEP_MODEL
 from ghoulash_lab.games.paper.odds.sweeps.endings import check_turns
@@ -65,7 +65,7 @@ class _Player:
 
 def _read_player(source: AnyGame | View, seat: int, options: Options) -> _Player:
     game = source.game if isinstance(source, View) else source
-    if type(game) is not PaperGame:
+    if not isinstance(game, HouseHunter):
         raise OptionError(f"The sweep model is for games like 'house-hunter', not {game.id!r}.")
     given = {name: value for name, value in options.items() if value is not None}
     if isinstance(source, PaperView):
