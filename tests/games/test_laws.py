@@ -1,6 +1,7 @@
 """The laws that every game obeys, by seeded play. See docs/architecture.md."""
 
 import functools
+import inspect
 import os
 import subprocess
 import sys
@@ -153,6 +154,30 @@ def test_a_copy_and_a_view_share_nothing_with_the_position(game):
             untouched = game.view(state.copy(), "all")
             game.apply(state, Random(0).choice(game.actions(state)), SeededChance(0))
             assert view == untouched == game.view(twin, "all")
+
+
+@every_game
+def test_every_member_of_a_view_can_be_read_in_every_phase(game):
+    opening = game.start(SeededChance(0))
+    for state in [opening, *positions(game, 40)]:
+        for viewer in [*viewers(game), "all"]:
+            view, twin = game.view(state, viewer), game.view(state.copy(), viewer)
+            assert members(view) == members(twin)
+
+
+def members(view):
+    """Each public attribute, and what each method that takes nothing, or only a seat, returns."""
+    found = {name: getattr(view, name) for name in dir(view) if not name.startswith("_")}
+    for name, member in found.items():
+        if inspect.ismethod(member):
+            match list(inspect.signature(member).parameters):
+                case []:
+                    found[name] = member()
+                case ["seat"]:
+                    found[name] = [member(seat) for seat in range(view.game.players)]
+                case _:
+                    found[name] = None
+    return found
 
 
 @every_game

@@ -9,7 +9,7 @@ from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import Viewer, sees
 from ghoulash_lab.engine.weak_spot import untried
 from ghoulash_lab.games.city.options import Scenario
-from ghoulash_lab.games.city.state import CityState, Layout, Player
+from ghoulash_lab.games.city.state import CityState, Layout, Phase, Player
 
 
 @dataclass(slots=True, repr=False)
@@ -32,8 +32,9 @@ class CityView(View):
 
     @property
     def zones_left(self) -> list[int]:
-        """The zones not yet missed in the fight under way."""
-        tried = self.player.battle.tries if self.player.battle else ()
+        """The zones not yet missed in the fight under way. Between fights, all of them."""
+        battle = self.player.battle
+        tried = battle.tries if battle and self.phase == Phase.FIGHT else ()
         return untried(self.scenario.zones, tried)
 
 

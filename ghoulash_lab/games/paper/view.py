@@ -9,7 +9,7 @@ from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import Viewer, sees
 from ghoulash_lab.engine.weak_spot import untried
 from ghoulash_lab.games.paper.options import Scenario
-from ghoulash_lab.games.paper.state import NO_EXTRAS, Extras, Hunter, Layout, PaperState
+from ghoulash_lab.games.paper.state import NO_EXTRAS, Extras, Hunter, Layout, PaperState, Phase
 
 
 @dataclass(slots=True, repr=False)
@@ -28,8 +28,9 @@ class PaperView(View):
 
     @property
     def zones_left(self) -> list[int]:
-        """The zones not yet missed in the battle under way."""
-        return untried(self.scenario.zones, self.hunters[self.mover].battles[-1].shots)
+        """The zones not yet missed in the battle under way. Between battles, all of them."""
+        tried = self.hunters[self.mover].battles[-1].shots if self.phase == Phase.FIRE else ()
+        return untried(self.scenario.zones, tried)
 
 
 def glance_at(game: AnyGame, scenario: Scenario, state: PaperState, viewer: Viewer) -> PaperView:

@@ -94,7 +94,8 @@ class Table:
 
     @property
     def here(self) -> int:
-        assert self.ghoul is not None
+        """For the rules, once the Ghoul has started. Until then `ghoul` is None."""
+        assert self.ghoul is not None, "The Ghoul is not in the Cave yet."
         return self.ghoul
 
     @property
