@@ -199,7 +199,9 @@ def install_packages(requirements: str) -> None:
     listing = VENV / "requirements.txt"
     listing.write_text(requirements, encoding="utf-8")
     quiet = [] if sys.stdout.isatty() else ["--quiet"]
-    if not pip_install(*quiet, "--require-hashes", "--no-compile", "--requirement", str(listing)):
+    # The lock's markers choose each version. A package's own cap on Python is only a precaution.
+    options = ["--require-hashes", "--ignore-requires-python", "--no-compile"]
+    if not pip_install(*quiet, *options, "--requirement", str(listing)):
         raise SetupError(
             "The packages could not be installed; pip's reason is above. This step needs the "
             "internet, so check your connection and proxy, then try again. If a package failed to "
