@@ -101,7 +101,7 @@ def test_buildings_and_rooms_are_entered_only_through_doorways():
     assert [walk.chart.names[square] for square in walk.me.walk[1:]] == ["23-23", "23-24", "22-24"]
 
 
-def test_players_may_not_move_outside_the_city():
+def test_the_edge_of_the_chart_stops_a_move():
     assert "outside the City" in Walk(at="1-1").refuses("go sw")
     assert "outside the City" in Walk(at="45-1").refuses("go 46-1")
 

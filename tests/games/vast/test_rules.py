@@ -329,7 +329,7 @@ def test_the_selected_row_gives_movement_and_attack_and_its_movement_the_tiles(f
     assert match.view().table.tiles_due == row[0]
 
 
-def test_only_dice_on_the_right_of_the_selected_row_are_boost_dice():
+def test_a_die_boosts_only_once_it_has_slid_and_only_in_its_own_row():
     cave = Position(corridor(2), vile=True, dice=(4, 5)).next_turn()
     assert cave.play("choose 5").table.boosts == 0
     assert cave.next_turn().play("choose 4").table.boosts == 1
