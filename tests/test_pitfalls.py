@@ -5,8 +5,10 @@ import io
 import itertools
 import json
 import re
+import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image, ImageChops, ImageColor
@@ -22,6 +24,7 @@ from ghoulash_lab.scene.svg import markup
 from ghoulash_lab.scene.theme import PALETTES
 from ghoulash_lab.studies.pool import Pool
 from ghoulash_lab.widgets.explorers import MODULES
+from tests.browser.lab import new_page
 from tests.publish.games import played
 
 ROOT = Path(__file__).parent.parent
@@ -81,6 +84,26 @@ def test_a_checkout_wins_over_the_stale_copy_of_an_editable_install(tmp_path, mo
     assert files.bundled("data") == stale  # in site-packages, another package's folder
     (tmp_path / "start.py").touch()
     assert files.bundled("data") == tmp_path / "data"
+
+
+def test_a_board_opens_without_the_slow_imports():
+    code = (
+        "import sys, ghoulash_lab as gl\n"
+        "for name in gl.list_games():\n"
+        "    gl.play(name, seed=1)._repr_mimebundle_()\n"
+        "gl.watch('house-hunter')._repr_mimebundle_()\n"
+        "print(*{'scipy', 'matplotlib', 'polars'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []
+
+
+def test_the_pages_of_the_browser_tests_are_offline():
+    """Otherwise a page that needs a CDN would pass on any machine that is online."""
+    pattern, handle = new_page(Mock()).context.route.call_args.args
+    assert pattern.search("https://cdn.example/a.css")
+    assert not pattern.search("http://127.0.0.1:8888/lab")
+    handle(route := Mock())
+    assert [name for name, *_ in route.method_calls] == ["abort"]
 
 
 def test_nbval_has_no_sanitiser_to_hide_a_change(pytestconfig):
@@ -178,6 +201,15 @@ def test_actions_that_are_written_differently_are_unequal(game_id):
             text = match.game.text(action)
             assert texts.setdefault(action, text) == text
         match.play(match.ask("random"))
+
+
+@pytest.mark.parametrize("game_id", ["last-game", "vast-ghoul", "vast-vile-ghoul"])
+def test_what_a_bot_draws_shifts_no_later_roll_or_shuffle(game_id):
+    with_bots, typed = gl.Match(game_id, seed=3), gl.Match(game_id, seed=3)
+    with_bots.play_out(["random"] * with_bots.game.players)
+    for action in with_bots.replay.actions:
+        typed.play(action)
+    assert typed.log("all") == with_bots.log("all")
 
 
 @pytest.mark.parametrize("game_id", gl.list_games())
