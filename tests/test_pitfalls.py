@@ -47,6 +47,19 @@ def test_every_widget_has_a_stable_repr_and_a_small_script_that_is_no_path():
     assert max(len(assets.script(name)) for name in WIDGET_SCRIPTS) < 150_000
 
 
+@pytest.mark.parametrize(
+    "make", [lambda: gl.play(QUICK), lambda: gl.explore("wounds"), lambda: classroom.practice(1)]
+)
+def test_a_handler_that_crashes_says_so_on_the_widget(make, monkeypatch):
+    """ipywidgets would only log it, where nobody looks."""
+    widget = make()
+    monkeypatch.setattr(widget, "_answer", Mock(side_effect=KeyError("lost")))
+    monkeypatch.setattr(widget, "send", send := Mock())
+    widget._handle_custom_msg({"type": "click"}, [])
+    send.assert_called_once_with({"type": "notice", "text": "KeyError: 'lost'", "error": True})
+    widget.close()
+
+
 @pytest.mark.parametrize("name", WIDGET_SCRIPTS)
 def test_a_script_looks_for_nothing_outside_its_own_element(name):
     """Inside a shadow DOM it would find nothing, and beside a twin it would find the twin."""
