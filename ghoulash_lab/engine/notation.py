@@ -4,11 +4,13 @@ A refusal is `marked` only if its reason is, so that no board shows a sentence i
 """
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Container, Iterable
+from typing import NamedTuple, TypeVar
 
 from ghoulash_lab.errors import IllegalActionError, NotationError, shown
 from ghoulash_lab.language import Phrase, marked
+
+A = TypeVar("A")
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
@@ -23,6 +25,14 @@ class Due(NamedTuple):
 
     seat: int | None
     wanted: str
+
+    def admit(self, text: str, action: A | None, kinds: Container[object]) -> A:
+        """What `text` was read as, if it is one of `kinds` or its type is."""
+        if action is None:
+            raise self.unreadable(text)
+        if type(action) not in kinds and action not in kinds:
+            raise self.out_of_place(text)
+        return action
 
     def unreadable(self, text: str, fault: str = "") -> NotationError:
         words = marked(

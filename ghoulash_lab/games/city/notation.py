@@ -76,17 +76,14 @@ def parse_action(scenario: Scenario, state: CityState, text: str) -> Action:
     kinds, wanted = _WANTED[state.phase]
     chart = scenario.chart
     try:
-        action = _read(chart, text, state.players[state.mover].square)
+        typed = _read(chart, text, state.players[state.mover].square)
     except _NoSuchSquareError:
         reason = marked(
             "that is outside the City, which runs from 1-1 to {corner}, north and then east",
             corner=f"{chart.grid.height}-{chart.grid.width}",
         )
         raise refusal(text, reason) from None
-    if action is None:
-        raise Due(state.actor, wanted).unreadable(text)
-    if type(action) not in kinds and action not in kinds:
-        raise Due(state.actor, wanted).out_of_place(text)
+    action = Due(state.actor, wanted).admit(text, typed, kinds)
     # One point of the compass is one step, where one square would be reached round any wall.
     stepwise = not any(letter.isdigit() for letter in text)
     if reason := objection(scenario, state, action, stepwise):

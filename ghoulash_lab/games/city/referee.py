@@ -1,17 +1,19 @@
 """What every rule needs: the position, the log, and the passing of turns."""
 
 from ghoulash_lab.engine.chance import ChanceSource
-from ghoulash_lab.engine.log import Log, Topic
+from ghoulash_lab.engine.log import Log
+from ghoulash_lab.engine.pencil import PencilReferee
 from ghoulash_lab.engine.protocol import TRUNCATED, Result
 from ghoulash_lab.games.city.options import Scenario
 from ghoulash_lab.games.city.secrets import Shown, Unshown
 from ghoulash_lab.games.city.state import CityState, Phase
 
 
-class Referee:
+class Referee(PencilReferee):
     """Lasts for one action. `player` is the one whose turn it is."""
 
     __slots__ = ("chance", "chart", "log", "player", "scenario", "state")
+    state: CityState
 
     def __init__(
         self, scenario: Scenario, state: CityState, chance: ChanceSource, log: Log | None
@@ -38,17 +40,10 @@ class Referee:
                 return
             player.turns_to_lose -= 1
             self.tell("{who} loses a turn in the hole.")
-        if self.log:
-            self.log.tell("The turn cap stops the game. Nobody wins.", None, Topic.END)
+        self.tell_of_the_cap()
         self.end_game((), TRUNCATED)
 
     def end_game(self, winners: tuple[int, ...], reason: str) -> None:
         state = self.state
         state.result = Result(winners, reason, state.turns)
         state.phase, state.spot, state.steps = Phase.OVER, None, 0
-
-    def tell(self, template: str, topic: Topic = Topic.PLAIN, **values: object) -> None:
-        """Say something of the mover, `{who}`, and the opponent, `{whom}`."""
-        if self.log:
-            mover = self.state.mover
-            self.log.tell(template, mover, topic, whom=1 - mover, **values)

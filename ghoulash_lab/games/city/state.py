@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from ghoulash_lab.engine.pencil import PencilState
 from ghoulash_lab.engine.protocol import Result
 from ghoulash_lab.games.city.chart import Squares
 from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario, Thing
@@ -166,7 +167,7 @@ class Player:
 
 
 @dataclass(slots=True)
-class CityState:
+class CityState(PencilState):
     players: tuple[Player, Player]
     # layouts[seat] is what `seat` searches and the opponent hid. None if it was never shown.
     layouts: list[Layout | None]
@@ -194,12 +195,6 @@ class CityState:
             self.fighter,
             self.result,
         )
-
-    @property
-    def actor(self) -> int | None:
-        if self.phase is Phase.OVER:
-            return None
-        return 1 - self.mover if self.phase is Phase.SPOT else self.mover
 
     @property
     def on_the_run(self) -> bool:

@@ -61,11 +61,7 @@ def parse_action(scenario: Scenario, state: PaperState, text: str) -> Action:
     if state.phase is Phase.OVER:
         raise game_over(text)
     kinds, wanted = _WANTED[state.phase]
-    action = read_action(text)
-    if action is None:
-        raise Due(state.actor, wanted).unreadable(text)
-    if not isinstance(action, kinds):
-        raise Due(state.actor, wanted).out_of_place(text)
+    action = Due(state.actor, wanted).admit(text, read_action(text), kinds)
     if reason := objection(scenario, state, action):
         raise refusal(text, reason)
     return action

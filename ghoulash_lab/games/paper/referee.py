@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from ghoulash_lab.engine.chance import ChanceSource
-from ghoulash_lab.engine.log import Log, Topic
+from ghoulash_lab.engine.log import Log
+from ghoulash_lab.engine.pencil import PencilReferee
 from ghoulash_lab.engine.protocol import TRUNCATED, Result
 from ghoulash_lab.games.paper.options import Scenario
 from ghoulash_lab.games.paper.state import Hunter, PaperState, Phase
 
 
 @dataclass(slots=True)
-class Referee:
+class Referee(PencilReferee):
     """Lasts for one action. `hunter` is the one whose turn it is."""
 
     scenario: Scenario
@@ -39,8 +40,7 @@ class Referee:
     def stop_at_cap(self) -> bool:
         if self.state.turns + self.state.idle_walks < self.scenario.turn_cap:
             return False
-        if self.log:
-            self.log.tell("The turn cap stops the game. Nobody wins.", None, Topic.END)
+        self.tell_of_the_cap()
         self.end_game((), TRUNCATED)
         return True
 
@@ -48,9 +48,3 @@ class Referee:
         self.state.result = Result(winners, reason, self.state.turns)
         self.state.phase = Phase.OVER
         self.state.spot = None
-
-    def tell(self, template: str, topic: Topic = Topic.PLAIN, **values: object) -> None:
-        """Say something of the mover, `{who}`, and the opponent, `{whom}`."""
-        if self.log:
-            mover = self.state.mover
-            self.log.tell(template, mover, topic, whom=1 - mover, **values)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from ghoulash_lab.engine.pencil import PencilState
 from ghoulash_lab.engine.protocol import Result
 from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario, Thing
 from ghoulash_lab.games.paper.town import Exit
@@ -98,7 +99,7 @@ class Hunter:
 
 
 @dataclass(slots=True)
-class PaperState:
+class PaperState(PencilState):
     hunters: tuple[Hunter, Hunter]
     # layouts[seat] is what `seat` searches and the opponent hid. None if it was never shown.
     layouts: list[Layout | None]
@@ -127,12 +128,6 @@ class PaperState:
             self.result,
             self.extras,
         )
-
-    @property
-    def actor(self) -> int | None:
-        if self.phase is Phase.OVER:
-            return None
-        return 1 - self.mover if self.phase is Phase.SPOT else self.mover
 
     @property
     def turns(self) -> int:

@@ -28,11 +28,8 @@ def parse_action(scenario: GridScenario, state: PaperState, text: str) -> Action
         return notation.parse_action(scenario, state, text)
     kinds, wanted = _WANTED[state.phase]
     wanted = marked(wanted, start=scenario.name(scenario.starts[0]))
-    action = _read(scenario, text) or notation.read_action(text, rooms=False)
-    if action is None:
-        raise Due(state.actor, wanted).unreadable(text)
-    if not isinstance(action, kinds):
-        raise Due(state.actor, wanted).out_of_place(text)
+    typed = _read(scenario, text) or notation.read_action(text, rooms=False)
+    action = Due(state.actor, wanted).admit(text, typed, kinds)
     if reason := objection(scenario, state, action):
         raise refusal(text, reason)
     return action
