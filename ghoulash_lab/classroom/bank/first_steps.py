@@ -173,9 +173,12 @@ def _ways(battles: int, total: int) -> int:
 
 
 def sums() -> tuple[Question, ...]:
-    battle = odds.weak_spot()
-    ghouls, total = round(LIMIT / battle.mean()), 4
-    variance, dead = ghouls * battle.variance(), odds.wounds_to_death(ghouls)[ghouls]
+    ghouls = round(LIMIT / odds.weak_spot().mean())
+    return (*_by_counting(ghouls), *_by_the_normal_curve(ghouls))
+
+
+def _by_counting(ghouls: int) -> tuple[Question, ...]:
+    total, dead = 4, odds.wounds_to_death(ghouls)[ghouls]
     tie = Fraction(_ways(ghouls, LIMIT), ZONES**ghouls)
     # One more at each end than can reach the limit, so that the student has to choose.
     low, high = LIMIT - ZONES, LIMIT + 1
@@ -230,6 +233,13 @@ def sums() -> tuple[Question, ...]:
                 Slip(hints.LAST_WOUND, dead.exact - tie),
             ],
         ),
+    )
+
+
+def _by_the_normal_curve(ghouls: int) -> tuple[Question, ...]:
+    battle = odds.weak_spot()
+    variance = ghouls * battle.variance()
+    return (
         Question(
             say(
                 "The wounds of one battle have variance {variance}. What is the standard deviation "
