@@ -79,32 +79,10 @@ def read_scenario(facts: Facts) -> Scenario:
     facts.text("map")
     drawing = facts.need("drawing")
     chart = read_chart(lines_of(drawing), drawing.place, facts.flag("cut_corners"))
-    smallest = min(len(chart.areas[building].listed) for building in chart.buildings)
-    haunts = (
-        facts.number("street_ghouls", 0, len(chart.areas[STREET].listed)),
-        *[facts.number("building_ghouls", 0, smallest)] * len(chart.buildings),
-        0,
-    )
-    counts = {
-        Kind.FOOD: facts.number("caches", 1, MAX_CACHES),
-        **dict.fromkeys(SUPPLIES, facts.number("boxes")),
-        Kind.HOLE: facts.number("holes"),
-        Kind.SCAVENGERS: facts.number("scavengers", 0, len(chart.buildings)),
-        Kind.GHOUL: sum(haunts),
-    }
-    # Wherever the holes go, there must be room left for the rest.
-    if (wanted := sum(counts[kind] for kind in (*GOODS, Kind.HOLE))) > len(chart.indoors.listed):
-        raise OptionError(
-            f"The caches, boxes and holes need {shown(wanted)} squares, and the buildings have "
-            f"{len(chart.indoors.listed)}. Lower caches, boxes or holes."
-        )
+    haunts = _haunts(facts, chart)
+    counts = _counts(facts, chart, sum(haunts))
     pockets = facts.number("pockets", 1, MAX_POCKETS)
-    outfit = dict(zip(SUPPLIES, map(facts.number, ("flares", "clips", "kits")), strict=True))
-    if sum(outfit.values()) > pockets:
-        raise OptionError(
-            f"A player starts with {shown(sum(outfit.values()))} items and has {pockets} pockets. "
-            "Lower flares, clips or kits, or raise pockets."
-        )
+    outfit = _outfit(facts, pockets)
     weights = range(counts[Kind.FOOD], 0, -1)
     others = (Thing(kind) for kind in Kind if kind is not Kind.FOOD for _ in range(counts[kind]))
     return Scenario(
@@ -135,6 +113,42 @@ def read_scenario(facts: Facts) -> Scenario:
         carried_counts=facts.flag("carried_counts"),
         turn_cap=facts.number("turn_cap", 1, 100_000),
     )
+
+
+def _haunts(facts: Facts, chart: Chart) -> tuple[int, ...]:
+    smallest = min(len(chart.areas[building].listed) for building in chart.buildings)
+    return (
+        facts.number("street_ghouls", 0, len(chart.areas[STREET].listed)),
+        *[facts.number("building_ghouls", 0, smallest)] * len(chart.buildings),
+        0,
+    )
+
+
+def _counts(facts: Facts, chart: Chart, ghouls: int) -> dict[Kind, int]:
+    counts = {
+        Kind.FOOD: facts.number("caches", 1, MAX_CACHES),
+        **dict.fromkeys(SUPPLIES, facts.number("boxes")),
+        Kind.HOLE: facts.number("holes"),
+        Kind.SCAVENGERS: facts.number("scavengers", 0, len(chart.buildings)),
+        Kind.GHOUL: ghouls,
+    }
+    # Wherever the holes go, there must be room left for the rest.
+    if (wanted := sum(counts[kind] for kind in (*GOODS, Kind.HOLE))) > len(chart.indoors.listed):
+        raise OptionError(
+            f"The caches, boxes and holes need {shown(wanted)} squares, and the buildings have "
+            f"{len(chart.indoors.listed)}. Lower caches, boxes or holes."
+        )
+    return counts
+
+
+def _outfit(facts: Facts, pockets: int) -> dict[Kind, int]:
+    outfit = dict(zip(SUPPLIES, map(facts.number, ("flares", "clips", "kits")), strict=True))
+    if sum(outfit.values()) > pockets:
+        raise OptionError(
+            f"A player starts with {shown(sum(outfit.values()))} items and has {pockets} pockets. "
+            "Lower flares, clips or kits, or raise pockets."
+        )
+    return outfit
 
 
 def _limit(facts: Facts, name: str, unlimited: str) -> int:

@@ -8,7 +8,7 @@ from ghoulash_lab.games.vast.bots import advise
 from ghoulash_lab.games.vast.cave import shifted
 from ghoulash_lab.games.vast.notation import action_text
 from ghoulash_lab.games.vast.options import Room
-from ghoulash_lab.games.vast.stack import Unseen
+from ghoulash_lab.games.vast.unseen import Unseen
 from ghoulash_lab.games.vast.view import VastView
 from ghoulash_lab.language import joined, say
 

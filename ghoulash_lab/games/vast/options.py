@@ -138,9 +138,6 @@ def default_facts(game_id: str) -> Facts:
 
 @functools.lru_cache(maxsize=64)
 def read_rules(facts: Facts) -> Rules:
-    def points(name: str, low: int = 0) -> int:
-        return facts.number(name, low, MOST_POINTS)
-
     facts.number("players", 1, 1)
     dice, sides = facts.number("dice", FEWEST_DICE, MOST_DICE), facts.number("die.sides", 2, 9)
     level = facts.choice("level", facts.under("levels"))
@@ -149,50 +146,17 @@ def read_rules(facts: Facts) -> Rules:
             facts.number(name, 0, 100)
     faces = _faces(facts)
     crystals = sum(face.copies for face in faces if face.room is Room.CRYSTAL)
-    fury = chart = None
-    if facts.under("chart"):
-        rows = {
-            face: (points(f"chart.{face}.movement", 1), points(f"chart.{face}.attack"))
-            for face in range(1, sides + 1)
-        }
-        chart = Chart(
-            rows, points("boost.movement"), points("boost.attack"), points("draws.crystal")
-        )
-    else:
-        fury = Fury(
-            terror_roll=facts.number(f"terror_roll.{dice}", 0, 100),
-            for_attack=points("fury.attack"),
-            for_crystal=points("fury.crystal"),
-            for_treasures=points("fury.treasures"),
-            terror_every=points("fury.terror_every", 1),
-            solo_goal=points(f"levels.{level}.fury", 1),
-        )
+    chart = _chart(facts, sides) if facts.under("chart") else None
+    fury = None if chart else _fury(facts, dice, level)
     return Rules(
         dice=dice,
         sides=sides,
-        costs=Costs(
-            move=points("costs.move", 1),
-            wall=points("costs.wall"),
-            occupied=points("costs.occupied"),
-            collect=points("costs.collect"),
-            flare=points("costs.flare", 1),
-        ),
-        margin=points("attack.margin"),
-        smash=points("attack.crystal"),
-        treasure_set=points("treasure.set", 1),
+        costs=_costs(facts),
+        margin=_points(facts, "attack.margin"),
+        smash=_points(facts, "attack.crystal"),
+        treasure_set=_points(facts, "treasure.set", 1),
         dragon_die=tuple(read_face(facts[f"dragon_die.{n}"]) for n in facts.under("dragon_die")),
-        terror=Terror(
-            copies={card: facts.number(f"terror.{card}.copies", 0, 6) for card in Card},
-            chase=points("terror.chase.lasting"),
-            chase_once=points("terror.chase.once"),
-            hunt=points("terror.hunt.lasting"),
-            hunt_once=points("terror.hunt.once"),
-            blink_cost=points("terror.blink.lasting"),
-            adapt_draws=points("terror.adapt.lasting", 1),
-            seize_cost=points("terror.seize.lasting"),
-            seize_gem_cost=points("terror.seize.gem"),
-            seize_draws=points("terror.seize.once"),
-        ),
+        terror=_terror(facts),
         fury=fury,
         chart=chart,
         level=level,
@@ -201,6 +165,61 @@ def read_rules(facts: Facts) -> Rules:
         piles=facts.number("stack.piles", 1, 9),
         collapse_at=facts.number("collapse.crystals", 1, crystals),
         turn_cap=facts.number("turn_cap", 1, 10_000),
+    )
+
+
+def _points(facts: Facts, name: str, low: int = 0) -> int:
+    return facts.number(name, low, MOST_POINTS)
+
+
+def _chart(facts: Facts, sides: int) -> Chart:
+    return Chart(
+        rows={
+            face: (
+                _points(facts, f"chart.{face}.movement", 1),
+                _points(facts, f"chart.{face}.attack"),
+            )
+            for face in range(1, sides + 1)
+        },
+        boost_movement=_points(facts, "boost.movement"),
+        boost_attack=_points(facts, "boost.attack"),
+        draws_for_crystal=_points(facts, "draws.crystal"),
+    )
+
+
+def _fury(facts: Facts, dice: int, level: str) -> Fury:
+    return Fury(
+        terror_roll=facts.number(f"terror_roll.{dice}", 0, 100),
+        for_attack=_points(facts, "fury.attack"),
+        for_crystal=_points(facts, "fury.crystal"),
+        for_treasures=_points(facts, "fury.treasures"),
+        terror_every=_points(facts, "fury.terror_every", 1),
+        solo_goal=_points(facts, f"levels.{level}.fury", 1),
+    )
+
+
+def _costs(facts: Facts) -> Costs:
+    return Costs(
+        move=_points(facts, "costs.move", 1),
+        wall=_points(facts, "costs.wall"),
+        occupied=_points(facts, "costs.occupied"),
+        collect=_points(facts, "costs.collect"),
+        flare=_points(facts, "costs.flare", 1),
+    )
+
+
+def _terror(facts: Facts) -> Terror:
+    return Terror(
+        copies={card: facts.number(f"terror.{card}.copies", 0, 6) for card in Card},
+        chase=_points(facts, "terror.chase.lasting"),
+        chase_once=_points(facts, "terror.chase.once"),
+        hunt=_points(facts, "terror.hunt.lasting"),
+        hunt_once=_points(facts, "terror.hunt.once"),
+        blink_cost=_points(facts, "terror.blink.lasting"),
+        adapt_draws=_points(facts, "terror.adapt.lasting", 1),
+        seize_cost=_points(facts, "terror.seize.lasting"),
+        seize_gem_cost=_points(facts, "terror.seize.gem"),
+        seize_draws=_points(facts, "terror.seize.once"),
     )
 
 

@@ -3,8 +3,8 @@
 from random import Random
 
 from ghoulash_lab.engine.viewers import ALL
-from ghoulash_lab.games.vast.stack import Unseen
 from ghoulash_lab.games.vast.state import VastState
+from ghoulash_lab.games.vast.unseen import Unseen
 from ghoulash_lab.games.vast.view import VastView
 
 

@@ -9,7 +9,8 @@ from random import Random
 
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.paper.grid.options import GridScenario, option_of
+from ghoulash_lab.games.paper.grid.kinds import option_of
+from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import HIDDEN_AS, Hunter, Layout
 from ghoulash_lab.games.paper.town import Exit, Town

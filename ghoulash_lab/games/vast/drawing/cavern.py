@@ -10,8 +10,8 @@ from ghoulash_lab.games.vast.collapse import next_to_fall
 from ghoulash_lab.games.vast.drawing import art
 from ghoulash_lab.games.vast.drawing.layout import CAVE, Lens
 from ghoulash_lab.games.vast.options import Room
-from ghoulash_lab.games.vast.stack import Unseen
 from ghoulash_lab.games.vast.state import Phase
+from ghoulash_lab.games.vast.unseen import Unseen
 from ghoulash_lab.games.vast.view import VastView
 from ghoulash_lab.language import say
 from ghoulash_lab.scene.model import Layer, Paint, Path, Rect, Shape, Sprite, Text

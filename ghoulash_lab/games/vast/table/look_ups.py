@@ -46,7 +46,7 @@ def _section(heading: str, rules: dict[str, str]) -> Section:
     return Section(heading, tuple(filled))
 
 
-def _attacking(vile: bool) -> list[Section]:
+def _targets(vile: bool) -> dict[str, str]:
     targets = {
         ROLES["knight"]: marked(
             "She picks what to lose: {health_lost} Health, {grit_per_cube} Grit for each available "
@@ -74,6 +74,11 @@ def _attacking(vile: bool) -> list[Section]:
             "A player whom the Vile Ghoul must kill to win has to pick the loss of Health."
         )
         del targets[ROLES["goblins"]]
+    return targets
+
+
+def _attacking(vile: bool) -> list[Section]:
+    if vile:
         cost = say(
             "Attack must be above the target's Strength, Armor or Stealth, or at least {smash} for "
             "a Crystal. None of it is spent. Boost dice and Hunt raise it for one step and the "
@@ -95,7 +100,7 @@ def _attacking(vile: bool) -> list[Section]:
     reach = marked("Only on the Ghoul's own space, and each piece at most once a turn.")
     return [
         _section(ALWAYS, {marked("Cost"): cost, marked("Reach"): reach, AFTERWARDS: after}),
-        _section(marked("What it does"), targets),
+        _section(marked("What it does"), _targets(vile)),
     ]
 
 

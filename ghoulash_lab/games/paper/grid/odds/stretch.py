@@ -12,7 +12,8 @@ from math import comb
 from random import Random
 
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.paper.grid.options import GridScenario, Kind
+from ghoulash_lab.games.paper.grid.kinds import Kind
+from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.grid.placing import Plot
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import Hunter
