@@ -1,6 +1,5 @@
 """A teacher's file as rows of cells. Row 1 is the spreadsheet's row 1, even if it is blank."""
 
-import contextlib
 import csv
 import io
 import json
@@ -8,12 +7,11 @@ import os
 import re
 import subprocess
 import sys
-import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ghoulash_lab.classroom import workbook_reader
+from ghoulash_lab.classroom import workbook_reader, workbook_size
 from ghoulash_lab.engine.files import read_bytes, read_text
 from ghoulash_lab.errors import FileError, OptionError, shown, suggest
 
@@ -26,9 +24,6 @@ MAX_SECONDS = 60  # a last resort, where the system cannot cap the reader's memo
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # The comma is last, so that "3,5" in a file of one column stays one cell, and is reported.
 _DELIMITERS = ";\t|,"
-_FILLED_CELL = re.compile(
-    rb"""<(?:\w{1,20}:)?c\s[^<>]{0,99}?\br=["']([A-Z]{1,3})(\d{1,9}+)[^<>]{0,99}+(?<!/)>"""
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +71,8 @@ class Unreadable:
 
 
 def _workbook(raw: bytes, file: Path, wanted: str | None) -> list[Sheet]:
-    _refuse_huge(raw, file)
+    if not workbook_size.fits(raw, MAX_CELLS, MAX_UNPACKED):
+        raise _too_large(file)
     name = None if wanted is None else str(wanted)[:1000].strip().casefold()
     order = json.dumps([list(map(str, sys.path)), name, MAX_CELLS, MAX_UNPACKED])
     command = [sys.executable, "-P", workbook_reader.__file__, order]
@@ -99,21 +95,6 @@ def _workbook(raw: bytes, file: Path, wanted: str | None) -> list[Sheet]:
     if not sheets:
         raise OptionError(f"{file} has no sheet {shown(wanted)}. {suggest(wanted, book)}")
     return sheets
-
-
-def _refuse_huge(raw: bytes, file: Path) -> None:
-    """The reader lays out the whole rectangle, so one far cell in a small file costs gigabytes."""
-    cells = size = 0
-    # What cannot be unpacked here is left for the reader to refuse.
-    with contextlib.suppress(Exception), zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-        for name in archive.namelist() if size <= MAX_UNPACKED else ():
-            if places := _FILLED_CELL.findall(archive.read(name)):
-                letters = max({column for column, _ in places}, key=lambda each: (len(each), each))
-                width = sum((letter - 64) * 26**power for power, letter in enumerate(letters[::-1]))
-                cells += width * max(int(row) for _, row in places)
-    if size > MAX_UNPACKED or cells > MAX_CELLS:
-        raise _too_large(file)
 
 
 def _too_large(file: Path) -> FileError:
