@@ -31,6 +31,8 @@ MOST_COUNTED = 1005  # bad rows
 
 _HEADINGS = "zones?|weak ?spots?|choices?|zonas?|puntos? debil(?:es)?|eleccion(?:es)?"
 _CODE_HEADINGS = "codes?|codigos?"
+# Not "Sum" or "Suma", which are people's names too.
+_SUMMARY = re.compile(r"(?:grand )?totals?|average|mean|median|mode|promedio|mediana")
 _ZONE = re.compile(r"'?(?:zon[ea] ?|#|\+)?([0-9]{1,9})(?:[.,]0*)?(?:e\+0+)?")
 _CODE = re.compile(rf"\b{codes.PREFIX}(?:[-–‑][0-9A-Z]+)+", re.IGNORECASE)
 
@@ -231,7 +233,10 @@ class _Reader:
     def _bare(self, sheets: Sequence[Sheet]) -> _Column:
         """One column of choices with no heading needs none."""
         filled = [c for c in (_Column(sheet, -1, 0) for sheet in sheets) if any(c.cells())]
-        if not self.heading and filled and not any(c.sheet.name for c in filled[1:]):
+        if not filled:
+            named = f", sheet {shown(sheets[0].name)}," if sheets[0].name else ""
+            raise FileError(f"{self.file}{named} is empty.")
+        if not self.heading and not any(c.sheet.name for c in filled[1:]):
             _, row, cell = next(filled[0].cells())
             if self.choices(cell) and sum(bool(_text(each)) for each in row) == 1:
                 return filled[0]
@@ -250,6 +255,8 @@ class _Reader:
                 faults.append(f"row {number} has a quotation mark out of place")
             elif not column.sheet.name and any(map(_text, set(row[len(header) :]))):
                 faults.append(f"row {number} has more cells than the header")
+            elif cell and column.place and _SUMMARY.fullmatch(_folded(row[0])):
+                faults.append(f"row {number} is headed {shown(_text(row[0]))}, and is no student's")
             elif chosen := self.choices(cell):
                 entries.append(chosen)
                 total = _within_limit(total + len(chosen))

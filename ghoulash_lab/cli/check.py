@@ -17,6 +17,9 @@ _KINDS = (
     'a scenario or box file (.toml, beginning game = "…"), a map (.txt, beginning +---+), '
     "a replay (.ghoul.json) or a transcript (.txt, beginning game: …)"
 )
+_OTHER_READERS = {".parquet": "gl.Study.load for a study"} | dict.fromkeys(
+    (".csv", ".tsv", ".xlsx", ".xls", ".ods"), "classroom.read_choices for a class sheet"
+)
 
 
 def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
@@ -34,7 +37,10 @@ def _run(args: argparse.Namespace) -> None:
 
 
 def check(file: Path, map_file: str | None) -> list[str]:
-    text, suffix = read_text(file), file.suffix.casefold()
+    suffix = file.suffix.casefold()
+    if suffix in _OTHER_READERS:
+        raise FileError(f"This command does not read {file}. Use {_OTHER_READERS[suffix]}.")
+    text = read_text(file)
     first = next((row for _, row in drawing_lines(text[:MAX_TOML_BYTES].splitlines())), "")
     if suffix == ".toml" or re.match(r"game\s*=\s*[\"'“‘]", first, re.IGNORECASE):
         return _scenario(file, map_file)

@@ -81,6 +81,18 @@ class Facts(Mapping[str, Fact]):
     def __len__(self) -> int:
         return len(self._facts)
 
+    def __eq__(self, other: object) -> bool:
+        """A table's order counts too: the same seed deals another hand from a reordered deck."""
+        return (
+            isinstance(other, Facts)
+            and self._facts == other._facts
+            and self._in_tables() == other._in_tables()
+        )
+
+    def _in_tables(self) -> list[str]:
+        in_tables = (name for name in self._facts if "." in name)
+        return sorted(in_tables, key=lambda name: name.partition(".")[0])
+
     def __hash__(self) -> int:
         return hash(frozenset(self._facts.values()))
 
@@ -97,6 +109,10 @@ class Facts(Mapping[str, Fact]):
 
     def number(self, name: str, low: int = 0, high: int | None = None) -> int:
         fact = self.need(name)
+        if isinstance(fact.value, str) and re.fullmatch("[0-9]{1,9}", fact.value):
+            raise OptionError(
+                f"{fact.place} must be a whole number, not {fact.value!r}. Leave out the quotes."
+            )
         return whole_number(fact.place, fact.value, low, high)
 
     def flag(self, name: str) -> bool:

@@ -136,6 +136,8 @@ def test_the_bundled_files_are_good(capsys, file, words):
         ("b.toml", 'game = "last-game"\n[characters.lake]\nhealth = -1', 2, "line 3: characters"),
         ("r.json", '{"format":\n', 2, "line 2"),
         ("notes.doc", "Hello", 2, "Cannot tell what notes.doc is"),
+        ("class.CSV", "zone\n3", 2, "Use classroom.read_choices"),
+        ("s.parquet", "PAR1\0", 2, "Use gl.Study.load"),
         ("m.txt", "", 2, "is empty"),
     ],
 )
