@@ -8,6 +8,7 @@ from typing import Any
 from ghoulash_lab.engine.files import MAX_TOML_BYTES, FilePath, parse_toml, read_text
 from ghoulash_lab.engine.lines import with_line
 from ghoulash_lab.engine.protocol import AnyGame, Game
+from ghoulash_lab.engine.releases import check_known
 from ghoulash_lab.errors import (
     FileError,
     GhoulashError,
@@ -19,6 +20,8 @@ from ghoulash_lab.errors import (
 )
 
 GameLike = AnyGame | FilePath
+
+TOML_VERSION = 1  # of scenarios and box files
 
 # Named rather than imported, so that a question about one game loads no other.
 _CATALOG = {
@@ -75,6 +78,11 @@ def _bundled(game_id: str) -> AnyGame:
 def _from_file(path: FilePath, options: dict[str, Any]) -> AnyGame:
     text = read_text(path, MAX_TOML_BYTES)
     table = parse_toml(text, str(path))
+    for key in [key for key in table if key.strip().casefold() == "version"]:
+        try:
+            check_known("version", table.pop(key), TOML_VERSION)
+        except GhoulashError as error:
+            raise FileError(with_line(str(error), str(path), text)) from None
     keys = [key for key in table if key.strip().casefold() == "game"]
     if not keys:
         raise FileError(

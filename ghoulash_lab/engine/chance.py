@@ -6,8 +6,10 @@ Both questions describe a bag by `counts` of each kind, and are answered with in
 
 import hashlib
 import random
+from bisect import bisect
 from collections.abc import Iterable, Sequence
-from typing import Final, Protocol
+from itertools import accumulate
+from typing import Any, Final, Protocol
 
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.errors import IllegalActionError, shown, suggest
@@ -31,6 +33,33 @@ def stream_seed(seed: int, purpose: str, use: int = 0) -> int:
     """128 bits that depend on nothing but the arguments, on any machine."""
     digest = hashlib.blake2b(f"{seed}/{purpose}/{use}".encode(), digest_size=16).digest()
     return int.from_bytes(digest, "big")
+
+
+class LastingRandom(random.Random):
+    """For a seed that a file stores. Python keeps only `random()` the same in every version."""
+
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        return self.choice(range(start) if stop is None else range(start, stop, step))
+
+    def choice(self, seq: Any) -> Any:
+        return seq[int(self.random() * len(seq))]
+
+    def choices(
+        self, population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1
+    ) -> list[Any]:
+        totals = cum_weights or list(accumulate(weights or [1] * len(population)))
+        return [population[bisect(totals, self.random() * totals[-1])] for _ in range(k)]
+
+    def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
+        assert counts is None
+        assert 0 <= k <= len(population)
+        return sorted(population, key=lambda _: self.random())[:k]
+
+    def shuffle(self, x: Any) -> None:
+        x[:] = self.sample(x, len(x))
+
+    def getrandbits(self, k: int, /) -> int:
+        raise NotImplementedError("Build on random(), as the other methods here do.")
 
 
 class SeededChance:

@@ -17,6 +17,7 @@ FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 32_000_000
 MAX_TOML_BYTES = 250_000
 MAX_JSON_PARTS = 2_000_000  # objects and lists
+MAX_JSON_DEPTH = 16
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
@@ -26,6 +27,8 @@ _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
 _UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|^\xef\xbb\xbf")
 # tomllib's work on a dotted key grows as the square of its parts.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
+_AS_SQUARE = bytes.maketrans(b"{}", b"[]")
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _TOML_MENDS = {
     "Invalid value": "Put text in quotes, and write true and false in small letters.",
     "Cannot overwrite": "It is given twice. Keep one.",
@@ -136,21 +139,42 @@ def parse_toml(text: str, place: str) -> dict[str, Any]:
 
 def parse_json(text: str) -> Any:
     """Strictly: no field may stand twice. The caller names the file."""
-    if text.count("{") + text.count("[") > MAX_JSON_PARTS:
-        raise FileError(f"it has more objects and lists than the limit of {MAX_JSON_PARTS:,}.")
+    _check_shape(json_brackets(text))
     try:
         return json.loads(text, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         where, cause = f"line {error.lineno}, column {error.colno}", error.msg
         if text.startswith(tuple("“”„‘’"), error.pos):
             cause = 'a curly quote stands where JSON needs a straight one, "'
+        elif not text.strip():
+            raise FileError("it is empty.") from None
+        elif text[: error.pos].rstrip().endswith(",") and text.startswith(("]", "}"), error.pos):
+            cause = "a comma follows the last item. Delete it"
+        elif text.startswith(("//", "/*", "#", "```"), error.pos):
+            cause = "JSON has no remarks or fences. Delete this one"
         elif cause == "Extra data":
             cause = "more text follows the end. Keep one game to a file"
         raise FileError(f"it is not whole JSON ({where}: {cause}).") from None
     except GhoulashError:
         raise
-    except (RecursionError, ValueError):
-        raise FileError("it holds nesting or a number far larger than any replay's.") from None
+    except ValueError:
+        raise FileError("it holds a number with thousands of digits.") from None
+
+
+def json_brackets(text: str) -> bytes:
+    """Those that stand outside strings, all as square ones. It is far quicker than parsing."""
+    raw = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = raw.translate(_AS_SQUARE, _NOT_STRUCTURE).replace(b'""', b"")
+    return "".join(marks.decode().split('"')[::2]).encode()
+
+
+def _check_shape(brackets: bytes) -> None:
+    if len(brackets) > 2 * MAX_JSON_PARTS:
+        raise FileError(f"it has more objects and lists than the limit of {MAX_JSON_PARTS:,}.")
+    for _ in range(MAX_JSON_DEPTH):
+        brackets = brackets.replace(b"[]", b"")  # the innermost
+    if b"[]" in brackets or b"[" * (MAX_JSON_DEPTH + 1) in brackets:
+        raise FileError(f"its nesting is deeper than the limit of {MAX_JSON_DEPTH}.")
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,14 +1,17 @@
 """The `.ghoul.json` file. docs/formats/replay.md describes it for other programs."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import islice
 from typing import Any, TypeVar
 
 from ghoulash_lab import catalog
-from ghoulash_lab.engine.facts import Fact, Facts, as_value, refuse_too_many
+from ghoulash_lab.engine.facts import MAX_OPTIONS, Fact, Facts, as_value, refuse_too_many
 from ghoulash_lab.engine.files import parse_json
 from ghoulash_lab.engine.protocol import AnyGame
+from ghoulash_lab.engine.releases import check_known, release
 from ghoulash_lab.engine.viewers import as_viewer
 from ghoulash_lab.errors import FileError, GhoulashError, one_of, shown, suggest, whole_number
 from ghoulash_lab.provenance import Provenance
@@ -59,6 +62,7 @@ def dumps(record: Record) -> str:
     header = {
         "format": FORMAT,
         "version": VERSION,
+        "release": release(),
         "game": game.id,
         "revision": game.revision,
         "names": record.names,
@@ -100,17 +104,31 @@ def _node_json(node: Node) -> dict[str, Any]:
     return entry
 
 
-def loads(text: str) -> Record:
-    """The file's content, checked for shape. Whether its actions are legal is `walk`'s to say."""
+def parsed(text: str) -> dict[str, Any]:
+    """A replay's JSON, in a version that this release knows."""
+    check_counts(text)
     document = parse_json(text)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise FileError(f'it is not a replay, which starts with "format": "{FORMAT}".')
-    if whole_number("version", document.get("version"), 1) > VERSION:
-        raise FileError(
-            f"it has format version {shown(document['version'])}. Upgrade Ghoulash Lab."
-        )
+    check_known("version", document.get("version"), VERSION)
+    return document
+
+
+def check_counts(text: str) -> None:
+    """By a field that each has, since parsing a large file takes seconds."""
+
+    def count(field: str, most: int) -> int:
+        return sum(1 for _ in islice(re.finditer(rf'"{field}"\s*+:', text), most + 1))
+
+    if count("parent", MAX_NODES) >= MAX_NODES:
+        raise FileError(f"it has more nodes than the limit of {MAX_NODES:,}.")
+    refuse_too_many(count("provenance", MAX_OPTIONS))
+
+
+def read_record(document: dict[str, Any]) -> Record:
+    """The file's content, checked for shape. Whether its actions are legal is `walk`'s to say."""
     required = ("format", "version", "game", "revision", "names", "options", "nodes")
-    checked_fields("the header", document, required, ("seed",))
+    checked_fields("the header", document, required, ("release", "seed"))
     game = read_game(document)
     entries = _typed("nodes", document["nodes"], list)
     whole_number("The number of nodes", len(entries), 1, MAX_NODES)
@@ -127,9 +145,7 @@ def read_game(document: dict[str, Any]) -> AnyGame:
     """The game of a stored replay or study, which may be older than some of today's options."""
     game_id = one_of("game", document["game"], catalog.list_games())
     rules = catalog.rules_of(game_id)
-    revision = whole_number("revision", document["revision"], 1)
-    if revision > rules.latest_revision:
-        raise FileError(f"it was played by rules revision {revision}. Upgrade Ghoulash Lab.")
+    revision = check_known("revision", document["revision"], rules.latest_revision)
     options = _typed("options", document["options"], dict)
     refuse_too_many(len(options))
     facts = Facts(_read_fact(name, entry) for name, entry in options.items())
@@ -150,7 +166,7 @@ def _read_fact(name: str, entry: object) -> Fact:
     return Fact(
         checked_text("An option's name", name, MAX_WORDING),
         as_value(place, fields["value"]),
-        Provenance(one_of("provenance", fields["provenance"], map(str, Provenance))),
+        Provenance(one_of(f"provenance (of {place})", fields["provenance"], map(str, Provenance))),
         wording and checked_text(f"The wording of {place}", wording, MAX_WORDING),
         plausible,
     )

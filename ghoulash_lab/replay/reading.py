@@ -13,6 +13,7 @@ from ghoulash_lab.engine.facts import refuse_too_many
 from ghoulash_lab.engine.files import without_repeats
 from ghoulash_lab.engine.lines import line_named
 from ghoulash_lab.engine.protocol import AnyGame, Stage
+from ghoulash_lab.engine.releases import check_known
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, default_names
 from ghoulash_lab.errors import (
     GhoulashError,
@@ -41,7 +42,7 @@ from ghoulash_lab.replay.nodes import (
 )
 from ghoulash_lab.replay.table import tell
 from ghoulash_lab.replay.times import check_order, checked_seconds
-from ghoulash_lab.replay.transcript import HEADINGS, NOTE_WORDS
+from ghoulash_lab.replay.transcript import HEADINGS, NOTE_WORDS, VERSION
 from ghoulash_lab.replay.walk import dealt_afresh
 
 MAX_LINE = 1_000_000  # characters: an option may hold a whole map
@@ -139,8 +140,6 @@ class _Reader:
         with self._about("option"):
             game = self._game.overridden(options, file="the transcript") if options else self._game
         if revision := self._said.get("revision"):
-            with self._about("revision"):
-                whole_number("revision", revision, 1, game.latest_revision)
             game = type(game)(game.id, game.facts, revision)
         with self._about("names"):
             seats = game.players
@@ -178,9 +177,14 @@ class _Reader:
             self._game = catalog.game(value)
         elif word == "revision":
             value = whole_number("revision", value, 1)
+        elif word == "version":
+            check_known("version", value, VERSION)
         elif word == "names" and isinstance(value, str):
             value = [part.strip() for part in re.split("[,;]", value)]
         said[key] = value
+        if self._game and "revision" in self._said:
+            with self._about("revision"):
+                check_known("revision", self._said["revision"], self._game.latest_revision)
 
     def _action(self, row: str) -> None:
         record = self.finish()

@@ -4,16 +4,19 @@ from pathlib import Path
 
 from ghoulash_lab.engine.files import (
     MAX_FILE_BYTES,
+    MAX_JSON_PARTS,
     FilePath,
     as_path,
     bundled,
     bundled_names,
+    json_brackets,
     write_atomically,
 )
+from ghoulash_lab.engine.releases import saved_by
 from ghoulash_lab.errors import FileError, GhoulashError, shown, suggest
 from ghoulash_lab.replay.analysis.checking import check_analysis
 from ghoulash_lab.replay.edits import Tree
-from ghoulash_lab.replay.format import MAX_NODES, Record, loads
+from ghoulash_lab.replay.format import MAX_NODES, Record, parsed, read_record
 from ghoulash_lab.replay.source import Source
 from ghoulash_lab.replay.walk import walk
 
@@ -45,10 +48,12 @@ def locate(path: FilePath) -> Path:
 def checked_record(text: str, file: Path) -> Record:
     """The rules check every action."""
     try:
-        record = loads(text)
-        for _ in walk(record.game, record.nodes):
-            pass
-        check_analysis(record.game, record.nodes)
+        document = parsed(text)
+        with saved_by(document.get("release", "0")):
+            record = read_record(document)
+            for _ in walk(record.game, record.nodes):
+                pass
+            check_analysis(record.game, record.nodes)
     except GhoulashError as error:
         raise FileError(f"Cannot open {file}: {error}") from None
     return record
@@ -73,11 +78,12 @@ def name_to_save(path: FilePath) -> Path:
 
 def check_size(path: FilePath, text: str, nodes: int) -> None:
     """Nothing is written that could not be read back."""
-    size = text.count("\n") if is_transcript(as_path(path)) else nodes
-    if len(text.encode()) > MAX_FILE_BYTES or size > MAX_NODES:
+    typed = is_transcript(as_path(path))
+    size, parts = (text.count("\n"), 0) if typed else (nodes, json_brackets(text).count(b"["))
+    if len(text.encode()) > MAX_FILE_BYTES or size > MAX_NODES or parts > MAX_JSON_PARTS:
         raise FileError(
             f"Cannot write {path}: a replay holds at most {MAX_NODES:,} nodes or lines, "
-            f"and {MAX_FILE_BYTES:,} bytes."
+            f"{MAX_JSON_PARTS:,} objects and lists, and {MAX_FILE_BYTES:,} bytes."
         )
 
 

@@ -15,7 +15,8 @@ from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Node, Note
 from ghoulash_lab.replay.retelling import retell
 from ghoulash_lab.replay.walk import walk
 
-HEADINGS = ("game", "revision", "players", "option", "names", "deal", "excerpt")
+VERSION = 1
+HEADINGS = ("version", "game", "revision", "players", "option", "names", "deal", "excerpt")
 NOTE_WORDS = ("comment", "mark", "arrow", "ring", "bookmark", "time", "fresh")
 
 # Where the remarks begin, so that they stand in a column.

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from random import Random
 from typing import Any
 
-from ghoulash_lab.engine.chance import RecordedChance
+from ghoulash_lab.engine.chance import LastingRandom, RecordedChance
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import GhoulashError, IllegalActionError
@@ -45,7 +44,7 @@ def walk(game: AnyGame, nodes: Sequence[Node]) -> Iterator[tuple[Any, Log]]:
 
 def dealt_afresh(game: AnyGame, state: Any, fresh: Fresh) -> Any:
     """Another position that looks the same to one viewer."""
-    return game.sample(game.view(state, fresh.view), Random(fresh.seed))
+    return game.sample(game.view(state, fresh.view), LastingRandom(fresh.seed))
 
 
 def line_through(nodes: Sequence[Node], index: int) -> list[Node]:

@@ -5,15 +5,17 @@ import json
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import polars as pl
 
 from ghoulash_lab.engine.files import FilePath, as_path, parse_json, read_bytes, write_atomically
+from ghoulash_lab.engine.releases import check_known, release, saved_by
 from ghoulash_lab.errors import FileError, GhoulashError, one_of, shown, whole_number
 from ghoulash_lab.replay.format import checked_fields, fact_json, read_game
 from ghoulash_lab.replay.nodes import MAX_NAME, checked_text
 from ghoulash_lab.studies.design import MAX_GAMES, MAX_SEED, Design
+from ghoulash_lab.studies.parquet import DAMAGED, MAGIC, Parquet
 from ghoulash_lab.studies.schemas import RECORDS
 from ghoulash_lab.studies.stopping import STOPS
 from ghoulash_lab.studies.verdicts import fraction
@@ -21,15 +23,16 @@ from ghoulash_lab.studies.verdicts import fraction
 FORMAT = "ghoulash-study"
 VERSION = 1
 MAX_BYTES = 16_000_000_000
+# Unpacked, a file may take so many bytes, or so many times its size if that is more.
+MAX_UNPACKED, MAX_GROWTH = 100_000_000, 100
 
-_SUMMED = (
-    *("bot", "character", "won", "outcome", "reason"),
-    *("turns", "steps", "points", "wounds", "dead"),
-)
 _FIELDS = (
-    *("version", "game", "revision", "options", "assumptions"),
-    *("bots", "seed", "rotate", "games", "margin", "looks", "stopped", "checksum"),
+    *("version", "release", "game", "revision", "options", "assumptions"),
+    *("bots", "seed", "rotate", "games", "margin", "looks", "stopped"),
 )
+_CHECKSUM, _BLANK = "ghoulash-crc32", b"00000000"
+# The key as the footer holds it, up to its value. JSON never holds those two bytes.
+_BEFORE_CHECKSUM = _CHECKSUM.encode() + b"\x18\x08"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +45,11 @@ class Stored:
 
 
 def describe(design: Design) -> dict[str, Any]:
-    """All that decides the games, but for what the bots do."""
+    """All that decides the games, but for what a user's bots do. The release stands for ours."""
     game = design.game
     return {
         "version": VERSION,
+        "release": release(),
         "game": game.id,
         "revision": game.revision,
         "options": {name: fact_json(fact) for name, fact in game.facts.items()},
@@ -72,11 +76,33 @@ def write(path: FilePath, stored: Stored) -> Path:
         "margin": stored.margin,
         "looks": stored.looks,
         "stopped": stored.stopped,
-        "checksum": _checksum(stored.records),
     }
-    content = io.BytesIO()
-    stored.records.write_parquet(content, metadata={FORMAT: json.dumps(header)})
-    return write_atomically(path, content.getvalue())
+    content = packed(stored.records, json.dumps(header))
+    if not _fits(content):  # games that are nearly all alike
+        content = packed(stored.records, json.dumps(header), "uncompressed")
+    return write_atomically(path, content)
+
+
+def packed(
+    records: pl.DataFrame, header: str, compression: Literal["zstd", "uncompressed"] = "zstd"
+) -> bytes:
+    stream, metadata = io.BytesIO(), {FORMAT: header, _CHECKSUM: _BLANK.decode()}
+    records.write_parquet(stream, compression=compression, statistics=False, metadata=metadata)
+    place, checksum = _checksum(stream.getvalue())
+    stream.seek(place)
+    stream.write(checksum)
+    return stream.getvalue()
+
+
+def _checksum(content: bytes) -> tuple[int, bytes]:
+    """Where it stands, and what it should be. Parquet would not notice a changed bit."""
+    place, whole = content.rfind(_BEFORE_CHECKSUM) + len(_BEFORE_CHECKSUM), memoryview(content)
+    crc = zlib.crc32(_BLANK, zlib.crc32(whole[:place]))
+    return place, b"%08x" % zlib.crc32(whole[place + len(_BLANK) :], crc)
+
+
+def _fits(content: bytes) -> bool:
+    return Parquet(content).unpacks_within(max(MAX_UNPACKED, MAX_GROWTH * len(content)))
 
 
 def read(path: FilePath, first: int = 0) -> Stored:
@@ -92,13 +118,27 @@ def read(path: FilePath, first: int = 0) -> Stored:
     except GhoulashError as error:
         raise FileError(f"Cannot open {file}: {error}") from None
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
-        raise FileError(f"Cannot open {file}: it is damaged or cut short.") from None
+        raise FileError(f"Cannot open {file}: {DAMAGED}") from None
 
 
 def _parse(content: bytes, first: int) -> Stored:
-    if not content.startswith(b"PAR1"):
+    """polars sees only a file that is whole and fits, since damage can make it panic aloud."""
+    if not content.startswith(MAGIC):
         raise FileError("it is not a Parquet file, as from study.save.")
-    header = _header(pl.read_parquet_metadata(io.BytesIO(content)).get(FORMAT))
+    header = _header(Parquet(content).metadata.get(FORMAT))
+    place, checksum = _checksum(content)
+    if not content.startswith(checksum, place):
+        raise FileError("it is not as it was saved: it is damaged, or another program changed it.")
+    if not _fits(content):
+        raise FileError(
+            f"it would unpack to more than the limit of {MAX_UNPACKED:,} bytes, "
+            f"or {MAX_GROWTH} times its size."
+        )
+    with saved_by(header.get("release", "0")):
+        return _stored(checked_fields("the header", header, _FIELDS), content, first)
+
+
+def _stored(header: dict[str, Any], content: bytes, first: int) -> Stored:
     game = read_game(header)
     if not isinstance(header["rotate"], bool):
         raise FileError(f"rotate must be true or false, not {shown(header['rotate'])}.")
@@ -113,16 +153,12 @@ def _parse(content: bytes, first: int) -> Stored:
     for column, kind in RECORDS.items():
         if schema.get(column) != kind:
             raise FileError(f"it needs a column {column!r} of type {kind}.")
+    checked_fields("the table", dict(schema), RECORDS.names())
     games = whole_number("games", header["games"], 1, MAX_GAMES)
-    # Parquet can claim any number of rows in a few bytes. A real game takes more than one.
-    if games > len(content):
-        raise FileError(f"it is too small to hold the {games:,} games that it claims.")
     if (rows := table.select(pl.len()).collect().item()) != games * game.players:
         raise FileError(f"it has {rows:,} rows, and {games:,} games need {games * game.players:,}.")
     records = table.select(RECORDS.names()).collect()
     _check_rows(records, design, first)
-    if header["checksum"] != _checksum(records):
-        raise FileError("its rows are not as they were saved.")
     return Stored(
         design,
         records,
@@ -132,14 +168,6 @@ def _parse(content: bytes, first: int) -> Stored:
     )
 
 
-def _checksum(records: pl.DataFrame) -> int:
-    """Parquet would not notice a changed bit. A log has a check of its own, and `share` a rule."""
-    crc = 0
-    for column in _SUMMED:
-        crc = zlib.crc32(records[column].cast(pl.String).str.join("\n").item().encode(), crc)
-    return crc
-
-
 def _header(text: str | None) -> dict[str, Any]:
     if text is None:
         raise FileError("it is a table with no study's header. Save one with study.save.")
@@ -147,9 +175,10 @@ def _header(text: str | None) -> dict[str, Any]:
         header = parse_json(text)
     except FileError:
         raise FileError("its header is damaged.") from None
-    if isinstance(header, dict) and whole_number("version", header.get("version"), 1) > VERSION:
-        raise FileError(f"it has format version {header['version']}. Upgrade Ghoulash Lab.")
-    return checked_fields("the header", header, _FIELDS)
+    if not isinstance(header, dict):
+        raise FileError("its header is damaged.")
+    check_known("version", header.get("version"), VERSION)
+    return header
 
 
 def _check_rows(records: pl.DataFrame, design: Design, first: int) -> None:
@@ -166,6 +195,7 @@ def _check_rows(records: pl.DataFrame, design: Design, first: int) -> None:
         .abs()
         .lt(1e-9),
         "outcome": pl.col("outcome").is_in(["win", "tie", "loss", "truncated"]),
+        "reason": pl.col("reason").str.len_bytes() <= MAX_NAME,
         "log": pl.col("log").is_not_null() == (pl.col("seat") == 0),
     }
     for column, rule in rules.items():

@@ -3,7 +3,6 @@
 Each case makes its input in a folder, and returns the call that must refuse it.
 """
 
-import io
 import json
 from functools import partial
 from itertools import repeat
@@ -12,12 +11,14 @@ import polars as pl
 
 import ghoulash_lab as gl
 from ghoulash_lab import classroom, layouts, odds
+from ghoulash_lab.studies import storage
 from tests.files import workbooks
 from tests.files.samples import FEW_THINGS, replay_text, short_game
 
 HUNT, LAST = 'game = "house-hunter"\n', 'game = "last-game"\n'
 TYPED = "game: house-hunter\n"
 MILLION = 1_000_000
+SPACES = workbooks.ods_cell("x").replace(">x<", '><text:s text:c="2000000000"/><')
 
 
 def in_file(read, suffix, make):
@@ -74,16 +75,28 @@ def xlsx_with(rows):
     return workbooks.zipped(members)
 
 
-def study_that_claims(games):
+def study_with(change, **fields):
+    """With a true checksum, as only a file built for the purpose has."""
+
     def case(folder):
         file = gl.simulate("house-hunter", games=1, seed=0, workers=1).save(folder / "s.parquet")
-        header = json.loads(pl.read_parquet_metadata(file)["ghoulash-study"]) | {"games": games}
-        rows = pl.read_parquet(file).tail(1).select(pl.all().gather([0] * 2 * games))
-        rows.write_parquet(content := io.BytesIO(), metadata={"ghoulash-study": json.dumps(header)})
-        file.write_bytes(content.getvalue())
+        header = json.loads(pl.read_parquet_metadata(file)[storage.FORMAT]) | fields
+        file.write_bytes(storage.packed(change(pl.read_parquet(file)), json.dumps(header)))
         return partial(gl.Study.load, file)
 
     return case
+
+
+def long_replay(nodes, last=""):
+    """Many megabytes of good nodes, before the fault."""
+    node = ', {"parent": 0, "seat": 0, "action": "go 1", "marks": [{"verdict": "?", "view": 0}]}'
+    return replay_text("house-hunter").rstrip("]} \n") + "}" + node * nodes + last + "]}"
+
+
+def shared_text(letters, cells):
+    members = workbooks.unzipped(xlsx_with(b"<row>" + b'<c t="s"><v>0</v></c>' * cells + b"</row>"))
+    members["xl/sharedStrings.xml"] = f"<sst><si><t>{'x' * letters}</t></si></sst>"
+    return workbooks.zipped(members)
 
 
 def long_video(folder):
@@ -118,6 +131,15 @@ CASES = {
     "replay: nesting": ("nesting", replay(lambda: "[" * MILLION)),
     "replay: lists": ("limit of 2,000,000", replay(lambda: "[" + "[]," * 3 * MILLION)),
     "replay: nodes": ("200,000", replay(partial(stored, "house-hunter", MILLION))),
+    "replay: real nodes": ("limit of 200,000", replay(partial(long_replay, 350_000))),
+    "replay: late nesting": (
+        "limit of 16",
+        replay(partial(long_replay, 199_000, ", " + "[" * 15 + "]" * 15)),
+    ),
+    "replay: options": (
+        "limit of 2,000",
+        replay(lambda: "{" + options('"a{}": {{"provenance": 1}}, ', 900_000)),
+    ),
     "replay: deck": (
         "0 to 99",
         replay(partial(stored, "last-game", **{"deck.1": {"value": 10**9}})),
@@ -137,7 +159,18 @@ CASES = {
     "transcript: deal": ("outcomes", transcript(lambda: TYPED + "deal: a\n" * 99_999)),
     "transcript: outcomes": ("outcomes", transcript(lambda: TYPED + "go 1" + "| a" * 99_999)),
     "study: bytes": ("limit of 16,000,000,000", sparse(gl.Study.load, ".parquet", 10**11)),
-    "study: rows that pack": ("too small to hold", study_that_claims(200_000)),
+    "study: rows that pack": (
+        "would unpack",
+        study_with(lambda rows: rows.select(pl.all().gather([1] * 500_000)), games=250_000),
+    ),
+    "study: text that packs": (
+        "would unpack",
+        study_with(lambda rows: rows.with_columns(log=pl.Series([bytes(101 * MILLION), None]))),
+    ),
+    "study: long reason": (
+        "has the reason",
+        study_with(lambda rows: rows.with_columns(reason=pl.lit("x" * MILLION))),
+    ),
     "study: games": ("100,000,000", call(gl.simulate, "house-hunter", games=10**9)),
     "study: sweep": ("200 values", call(gl.sweep, "house-hunter", {"turn_cap": range(1, 10**9)})),
     "sheet: bytes": ("limit of 5,000,000", sparse(classroom.read_choices, ".csv", 10**9)),
@@ -153,6 +186,7 @@ CASES = {
         "1,000,000 cells",
         sheet(partial(xlsx_with, b'<row r="999999">' + b"<c><v>1</v></c>" * 16_000 + b"</row>")),
     ),
+    "xlsx: shared text": ("bytes unpacked", sheet(partial(shared_text, 30_000, 16_000))),
     "xlsx: zip bomb": ("bytes unpacked", sheet(lambda: xlsx_with(b" " * 31 * MILLION))),
     "xls: far cell": ("1,000,000 cells", sheet(partial(far_cell, workbooks.xls, 65_535, 255))),
     "ods: far cell": ("1,000,000 cells", sheet(partial(far_cell, workbooks.ods, 999_999, 50))),
@@ -161,6 +195,10 @@ CASES = {
         sheet(
             lambda: workbooks.ods(more=workbooks.ods_row(workbooks.ods_cell("x" * 9999, 999), 999))
         ),
+    ),
+    "ods: spaces": (
+        "bytes unpacked",
+        sheet(lambda: workbooks.ods(more=workbooks.ods_row(SPACES))),
     ),
     "paste: lines": ("100,000", call(classroom.pool, "\n" * MILLION)),
     "paste: endless": ("100,000", call(classroom.pool, repeat(""))),
@@ -175,7 +213,7 @@ CASES = {
     "odds: habit": ("10,000 battles", call(odds.habit, repeat(1))),
     "odds: turns": ("1 to 200", call(odds.vast.turns_to_goal, 5, 2, turns=MILLION)),
     "odds: caches": ("one 1-pound cache", call(odds.city.caches, repeat(1))),
-    "layouts: steps": ("200,000", call(layouts.hardest, steps=10**9)),
+    "layouts: tries": ("200,000", call(layouts.hardest, tries=10**9)),
     "worksheet: students": ("1 to 500", call(classroom.worksheet, 1, students=MILLION)),
     "explorer: control": ("limit", lambda _: partial(gl.explore, "wounds", limit=MILLION)),
     "export: video": ("limit is 6", long_video),

@@ -4,7 +4,6 @@ For a longer search, set GHOULASH_FUZZ to a multiple of the usual number of exam
 """
 
 import contextlib
-import io
 import json
 import os
 import re
@@ -17,6 +16,8 @@ from hypothesis import strategies as st
 
 import ghoulash_lab as gl
 from ghoulash_lab import classroom, odds
+from ghoulash_lab.studies import storage
+from ghoulash_lab.studies.parquet import Parquet
 from tests.files import workbooks
 from tests.files.samples import SAMPLES, short_game
 
@@ -189,9 +190,14 @@ def test_a_damaged_study(saved_study, data, tmp_path):
         raw = with_odd_bytes(data, saved_study.read_bytes())
     else:
         header = json.loads(pl.read_parquet_metadata(saved_study)["ghoulash-study"])
-        metadata = {"ghoulash-study": with_odd_field(data, header)}
-        pl.read_parquet(saved_study).write_parquet(content := io.BytesIO(), metadata=metadata)
-        raw = content.getvalue()
+        raw = storage.packed(pl.read_parquet(saved_study), with_odd_field(data, header))
     (file := tmp_path / "damaged.parquet").write_bytes(raw)
     with only_our_errors():
         gl.Study.load(file).replay(0)
+
+
+@quick(100)
+@given(data=st.data())
+def test_damaged_sizes_in_a_study(saved_study, data):
+    with only_our_errors():
+        Parquet(with_odd_bytes(data, saved_study.read_bytes())).unpacks_within(10**6)

@@ -1,10 +1,16 @@
 """How long each refusal takes is measured by `tests/benchmarks/bench_limits.py`."""
 
+import subprocess
+
 import pytest
 
 import ghoulash_lab as gl
-from tests.files.excess import CASES, room
-from tests.files.samples import FEW_THINGS
+from ghoulash_lab import classroom
+from ghoulash_lab.replay import format as replay_format
+from ghoulash_lab.studies import storage
+from tests.files import workbooks
+from tests.files.excess import CASES, room, xlsx_with
+from tests.files.samples import FEW_THINGS, short_game
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -27,7 +33,39 @@ def test_a_game_at_the_limits_can_be_saved_and_opened(suffix, tmp_path):
     assert gl.Replay.load(saved).game.options == game.options
 
 
-def test_a_study_of_the_shortest_games_is_not_taken_for_a_false_claim(tmp_path):
+def test_a_study_that_packs_too_well_is_saved_so_that_it_opens(tmp_path, monkeypatch):
+    monkeypatch.setattr(storage, "MAX_UNPACKED", 0)
+    monkeypatch.setattr(storage, "MAX_GROWTH", 20)
     game = gl.game("house-hunter", drawing=room(1, 1), ghouls=1, kits=0, holes=0, debris=0, zones=1)
     study = gl.simulate(game, games=600, seed=0, workers=1)
+    assert not storage._fits(storage.packed(study._records, "{}"))
     assert gl.Study.load(study.save(tmp_path / "short.parquet")).games.equals(study.games)
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if name.startswith(("xlsx:", "ods:"))])
+def test_a_zipped_workbook_is_refused_with_no_help_from_a_memory_cap(name, tmp_path, monkeypatch):
+    said, case = CASES[name]
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: pytest.fail("It reached the reader."))
+    with pytest.raises(gl.FileError, match=said):
+        case(tmp_path)()
+
+
+def test_far_cells_that_are_only_formatted_do_not_count(tmp_path):
+    padding = workbooks.ods_row('<table:table-cell table:number-columns-repeated="999"/>', 999_000)
+    books = {
+        "a.ods": workbooks.ods(more=padding),
+        "a.xlsx": xlsx_with(b'<row r="99999"><c r="ZZ99999" s="0"></c></row>'),
+    }
+    for name, content in books.items():
+        (tmp_path / name).write_bytes(content)
+        assert classroom.read_choices(tmp_path / name)["zone"].to_list() == [3, 1]
+
+
+def test_a_comment_counts_towards_no_limit_of_the_structure(tmp_path, monkeypatch):
+    replay = gl.Replay.from_transcript(short_game("house-hunter").transcript("all"))
+    texts = ["[" * 99 + "\\", '\\"' + "{" * 99, '"parent": ' * 99, "parent"]
+    for text in texts:
+        replay.comment(1, text)
+    file = replay.save(tmp_path / "odd.ghoul.json")
+    monkeypatch.setattr(replay_format, "MAX_NODES", len(replay) + 1)
+    assert [note.text for note in gl.Replay.load(file).notes(1)] == texts

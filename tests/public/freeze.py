@@ -3,10 +3,12 @@
 import contextlib
 import hashlib
 import json
+import re
 from pathlib import Path
 
 import ghoulash_lab as gl
 from ghoulash_lab.engine.files import bundled
+from ghoulash_lab.engine.protocol import Stage
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 MAPS = FROZEN / "maps.json"
@@ -17,6 +19,8 @@ WRITTEN = {
     "depot": ("depot.toml", {"map": "depot.map.txt"}),
     "hamlet": ("hamlet.toml", {"map": "hamlet.map.txt"}),
 }
+# One game for each way of dealing afresh.
+SAMPLERS = ("house-hunter", "rescue", "last-game", "city", "vast-vile-ghoul")
 
 
 def games():
@@ -54,6 +58,25 @@ def _replay(name, game):
     _write(FROZEN / f"{name}.expected.json", expected)
 
 
+def _fresh(game):
+    """The usual game, played on through fresh deals. As a bare transcript, to keep it small."""
+    replay = gl.Replay.load(FROZEN / f"{game}-usual.ghoul.json")
+    step = len(replay) // 2
+    for seed, view in enumerate([0, "public", replay.game.players - 1] * 3):
+        match = gl.Match.from_replay(replay, step, seed=seed, fresh=view)
+        while match.actor is not None and match.step < step + 8:
+            match.play(match.ask("greedy"))
+        replay, step = match.replay, match.step
+        if match.result:
+            break
+    # A stored arrow names places, so ring one of each kind.
+    places = replay.game.draw(replay.view(len(replay)), Stage(replay.names)).places
+    for place in {re.sub(r"\d+|\b[A-Za-z](?![a-z])", "", each): each for each in places}.values():
+        replay.arrow(len(replay), place, place)
+    bare = re.sub(r"(?m)^\d+\. Player \d: | +# .*", "", replay.transcript("all"))
+    (FROZEN / f"{game}-fresh.txt").write_text(bare, encoding="utf-8")
+
+
 def _study(game):
     study = gl.simulate(game, games=2, seed=1, workers=1, progress=False)
     study.save(FROZEN / f"{game}.study.parquet")
@@ -70,6 +93,9 @@ def main():
     for game in gl.list_games():
         if not (FROZEN / f"{game}.study.parquet").exists():
             _study(game)
+    for game in SAMPLERS:
+        if not (FROZEN / f"{game}-fresh.txt").exists():
+            _fresh(game)
     _write(MAPS, bundled_maps() | (json.loads(MAPS.read_text("utf-8")) if MAPS.exists() else {}))
 
 

@@ -1,6 +1,7 @@
 """What users store opens for good. tests/replay and tests/studies also play each frozen file."""
 
 import json
+import re
 
 import pytest
 
@@ -35,6 +36,15 @@ def test_a_game_or_a_file_means_what_it_meant_and_plays_the_same(name):
         match.play(action)
     assert match.result.winners
     assert match.result == replay.result
+
+
+@pytest.mark.parametrize("game", freeze.SAMPLERS)
+def test_a_stored_seed_deals_the_same_afresh(game):
+    """The actions after each deal are legal only in the world that it gave."""
+    text = (FROZEN / f"{game}-fresh.txt").read_text("utf-8")
+    gl.Replay.from_transcript(text)
+    with pytest.raises(gl.TranscriptError):
+        gl.Replay.from_transcript(re.sub(r"(?m)^fresh.*", r"\g<0>1", text))
 
 
 def test_the_bundled_maps_stay_as_they_are():

@@ -139,7 +139,7 @@ def test_a_bad_line_is_named_and_those_before_it_are_kept(line, rule):
         ("game: chess", "Unknown game"),
         ("game: house-hunter\noption gaol: 3", "Did you mean 'goal'"),
         ("game: house-hunter\noption map: mine.txt", "paste it into the file"),
-        ("game: house-hunter\nrevision: 99", "revision must be"),
+        ("game: house-hunter\nrevision: 99", "revision is 99, .* Upgrade"),
         ("game: house-hunter\ngame: last-game", "given twice"),
     ],
 )

@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 
 import ghoulash_lab as gl
+from ghoulash_lab.studies import storage
 
 FROZEN = Path(__file__).parent.parent / "frozen"
 
@@ -25,7 +26,7 @@ def rewritten(study, path, rows=lambda table: table, **fields):
     study.save(path)
     header = json.loads(pl.read_parquet_metadata(path)["ghoulash-study"]) | fields
     table = rows(pl.read_parquet(path.read_bytes()))
-    table.write_parquet(path, metadata={"ghoulash-study": json.dumps(header)})
+    path.write_bytes(storage.packed(table, json.dumps(header)))
     return path
 
 
@@ -74,13 +75,40 @@ def test_there_are_frozen_studies():
         ({"rows": lambda t: t.drop("log")}, "column 'log'"),
         ({"rows": lambda t: t.reverse()}, "row 0 has the game 5"),
         ({"rows": lambda t: t.with_columns(character=pl.lit("zone"))}, "the character 'zone'"),
-        ({"rows": lambda t: t.with_columns(turns=pl.col("turns") + 1)}, "not as they were"),
+        ({"rows": lambda t: t.with_columns(mood=1)}, "unknown field 'mood'"),
         ({"rows": lambda t: t.with_columns(share=2.0)}, "the share 2.0"),
     ],
 )
 def test_a_file_that_does_not_fit_is_refused(study, tmp_path, change, message):
     with pytest.raises(gl.FileError, match=message):
         gl.Study.load(rewritten(study, tmp_path / "s.parquet", **change))
+
+
+def test_a_table_that_another_program_changed_is_refused(study, tmp_path):
+    path = study.save(tmp_path / "s.parquet")
+    metadata = {k: v for k, v in pl.read_parquet_metadata(path).items() if "ghoulash" in k}
+    table = pl.read_parquet(path.read_bytes()).with_columns(turns=pl.col("turns") + 1)
+    table.write_parquet(path, metadata=metadata)
+    with pytest.raises(gl.FileError, match="another program changed it"):
+        gl.Study.load(path)
+
+
+def test_no_changed_byte_reaches_polars_which_may_panic_aloud(study, tmp_path, monkeypatch):
+    whole = study.save(tmp_path / "s.parquet").read_bytes()
+    monkeypatch.setattr(pl, "scan_parquet", lambda *_: pytest.fail("It reached polars."))
+    for place in [*range(0, len(whole), 97), *range(len(whole) - 50, len(whole))]:
+        damaged = bytearray(whole)
+        damaged[place] ^= 1 << place % 8
+        (tmp_path / "s.parquet").write_bytes(damaged)
+        with pytest.raises(gl.FileError):
+            gl.Study.load(tmp_path / "s.parquet")
+
+
+def test_a_footer_that_claims_an_endless_list_is_damage(tmp_path):
+    footer = b"\x19\xf7" + b"\xff" * 8 + b"\x01"
+    (file := tmp_path / "s.parquet").write_bytes(b"PAR1" + footer + b"\x0b\0\0\0PAR1")
+    with pytest.raises(gl.FileError, match="damaged"):
+        gl.Study.load(file)
 
 
 def test_other_files_are_refused(study, tmp_path):
