@@ -39,7 +39,7 @@ class LastingRandom(random.Random):
     """For a seed that a file stores. Python keeps only `random()` the same in every version."""
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
-        return self.choice(range(start) if stop is None else range(start, stop, step))
+        return int(self.choice(range(start) if stop is None else range(start, stop, step)))
 
     def choice(self, seq: Any) -> Any:
         return seq[int(self.random() * len(seq))]

@@ -148,7 +148,9 @@ def parse_json(text: str) -> Any:
             cause = 'a curly quote stands where JSON needs a straight one, "'
         elif not text.strip():
             raise FileError("it is empty.") from None
-        elif text[: error.pos].rstrip().endswith(",") and text.startswith(("]", "}"), error.pos):
+        elif "trailing comma" in cause or (  # as Python says from 3.13
+            text.startswith(("]", "}"), error.pos) and text[: error.pos].rstrip().endswith(",")
+        ):
             cause = "a comma follows the last item. Delete it"
         elif text.startswith(("//", "/*", "#", "```"), error.pos):
             cause = "JSON has no remarks or fences. Delete this one"

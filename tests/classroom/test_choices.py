@@ -65,7 +65,7 @@ def test_sheets_as_teachers_save_them(tmp_path, name):
         ("name,pick\na,3\n", "column="),
         ("zone,choice\n1,2\n", "two columns"),
         ("name,zone\n", "no choices"),
-        ("", "no column"),
+        ("", "is empty"),
         ("zone\n" + "1\n" * 10_001, "limit"),
     ],
     ids=range(13),

@@ -115,7 +115,7 @@ HUNT, TYPED = 'game = "house-hunter"\n', "game: house-hunter\n"
         ("box", BOX.replace("1 = 9", '1 = "9"'), "line 8: deck.1 must .* Leave out the quotes"),
         ("class sheet", "Name,Zone\nSuma,2\nBo,4\nAverage,3", ": row 4 is headed 'Average'"),
         ("class sheet", "\n", "mine.csv is empty"),
-        ("replay", '{"a": 1,\n}', "line 2.*a comma follows the last item"),
+        ("replay", '{"a": 1,}', "line 1.*a comma follows the last item"),
         ("replay", "```json\n{}", "line 1.*no remarks or fences"),
         ("box", BOX + "[tiles]\n1a = '''\n+--+\n| |\n'''", r"mine.toml, line 22 \('\| \|'"),
         ("map", HOUSE + "The end", "line 7 .*follows the end of the map"),
