@@ -148,7 +148,8 @@ def parse_json(text: str) -> Any:
             cause = 'a curly quote stands where JSON needs a straight one, "'
         elif not text.strip():
             raise FileError("it is empty.") from None
-        elif "trailing comma" in cause or (  # as Python says from 3.13
+        # Python 3.13 points at the comma, and earlier ones at the bracket.
+        elif "trailing comma" in cause or (
             text.startswith(("]", "}"), error.pos) and text[: error.pos].rstrip().endswith(",")
         ):
             cause = "a comma follows the last item. Delete it"
