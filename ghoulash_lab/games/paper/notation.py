@@ -81,7 +81,7 @@ def words_of(text: str) -> list[str]:
 
 def read_action(text: str, rooms: bool = True) -> Action | None:
     """Without `rooms`, only the actions that name none."""
-    match with_numbers(text.casefold().replace(",", " ").split()):
+    match with_numbers(words_of(text)):
         case ["hide", "unknown"]:
             return HideUnknown()
         case ["hide", str(thing), int(room)] if rooms and thing in ENCOUNTERS:
