@@ -12,6 +12,7 @@ from ghoulash_lab.engine.chance import LastingRandom
 from ghoulash_lab.engine.releases import release
 from ghoulash_lab.studies import checkpoint, storage
 from tests.files.samples import replay_text, short_game
+from tests.public.freeze import FROZEN, SAMPLERS
 
 NOVELTIES = {
     "game": {"game": "chess"},
@@ -106,3 +107,17 @@ def test_a_stored_seed_draws_fairly_and_by_random_alone(ask, shares, monkeypatch
     counts = Counter(ask(rng) for _ in range(6000))
     expected = [6000 * share / sum(shares) for share in shares]
     assert [counts[key] for key in sorted(counts)] == pytest.approx(expected, abs=120)
+
+
+@pytest.mark.parametrize("game", SAMPLERS)
+@pytest.mark.parametrize("reverse", [False, True])
+def test_a_fresh_deal_outlasts_a_program_that_sorts_json(game, reverse, tmp_path):
+    replay = gl.Replay.load(FROZEN / f"{game}-fresh.txt")
+    file = replay.save(tmp_path / "sorted.ghoul.json")
+    stored = json.loads(
+        file.read_bytes(), object_pairs_hook=lambda pairs: dict(sorted(pairs, reverse=reverse))
+    )
+    file.write_text(json.dumps(stored))
+    again = gl.Replay.load(file)
+    assert again.log("all") == replay.log("all")
+    assert again.actions == replay.actions

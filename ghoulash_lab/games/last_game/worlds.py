@@ -1,4 +1,8 @@
-"""Positions that fit a view, with the secrets filled in at random."""
+"""Positions that fit a view, with the secrets filled in at random.
+
+Cards and tokens are sorted before they are shuffled, so that a stored fresh deal does not rest on
+the order of a file's options.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -44,7 +48,7 @@ def _faces(view: LastGameView, rng: Random) -> dict[int, str]:
     numbers = [t.number for stack in table.stacks.values() for t in stack if t.face == HIDDEN]
     numbers += range(table.tokens_made, sum(view.box.mix.values()))
     unknown = [number for number in numbers if number not in view.peeked]
-    unseen = _shuffled(view.unseen_tokens().elements(), rng)
+    unseen = _shuffled(sorted(view.unseen_tokens().elements()), rng)
     return dict(zip(unknown, unseen, strict=False)) | view.peeked
 
 
@@ -53,7 +57,7 @@ def _unseen(view: LastGameView, seat: int) -> list[str]:
     for card in view.seen_cards(seat):
         counts[card] -= 1
     cards = []
-    for card, count in counts.items():
+    for card, count in sorted(counts.items()):
         cards += [card] * count
     return cards
 
@@ -115,7 +119,7 @@ def _before_the_reshuffle(
     share = int(shown * outside / max(1, outside + drawn) + rng.random())
     must = max(shown - drawn, strangers.total() - (latest.size - shuffled_in.total()))
     either = ((Counter(whole) - shuffled_in) & seen) - strangers
-    order = _shuffled(strangers.elements(), rng) + _shuffled(either.elements(), rng)
+    order = _shuffled(strangers.elements(), rng) + _shuffled(sorted(either.elements()), rng)
     old = order[: min(outside, max(share, must))]
     still_in = shuffled_in - (seen - Counter(old))
 

@@ -102,7 +102,8 @@ def _added(facts: Facts) -> dict[Thing, str]:
             if field in ("where", "per_building"):
                 mend = f"Write it under [{field}], as {thing} = {shown(fact.value)}."
             raise OptionError(f"{fact.place} is not an option. {_misplaced(facts, field) or mend}")
-    return added
+    # Sorted, so that a stored game does not rest on the order of its file's options.
+    return dict(sorted(added.items(), key=lambda entry: (entry[1], entry[0])))
 
 
 def _check_names(facts: Facts, table: str, known: list[str]) -> None:
