@@ -163,7 +163,8 @@ class Distribution(Answer):
         how = (
             "Multiply each outcome by its share of the ways, and add up."
             if self._law.bounded
-            else "Add the chances of at least one failure, at least two, and so on for ever."
+            else "A run of k failures counts once in each of “at least one”, “at least two”, up to "
+            "“at least k”. So add the chances of those, for ever."
         )
         return [Step("The mean"), Text(how), Sum(self._law.mean_sum())]
 

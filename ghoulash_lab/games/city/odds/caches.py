@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from math import comb, factorial
 from typing import TYPE_CHECKING
 
@@ -101,6 +102,13 @@ class Gathering:
         yield Table.of(["Caches", "Sets", "Enough", "Done by then"], range(count + 1), row)
         yield Step("Take each row from the next")
         yield Text("To need exactly so many is to be done by then, and not done one cache sooner.")
+        done = [Fraction(sets, comb(count, size)) for size, sets in enumerate(enough)]
+        rows = [
+            [str(size), f"{percent(now)} − {percent(sooner)}", percent(now - sooner)]
+            for size, (sooner, now) in enumerate(pairwise([Fraction(0), *done]))
+            if now != sooner
+        ]
+        yield Table.of(["Caches", "Difference", "Chance"], rows, lambda row: row)
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         import numpy as np

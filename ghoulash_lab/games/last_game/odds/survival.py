@@ -178,7 +178,9 @@ class CarriedHand:
             return [str(wounds), *(percent(self.alive[fought][wounds]) for fought in steps)]
 
         head = ["Wounds", *(f"After Ghoul {fought}" for fought in steps)]
-        table = Table.of(head, range(self.position.wounds, self.health), row)
+        every = range(self.position.wounds, self.health)
+        reached = [n for n in every if any(self.alive[fought][n] for fought in steps)]
+        table = Table.of(head, reached, row)
         dead = (percent(1 - sum(self.alive[fought], Fraction())) for fought in steps)
         yield Table(head, [*table.rows, ["the rest: dead", *dead]])
 

@@ -12,6 +12,7 @@ from ghoulash_lab.games.paper.odds import defaults, records
 from ghoulash_lab.games.paper.odds.minimax import Order, likeliest_first
 from ghoulash_lab.games.paper.odds.records import Record
 from ghoulash_lab.probability.answer import Answer
+from ghoulash_lab.probability.charts import legend
 from ghoulash_lab.probability.model import Stated
 from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.probability.page import Bar, Headline, Part, Step, Table, Text
@@ -78,7 +79,7 @@ class _Study(Stated):
 
     def given(self) -> str:
         battles = how_many(len(self.record.battles), "battle")
-        return f"{battles}, {how_many(self.record.zones, 'zone')}. Gains are in misses a battle."
+        return f"{battles}, {how_many(self.record.zones, 'zone')}."
 
     def assumptions(self) -> Iterator[Assumption]:
         yield from defaults.departures({"zones": self.record.zones})
@@ -154,11 +155,12 @@ class Habit(Answer):
         return [
             Headline(self._verdict(), note),
             Text(
-                f"{advice} would have gained {self.bias.gain:.2f}. But a reply chosen afterwards "
-                f"always looks good: over as many battles, a random {self._side} seems to give "
-                f"away {self.by_luck:.2f}, and 1 in 20 of them more than {self._bias.rarely:.2f}."
+                f"{advice} would have gained {self.bias.gain:.2f} misses a battle on fair play. "
+                "But a reply chosen afterwards always looks good: over as many battles, a random "
+                f"{self._side} seems to give away {self.by_luck:.2f}, and 1 in 20 of them more "
+                f"than {self._bias.rarely:.2f}."
             ),
-            Table(["Against", "Gain", "95% interval", "p-value"], rows, align="<"),
+            Table(["Reply", "Gain", "95% interval", "p-value"], rows, align="<"),
         ]
 
     def _conclusion(self) -> Iterable[Part]:
@@ -191,7 +193,7 @@ class Habit(Answer):
         return "Share of weak spots" if self._side == "hider" else "Shots fired before it"
 
     def _title(self) -> str:
-        return f"{self._model.question()} {self._verdict()}"
+        return f"This {self._side}'s record: {self._verdict().lower()}"
 
     def _draw(self, ax: Axes) -> None:
         profile = self._bias.profile
@@ -199,8 +201,8 @@ class Habit(Answer):
         ax.bar(zones, profile, color=ACCENT)
         ax.axhline(even, color=SECOND, ls="--", label="A random player, in the long run")
         ax.set(
-            xticks=zones, xlabel="Zone", ylabel=self._measure(), ylim=(0, max(profile) * 1.25 or 1)
+            xticks=zones, xlabel="Zone", ylabel=self._measure(), ylim=(0, max(profile) * 1.1 or 1)
         )
         if self._side == "hider":
             ax.yaxis.set_major_formatter(lambda share, _: f"{share * 100:.6g}%")
-        ax.legend(frameon=False, labelcolor=ax.xaxis.label.get_color(), loc="upper right")
+        legend(ax)

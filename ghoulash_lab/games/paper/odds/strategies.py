@@ -161,6 +161,7 @@ class Contest:
             )
         if self.known != "hider":
             yield Step("What the hider can get")
+            yield Text("Try each zone against the shooter's orders, weighing each by its share.")
             yield self.orders()
             yield self.zones()
             yield Text(f"No zone is worth more than {terms.amount(max(self.zone_worth))}.")

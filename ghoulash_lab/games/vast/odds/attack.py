@@ -165,6 +165,8 @@ class Strike(OneRoll):
     def needs(self) -> Iterator[Part]:
         ghoul, (movement, points) = self.ghoul, self.from_dice()
         yield Step("What the dice must give")
+        if self.defense is not None and (margin := ghoul.rules.margin):
+            yield Text(f"The attack must exceed the defence of {self.defense} by {margin}.")
         savings = {"Sneak": self.waived, "Chase": ghoul.more_movement}
         yield Sum(_less("Movement", self.movement, savings, movement))
         yield Sum(_less("Attack", self.points, {"Hunt": ghoul.more_attack}, points))

@@ -154,7 +154,11 @@ class Hunt:
         yield ONLY_ATTACKS
 
     def working(self) -> Iterator[Part]:
-        return self.working_at(self.turns)
+        # The last turn is all but certain, and would make a poor example.
+        each = self.each_turn()
+        step = min(self.turns, math.ceil(self.attacks / each)) if each else self.turns
+        yield from self.working_at(step)
+        yield Text(f"That is the chance by turn {step}. Every other turn is worked out alike.")
 
     def working_at(self, step: int) -> Iterator[Part]:
         each = self.each_turn()
@@ -170,7 +174,7 @@ class Hunt:
         )
         yield Table(["Attacks", "Chance"], [[str(k), percent(p)] for k, p in enumerate(short)])
         missed = sum(short, Fraction(0))
-        yield Sum(f"100% − {percent(missed)} = {percent(1 - missed)}")
+        yield Sum(f"Not short: 100% − {percent(missed)} = {percent(1 - missed)}")
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         import numpy as np

@@ -139,6 +139,7 @@ def _death(trip: Trip, each: int, title: str) -> tuple[Fraction, _Model]:
             f"A miss costs {how_many(each, 'wound')}, and {trip.fatal} more wounds are fatal."
         )
         yield _shares("Wounds", trip.wounds(each))
+        yield Sum(f"{trip.fatal} or more: {percent(trip.death(each))}")
 
     def dies(missed: int, hurt: int, lost: int) -> int:
         return missed * each + hurt >= trip.fatal
@@ -211,7 +212,10 @@ class Isotope(Chance):
         def steps() -> Iterator[Part]:
             yield from trip.counting_wounds()
             yield Step("Price the same misses twice")
-            yield Text(f"It takes {trip.fatal} more wounds to die.")
+            yield Text(
+                f"It takes {how_many(trip.fatal, 'more wound')} to die. At each price, add up the "
+                "cases that come to that many."
+            )
             yield Table(["", "Wounds a miss", "Death"], self._rows(), "<")
             yield Sum(
                 f"{percent(self.carrying.exact)} − {percent(self.without.exact)} = {percent(cost)}"

@@ -16,7 +16,7 @@ from ghoulash_lab.games.paper.odds.sweeps.sweep import FEW_POSITIONS, Sweep
 from ghoulash_lab.probability import Chance, Curve, Distribution
 from ghoulash_lab.probability.number import percentage
 from ghoulash_lab.probability.numerals import percent
-from ghoulash_lab.probability.page import Bar, Part, Step, Table, Text
+from ghoulash_lab.probability.page import Bar, Part, Step, Sum, Table, Text
 from ghoulash_lab.provenance import Assumption
 
 if TYPE_CHECKING:
@@ -249,6 +249,9 @@ class RaceModel:
             f"and add over the turns. {NAMES[0]} takes each turn before {NAMES[1]} does."
         )
         yield self.table()
+        finishes, outlives, *_ = (min(1, total) for total in self.totals(False))
+        both = percent(min(1, finishes + outlives))
+        yield Sum(f"{NAMES[self.seat]}: {percent(finishes)} + {percent(outlives)} = {both}")
 
     def races(self, rng: np.random.Generator, trials: int) -> Races:
         import numpy as np
