@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.errors import no_other_options, one_of
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
@@ -14,6 +14,7 @@ from ghoulash_lab.language import marked
 from ghoulash_lab.layouts.layout import PICTURE, Layout
 from ghoulash_lab.layouts.tally import MEASURES, Share, Tally
 from ghoulash_lab.probability.answer import Result
+from ghoulash_lab.probability.charts import legend
 from ghoulash_lab.probability.model import Stated
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Bar, Headline, Part, Table
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     import polars as pl
     from matplotlib.axes import Axes
 
+BARS: dict[str, Any] = {"capsize": 3, "clip_on": False}
 ALONE = Assumption(marked("model searchers, each alone and in no hurry"), Provenance.STAND_IN)
 
 
@@ -150,10 +152,11 @@ def draw_shares(ax: Axes, groups: Mapping[str, Mapping[str, Share]]) -> None:
         errors = [[abs(end - v) for end, v in zip(side, values, strict=True)] for side in ends]
         rows = [row + 0.2 * index - 0.1 * (len(groups) - 1) for row in range(len(values))]
         marker, colour = (("o", ACCENT), ("s", SECOND))[index]
-        ax.errorbar(values, rows, xerr=errors, fmt=marker, color=colour, capsize=3, label=label)
+        ax.errorbar(values, rows, xerr=errors, fmt=marker, color=colour, label=label, **BARS)
     ax.set_yticks(range(len(shares)), list(shares), parse_math=False)
     ax.set(xlim=(0, 1), ylim=(len(shares) - 0.5, -0.5), xlabel="Finish alive, with 95% interval")
     ax.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
+    ax.grid(visible=False)
     ax.grid(axis="x", color=GRID)
     if len(groups) > 1:
-        ax.legend(frameon=False, labelcolor=ax.xaxis.label.get_color())
+        legend(ax)

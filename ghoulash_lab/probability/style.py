@@ -1,21 +1,27 @@
-"""The one chart style: no backdrop, and inks that read on white and on near-black alike."""
+"""The one chart style: no backdrop, and inks that read on white and on near-black alike.
+
+A dark matplotlib style lends the chart its backdrop, which allows a brighter ink.
+"""
 
 import io
 import textwrap
 from collections.abc import Callable
 from typing import Any
 
+from matplotlib import colors, rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ghoulash_lab.errors import OptionError, shown
-from ghoulash_lab.probability.palette import GRID, INK
+from ghoulash_lab.probability.palette import BRIGHT_INK, GRID, INK
 
 SIZE = (7.0, 3.8)  # inches
 SCREEN_DPI = 96
 SHARPNESS = 2  # pixels drawn for each pixel shown
 TITLE_WIDTH = 58
 SUBTITLE_WIDTH = 82
+MARGIN = 0.08  # inches
+DARK = 0.35
 
 
 class Chart(Figure):
@@ -29,23 +35,35 @@ class Chart(Figure):
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         picture = io.BytesIO()
-        self.savefig(picture, format="png", dpi=SCREEN_DPI * SHARPNESS)
+        self.savefig(picture, format="png", dpi=SCREEN_DPI * SHARPNESS, facecolor="auto")
         width = round(self.get_figwidth() * SCREEN_DPI)
         return {"image/png": picture.getvalue()}, {"image/png": {"width": width}}
 
 
-def new_chart(size: tuple[float, float] = SIZE) -> Chart:
-    return Chart(figsize=size, dpi=SCREEN_DPI * SHARPNESS, facecolor="none", layout="constrained")
+def _is_dark() -> bool:
+    *light, opacity = colors.to_rgba(rcParams["figure.facecolor"])
+    return opacity == 1 and max(light) < DARK
+
+
+def ink() -> str:
+    return BRIGHT_INK if _is_dark() else INK
+
+
+def new_chart(size: tuple[float, float] = SIZE, kind: type[Chart] = Chart) -> Chart:
+    backdrop = rcParams["figure.facecolor"] if _is_dark() else "none"
+    figure = kind(figsize=size, dpi=SCREEN_DPI * SHARPNESS, facecolor=backdrop)
+    figure.set_layout_engine("constrained", w_pad=MARGIN, h_pad=MARGIN)
+    return figure
 
 
 def dress(ax: Axes) -> Axes:
     """Put axes into the house style."""
     ax.set_facecolor("none")
     ax.spines[["top", "right", "left"]].set_visible(False)
-    ax.spines["bottom"].set_color(INK)
-    ax.tick_params(colors=INK, labelsize=10, length=0, pad=5)
-    ax.xaxis.label.set(color=INK, fontsize=10.5)
-    ax.yaxis.label.set(color=INK, fontsize=10.5)
+    ax.spines["bottom"].set_color(ink())
+    ax.tick_params(colors=ink(), labelsize=10, length=0, pad=5)
+    ax.xaxis.label.set(color=ink(), fontsize=10.5)
+    ax.yaxis.label.set(color=ink(), fontsize=10.5)
     ax.grid(visible=False)
     ax.grid(axis="y", color=GRID, linewidth=0.8)
     ax.set_axisbelow(True)
@@ -54,7 +72,7 @@ def dress(ax: Axes) -> Axes:
 
 def headings(ax: Axes, title: str, subtitle: str = "") -> None:
     lines = textwrap.wrap(subtitle, SUBTITLE_WIDTH, max_lines=3, placeholder=" …")
-    plain: dict[str, Any] = {"color": INK, "parse_math": False}
+    plain: dict[str, Any] = {"color": ink(), "parse_math": False}
     heading = textwrap.fill(title, TITLE_WIDTH)
     ax.set_title(heading, loc="left", size=12.5, weight="bold", pad=12 + 12 * len(lines), **plain)
     above: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points"}

@@ -4,7 +4,6 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from ghoulash_lab.probability.palette import INK
 from ghoulash_lab.provenance import Provenance
 
 Plot = TypeVar("Plot", bound=Callable[..., Any])
@@ -20,7 +19,9 @@ def with_caveat(plot: Plot) -> Plot:
         chart = plot(self, *args, **options)
         guessed = any(each.provenance is Provenance.STAND_IN for each in self.assumptions)
         if guessed and hasattr(chart, "supxlabel"):
-            chart.supxlabel(CAVEAT, x=0.995, ha="right", size=8, color=INK)
+            from ghoulash_lab.probability.style import ink
+
+            chart.supxlabel(CAVEAT, x=0.988, ha="right", size=8, color=ink())
         return chart
 
     return cast(Plot, plotted)

@@ -19,7 +19,8 @@ from ghoulash_lab.studies.targets import FAILS, HOLDS, Reading
 from ghoulash_lab.studies.verdicts import Rate, signed
 
 ROW_INCHES = 0.3
-FRAME_INCHES = 1.55
+FRAME_INCHES = 1.7
+PANEL_GAP = 0.7
 LABEL_WIDTH = 44
 
 # A verdict is told by shape and by a word as well as by colour.
@@ -56,6 +57,7 @@ class Panel:
     ticks: Callable[[float], str]
     line: float | None = None
     band: tuple[float, float] | None = None
+    from_zero: bool = False
 
 
 class _Forest(style.Chart):
@@ -136,9 +138,8 @@ def forest(ax: Axes | None, title: str, subtitle: str, panels: Sequence[Panel]) 
     if ax is not None:
         return style.chart(ax, title, subtitle, lambda given: _draw_rows(given, panels[-1]))
     heights = [_places(panel.rows)[-1] + 1.4 for panel in panels]
-    inches = FRAME_INCHES + ROW_INCHES * sum(heights) + 0.6 * (len(panels) - 1)
-    size, dpi = (style.SIZE[0], inches), style.SCREEN_DPI * style.SHARPNESS
-    figure = _Forest(figsize=size, dpi=dpi, facecolor="none", layout="constrained")
+    inches = FRAME_INCHES + ROW_INCHES * sum(heights) + 0.8 * (len(panels) - 1)
+    figure = style.new_chart((style.SIZE[0], inches), _Forest)
     figure.set_label(title)
     grid = figure.add_gridspec(len(panels), height_ratios=heights)
     for place, panel in enumerate(panels):
@@ -156,10 +157,12 @@ def _headings(figure: Figure, title: str, subtitle: str) -> None:
     below = textwrap.fill(subtitle, style.SUBTITLE_WIDTH, max_lines=5, placeholder=" …")
     drop, room = 0.1 + 0.22 * (heading.count("\n") + 1), 0.17 * (below.count("\n") + 1)
     figure.set_figheight(height := figure.get_figheight() + drop + room - 0.7)
-    words: dict[str, Any] = {"color": INK, "parse_math": False, "va": "top"}
+    words: dict[str, Any] = {"color": style.ink(), "parse_math": False, "va": "top"}
     figure.text(0.012, 1 - 0.06 / height, heading, size=12.5, weight="bold", **words)
     figure.text(0.012, 1 - drop / height, below, size=9.5, **words)
-    figure.set_layout_engine("constrained", rect=(0, 0, 1, 1 - (drop + room + 0.05) / height))
+    # The gap keeps each axis's name with its own panel.
+    pads = {"w_pad": style.MARGIN, "h_pad": style.MARGIN, "hspace": PANEL_GAP / height}
+    figure.set_layout_engine("constrained", rect=(0, 0, 1, 1 - (drop + room) / height), **pads)
 
 
 def _places(rows: Sequence[Row]) -> list[float]:
@@ -173,6 +176,7 @@ def _draw_rows(ax: Axes, panel: Panel) -> None:
     places, ink = _places(panel.rows), ax.xaxis.label.get_color()
     ends = [end for row in panel.rows for end in (*row.interval, *(row.whisker or ()))]
     ends += [*(panel.band or ()), *([] if panel.line is None else [panel.line])]
+    ends += [0] * panel.from_zero
     ends = [end for end in ends if math.isfinite(end)]
     pad = (max(ends) - min(ends)) * 0.06 or 0.05
     left, right = min(ends) - pad, max(ends) + pad

@@ -1,3 +1,4 @@
+import matplotlib.style
 import nbformat
 import pytest
 from matplotlib.colors import to_rgb
@@ -11,6 +12,14 @@ from ghoulash_lab.probability import palette, style
 
 def heights(bars):
     return [bar.get_height() for bar in bars]
+
+
+def test_a_dark_style_lends_its_backdrop_and_brightens_the_ink():
+    with matplotlib.style.context("dark_background"):
+        chart = odds.weak_spot().plot()
+    assert chart.get_facecolor() == (0, 0, 0, 1)
+    assert chart.axes[0].xaxis.label.get_color() == palette.BRIGHT_INK
+    assert odds.weak_spot().plot().get_facecolor()[3] == 0
 
 
 def test_a_distribution_is_drawn_to_scale():

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ghoulash_lab.probability.palette import INK, MUTED
+from ghoulash_lab.probability.palette import MUTED
 from ghoulash_lab.replay.analysis.swings import Swing, best_moments
 
 # The seats' hues, at a depth that reads on white and on black, each with a stroke of its own.
@@ -35,7 +35,9 @@ def draw_chances(ax: Axes, swings: Sequence[Swing]) -> None:
                 ax.annotate(swing.judgement.verdict, place, color=colour, weight="bold", **above)
     for number, moment in enumerate(best_moments(swings), 1):
         ax.axvline(moment.step, color=MUTED, linewidth=0.8, zorder=0)
-        ax.text(moment.step, 1.02, str(number), color=INK, size=9, ha="center")
+        ax.text(
+            moment.step, 1.02, str(number), color=ax.xaxis.label.get_color(), size=9, ha="center"
+        )
     ax.set(xlim=(0, max(1, steps[-1]) * 1.01), ylim=(0, 1.08), xlabel="Step")
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     below: dict[str, Any] = {
@@ -43,7 +45,9 @@ def draw_chances(ax: Axes, swings: Sequence[Swing]) -> None:
         "bbox_to_anchor": (0.5, -0.16),
         "ncols": len(lines),
     }
-    legend = ax.legend(lines, ["seat"] * len(lines), frameon=False, labelcolor=INK, **below)
+    legend = ax.legend(
+        lines, ["seat"] * len(lines), frameon=False, labelcolor=ax.xaxis.label.get_color(), **below
+    )
     # Set afterwards, since a legend drops a name with a leading "_" and reads "$" as a formula.
     for label, name in zip(legend.get_texts(), swings[0].names, strict=True):
         label.set(text=name, parse_math=False)

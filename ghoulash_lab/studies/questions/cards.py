@@ -215,15 +215,13 @@ class _CardWorth(Finding):
             name, worth = card.name, self._interval(card, WORTH)
             look = charts.look_for(worth, worth.within(self._margin))
             rows.append(
-                charts.Row(
-                    f"{name}: with, less without", worth, self._judge(card), look, group=name
-                )
+                charts.Row(f"{name}: with − without", worth, self._judge(card), look, group=name)
             )
             if DRAWN_GAP in card.measures:
                 seen = self._interval(card, DRAWN_GAP)
                 rows.append(
                     charts.Row(
-                        "drawn, less not drawn", seen, "no experiment", pictures.HOLLOW, group=name
+                        "drawn − not drawn", seen, "only observed", pictures.HOLLOW, group=name
                     )
                 )
         band = -self._margin, self._margin

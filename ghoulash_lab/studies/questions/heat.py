@@ -138,9 +138,10 @@ class _Heat(Finding):
         from ghoulash_lab.studies.questions import floor_plan, pictures
 
         widest = max(square.share.half_width for square in self._squares.values())
+        any_hot = any(square.verdict == HOT for square in self._squares.values())
         key = (
-            f"A dot marks a square that is clearly above the average. No 95% interval is wider "
-            f"than ±{100 * widest + 0.05:.1f} points."
+            f"{'A dot marks a square that' if any_hot else 'No square'} is clearly above the "
+            f"average. No 95% interval is wider than ±{100 * widest + 0.05:.1f} points."
         )
         cells = [
             floor_plan.Cell(name, *self._places[name], square.share.estimate, square.verdict == HOT)

@@ -116,8 +116,9 @@ def comebacks(ax: Axes, from_behind: Sequence[Interval], changes: Sequence[Inter
     left, right = (style.dress(ax.inset_axes((x, 0, 0.43, 1))) for x in (0, 0.57))
     everyone, *trailers = from_behind
     deficits = range(1, len(from_behind))
-    left.axhline(everyone.estimate, color=INK, lw=1, ls=(0, (4, 3)), label="All players")
-    left.legend(loc="upper right", frameon=False, labelcolor=INK, borderaxespad=0, fontsize=9.5)
+    left.axhline(everyone.estimate, color=ink_of(left), lw=1, ls=(0, (4, 3)), label="All players")
+    key: dict[str, Any] = {"frameon": False, "borderaxespad": 0, "fontsize": 9.5}
+    left.legend(loc="upper right", labelcolor=ink_of(left), **key)
     left.plot(deficits, [each.estimate for each in trailers], "o-", color=ACCENT, clip_on=False)
     _whiskers(left, deficits, trailers, color=ACCENT, lw=1.4)
     # With room for the key above the whiskers.
@@ -126,7 +127,7 @@ def comebacks(ax: Axes, from_behind: Sequence[Interval], changes: Sequence[Inter
     left.set_xlim(0.5, max(1, len(deficits)) + 0.5)
 
     right.bar(range(len(changes)), [each.estimate for each in changes], fc=(ACCENT, 0.6))
-    _whiskers(right, range(len(changes)), changes, color=INK, lw=1.4)
+    _whiskers(right, range(len(changes)), changes, color=ink_of(right), lw=1.4)
     _share_axis(right, "Share of games", 0, 1.08 * max(each.high for each in changes))
     right.set_xlabel("Lead changes in a game")
     for panel in (left, right):
