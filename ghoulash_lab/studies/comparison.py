@@ -13,7 +13,7 @@ from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import no_other_options, one_of, whole_number
 from ghoulash_lab.match import refuse_options
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Page, Quiet, Table, Text, Title
+from ghoulash_lab.probability.page import Page, Part, Quiet, Table, Text, Title
 from ghoulash_lab.studies import pages, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
 from ghoulash_lab.studies.design import MAX_GAMES, Bots
@@ -134,15 +134,13 @@ class Comparison(Report):
             "Each difference is the second less the first, paired by deal. Their intervals hold "
             f"together at 95%, which allows for {how_many(len(rows), 'comparison')}."
         )
-        return Page(
-            [
-                Title(self._title()),
-                Quiet(f"{self._setup()} {STOPS[self.first.stopped]}".strip()),
-                Text(self.verdict()),
-                Table(["", "First", "Second", "Difference", "Verdict"], rows, "<>>><"),
-                *pages.footnotes(method, self.assumptions),
-            ]
-        )
+        parts: list[Part] = [
+            Title(self._title()),
+            Quiet(f"{self._setup()} {STOPS[self.first.stopped]}".strip()),
+            Text(self.verdict()),
+            Table(["", "First", "Second", "Difference", "Verdict"], rows, "<>>><"),
+        ]
+        return pages.page(parts, method, self.assumptions)
 
     @with_caveat
     def plot(self, ax: Axes | None = None, **unknown: Any) -> Chart | Axes:
@@ -179,7 +177,7 @@ class Comparison(Report):
         if change.name == "turns":
             return f"games are {'longer' if rose else 'shorter'}"
         if change.factor:
-            who = verdicts.LONE_PLAYER if change.name == WINS else change.name
+            who = verdicts.LONE_PLAYER if change.name == WINS else change.label
             return f"{who} wins {'more' if rose else 'less'}"
         noun = "truncated games" if change.name == "truncated" else change.name
         return f"there are {'more' if rose else 'fewer'} {noun}"
@@ -213,7 +211,7 @@ class Comparison(Report):
 
 
 def _subject(figure: Figure) -> str:
-    return figure.name if figure.name in (*GENERAL, WINS) else f"{figure.name} wins"
+    return figure.name if figure.name in (*GENERAL, WINS) else f"{figure.label} wins"
 
 
 def _change_text(first: AnyGame, second: AnyGame) -> str:

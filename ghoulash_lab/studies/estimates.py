@@ -17,6 +17,8 @@ from scipy.special import ndtri, stdtrit
 from ghoulash_lab.probability.estimates import CONFIDENCE, wilson_interval
 
 RISK = round(1 - CONFIDENCE, 10)
+# A spread this small is left over from adding floats.
+ROUNDING = 1e-10
 
 Key = tuple[Any, ...]
 # The least and the most that a quantity can be.
@@ -52,18 +54,30 @@ class Mean:
     # How far each deal moves the mean. They add up to nothing.
     pulls: NDArray[np.float64]
     bounds: Bounds = UNBOUNDED
+    # The two means of a difference.
+    sides: tuple["Mean", ...] = ()
+
+    @property
+    def evidence(self) -> int:
+        """How many deals bear it out. A difference has no more than its thinner side."""
+        return min((side.evidence for side in self.sides), default=len(self.deals))
+
+    @property
+    def size(self) -> float:
+        """How far off an unseen deal is supposed to lie, when nothing else says."""
+        return max((side.size for side in self.sides), default=max(abs(self.value), 1))
 
     @property
     def error(self) -> float:
         """The standard error."""
         deals = len(self.deals)
-        if deals < 2:
+        if self.evidence < 2:
             return math.inf
         return math.sqrt(float(np.square(self.pulls).sum()) * deals / (deals - 1))
 
     def interval(self, risk: float = RISK) -> Interval:
         """It misses the truth with a chance of `risk`."""
-        value, (least, most), deals = self.value, self.bounds, len(self.deals)
+        value, (least, most), deals = self.value, self.bounds, self.evidence
         if deals < 2:
             return Interval(value, least, most)
         reach = float(stdtrit(deals - 1, 1 - risk / 2)) * self.error
@@ -71,11 +85,13 @@ class Mean:
         if self.bounds == SHARE and 0 < value < 1:
             # For the number of independent trials that would give this reach.
             low, high = wilson_interval(value, reach**2 / (value * (1 - value)))
+        # Deals that all agree show no spread, yet this share of deals could have gone unseen.
+        unseen = 1 - (risk / 2) ** (1 / deals)
         if self.bounds != UNBOUNDED:
-            # Deals that all agree show no spread, yet this share of deals could have gone unseen.
-            unseen = 1 - (risk / 2) ** (1 / deals)
             low = min(low, value - unseen * (value - least))
             high = max(high, value + unseen * (most - value))
+        elif self.error <= ROUNDING * self.size:
+            low, high = value - unseen * self.size, value + unseen * self.size
         return Interval(value, max(low, least), min(high, most))
 
     def minus(self, other: "Mean") -> "Mean":
@@ -85,7 +101,8 @@ class Mean:
         pulls[np.searchsorted(deals, self.deals)] += self.pulls
         pulls[np.searchsorted(deals, other.deals)] -= other.pulls
         bounds = self.bounds[0] - other.bounds[1], self.bounds[1] - other.bounds[0]
-        return Mean(self.value - other.value, min(self.count, other.count), deals, pulls, bounds)
+        count = min(self.count, other.count)
+        return Mean(self.value - other.value, count, deals, pulls, bounds, (self, other))
 
     def growth_for(self, reach: float, risk: float, power: float = 0.5) -> float:
         """How many times these deals it takes to tell a gap of `reach` with a chance of `power`."""

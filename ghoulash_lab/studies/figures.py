@@ -35,6 +35,10 @@ class Figure:
     decided: float = 1
 
     @property
+    def label(self) -> str:
+        return label_of(self.name)
+
+    @property
     def is_share(self) -> bool:
         return self.mean.bounds != UNBOUNDED
 
@@ -45,12 +49,13 @@ class Figure:
     def text(self, interval: Interval) -> str:
         if self.is_share:
             return verdicts.share_text(interval)
-        return "{:,.1f} ({:,.1f} to {:,.1f})".format(*interval)
+        return verdicts.amount_text(interval)
 
     def gap_text(self, gap: Interval) -> str:
         if self.is_share:
             return verdicts.points_text(gap)
-        return "{} {name} ({} to {})".format(*map(verdicts.signed, gap), name=self.name)
+        ends = (verdicts.signed(end, verdicts.places_for(gap)) for end in gap)
+        return "{} {name} ({} to {})".format(*ends, name=self.name)
 
 
 def figures(games: pl.DataFrame, factors: Sequence[str]) -> dict[str, Figure]:
@@ -76,6 +81,12 @@ def name_of(factor: str, who: object, seats: int) -> str:
         return WINS
     plain = factor == "character" and who not in (*GENERAL, WINS, *verdicts.FACTORS)
     return str(who) if plain else f"{factor} {who}"
+
+
+def label_of(name: str) -> str:
+    """A figure as people read it: "seat 0" is Player 1."""
+    factor, _, who = name.partition(" ")
+    return verdicts.player(int(who)) if factor == "seat" and who.isdecimal() else name
 
 
 def differences(first: dict[str, Figure], second: dict[str, Figure]) -> dict[str, Figure]:

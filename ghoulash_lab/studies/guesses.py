@@ -26,6 +26,8 @@ from ghoulash_lab.studies.targets import HOLDS, Target, target_for, weakest
 from ghoulash_lab.studies.verdicts import UNDECIDED
 
 MOST_LOOKS = 5
+# One trial of these could take longer than all the others, so they play only when named.
+SLOW_BOTS = ("solver",)
 MOST_MIXES = 200
 DRAWS_FOR_A_MIX = 20
 
@@ -112,7 +114,7 @@ class _Inquiry:
         if others is None:
             about_bots = any(band.figure.startswith("bot ") for band in self.target.bands)
             usual = [] if about_bots else [*game.bots(), "random"]
-            others = [name for name in usual if {name} != set(self.design.names)]
+            others = [n for n in usual if {n} != set(self.design.names) and n not in SLOW_BOTS]
         if not isinstance(others, list | tuple):
             raise OptionError(f"other_bots must be a list such as ['random'], not {shown(others)}.")
         for bots in others:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.study import Study
 
 FEW_DEALS = 25
+OF_BOTS = "The figures are of these bots, not of people."
 
 
 def study_page(study: Study) -> Page:
@@ -40,7 +42,7 @@ def study_page(study: Study) -> Page:
         method += " Without rotation, a seat cannot be told apart from whoever sits in it."
     if study._deals < FEW_DEALS:
         method += " With so few deals the intervals are rough."
-    return Page([*parts, *footnotes(method, study.assumptions)])
+    return page(parts, method, study.assumptions)
 
 
 def setup_line(study: Study) -> str:
@@ -57,9 +59,12 @@ def bots_text(design: Design) -> str:
     return f"Bots: {listed}{'' if design.rotate else ', not rotated'}"
 
 
-def footnotes(method: str, assumptions: Iterable[Assumption]) -> list[Part]:
-    lines = (f"{method} The figures are of these bots, not of people.", quiet_line(assumptions))
-    return [Footnote(line) for line in lines if line]
+def page(parts: Sequence[Part], method: str, assumptions: Iterable[Assumption]) -> Page:
+    """With its small print."""
+    if re.search(r"Player\s+\d", Page(parts)):
+        method += " Player 1 is seat 0 in data and code."
+    lines = (f"{method} {OF_BOTS}", quiet_line(assumptions))
+    return Page([*parts, *(Footnote(line) for line in lines if line)])
 
 
 def _rates_table(study: Study, factor: str) -> Table:

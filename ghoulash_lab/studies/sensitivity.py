@@ -15,6 +15,7 @@ from ghoulash_lab.studies import pages, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
 from ghoulash_lab.studies.design import Design
 from ghoulash_lab.studies.estimates import Interval
+from ghoulash_lab.studies.figures import label_of
 from ghoulash_lab.studies.grids import options_text, value_text
 from ghoulash_lab.studies.report import Report
 from ghoulash_lab.studies.stopping import STOPS
@@ -113,7 +114,7 @@ class Sensitivity(Report):
     def _outcome(self) -> str:
         base, made = self._base, [trial for trial in self._trials if not trial.refusal]
         if base.reading and base.verdict == FAILS:
-            figure = base.reading.band.figure
+            figure = base.reading.label
             return f"It fails even as the game stands, with {figure} at {base.reading.text()}."
         if not self._varied:
             return (
@@ -146,11 +147,13 @@ class Sensitivity(Report):
         parts: list[Part] = [Title(self._title()), Quiet(self._setup()), Text(self.verdict())]
         shown, several = self._shown(), len(self._target.bands) > 1
         rows = [
-            [t.label(), f"{r.band.figure} " * several + r.text(), f"{t.games:,}", t.verdict]
+            [t.label(), f"{r.label} " * several + r.text(), f"{t.games:,}", t.verdict]
             for t, r in shown
         ]
-        heading = "The measure nearest to failing" if several else self._target.bands[0].figure
-        parts.append(Table(["Trial", verdicts.opening(heading), "Games", "It"], rows, "<>><"))
+        heading = (
+            "The measure nearest to failing" if several else label_of(self._target.bands[0].figure)
+        )
+        parts.append(Table(["Trial", verdicts.opening(heading), "Games", "Verdict"], rows, "<>><"))
         refused = sum(bool(trial.refusal) for trial in self._trials)
         if hidden := len(self._trials) - len(shown) - refused:
             parts.append(Quiet(f"to_polars() has {how_many(hidden, 'more trial')}, none closer."))
@@ -161,7 +164,7 @@ class Sensitivity(Report):
             "tried at the ends of its range, and between them where an end does not hold. Only a "
             "mix changes more than one. Stand-ins with no range, such as maps, stay as they are."
         )
-        return Page([*parts, *pages.footnotes(method, self.assumptions)])
+        return pages.page(parts, method, self.assumptions)
 
     @with_caveat
     def plot(self, ax: Axes | None = None, **unknown: Any) -> Chart | Axes:
@@ -170,7 +173,7 @@ class Sensitivity(Report):
         from ghoulash_lab.studies import charts
 
         shown, several = self._shown(), len(self._target.bands) > 1
-        labelled = [(t.label() + f": {r.band.figure}" * several, r) for t, r in shown]
+        labelled = [(t.label() + f": {r.label}" * several, r) for t, r in shown]
         some = f"The closest {len(shown)} of " if len(shown) < len(self._trials) else ""
         subtitle = (
             f"{some}{how_many(len(self._trials), 'trial')}. The finding holds "

@@ -23,10 +23,11 @@ from ghoulash_lab.studies.design import MAX_GAMES
 from ghoulash_lab.studies.estimates import RISK, Interval, Mean, tabulated
 from ghoulash_lab.studies.lab import Lab
 from ghoulash_lab.studies.questions import pairs
-from ghoulash_lab.studies.questions.finding import amount_text, clear_gaps, in_words
+from ghoulash_lab.studies.questions.finding import clear_gaps, in_words
 from ghoulash_lab.studies.report import Report, assumptions_of
 from ghoulash_lab.studies.stopping import STOPS
 from ghoulash_lab.studies.study import Study
+from ghoulash_lab.studies.verdicts import amount_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -44,9 +45,11 @@ class _Measure:
 
 
 _MEASURES = {
-    "length": _Measure("How long is each game?", "Turns a game, of all players", "longer"),
-    "luck": _Measure("How often does the worse player win?", "Won by careless", "luckier"),
-    "deadliness": _Measure("How many players die?", "Share of players who die", "deadlier"),
+    "length": _Measure("How long is each game?", "Length: turns, of all players", "longer"),
+    "luck": _Measure(
+        "How often does the worse player win?", "Luck: wins of the worse bot", "luckier"
+    ),
+    "deadliness": _Measure("How many players die?", "Deadliness: players who die", "deadlier"),
 }
 
 
@@ -143,7 +146,7 @@ class Survey(Report):
                 Quiet(self._setup),
                 Table(["Game", "Turns", "Luck", "Players who die"], rows, "<>>>"),
                 *(Text(self.verdict(measure)) for measure in _MEASURES),
-                *pages.footnotes(method, ()),
+                Footnote(f"{method} {pages.OF_BOTS}"),
                 *(Footnote(f"{name}. {line}") for name, line in lines if line),
             ]
         )
@@ -171,7 +174,8 @@ class Survey(Report):
                 ],
                 _MEASURES[it].axis,
                 charts.plain if it == "length" else _share_tick,
-                pairs.EVEN if it == "luck" else 0,
+                pairs.EVEN if it == "luck" else None,
+                from_zero=True,
             )
             for it in measures
             if self._found[it]
@@ -179,7 +183,7 @@ class Survey(Report):
         if not panels:
             raise OptionError("No game had a winner, so there is nothing to plot.")
         title = _MEASURES[measures[0]].question if measure else "Length, luck and deadliness"
-        key = " At 50%, choices would count for nothing." * ("luck" in measures)
+        key = " With a luck of 50%, choices would count for nothing." * ("luck" in measures)
         return charts.forest(ax, title, f"{self._setup} Lines are 95% intervals.{key}", panels)
 
     def _interval(self, measure: str, name: str) -> Interval:

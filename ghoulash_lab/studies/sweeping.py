@@ -11,13 +11,13 @@ from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, no_other_options, one_of, whole_number
 from ghoulash_lab.match import refuse_options
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Page, Quiet, Table, Text, Title
+from ghoulash_lab.probability.page import Page, Part, Quiet, Table, Text, Title
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.studies import pages, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
 from ghoulash_lab.studies.design import MAX_GAMES, Bots
 from ghoulash_lab.studies.estimates import Interval
-from ghoulash_lab.studies.figures import WINS, name_of
+from ghoulash_lab.studies.figures import WINS, label_of, name_of
 from ghoulash_lab.studies.grids import Grid, Setting, options_text, value_text
 from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
 from ghoulash_lab.studies.report import Report, assumptions_of
@@ -128,15 +128,13 @@ class StudySweep(Report):
         align = align.ljust(len(head), "<")
         allowance = ", and the verdicts allow for every comparison in the table" * (not self._alone)
         method = f"The intervals of a column hold together at 95%{allowance}."
-        return Page(
-            [
-                Title(f"{self._grid.game.title}: {how_many(len(self.studies), 'setting')}"),
-                Quiet(f"{self._setup()} {STOPS[self._first.stopped]}".strip()),
-                Text(self.verdict()),
-                Table.of(head, list(self.studies), self._row, align),
-                *pages.footnotes(method, self.assumptions),
-            ]
-        )
+        parts: list[Part] = [
+            Title(f"{self._grid.game.title}: {how_many(len(self.studies), 'setting')}"),
+            Quiet(f"{self._setup()} {STOPS[self._first.stopped]}".strip()),
+            Text(self.verdict()),
+            Table.of(head, list(self.studies), self._row, align),
+        ]
+        return pages.page(parts, method, self.assumptions)
 
     @with_caveat
     def plot(
@@ -160,7 +158,7 @@ class StudySweep(Report):
             others = options_text(dict(list(self._grid.options(setting).items())[1:]))
             for found in study._figures.values():
                 if measure in (found.name, found.factor):
-                    label = ", ".join(filter(None, (found.name * (measure != found.name), others)))
+                    label = ", ".join(filter(None, (found.label * (measure != found.name), others)))
                     place = steps.index(setting[0])
                     series.setdefault(label, {})[place] = found.mean.interval(study._risk)
         axis = _AXES.get(measure, "Win rate")
@@ -168,13 +166,13 @@ class StudySweep(Report):
         title = (
             axis
             if measure in _AXES or self._alone
-            else f"{axis} {'by' if measure in self._factors else 'of'} {measure}"
+            else f"{axis} {'by' if measure in self._factors else 'of'} {label_of(measure)}"
         )
         labels = [value_text(step) for step in steps]
         return chart(
             ax,
             f"{title}, as {along} changes",
-            f"{self._setup()} Each measure's intervals hold together at 95%.",
+            f"{self._grid.game.title}, {self._setup()} Each line's intervals hold together at 95%.",
             lambda own: charts.lines(own, labels, series, (along, axis), ticks),
         )
 

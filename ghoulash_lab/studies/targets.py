@@ -10,7 +10,7 @@ from ghoulash_lab.errors import OptionError, one_of, shown, suggest
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.design import Design
 from ghoulash_lab.studies.estimates import Interval, Mean
-from ghoulash_lab.studies.figures import GENERAL, WINS, Figure, general, name_of
+from ghoulash_lab.studies.figures import GENERAL, WINS, Figure, general, label_of, name_of
 from ghoulash_lab.studies.verdicts import DISFAVOURED, FAVOURED, MARGIN, UNDECIDED
 
 HOLDS, FAILS = "holds", "fails"
@@ -65,6 +65,10 @@ class Reading:
     @property
     def strain(self) -> float:
         return self.band.strain(self.interval.estimate)
+
+    @property
+    def label(self) -> str:
+        return self.figure.label
 
     @property
     def is_gap(self) -> bool:
@@ -128,7 +132,7 @@ def target_for(place: str, given: object, design: Design, paired: bool = False) 
             sides = _sides(paired)
             word = one_of(f"word in {where}", wanted, sides)
             bands.append(Band(name, *sides[word], of_edge=not paired))
-            words.append(f"{name} {'are' if name in (*GENERAL, WINS) else 'is'} {word}")
+            words.append(f"{label_of(name)} {'are' if name in (*GENERAL, WINS) else 'is'} {word}")
         else:
             bands.append(Band(name, *_ends(where, wanted, is_share=name != "turns")))
             words.append(_band_words(bands[-1], paired))
@@ -176,7 +180,8 @@ def _band_words(band: Band, paired: bool) -> str:
         f"{end:g}" if band.figure == "turns" else f"{100 * end:g}{unit}"
         for end in (band.low, band.high)
     )
-    subject = band.figure if band.figure in (*GENERAL, WINS) else f"wins for {band.figure}"
+    label = label_of(band.figure)
+    subject = label if band.figure in (*GENERAL, WINS) else f"wins for {label}"
     span = f"{low} to {high}"
     if not math.isfinite(band.high - band.low):
         span = f"{low} or more" if math.isfinite(band.low) else f"{high} or less"

@@ -213,18 +213,18 @@ class Tuning(Report):
         opening = verdicts.opening(UNDECIDED) if self.confirmed is None else "The target is missed"
         return (
             f"{opening}: the best setting found is {setting}, and {fresh} put "
-            f"{worst.band.figure} at {worst.text()}."
+            f"{worst.label} at {worst.text()}."
         )
 
     def summary(self) -> Page:
         parts = [Title(self._title()), Quiet(self._setup()), Text(self.verdict())]
-        rows = [[r.band.figure, r.text(), r.verdict] for r in self._readings]
+        rows = [[r.label, r.text(), r.verdict] for r in self._readings]
         table = [Table(["", "On fresh deals", "The target"], rows, "<><")] if rows else []
         method = (
             "Only fresh deals judge the winner, since a search favours whatever was lucky. The "
             "intervals hold together at 95%, and allow for stopping early."
         )
-        return Page([*parts, *table, *pages.footnotes(method, self.assumptions)])
+        return pages.page([*parts, *table], method, self.assumptions)
 
     @with_caveat
     def plot(self, ax: Axes | None = None, **unknown: Any) -> Chart | Axes:
@@ -234,7 +234,7 @@ class Tuning(Report):
             raise OptionError("The search was cut short, so there are no fresh games to draw.")
         from ghoulash_lab.studies import charts
 
-        labelled = [(reading.band.figure, reading) for reading in self._readings]
+        labelled = [(reading.label, reading) for reading in self._readings]
         subtitle = f"{self.verdict()} The target is shaded."
         return charts.forest(ax, self._title(), subtitle, charts.against_bands(labelled))
 

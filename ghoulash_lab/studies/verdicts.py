@@ -13,6 +13,7 @@ from ghoulash_lab.studies.estimates import SHARE, Interval, Key, Mean, means
 
 FACTORS = ("seat", "character", "bot")
 MARGIN = 0.02
+MOST_PLACES = 6
 LONE_PLAYER = "the player"
 
 FAVOURED, DISFAVOURED, UNDECIDED = "favoured", "disfavoured", "cannot tell yet"
@@ -114,8 +115,12 @@ def sentence(found: Sequence[Rate], noun: str, margin: float) -> str:
     )
 
 
+def player(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
 def label(by: Sequence[str], key: Key) -> str:
-    words = (f"seat {v}" if name == "seat" else str(v) for name, v in zip(by, key, strict=True))
+    words = (player(v) if name == "seat" else str(v) for name, v in zip(by, key, strict=True))
     return ", ".join(words)
 
 
@@ -123,20 +128,37 @@ def opening(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def percent_text(share: float) -> str:
-    return f"{share:.1%}"
+def places_for(interval: Interval, places: int = 1, scale: float = 1) -> int:
+    """More decimals than usual, where rounding would make an interval look like a certainty."""
+    _, low, high = (scale * end for end in interval)
+    while low < high and round(low, places) == round(high, places) and places < MOST_PLACES:
+        places += 1
+    return places
+
+
+def percent_text(share: float, places: int = 1) -> str:
+    return f"{share:.{places}%}"
 
 
 def share_text(share: Interval) -> str:
-    return "{} ({} to {})".format(*map(percent_text, share))
+    places = places_for(share, scale=100)
+    return "{} ({} to {})".format(*(percent_text(end, places) for end in share))
 
 
 def signed(number: float, places: int = 1) -> str:
-    return f"{number:+z,.{places}f}".replace("-", "−")
+    return f"{number:+z,.{places}f}".replace("-", "−").replace("inf", "∞")
 
 
 def points_text(gap: Interval) -> str:
-    return "{} points ({} to {})".format(*(signed(100 * end) for end in gap))
+    places = places_for(gap, scale=100)
+    return "{} points ({} to {})".format(*(signed(100 * end, places) for end in gap))
+
+
+def amount_text(amount: Interval, unit: str = "", places: int = 1) -> str:
+    """For what cannot be negative, such as turns."""
+    places = places_for(amount, places)
+    value, low, high = (f"{max(0, end):,.{places}f}".replace("inf", "∞") for end in amount)
+    return f"{value} {unit}".strip() + f" ({low} to {high})"
 
 
 def fraction(name: str, value: Any, low: float = 0.0001, high: float = 0.5) -> float:

@@ -155,8 +155,20 @@ def test_stand_ins_can_flip_together_what_none_flips_alone():
 
 def test_no_change_is_not_a_fall():
     report = gl.sensitivity(dice(), {"turns": "lower"}, change={"first": 1}, games=20, **HERE)
-    assert report.holds is False
-    assert report.verdict().startswith("It fails even as the game stands")
+    # Ten deals that did not change cannot show that none would.
+    assert report.holds is None
+    assert "among them the game as it stands" in report.verdict()
+    rise = gl.sensitivity(dice(), {"turns": "lower"}, change={"length": 30}, games=40, **HERE)
+    assert rise.holds is False
+    assert rise.verdict().startswith("It fails even as the game stands")
+
+
+def test_a_slow_bot_plays_only_when_it_is_named():
+    short = gl.game("house-hunter", goal=1)
+    report = gl.sensitivity(short, {"turns": (0, None)}, games=2, options=[], **HERE)
+    assert set(report.to_polars().filter(kind="bots")["value"]) == {"learner", "sweeper", "random"}
+    (pair,) = gl.ladder(short, games=4, **HERE).to_polars().select("bot", "opponent").rows()
+    assert set(pair) == {"greedy", "random"}
 
 
 def test_doubt_is_not_called_holding_and_a_refused_value_is_listed():

@@ -77,7 +77,7 @@ def test_one_deal_tells_nothing():
 @pytest.mark.parametrize(
     ("first", "games", "verdicts", "words"),
     [
-        (10, 1000, ["favoured", "disfavoured"], "Against a fair share, seat 0 is favoured: +1"),
+        (10, 1000, ["favoured", "disfavoured"], "Against a fair share, Player 1 is favoured: +1"),
         (0, 4000, ["fair within ±5"] * 2, "Every seat is fair within ±5 points."),
         (0, 100, ["cannot tell yet"] * 2, "Cannot tell yet: no seat is clearly favoured"),
     ],

@@ -12,7 +12,8 @@ from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table, Text
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import SHARE, Interval, Key, Mean, means, tabulated
-from ghoulash_lab.studies.questions.finding import Finding, amount_text, no_options
+from ghoulash_lab.studies.questions.finding import Finding, no_options
+from ghoulash_lab.studies.verdicts import amount_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -113,8 +114,8 @@ class _Comebacks(Finding):
         yield Table.of(head, range(1, len(self._from_behind)), row, "<")
         for deficit, seat, game in self._greatest:
             yield Text(
-                f"The greatest comeback was seat {seat}'s, from {how_many(deficit, 'point')} "
-                f"behind. To see it: study.replay({game})."
+                f"The greatest comeback was {verdicts.player(seat)}'s, from "
+                f"{how_many(deficit, 'point')} behind. To see it: study.replay({game})."
             )
 
     def _method(self) -> str:

@@ -55,7 +55,8 @@ class _Deaths(Finding):
     def verdict(self) -> str:
         dead = self._dead.interval(self._risk)
         if not self._causes:
-            return f"Nobody died, so at most {verdicts.percent_text(dead.high)} of players do."
+            most = verdicts.percent_text(dead.high, verdicts.places_for(dead, scale=100))
+            return f"Nobody died, so at most {most} of players do."
         said = [f"{verdicts.share_text(dead)} of players die.", self._chief_cause()]
         return " ".join([*said, self._who_dies() + self._caveat] if self._group_pairs else said)
 

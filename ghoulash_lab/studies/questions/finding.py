@@ -46,15 +46,13 @@ class Finding(Report):
             method += f" All are widened for {self._looks} looks at the figures."
         if self._deals < pages.FEW_DEALS:
             method += " With so few deals, the intervals are rough."
-        return Page(
-            [
-                Title(self._title),
-                Quiet(f"{self._setup} {STOPS[self._stopped]}".strip()),
-                Text(self.verdict()),
-                *self._details(),
-                *pages.footnotes(method, self.assumptions),
-            ]
-        )
+        parts = [
+            Title(self._title),
+            Quiet(f"{self._setup} {STOPS[self._stopped]}".strip()),
+            Text(self.verdict()),
+            *self._details(),
+        ]
+        return pages.page(parts, method, self.assumptions)
 
     @with_caveat
     def plot(self, ax: Axes | None = None, **unknown: Any) -> Chart | Axes:
@@ -121,12 +119,6 @@ def clear_gaps(found: Mapping[str, Mean], risk: float) -> dict[tuple[str, str], 
 
 def allowing_for(comparisons: int) -> str:
     return f"Verdicts allow for {how_many(comparisons, 'comparison')}." if comparisons > 1 else ""
-
-
-def amount_text(amount: Interval, unit: str = "", places: int = 1) -> str:
-    """For what cannot be negative, such as turns."""
-    value, low, high = (f"{max(0, end):,.{places}f}".replace("inf", "∞") for end in amount)
-    return f"{value} {unit}".strip() + f" ({low} to {high})"
 
 
 def in_words(names: Iterable[str]) -> str:

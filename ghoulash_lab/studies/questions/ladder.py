@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure as Chart
 
 MOST_BOTS = 12
+# Every game has these, and they are quick.
+USUAL_BOTS = ("random", "greedy")
 
 
 def ladder(
@@ -45,7 +47,7 @@ def ladder(
     progress: bool | None = None,
     **unknown: Any,
 ) -> Finding:
-    """Rank `bots` by `games` between each pair. By default: `random` and the game's own.
+    """Rank `bots` by `games` between each pair. By default: `random` and `greedy`.
 
     In a game for one, each bot plays the same `games` deals alone.
     """
@@ -53,7 +55,7 @@ def ladder(
     known = [name for name in (*LAB_OPTIONS, "margin") if name != "rotate"]
     refuse_options("ladder", unknown, known, rules.facts)
     games, margin = whole_number("games", games, 1, MAX_GAMES), verdicts.fraction("margin", margin)
-    bots = ["random", *rules.bots()] if bots is None else bots
+    bots = USUAL_BOTS if bots is None else bots
     if not isinstance(bots, list | tuple) or not 2 <= len(bots) <= MOST_BOTS:
         raise OptionError(f"bots must be a list of 2 to {MOST_BOTS} bots, not {shown(bots)}.")
     lab = Lab(seed, workers, progress, checkpoint)
@@ -166,5 +168,5 @@ def _share_tick(share: float) -> str:
 
 
 def _elo_text(share: Interval) -> str:
-    gap, low, high = (verdicts.signed(elo_gap(end), 0).replace("inf", "∞") for end in share)
+    gap, low, high = (verdicts.signed(elo_gap(end), 0) for end in share)
     return f"{low} or more" if share.estimate == 1 else f"{gap} ({low} to {high})"

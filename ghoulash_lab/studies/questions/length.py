@@ -14,7 +14,8 @@ from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import Interval, means
-from ghoulash_lab.studies.questions.finding import Deals, Finding, amount_text, no_options
+from ghoulash_lab.studies.questions.finding import Deals, Finding, no_options
+from ghoulash_lab.studies.verdicts import amount_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

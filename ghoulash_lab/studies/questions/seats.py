@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def seat_advantage(study: Study, **unknown: Any) -> Finding:
-    """Each seat's win rate against a fair share. Seat 0 moves first."""
+    """Each seat's win rate against a fair share. Seat 0, who is Player 1, moves first."""
     no_options("seat_advantage", unknown)
     if study.game.players < 2:
         raise OptionError(f"{study.game.title} has one seat, so there is none to compare it with.")

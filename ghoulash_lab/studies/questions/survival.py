@@ -20,12 +20,11 @@ from ghoulash_lab.studies.estimates import Interval, Key, Mean
 from ghoulash_lab.studies.questions.finding import (
     Finding,
     allowing_for,
-    amount_text,
     clear_gaps,
     one_factor,
 )
 from ghoulash_lab.studies.questions.kaplan_meier import kaplan_meier
-from ghoulash_lab.studies.verdicts import UNDECIDED
+from ghoulash_lab.studies.verdicts import UNDECIDED, amount_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
