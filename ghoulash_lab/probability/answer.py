@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 from ghoulash_lab.errors import no_other_options
 from ghoulash_lab.probability.model import Model
 from ghoulash_lab.probability.page import Footnote, Page, Part, Quiet, Step, Title
-from ghoulash_lab.provenance import Assumption, quiet_line
+from ghoulash_lab.provenance import Assumption, Provenance, quiet_line
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+CAVEAT = "Rests on stand-ins that the summary lists."
 
 
 class Result:
@@ -33,9 +35,14 @@ class Result:
     def plot(self, ax: Axes | None = None, **unknown: object) -> Figure | Axes:
         """A new figure, to end a cell with or to `savefig`. Given `ax`, draw there instead."""
         no_other_options("plot", unknown, ["ax"])
-        from ghoulash_lab.probability.style import chart
+        from ghoulash_lab.probability.style import Chart, chart, footnote
 
-        return chart(ax, self._title(), self._model.given(), self._draw)
+        drawn = chart(ax, self._title(), self._model.given(), self._draw)
+        # A chart travels without its summary.
+        guessed = any(each.provenance is Provenance.STAND_IN for each in self.assumptions)
+        if guessed and isinstance(drawn, Chart):
+            footnote(drawn, CAVEAT)
+        return drawn
 
     def _repr_html_(self) -> str:
         return self.summary()._repr_html_()

@@ -3,6 +3,7 @@
 The HTML takes its ink from the notebook and paints no backdrop, so it suits any theme.
 """
 
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ MOST_ROWS = 24
 
 _RULE = "1px solid rgba(128,128,128,.35)"
 _SOFT = "opacity:.75"
+_POWER = re.compile(r"\^(?:(\w+)|\(([^()]+)\))")
 
 
 class Part(Protocol):
@@ -76,7 +78,14 @@ class Step(Text):
         return "\n" + super().text()
 
 
-class Sum(Text):
+class Maths(Text):
+    """A paragraph whose powers, such as 6^3 and p^(9 − k), are typeset. Not for a user's words."""
+
+    def html(self) -> str:
+        return _POWER.sub(lambda power: f"<sup>{power[1] or power[2]}</sup>", super().html())
+
+
+class Sum(Maths):
     """A line of arithmetic, set apart."""
 
     style = (
@@ -161,7 +170,9 @@ class Table:
         return "\n".join(f"    {'  '.join(map(format, line, formats))}".rstrip() for line in lines)
 
     def html(self) -> str:
-        head = self._row(self.head, "th", f"font-weight:600;border-bottom:{_RULE};")
+        # On a narrow screen the headings wrap before the table scrolls.
+        wrap = "white-space:normal;overflow-wrap:normal;vertical-align:bottom"
+        head = self._row(self.head, "th", f"font-weight:600;border-bottom:{_RULE};{wrap};")
         body = "".join(self._row(row, "td", "") for row in self.rows)
         return (
             '<div style="overflow-x:auto"><table style="border-collapse:collapse;margin:.4em 0;'

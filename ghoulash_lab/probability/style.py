@@ -21,7 +21,8 @@ SHARPNESS = 2  # pixels drawn for each pixel shown
 TITLE_WIDTH = 58
 SUBTITLE_WIDTH = 82
 MARGIN = 0.08  # inches
-DARK = 0.35
+FOOTNOTE_INCHES = 0.2
+DARK = 0.35  # a backdrop is dark if none of its channels reaches this
 
 
 class Chart(Figure):
@@ -77,6 +78,11 @@ def headings(ax: Axes, title: str, subtitle: str = "") -> None:
     ax.set_title(heading, loc="left", size=12.5, weight="bold", pad=12 + 12 * len(lines), **plain)
     above: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points"}
     ax.annotate("\n".join(lines), (0, 1), (0, 6), va="bottom", size=9.5, **above, **plain)
+
+
+def footnote(figure: Figure, words: str) -> None:
+    figure.set_figheight(figure.get_figheight() + FOOTNOTE_INCHES)
+    figure.supxlabel(words, x=0.988, ha="right", size=8, color=ink())
 
 
 def chart(

@@ -19,9 +19,9 @@ def with_caveat(plot: Plot) -> Plot:
         chart = plot(self, *args, **options)
         guessed = any(each.provenance is Provenance.STAND_IN for each in self.assumptions)
         if guessed and hasattr(chart, "supxlabel"):
-            from ghoulash_lab.probability.style import ink
+            from ghoulash_lab.probability.style import footnote
 
-            chart.supxlabel(CAVEAT, x=0.988, ha="right", size=8, color=ink())
+            footnote(chart, CAVEAT)
         return chart
 
     return cast(Plot, plotted)

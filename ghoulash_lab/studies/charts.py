@@ -19,7 +19,7 @@ from ghoulash_lab.studies.targets import FAILS, HOLDS, Reading
 from ghoulash_lab.studies.verdicts import Rate, signed
 
 ROW_INCHES = 0.3
-FRAME_INCHES = 1.7
+FRAME_INCHES = 1.55
 PANEL_GAP = 0.7
 LABEL_WIDTH = 44
 
@@ -185,7 +185,7 @@ def _draw_rows(ax: Axes, panel: Panel) -> None:
         return max(low, left), min(high, right)
 
     if panel.band:
-        ax.axvspan(*clipped(*panel.band), color=ACCENT, alpha=0.14, lw=0)
+        ax.axvspan(*clipped(*panel.band), color=ACCENT, alpha=0.2, lw=0)
     if panel.line is not None:
         ax.axvline(panel.line, color=ink, lw=1, ls=(0, (4, 3)))
     beside = blended_transform_factory(ax.transAxes, ax.transData)

@@ -174,10 +174,10 @@ class Sensitivity(Report):
 
         shown, several = self._shown(), len(self._target.bands) > 1
         labelled = [(t.label() + f": {r.label}" * several, r) for t, r in shown]
-        some = f"The closest {len(shown)} of " if len(shown) < len(self._trials) else ""
+        some = f"The closest {len(shown)} of {len(self._trials)} trials are shown. "
         subtitle = (
-            f"{some}{how_many(len(self._trials), 'trial')}. The finding holds "
-            "in the shaded part, and the intervals hold together at 95%."
+            f"{self._setup()} {some * (len(shown) < len(self._trials))}The finding holds in the "
+            "shaded part, and the intervals hold together at 95%."
         )
         return charts.forest(ax, self._title(), subtitle, charts.against_bands(labelled))
 

@@ -22,6 +22,14 @@ def test_a_dark_style_lends_its_backdrop_and_brightens_the_ink():
     assert odds.weak_spot().plot().get_facecolor()[3] == 0
 
 
+def test_a_chart_says_when_it_rests_on_stand_ins():
+    assert "stand-ins" in odds.beat_ghoul("3 3 2", 5).plot().get_supxlabel()
+    assert odds.vast.terror(3).plot().get_supxlabel() == ""
+    own = Figure()
+    odds.beat_ghoul("3 3 2", 5).plot(own.add_subplot())
+    assert own.get_supxlabel() == ""
+
+
 def test_a_distribution_is_drawn_to_scale():
     (ax,) = odds.weak_spot(hider=[5, 3, 2]).plot().axes
     assert heights(ax.containers[0]) == [0.5, 0.3, 0.2]

@@ -20,3 +20,11 @@ def test_a_table_lines_up_in_a_terminal():
 def test_a_long_table_says_what_it_leaves_out():
     table = page.Table.of(["N"], range(100), lambda n: [str(n)])
     assert [row[0] for row in table.rows[11:]] == ["11", "… 85 more", "97", "98", "99"]
+
+
+def test_powers_are_typeset_only_in_the_working():
+    words = "(5/6)^12 × p^k × (1 − p)^(9 − k)"
+    typeset = "(5/6)<sup>12</sup> × p<sup>k</sup> × (1 − p)<sup>9 − k</sup>"
+    for kind in (page.Maths, page.Sum):
+        assert typeset in kind(words).html() and words in kind(words).text()
+    assert words in page.Text(words).html()

@@ -33,3 +33,11 @@ def test_a_verdict_on_players_warns_if_nobody_changed_seats(rotate):
 
 def test_like_players_need_no_rotation():
     assert CAVEAT not in gl.simulate(SHORT, rotate=False, **QUICK).verdict()
+
+
+def test_a_lead_cannot_change_fewer_than_no_times():
+    table = (
+        gl.simulate(gl.game("last-game", goal=1), **QUICK | {"games": 16}).comebacks().to_polars()
+    )
+    (changes,) = table.filter(measure="mean lead changes").select("estimate", "low", "high").rows()
+    assert changes == pytest.approx((0, 0, 1 - 0.025 ** (1 / 4)))

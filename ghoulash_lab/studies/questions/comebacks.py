@@ -102,7 +102,8 @@ class _Comebacks(Finding):
             found |= {(CHANGES, number): mean for number, mean in enumerate(self._changes)}
         found |= {(HALFWAY, None): self._halfway} if self._halfway else {}
         found |= {(FROM_BEHIND, deficit): mean for deficit, mean in enumerate(self._from_behind)}
-        return tabulated(found, {"measure": pl.String, "level": pl.Int64}, self._risk)
+        table = tabulated(found, {"measure": pl.String, "level": pl.Int64}, self._risk)
+        return table.with_columns(pl.col("low").clip(lower_bound=0))
 
     def _details(self) -> Iterator[Part]:
         def row(deficit: int) -> list[str]:

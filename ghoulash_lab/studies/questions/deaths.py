@@ -112,5 +112,5 @@ class _Deaths(Finding):
             look = charts.CALM if cause == ANY else pictures.HOLLOW
             label = f"{who}: {what}" if who else what
             rows.append(charts.Row(label, share, f"{share.estimate:.1%}", look, group=who))
-        panel = charts.Panel(rows, "Share of players who die", charts.percents, 0)
+        panel = charts.Panel(rows, "Share of players who die", charts.percents, from_zero=True)
         return charts.forest(ax, self._title, f"{self._setup} Lines are 95% intervals.", [panel])

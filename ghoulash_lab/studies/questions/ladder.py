@@ -137,10 +137,8 @@ class _Ladder(Finding):
         seating = " The two take alternate seats, and are compared seat by seat." * (
             self._seats > 2
         )
-        return (
-            f"They allow for {how_many(pairs.count_pairs(self._names), 'pair')}. Only games that "
-            f"one of the two won are counted.{seating}"
-        )
+        allowance = pairs.allowance(self._names)
+        return f"{allowance}Only games that one of the two won are counted.{seating}"
 
     def _chart(self, ax: Axes | None) -> Chart | Axes:
         from ghoulash_lab.studies import charts

@@ -100,7 +100,7 @@ class _Matchups(Finding):
     def _method(self) -> str:
         rule = "Ahead means winning, or else living, or else having more points. "
         return (
-            f"They allow for {how_many(pairs.count_pairs(self._names), 'pair')}. "
+            f"{pairs.allowance(self._names)}"
             f"{'' if self._duels else rule}Level and truncated games are not among the counts."
         )
 

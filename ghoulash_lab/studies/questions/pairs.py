@@ -68,6 +68,11 @@ def count_pairs(names: Sequence[str]) -> int:
     return len(names) * (len(names) - 1) // 2
 
 
+def allowance(names: Sequence[str]) -> str:
+    """The small print on intervals that were widened for several pairs."""
+    return f"They allow for {count_pairs(names)} pairs. " if len(names) > 2 else ""
+
+
 def table_of(found: Iterable[Record], factor: str) -> pl.DataFrame:
     rows = [
         (r.one, r.other, *r.interval, r.verdict, r.ahead.count, len(r.ahead.deals)) for r in found

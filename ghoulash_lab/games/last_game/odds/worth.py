@@ -114,7 +114,7 @@ class Stepping:
             points = str(outcome.points or "")
             return [label(outcome), points, wounds, percent(chance), Bar(float(chance))]
 
-        return Table.of(["Outcome", "Points", "Wounds", "Chance", ""], possible, row, "<><><")
+        return Table.of(["Outcome", "Points", "Wounds", "Chance", ""], possible, row, "<>>><")
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         import numpy as np

@@ -14,7 +14,7 @@ from ghoulash_lab.games.paper.odds.zones import read_hider, read_zones
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Distribution, Geometric, Law, Weights
 from ghoulash_lab.probability.numerals import fraction, how_many, listed, percent, whole
-from ghoulash_lab.probability.page import Part, Step, Table, Text
+from ghoulash_lab.probability.page import Maths, Part, Step, Table, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -231,7 +231,7 @@ class ForgetfulDuel(Duel):
             "weak spot is and whatever was missed before."
         )
         yield Step("Multiply along the shots")
-        yield Text(
+        yield Maths(
             f"A battle is a run of misses, at {self._cost()} each, and then a hit. The run can be "
             f"of any length: the chance that it reaches k misses is ({1 - hit})^k."
         )

@@ -15,7 +15,7 @@ from ghoulash_lab.games.vast.options import MOST_POINTS
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve
 from ghoulash_lab.probability.numerals import decimal, fraction, how_many, percent
-from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import Maths, Part, Step, Sum, Table, Text
 from ghoulash_lab.probability.weights import whole_weights
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -158,7 +158,7 @@ class Hunt:
         each = self.each_turn()
         step = min(self.turns, math.ceil(self.attacks / each)) if each else self.turns
         yield from self.working_at(step)
-        yield Text(f"That is the chance by turn {step}. Every other turn is worked out alike.")
+        yield Text(f"That is the chance by turn {step}. The rest are worked out alike.")
 
     def working_at(self, step: int) -> Iterator[Part]:
         each = self.each_turn()
@@ -168,7 +168,7 @@ class Hunt:
         allowed = fraction(self.strike.chance().exact)
         yield Sum(f"p = {fraction(self.rate)} × {allowed} = {fraction(each)}")
         yield Step(f"Count the ways to fall short in {how_many(step, 'turn')}")
-        yield Text(
+        yield Maths(
             f"The goal takes {how_many(self.attacks, 'attack')}. The chance of exactly k is "
             f"C({step}, k) × p^k × (1 − p)^({step} − k)."
         )

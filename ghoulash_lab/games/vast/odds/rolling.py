@@ -12,7 +12,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from ghoulash_lab.probability.numerals import whole
-from ghoulash_lab.probability.page import Part, Step, Table, Text
+from ghoulash_lab.probability.page import Maths, Part, Step, Table, Text
 
 if TYPE_CHECKING:
     import numpy as np
@@ -92,7 +92,7 @@ class Plan:
         free = self.dice - bool(self.set_to)
         if self.set_to:
             yield Text(f"Cheat does best if it is spent to set one die to {self.set_to}.")
-        yield Text(
+        yield Maths(
             f"The dice can fall in {self.sides}^{free} = {whole(self.sides**free)} equally likely "
             f"way{'s' if free else ''}."
         )
