@@ -60,7 +60,7 @@ class Chance(ExactNumber, Answer):
     def _headline(self) -> Headline:
         fraction, percent = readings(self._value)
         if fraction in ("0", "1"):
-            return Headline(percent, "certain" if fraction == "1" else "impossible")
+            fraction += ", so certain" if fraction == "1" else ", so impossible"
         return Headline(percent, f"exactly {fraction}" if fraction else "the fraction is in .exact")
 
     def _findings(self) -> Iterable[Part]:
