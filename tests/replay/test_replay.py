@@ -163,8 +163,10 @@ def test_bad_input(replay, call, message):
 
 
 @pytest.mark.parametrize("name", bundled_names("replays", ".ghoul.json"))
-def test_a_bundled_replay_is_a_whole_game(name):
-    assert gl.Replay.load(name).result.winners
+def test_a_bundled_replay_is_a_whole_game_and_comes_analysed(name):
+    replay = gl.Replay.load(name)
+    assert replay.result.winners
+    assert replay.analysis().steps["step"].max() == len(replay)
 
 
 @pytest.mark.parametrize("path", sorted(FROZEN.glob("*.ghoul.json")), ids=lambda path: path.name)
