@@ -27,6 +27,9 @@ def arranged(scene: Scene, layout: str, upright: bool) -> Scene:
     """The panes of a layout in a row or a column, each on a plate. Arrows are left off."""
     scene = flattened(scene)
     regions = scene.regions
+    if layout == "meters":
+        kept = tuple(sprite for sprite in scene.sprites if sprite.key not in regions.of_the_board)
+        scene = replace(scene, sprites=kept)
     named = {"board": regions.board, "meters": regions.meters}
     panes = named.get(layout, regions.upright if upright else ())
     panes = panes or (((0, 0, scene.width, scene.height),),)

@@ -16,7 +16,7 @@ from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.theme import seat_colour
 
 INSET, FOOT, LEADING = 30, 26, 1.22
-# The largest at which everything fits is used.
+# The largest at which everything fits is used, but the first two leave no word alone on a row.
 SIZES = (26, 23, 20, 18, 16)
 MARK_WIDTH = 56
 # What the strip grows by, once the game has been analysed.
@@ -81,7 +81,9 @@ def _rows(shot: Shot, news: Sequence[Line], width: float, height: float) -> list
             rest = [] if prompt in headline else [_Row(prompt, max(size * 0.72, 16), "muted")]
             rest = [_Row(ruling, max(size * 0.8, 16), "gold", True)] if ruling else rest
         rows = [row for paragraph in (lead, *rest) for row in _wrapped(paragraph, width)]
-        if _height(rows) <= height:
+        *full, last = _wrapped(lead, width) or [lead]
+        dangles = full and " " not in last.text and size in SIZES[:2]
+        if _height(rows) <= height and not dangles:
             return rows
     if comments:  # they matter more than the whole of the headline
         rows = [replace(lead, text=fitted(headline, width, lead.size))]

@@ -3,7 +3,7 @@
 from ghoulash_lab.language import say
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.lettering import text_width
-from ghoulash_lab.scene.model import Offer, Paint, Pane, Rect, Regions, Shape, Text
+from ghoulash_lab.scene.model import Layer, Offer, Paint, Pane, Rect, Regions, Shape, Sprite, Text
 from ghoulash_lab.scene.theme import seat_colour
 
 WIDTH = 960
@@ -28,12 +28,14 @@ def frame(height: float, busy_seat: int | None) -> Rect:
     return Rect(0, PANEL_TOP, PANEL_WIDTH, height, Paint("panel", seat_colour(busy_seat), 3), 12)
 
 
-def nameplate(seat: int, name: str, subtitle: str, subtitle_width: float) -> list[Shape]:
-    return [
-        parts.piece(seat, 16, 31, 30),
-        Text(40, 30, name, 20, bold=True, fit=NAME_WIDTH),
-        Text(40, 49, subtitle, 14, "muted", fit=subtitle_width),
-    ]
+def nameplate(seat: int, name: str) -> list[Shape]:
+    return [parts.piece(seat, 16, 31, 30), Text(40, 30, name, 20, bold=True, fit=NAME_WIDTH)]
+
+
+def chart_title(seat: int, title: str, width: float) -> Sprite:
+    """Under the nameplate."""
+    words = Text(40, 49, title, 14, "muted", fit=width)
+    return Sprite(f"title {seat}", (words,), Layer.PANELS, panel_left(seat) + MARGIN, 0, title)
 
 
 def status_of(seat: int, *, won: bool, dead: bool, to_move: bool, delay: str) -> Status:
@@ -61,6 +63,7 @@ def regions(panel_height: float, hem: float) -> Regions:
         board=_panes((0, under), (foot - hem, foot)),
         meters=_panes((0, CHART_TOP - 5), (under, foot)),
         upright=_panes((0, foot)),
+        of_the_board=("title 0", "title 1", "compass 0", "compass 1"),
     )
 
 

@@ -157,6 +157,8 @@ class Regions:
     meters: tuple[Pane, ...] = ()
     # Everything, from the top of an upright picture down.
     upright: tuple[Pane, ...] = ()
+    # The keys of sprites that lie among the meters, and mean nothing without the board.
+    of_the_board: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,6 +64,27 @@ def test_the_finish_flag_stays_out_of_the_meters():
     assert not any("finish" in sprite.key for sprite in arranged(scene, "meters", False).sprites)
 
 
+@pytest.mark.parametrize(
+    ("game", "of_the_board"),
+    [
+        ("house-hunter", {"Movement Grid"}),
+        ("rescue", {"Movement Grid", "N"}),
+        ("city", {"Movement Chart", "N"}),
+    ],
+)
+def test_the_meters_name_no_chart_and_have_no_compass(tmp_path, game, of_the_board):
+    board, meters = (
+        set(words(gl.export(game, tmp_path / "a.svg", step=100, layout=layout)))
+        for layout in ("board", "meters")
+    )
+    assert of_the_board <= board - meters
+
+
+def test_a_headline_shrinks_rather_than_leave_a_word_alone(tmp_path):
+    still = gl.export("city", tmp_path / "a.svg")
+    assert any(text.endswith("pounds of food, and wins.") for text in words(still))
+
+
 def test_a_scene_with_no_regions_is_shown_whole():
     whole = arranged(Scene(300, 200, (), "", regions=Regions()), "meters", True)
     assert (whole.width, whole.height) == (300, 200)

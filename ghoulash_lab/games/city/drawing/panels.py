@@ -15,6 +15,7 @@ from ghoulash_lab.scene.facing import (
     MARGIN,
     Status,
     badge_after,
+    chart_title,
     frame,
     nameplate,
     status_of,
@@ -34,26 +35,31 @@ def draw_panel(sheet: Sheet, view: CityView, name: str, hider: str) -> Iterator[
     )
     yield Sprite(f"panel {seat}", backdrop, Layer.BACKDROP, sheet.left)
     yield Sprite(f"compass {seat}", COMPASS, Layer.PANELS, left + 20, CHART_TOP + 20)
-    yield _heading(sheet, view, name, hider)
+    yield _heading(sheet, view, name)
+    yield _title(view, seat, hider)
     if view.result and view.result.winner == seat:
         yield _victory(sheet, name)
 
 
-def _heading(sheet: Sheet, view: CityView, name: str, hider: str) -> Sprite:
-    seat, player = sheet.seat, view.players[sheet.seat]
-    subtitle = say("Movement Chart")
+def _title(view: CityView, seat: int, hider: str) -> Sprite:
+    title = say("Movement Chart")
     if view.layouts[seat] is not None:
-        subtitle = say("Obstacle Chart, hidden by {who}", who=hider)
+        title = say("Obstacle Chart, hidden by {who}", who=hider)
+    return chart_title(seat, title, INNER - 50 - text_width(_whereabouts(view, seat), 14))
+
+
+def _heading(sheet: Sheet, view: CityView, name: str) -> Sprite:
+    seat, player = sheet.seat, view.players[sheet.seat]
     square, where = sheet.chart.names[player.square], _whereabouts(view, seat)
     shapes: list[Shape] = [
-        *nameplate(seat, name, subtitle, INNER - 50 - text_width(where, 14)),
+        *nameplate(seat, name),
         Text(INNER, 30, square, 20, bold=True, anchor="end"),
         Text(INNER, 49, where, 14, "muted", anchor="end"),
     ]
     status, colour = _status(view, seat)
     if status:
         shapes.append(badge_after(name, status, colour))
-    label = ", ".join(filter(None, (name, status, subtitle, square, where)))
+    label = ", ".join(filter(None, (name, status, square, where)))
     return Sprite(f"heading {seat}", tuple(shapes), Layer.PANELS, sheet.left + MARGIN, 0, label)
 
 

@@ -15,6 +15,7 @@ from ghoulash_lab.scene.facing import (
     MARGIN,
     Status,
     badge_after,
+    chart_title,
     frame,
     nameplate,
     status_of,
@@ -50,22 +51,25 @@ def draw_panel(
     busy = view.result is None and (seat == view.mover) != (view.phase == Phase.HIDE)
     edge = frame(PANEL_HEIGHT, view.mover if busy else None)
     yield Sprite(f"panel {seat}", (edge,), Layer.BACKDROP, sheet.left)
-    yield _heading(sheet, view, name, hider)
+    yield _heading(sheet, view, name)
+    yield chart_title(seat, _title(view, seat, hider), 290)
     yield tally
     yield _wound_meter(sheet, view, name)
 
 
-def _heading(sheet: Sheet, view: PaperView, name: str, hider: str) -> Sprite:
-    seat = sheet.seat
+def _title(view: PaperView, seat: int, hider: str) -> str:
     if view.layouts[seat] is None:
-        subtitle = say("Movement Grid")
-    else:
-        subtitle = say("Obstacle Grid, hidden by {who}", who=hider)
-    shapes = nameplate(seat, name, subtitle, 290)
+        return say("Movement Grid")
+    return say("Obstacle Grid, hidden by {who}", who=hider)
+
+
+def _heading(sheet: Sheet, view: PaperView, name: str) -> Sprite:
+    seat = sheet.seat
+    shapes = nameplate(seat, name)
     status, colour = _status(view, seat)
     if status:
         shapes.append(badge_after(name, status, colour))
-    label = joined(filter(None, (name, status, subtitle)))
+    label = joined(filter(None, (name, status)))
     return Sprite(f"heading {seat}", tuple(shapes), Layer.PANELS, sheet.left + MARGIN, 0, label)
 
 
