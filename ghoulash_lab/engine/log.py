@@ -14,6 +14,7 @@ class Topic(StrEnum):
     PLAIN = "plain"
     BEGIN = "begin"  # set-up is over
     BATTLE = "battle"  # a battle opens
+    SMASH = "smash"  # a Crystal is smashed
     WOUND = "wound"
     GAIN = "gain"
     END = "end"

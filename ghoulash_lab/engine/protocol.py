@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.encoding import Encoder
 from ghoulash_lab.engine.facts import MAX_TITLE, Facts, Value
-from ghoulash_lab.engine.log import Log
+from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.scoring import Scorer
 from ghoulash_lab.engine.searching import SearchPlan
 from ghoulash_lab.engine.solving import Solver
@@ -114,6 +114,8 @@ class Game(ABC, Generic[S, A, V]):
     may_add: ClassVar[tuple[str, ...]] = ()
     # Whether a scene can hold a `Window`. The board then draws the public view too, to look for it.
     has_windows: ClassVar[bool] = False
+    # What a replay marks on its track and jumps between.
+    landmark: ClassVar[Topic] = Topic.BATTLE
     search_plan: ClassVar[SearchPlan] = SearchPlan()
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:

@@ -74,6 +74,7 @@ def _moments(timed: Sequence[Beat]) -> Iterator[tuple[Beat, str]]:
     yield from ((beat, text) for beat in timed for text in beat.shot.comments)
     told = [(beat, line) for beat in timed for line in beat.shot.lines]
     yield from ((beat, line.text) for beat, line in told if line.topic is Topic.BEGIN)
+    yield from ((beat, line.text) for beat, line in told if line.topic is Topic.SMASH)
     battles = [(beat, line) for beat, line in told if line.topic is Topic.BATTLE]
     yield from (
         (beat, say("Battle {number}: {line}", number=n, line=line.text))

@@ -266,6 +266,7 @@ class Board(LabWidget):
         return {
             "mode": "play" if isinstance(mode, Playing) else "watch",
             "title": again(source.game.title),
+            "landmark": str(source.game.landmark),
             "names": shown_names(source.names),
             "viewer": mode.viewer,
             "assumptions": quiet_line(source.game.assumptions),

@@ -38,4 +38,10 @@ def test_a_whole_game_by_mouse_keys_and_hints(lab):
         expect(board.prompt).to_contain_text("Ann escapes the Cave")
         expect(board.button("Play it")).to_be_hidden()
         expect(board.root.get_by_label("Crystals smashed: 1 of 1")).to_be_visible()
+
+        board.button("Review").click()
+        board.button("First step").click()
+        board.button("Next smash").click()
+        expect(board.root.locator(".gl-fresh[data-topic=smash]")).to_contain_text("1 of 1")
+        expect(board.root).to_contain_text("↑ ↓ smash")
         assert notebook.errors == []

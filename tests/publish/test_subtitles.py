@@ -112,6 +112,12 @@ def test_chapters_come_from_comments_and_battles(tmp_path):
     assert any(title.startswith("Battle ") for title in found.values())
 
 
+def test_a_smash_opens_a_chapter_and_is_no_battle(tmp_path):
+    titles = chapters(gl.Replay.load("vast-vile-ghoul"), tmp_path, speed=0.2).values()
+    assert "Ember smashes a Crystal: 3 of 6" in titles
+    assert not any("Battle" in title for title in titles)
+
+
 def test_bookmarks_come_first_and_keep_to_their_view(tmp_path):
     replay = played("house-hunter", 120)
     for step, label, view in [(60, "Intro", "public"), (90, "Open", "public"), (100, "Hid", 0)]:

@@ -78,7 +78,7 @@ def smash(ref: Referee) -> None:
     table.smashed += 1
     ref.tell(
         "{who} smashes a Crystal: {count} of {goal}.",
-        Topic.BATTLE,
+        Topic.SMASH,
         count=table.smashed,
         goal=rules.crystal_goal,
     )

@@ -5,7 +5,7 @@ from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.engine.log import Log
+from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.protocol import Bot, Game, Hint, Result, Stage
 from ghoulash_lab.engine.searching import SearchPlan
 from ghoulash_lab.engine.viewers import Viewer
@@ -30,6 +30,7 @@ from ghoulash_lab.scene.model import Scene
 
 class VastGame(Game[VastState, Action, VastView]):
     latest_revision = 1
+    landmark = Topic.SMASH
     # A turn has a dozen decisions, and greedy seldom errs, so a rival needs a clear lead.
     search_plan = SearchPlan(
         playouts=80,

@@ -131,6 +131,7 @@ class Board {
     player.load({ art, sprites, frames, lines });
     this.shell.root.classList.toggle("gl-visitor", Boolean(state.visitor));
     this.toolbar.load(state);
+    this.transport.jumpBetween(state.landmark);
     this.studio.load(state, staying);
     this.transport.load();
     this.transport.element.hidden = state.mode !== "watch";

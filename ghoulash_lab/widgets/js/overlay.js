@@ -11,6 +11,7 @@ readProgramme().then((programme) => {
   };
   const player = new Player(update, (redraw) => redraw());
   const transport = new Transport(player);
+  transport.jumpBetween(programme.landmark);
   const root = onAir(player.picture);
   root.dataset.theme = programme.theme;
 

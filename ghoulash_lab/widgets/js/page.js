@@ -14,6 +14,7 @@ class Page {
       (redraw) => redraw(),
     );
     this.transport = new Transport(this.player);
+    this.transport.jumpBetween(programme.landmark);
     this.build();
     const { index = programme.opening, furthest = 0, spoilers = programme.spoilers } = recall(programme);
     this.player.load(programme);
@@ -61,7 +62,7 @@ class Page {
         "footer",
         { class: "gl-footer" },
         html("details", { class: "gl-assumptions" }, html("summary", { "data-more": say("Show all") }, programme.assumptions)),
-        html("span", {}, say("Keys: ← → step, ↑ ↓ battle, Space to play.")),
+        html("span", {}, say("Keys: ← → step, ↑ ↓ {landmark}, Space to play.", { landmark: this.transport.landmarkName })),
       ),
     );
     document.body.append(this.root);

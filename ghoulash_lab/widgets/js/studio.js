@@ -10,7 +10,6 @@ import { Tapping } from "./tapping.js";
 import { say } from "./words.js";
 
 const STUDIO_HELP = {
-  watch: say("Keys: ← → step, ↑ ↓ battle, Space to play, E to edit."),
   edit: say("Keys: ← → step, C comment, B bookmark, 1 to 6 verdict, U undo, Y redo."),
   table: say("Keys: arrows and Enter, numbers, Esc to cancel, N not shown, U undo."),
 };
@@ -144,7 +143,8 @@ export class Studio {
       const line = branched ? say("What if {number}", { number: papers.variation + 1 }) : say("Replay");
       setText(toolbar.seen, transport.spoilers ? line : say("{line} · no spoilers", { line }));
     }
-    if (watching || state.table) setText(help, STUDIO_HELP[state.table ? "table" : editing ? "edit" : "watch"]);
+    if (editing || state.table) setText(help, STUDIO_HELP[state.table ? "table" : "edit"]);
+    else if (watching) setText(help, say("Keys: ← → step, ↑ ↓ {landmark}, Space to play, E to edit.", { landmark: transport.landmarkName }));
     // A file's name can give the result away.
     const where = transport.spoilers ? say("Saved in {file}", { file: papers.file }) : say("Saved");
     const saved = papers.file && editing ? where : "";

@@ -1,4 +1,4 @@
-// The controls of a replay: step, scrub, autoplay and jump between battles.
+// The controls of a replay: step, scrub, autoplay and jump between landmarks.
 import { button, glyph, html, setText } from "./dom.js";
 import { Review } from "./review.js";
 import { say } from "./words.js";
@@ -12,6 +12,11 @@ const GLYPHS = {
   last: "M16.5 5H19v14h-2.5zM5 5v14l10-7z",
 };
 const SPEEDS = [1, 2, 4, 0.5];
+// By a game's landmark: its name among the keys, and the face and label of each button.
+const LANDMARKS = {
+  battle: { name: say("battle"), earlier: [say("‹ Battle"), say("Previous battle")], later: [say("Battle ›"), say("Next battle")] },
+  smash: { name: say("smash"), earlier: [say("‹ Smash"), say("Previous smash")], later: [say("Smash ›"), say("Next smash")] },
+};
 
 export class Transport {
   // Without spoilers, the track ends at the furthest step seen and marks nothing ahead.
@@ -22,14 +27,14 @@ export class Transport {
     this.player = player;
     this.review = new Review(player);
     const go = (index) => index !== null && player.seek(index);
-    const battle = (direction) => go(this.battle(direction));
+    const jump = (direction) => go(this.nearest(direction));
     this.keys = {
       Home: () => go(0),
       End: () => go(this.end),
       ArrowLeft: () => go(player.index - 1),
       ArrowRight: () => go(player.index + 1),
-      ArrowUp: () => battle(-1),
-      ArrowDown: () => battle(1),
+      ArrowUp: () => jump(-1),
+      ArrowDown: () => jump(1),
       PageUp: () => go(this.review.next(-1)),
       PageDown: () => go(this.review.next(1)),
       " ": () => this.toggle(),
@@ -39,8 +44,8 @@ export class Transport {
 
     this.toggler = control(glyph(GLYPHS.play), say("Play"), " ", say("Space"));
     this.toggler.classList.add("gl-primary");
-    this.earlier = control(say("‹ Battle"), say("Previous battle"), "ArrowUp", "↑");
-    this.later = control(say("Battle ›"), say("Next battle"), "ArrowDown", "↓");
+    this.earlier = button("", this.keys.ArrowUp);
+    this.later = button("", this.keys.ArrowDown);
     this.pace = button("1×", () => this.changePace(), { title: say("Speed of autoplay") });
     this.slider = html("input", { type: "range", min: 0, "aria-label": say("Step") });
     this.slider.addEventListener("input", () => go(Number(this.slider.value)));
@@ -61,6 +66,17 @@ export class Transport {
       this.pace,
       this.review.element,
     );
+    this.jumpBetween();
+  }
+
+  jumpBetween(landmark = "battle") {
+    const { name, earlier, later } = LANDMARKS[landmark];
+    Object.assign(this, { landmark, landmarkName: name });
+    for (const [control, [face, label], key] of [[this.earlier, earlier, "↑"], [this.later, later, "↓"]]) {
+      setText(control, face);
+      control.setAttribute("aria-label", label);
+      control.title = `${label} (${key})`;
+    }
   }
 
   toggle() {
@@ -80,12 +96,12 @@ export class Transport {
     return this.spoilers ? this.player.film.last : this.furthest;
   }
 
-  battle(direction) {
-    const found = this.player.film.find("battle", this.player.index, direction);
+  nearest(direction) {
+    const found = this.player.film.find(this.landmark, this.player.index, direction);
     return found > this.end ? null : found;
   }
 
-  // Marks each battle and comment along the track.
+  // Marks each landmark and comment along the track.
   load() {
     const { film, index: shown } = this.player;
     const frames = this.spoilers ? film.frames : film.frames.slice(0, shown + 1);
@@ -93,7 +109,7 @@ export class Transport {
     this.slider.max = last;
     const ticks = frames.flatMap(({ topics, comments, bookmarks }, index) => {
       const noted = comments ?? bookmarks;
-      if (!noted && !topics.includes("battle")) return [];
+      if (!noted && !topics.includes(this.landmark)) return [];
       const tick = html("i", { class: noted && "gl-commented" });
       tick.style.left = `${(100 * index) / Math.max(last, 1)}%`;
       return [tick];
@@ -112,8 +128,8 @@ export class Transport {
     this.toggler.querySelector("path").setAttribute("d", running ? GLYPHS.pause : GLYPHS.play);
     this.toggler.setAttribute("aria-label", running ? say("Pause") : say("Play"));
     this.review.update(this.end);
-    this.earlier.disabled = this.battle(-1) === null;
-    this.later.disabled = this.battle(1) === null;
+    this.earlier.disabled = this.nearest(-1) === null;
+    this.later.disabled = this.nearest(1) === null;
   }
 
   key(key) {
