@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from PIL import Image
 from tqdm.auto import tqdm
 
+from ghoulash_lab.engine.progress import is_watched
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.raster import Canvas
 from ghoulash_lab.publish.screen import aired
@@ -27,7 +28,9 @@ def frames(
     zero = timed[0].start
     before: dict[str, Sprite] = {}
     steps = zip(aired(plan), timed, strict=True)
-    for shot, beat in tqdm(steps, "Drawing", len(timed), False, unit="step", delay=PATIENCE):
+    quiet = not is_watched()
+    bar = tqdm(steps, "Drawing", len(timed), False, unit="step", delay=PATIENCE, disable=quiet)
+    for shot, beat in bar:
         start, end = (round((time - zero) * rate / 1000) for time in (beat.start, beat.end))
         if start == end:
             continue

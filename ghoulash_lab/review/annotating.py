@@ -1,7 +1,6 @@
 """`annotate`, the public call."""
 
 import os
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from tqdm.auto import tqdm
 
 from ghoulash_lab.engine.files import FilePath
+from ghoulash_lab.engine.progress import is_watched
 from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.analysis.fields import MAX_PLAYOUTS
@@ -61,9 +61,8 @@ def _analyse(
 ) -> None:
     line = list(replay._line)
     with ExitStack() as stack:
-        watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
         bar = None
-        if progress is True or (progress is None and watched):
+        if progress is True or (progress is None and is_watched()):
             delay = 0 if progress else PATIENCE
             bar = stack.enter_context(
                 tqdm(None, "Analysing", len(line), False, unit="step", delay=delay)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from ghoulash_lab.engine.progress import is_watched
 from ghoulash_lab.errors import OptionError, shown, whole_number
 
 MAX_WORKERS = 1024
@@ -72,7 +73,7 @@ class Pool:
     @contextlib.contextmanager
     def bar(self, total: int, done: int = 0, label: str = "") -> Iterator[Callable[[int], object]]:
         """A function to call with each number of games finished."""
-        if not (_is_watched() if self.progress is None else self.progress):
+        if not (is_watched() if self.progress is None else self.progress):
             yield lambda games: None
             return
         from tqdm.auto import tqdm
@@ -97,7 +98,3 @@ def _is_from_dask(thing: object, kind: str) -> bool:
 
 def _keyed(key: K, job: Callable[..., T], arguments: tuple[Any, ...]) -> tuple[K, T]:
     return key, job(*arguments)
-
-
-def _is_watched() -> bool:
-    return "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())

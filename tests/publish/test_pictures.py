@@ -1,4 +1,5 @@
 import io
+import sys
 from xml.etree import ElementTree
 
 import av
@@ -7,7 +8,7 @@ import pytest
 from PIL import Image, ImageColor, ImageSequence
 
 import ghoulash_lab as gl
-from ghoulash_lab.publish import raster
+from ghoulash_lab.publish import animation, raster
 from ghoulash_lab.publish.arranging import arranged, flattened
 from ghoulash_lab.publish.bounds import apart, bounds, moved
 from ghoulash_lab.replay.film import film
@@ -154,6 +155,17 @@ def test_boxes_that_overlap_are_joined_and_the_rest_stay_apart():
 def test_a_piece_glides(tmp_path):
     with Image.open(gl.export(sample(), tmp_path / "a.gif", steps=(113, 114), width=160)) as gif:
         assert gif.n_frames > 2
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_a_progress_bar_shows_in_a_terminal_and_stays_out_of_a_log(
+    tmp_path, monkeypatch, capsys, terminal
+):
+    monkeypatch.setattr(animation, "PATIENCE", 0)
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    gl.export(sample(), tmp_path / "a.gif", steps=(113, 114), width=160, layout="meters")
+    assert ("Drawing" in capsys.readouterr().err) is terminal
 
 
 def test_a_full_cache_changes_no_pixel(tmp_path, monkeypatch):
