@@ -1,13 +1,28 @@
 """The board's Save button, which writes only new replay files in the working folder."""
 
 import itertools
+import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ghoulash_lab.errors import FileError, shown
 from ghoulash_lab.language import marked
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.storing import SUFFIX
+
+
+@contextmanager
+def unnamed(folder: Path) -> Iterator[None]:
+    """An error names the file alone. The board may be on air, and a path can tell a lot."""
+    try:
+        yield
+    except FileError as error:
+        prefix = f"{folder}{os.sep}"
+        if prefix not in str(error):
+            raise
+        raise FileError(str(error).replace(prefix, "")) from None
 
 
 class Saver:
@@ -29,7 +44,8 @@ class Saver:
         path = folder / f"{stem}{SUFFIX}" if stem else self._free_name(folder, replay.game.id)
         if not self._is_free(path):
             raise FileError(marked("{file} exists already. Choose another name.", file=path.name))
-        self._written.add(replay.save(path))
+        with unnamed(folder):
+            self._written.add(replay.save(path))
         return path
 
     def _free_name(self, folder: Path, game_id: str) -> Path:

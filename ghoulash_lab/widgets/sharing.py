@@ -10,6 +10,7 @@ from ghoulash_lab.publish.exporting import KINDS, export
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.widgets.keeping import free_path
+from ghoulash_lab.widgets.saving import unnamed
 
 OVERLAY = "overlay"
 
@@ -34,4 +35,6 @@ def export_as_asked(
     whose = f"player-{viewer + 1}" if isinstance(viewer, int) else viewer
     stem = f"{replay.game.id}-{whose}{'-overlay' * (choice == OVERLAY)}"
     path = free_path(folder / stem, ending)
-    return export(replay, path, viewer, theme=theme, spoilers=spoilers, lang=language(), **options)
+    options |= {"theme": theme, "spoilers": spoilers, "lang": language()}
+    with unnamed(folder):
+        return export(replay, path, viewer, **options)

@@ -1,3 +1,4 @@
+import errno
 import json
 import shutil
 from pathlib import Path
@@ -251,6 +252,23 @@ def test_a_failed_save_names_the_file_only_with_spoilers(file, spoilers, monkeyp
     notice = latest(screen, "notice")["text"]
     assert notice.startswith("Your work is not saved.")
     assert ("friday" in notice) is spoilers
+
+
+@pytest.mark.parametrize(
+    ("button", "details", "name"),
+    [
+        ("save", {"name": "tonight"}, "tonight.ghoul.json"),
+        ("export", {"format": ".txt"}, "last-game-public-1.txt"),
+    ],
+)
+def test_a_button_that_cannot_write_shows_no_path(file, monkeypatch, button, details, name):
+    def refuse(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    screen = Screen(gl.watch(file, spoilers=False))
+    monkeypatch.setattr("os.fsync", refuse)
+    screen.send(button, **details)
+    assert latest(screen, "notice")["text"].startswith(f"Cannot write {name}: ")
 
 
 def test_a_what_if_offers_no_new_game(file):
