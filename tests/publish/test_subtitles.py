@@ -85,6 +85,12 @@ def test_tied_steps_come_on_time_and_the_rest_between(tmp_path):
     assert max(end - start for start, end, _ in found) <= 7.001
 
 
+@pytest.mark.parametrize("game", ["house-hunter", "vast-ghoul"])
+def test_at_the_manuals_reading_speed_no_cue_is_under_a_second(tmp_path, game):
+    found = cues(game, tmp_path / "a.srt", speed=0.3)
+    assert min(end - start for start, end, _ in found) > 0.999
+
+
 def test_steps_at_one_moment_share_a_cue(tmp_path):
     replay = played("house-hunter", 70)
     replay.set_time(70, 0)
