@@ -67,6 +67,14 @@ def test_the_page_steps_scrubs_plays_and_resumes(page, offline, game):
     expect_step(page, last - 15)
 
 
+def test_on_a_phone_the_slider_opens_at_its_step_and_the_log_has_room(page, offline):
+    page.set_viewport_size({"width": 390, "height": 700})
+    offline("house-hunter", step=223)
+    expect(page.get_by_role("slider", name="Step")).to_have_value("223")
+    assert page.locator(".gl-log-panel").bounding_box()["height"] >= 100
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
 def test_without_spoilers_nothing_ahead_shows(page, offline):
     replay = sample()
     replay.bookmark(290, "Orange wins soon")

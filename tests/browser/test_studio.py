@@ -31,6 +31,15 @@ def point_at(board, place):
     board.page.mouse.move(x, y)
 
 
+def test_the_tools_stay_inside_a_narrow_board(lab):
+    with lab.open(["import ghoulash_lab as gl\ngl.watch('rescue')"], width=390) as notebook:
+        board = BoardOnPage(notebook)
+        for opener, last in [("Edit", "Redo"), ("Tap along", "Done")]:
+            board.button(opener).click()
+            expect(board.button(last)).to_be_visible()
+            assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+
+
 def test_a_streamer_annotates_branches_taps_and_enters_a_game(lab):
     cells = [
         SET_UP,

@@ -107,6 +107,8 @@ export class Transport {
     const frames = this.spoilers ? film.frames : film.frames.slice(0, shown + 1);
     const last = this.end;
     this.slider.max = last;
+    // A value set earlier was cut down to the old maximum.
+    this.slider.value = shown;
     const ticks = frames.flatMap(({ topics, comments, bookmarks }, index) => {
       const noted = comments ?? bookmarks;
       if (!noted && !topics.includes(this.landmark)) return [];
