@@ -17,7 +17,7 @@ _TEMPLATES = (
     marked("player {number} loses"),
     marked("stolen from player {number}"),
     marked("whose card player {number} loses"),
-    *(marked("Empty"), marked("Kit"), marked("Hole"), marked("Debris"), marked("First aid")),
+    *(marked("Kit"), marked("Hole"), marked("Debris"), marked("First aid")),
     *(marked("first find"), marked("square {square}"), marked("Exit {squares}")),
     *(marked("Nothing"), marked("Isotope"), marked("Food"), marked("Victim"), marked("Fire")),
     *(marked("Hit"), marked("Miss")),

@@ -23,7 +23,7 @@ def in_the_first_room():
 def test_the_board_asks_what_came_to_light_and_saves_each_move():
     screen = in_the_first_room()
     assert screen.film["frames"][-1]["prompt"] == "What came to light? Room 1:"
-    assert screen.labels == ["Ghoul", "Kit", "Hole", "Debris", "Empty", "Cancel"]
+    assert screen.labels == ["Ghoul", "Kit", "Hole", "Debris", "Nothing", "Cancel"]
     screen.click("Ghoul")
     screen.click("It was not shown")
     screen.send("typed", text="fire 4")
