@@ -238,6 +238,11 @@ def refuse_options(
     no_other_options(place, given, known)
 
 
+def chosen_seed(seed: object) -> int:
+    """The seed that was given, or a new one that is short enough to note down."""
+    return Random().getrandbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+
+
 def _checked_seed(seed: int) -> int:
     if whole_number("seed", seed) > MAX_SEED:
         raise OptionError(f"seed must be at most 2**128, not {shown(seed)}.")

@@ -19,7 +19,7 @@ from ghoulash_lab.games.paper.solo import filled
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.games.paper.words import NOUNS
-from ghoulash_lab.match import MAX_SEED, refuse_options
+from ghoulash_lab.match import chosen_seed, refuse_options
 from ghoulash_lab.scene.charts import Box
 from ghoulash_lab.scene.model import Scene
 from ghoulash_lab.scene.svg import still
@@ -37,10 +37,6 @@ def paper_game(game: catalog.GameLike) -> HouseHunter:
     if not isinstance(rules, HouseHunter):
         raise OptionError(f"{rules.title} has no layouts. Choose a paper game: 'house-hunter'.")
     return rules
-
-
-def chosen_seed(seed: object) -> int:
-    return Random().getrandbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
 
 
 class Layout:

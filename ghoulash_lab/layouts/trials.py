@@ -14,10 +14,10 @@ from ghoulash_lab.errors import OptionError, one_of, shown, whole_number
 from ghoulash_lab.games.paper import solo
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.searchers import STYLES, Searcher
-from ghoulash_lab.layouts.layout import Layout, chosen_seed, paper_game
+from ghoulash_lab.layouts.layout import Layout, paper_game
 from ghoulash_lab.layouts.reports import Danger
 from ghoulash_lab.layouts.tally import Tally
-from ghoulash_lab.match import refuse_options
+from ghoulash_lab.match import chosen_seed, refuse_options
 
 TUNING = ("greedy", "rows", "middle", "dead-ends", "depth-first")
 HELD_OUT = ("columns", "spiral", "ripple", "wanderer")

@@ -13,10 +13,10 @@ from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.games.paper import solo
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.searchers import STYLES
-from ghoulash_lab.layouts.layout import Layout, chosen_seed, paper_game
+from ghoulash_lab.layouts.layout import Layout, paper_game
 from ghoulash_lab.layouts.reports import Danger, Trial, beside, draw_shares
 from ghoulash_lab.layouts.trials import HELD_OUT, MAX_SEARCHES, TUNING, Team, read_team, send
-from ghoulash_lab.match import refuse_options
+from ghoulash_lab.match import chosen_seed, refuse_options
 from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.probability.page import Headline, Part, Table, Text

@@ -73,6 +73,11 @@ def percents(share: float) -> str:
     return f"{100 * share:.6g}%"
 
 
+def shares(share: float) -> str:
+    """An axis may run a little past what a share can be, and has no labels there."""
+    return percents(share) if 0 <= share < 1.001 else ""
+
+
 def points(gap: float) -> str:
     return changes(100 * gap)
 

@@ -17,8 +17,9 @@ import polars as pl
 
 from ghoulash_lab.engine.files import FilePath, as_path, read_text, write_atomically
 from ghoulash_lab.errors import FileError
+from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.studies import storage
-from ghoulash_lab.studies.design import Design, chosen_seed
+from ghoulash_lab.studies.design import Design
 from ghoulash_lab.studies.running import Run
 from ghoulash_lab.studies.stopping import COMPLETE
 from ghoulash_lab.studies.verdicts import MARGIN

@@ -4,18 +4,16 @@ import functools
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import TypeVar
 
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike, as_bot, bot_name
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.errors import OptionError, shown
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.replay.nodes import MAX_NAME
 
-MAX_SEED = 2**128
 MAX_GAMES = 100_000_000
 
 Bots = BotLike | Sequence[BotLike]
@@ -120,10 +118,6 @@ def design_for(game: catalog.GameLike, bots: Bots, seed: int, rotate: bool = Tru
     for bot in bots:
         as_bot(rules, bot)
     return Design(rules, _distinct_names(bots), seed, rotate, tuple(bots))
-
-
-def chosen_seed(seed: int | None) -> int:
-    return Random().getrandbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
 
 
 def _for_players(game: AnyGame, players: int) -> AnyGame:

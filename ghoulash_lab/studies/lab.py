@@ -9,9 +9,10 @@ from typing import Any
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import GhoulashError
+from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.studies import running
 from ghoulash_lab.studies.checkpoint import Checkpoint
-from ghoulash_lab.studies.design import Bots, chosen_seed, deal_seed, design_for
+from ghoulash_lab.studies.design import Bots, deal_seed, design_for
 from ghoulash_lab.studies.details import Recorded
 from ghoulash_lab.studies.errors import BotError
 from ghoulash_lab.studies.playing import Failure

@@ -12,9 +12,10 @@ import polars as pl
 from ghoulash_lab.engine.files import FilePath, as_path, parse_json, read_bytes, write_atomically
 from ghoulash_lab.engine.releases import check_known, release, saved_by
 from ghoulash_lab.errors import FileError, GhoulashError, one_of, shown, whole_number
+from ghoulash_lab.match import MAX_SEED
 from ghoulash_lab.replay.format import checked_fields, fact_json, read_game
 from ghoulash_lab.replay.nodes import MAX_NAME, checked_text
-from ghoulash_lab.studies.design import MAX_GAMES, MAX_SEED, Design
+from ghoulash_lab.studies.design import MAX_GAMES, Design
 from ghoulash_lab.studies.parquet import DAMAGED, MAGIC, Parquet
 from ghoulash_lab.studies.schemas import RECORDS
 from ghoulash_lab.studies.stopping import STOPS

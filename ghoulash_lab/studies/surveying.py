@@ -173,7 +173,7 @@ class Survey(Report):
                     for name in self._found[it]
                 ],
                 _MEASURES[it].axis,
-                charts.plain if it == "length" else _share_tick,
+                charts.plain if it == "length" else charts.shares,
                 pairs.EVEN if it == "luck" else None,
                 from_zero=True,
             )
@@ -197,7 +197,3 @@ class Survey(Report):
 
     def __repr__(self) -> str:
         return f"Survey({list(self.studies)!r}, games={self._games})"
-
-
-def _share_tick(share: float) -> str:
-    return f"{100 * share:.6g}%" if 0 <= share < 1.001 else ""

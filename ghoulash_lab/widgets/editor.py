@@ -7,8 +7,8 @@ from ghoulash_lab.errors import OptionError, shown
 from ghoulash_lab.games.paper.options import ENCOUNTERS
 from ghoulash_lab.language import speaking
 from ghoulash_lab.layouts import Layout
-from ghoulash_lab.layouts.layout import chosen_seed, paper_game
-from ghoulash_lab.match import refuse_options
+from ghoulash_lab.layouts.layout import paper_game
+from ghoulash_lab.match import chosen_seed, refuse_options
 from ghoulash_lab.widgets.drafting import Draft, drafting
 from ghoulash_lab.widgets.explorer import ExhibitWidget
 

@@ -156,13 +156,9 @@ class _Ladder(Finding):
             for record in self._listed
         ]
         band = pairs.EVEN - self._margin, pairs.EVEN + self._margin
-        panel = charts.Panel(rows, "Share of the wins", _share_tick, pairs.EVEN, band)
+        panel = charts.Panel(rows, "Share of the wins", charts.shares, pairs.EVEN, band)
         key = "The bot with the best record is at the top. The intervals hold together at 95%."
         return charts.forest(ax, self._title, f"{self._setup} {key}", [panel])
-
-
-def _share_tick(share: float) -> str:
-    return f"{100 * share:.6g}%" if 0 <= share < 1.001 else ""
 
 
 def _elo_text(share: Interval) -> str:
