@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import functools
+import os
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from operator import ne
@@ -16,7 +17,14 @@ from typing import TYPE_CHECKING, Any
 from ghoulash_lab.classroom import codes
 from ghoulash_lab.classroom.spreadsheets import MAX_BYTES, MAX_ROWS, Sheet, Unreadable, sheets_in
 from ghoulash_lab.engine.files import FilePath, as_path, bundled, bundled_names
-from ghoulash_lab.errors import FileError, NotationError, OptionError, no_other_options, shown
+from ghoulash_lab.errors import (
+    FileError,
+    NotationError,
+    OptionError,
+    no_other_options,
+    shown,
+    whole_number,
+)
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.records import MAX_BATTLES as MAX_CHOICES
 from ghoulash_lab.games.paper.options import MAX_ZONES
@@ -26,11 +34,19 @@ if TYPE_CHECKING:
     import polars as pl
 
 HEADER_WITHIN = 100  # rows
+MAX_COLUMNS = 100
+LEAST_TALLY = 4  # zones; so few students could well pick each in turn
 MOST_REPORTED = 5
 MOST_COUNTED = 1005  # bad rows
 
 _HEADINGS = "zones?|weak ?spots?|choices?|zonas?|puntos? debil(?:es)?|eleccion(?:es)?"
 _CODE_HEADINGS = "codes?|codigos?"
+_COUNTS = re.compile(
+    r"\b(?:counts?|tally|frequency|votes|how many|recuento|frecuencia|votos|cantidad)\b"
+)
+_COUNT = re.compile(r"[0-9]{0,9}")  # a zone that nobody chose may be left blank
+_PAIR = re.compile(r"([0-9]{1,2})[\s:;,]+([0-9]{1,9})")
+_SHEET_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 # Not "Sum" or "Suma", which are people's names too.
 _SUMMARY = re.compile(r"(?:grand )?totals?|average|mean|median|mode|promedio|mediana")
 _ZONE = re.compile(r"'?(?:zon[ea] ?|#|\+)?([0-9]{1,9})(?:[.,]0*)?(?:e\+0+)?")
@@ -39,7 +55,7 @@ _CODE = re.compile(rf"\b{codes.PREFIX}(?:[-–‑][0-9A-Z]+)+", re.IGNORECASE)
 
 def read_choices(
     path: FilePath,
-    column: str | None = None,
+    column: str | Sequence[str] | None = None,
     *,
     sheet: str | None = None,
     sequences: bool = False,
@@ -51,6 +67,7 @@ def read_choices(
     Args:
         path: The file, or "made-up-class" for the sample.
         column: The heading. By default zone, weak spot, choice or zona, or else a column of codes.
+            A list of headings reads each row as one student's choices, in that order.
         sheet: Which sheet of a workbook, if several have such a column.
         sequences: Read a cell such as 314152 as six choices, and not as a mistake.
         zones: How many zones the Ghoul has. By default, House Hunter's.
@@ -59,13 +76,51 @@ def read_choices(
     (560, 2)
     """
     no_other_options("read_choices", unknown, ["column", "sheet", "sequences", "zones"])
-    if column is not None and not (isinstance(column, str) and _folded(column)):
-        raise OptionError(f"column must be a heading such as 'zone', not {shown(column)}.")
+    headings = [None] if column is None else _headings(column)
     file = as_path(path)
     if not file.is_file() and path in bundled_names("classes", ".csv"):
         file = bundled("data") / "classes" / f"{path}.csv"
-    reader = _Reader(file, column, sequences, defaults.number("zones", zones, MAX_ZONES))
-    return _frame(reader.entries(reader.find(sheets_in(file, sheet))))
+    zones, sheets = defaults.number("zones", zones, MAX_ZONES), sheets_in(file, sheet)
+    readers = [_Reader(file, heading, sequences, zones) for heading in headings]
+    columns = [reader.find(sheets) for reader in readers]
+    side_by_side = len({(each.sheet.name, each.row) for each in columns}) == 1
+    if not side_by_side or len({each.place for each in columns}) < len(columns):
+        raise FileError(f"{file}: {shown(column)} must head different columns of one table.")
+    rows: dict[int, list[int]] = {}
+    for reader, found in zip(readers, columns, strict=True):
+        for number, chosen in reader.entries(found).items():
+            rows.setdefault(number, []).extend(chosen)
+        _within_limit(sum(map(len, rows.values())))
+    if len(columns) == 1:
+        _refuse_tally(str(file), columns[0].tally(rows, zones))
+    return _frame([rows[number] for number in sorted(rows)])
+
+
+def _headings(column: object) -> list[Any]:
+    headings = list(column) if isinstance(column, list | tuple) else [column]
+    if not headings or not all(isinstance(each, str) and _folded(each) for each in headings):
+        raise OptionError(
+            f"column must be a heading such as 'zone', or a list of them, not {shown(column)}."
+        )
+    whole_number("The number of columns", len(headings), 1, MAX_COLUMNS)
+    return headings
+
+
+def names_a_sheet(choices: object) -> bool:
+    """Whether this is a file for `read_choices`, and not codes for `pool`."""
+    if not isinstance(choices, str):
+        return isinstance(choices, os.PathLike)
+    is_file = "\n" not in choices and choices.casefold().endswith(_SHEET_ENDINGS)
+    return is_file or choices in bundled_names("classes", ".csv")
+
+
+def _refuse_tally(place: str, counts: list[int] | None) -> None:
+    """Read as choices, a tally would pass for a class that is perfectly even."""
+    if counts is not None:
+        raise NotationError(
+            f"{place} is a tally, with a row for each zone and not for each student. "
+            f"Test it with classroom.bias(counts={counts})."
+        )
 
 
 def pool(pasted: str | Iterable[Any], *, zones: int | None = None) -> pl.DataFrame:
@@ -87,6 +142,7 @@ def pooled(pasted: object, zones: int) -> list[list[int]]:
     lines = pasted.splitlines() if isinstance(pasted, str) else list(islice(pasted, MAX_ROWS + 1))
     if len(lines) > MAX_ROWS:
         raise OptionError(f"There are more lines than the limit of {MAX_ROWS:,}. Use fewer.")
+    _refuse_tally("This", _pasted_tally(lines, zones))
     entries: list[list[int]] = []
     faults, total = [], 0
     for number, line in enumerate(lines, 1):
@@ -104,6 +160,15 @@ def pooled(pasted: object, zones: int) -> list[list[int]]:
     if faults or not entries:
         raise NotationError(" ".join(faults) or "There are no codes here. Paste one to a line.")
     return entries
+
+
+def _pasted_tally(lines: Sequence[object], zones: int) -> list[int] | None:
+    """The counts, if the lines pair each zone in turn with a number."""
+    texts = [_text(line) for line in lines[: zones + 3] if isinstance(line, str) and line.strip()]
+    pairs = [_PAIR.fullmatch(text) for text in texts if not _is_heading(text)]
+    if zones >= LEAST_TALLY and [p and int(p[1]) for p in pairs] == list(range(1, zones + 1)):
+        return [int(pair[2]) for pair in pairs if pair]
+    return None
 
 
 def _is_heading(line: str) -> bool:
@@ -156,6 +221,23 @@ class _Column:
             if any(_text(cell) for cell in set(row)):
                 yield number, row, _text(row[self.place]) if self.place < len(row) else ""
 
+    def tally(self, rows: Mapping[int, Sequence[int]], zones: int) -> list[int] | None:
+        """The counts, if each zone has one row and another column says how many chose it."""
+        labels = [zone for chosen in rows.values() for zone in chosen]
+        if not len(rows) == len(labels) == len(set(labels)):
+            return None
+        in_turn = zones >= LEAST_TALLY and labels == list(range(1, zones + 1))
+        for place, heading in enumerate(self.header[:500]):
+            headed = _COUNTS.search(_folded(heading))
+            if place == self.place or not (headed or (in_turn and place > self.place)):
+                continue
+            cells = ((*self.sheet.rows[number - 1][place : place + 1], "")[0] for number in rows)
+            texts = [_text(cell) for cell in cells]
+            if any(texts) and all(map(_COUNT.fullmatch, texts)):
+                counts = dict(zip(labels, texts, strict=True))
+                return [int(counts.get(zone) or 0) for zone in range(1, zones + 1)]
+        return None
+
     @property
     def header(self) -> Sequence[object]:
         return self.sheet.rows[self.row] if self.row >= 0 else [""]
@@ -193,7 +275,8 @@ class _Reader:
             if other.sheet is first.sheet and other.place != first.place:
                 raise FileError(
                     f"{self.file} has two columns of choices, {shown(first.header[first.place])} "
-                    f"and {shown(other.header[other.place])}. Rename one, or name one with column=."
+                    f"and {shown(other.header[other.place])}. Name one with column=, or give "
+                    "it a list of all the headings that hold a student's choices."
                 )
         return first
 
@@ -243,13 +326,15 @@ class _Reader:
         wanted = shown(self.heading) if self.heading else "zone, weak spot, choice or zona"
         raise FileError(
             f"{self.file} has no column headed {wanted}. Rename the column of choices, or give "
-            "its heading with column=."
+            "its heading with column=. That takes a list too, for several choices in a row."
         )
 
-    def entries(self, column: _Column) -> list[list[int]]:
+    def entries(self, column: _Column) -> dict[int, list[int]]:
+        """The choices in each row that has some, by its number."""
         place = f"{self.file}, sheet {shown(column.sheet.name)}" if column.sheet.name else self.file
         header = [_folded(cell) for cell in column.header]
-        entries, faults, blanks, total = [], [], [], 0
+        entries: dict[int, list[int]] = {}
+        faults, blanks, total = [], [], 0
         for number, row, cell in column.cells():
             if isinstance(row[0], Unreadable):
                 faults.append(f"row {number} has a quotation mark out of place")
@@ -258,7 +343,7 @@ class _Reader:
             elif cell and column.place and _SUMMARY.fullmatch(_folded(row[0])):
                 faults.append(f"row {number} is headed {shown(_text(row[0]))}, and is no student's")
             elif chosen := self.choices(cell):
-                entries.append(chosen)
+                entries[number] = chosen
                 total = _within_limit(total + len(chosen))
             elif not cell:
                 blanks.append(number)
@@ -272,7 +357,7 @@ class _Reader:
             over = "at least " * (len(faults) == MOST_COUNTED)
             rest = len(faults) - MOST_REPORTED
             more = f"; and {over}{rest:,} more" if rest > 0 else ""
-            runs = any(re.search(r"'\d{3,}", fault) for fault in faults) and not self.sequences
+            runs = any(re.search(r"'\d(?:[ ,]*\d){2}", f) for f in faults) and not self.sequences
             raise FileError(
                 f"{place}: {'; '.join(faults[:MOST_REPORTED])}{more}. Each choice must be a zone "
                 f"from 1 to {self.zones}, or a whole code. Mend or delete what is not."
@@ -282,5 +367,7 @@ class _Reader:
         if not entries:
             raise FileError(f"{place} has no choices under the heading in row {column.row + 1}.")
         if blanks:
-            warnings.warn(f"{place}: left out rows with no choice: {listed(blanks)}.", stacklevel=3)
+            under = f", under {shown(self.heading)}" if self.heading else ""
+            left_out = f"{place}{under}: left out rows with no choice: {listed(blanks)}."
+            warnings.warn(left_out, stacklevel=3)
         return entries

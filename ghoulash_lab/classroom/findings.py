@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab import odds
 from ghoulash_lab.classroom import fit
-from ghoulash_lab.classroom.choices import pooled
-from ghoulash_lab.errors import OptionError, no_other_options, whole_number
+from ghoulash_lab.classroom.choices import names_a_sheet, pooled, read_choices
+from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
 from ghoulash_lab.games.paper.odds import defaults, records
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.language import figure, language, say, speaking
@@ -43,7 +43,7 @@ def bias(
     """Test a class for favourite zones, and for too few or too many repeats.
 
     Args:
-        choices: A table from `read_choices` or `pool`, or whatever `pool` takes.
+        choices: A table from `read_choices` or `pool`, or the file or codes that they take.
         counts: In place of choices, how often each zone was chosen, as from a show of hands.
         zones: How many zones the Ghoul has. By default, House Hunter's.
         seed: For the random classes that this one is compared with.
@@ -61,12 +61,24 @@ def bias(
         entries, zones = record.battles, record.zones
     else:
         zones = defaults.number("zones", zones, MAX_ZONES)
+        if names_a_sheet(choices):
+            choices = read_choices(choices, zones=zones)
+        elif _are_counts(choices, zones):
+            raise OptionError(f"These are no zones. For a tally, give counts={shown(choices)}.")
         entries = (
             _entries(choices, zones) if hasattr(choices, "columns") else pooled(choices, zones)
         )
     whole_number("zones", zones, 2, MAX_ZONES)
     with speaking(lang):
         return Bias(entries, zones, whole_number("seed", seed, 0, 2**128))
+
+
+def _are_counts(given: object, zones: int) -> bool:
+    """A number for each zone, of which one cannot be a zone. Longer ones may be runs, as 314 is."""
+    if not (isinstance(given, list | tuple) and len(given) == zones):
+        return False
+    numbers = [each for each in given if isinstance(each, int)]
+    return len(numbers) == zones and any(each == 0 or zones < each <= 10 for each in numbers)
 
 
 def _entries(table: Any, zones: int) -> list[list[int]]:

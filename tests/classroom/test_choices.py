@@ -58,6 +58,9 @@ def test_sheets_as_teachers_save_them(tmp_path, name):
         ("zone\n3\n3,5\n", "row 3 holds '3,5'"),
         ("zone\n3\n33\n3.5\nhead\n", "row 3 holds '33'; row 4 holds '3.5'; row 5 holds 'head'"),
         ("zone\n314152\n", "sequences=True"),
+        ("name,zones\na,3 1 4\n", "sequences=True"),
+        ("Zone,Pupils\n1,2\n2,5\n3,9\n4,7\n5,\n6,3\n", r"counts=\[2, 5, 9, 7, 0, 3\]"),
+        ("Votes;Zone\n9;3\n4;1\n", r"counts=\[4, 0, 9, 0, 0, 0\]"),
         ("name,age,zone\nLee, Ann,5,3\n", "row 2 has more cells"),
         ('name,zone\na,1\n"b,2\nc,3\n', "row 3 has a quotation mark"),
         ("Which zone?\nZone 7\nZone 3\n", "row 2 holds 'Zone 7'"),
@@ -68,7 +71,7 @@ def test_sheets_as_teachers_save_them(tmp_path, name):
         ("", "is empty"),
         ("zone\n" + "1\n" * 10_001, "limit"),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_a_bad_sheet_is_reported(tmp_path, text, mend):
     with pytest.raises(GhoulashError, match=mend):
@@ -80,6 +83,30 @@ def test_a_named_column_sequences_and_absent_students(tmp_path):
     with pytest.warns(UserWarning, match="no choice: 3"):
         table = read_choices(file, "my pick", sequences=True)
     assert table.rows() == [(1, 3), (1, 1), (2, 6)]
+
+
+def test_a_row_may_hold_a_choice_for_each_round(tmp_path):
+    file = written(tmp_path, "name,Round 1,Round 10,Round 2\na,3,4,1\nb,,2,6\n")
+    with pytest.warns(UserWarning, match="under 'Round 1': left out rows with no choice: 3"):
+        table = read_choices(file, ["Round 1", "Round 2", "Round 10"])
+    assert table.rows() == [(1, 3), (1, 1), (1, 4), (2, 6), (2, 2)]
+    for column in (["Round 2", "round 2"], [], ["Round 1", 2]):
+        with pytest.raises(GhoulashError, match="column"):
+            read_choices(file, column)
+
+
+def test_a_tally_never_passes_for_choices():
+    for tally in ("Zone\tCount\n1\t2\n2\t5\n3\t6\n4\t6\n5\t4\n6\t3\n", [2, 5, 9, 7, 4, 3]):
+        with pytest.raises(GhoulashError, match=r"counts=\[2, 5, "):
+            bias(tally)
+    assert pool("1\n2\n3\n4\n5\n6").height == 6
+
+
+def test_bias_reads_a_sheet_itself(tmp_path):
+    file = written(tmp_path, SHEETS["clean"])
+    assert bias(file).counts == bias(str(file)).counts == bias(read_choices(file)).counts
+    with pytest.raises(GhoulashError, match=r"Cannot read .*lost\.xlsx"):
+        bias(str(tmp_path / "lost.xlsx"))
 
 
 def test_excel(tmp_path):
