@@ -105,18 +105,18 @@ class Recorder:
     """Passes questions on to another source, and writes each answer as `purpose: outcome`."""
 
     def __init__(self, source: ChanceSource) -> None:
-        self._source = source
+        self.source = source
         self.outcomes: list[str] = []
 
     def draw(
         self, purpose: str, counts: Sequence[int], names: Sequence[str], secret: bool = False
     ) -> int:
-        kind = self._source.draw(purpose, counts, names, secret)
+        kind = self.source.draw(purpose, counts, names, secret)
         self._write(purpose, [kind], names)
         return kind
 
     def shuffle(self, purpose: str, counts: Sequence[int], names: Sequence[str]) -> list[int]:
-        items = self._source.shuffle(purpose, counts, names)
+        items = self.source.shuffle(purpose, counts, names)
         self._write(purpose, items, names)
         return items
 
@@ -170,7 +170,22 @@ class RecordedChance:
     def finish(self) -> None:
         """Refuse outcomes that the rules never asked for."""
         if self._left:
-            raise IllegalActionError(f"Nothing here calls for the outcome {shown(self._left[-1])}.")
+            raise IllegalActionError(
+                f"Nothing here calls for the outcome {shown(self._left[-1])}. Leave out whatever "
+                "the record already settles, such as a thing whose place was given."
+            )
+
+    def confirm(self, purpose: str, outcome: str, names: Sequence[str]) -> None:
+        if not (self._at_table and self._left):
+            return
+        if self._left[-1].casefold() in names:
+            raise OutcomeNeededError(purpose, names)  # asks for a bare word to be labelled
+        word = self._take(purpose, secret=False)
+        if word is not None and word.casefold() != outcome:
+            raise IllegalActionError(
+                f"By the secret that was given earlier, {purpose!r} gives {outcome!r}, not "
+                f"{shown(word)}. Check both."
+            )
 
     def _take(self, purpose: str, secret: bool) -> str | None:
         if self._left:
@@ -179,6 +194,12 @@ class RecordedChance:
                 self._left.pop()
                 return outcome.strip()
         return "?" if secret and self._at_table else None
+
+
+def confirm(chance: ChanceSource, purpose: str, outcome: str, names: Sequence[str]) -> None:
+    """The rules know this outcome, so it is no draw. A table may note it too, and must agree."""
+    if isinstance(chance, Recorder) and isinstance(chance.source, RecordedChance):
+        chance.source.confirm(purpose, outcome, names)
 
 
 def _kinds(

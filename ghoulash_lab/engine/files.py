@@ -77,6 +77,8 @@ def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
     file, raw = as_path(path), read_bytes(path, limit)
     if raw.startswith(_DOCUMENTS):
         raise FileError(f"{file} is not a text file, but a document. Save it as plain text.")
+    if raw.startswith(b"PAR1") and raw.endswith(b"PAR1"):
+        raise FileError(f"{file} is not a text file, but Parquet. Open a study with Study.load.")
     encoding = _encoding(raw)
     try:
         text = _with_plain_breaks(raw.decode(encoding).removeprefix("\ufeff"))

@@ -26,6 +26,10 @@ class Due(NamedTuple):
     seat: int | None
     wanted: str
 
+    @property
+    def _player(self) -> int | None:
+        return None if self.seat is None else self.seat + 1
+
     def admit(self, text: str, action: A | None, kinds: Container[object]) -> A:
         """What `text` was read as, if it is one of `kinds` or its type is."""
         if action is None:
@@ -36,18 +40,18 @@ class Due(NamedTuple):
 
     def unreadable(self, text: str, fault: str = "") -> NotationError:
         words = marked(
-            "{action} is not an action. {fault} Seat {seat} must {wanted}."
+            "{action} is not an action. {fault} Player {player} must {wanted}."
             if fault
-            else "{action} is not an action. Seat {seat} must {wanted}.",
+            else "{action} is not an action. Player {player} must {wanted}.",
             action=shown(text),
             fault=fault,
-            seat=self.seat,
+            player=self._player,
             wanted=self.wanted,
         )
         return NotationError(_in_one_language(words, self.wanted))
 
     def out_of_place(self, text: str) -> IllegalActionError:
-        reason = marked("seat {seat} must {wanted}", seat=self.seat, wanted=self.wanted)
+        reason = marked("Player {player} must {wanted}", player=self._player, wanted=self.wanted)
         return refusal(text, _in_one_language(reason, self.wanted))
 
 

@@ -1,11 +1,13 @@
 """The battle of the pencil games: one player picks a zone in secret, and the other tries zones."""
 
-from collections.abc import Container, Sized
+from collections.abc import Container
 from dataclasses import dataclass
 
-from ghoulash_lab.engine.chance import ChanceSource
+from ghoulash_lab.engine.chance import ChanceSource, confirm
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.language import marked
+
+_OUTCOMES = ("hit", "miss")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,9 @@ def confide_spot(log: Log, hider: int, zone: int | None) -> None:
     log.confide([hider], openly, hider, otherwise=secretly, zone=zone)
 
 
-def hits_unshown(chance: ChanceSource, purpose: str, zones: int, tried: Sized) -> bool:
-    """Whether a new zone is a weak spot that nobody has shown. Each one left is as likely."""
-    return chance.draw(purpose, (1, zones - len(tried) - 1), ("hit", "miss")) == 0
+def hits(chance: ChanceSource, purpose: str, zone: int, spot: int | None, left: int) -> bool:
+    """Whether a new zone is the weak spot. If that was never shown, each of `left` is as likely."""
+    if spot is None:
+        return chance.draw(purpose, (1, left - 1), _OUTCOMES) == 0
+    confirm(chance, purpose, _OUTCOMES[zone != spot], _OUTCOMES)
+    return zone == spot

@@ -120,6 +120,8 @@ class Playback:
         return walk(self.game, self._line)
 
     def _step(self, step: int, first: int = 0) -> int:
+        if not len(self) and (first or (isinstance(step, int) and step > 0)):
+            raise OptionError(f"There is no step {shown(step)}: nothing has been played yet.")
         return whole_number("step", step, first, len(self))
 
     def __repr__(self) -> str:

@@ -1,6 +1,7 @@
 """Reading a transcript, as `transcript.py` writes it or as a person types it."""
 
 import contextlib
+import difflib
 import json
 import re
 import unicodedata
@@ -40,7 +41,7 @@ from ghoulash_lab.replay.nodes import (
     checked_names,
     checked_text,
 )
-from ghoulash_lab.replay.table import tell
+from ghoulash_lab.replay.table import tell, unknown_form
 from ghoulash_lab.replay.times import check_order, checked_seconds
 from ghoulash_lab.replay.transcript import HEADINGS, NOTE_WORDS, VERSION
 from ghoulash_lab.replay.walk import dealt_afresh
@@ -136,6 +137,9 @@ class _Reader:
             )
         options, names = self._options, self._said.get("names")
         if isinstance(names, list) and len(names) != self._game.players:
+            if "players" not in options:
+                with self._about("names"):
+                    _check_seats(self._game, len(names))
             options = {"players": len(names)} | options
         with self._about("option"):
             game = self._game.overridden(options, file="the transcript") if options else self._game
@@ -157,7 +161,9 @@ class _Reader:
             raise NotationError(f"'{word}:' belongs at the top, before the first action.")
         if word == "excerpt":
             raise NotationError("this is an excerpt. Only a transcript from step 0 can be opened.")
-        if word == "players":
+        if word == "players" and name is None and re.match(r"\[|[^\W\d][^#]*[,;]", text):
+            word = "names"
+        elif word == "players":
             word, name = "option", "players"
         if (word == "option") != (name is not None):
             raise NotationError("write an option as in 'option goal: 6', the rest as 'game: ...'.")
@@ -191,29 +197,40 @@ class _Reader:
         game, nodes = record.game, record.nodes
         action, seen = split_action(_NUMBERING.sub("", row, count=1))
         label, colon, rest = action.partition(":")
-        seat = game.actor(self._state)
+        action, seat = (rest if colon else action).strip().rstrip("."), game.actor(self._state)
         if colon and seat is not None:
-            self._check_actor(record, seat, label.strip())
+            self._check_actor(record, seat, label.strip(), action)
         state = dealt_afresh(game, self._state, self._fresh) if self._fresh else self._state
         try:
-            told = tell(game, state, (rest if colon else action).strip().rstrip("."), seen)
+            told = tell(game, state, action, seen)
         except OutcomeNeededError as needed:
             raise IllegalActionError(
                 f"Say what came to light: end the line with '| {needed.purpose}: ...' "
                 f"({', '.join(needed.choices)})."
             ) from None
+        except (IllegalActionError, NotationError) as error:
+            advice = _skipped(game, state, action)
+            if not advice and isinstance(error, NotationError):
+                advice = " A whole line has the form 'name: action | what came to light'."
+            raise type(error)(f"{error}{advice}") from None
         nodes.append(Node(len(nodes) - 1, seat, told.action, told.chance, fresh=self._fresh))
         self._state, self._fresh = told.state, None
 
-    def _check_actor(self, record: Record, seat: int, label: str) -> None:
+    def _check_actor(self, record: Record, seat: int, label: str, action: str) -> None:
         if _folded(label) in (_folded(record.names[seat]), f"player {seat + 1}"):
             return
         players = [*record.names, *default_names(record.game.players)]
         if _folded(label) in map(_folded, players):
-            raise IllegalActionError(f"{record.names[seat]} must act here, not {label}.")
-        hint = suggest(label, [*record.names, *HEADINGS, *NOTE_WORDS])
+            advice = _skipped(record.game, self._state, action)
+            raise IllegalActionError(f"{record.names[seat]} must act here, not {label}.{advice}")
+        if label in record.game.facts:
+            raise NotationError(f"write an option at the top, as 'option {label}: ...'.")
+        words = {_folded(word): word for word in (*HEADINGS, *NOTE_WORDS, *record.names)}
+        for near in difflib.get_close_matches(_folded(label[:100]), words, n=1, cutoff=0.7):
+            raise NotationError(f"{shown(label)} is no player. Did you mean {words[near]!r}?")
         raise NotationError(
-            f"{shown(label)} is no player. {hint} What came to light goes after a '|'."
+            f"{shown(label)} is no player, and {record.names[seat]} must act here. A note begins "
+            "with 'comment:', and what came to light goes after a '|'."
         )
 
     def _note(self, word: str, audience: str | None, text: str) -> None:
@@ -246,6 +263,23 @@ class _Reader:
         if len(ends) != (2 if word == "arrow" else 1):
             raise NotationError("an arrow has two places, as in 'a1 > c5', and a ring has one.")
         return Arrow(one_of("place", ends[0], places), one_of("place", ends[-1], places), view)
+
+
+def _check_seats(game: AnyGame, names: int) -> None:
+    try:
+        catalog.game(game, players=names)
+    except OptionError as error:
+        raise NotationError(f"give one name a seat, with commas between them. ({error})") from None
+
+
+def _skipped(game: AnyGame, state: Any, typed: str) -> str:
+    """Advice for a typist who passes over a step that nobody saw."""
+    if game.actor(state) is None:
+        return ""
+    unseen = unknown_form(game, state, game.text(game.actions(state)[0])) or ""
+    if not unseen.endswith(" unknown") or typed.casefold().startswith(unseen.split()[0]):
+        return ""
+    return f" If that step was never shown, put the line {unseen!r} first."
 
 
 def _view(record: Record, audience: str | None) -> Viewer:

@@ -123,7 +123,11 @@ def test_a_typed_game_needs_no_seed_and_little_care(encoding, tmp_path):
         ("comment (Cy): Oh", "Unknown view 'Cy'"),
         ("arrow: 0:1 > 9:9", "Unknown place"),
         ("players: 2", "belongs at the top"),
-        ("dance", "not an action"),
+        ("dance", "not an action. Player 1 must fire"),
+        ("fire 5 hit", r"the form 'name: action \| what came to light'"),
+        ("Anne: fire 5 | hit", "Did you mean 'Ann'"),
+        ("note: Oh", "Ann must act here. A note begins with 'comment:'"),
+        ("goal: 6", "as 'option goal: ...'"),
     ],
 )
 def test_a_bad_line_is_named_and_those_before_it_are_kept(line, rule):
@@ -136,7 +140,11 @@ def test_a_bad_line_is_named_and_those_before_it_are_kept(line, rule):
     ("text", "fault"),
     [
         ("", "begins with its game"),
+        (TYPED.replace("Bob: SPOT unknown", "Ann: fire 1"), "not Ann. If .* 'spot unknown' first"),
         ("game: chess", "Unknown game"),
+        ("game: house-hunter\nnames: Ann and Bob\n\n", "line 2: give one name a seat, with commas"),
+        ("game: house-hunter\nstart 1 | ghoul", "put the line 'hide unknown' first"),
+        (TYPED.replace("Bob: SPOT unknown", ""), "Player 2 must .* the line 'spot unknown' first"),
         ("game: house-hunter\noption gaol: 3", "Did you mean 'goal'"),
         ("game: house-hunter\noption map: mine.txt", "paste it into the file"),
         ("game: house-hunter\nrevision: 99", "revision is 99, .* Upgrade"),
@@ -159,3 +167,25 @@ def test_a_slip_in_a_room_or_a_find_is_not_recorded(line, message):
     start = "game: house-hunter\nhide unknown\nhide unknown\nstart 1 | nothing\n"
     with pytest.raises(gl.TranscriptError, match=message):
         gl.Replay.from_transcript(start + line)
+
+
+def test_the_players_may_be_named_under_that_heading():
+    replay = gl.Replay.from_transcript("game: last-game\nPlayers: Ann, Bob, Cy")
+    assert (list(replay.names), replay.game.players) == (["Ann", "Bob", "Cy"], 3)
+    assert gl.Replay.from_transcript("game: last-game\nplayers: 3  # Ann, Bob").game.players == 3
+
+
+def test_a_shot_at_a_known_weak_spot_may_be_noted_and_must_agree():
+    known = TYPED.partition("Bob: SPOT")[0] + "spot 3\n"
+    plain = gl.Replay.from_transcript(known + "fire 4\nfire 3")
+    noted = gl.Replay.from_transcript(known + "fire 4 | Miss\nfire 3 | shot: hit")
+    assert noted._line == plain._line
+    with pytest.raises(gl.TranscriptError, match="'shot' gives 'miss', not 'hit'"):
+        gl.Replay.from_transcript(known + "fire 4 | hit")
+
+
+def test_a_step_of_a_game_not_yet_begun_is_refused_as_such():
+    replay = gl.Match("house-hunter").replay
+    replay.comment(0, "Ready")
+    with pytest.raises(gl.OptionError, match="no step 12: nothing has been played yet"):
+        replay.comment(12, "Too soon")

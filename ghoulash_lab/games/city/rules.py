@@ -1,7 +1,7 @@
 """The rules, in the rulebook's order: preparation, movement, food, Ghouls. See also supplies.py."""
 
 from ghoulash_lab.engine.log import Topic
-from ghoulash_lab.engine.weak_spot import Spot, confide_spot, hits_unshown
+from ghoulash_lab.engine.weak_spot import Spot, confide_spot, hits
 from ghoulash_lab.games.city import supplies
 from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Strike, Take
 from ghoulash_lab.games.city.hiding import with_hidden
@@ -256,10 +256,8 @@ def strike(ref: Referee, zone: int, knife: bool) -> None:
     state, player, scenario = ref.state, ref.player, ref.scenario
     battle = player.battle
     assert battle
-    if state.spot is not None:
-        hit = zone == state.spot
-    else:
-        hit = hits_unshown(ref.chance, "stab" if knife else "shot", scenario.zones, battle.tries)
+    left = scenario.zones - len(battle.tries)
+    hit = hits(ref.chance, "stab" if knife else "shot", zone, state.spot, left)
     cost = 0 if hit else scenario.wounds_per_stab if knife else scenario.wounds_per_miss
     wounds = min(cost, scenario.wound_limit - player.wounds)
     player.battle = Battle(battle.square, (*battle.tries, zone), battle.wounds + wounds, hit)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ghoulash_lab.engine.log import Topic
-from ghoulash_lab.engine.weak_spot import Spot, confide_spot, hits_unshown
+from ghoulash_lab.engine.weak_spot import Spot, confide_spot, hits
 from ghoulash_lab.games.paper.actions import (
     Action,
     Fire,
@@ -189,9 +189,8 @@ class BasicReferee(Referee):
             self.survive(_MISS, self.scenario.miss_costs(hunter.items), zone=zone)
 
     def hits(self, zone: int, battle: Battle) -> bool:
-        if self.state.spot is not None:
-            return zone == self.state.spot
-        return hits_unshown(self.chance, "shot", self.scenario.zones, battle.shots)
+        left = self.scenario.zones - len(battle.shots)
+        return hits(self.chance, "shot", zone, self.state.spot, left)
 
     def destroy_ghoul(self, room: int, zone: int) -> None:
         hunter, goal = self.hunter, self.scenario.goal
