@@ -4,6 +4,7 @@ A dark matplotlib style lends the chart its backdrop, which allows a brighter in
 """
 
 import io
+import sys
 import textwrap
 from collections.abc import Callable
 from typing import Any
@@ -33,6 +34,13 @@ class Chart(Figure):
         return f"Chart({titles!r})"
 
     __str__ = __repr__
+
+    def show(self, warn: bool = True) -> None:
+        """matplotlib's own `show` works only for the figures that pyplot holds."""
+        shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+        if not shell:
+            raise OptionError("A chart shows itself in a notebook. Here, use savefig('chart.png').")
+        sys.modules["IPython.display"].display(self)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         picture = io.BytesIO()

@@ -10,7 +10,7 @@ import polars as pl
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import no_other_options, one_of, whole_number
+from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, whole_number
 from ghoulash_lab.match import refuse_options
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, Part, Quiet, Table, Text, Title
@@ -37,7 +37,7 @@ MOST_CHANGES_NAMED = 4
 
 def compare(
     first: catalog.GameLike,
-    second: catalog.GameLike | Mapping[str, Any],
+    second: catalog.GameLike | Mapping[str, Any] | None = None,
     bots: Bots = "greedy",
     games: int = 1000,
     *,
@@ -54,6 +54,10 @@ def compare(
     `second` may be just the options that change, as in `{"goal": 6}`.
     """
     first = catalog.game(first)
+    if second is None:
+        change = {name: unknown[name] for name in unknown if name in first.facts}
+        example = f", as in compare(game, {shown(change)})" if change else ""
+        raise OptionError(f"compare needs a second game, or the options that change{example}.")
     refuse_options("compare", unknown, (*LAB_OPTIONS, "margin"), first.facts)
     if isinstance(second, Mapping):
         second = catalog.game(first, **{str(name): value for name, value in second.items()})

@@ -127,7 +127,8 @@ def _for_players(game: AnyGame, players: int) -> AnyGame:
     try:
         return catalog.game(game, players=players)
     except OptionError as error:
-        raise OptionError(f"{mismatch} ({error})") from None
+        alike = " To seat one bot everywhere, give it without the list." * (players == 1)
+        raise OptionError(f"{mismatch}{alike or f' ({error})'}") from None
 
 
 def _distinct_names(bots: Sequence[BotLike]) -> tuple[str, ...]:

@@ -12,12 +12,15 @@ from ghoulash_lab.errors import FileError, OptionError
 # A formula's first sign, at the start of a cell. Where cells are split on semicolons or tabs, or
 # quotes are ignored, a cell can also start in the middle of our text.
 _FORMULA = r"""(^|[;,\t\r\n])([\s"]*[=+\-@＝＋－＠])"""
+_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet", ".json")
 
 
 def write_csv(path: FilePath, table: pl.DataFrame) -> Path:
     """Text that a spreadsheet would run gets an apostrophe before it. Numbers are left alone."""
     if _is_parquet(as_path(path)):
         raise FileError(f"Cannot write CSV over {path}: it may be a saved study. Use another name.")
+    if (ending := as_path(path).suffix.lower()) in _OTHER_FORMATS:
+        raise FileError(f"Cannot write CSV as {ending}. End the name in .csv, which Excel opens.")
     for column, kind in table.schema.items():
         if kind.is_nested() or kind in (pl.Binary, pl.Object):
             raise OptionError(f"CSV cannot hold the column {column!r} ({kind}). Drop it first.")

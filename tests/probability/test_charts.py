@@ -110,3 +110,14 @@ def test_a_notebook_shows_each_chart_once_with_or_without_pyplot():
     assert [sum("image/png" in data for data in cell) for cell in shown] == [1, 1, 1]
     for cell in shown[0], shown[2]:
         assert cell[0]["text/plain"] == "Chart('Wounds taken in one battle')"
+
+
+def test_show_displays_a_chart_in_a_notebook_and_explains_itself_elsewhere(monkeypatch):
+    chart, displayed = odds.weak_spot().plot(), []
+    monkeypatch.setattr("IPython.display.display", displayed.append)
+    monkeypatch.setattr("IPython.get_ipython", lambda: None)
+    with pytest.raises(OptionError, match="savefig"):
+        chart.show()
+    monkeypatch.setattr("IPython.get_ipython", lambda: "a shell")
+    chart.show()
+    assert displayed == [chart]

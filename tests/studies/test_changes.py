@@ -231,3 +231,10 @@ def test_a_sweep_tells_of_length_only_where_it_clearly_changes():
     assert said.index("goal = 1") < said.index("goal = 6")
     same = gl.sweep(gl.game("last-game", goal=1), {"turn_cap": [300, 400]}, **few)
     assert "Turns" not in same.verdict()
+
+
+def test_a_call_that_is_nearly_right_is_told_its_mend():
+    with pytest.raises(gl.OptionError, match=r"compare\(game, \{'kits': 3\}\)"):
+        gl.compare("house-hunter", kits=3)
+    with pytest.raises(gl.OptionError, match="without the list"):
+        gl.compare("last-game", {"goal": 6}, bots=["greedy"])

@@ -165,3 +165,11 @@ def test_a_study_is_not_saved_under_a_spreadsheets_name(study, tmp_path):
     with pytest.raises(gl.FileError, match="to_csv"):
         study.save(tmp_path / "games.CSV")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_file_is_not_passed_off_as_another_kind(study, tmp_path):
+    with pytest.raises(gl.FileError, match=r"End the name in \.csv"):
+        study.to_csv(tmp_path / "games.XLSX")
+    assert not list(tmp_path.iterdir())
+    with pytest.raises(gl.FileError, match=r"Open a study with Study\.load"):
+        gl.Replay.load(study.save(tmp_path / "games.parquet"))
