@@ -46,7 +46,7 @@ _COUNTS = re.compile(
 )
 _COUNT = re.compile(r"[0-9]{0,9}")  # a zone that nobody chose may be left blank
 _PAIR = re.compile(r"([0-9]{1,2})[\s:;,]+([0-9]{1,9})")
-_SHEET_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+_SHEET_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 # Not "Sum" or "Suma", which are people's names too.
 _SUMMARY = re.compile(r"(?:grand )?totals?|average|mean|median|mode|promedio|mediana")
 _ZONE = re.compile(r"'?(?:zon[ea] ?|#|\+)?([0-9]{1,9})(?:[.,]0*)?(?:e\+0+)?")
