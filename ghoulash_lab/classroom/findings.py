@@ -52,6 +52,8 @@ def bias(
     >>> bias(counts=[2, 5, 9, 7, 4, 3])
     Bias(30 choices, could be luck)
     """
+    for name in unknown.keys() & {"column", "sheet", "sequences"}:
+        raise OptionError(f"{name}= is for the sheet. Call bias(read_choices(path, {name}=...)).")
     no_other_options("bias", unknown, ["choices", "counts", "zones", "seed", "lang"])
     if (choices is None) == (counts is None):
         raise OptionError("Give either choices, as from read_choices or pool, or counts=[...].")

@@ -107,6 +107,8 @@ def test_bias_reads_a_sheet_itself(tmp_path):
     assert bias(file).counts == bias(str(file)).counts == bias(read_choices(file)).counts
     with pytest.raises(GhoulashError, match=r"Cannot read .*lost\.xlsx"):
         bias(str(tmp_path / "lost.xlsx"))
+    with pytest.raises(GhoulashError, match=r"read_choices\(path, column="):
+        bias(file, column="zone")
 
 
 def test_excel(tmp_path):
