@@ -6,18 +6,28 @@ from typing import Any
 
 from ghoulash_lab.errors import no_other_options
 from ghoulash_lab.provenance import Assumption
-from ghoulash_lab.scene.charts import Box, Chart, Table
+from ghoulash_lab.scene.charts import Box, Chart, Table, narrow
+from ghoulash_lab.scene.charts.card import GAP, READING_ROW
 from ghoulash_lab.scene.model import Offer, Scene, Sprite
 from ghoulash_lab.widgets.controls import Control, Secret, Values
 
 # Lettering of size 13 is still readable when a scene this wide shrinks into a narrow notebook.
 WIDTH = 720
+# And when one this wide fills a phone.
+NARROW_WIDTH = 360
 EDGE = 2
 
 
 def stage(height: float) -> Box:
-    """The room for charts in a scene of the usual width."""
-    return Box(EDGE, EDGE, WIDTH - 2 * EDGE, height - 2 * EDGE)
+    """The room for charts in a scene of the usual width, or the narrow one."""
+    return Box(EDGE, EDGE, (NARROW_WIDTH if narrow() else WIDTH) - 2 * EDGE, height - 2 * EDGE)
+
+
+def column(figures: int, *heights: float) -> list[Box]:
+    """The narrow layout: the whole stage, the room for headline figures, and a box a height."""
+    heights = (figures * (READING_ROW + GAP) - GAP, *heights)
+    box = stage(sum(heights) + GAP * (len(heights) - 1) + 2 * EDGE)
+    return [box, *box.rows(*heights)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +72,8 @@ class Exhibit:
     resettable: bool = True
     # For a class: larger type and targets, a row of buttons over the picture, and a full screen.
     lesson: bool = False
+    # Whether a phone keeps the controls on the screen. Not if the buttons matter more.
+    docked: bool = True
     # The pictures between the values before and after an offer, each with its milliseconds.
     film: Callable[[Values, Values], Iterable[tuple[Scene, int]]] = lambda before, after: ()
 

@@ -8,6 +8,7 @@ from ghoulash_lab import assets
 from ghoulash_lab.errors import shown
 from ghoulash_lab.language import again, speaking
 from ghoulash_lab.provenance import quiet_line
+from ghoulash_lab.scene.charts import narrowed
 from ghoulash_lab.scene.model import Scene
 from ghoulash_lab.scene.reel import Json, offer_json
 from ghoulash_lab.scene.svg import markup, still
@@ -48,6 +49,10 @@ class ExhibitWidget(LabWidget):
     # The controls and the first picture, which show before the kernel has answered.
     _opening: Any = traitlets.Dict().tag(sync=True)
 
+    # Whether the exhibit has a narrow form, and whether the browser last asked for it.
+    _folds = False
+    _narrow = False
+
     def __init__(self, exhibit: Exhibit, theme: str = "auto", values: Values | None = None) -> None:
         self._exhibit = exhibit
         self._values = exhibit.settled(exhibit.defaults, values or {})
@@ -59,6 +64,8 @@ class ExhibitWidget(LabWidget):
             "help": again(exhibit.help),
             "resettable": exhibit.resettable,
             "lesson": exhibit.lesson,
+            "folds": self._folds,
+            "docked": exhibit.docked,
             "controls": controls,
         }
         super().__init__(theme, _opening=heading | self._frame())
@@ -70,11 +77,15 @@ class ExhibitWidget(LabWidget):
 
     def _change(self, changes: Values, gently: bool = False) -> None:
         values = self._exhibit.settled(self._values, changes, gently)
-        self._display, self._values = self._exhibit.show(values), values
+        with narrowed(self._narrow):
+            self._display, self._values = self._exhibit.show(values), values
 
     def _answer(self, request: Json) -> None:
         film = []
         try:
+            if self._folds and bool(request.get("narrow", self._narrow)) != self._narrow:
+                with narrowed(not self._narrow):
+                    self._display, self._narrow = self._exhibit.show(self._values), not self._narrow
             match request:
                 case {"type": "set", "values": dict(values)}:
                     self._change(values, gently=True)
@@ -83,8 +94,9 @@ class ExhibitWidget(LabWidget):
                     if any(offer.action == action for offer in self._display.scene.offers):
                         before = self._values
                         self._change(self._exhibit.act(before, action))
-                        scenes = self._exhibit.film(before, self._values)
-                        film = [(_sprites(scene), pause) for scene, pause in scenes]
+                        with narrowed(self._narrow):
+                            scenes = self._exhibit.film(before, self._values)
+                            film = [(_sprites(scene), pause) for scene, pause in scenes]
                 case {"type": "reset"} if self._exhibit.resettable:
                     self._change(self._first)
         finally:
@@ -101,6 +113,7 @@ class ExhibitWidget(LabWidget):
             "disabled": [control.name for control in controls if not control.enabled(values)],
             "changed": self._exhibit.public(values) != self._first,
             "size": (scene.width, scene.height),
+            "narrow": self._narrow,
             "prompt": scene.prompt,
             "sprites": _sprites(scene),
             "offers": [offer_json(offer) | {"action": offer.action} for offer in scene.offers],
@@ -111,11 +124,14 @@ class ExhibitWidget(LabWidget):
         }
 
     def _still(self, theme: Theme) -> str:
-        return still(self._display.scene, theme)
+        wide = self._exhibit.show(self._values) if self._narrow else self._display
+        return still(wide.scene, theme)
 
 
 class Explorer(ExhibitWidget):
     """Read the controls from `values`, move them with `set`, and take the exact `answer`."""
+
+    _folds = True
 
     @property
     def values(self) -> dict[str, Any]:

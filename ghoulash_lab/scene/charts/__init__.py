@@ -4,6 +4,7 @@ An axis is always given, never fitted to the data, so a chart keeps still while 
 """
 
 from ghoulash_lab.scene.charts.card import Box, Chart, Reading, Table, readings
+from ghoulash_lab.scene.charts.form import narrow, narrowed
 from ghoulash_lab.scene.charts.heat import Categories, heat_key, heat_map, heat_paint
 from ghoulash_lab.scene.charts.plots import Axis, Series, bars, lines
 
@@ -20,5 +21,7 @@ __all__ = [
     "heat_map",
     "heat_paint",
     "lines",
+    "narrow",
+    "narrowed",
     "readings",
 ]

@@ -12,7 +12,10 @@ from ghoulash_lab.scene.charts.card import (
     card,
     key_of,
     probe,
+    under,
+    unsigned,
 )
+from ghoulash_lab.scene.charts.form import narrow
 from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
 
@@ -54,8 +57,12 @@ def heat_map(
 ) -> Chart:
     """`shares`, from 0 to 1, and `texts` go row by row. `ringed` is a row and a column."""
     margin = PADDING + max(text_width(label, LABEL_SIZE) for label in down.labels) + 8
-    area = box.inset(margin, 52, PADDING, 44)
-    width, height = area.width / len(across.labels), area.height / len(down.labels)
+    width = (box.width - margin - PADDING) / len(across.labels)
+    crowded = narrow() and width < text_width("100%", LABEL_SIZE)
+    heading = f"{title} (%)" if crowded else title
+    inner = under(box, heading)
+    area = inner.inset(margin, 52, PADDING, 44)
+    height = area.height / len(down.labels)
 
     def cell(row: int, column: int) -> Box:
         return Box(area.x + column * width, area.y + row * height, width, height)
@@ -64,7 +71,7 @@ def heat_map(
         return Text(round(x, 1), round(y, 1), text, LABEL_SIZE, ink, anchor="middle")
 
     fixed: list[Shape] = [
-        Text(box.x + PADDING, box.y + 44, down.title, LABEL_SIZE, "muted"),
+        Text(box.x + PADDING, inner.y + 44, down.title, LABEL_SIZE, "muted"),
         words(area.x + area.width / 2, box.bottom - 9, across.title),
     ]
     for column, label in enumerate(across.labels):
@@ -78,8 +85,9 @@ def heat_map(
         for column, label in enumerate(across.labels):
             place, text = cell(row, column), texts[row][column]
             shapes.append(place.inset(1, 1, 1, 1).rect(heat_paint(shares[row][column], colour), 3))
-            if text_width(text, LABEL_SIZE) <= width and height >= LABEL_SIZE:
-                shapes.append(words(place.x + width / 2, baseline, text, "ink"))
+            written = unsigned(text) if crowded else text
+            if text_width(written, LABEL_SIZE) <= width and height >= LABEL_SIZE:
+                shapes.append(words(place.x + width / 2, baseline, written, "ink"))
             said = f"{down.title}: {name}\n{across.title}: {label}\n{text}"
             probes.append(probe(box, f"{row} {column}", place, said))
     if ringed is not None:
@@ -88,4 +96,4 @@ def heat_map(
     head = (down.title, *(f"{across.title} {label}" for label in across.labels))
     table = Table(title, head, [(name, *row) for name, row in zip(down.labels, texts, strict=True)])
     cells = Sprite(key_of(box, "cells"), tuple(shapes), Layer.CELLS)
-    return Chart((card(box, title, *fixed), cells, *probes), table)
+    return Chart((card(box, heading, *fixed), cells, *probes), table)

@@ -8,6 +8,7 @@ from ghoulash_lab.language import figure
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.charts.card import (
     LABEL_SIZE,
+    LEADING,
     PADDING,
     Box,
     Chart,
@@ -15,13 +16,17 @@ from ghoulash_lab.scene.charts.card import (
     card,
     key_of,
     probe,
+    under,
+    unsigned,
 )
+from ghoulash_lab.scene.charts.form import narrow
 from ghoulash_lab.scene.charts.heat import Categories
-from ghoulash_lab.scene.lettering import text_width
+from ghoulash_lab.scene.lettering import text_width, wrapped
 from ghoulash_lab.scene.model import Circle, Layer, Paint, Path, Point, Rect, Shape, Sprite, Text
 
 MOST_DOTS = 25
 SWATCH = 24
+TICK_LEADING = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,15 +66,25 @@ class Series:
 
 def bars(box: Box, title: str, across: Categories, up: Axis, series: Sequence[Series]) -> Chart:
     """A bar for each category. Solid series stack, and a dashed one is an outline over them."""
-    area, fixed = _frame(box, across.title, up, series, swatch_lines=False)
+    area, fixed = _frame(under(box, title), across.title, up, series, swatch_lines=False)
+    names = [[label] for label in across.labels]
+    if narrow() and any(" " in label for label in across.labels):
+        # Unlike a number, a name that is left out cannot be guessed from its neighbours.
+        names = [wrapped(label, area.width / len(names), LABEL_SIZE) for label in across.labels]
+        deeper = TICK_LEADING * (max(map(len, names)) - 1)
+        area, fixed = _frame(under(box, title), across.title, up, series, False, deeper)
     pitch = area.width / len(across.labels)
     width = round(min(pitch * 0.74, 64), 1)
     middles = [area.x + pitch * (index + 0.5) for index in range(len(across.labels))]
     stride = math.ceil(max(text_width(label, LABEL_SIZE) + 8 for label in across.labels) / pitch)
+    if max(map(len, names)) > 1:
+        stride = 1
     fixed += [
-        _tick(x, area, label)
-        for x, label in list(zip(middles, across.labels, strict=True))[::stride]
+        _tick(x, area, line, TICK_LEADING * n)
+        for x, name in list(zip(middles, names, strict=True))[::stride]
+        for n, line in enumerate(name)
     ]
+    crowded, written_to = narrow() and pitch < text_width("00%", LABEL_SIZE, bold=True), -math.inf
 
     solids: list[Shape] = []
     outlines: list[Shape] = []
@@ -89,6 +104,10 @@ def bars(box: Box, title: str, across: Categories, up: Axis, series: Sequence[Se
                 outlines.append(_whisker(x, low, high, width))
             stacked, tallest = stacked if one.dashed else value, max(tallest, value)
             words = (one.labels[index] if one.labels else "") or words
+        if crowded and words and len(series) == 1:
+            words = unsigned(words)
+            half = text_width(words, LABEL_SIZE) / 2
+            words, written_to = (words, x + half) if x - half >= written_to else ("", written_to)
         if words:
             y = _height(area, up, tallest) - 5
             outlines.append(Text(round(x, 1), y, words, LABEL_SIZE, bold=True, anchor="middle"))
@@ -109,7 +128,7 @@ def lines(
     ringed: int | None = None,
 ) -> Chart:
     """A line through each series' values at 0, 1, 2, ... One point of the first may be ringed."""
-    area, fixed = _frame(box, across.title, up, series, swatch_lines=True)
+    area, fixed = _frame(under(box, title), across.title, up, series, swatch_lines=True)
     fixed += [
         _tick(area.x + area.width * across.share(tick), area, across.label(tick))
         for tick in across.ticks
@@ -135,13 +154,14 @@ def lines(
 
 
 def _frame(
-    box: Box, across: str, up: Axis, series: Sequence[Series], swatch_lines: bool
+    box: Box, across: str, up: Axis, series: Sequence[Series], swatch_lines: bool, deeper: float = 0
 ) -> tuple[Box, list[Shape]]:
     """The area left for the data, and the grid, legend and axis titles round it."""
     words = [up.label(tick) for tick in up.ticks]
     margin = PADDING + max(text_width(word, LABEL_SIZE) for word in words) + 2
     keyed = len(series) > 1 or bool(up.title)
-    area = box.inset(margin, 68 if keyed else 50, PADDING + 4, 44)
+    legend, further = _legend(box, up, series, swatch_lines)
+    area = box.inset(margin, further + (68 if keyed else 50), PADDING + 4, 44 + deeper)
     middle = area.x + area.width / 2
     shapes: list[Shape] = [
         Text(middle, box.bottom - 9, across, LABEL_SIZE, "muted", anchor="middle")
@@ -151,27 +171,37 @@ def _frame(
         rule = Paint("", "line" if tick else "muted")
         shapes.append(Path(curves.line([(area.x, y), (area.right, y)]), rule))
         shapes.append(Text(area.x - 6, y + 4.5, word, LABEL_SIZE, "muted", anchor="end"))
+    return area, shapes + legend
 
-    x, y = box.x + PADDING, box.y + 44
+
+def _legend(
+    box: Box, up: Axis, series: Sequence[Series], swatch_lines: bool
+) -> tuple[list[Shape], float]:
+    """Its shapes, and the height of any rows after the first."""
+    shapes: list[Shape] = []
+    x, y, further = box.x + PADDING, box.y + 44, 0
     if up.title:
         shapes.append(Text(x, y, up.title, LABEL_SIZE, "muted"))
         x += text_width(up.title, LABEL_SIZE) + PADDING
     for one in series if len(series) > 1 else ():
+        end = x + SWATCH + text_width(one.name, LABEL_SIZE)
+        if narrow() and end > box.right and x > box.x + PADDING:
+            x, y, further = box.x + PADDING, y + LEADING, further + LEADING
         if swatch_lines:
             shapes.append(Path(curves.line([(x + 1, y - 4.5), (x + 18, y - 4.5)]), _stroke(one)))
         else:
             shapes.append(Rect(x + 1, y - 10, 17, 11, _fill(one), 2))
         shapes.append(Text(x + SWATCH, y, one.name, LABEL_SIZE, "muted"))
         x += SWATCH + text_width(one.name, LABEL_SIZE) + PADDING
-    return area, shapes
+    return shapes, further
 
 
 def _height(area: Box, up: Axis, value: float) -> float:
     return round(area.bottom - area.height * up.share(value), 1)
 
 
-def _tick(x: float, area: Box, word: str) -> Text:
-    return Text(round(x, 1), area.bottom + 17, word, LABEL_SIZE, "muted", anchor="middle")
+def _tick(x: float, area: Box, word: str, lower: float = 0) -> Text:
+    return Text(round(x, 1), area.bottom + 17 + lower, word, LABEL_SIZE, "muted", anchor="middle")
 
 
 def _break(x: float, top: float, width: float) -> Path:

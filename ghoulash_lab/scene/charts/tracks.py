@@ -2,9 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.charts.card import LABEL_SIZE, PADDING, Box, Chart, Table, card, key_of
+from ghoulash_lab.scene.charts.card import (
+    LABEL_SIZE,
+    LEADING,
+    PADDING,
+    Box,
+    Chart,
+    Table,
+    card,
+    folded,
+    key_of,
+    note,
+    under,
+)
 from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Circle, Layer, Paint, Path, Point, Shape, Sprite, Text
 
@@ -24,7 +37,7 @@ class Scale:
         return min(max((value - low) / (high - low), 0), 1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Plot:
     """A card with two scales. The table gives it its title, and the note says how to read it."""
 
@@ -34,10 +47,13 @@ class Plot:
     up: Scale
     note: str = ""
 
-    @property
+    @cached_property
     def area(self) -> Box:
         margin = max(text_width(word, LABEL_SIZE) for word in self.up.ticks.values())
-        return self.box.inset(PADDING + margin + 4, 58, PADDING + 12, 44)
+        top = 58 + LEADING * (len(folded(self.box, self.note)) - 1)
+        return under(self.box, self.table.caption).inset(
+            PADDING + margin + 4, top, PADDING + 12, 44
+        )
 
     def at(self, x: float, y: float) -> Point:
         area = self.area
@@ -68,9 +84,9 @@ class Plot:
 
     def chart(self, *marks: Shape) -> Chart:
         box, area = self.box, self.area
-        room, middle = box.width - 2 * PADDING, area.x + area.width / 2
+        middle = area.x + area.width / 2
         fixed: list[Shape] = [
-            Text(box.x + PADDING, box.y + 44, self.note, LABEL_SIZE, "muted", fit=room),
+            *note(under(box, self.table.caption), self.note),
             Text(middle, box.bottom - 9, self.across.title, LABEL_SIZE, "muted", anchor="middle"),
         ]
         for value, word in self.up.ticks.items():

@@ -24,11 +24,11 @@ from ghoulash_lab.language import again, marked, say
 from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.scene import cards, charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Table
-from ghoulash_lab.scene.charts.card import LABEL_SIZE, PADDING, card
+from ghoulash_lab.scene.charts.card import PADDING, aside, card
 from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Shape, Sprite, Text
 from ghoulash_lab.widgets.controls import Choice, Control, Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, short
 
 FACTS = default_facts()
@@ -59,9 +59,12 @@ def _show(values: Values) -> Display:
     answer = BattleChance(battle)
     fresh = FreshChance(_position(values, hand=()), battle.target)
 
-    box = stage(686)
-    top, table, middle, lower = box.rows(62, 236, 194, 166)
-    left, right = middle.columns(1, 1)
+    if charts.narrow():
+        box, top, table, left, right, lower = column(3, 480, 204, 204, 420)
+    else:
+        box = stage(686)
+        top, table, middle, lower = box.rows(62, 236, 194, 166)
+        left, right = middle.columns(1, 1)
     figures = [
         chance_reading(say("This hand wins"), answer.exact, "accent"),
         chance_reading(say("If nobody challenges"), answer.unchallenged.exact),
@@ -98,6 +101,9 @@ def _heat(
     chances: list[list[Fraction]],
     ringed: tuple[int, int],
 ) -> Chart:
+    if charts.narrow() and len(across.labels) > len(down.labels):
+        across, down, ringed = down, across, (ringed[1], ringed[0])
+        chances = [list(line) for line in zip(*chances, strict=True)]
     shares = [[float(chance) for chance in row] for row in chances]
     texts = [[short(chance) for chance in row] for row in chances]
     return charts.heat_map(box, title, across, down, shares, texts, ringed=ringed)
@@ -158,15 +164,14 @@ def _taken_off(box: Box, battle: Battle) -> Chart:
 
 def _cards(box: Box, position: Typed) -> tuple[Chart, list[Offer]]:
     """The hand, over the cards that can be added to it."""
-    inner = box.inset(PADDING, 34, PADDING, 8)
+    inner = box.inset(PADDING, 72 if charts.narrow() else 34, PADDING, 8)
     upper, lower = inner.rows(104, 82)
     hand, deck = position.hand, position.character.deck
     left = Counter(deck) - Counter(held.name for held in hand)
     note = say("Click a card to take it out, or one below to add it.")
-    aside = Text(box.right - PADDING, box.y + 24, note, LABEL_SIZE, "muted", anchor="end")
-    sprites = [card(box, say("{who}'s hand", who=position.who), aside)]
+    sprites = [card(box, say("{who}'s hand", who=position.who), *aside(box, note))]
     offers = []
-    for place, area in enumerate(upper.columns(*[1] * position.hand_size)):
+    for place, area in enumerate(_places(upper, position.hand_size)):
         shape: Shape = area.rect(Paint("", "line", 2, dashed=True), 9)
         if place < len(hand):
             face = card_face(position.box, hand[place].name, 0)
@@ -178,13 +183,19 @@ def _cards(box: Box, position: Typed) -> tuple[Chart, list[Offer]]:
 
     palette = [held for held in map(position.held, deck) if held.kind != OTHER]
     palette.sort(key=lambda held: (-min(held.kind, 0), held.name))
-    areas = lower.columns(*[1] * max(len(palette), PALETTE_PLACES))
+    areas = _places(lower, max(len(palette), PALETTE_PLACES))
     for held, area in zip(palette, areas, strict=False):
         face = card_face(position.box, held.name, 0)
         free = left[held.name] > 0 and len(hand) < position.hand_size
         caption = again(held.title) if held.kind < 0 else say("{count} left", count=left[held.name])
         shapes = Group(tuple(_chip(face, caption, area)), opacity=1 if free else 0.35)
-        sprites.append(Sprite(f"palette {area.x:.0f}", (shapes,), Layer.PANELS))
+        sprites.append(
+            Sprite(
+                f"palette {area.x:.0f}" + f" {area.y:.0f}" * charts.narrow(),
+                (shapes,),
+                Layer.PANELS,
+            )
+        )
         if free:
             key = KEYS.get(held.kind, "" if held.name.endswith(MARK) else held.name)
             offers.append(_offer(say("Add {card}", card=face.title), f"add {held.name}", area, key))
@@ -194,6 +205,12 @@ def _cards(box: Box, position: Typed) -> tuple[Chart, list[Offer]]:
     return Chart(
         tuple(sprites), Table(say("The cards"), (say("Card"), say("In hand"), say("In deck")), rows)
     ), offers
+
+
+def _places(box: Box, count: int) -> list[Box]:
+    """A row of places for cards, or two rows in the narrow form."""
+    rows = box.rows(1, 1) if charts.narrow() else [box]
+    return [place for row in rows for place in row.columns(*[1] * -(-count // len(rows)))][:count]
 
 
 def _chip(face: cards.CardFace, title: str, area: Box) -> Iterator[Shape]:

@@ -13,7 +13,7 @@ from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Categories, Reading
 from ghoulash_lab.scene.theme import seat_colour
 from ghoulash_lab.widgets.controls import Choice, Control, Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
 
 # The sliders stop where the best policy can still be solved while the hand moves.
@@ -46,8 +46,11 @@ def _show(values: Values) -> Display:
     ways = race._model.deciders(False)
     alone = [outlook.timeline(False) for outlook in race._model.by_seat]
 
-    box = stage(560)
-    top, upper, lower = box.rows(62, 270, 208)
+    if charts.narrow():
+        box, top, upper, lower = column(3, 230, 240)
+    else:
+        box = stage(560)
+        top, upper, lower = box.rows(62, 270, 208)
     wins = percentage(race._value, 1)
     figures = [Reading(say("{who} wins", who=NAMES[0]), wins, colour=seat_colour(0))] + [
         chance_reading(say("Alone, {who} finishes", who=name), _share(sum(line.finished)))

@@ -16,7 +16,7 @@ from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Series
 from ghoulash_lab.widgets.controls import Values
-from ghoulash_lab.widgets.exhibit import Display, stage
+from ghoulash_lab.widgets.exhibit import Display, column, stage
 from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, short
 from ghoulash_lab.widgets.explorers.vast_sheets import game_of, table_of
 
@@ -38,9 +38,12 @@ def show(values: Values) -> Display:
         chance_reading(say("A Gem is a trap"), gem.exact),
     ]
 
-    box = stage(640)
-    top, middle, bottom = box.rows(62, 290, 268)
-    left, right = bottom.columns(1, 1.15)
+    if charts.narrow():
+        box, top, middle, left, right = column(3 if table.fury_goal is None else 4, 290, 210, 230)
+    else:
+        box = stage(640)
+        top, middle, bottom = box.rows(62, 290, 268)
+        left, right = bottom.columns(1, 1.15)
     assumptions = [*answer.assumptions, *gem.assumptions, *table.assumptions]
     if table.fury_goal is None:
         waits = [attack(*route, table.dice, wait=wait, **held) for wait in range(table.dice)]

@@ -10,8 +10,8 @@ from ghoulash_lab.games.vast.table.roles import GHOUL, LEVELS, ROLES, VILE_GHOUL
 from ghoulash_lab.games.vast.table.sheet import Section, Sheet
 from ghoulash_lab.language import again, marked, say
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.charts import Box, Chart, Table
-from ghoulash_lab.scene.charts.card import GAP, PADDING, card, key_of
+from ghoulash_lab.scene.charts import Box, Chart, Table, narrow
+from ghoulash_lab.scene.charts.card import GAP, PADDING, card, key_of, under
 from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Shape, Sprite, Text
 from ghoulash_lab.widgets.controls import Values
@@ -84,6 +84,8 @@ def _page(sheet: Sheet, finding: str, rows: Iterable[Sequence[Chip]]) -> Display
     """Rows of chips over a card for each section. The page is as tall as its words need."""
     room, y = stage(0), float(EDGE)
     sprites, offers, charts = [], [], []
+    if narrow():
+        rows = [row[n : n + 2] for row in rows for n in range(0, len(row), 2)]
     for row in rows:
         places = Box(room.x, y, room.width, CHIP_HEIGHT).columns(*[1] * len(row))
         for chip, place in zip(row, places, strict=True):
@@ -119,18 +121,21 @@ def _offer(chip: Chip, box: Box) -> Offer:
 def _section(section: Section, top: Box) -> tuple[Chart, float]:
     left, right = top.x + PADDING, top.right - PADDING
     rows = [(again(entry.term), again(entry.rule)) for entry in section.entries]
-    entries, y = [], top.y + HEADING_HEIGHT
+    entries, y = [], under(top, again(section.heading)).y + HEADING_HEIGHT
+    # In the narrow form a rule stands under its term.
+    indent = 0 if narrow() else TERM_WIDTH
     for term, rule in rows:
-        terms = wrapped(term, TERM_WIDTH - GAP, SIZE, bold=True)
-        lines = wrapped(rule, right - left - TERM_WIDTH, SIZE)
+        terms = wrapped(term, (indent or right - left) - GAP, SIZE, bold=True)
+        lines = wrapped(rule, right - left - indent, SIZE)
+        skipped = 0 if indent else len(terms)
         shapes: list[Shape] = [Path(curves.line([(left, y), (right, y)]), Paint("", "line"))]
         for n, line in enumerate(terms, 1):
             shapes.append(Text(left, y + 1 + n * LEADING, line, SIZE, "accent", bold=True))
-        for n, line in enumerate(lines, 1):
-            shapes.append(Text(left + TERM_WIDTH, y + 1 + n * LEADING, line, SIZE))
+        for n, line in enumerate(lines, 1 + skipped):
+            shapes.append(Text(left + indent, y + 1 + n * LEADING, line, SIZE))
         key = key_of(Box(left, y, 0, 0), "entry")
         entries.append(Sprite(key, tuple(shapes), Layer.PANELS, label=f"{term}: {rule}"))
-        y += max(len(terms), len(lines)) * LEADING + ENTRY_SPACE
+        y += max(len(terms), skipped + len(lines)) * LEADING + ENTRY_SPACE
     heading, height = again(section.heading), y + 2 - top.y
     backdrop = card(Box(top.x, top.y, top.width, height), heading)
     table = Table(heading, (say("Subject"), say("Rule")), rows)

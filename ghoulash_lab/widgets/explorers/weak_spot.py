@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.paper.drawing.battle import CARD_WIDTH, zones_at
+from ghoulash_lab.games.paper.drawing.battle import CARD_WIDTH
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.duel import best_order, weak_spot
 from ghoulash_lab.games.paper.odds.zones import read_zones
@@ -16,7 +16,7 @@ from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Tab
 from ghoulash_lab.scene.icons import GHOUL_FACE
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Path, Rect, Shape, Sprite, Text
 from ghoulash_lab.widgets.controls import Choice, Held, Sliders, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.chances import (
     chance_reading,
     chance_series,
@@ -24,6 +24,7 @@ from ghoulash_lab.widgets.explorers.chances import (
     in_full,
     short,
 )
+from ghoulash_lab.widgets.explorers.lessons.parts import zones_in
 
 ZONES = defaults.house_hunter().number("zones")
 NUMBERS = range(1, ZONES + 1)
@@ -51,10 +52,13 @@ def _show(values: Values) -> Display:
     )
     fair = weak_spot(missed=missed)
 
-    box = stage(470)
-    top, rest = box.rows(62, 396)
-    portrait, plots = rest.columns(CARD_WIDTH + 16, rest.width - CARD_WIDTH - 24)
-    upper, lower = plots.rows(222, 166)
+    if charts.narrow():
+        box, top, upper, portrait, lower = column(3, 222, 396, 183)
+    else:
+        box = stage(470)
+        top, rest = box.rows(62, 396)
+        portrait, plots = rest.columns(CARD_WIDTH + 16, rest.width - CARD_WIDTH - 24)
+        upper, lower = plots.rows(222, 166)
     mean, fair_mean = answer.mean(), weak_spot(missed=missed, forgetful=forgetful).mean()
     figures = [
         Reading(say("Wounds on average"), decimal(mean), exactly(mean), "danger"),
@@ -108,7 +112,7 @@ def _ghoul(
 ) -> tuple[Chart, list[Offer]]:
     """The Ghoul of the board, with each zone as bright as it is likely."""
     middle = box.x + box.width / 2
-    zones = zones_at(middle - CARD_WIDTH / 2, ZONES)
+    zones = zones_in(box)
     body: list[Shape] = []
     tags: list[Shape] = []
     offers = []

@@ -12,7 +12,7 @@ from ghoulash_lab.probability.numerals import decimal, percent
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Series
 from ghoulash_lab.widgets.controls import Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, exactly
 
 MOST_GHOULS, HIGHEST_LIMIT, MOST_WOUNDS = 20, 30, 48
@@ -27,8 +27,11 @@ def _show(values: Values) -> Display:
     run = Gauntlet(ghouls, *(values[name] for name in RULES))
     mean = run.wounds + Fraction(ghouls * (run.zones - 1) * run.wounds_per_miss, 2)
 
-    box = stage(510)
-    top, upper, lower = box.rows(62, 222, 206)
+    if charts.narrow():
+        box, top, upper, lower = column(3, 222, 222)
+    else:
+        box = stage(510)
+        top, upper, lower = box.rows(62, 222, 206)
     next_one = death_chance(run.zones, run.wounds, run.limit, run.wounds_per_miss)
     figures = [
         chance_reading(say("Dead by Ghoul {number}", number=ghouls), dead[ghouls], "danger"),

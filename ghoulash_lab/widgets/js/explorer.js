@@ -13,12 +13,18 @@ const PATIENCE = 2500;
 const WAITING = say("Waiting for the kernel. If it has stopped, run this cell again.");
 // A screen reader hears the finding once a slider has come to rest.
 const REST = 500;
+// In a widget narrower than this, the wide charts' lettering would be under 10 px.
+const NARROW = 572;
 
 class Explorer {
+  narrow = false;
+
   constructor(model, host) {
     const opening = model.get("_opening");
     this.shell = new Shell(host, "gl-explorer", model.get("_theme"));
-    this.outbox = new Outbox((request) => model.send(request));
+    const send = (request) => model.send({ ...request, narrow: this.narrow });
+    this.greet = () => send({ type: "hello" });
+    this.outbox = new Outbox(send);
     this.picture = new Picture();
     this.tables = new Tables();
     this.controls = new Controls(opening.controls, (name, value) =>
@@ -30,15 +36,31 @@ class Explorer {
     if (opening.lesson) this.lesson = new Lesson(this);
     this.shell.onKey((key) => this.key(key));
     this.draw(opening);
+    this.ruler = new ResizeObserver(() => this.measure());
+    if (opening.folds) this.ruler.observe(this.shell.root);
   }
 
-  build({ title, help, resettable }) {
+  // Every request says which form this view wants. A hidden view keeps to the last.
+  measure() {
+    const width = this.shell.root.offsetWidth;
+    if (!width) return;
+    const before = this.narrow;
+    this.narrow = width < NARROW;
+    if (this.narrow !== before) this.greet();
+  }
+
+  build({ title, help, resettable, docked }) {
     const { picture, shell } = this;
+    shell.root.classList.toggle("gl-docked", docked);
     picture.element.append(this.offers.layer);
     picture.element.setAttribute("aria-label", say("Charts"));
     this.reset = button(say("Reset"), () => this.ask({ type: "reset" }));
     this.reset.hidden = !resettable;
-    const toggle = () => numbers.setAttribute("aria-expanded", this.tables.toggle());
+    const toggle = () => {
+      numbers.setAttribute("aria-expanded", this.tables.toggle());
+      // Under a tall column of charts, they would open out of sight.
+      if (this.narrow) this.tables.element.scrollIntoView({ block: "nearest" });
+    };
     const numbers = button(say("Tables"), toggle, { "aria-expanded": "false" });
     const commands = html("div", { class: "gl-commands" }, this.offers.buttons, numbers, this.reset);
     const stage = html("div", { class: "gl-stage" }, picture.element);
@@ -102,6 +124,7 @@ class Explorer {
 
   draw(frame) {
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.shell.root.classList.toggle("gl-narrow", Boolean(frame.narrow));
     this.project(frame, (!calm && frame.film) || []);
     this.lesson?.show(frame);
     this.controls.show(frame.values, frame.disabled, (name) => this.outbox.holds(name));
@@ -144,6 +167,7 @@ class Explorer {
     clearTimeout(this.worry);
     clearTimeout(this.speaker);
     clearTimeout(this.projector);
+    this.ruler.disconnect();
     this.shell.close();
   }
 }
@@ -153,7 +177,7 @@ export default {
     const explorer = new Explorer(model, el);
     const listener = (message) => explorer.hear(message);
     model.on("msg:custom", listener);
-    model.send({ type: "hello" });
+    explorer.greet();
     return () => {
       model.off("msg:custom", listener);
       explorer.close();

@@ -15,15 +15,15 @@ from ghoulash_lab.probability.numerals import percent, whole
 from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Box, Chart, Reading, Table
-from ghoulash_lab.scene.charts.card import card
+from ghoulash_lab.scene.charts.card import card, under
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Rect, Shape, Sprite, Text
 from ghoulash_lab.widgets.controls import Choice, Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.chances import chance_reading, in_full
 from ghoulash_lab.widgets.explorers.lessons.experiments import CARD_FACTS, DECK, DECK_ASSUMED, HAND
 from ghoulash_lab.widgets.explorers.lessons.parts import HIDDEN
 
-HANDS, IN_A_ROW = 100, 15
+HANDS = 100
 PLAYED = CARD_FACTS.number("challenge_size")
 STEPS = {
     "prior": marked("1. The hands"),
@@ -78,9 +78,9 @@ def _rounded(cases: Mapping[Case, Fraction]) -> dict[Case, int]:
 
     holders = nearest(cases[True, True] + cases[True, False], HANDS)
     counts: dict[Case, int] = {}
-    for can, column in ((True, holders), (False, HANDS - holders)):
-        declining = nearest(cases[can, True] / (cases[can, True] + cases[can, False]), column)
-        counts |= {(can, True): declining, (can, False): column - declining}
+    for can, among in ((True, holders), (False, HANDS - holders)):
+        declining = nearest(cases[can, True] / (cases[can, True] + cases[can, False]), among)
+        counts |= {(can, True): declining, (can, False): among - declining}
     return counts
 
 
@@ -90,8 +90,12 @@ def _show(values: Values) -> Display:
     if not declined:
         raise OptionError(say("Nobody would ever decline. Keep one of the two shares above 0."))
     answer = Update(Chance(prior), Chance(declined), Chance(cases[True, True] / declined))
-    counts, box = _rounded(cases), stage(506)
-    top, rest = box.rows(62, 432)
+    counts = _rounded(cases)
+    if charts.narrow():
+        box, top, rest = column(3, 500)
+    else:
+        box = stage(506)
+        top, rest = box.rows(62, 432)
     figures = [
         chance_reading(say("Can stop you, beforehand"), prior),
         chance_reading(say("Declines"), declined),
@@ -133,8 +137,8 @@ def _array(
 ) -> Chart:
     title = say("{hands} hands that the opponent might hold, in round numbers", hands=HANDS)
     sprites, rows = [card(box, title)], []
-    for can, column in zip(KINDS, box.inset(12, 36, 12, 10).columns(1, 1), strict=True):
-        places = dict(zip(DEEDS, column.rows(1, 1), strict=True)) if step else {True: column}
+    for can, half in zip(KINDS, under(box, title).inset(12, 36, 12, 10).columns(1, 1), strict=True):
+        places = dict(zip(DEEDS, half.rows(1, 1), strict=True)) if step else {True: half}
         number = 0
         for declines, place in places.items():
             among = [(can, declines)] if step else [(can, deed) for deed in DEEDS]
@@ -143,8 +147,7 @@ def _array(
             opacity, kept = 0.2 if step == 2 and not declines else 1, step == 2 and declines
             shapes = (
                 place.rect(Paint("paper", "gold" if kept else "line", 3 if kept else 1), 8),
-                Text(place.x + 10, place.y + 23, name, 15, bold=True, fit=place.width - 50),
-                Text(place.right - 10, place.y + 25, str(count), 21, bold=True, anchor="end"),
+                *_heading(place, name, count),
             )
             faded = (Group(shapes, opacity=max(opacity, 0.45)),)
             sprites.append(Sprite(f"case {can} {declines}", faded, Layer.CELLS))
@@ -163,14 +166,31 @@ def _array(
     return Chart(tuple(sprites), Table(title, head, rows))
 
 
+def _heading(place: Box, name: str, count: int) -> Iterator[Shape]:
+    if charts.narrow():
+        for n, line in enumerate(name.split(" · ")):
+            yield Text(place.x + 8, place.y + 19 + 19 * n, line, 13, bold=True)
+        yield Text(place.right - 8, place.y + 40, str(count), 21, bold=True, anchor="end")
+    else:
+        yield Text(place.x + 10, place.y + 23, name, 15, bold=True, fit=place.width - 50)
+        yield Text(place.right - 10, place.y + 25, str(count), 21, bold=True, anchor="end")
+
+
 def _hands(place: Box, can: bool, numbers: range, opacity: float) -> Iterator[Sprite]:
     """Each keeps its key from step to step, and so glides to its new box."""
     paint = Paint("danger") if can else Paint("panel", "muted", 1.5)
-    shapes: list[Shape] = [Rect(-8, -9.5, 16, 19, paint, 3)]
+    shapes: list[Shape]
+    if charts.narrow():
+        shapes, size = [Rect(-6, -7, 12, 14, paint, 2)], 13
+        in_a_row, left, top, across, down = 10, 14, 55, 14.9, 16
+    else:
+        shapes, size = [Rect(-8, -9.5, 16, 19, paint, 3)], 15
+        in_a_row, left, top, across, down = 15, 21, 44, 21.4, 22
     if can:
-        shapes.append(Text(0, 5, "!", 15, "on-seat", True, "middle"))
+        shapes.append(Text(0, 5, "!", size, "on-seat", True, "middle"))
     for index, number in enumerate(numbers):
-        at = round(place.x + 21 + index % IN_A_ROW * 21.4), place.y + 44 + index // IN_A_ROW * 22
+        row, seat = divmod(index, in_a_row)
+        at = round(place.x + left + seat * across), place.y + top + row * down
         art = (Group(tuple(shapes), opacity=opacity),)
         yield Sprite(f"hand {can} {number}", art, Layer.TOKENS, *at, route=(at,))
 

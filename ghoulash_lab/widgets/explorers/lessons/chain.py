@@ -14,7 +14,7 @@ from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading
 from ghoulash_lab.scene.model import Offer
 from ghoulash_lab.widgets.controls import Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
 from ghoulash_lab.widgets.explorers.lessons import parts
 from ghoulash_lab.widgets.explorers.lessons.parts import HIDDEN, LIMIT, ZONES
@@ -59,8 +59,12 @@ def _meter(values: Values, battles: int, use_at: int) -> Meter:
 
 def _show(values: Values) -> Display:
     battles, use_at, exact = values["battles"], values["use_at"], values["exact"]
-    answer, box = _meter(values, battles, use_at), stage(520)
-    top, upper, lower = box.rows(62, 238, 200)
+    answer = _meter(values, battles, use_at)
+    if charts.narrow():
+        box, top, upper, lower = column(3, 230, 200)
+    else:
+        box = stage(520)
+        top, upper, lower = box.rows(62, 238, 200)
     lasting = [_meter(values, values["ghouls"], n).alive.exact for n in THRESHOLDS]
     every = counted(values["ghouls"], "battle")
     figures = [

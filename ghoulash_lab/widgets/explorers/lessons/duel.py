@@ -14,7 +14,7 @@ from ghoulash_lab.scene.charts.card import card
 from ghoulash_lab.scene.charts.tracks import Plot, Scale
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Scene, Sprite
 from ghoulash_lab.widgets.controls import Choice, Count, Held, Secret, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.chances import short
 from ghoulash_lab.widgets.explorers.lessons import parts
 from ghoulash_lab.widgets.explorers.lessons.duelling import FAIR, Duel, play_out
@@ -44,12 +44,19 @@ def _duel(values: Values) -> Duel:
     return play_out(values["side"], values["choices"], seed, values["battles"])
 
 
-def _show(values: Values) -> Display:
-    duel, most, box = _duel(values), values["battles"], stage(486)
+def _layout() -> list[Box]:
+    if charts.narrow():
+        return column(3, 412, 230, 182, 150)
+    box = stage(486)
     top, rest = box.rows(62, 412)
     side, plots = rest.columns(parts.PORTRAIT, rest.width - parts.PORTRAIT - 8)
     upper, lower = plots.rows(222, 182)
-    left, right = lower.columns(1, 1)
+    return [box, top, side, upper, *lower.columns(1, 1)]
+
+
+def _show(values: Values) -> Display:
+    duel, most = _duel(values), values["battles"]
+    box, top, side, upper, left, right = _layout()
     played, lead = len(duel.battles), float(duel.lead)
     figures = [
         Reading(say("Battles"), f"{played} / {most}"),
@@ -156,7 +163,7 @@ def _offers(box: Box, duel: Duel, most: int) -> Iterator[Offer]:
     if over:
         # Far from the zones and their buttons, so that one tap too many cannot lose the code.
         yield replace(parts.area_offer(say("New duel"), "new", _restart(box)), shortcut="n")
-    for zone in parts.zones_in(box):
+    for zone in sorted(parts.zones_in(box), key=lambda zone: zone.number):
         number, tried = str(zone.number), over or zone.number in duel.shots
         # A tried zone keeps its button, so that no other slides under a finger.
         yield Offer("×" if tried else number, "stay" if tried else number, primary=not tried)
@@ -182,10 +189,10 @@ def _film(before: Values, after: Values) -> Iterator[tuple[Scene, int]]:
         scene, battles = _show(before).scene, _duel(after).battles
         ours = ("portrait", "ghoul", *(f"zone {zone}" for zone in NUMBERS))
         others = [sprite for sprite in scene.sprites if sprite.key not in ours]
-        box, shots = stage(486).inset(0, 70, 0, 0), battles[-1]
+        side, shots = _layout()[2], battles[-1]
         title = say("Battle {number}", number=len(battles))
         for fired in range(len(shots)):
-            arena = draw_battle(replace(box, width=parts.PORTRAIT), title, shots[:fired], shots[-1])
+            arena = draw_battle(side, title, shots[:fired], shots[-1])
             yield replace(scene, sprites=(*others, *arena.sprites)), SHOT_MS
 
 
@@ -218,5 +225,6 @@ EXHIBIT = Exhibit(
     _act,
     marked("Keys: a zone's number chooses it."),
     lesson=True,
+    docked=False,
     film=_film,
 )

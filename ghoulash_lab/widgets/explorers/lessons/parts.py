@@ -2,15 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from ghoulash_lab.games.paper.drawing.battle import CARD_WIDTH, FIGURE_TOP, zones_at
+from ghoulash_lab.games.paper.drawing.battle import CARD_WIDTH
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.language import marked
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.charts import Box, Chart
-from ghoulash_lab.scene.facing import CHART_TOP
-from ghoulash_lab.scene.figure import Zone, ghoul_figure, hit_zone, missed_zone, untried_zone
+from ghoulash_lab.scene.figure import (
+    Zone,
+    ghoul_figure,
+    hit_zone,
+    lay_out_zones,
+    missed_zone,
+    untried_zone,
+)
 from ghoulash_lab.scene.lettering import wrapped
-from ghoulash_lab.scene.model import Circle, Group, Layer, Offer, Paint, Shape, Sprite, Text
+from ghoulash_lab.scene.model import Circle, Group, Layer, Offer, Paint, Point, Shape, Sprite, Text
 from ghoulash_lab.widgets.controls import Switch
 
 PRINTED = defaults.house_hunter()
@@ -18,6 +24,7 @@ ZONES = PRINTED.number("zones")
 LIMIT = PRINTED.number("wound_limit")
 FAIR_PLAY = (defaults.FAIR_HIDER, defaults.CAREFUL_SHOOTER)
 PORTRAIT = CARD_WIDTH + 16
+HEAD_ROOM = 34
 # Stands for a figure that is kept back until the class has made its prediction.
 HIDDEN = "?"
 EXACT = Switch("exact", marked("Show the exact answer"), True, group=marked("Predict first"))
@@ -69,14 +76,18 @@ def portrait(box: Box, title: str, caption: str, *shapes: Shape) -> Sprite:
 
 
 def zones_in(box: Box) -> list[Zone]:
-    return sorted(zones_at(box.x + (box.width - CARD_WIDTH) / 2, ZONES), key=lambda z: z.number)
+    return list(lay_out_zones(_head(box), ZONES, columns=3))
+
+
+def _head(box: Box) -> Point:
+    return box.x + box.width / 2, box.y + HEAD_ROOM
 
 
 def ghoul(box: Box, shots: Sequence[int] = (), spot: int = 0) -> Iterator[Sprite]:
     """The Ghoul of the board after these shots. `spot` is 0 while the weak spot is a secret."""
     body = ghoul_figure(frozenset(shots) - {spot}, False)
-    yield Sprite("ghoul", body, Layer.OVERLAYS, box.x + box.width / 2, CHART_TOP + FIGURE_TOP)
-    for zone in zones_in(box):
+    yield Sprite("ghoul", body, Layer.OVERLAYS, *_head(box))
+    for zone in sorted(zones_in(box), key=lambda zone: zone.number):
         mark = _mark(zone.number, shots.count(zone.number), zone.number == spot)
         yield Sprite(f"zone {zone.number}", mark, Layer.MARKS, *zone.centre, entrance="pop")
 

@@ -11,7 +11,7 @@ from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Shape, Text
 from ghoulash_lab.scene.parts import meter, piece
 from ghoulash_lab.widgets.explorers.lessons.experiments import Trial
-from ghoulash_lab.widgets.explorers.lessons.parts import LIMIT, ghoul, portrait
+from ghoulash_lab.widgets.explorers.lessons.parts import LIMIT, PORTRAIT, ghoul, portrait
 
 MOST_SHOTS_LISTED = 24
 MET = {
@@ -54,6 +54,11 @@ def draw_battle(box: Box, title: str, shots: Sequence[int], spot: int, then: str
     return Chart((portrait(box, title, words), *ghoul(box, shots, spot)), table)
 
 
+def _left(box: Box) -> float:
+    """Where a drawing of a portrait's usual width begins, in the middle of a wider card."""
+    return box.x + (box.width - PORTRAIT) / 2
+
+
 def _battles(box: Box, title: str, battles: Sequence[Sequence[int]], pitch: int) -> Chart:
     shapes: list[Shape] = []
     rows, total = [], 0
@@ -81,7 +86,7 @@ def _shot(x: float, y: float, zone: int, hit: bool) -> Iterator[Shape]:
 def _hand(box: Box, title: str, dealt: Sequence[tuple[int, int]]) -> Chart:
     shapes: list[Shape] = []
     for place, (number, value) in enumerate(dealt):
-        x, y = box.x + 44 + place % 3 * 72, box.y + 70 + place // 3 * 94
+        x, y = _left(box) + 44 + place % 3 * 72, box.y + 70 + place // 3 * 94
         face = cards.CardFace("", "", "", "ember", value_art(value, False)) if value else None
         card = cards.small_card(face, 0, 0) if face else cards.card_back("stone-shade", 0, 0)
         twice = sum(number == other for other, _ in dealt) > 1
@@ -100,13 +105,13 @@ def _hand(box: Box, title: str, dealt: Sequence[tuple[int, int]]) -> Chart:
 
 def _race(box: Box, title: str, trial: Trial, upto: int) -> Chart:
     shapes: list[Shape] = []
-    rows = []
+    rows, left = [], _left(box)
     for seat, hunt in enumerate(trial.hunts):
         top, steps = box.y + 50 + seat * 140, [step for step in hunt if step[0] <= upto]
         wounds = min(steps[-1][2], LIMIT) if steps else 0
-        shapes += [piece(seat, box.x + 24, top), meter(wounds, LIMIT, box.x + 44, top - 9, 180, 18)]
+        shapes += [piece(seat, left + 24, top), meter(wounds, LIMIT, left + 44, top - 9, 180, 18)]
         for place, (turn, met, after) in enumerate(steps):
-            x, y = box.x + 25 + place % 8 * 26, top + 30 + place // 8 * 26
+            x, y = left + 25 + place % 8 * 26, top + 30 + place // 8 * 26
             shapes.append(icon("skull" if after >= LIMIT else met, x, y, 23))
             rows.append((str(seat + 1), str(turn), say(MET[met]), str(after)))
     winner, caption = 2 - trial.outcome, ""

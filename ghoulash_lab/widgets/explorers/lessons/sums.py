@@ -12,7 +12,7 @@ from ghoulash_lab.scene import charts, curves
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Table
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Point, Shape, Sprite, Text
 from ghoulash_lab.widgets.controls import Choice, Held, Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
 from ghoulash_lab.widgets.explorers.lessons import parts
 from ghoulash_lab.widgets.explorers.lessons.experiments import Careful
@@ -36,8 +36,11 @@ def _show(values: Values) -> Display:
     cut = limit - 0.5 * (values["normal"] == "corrected")
     guess = 1 - normal.cdf(cut)
 
-    box = stage(520)
-    top, upper, lower = box.rows(62, 262, 176)
+    if charts.narrow():
+        box, top, upper, lower = column(3, 250, 230)
+    else:
+        box = stage(520)
+        top, upper, lower = box.rows(62, 262, 176)
     deaths = say("{limit} wounds or more", limit=limit)
     figures = [
         Reading(say("Exact mean"), figure(f"{float(mean):g}"), figure(f"σ = {normal.stdev:.2f}")),
@@ -118,9 +121,10 @@ def _at(chart: Chart, wounds: float, chance: float) -> Point:
 def _limit(chart: Chart, limit: int) -> list[Shape]:
     foot, (x, y) = _at(chart, limit - 0.5, 0), _at(chart, limit - 0.5, UP.high)
     words = say("dead at {limit}", limit=limit)
+    last = 18 if charts.narrow() else 24
     return [
         Path(curves.line([foot, (x, y)]), Paint("", "danger", 2, dashed=True)),
-        Text(x + 6, y - 6, words, 14, "danger", True, "end" if limit > 24 else "start"),
+        Text(x + 6, y - 6, words, 14, "danger", True, "end" if limit > last else "start"),
     ]
 
 

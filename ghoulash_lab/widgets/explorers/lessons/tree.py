@@ -8,7 +8,7 @@ from ghoulash_lab.games.paper.odds.duel import weak_spot
 from ghoulash_lab.language import counted, figure, marked, say
 from ghoulash_lab.scene import charts, curves
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Table
-from ghoulash_lab.scene.charts.card import card
+from ghoulash_lab.scene.charts.card import aside, card
 from ghoulash_lab.scene.model import (
     Circle,
     Group,
@@ -22,13 +22,14 @@ from ghoulash_lab.scene.model import (
     Text,
 )
 from ghoulash_lab.widgets.controls import Choice, Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, exactly, in_full
 from ghoulash_lab.widgets.explorers.lessons.parts import EXACT, HIDDEN, ZONES, area_offer
 
 SHOOTERS = {"careful": marked("Never repeats"), "forgetful": marked("Forgetful")}
 SHOTS = range(1, ZONES + 1)
 RADIUS = 24
+NARROW_PITCH = 80
 
 
 def _hits(values: Values, shot: int) -> Fraction:
@@ -58,8 +59,11 @@ def _product(values: Values, shot: int, missed: int) -> str:
 def _show(values: Values) -> Display:
     missed, shot, exact = values["missed"], values["shot"], values["exact"]
     answer = weak_spot(missed=list(SHOTS[:missed]), forgetful=values["shooter"] == "forgetful")
-    box = stage(510)
-    top, middle, lower = box.rows(62, 256, 172)
+    if charts.narrow():
+        box, top, middle, lower = column(3, 632 if values["shooter"] == "forgetful" else 552, 220)
+    else:
+        box = stage(510)
+        top, middle, lower = box.rows(62, 256, 172)
     figures = [
         chance_reading(say("Shot {shot} hits, if it is fired", shot=shot), _hits(values, shot)),
         chance_reading(say("It ends there, from the start"), _ends(values, shot, 0)),
@@ -102,27 +106,35 @@ def _endings(box: Box, values: Values) -> Chart:
 
 
 def _tree(box: Box, values: Values) -> tuple[Chart, list[Offer]]:
-    """Misses run along the top, and from each a hit drops to a leaf."""
+    """Misses run along the top, and from each a hit drops to a leaf. The narrow form runs down."""
     missed, followed = values["missed"], values["shot"]
     endless = values["shooter"] == "forgetful"
     pitch = (box.width - 84) / (ZONES if endless else ZONES - 0.5)
     note = say("Click a miss to suppose it, or a hit to follow its path.")
     title = say("The tree of shots")
-    sprites = [card(box, title, Text(box.right - 14, box.y + 24, note, 13, "muted", anchor="end"))]
+    sprites = [card(box, title, *aside(box, note))]
     offers, rows = [], []
     for shot in SHOTS:
-        node = round(box.x + 42 + pitch * (shot - 1)), box.y + 78
-        leaf, onward = (round(node[0] + pitch / 2), box.y + 180), (round(node[0] + pitch), node[1])
+        node: Point
+        if charts.narrow():
+            node = box.x + 76, box.y + 108 + NARROW_PITCH * (shot - 1)
+            leaf, onward = (box.x + 200, node[1]), (node[0], node[1] + NARROW_PITCH)
+            by_hit, by_miss, foot = (0, -10), (-26, 6), (leaf[0] + 88, leaf[1] - 3)
+        else:
+            node = round(box.x + 42 + pitch * (shot - 1)), box.y + 78
+            leaf = round(node[0] + pitch / 2), box.y + 180
+            onward = round(node[0] + pitch), node[1]
+            by_hit, by_miss, foot = (26, 4), (0, -11), (leaf[0], leaf[1] + 43)
         hit, live = _hits(values, shot), shot > missed
         total = _written(values, _ends(values, shot, missed))
-        shapes = [*_branch(node, leaf, _written(values, hit), shot == followed, 26, 4)]
+        shapes = [*_branch(node, leaf, _written(values, hit), shot == followed, *by_hit)]
         shapes += _node(leaf, say("hit"), "goo", "outline", shot == followed)
-        shapes.append(Text(leaf[0], leaf[1] + 43, total, 17, bold=True, anchor="middle"))
+        shapes.append(Text(*foot, total, 17, bold=True, anchor="middle"))
         ending = say("shot {shot}", shot=shot)
-        shapes.append(Text(leaf[0], leaf[1] + 62, ending, 14, "muted", anchor="middle"))
+        shapes.append(Text(foot[0], foot[1] + 19, ending, 14, "muted", anchor="middle"))
         if hit < 1:
             on_path = missed < shot < followed
-            shapes += _branch(node, onward, _written(values, 1 - hit), on_path, 0, -11)
+            shapes += _branch(node, onward, _written(values, 1 - hit), on_path, *by_miss)
         if endless and shot == ZONES:
             shapes += _node(onward, "…", "paper", "ink", False)
         here = shot == missed + 1

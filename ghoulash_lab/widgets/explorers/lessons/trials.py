@@ -13,7 +13,7 @@ from ghoulash_lab.scene.charts import Categories, Chart
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Offer, Scene
 from ghoulash_lab.widgets.controls import Choice, Count, Held, Secret, Slider, Switch, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, stage
+from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.lessons import experiments, parts, portraits, sampling
 from ghoulash_lab.widgets.explorers.lessons.runs import MOST_TRIALS, Run, Studies
 
@@ -69,13 +69,16 @@ def _categories(run: Run) -> Categories:
 
 
 def _show(values: Values, upto: int | None = None, telling: bool = True) -> Display:
-    run, exact, box = _run(values), values["exact"], stage(486)
-    top, rest = box.rows(62, 412)
-    side, plots = rest.columns(parts.PORTRAIT, rest.width - parts.PORTRAIT - 8)
-    upper, lower = plots.rows(222, 182)
+    run, exact = _run(values), values["exact"]
+    if charts.narrow():
+        box, top, upper, side, lower = column(3, 240, 412, 230)
+    else:
+        box = stage(486)
+        top, rest = box.rows(62, 412)
+        side, plots = rest.columns(parts.PORTRAIT, rest.width - parts.PORTRAIT - 8)
+        upper, lower = plots.rows(190, 214) if isinstance(run, Studies) else plots.rows(222, 182)
     across = _categories(run)
     if isinstance(run, Studies):
-        upper, lower = plots.rows(190, 214)
         bars = sampling.settling(upper, run, across, run._verdict_chances, exact)
         figures, below = sampling.study_figures(run, exact), sampling.ladder(lower, run, exact)
     else:
@@ -190,5 +193,6 @@ EXHIBIT = Exhibit(
     _act,
     marked("Keys: 1 to 5 run trials; arrows and Enter open a bar."),
     lesson=True,
+    docked=False,
     film=_film,
 )
