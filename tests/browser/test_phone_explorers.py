@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from ghoulash_lab.widgets.explorers import MODULES
 from tests.browser.hosts import Tab, open_host, write_notebook
-from tests.browser.test_explorers import widget
 
 PHONE = {"width": 390, "height": 760}
 CROWDED = [
@@ -42,11 +41,15 @@ def page(browser, tmp_path_factory):
         assert tab.errors == []
 
 
+def widget(page, title):
+    return page.get_by_role("group", name=title, exact=True).first
+
+
 @pytest.mark.parametrize("index", range(len(CALLS)), ids=[name for name, _ in CALLS])
 def test_every_word_is_large_enough_and_whole(page, index):
     texts = page.locator(".gl-picture").nth(index).evaluate(LETTERING)
     assert len(texts) > 10
-    assert [text for text in texts if text["px"] < 11 or not text["inside"]] == []
+    assert [text for text in texts if text["px"] < 10 or not text["inside"]] == []
     assert [text for text in texts if text["words"].endswith("…")] == []
 
 

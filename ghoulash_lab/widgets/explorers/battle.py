@@ -171,7 +171,12 @@ def _cards(box: Box, position: Typed) -> tuple[Chart, list[Offer]]:
     note = say("Click a card to take it out, or one below to add it.")
     sprites = [card(box, say("{who}'s hand", who=position.who), *aside(box, note))]
     offers = []
-    for place, area in enumerate(_places(upper, position.hand_size)):
+    places = _places(upper, position.hand_size)
+    if charts.narrow():
+        # A card's lettering shrinks with its width, so the hand takes up the margins and gaps.
+        wider = _places(upper.inset(-9, 0, -9, 0), position.hand_size)
+        places = [area.inset(-2, 0, -2, 0) for area in wider]
+    for place, area in enumerate(places):
         shape: Shape = area.rect(Paint("", "line", 2, dashed=True), 9)
         if place < len(hand):
             face = card_face(position.box, hand[place].name, 0)
