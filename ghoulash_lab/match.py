@@ -11,7 +11,7 @@ from ghoulash_lab.bots import BotLike, as_bot, bot_name
 from ghoulash_lab.engine.chance import RecordedChance, Recorder, SeededChance, stream_seed
 from ghoulash_lab.engine.log import Line, Log
 from ghoulash_lab.engine.protocol import Hint, Result, Stage, View
-from ghoulash_lab.engine.viewers import PUBLIC, Viewer, as_viewer, default_names
+from ghoulash_lab.engine.viewers import PUBLIC, Viewer, default_names, viewer_among
 from ghoulash_lab.errors import (
     IllegalActionError,
     NotationError,
@@ -107,7 +107,7 @@ class Match:
             match._steps.append(_Step(own, state.copy(), log, chance, decisions))
         if fresh is not None:
             deal_seed = stream_seed(match._seed, "fresh deal") >> 80
-            deal = Fresh(as_viewer(fresh, match.game.players), deal_seed)
+            deal = Fresh(viewer_among(fresh, match.names), deal_seed)
             state = dealt_afresh(match.game, match._state, deal)
             match._steps[-1] = replace(match._steps[-1], state=state, fresh=deal)
         return match
@@ -139,12 +139,12 @@ class Match:
 
     def view(self, view: Viewer = PUBLIC) -> View:
         """What a seat, the public or "all" knows now."""
-        seen: View = self.game.view(self._state, as_viewer(view, self.game.players))
+        seen: View = self.game.view(self._state, viewer_among(view, self.names))
         return seen
 
     def log(self, view: Viewer = PUBLIC) -> list[str]:
         """The game so far in plain sentences, as that viewer heard it."""
-        return [line.text for line in self._lines(as_viewer(view, self.game.players))]
+        return [line.text for line in self._lines(viewer_among(view, self.names))]
 
     def play(self, action: str, *, seen: Iterable[str] = ()) -> None:
         """Play the actor's action. A refused one changes nothing.

@@ -28,6 +28,20 @@ def as_viewer(value: object, players: int) -> Viewer:
         ) from None
 
 
+def viewer_among(value: object, names: Sequence[str]) -> Viewer:
+    """A view, which may also be a name that only one player has."""
+    word = value.strip().casefold() if isinstance(value, str) else None
+    seats = [seat for seat, name in enumerate(names) if name.casefold() == word]
+    if len(seats) == 1 and word not in (PUBLIC, ALL):
+        return seats[0]
+    try:
+        return as_viewer(value, len(names))
+    except OptionError as error:
+        if seats or word is None or tuple(names) == default_names(len(names)):
+            raise
+        raise OptionError(f"{error} A name will do: {', '.join(map(shown, names))}.") from None
+
+
 def shown_names(names: Sequence[str]) -> Sequence[str]:
     """A replay keeps the default names in English, and they are translated only to be shown."""
     if language() == "en":

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from ghoulash_lab.engine.files import FilePath, as_path, read_bytes, write_atomically
-from ghoulash_lab.engine.viewers import PUBLIC
+from ghoulash_lab.engine.viewers import PUBLIC, viewer_among
 from ghoulash_lab.errors import (
     FileError,
     OptionError,
@@ -25,7 +25,6 @@ from ghoulash_lab.publish.plan import (
     checked_speed,
     checked_steps,
     checked_switch,
-    viewer_of,
 )
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.film import first_turn
@@ -126,7 +125,7 @@ def export(
     else:
         step = set_up if set_up in span else span[0]
     theme = one_of("theme", theme, THEMES)
-    plan = Plan(source, viewer_of(source, view), span, step, theme, spoilers, **options)
+    plan = Plan(source, viewer_among(view, source.names), span, step, theme, spoilers, **options)
 
     _check_place(file)
     module, _, function = kind.maker.partition(".")

@@ -11,9 +11,10 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any, Self
 
+from ghoulash_lab.engine.viewers import viewer_among
 from ghoulash_lab.errors import one_of
 from ghoulash_lab.publish.page import page
-from ghoulash_lab.publish.plan import LAYOUTS, THEMES, Plan, checked_switch, viewer_of
+from ghoulash_lab.publish.plan import LAYOUTS, THEMES, Plan, checked_switch
 from ghoulash_lab.publish.screen import aired_at
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.reel import Reel
@@ -31,7 +32,7 @@ class Overlay:
     def __init__(self, replay: Replay, view: Any, layout: str, upright: bool, theme: str) -> None:
         self._plan = Plan(
             replay,
-            viewer_of(replay, view),
+            viewer_among(view, replay.names),
             range(1),
             0,
             one_of("theme", theme, THEMES),

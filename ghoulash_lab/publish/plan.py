@@ -4,7 +4,7 @@ import numbers
 from dataclasses import dataclass
 from typing import Any
 
-from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, as_viewer, shown_names
+from ghoulash_lab.engine.viewers import PUBLIC, Viewer, shown_names
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.language import say
 from ghoulash_lab.replay import Replay
@@ -45,13 +45,6 @@ class Plan:
             name = fitted(shown_names(self.replay.names)[self.viewer], 210, 15, bold=True)
             return say("{who}’s view", who=name)
         return say("Public view") if self.viewer == PUBLIC else say("Everything revealed")
-
-
-def viewer_of(replay: Replay, view: Any) -> Viewer:
-    """A view, which may be given as a player's name."""
-    if isinstance(view, str) and view in replay.names and view not in (PUBLIC, ALL):
-        return replay.names.index(view)
-    return as_viewer(view, replay.game.players)
 
 
 def checked_steps(steps: object, length: int, start: int) -> range:

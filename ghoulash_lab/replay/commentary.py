@@ -1,7 +1,7 @@
 """What people write on a recorded game: notes, and the times of its steps in a video."""
 
 from ghoulash_lab.engine.protocol import Stage
-from ghoulash_lab.engine.viewers import PUBLIC, Viewer, as_viewer
+from ghoulash_lab.engine.viewers import PUBLIC, Viewer, viewer_among
 from ghoulash_lab.errors import OptionError, one_of, shown
 from ghoulash_lab.replay.nodes import (
     MAX_COMMENT,
@@ -25,27 +25,27 @@ class Commentary(Playback):
     def comment(self, step: int, text: str, *, view: Viewer = PUBLIC) -> None:
         """Add a comment. If it gives a secret away, name the `view` that may read it."""
         text = checked_text("A comment", text, MAX_COMMENT)
-        self._add(step, Comment(text, as_viewer(view, self.game.players)))
+        self._add(step, Comment(text, viewer_among(view, self.names)))
 
     def mark(self, step: int, verdict: str, *, view: Viewer = PUBLIC) -> None:
         """Judge the action that led to a step: "!!", "!", "!?", "?!", "?" or "??"."""
-        mark = Mark(one_of("verdict", verdict, VERDICTS), as_viewer(view, self.game.players))
+        mark = Mark(one_of("verdict", verdict, VERDICTS), viewer_among(view, self.names))
         self._add(self._step(step, first=1), mark, alone=True)
 
     def bookmark(self, step: int, label: str, *, view: Viewer = PUBLIC) -> None:
         """Give a step a title, under which the board lists it."""
         label = checked_text("A bookmark", label, MAX_LABEL)
-        self._add(step, Bookmark(label, as_viewer(view, self.game.players)), alone=True)
+        self._add(step, Bookmark(label, viewer_among(view, self.names)), alone=True)
 
     def arrow(self, step: int, start: str, end: str, *, view: Viewer = PUBLIC) -> None:
         """Draw an arrow between two places on the board, or a ring if they are the same."""
         places = self.game.draw(self.view(step, view), Stage(self.names)).places
         start, end = (one_of("place", place, places) for place in (start, end))
-        self._add(step, Arrow(start, end, as_viewer(view, self.game.players)))
+        self._add(step, Arrow(start, end, viewer_among(view, self.names)))
 
     def notes(self, step: int, view: Viewer = PUBLIC) -> list[Note]:
         """The comments, marks, arrows and bookmarks at a step that are fit for a view."""
-        viewer = as_viewer(view, self.game.players)
+        viewer = viewer_among(view, self.names)
         return [note for note in self._line[self._step(step)].notes if fit_for(note, viewer)]
 
     def remove_note(self, step: int, note: Note) -> None:

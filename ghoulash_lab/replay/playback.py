@@ -6,7 +6,7 @@ from typing import Any
 
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import AnyGame, Result, Stage, View
-from ghoulash_lab.engine.viewers import PUBLIC, Viewer, as_viewer
+from ghoulash_lab.engine.viewers import PUBLIC, Viewer, viewer_among
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.replay.analysis.report import Analysis
 from ghoulash_lab.replay.analysis.swings import swing_at
@@ -39,7 +39,7 @@ class Playback:
 
         `steps` is a range, or the first and the last. `load` reads any that starts at step 0.
         """
-        viewer = as_viewer(view, self.game.players)
+        viewer = viewer_among(view, self.names)
         if isinstance(steps, range) and steps and steps.step == 1:
             steps = steps[0], steps[-1]
         if steps is not None and not (isinstance(steps, tuple | list) and len(steps) == 2):
@@ -78,19 +78,19 @@ class Playback:
 
     def view(self, step: int, view: Viewer = PUBLIC) -> View:
         """What a seat, the public or "all" knew at a step."""
-        viewer = as_viewer(view, self.game.players)
+        viewer = viewer_among(view, self.names)
         state, _ = next(islice(self._positions(), self._step(step), None))
         seen: View = self.game.view(state, viewer)
         return seen
 
     def log(self, view: Viewer = PUBLIC) -> list[str]:
         """The game in plain sentences, as that viewer heard it."""
-        viewer = as_viewer(view, self.game.players)
+        viewer = viewer_among(view, self.names)
         return [line.text for _, log in self._positions() for line in log.lines(viewer, self.names)]
 
     def analysis(self, view: Viewer = PUBLIC) -> Analysis:
         """What `annotate` found, as far as a seat, the public or "all" may know it."""
-        viewer, line, swings = as_viewer(view, self.game.players), self._line, []
+        viewer, line, swings = viewer_among(view, self.names), self._line, []
         for step, (_, log) in enumerate(self._positions()):
             swing = swing_at(
                 self.game, line, step, viewer, log.lines(viewer, self.names), self.names

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from ghoulash_lab.engine.protocol import Stage
-from ghoulash_lab.engine.viewers import Viewer, as_viewer
+from ghoulash_lab.engine.viewers import Viewer, viewer_among
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.film import film, first_turn
@@ -24,7 +24,7 @@ class Watching:
     ) -> None:
         # The replay with all its variations, and the line of it that is on show.
         self.whole = self.replay = replay
-        self.viewer = as_viewer(view, replay.game.players)
+        self.viewer = viewer_among(view, replay.names)
         self.spoilers = checked_spoilers(spoilers)
         self.step = first_turn(replay)
         if step is not None:

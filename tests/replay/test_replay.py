@@ -184,3 +184,15 @@ def test_a_frozen_replay_still_tells_the_same_story(path):
     }
     # Some files also record more, for the tests of the part that they were frozen for.
     assert found == {key: expected[key] for key in found}
+
+
+def test_a_name_is_a_view_wherever_a_seat_is():
+    match = gl.Match("last-game", players=2, names=["Ana", "all"], seed=1)
+    replay = match.replay
+    assert match.view(" ana").viewer == replay.view(0, "Ana").viewer == 0
+    assert match.view("all").viewer == "all"
+    replay.comment(0, "Mine", view="Ana")
+    assert [note.view for note in replay.notes(0, "Ana")] == [0]
+    assert replay.transcript("Ana") == replay.transcript(0)
+    with pytest.raises(gl.OptionError, match=r"not 'Anna'\. A name will do: 'Ana', 'all'"):
+        replay.log("Anna")
