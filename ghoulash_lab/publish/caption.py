@@ -134,10 +134,10 @@ def _chances(swing: Swing, width: float, top: float) -> Sprite:
         figure = whole_percent(chance) + (f" ±{max(1, round(100 * margin))}" if margin else "")
         name = fitted(one_line(swing.names[seat]), slot - 84, 15, True)
         said.append(f"{name}{LEFT_TO_RIGHT} {figure}")
-        shapes += [
-            Rect(x, 2, max(length - 2, 0), 6, Paint(colour), 3),
-            Text(60 + seat * min(slot, 200), 24, said[-1], 15, colour, True),
-        ]
+        words = Text(60 + seat * min(slot, 200), 24, said[-1], 15, colour, True)
+        if seat == 1 == len(swing.names) - 1:  # of two seats, each is named under its own end
+            words = replace(words, x=width - 2, anchor="end")
+        shapes += [Rect(x, 2, max(length - 2, 0), 6, Paint(colour), 3), words]
         x += length
     label = say("Chances to win: {chances}", chances=", ".join(said))
     return Sprite("chances", tuple(shapes), Layer.NOTES, INSET, top, label)
