@@ -48,7 +48,7 @@ def mp4(plan: Plan) -> bytes:
 
 def _encoded(plan: Plan, timed: list[Beat], canvas: Canvas) -> bytes:
     import av
-    from av.video.reformatter import Colorspace, VideoReformatter
+    from av.video.reformatter import VideoReformatter
 
     # Moving the index to the front, for streaming, takes a real file.
     with tempfile.TemporaryDirectory() as folder:
@@ -69,9 +69,7 @@ def _encoded(plan: Plan, timed: list[Beat], canvas: Canvas) -> bytes:
                     left, top, right, bottom = box
                     pixels[top:bottom, left:right] = np.asarray(image.crop(box))
                 frame = av.VideoFrame.from_numpy_buffer(pixels, format="rgb24")
-                frame = converter.reformat(
-                    frame, format="yuv420p", dst_colorspace=Colorspace.ITU709
-                )
+                frame = converter.reformat(frame, format="yuv420p", dst_colorspace="ITU709")
                 for frame.pts in range(written, written + ticks):
                     container.mux(stream.encode(frame))
                 written += ticks
