@@ -2,6 +2,7 @@
 
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from ghoulash_lab.publish.timing import Beat, beats
 
 RATE = 30
 MAX_HOURS = 6
+# By name, as PyAV 14.0 needs it, though its annotations ask for a number.
+_COLOUR_SPACE: Any = "ITU709"
 _ENCODING = {
     "crf": "20",
     "preset": "veryfast",
@@ -69,7 +72,7 @@ def _encoded(plan: Plan, timed: list[Beat], canvas: Canvas) -> bytes:
                     left, top, right, bottom = box
                     pixels[top:bottom, left:right] = np.asarray(image.crop(box))
                 frame = av.VideoFrame.from_numpy_buffer(pixels, format="rgb24")
-                frame = converter.reformat(frame, format="yuv420p", dst_colorspace="ITU709")
+                frame = converter.reformat(frame, format="yuv420p", dst_colorspace=_COLOUR_SPACE)
                 for frame.pts in range(written, written + ticks):
                     container.mux(stream.encode(frame))
                 written += ticks
