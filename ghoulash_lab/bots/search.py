@@ -50,7 +50,7 @@ def _best_of(view: View, actions: list[Any], budget: int, rng: Random) -> Any:
         budget -= worlds * len(standings)
         scores = _trial(view, [action for _, action in standings], worlds, rng)
         standings = [
-            (total + sum(new), action)
+            (total + math.fsum(new), action)
             for (total, action), new in zip(standings, scores, strict=True)
         ]
         standings.sort(key=lambda standing: -standing[0])

@@ -8,5 +8,5 @@ def shares(ratings: Sequence[float]) -> list[float]:
     """A lead of one in rating multiplies the odds by e."""
     top = max(ratings)
     weights = [math.exp(rating - top) for rating in ratings]
-    total = sum(weights)
+    total = math.fsum(weights)
     return [weight / total for weight in weights]

@@ -128,7 +128,7 @@ def _plays_in_the_open(game: AnyGame, state: Any) -> bool:
 
 def _lifted(chances: list[float], seat: int, lift: float) -> list[float]:
     """A position is worth its best action, so that to miss that action shows as a fall."""
-    rest = (sum(chances) if len(chances) > 1 else 1) - chances[seat]
+    rest = (math.fsum(chances) if len(chances) > 1 else 1) - chances[seat]
     if not rest or not lift:
         return chances
     lift = min(lift, rest)

@@ -76,7 +76,9 @@ class Decision:
         for number in range(rounds):
             count = max(1, budget // max(rounds, 3) // len(totals))
             worlds = Worlds(self._view, f"round {number} at {self._step}", count, short=True)
-            totals = {action: sum(worlds.worths(action), total) for action, total in totals.items()}
+            totals = {
+                action: totals[action] + math.fsum(worlds.worths(action)) for action in totals
+            }
             ranked = sorted(totals.items(), key=lambda standing: -standing[1])
             totals = dict(ranked[: (len(ranked) + 1) // 2])
         return next(iter(totals))

@@ -22,10 +22,10 @@ def prospects(scenario: Scenario, state: CityState) -> list[float] | None:
     if state.phase is not Phase.MOVE or state.moved:
         return None
     work = [
-        sum(map(float.__mul__, WEIGHTS, burdens(scenario, player, seat != state.mover)))
+        math.fsum(map(float.__mul__, WEIGHTS, burdens(scenario, player, seat != state.mover)))
         for seat, player in enumerate(state.players)
     ]
-    return shares([-SHARPNESS * turns / math.sqrt(1 + sum(work)) for turns in work])
+    return shares([-SHARPNESS * turns / math.sqrt(1 + math.fsum(work)) for turns in work])
 
 
 def burdens(scenario: Scenario, player: Player, waiting: bool) -> tuple[float, ...]:
@@ -36,7 +36,7 @@ def burdens(scenario: Scenario, player: Player, waiting: bool) -> tuple[float, .
     typical = (scenario.all_food - sum(pounds for _, pounds in caches)) / max(1, unweighed)
     in_sight = {s: pounds or typical for s, pounds in caches if s not in player.taken}
     needed = max(0, scenario.goal - player.food)
-    to_find = max(0.0, needed - sum(in_sight.values()))
+    to_find = max(0.0, needed - math.fsum(in_sight.values()))
     # The share of what is still dark that must be searched, and how many squares that is.
     unfound = scenario.counts[Kind.FOOD] - len(caches)
     share = min(1.0, (to_find / max(1.0, typical) + 0.5) / (unfound + 1)) if to_find else 0.0

@@ -5,6 +5,7 @@ on. It counts how often each case was chosen against how often luck would have c
 are then trusted as far as they foretold each choice before seeing it.
 """
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -86,7 +87,7 @@ class _Theory:
     def chances(self, moment: Moment, zones: Sequence[int]) -> list[float]:
         tallies = (self.tally.get(self.case(moment, zone), (0, 0)) for zone in zones)
         pulls = [(chosen + self.caution) / (by_luck + self.caution) for chosen, by_luck in tallies]
-        total = sum(pulls)
+        total = math.fsum(pulls)
         return [pull / total for pull in pulls]
 
     def count(self, moment: Moment, zones: Sequence[int], choice: int) -> None:
@@ -150,9 +151,9 @@ class Habits:
             trust * theory.chances(moment, zones)[index]
             for theory, trust in zip(self._theories, self._trust, strict=True)
         ]
-        total = sum(fits) + self.randomness / len(zones)
+        total = math.fsum(fits) + self.randomness / len(zones)
         self._trust = [(1 - RETURN) * fit / total + RETURN * self._prior for fit in fits]
-        self.randomness = 1 - sum(self._trust)
+        self.randomness = 1 - math.fsum(self._trust)
         for theory in self._theories:
             theory.count(moment, zones, choice)
 

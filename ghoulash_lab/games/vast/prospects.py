@@ -4,6 +4,8 @@ It is a logistic regression on games that `greedy` played at every level, with b
 numbers of dice. `python -m tests.games.vast.fit_prospects` fits the weights again.
 """
 
+import math
+
 from ghoulash_lab.engine.prospects import shares
 from ghoulash_lab.games.vast.options import MOST_DICE, Room, Rules
 from ghoulash_lab.games.vast.stack import Stack
@@ -52,5 +54,5 @@ def signs(rules: Rules, stack: Stack, table: Table) -> dict[str, float]:
 def prospects(rules: Rules, stack: Stack, table: Table) -> list[float] | None:
     if table.phase not in (Phase.START, Phase.CHOOSE):
         return None
-    rating = sum(WEIGHTS[name] * size for name, size in signs(rules, stack, table).items())
+    rating = math.fsum(WEIGHTS[name] * size for name, size in signs(rules, stack, table).items())
     return shares([rating, 0])[:1]

@@ -47,7 +47,7 @@ class Swing:
     def choices(self) -> list[float]:
         """What the choice did to each seat. The others share its cost, by their chances."""
         others = {s: c for s, c in enumerate(self.before.chances) if s != self.actor}
-        whole = sum(others.values())
+        whole = math.fsum(others.values())
         shares = {s: c / whole if whole else 1 / len(others) for s, c in others.items()}
         return [self.cost * shares.get(seat, -1) + 0.0 for seat in range(len(self.names))]
 

@@ -5,6 +5,7 @@ can be said. The weights are rough: they serve a playout, and no exact answer re
 """
 
 import functools
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -101,7 +102,7 @@ def _contents(plot: Plot, block: int) -> dict[Contents, float]:
     if plot.can_spare(block, ghoul=True):
         ghouls[False] = 1 - ghouls.get(True, 0)
     if plot.can_spare(block, ghoul=False):
-        things[Mark.NOTHING] = max(0.01, 1 - sum(things.values()))
+        things[Mark.NOTHING] = max(0.01, 1 - math.fsum(things.values()))
     return {
         (Mark.GHOUL, False) if ghoul and thing is Mark.NOTHING else (thing, ghoul): one * other
         for ghoul, one in ghouls.items()

@@ -1,5 +1,7 @@
 """Choosing dice and cards."""
 
+import math
+
 from ghoulash_lab.games.vast import points
 from ghoulash_lab.games.vast.actions import Action, Verb
 from ghoulash_lab.games.vast.bots.sense import Advice, hunches
@@ -63,10 +65,10 @@ def reroll(view: VastView) -> Advice:
     if table.dragon is not None:
         chances = hunches(view)
         finds = [
-            sum(chances.get(shifted(table.here, *cell), 0) for cell in face.cells)
+            math.fsum(chances.get(shifted(table.here, *cell), 0) for cell in face.cells)
             for face in rules.dragon_die
         ]
-        if finds[table.dragon] * len(finds) >= sum(finds):
+        if finds[table.dragon] * len(finds) >= math.fsum(finds):
             return stand
         return Action(Verb.REROLL), marked("Another face is likely to reveal more Crystals.")
     if rules.chart:

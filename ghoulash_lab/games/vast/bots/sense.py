@@ -1,5 +1,7 @@
 """What the greedy bot makes of the Cave. Worths are in Crystals, roughly."""
 
+import math
+
 from ghoulash_lab.games.vast.actions import Action
 from ghoulash_lab.games.vast.cave import SURROUNDING
 from ghoulash_lab.games.vast.options import Room
@@ -37,4 +39,4 @@ def hunches(view: VastView) -> dict[int, float]:
 
 def around(worths: dict[int, float], space: int) -> float:
     """The sum over the block that a Flare from a space can reach."""
-    return sum([worths.get(space + step, 0) for step in BLOCK])
+    return math.fsum([worths.get(space + step, 0) for step in BLOCK])
