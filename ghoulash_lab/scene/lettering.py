@@ -8,7 +8,7 @@ _WORD = re.compile(r"[\S\u00a0]+")
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    """On the wide side, because the viewer's font is not known."""
+    """About the width in DejaVu Sans, the widest of the fonts that a viewer is likely to have."""
     return sum(map(_advance, text)) * size * (1.08 if bold else 1)
 
 

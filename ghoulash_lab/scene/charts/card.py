@@ -91,7 +91,9 @@ def key_of(box: Box, part: str) -> str:
 
 def folded(box: Box, words: str, size: float = LABEL_SIZE, bold: bool = False) -> list[str]:
     """The lines that words take across a card: one, except in the narrow form."""
-    return (narrow() and wrapped(words, box.width - 2 * PADDING, size, bold)) or [words]
+    # A bold line of thin letters can run 9% past its estimate, and here it has no margin to use.
+    room = (box.width - 2 * PADDING) / (1.09 if bold else 1)
+    return (narrow() and wrapped(words, room, size, bold)) or [words]
 
 
 def under(box: Box, title: str) -> Box:
