@@ -389,4 +389,5 @@ def test_the_log_marks_its_topics():
     match = gl.Match("last-game", seed=2)
     match.play_out(["greedy"] * 4)
     topics = [line.topic for step in match._steps for line in step.log.lines(0, match.names)]
-    assert (set(topics), topics.count(Topic.BEGIN), topics[-1]) == (set(Topic), 1, Topic.END)
+    assert set(topics) == set(Topic) - {Topic.SMASH}  # Crystals are Vast's.
+    assert (topics.count(Topic.BEGIN), topics[-1]) == (1, Topic.END)
