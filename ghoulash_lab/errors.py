@@ -63,6 +63,15 @@ def whole_number(name: str, value: Any, low: int = 0, high: int | None = None) -
     return number
 
 
+def switch(name: str, value: Any) -> bool:
+    """`value` as a plain bool. NumPy's pass; 0, 1 and "no" do not."""
+    if not isinstance(value, bool) and str(getattr(value, "dtype", None)) != "bool":
+        raise OptionError(f"{name} must be True or False, not {shown(value)}.")
+    if getattr(value, "ndim", 0):
+        raise OptionError(f"{name} must be one True or False, not {shown(value)}.")
+    return bool(value)
+
+
 def one_of(name: str, value: object, known: Iterable[str]) -> str:
     """`value` as one of the known words, whatever its letter case."""
     choices = list(known)

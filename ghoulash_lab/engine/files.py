@@ -69,7 +69,7 @@ def read_bytes(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
             raise FileError(f"{file} is larger than the limit of {limit:,} bytes.")
         return file.read_bytes()
     except OSError as error:
-        raise FileError(f"Cannot read {file}: {_reason(error)}.") from None
+        raise FileError(f"Cannot read {file}: {reason_of(error)}.") from None
 
 
 def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
@@ -210,12 +210,12 @@ def write_atomically(path: FilePath, content: bytes) -> Path:
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         draft.replace(target)
     except OSError as error:
-        raise FileError(f"Cannot write {file}: {_reason(error)}.") from None
+        raise FileError(f"Cannot write {file}: {reason_of(error)}.") from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
     return file
 
 
-def _reason(error: OSError) -> str:
+def reason_of(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
