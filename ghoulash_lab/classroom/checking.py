@@ -67,11 +67,18 @@ def check(answer: object, truth: object, *, lang: str | None = None, **unknown: 
         return mark(answer, truth, slips_of(truth), isinstance(truth, Chance))
 
 
-def mark(answer: object, truth: object, slips: Iterable[Slip], is_chance: bool) -> Verdict:
+def mark(
+    answer: object,
+    truth: object,
+    slips: Iterable[Slip],
+    is_chance: bool,
+    as_taught: Fraction | None = None,
+) -> Verdict:
+    """`as_taught` is right too: what the truth becomes when a step is rounded as a lesson does."""
     read = readings(answer)
     target, slack = _target(truth, read)
     for reading in read:
-        if reading.matches(target, slack):
+        if reading.matches(target, slack) or (as_taught is not None and reading.matches(as_taught)):
             return _verdict(True, reading.note)
     if not read:
         advice = say("Give one number, as a fraction, a decimal or a percentage. Work sums out.")
@@ -116,6 +123,9 @@ def _hint(read: list[Reading], target: Fraction, slips: Iterable[Slip], is_chanc
         return say("Look at the % sign: it divides your number by a hundred.")
     if is_chance and not any(0 <= each.value <= 1 for each in read):
         return say("A chance lies between never and always. Yours is outside that range.")
+    # 1% may be 1/101 rounded as well as a slip that gives 1/100, so it shows no slip.
+    if any(each.digits == 1 and each.step < 1 and each.rounds_from(target) for each in read):
+        slips = ()
     fitting = [
         slip.hint
         for slip in slips

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from ghoulash_lab.engine.files import FilePath, as_path, write_atomically
+from ghoulash_lab.engine.files import FilePath, as_path
+from ghoulash_lab.engine.writer import AsProduct, write
 from ghoulash_lab.errors import FileError
 from ghoulash_lab.language import language, speaking
+
+ENDINGS = (".html", ".htm")
 
 
 class Markup(str):
@@ -31,8 +34,9 @@ def _stylesheet() -> str:
 class Printable:
     """A notebook shows the first page. `save` writes them all."""
 
-    def __init__(self) -> None:
+    def __init__(self, *inputs: FilePath) -> None:
         self._lang = language()
+        self._inputs = inputs
 
     def _title(self) -> str:
         raise NotImplementedError
@@ -45,7 +49,7 @@ class Printable:
 
     def save(self, path: FilePath) -> Path:
         """Write an HTML file. Open it in a browser to print it, on A4 or Letter."""
-        if as_path(path).suffix.casefold() not in (".html", ".htm"):
+        if as_path(path).suffix.casefold() not in ENDINGS:
             raise FileError(f"{path} must end in .html. For a PDF, print that from a browser.")
         with speaking(self._lang):
             document = (
@@ -53,7 +57,7 @@ class Printable:
                 f"{tag('title', self._title())}\n<style>@page{{margin:12mm}}body{{margin:0}}\n"
                 f"{_stylesheet()}</style></head><body>\n"
             ) + "\n".join([*self._pages(), "</body></html>\n"])
-        return write_atomically(path, document.encode())
+        return write(path, document.encode(), AsProduct(ENDINGS, self._inputs))
 
     def _repr_html_(self) -> str:
         with speaking(self._lang):

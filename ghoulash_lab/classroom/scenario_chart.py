@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from math import ceil, sqrt
+from os import PathLike
 
 from ghoulash_lab import catalog
 from ghoulash_lab.classroom.brief_rules import rules_in_brief
 from ghoulash_lab.classroom.chart_art import floor_plan, ghoul_figure, wound_meters
 from ghoulash_lab.classroom.printing import Markup, Printable, tag
+from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.options import Mark
@@ -35,12 +37,12 @@ def charts(game: catalog.GameLike = "house-hunter", *, lang: str = "en") -> "Cha
     whole_number("To fit a page, ghouls", scenario.briefing[Mark.GHOUL], 1, MAX_GHOULS)
     whole_number("To fit a page, wound_limit", scenario.wound_limit, 1, MAX_BOXES)
     with speaking(lang):
-        return Charts(rules)
+        return Charts(rules, *[game] if isinstance(game, str | PathLike) else [])
 
 
 class Charts(Printable):
-    def __init__(self, game: HouseHunter) -> None:
-        super().__init__()
+    def __init__(self, game: HouseHunter, *inputs: FilePath) -> None:
+        super().__init__(*inputs)
         self._facts, self._scenario = game.facts, game.scenario
 
     def __repr__(self) -> str:

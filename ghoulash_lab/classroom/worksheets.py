@@ -25,7 +25,8 @@ def worksheet(
 
     Args:
         lesson: From 1 to 8.
-        code: Any short text, in which case and spaces do not matter. Or a list, for a class.
+        code: Any short text, in which case and spaces do not matter, and "07" is 7. Or a list,
+            for a class.
         students: In place of codes, a sheet for each of the codes 1, 2, 3, ...
         lang: "en" or "es". The numbers are the same in both.
 

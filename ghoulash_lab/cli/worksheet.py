@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import re
 from typing import Any
 
 from ghoulash_lab.cli.lab import report
 from ghoulash_lab.cli.notebooks import copy_lessons
 from ghoulash_lab.engine.files import as_path, bundled
+from ghoulash_lab.engine.writer import AsProduct, check_place
 
 
 def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
@@ -16,7 +18,7 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     add = parser.add_argument
     add("lesson", type=int, metavar="LESSON", help="from 1 to 8")
     add("file", metavar="FILE", help="as in sheets.html; the keys go to sheets-key.html")
-    add("--codes", nargs="+", metavar="CODE", help="a sheet for each of these codes")
+    add("--codes", nargs="+", metavar="CODE", help="a sheet for each, as in Ana,Ben,Cy")
     add("--students", type=int, metavar="N", help="a sheet for each of the codes 1 to N")
     add("--lang", default="en", help="en (the default) or es")
     parser.set_defaults(run=_worksheet)
@@ -42,11 +44,24 @@ def _handout(args: argparse.Namespace) -> None:
 
 def _worksheet(args: argparse.Namespace) -> None:
     from ghoulash_lab.classroom import worksheet
+    from ghoulash_lab.classroom.printing import ENDINGS
 
-    sheets = worksheet(args.lesson, args.codes, students=args.students, lang=args.lang)
-    print(f"Wrote {sheets.save(args.file)}")
+    codes = None if args.codes is None else _codes(args.codes)
+    sheets = worksheet(args.lesson, codes, students=args.students, lang=args.lang)
     file = as_path(args.file)
-    print(f"Wrote {sheets.key.save(file.with_stem(f'{file.stem}-key'))}")
+    keys = file.parent / f"{file.stem}-key{file.suffix}"
+    # New sheets must never lie beside the keys of the old ones.
+    for place in (file, keys):
+        check_place(place, AsProduct(ENDINGS))
+    print(f"Wrote {sheets.save(file)}")
+    print(f"Wrote {sheets.key.save(keys)}")
+
+
+def _codes(words: list[str]) -> list[str]:
+    """Commas part codes as spaces do, but for quoted names such as "Lee, Ana" "Ruiz, Ben"."""
+    if len(words) > 1 and any(", " in word.strip() for word in words):
+        return words
+    return [code for word in words for code in re.split("[,;]", word) if code.strip()]
 
 
 def _charts(args: argparse.Namespace) -> None:

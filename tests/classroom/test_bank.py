@@ -136,6 +136,7 @@ def test_every_variant(problem):
             pytest.approx(expected) if isinstance(expected, float) else expected
         )
         assert question.check(f"{float(expected):.4g}")
+        assert question.check(question._written(question.answer))
         assert question.answer > 0 or problem.ask.__name__ == "z_score"
         assert question._slips, numbers
         assert not question.check(question._slips[0].value), numbers
@@ -147,6 +148,37 @@ def test_every_variant(problem):
         assert spanish.solution != question.solution
         answers.add(question.answer)
     assert len(answers) >= 4
+
+
+SUM = re.compile(r"(?:^|(?<!costs): |z = )((?:[-\d\s./()×÷+−√⁰¹²³⁴-⁹]|C\(\d+, \d+\))+)\.(?: |$)")
+
+
+def test_a_working_gives_the_answer_that_the_key_prints_beside_it():
+    questions = [step for lesson in LESSONS for step in lesson.steps()] + [
+        problem.ask(**dict(zip(problem.options, values, strict=True)))
+        for problem in PROBLEMS
+        for values in product(*problem.options.values())
+    ]
+    worked = [(each, found[1]) for each in questions if (found := SUM.search(each.solution))]
+    assert len(worked) > len(questions) / 2
+    for question, working in worked:
+        printed = question._written(question.answer).removeprefix("≈ ")
+        assert question.check(f"{working} = {printed}"), question.solution
+
+
+def test_a_step_may_be_rounded_as_the_lesson_rounds_it():
+    interval = LESSONS[7].questions("")[1]
+    assert [bool(interval.check(f"0.506{last}")) for last in "3456"] == [False, True, True, False]
+    for code in range(1, 31):
+        numbers = LESSONS[7].numbers(str(code))[1]
+        won = numbers["percent"] / 100
+        rough = won - 1.96 * round(sqrt(won * (1 - won) / numbers["games"]), 4)
+        question = worksheet(8, code).questions[1]
+        assert question.check(f"{rough:.4f}")
+        assert f"{rough:.2%}" in question.solution
+    assert LESSONS[7].steps()[2].check("0.03 ÷ 0.0167 = 1.796")
+    kit = LESSONS[4].problems[4].ask(wounds=10, ghouls=6)
+    assert kit.check("57.90% − 45.36% = 12.54%") and kit.check("12.55%") and not kit.check("12.53%")
 
 
 def test_the_predictions_settle():
@@ -177,7 +209,52 @@ def test_case_and_spaces_do_not_matter():
         return [question.text for question in worksheet(3, code).questions]
 
     assert texts("Ñu 7") == texts(" n\u0303U\u00a07\n") != texts("nu7")
-    assert texts(7) == texts("7")
+    for spelling in ("7", "07", "007", "7.", "#7", "# 07", "(7)", "７"):
+        assert texts(spelling) == texts(7)
+    assert len({str(texts(code)) for code in ("7", "70", "0", "", "7.1", "B07", "B7")}) == 7
+
+
+def test_a_sheet_that_was_printed_as_07_can_be_made_again():
+    sheet = worksheet(1, "=07")
+    assert [str(question.answer) for question in sheet.questions] == [
+        "4/7",
+        "1/3",
+        "1/11",
+        "2/3",
+        "5/8",
+    ]
+    assert "<b>=07</b>" in sheet._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("words", "codes"),
+    [
+        (["Ana,Ben,Cy"], ["ANA", "BEN", "CY"]),
+        (["Ana,", "Ben", ",", "Cy"], ["ANA", "BEN", "CY"]),
+        (["Ana, Ben; 07"], ["ANA", "BEN", "7"]),
+        (["Lee, Ana", "Ruiz, Ben"], ["LEE,ANA", "RUIZ,BEN"]),
+    ],
+)
+def test_the_command_reads_a_list_of_codes(tmp_path, words, codes):
+    file = tmp_path / "sheets.html"
+    assert cli.main(["worksheet", "1", str(file), "--codes", *words]) == 0
+    assert re.findall(r"Code</span><b>(.*?)</b>", file.read_text(encoding="utf-8")) == codes
+
+
+def test_no_sheets_are_written_unless_their_keys_can_be(tmp_path):
+    command = ["worksheet", "1", str(tmp_path / "sheets.html"), "--students"]
+    assert cli.main([*command, "1"]) == cli.main([*command, "2"]) == 0
+    before = (tmp_path / "sheets.html").read_bytes()
+    (tmp_path / "sheets-key.html").chmod(0o444)
+    assert cli.main([*command, "3"]) == 2
+    assert (tmp_path / "sheets.html").read_bytes() == before
+
+
+def test_charts_never_replace_the_game_that_they_were_made_from(tmp_path):
+    box = tmp_path / "box.html"
+    box.write_text('game = "house-hunter"\n')
+    with pytest.raises(GhoulashError, match="made from"):
+        charts(box).save(box)
 
 
 def test_a_class_gets_different_sheets():

@@ -10,6 +10,7 @@ import pytest
 
 from ghoulash_lab import GhoulashError, classroom, odds
 from ghoulash_lab.classroom import check, hints
+from ghoulash_lab.classroom.bank import LESSONS
 
 BATTLE = odds.weak_spot()
 SIXTH = BATTLE[0]
@@ -39,6 +40,13 @@ RIGHT = [
     ],
     *["0.16666666666666666", "1,000/6,000", "0.5/3", "1 IN 6", "\u200e1/6"],
     *["1/6 = 0.167", "p = 2/12 = 1/6 ≈ 17%", "0,17=1/6", "1 in 6 chance", "1 of 6", "1 sobre 6"],
+    *["0.16\u0305", "0.16\u0307", "0,16\u0311", "0.1(6)", "0.1(66)", "16.(6)%", "0.16 recurring"],
+    *["16.6% repeating", "0,16 periódico", "0'17", "0’167", "16´7 %", "0.167 (3 s.f.)"],
+    *["1.67×10^-1", "1.67 x 10^(-1)", "1,67·10⁻¹", "1.67*10**-1", "1.7 × 10^{−1}"],
+    *["P(hit) = 1/6", "P(X = 0) ≈ 0.17", "p₁ = 1/6", "p-value = 17%", "Answer: 1/6"],
+    *["1/6 (16.7%)", "0.17 (1/6)", "1/6 (≈ 0.17)", "1/6, or about 17%", "1/6 o 0,17"],
+    *["5/6 × 1/5 = 1/6", "1 − 5/6 = 0.167", "(5/6)(1/5) = 1/6", "1/6 (5/6 x 1/5)"],
+    *["P(A) × P(B) = 5/6 * 1/5 = 5/30 = 1/6 (17%).", "1/2 ÷ 3/1 = 1/6", "1/6 = 1 ÷ C(4, 2)"],
     *[1 / 6, 1 - 5 / 6, 0.167, 0.17, Fraction(1, 6), Decimal("0.167"), SIXTH],
     *[np.float64(1 / 6), np.float32(1 / 6), np.float32(0.167), np.array(1 / 6)],
 ]
@@ -46,11 +54,17 @@ WRONG = [
     *["0.2", "20%", "0.170", "0.166", "0.16", "16%", "17/100", "1 in 7", "-1/6", "16.7", "1,67"],
     *["1e999", "1e-999", 0.2, 0.16, 0, 1, 10**5000, np.int64(6), Decimal("0.170"), "0", "0.00"],
     *["1/5 = 0.2", "0.2 = 1/6"],
+    *["0.(16)", "0.1\u03056\u0305", "0.17 recurring", "1.67×10^1", "0'16", "P(1/6) = 1/5"],
+    *["0.17 (0.174)", "0.17 or 0.168", "5/6 × 1/5 = 0.2", "1/5 × 1 = 1/5", "\u20101/6"],
 ]
 UNREADABLE = [
     *["", " ", "1/0", "0/0", "1:5", "one sixth", "nan", "inf", "1e999999999", "1" * 5000, "6⁻¹"],
     *["1-5/6", "__import__('os')", "1/6/1", "1 in 6%", "0.1.7", "%", ".", "--1"],
     *["1/6 = 0.5", "1/2 = 1/6", "1/6 =", "1/6 = 1/6 = 1/5", "=" * 999],
+    *["1/6 or 1/5", "1/5 or 1/6", "1/6 or 0.2", "1/6 (20%)", "0.2 (1/6)", "1/6 (or 1/5)"],
+    *["1/6 or more", "not 1/6", "p > 1/6", "p <= 1/6", "p != 1/6", "p ≠ 1/6", "1/6 squared"],
+    *["1 - p = 1/6", "p/2 = 1/6", "p = 1/5 or p = 1/6", "5/6 × 1/6 = 1/6", "1/6 (5/6 × 1/6)"],
+    *["5/6 × 1/5", "p = 5/6 × 1/5", "9^9^999 = 1/6", "(" * 900 + "1 = 1/6", "√-1 = 1/6"],
     *[True, np.True_, None, ..., float("nan"), float("inf"), 1j, [1 / 6], b"1/6", Decimal("NaN")],
     Decimal("1e999999"),
 ]
@@ -97,10 +111,40 @@ def test_what_is_no_number_is_said_to_be_so():
         ("1 in 3.9", "0.2534", True),
         ("1 in 4", "0.2534", False),
         ("−0,29", -0.2928, True),
+        ("z = -0.12", -0.1195, True),
+        ("z = 0.12", -0.1195, False),
+        ("-z = -0.12", -0.1195, False),
+        *[(f"{dash}0.12", -0.1195, True) for dash in "\u2010\u2011\u2012\u2014\ufe63\uff0d"],
+        ("n = 9604", 9604, True),
+        ("n = (1.96 ÷ 2 ÷ 0.01)² = 9,604 games", 9604, True),
+        ("σ = 1,71", 1.7078, True),
+        ("σ = √(35/12) ≈ 1.71 wounds", 1.7078, True),
+        ("σ = √35/12 ≈ 1.71", 1.7078, False),
+        ("χ² = 4.2", "25/6", True),
+        ("73 batallas", 73, True),
+        ("73 thousand", 73, False),
+        ("73 or 74", 73, False),
+        ("12 or 12.4", 12, False),
+        ("2.5 heridas por combate", "5/2", True),
+        ("2.5 wounds on average", "5/2", True),
+        ("2 thirds", 2, False),
+        ("1'750", 1750, False),
+        ("0.1\u030742857\u0307", "1/7", True),
+        ("4.6×10⁻³", "1/216", True),
+        ("5×10⁻³", "1/216", False),
     ],
 )
 def test_digits_and_marks(answer, truth, right):
     assert bool(check(answer, truth)) is right
+
+
+def test_one_digit_that_may_be_right_is_not_taken_for_a_slip():
+    twice = LESSONS[5].steps()[3]
+    assert twice.answer == Fraction(1, 101)
+    for rough in ("1%", "0.01"):
+        assert "two significant digits" in twice.check(rough).hint
+    assert "reverse" in twice.check("1/100").hint
+    assert twice.check("0.99%")
 
 
 def test_a_mark_with_two_meanings_is_named():

@@ -183,6 +183,7 @@ def going_first() -> tuple[Question, ...]:
             f"({wins}/{games} − {HALF}) ÷ √({HALF**2 / games}).",
             [Slip(say("Measure from the fair share."), won / error)],
             False,
+            _as_taught=(won - HALF) / round(Fraction(error), 4),
         ),
         samples.games_needed.ask(thousandths=10),
         Question(

@@ -12,9 +12,11 @@ from ghoulash_lab.classroom.checking import Verdict, mark
 from ghoulash_lab.classroom.slips import Slip
 from ghoulash_lab.errors import OptionError, shown
 from ghoulash_lab.games.paper.odds.defaults import house_hunter
-from ghoulash_lab.language import figure, language, speaking
+from ghoulash_lab.language import figure, language, marked, speaking
 
 MAX_CODE = 40
+# Before a code, it keeps the rest as it stands. Sheets that were printed as 07 or #7 need it.
+VERBATIM = "="
 
 ZONES = house_hunter().number("zones")
 LIMIT = house_hunter().number("wound_limit")
@@ -29,6 +31,8 @@ class Question:
     solution: str
     _slips: Iterable[Slip]
     _is_chance: bool = True
+    # Right too: what comes of rounding a step, where the lesson or the solution does so.
+    _as_taught: Fraction | None = None
     _lang: str = field(default_factory=language)
 
     def __post_init__(self) -> None:
@@ -42,7 +46,7 @@ class Question:
 
     def check(self, answer: object) -> Verdict:
         with speaking(self._lang):
-            return mark(answer, self.answer, self._slips, self._is_chance)
+            return mark(answer, self.answer, self._slips, self._is_chance, self._as_taught)
 
     def __repr__(self) -> str:
         return str(self.text)
@@ -67,6 +71,7 @@ class Problem:
 
     def numbers(self, place: str, code: str) -> dict[str, Any]:
         """By hash, which unlike `random` is the same in every Python. Old sheets rest on this."""
+        code = code.removeprefix(VERBATIM)
         return {
             name: values[_hashed(f"{place}/{name}/{code}") % len(values)]
             for name, values in self.options.items()
@@ -86,15 +91,18 @@ def _hashed(text: str) -> int:
 
 
 def read_code(code: object) -> str:
-    """A student's code in its one spelling: upper case, with no spaces."""
+    """A student's code in its one spelling: upper case, no spaces, and 7 for 07, 7. or #7."""
     if isinstance(code, bool) or not (isinstance(code, str) or hasattr(code, "__index__")):
         raise OptionError(f"A student's code must be text or a whole number, not {shown(code)}.")
     typed = code if isinstance(code, str) else shown(int(code))
     letters = unicodedata.normalize("NFKC", typed[: 10 * MAX_CODE]).upper()
     text = "".join(c for c in letters if unicodedata.category(c)[0] not in "CZ")
     if len(text) > MAX_CODE or len(typed) > 10 * MAX_CODE:
-        raise OptionError(f"The code {shown(code)} is over the limit of {MAX_CODE} characters.")
-    return text
+        raise OptionError(
+            marked("That code is over the limit of {most} characters.", most=MAX_CODE)
+        )
+    number = re.fullmatch(r"[#(]?0*([0-9]+)[.)]?", text)
+    return number[1] if number else text
 
 
 def added(terms: Iterable[object]) -> str:

@@ -7,7 +7,7 @@ from ghoulash_lab import odds
 from ghoulash_lab.classroom import hints
 from ghoulash_lab.classroom.bank.question import ZONES, Question, added, listed, problem, share
 from ghoulash_lab.classroom.slips import Slip
-from ghoulash_lab.language import marked, say
+from ghoulash_lab.language import figure, marked, say
 
 Z = Fraction("1.96")
 HALF = Fraction(1, 2)
@@ -184,6 +184,7 @@ def standard_error(games: int, percent: int) -> Question:
 def lower_end(games: int, percent: int) -> Question:
     won = share(percent)
     error = sqrt(won * (1 - won) / games)
+    rounded = round(Fraction(error), 4)
     return Question(
         say(
             "The first player wins {wins} of {games} games. Where does the 95% interval for the "
@@ -194,15 +195,17 @@ def lower_end(games: int, percent: int) -> Question:
         ),
         won - Z * error,
         say(
-            "The standard error is {error:.4f}, so it begins at {won} − {z} × {error:.4f}.",
-            error=error,
-            won=float(won),
-            z=float(Z),
+            "Go down from the share: {sum}. With the standard error rounded to {error:.4f} it is "
+            "{rough:.2%}, which is right too.",
+            sum=figure(f"{float(won)} − {float(Z)} × √({float(won)} × {float(1 - won)} ÷ {games})"),
+            error=float(rounded),
+            rough=float(won - Z * rounded),
         ),
         [
             Slip(say("That is one end. Which was asked for?"), won + Z * error),
             Slip(say("How many standard errors does the interval reach?"), won - error),
         ],
+        _as_taught=won - Z * rounded,
     )
 
 

@@ -249,15 +249,16 @@ def now_or_later(wounds: int, ghouls: int) -> Question:
         ),
         abs(first * fresh - now),
         say(
-            "Using it now gives {now:.2%}. Waiting gives {sum}, or {later:.2%}. Subtract.",
-            now=float(now),
-            sum=f"{first} × {fresh}",
-            later=float(first * fresh),
+            "Using it now gives {now}. Waiting gives {sum}. Subtract the smaller.",
+            now=str(now),
+            sum=f"{first} × {fresh} = {first * fresh}",
         ),
         [
             Slip(say("If you wait, you must first survive the next Ghoul."), fresh - now),
             Slip(say("That is one plan's chance. Compare the two."), max(now, first * fresh)),
         ],
+        # Keys that teachers have printed subtract two rounded percentages.
+        _as_taught=abs(round(first * fresh, 4) - round(now, 4)),
     )
 
 
