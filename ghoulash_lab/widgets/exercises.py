@@ -14,8 +14,9 @@ import traitlets
 from ghoulash_lab import assets
 from ghoulash_lab.classroom.bank import Lesson, lesson_numbered
 from ghoulash_lab.classroom.bank.question import Question, read_code
-from ghoulash_lab.classroom.choices import pool, read_choices
+from ghoulash_lab.classroom.choices import read_choices
 from ghoulash_lab.classroom.findings import Bias, bias
+from ghoulash_lab.classroom.pastes import pool
 from ghoulash_lab.errors import whole_number
 from ghoulash_lab.language import say, speaking
 from ghoulash_lab.scene.lettering import wrapped
@@ -74,8 +75,10 @@ class _Exercise(LabWidget):
         raise NotImplementedError
 
     def _answer(self, request: Json) -> None:
-        self._act(request)
-        self.send({"type": "state"} | self._state())
+        try:
+            self._act(request)
+        finally:
+            self.send({"type": "state"} | self._state())
 
     def _lines(self) -> Iterable[str]:
         return ()
@@ -127,6 +130,7 @@ class _Marked(_Exercise):
     """`solved` holds the numbers of the questions that were answered rightly."""
 
     _lesson: Lesson
+    _marks_by_code: dict[str, dict[int, Json]]
 
     @property
     def solved(self) -> tuple[int, ...]:
@@ -138,12 +142,11 @@ class _Marked(_Exercise):
 
     def _deal(self, code: str, questions: Sequence[Question]) -> None:
         self._code, self._questions = code, questions
-        self._marks: dict[int, Json] = {}
+        self._marks = self._marks_by_code.setdefault(code, {})
 
     def _act(self, request: Json) -> None:
         match request:
-            # An answer sent just before the code changed belongs to another question.
-            case {"type": "answer", "place": place, "text": str(text), "code": self._code}:
+            case {"type": "answer", "place": place, "text": str(text)}:
                 place = whole_number("The question", place, 0, len(self._questions) - 1)
                 if place + 1 not in self.solved:
                     self._mark(place, text)
@@ -170,7 +173,7 @@ class _Marked(_Exercise):
 
 class Derivation(_Marked):
     def __init__(self, lesson: Lesson, theme: str) -> None:
-        self._lesson = lesson
+        self._lesson, self._marks_by_code = lesson, {}
         self._deal("", lesson.steps())
         lead = say("Work on paper, and check each step before you take the next.")
         super().__init__(theme, "derive", say("Derive it, step by step"), lead)
@@ -178,16 +181,16 @@ class Derivation(_Marked):
 
 class Practice(_Marked):
     def __init__(self, lesson: Lesson, code: str, theme: str) -> None:
-        self._lesson = lesson
+        self._lesson, self._marks_by_code = lesson, {}
         self._deal(code, lesson.questions(code))
         super().__init__(theme, "practise", say("Practise"), lesson.rules())
 
     def _act(self, request: Json) -> None:
         match request:
-            case {"type": "code", "code": str(typed)} if (code := read_code(typed)) != self._code:
+            # An answer brings the code that stands in the box, and is marked against that sheet.
+            case {"code": str(typed)} if (code := read_code(typed)) != self._code:
                 self._deal(code, self._lesson.questions(code))
-            case _:
-                super()._act(request)
+        super()._act(request)
 
 
 class Collection(_Exercise):
@@ -206,6 +209,8 @@ class Collection(_Exercise):
     def _act(self, request: Json) -> None:
         match request:
             case {"type": "pool", "text": str(text)}:
+                # If this paste is refused, the last verdict must not pass for its own.
+                self.choices, self.result, self._shown = None, None, {}
                 self._test(pool(text), say("Your class"))
             case {"type": "sample"}:
                 self._test(read_choices(SAMPLE), say("A made-up class"))

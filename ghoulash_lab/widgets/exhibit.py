@@ -76,6 +76,8 @@ class Exhibit:
     docked: bool = True
     # The pictures between the values before and after an offer, each with its milliseconds.
     film: Callable[[Values, Values], Iterable[tuple[Scene, int]]] = lambda before, after: ()
+    # The work that a change of values would wipe, in a few words, or "". It is put aside instead.
+    lost: Callable[[Values, Values], str] = lambda before, after: ""
 
     @property
     def defaults(self) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The explorer widget, which shows any `Exhibit`, and the call that opens one by name."""
 
+from collections import deque
 from typing import Any
 
 import traitlets
@@ -58,6 +59,9 @@ class ExhibitWidget(LabWidget):
         self._values = exhibit.settled(exhibit.defaults, values or {})
         self._first = exhibit.public(self._values)
         self._display = exhibit.show(self._values)
+        # Work that a change would have wiped, the latest last: what it was, and its values.
+        self._aside: list[tuple[str, dict[str, Any]]] = []
+        self._answered: deque[object] = deque(maxlen=100)
         controls = [look for control in exhibit.controls if (look := control.look())]
         heading = {
             "title": again(exhibit.title),
@@ -76,9 +80,14 @@ class ExhibitWidget(LabWidget):
             self.send(self._frame())
 
     def _change(self, changes: Values, gently: bool = False) -> None:
-        values = self._exhibit.settled(self._values, changes, gently)
+        self._aside += self._move(self._exhibit.settled(self._values, changes, gently))
+
+    def _move(self, values: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+        """Show other values. Returns the work that they displace, if any."""
+        before = self._values
         with narrowed(self._narrow):
             self._display, self._values = self._exhibit.show(values), values
+        return [(lost, before)] if (lost := self._exhibit.lost(before, values)) else []
 
     def _answer(self, request: Json) -> None:
         film = []
@@ -87,6 +96,8 @@ class ExhibitWidget(LabWidget):
                 with narrowed(not self._narrow):
                     self._display, self._narrow = self._exhibit.show(self._values), not self._narrow
             match request:
+                case {"again": True, "id": sent} if sent in self._answered:
+                    pass  # Only the answer was lost.
                 case {"type": "set", "values": dict(values)}:
                     self._change(values, gently=True)
                 case {"type": "take", "action": str(action)}:
@@ -99,7 +110,12 @@ class ExhibitWidget(LabWidget):
                             film = [(_sprites(scene), pause) for scene, pause in scenes]
                 case {"type": "reset"} if self._exhibit.resettable:
                     self._change(self._first)
+                case {"type": "bring back"} if self._aside:
+                    # What it displaces goes to the back, so that each comes round in turn.
+                    self._aside = self._move(self._aside[-1][1]) + self._aside[:-1]
         finally:
+            if sent := request.get("id"):
+                self._answered.append(sent)
             # Even after an error: the browser sends nothing more until it has had this.
             self.send(self._frame() | {"answers": request.get("id"), "film": film})
 
@@ -118,6 +134,7 @@ class ExhibitWidget(LabWidget):
             "sprites": _sprites(scene),
             "offers": [offer_json(offer) | {"action": offer.action} for offer in scene.offers],
             "code": self._display.code,
+            "aside": self._aside[-1][0] if self._aside else "",
             "focus": scene.focus,
             "tables": [(table.caption, table.head, table.rows) for table in self._display.tables],
             "assumptions": quiet_line(self._display.assumptions),

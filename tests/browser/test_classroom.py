@@ -40,8 +40,6 @@ def test_practice_with_a_code_a_hint_and_a_tick(notebook):
     root, keyboard = notebook.page.locator(".gl-practise"), notebook.page.keyboard
     first, second, *_ = classroom.worksheet(1, "B7").questions
     root.get_by_label("Your code").fill("b 7")
-    root.get_by_role("button", name="Use it").tap()
-    expect(root.get_by_label("Your code")).to_have_value("B7")
     expect(root).to_contain_text(first.text)
     for number, answer in ((1, first.answer), (2, 1 - second.answer)):
         root.get_by_label(f"Answer to question {number}").focus()
@@ -49,6 +47,16 @@ def test_practice_with_a_code_a_hint_and_a_tick(notebook):
     expect(root.get_by_role("status").nth(1)).to_contain_text("Read the question again")
     expect(root).to_contain_text("1 of 5 right")
     assert notebook.evaluate("print(practice.solved)") == "(1,)"
+    expect(root.get_by_label("Your code")).to_have_value("B7")
+
+    root.get_by_label("Answer to question 3").fill("not checked yet")
+    root.get_by_label("Your code").press_sequentially("1")
+    expect(root).to_contain_text("0 of 5 right")
+    expect(root.get_by_label("Answer to question 1")).to_have_value("")
+    root.get_by_label("Your code").fill("b7")
+    expect(root).to_contain_text("1 of 5 right")
+    expect(root.get_by_label("Answer to question 2")).to_have_value(str(1 - second.answer))
+    expect(root.get_by_label("Answer to question 3")).to_have_value("not checked yet")
 
 
 def test_pasted_codes(notebook):
@@ -58,6 +66,9 @@ def test_pasted_codes(notebook):
     expect(root.get_by_role("alert")).to_contain_text("Line 2: '<i>789</i>'", timeout=30_000)
     root.get_by_role("button", name="Try a made-up class").tap()
     expect(root).to_contain_text("Not random", timeout=60_000)
+    root.get_by_role("button", name="Test for bias").tap()
+    expect(root.get_by_role("alert")).to_contain_text("Line 2")
+    expect(root).not_to_contain_text("Not random")
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

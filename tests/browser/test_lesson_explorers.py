@@ -86,6 +86,23 @@ def test_a_whole_duel_ends_with_a_code(notebook):
     assert codes.decode(root.locator("code").inner_text()) == list(map(int, "423141526535"))
     root.get_by_role("button", name="Copy").tap()
     expect(root.get_by_role("alert")).to_contain_text("The code is")
+    code = root.locator("code").inner_text()
+    root.get_by_role("radio", name="Shoot").tap()
+    expect(root.get_by_role("status")).to_have_text(f"Put aside: 12 battles, with the code {code}")
+    root.get_by_role("button", name="Bring it back").tap()
+    expect(root.locator("code")).to_have_text(code)
+    expect(root.get_by_role("radio", name="Hide the weak spot")).to_be_checked()
+
+
+@pytest.mark.parametrize("lost", ["send", "_answer"], ids=["answer", "request"])
+def test_it_catches_up_after_a_lost_message(notebook, lost):
+    root = widget(notebook, "Trials")
+    notebook.evaluate("trials.set(experiment='battle', trials=0)")
+    notebook.evaluate(f"trials.{lost} = lambda _: delattr(trials, '{lost}')")
+    for batch in ("10", "1"):
+        root.get_by_role("button", name=f"Run {batch}", exact=True).tap()
+    expect(root.locator(".gl-prompt")).to_contain_text("Trials run: 11.", timeout=30_000)
+    expect(root.get_by_role("alert")).to_be_hidden()
 
 
 def test_they_fit_and_every_control_takes_a_finger(notebook):

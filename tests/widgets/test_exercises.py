@@ -50,10 +50,29 @@ def test_practice_follows_the_worksheet_and_keeps_its_answers():
     assert questions[0].solution not in saved(widget)
 
 
-def test_collecting_keeps_the_last_result_after_a_bad_paste():
+def test_each_code_keeps_its_marks_and_an_answer_is_marked_on_its_own_sheet():
+    widget = classroom.practice(2)
+    ask, answer = asker(widget), str(classroom.worksheet(2, 7).questions[1].answer)
+    assert not classroom.worksheet(2).questions[1].check(answer)
+    assert ask("answer", place=1, text=answer, code="#07")["code"] == "7"
+    assert widget.solved == (2,)
+    assert "typed" not in ask("code", code="8")["questions"][1]
+    assert widget.solved == ()
+    assert ask("code", code="7")["questions"][1]["typed"] == answer
+    assert widget.solved == (2,)
+
+
+def test_a_code_that_is_too_long_is_refused_in_spanish():
+    assert "límite" in asker(classroom.practice(1, lang="es"))("code", code="ß" * 40)["text"]
+
+
+def test_a_bad_paste_takes_the_last_verdict_away():
     widget = classroom.collect()
     ask = asker(widget)
-    assert "Could be luck" in ask("pool", text=f"<b>Ann</b> {encode([1, 2, 3])}")["page"]
-    assert "Line 1" in ask("pool", text="GH-1234")["text"]
-    assert "Ann" not in json.dumps(ask("hello")["page"])
+    page = ask("pool", text=f"<b>Ann</b> {encode([1, 2, 3])}")["page"]
+    assert "Could be luck" in page
+    assert "Ann" not in page
     assert repr(widget) == "Collection(Bias(3 choices, could be luck))"
+    assert "Line 1" in ask("pool", text="GH-1234")["text"]
+    assert ask("hello") == {"type": "state"}
+    assert (widget.choices, widget.result) == (None, None)

@@ -93,6 +93,14 @@ def test_an_error_is_shown_and_the_controls_go_back():
     assert notice["error"] and "must be somewhere" in notice["text"]
 
 
+def test_a_request_that_is_sent_again_counts_once():
+    trials = gl.explore("trials")
+    for sent in ("first", "first", "second"):
+        (frame,) = ask(trials, "take", action="run 10", id=sent, again=True)
+        assert frame["answers"] == sent
+    assert trials.values["trials"] == 20
+
+
 def test_only_an_offered_click_counts():
     explorer = gl.explore("weak-spot")
     for action in ("2", "5", "9", "2"):

@@ -13,8 +13,8 @@ function form(className, submit, ...children) {
   return html("form", { class: className, onsubmit }, ...children);
 }
 
-function submitter(label, primary = true) {
-  return html("button", { type: "submit", class: primary ? "gl-button gl-primary" : "gl-button" }, label);
+function submitter(label) {
+  return html("button", { type: "submit", class: "gl-button gl-primary" }, label);
 }
 
 function field(attributes) {
@@ -54,30 +54,34 @@ function prediction(body, send, opening) {
 
 function practice(body, send, opening) {
   let dealt = null;
-  const code = field({ size: 8, maxlength: 40 });
+  // The questions follow the code as it is typed, so the two never differ.
+  const deal = () => send({ type: "code", code: code.value });
+  const code = field({ size: 8, maxlength: 40, oninput: deal, onchange: deal });
   const score = html("b", { class: "gl-score" });
   const rows = opening.questions.map((_, place) => {
     const text = html("p");
     const input = field({ "aria-label": say("Answer to question {number}", { number: place + 1 }) });
     const check = submitter(say("Check"));
     const said = html("p", { class: "gl-said", role: "status" });
-    const submit = () => send({ type: "answer", place, text: input.value, code: dealt });
+    const submit = () => send({ type: "answer", place, text: input.value, code: code.value });
     const task = form("gl-pile", submit, text, html("div", { class: "gl-line" }, input, check), said);
-    return { text, input, check, said, item: html("li", {}, task) };
+    return { text, input, check, said, marked: "", item: html("li", {}, task) };
   });
   const label = html("label", { class: "gl-line" }, say("Your code, if you have one"), code);
-  const deal = () => send({ type: "code", code: code.value });
   body.append(
-    opening.kind === "derive" ? score : form("gl-line", deal, label, submitter(say("Use it"), false), score),
+    opening.kind === "derive" ? score : form("gl-line", deal, label, score),
     html("ol", {}, ...rows.map((row) => row.item)),
     html("p", { class: "gl-aside" }, say("Type a fraction, a decimal or a percentage, with at least two significant digits.")),
   );
   return (state) => {
     const fresh = state.code !== dealt;
-    if (fresh) code.value = dealt = state.code;
+    dealt = state.code;
+    if (!code.matches(":focus")) code.value = dealt;
     state.questions.forEach(({ text, typed = "", right = false, said = "" }, place) => {
       const row = rows[place];
-      if (fresh || right) row.input.value = typed;
+      // What was marked goes and comes with its sheet. What is not yet checked stays.
+      if (right || (fresh && row.input.value === row.marked)) row.input.value = typed;
+      row.marked = typed;
       row.input.readOnly = row.check.hidden = right;
       row.item.classList.toggle("gl-true", right);
       setText(row.text, text);
@@ -93,9 +97,13 @@ function collection(body, send, opening) {
   const sample = button(say("Try a made-up class"), () => send({ type: "sample" }));
   const buttons = html("div", { class: "gl-line" }, submitter(say("Test for bias")), sample);
   const result = html("div", { class: "gl-pile", role: "status" });
-  body.append(form("gl-pile", () => send({ type: "pool", text: pasted.value }), pasted, buttons), result);
+  const submit = () => {
+    result.replaceChildren();
+    send({ type: "pool", text: pasted.value });
+  };
+  body.append(form("gl-pile", submit, pasted, buttons), result);
   return ({ source, page, chart }) => {
-    if (!page) return;
+    if (!page) return result.replaceChildren();
     const findings = html("div");
     // The kernel wrote this page from the counts alone. It holds nothing that was pasted.
     findings.innerHTML = page;
@@ -114,7 +122,7 @@ export default {
     let worry;
     const send = (request) => {
       clearTimeout(worry);
-      worry = setTimeout(() => shell.notify(say("Python has not answered yet. If nothing is running, run the cell again.")), SILENCE);
+      worry = setTimeout(() => shell.notify(say("Still waiting for an answer. If none comes, start this page again.")), SILENCE);
       shell.notify();
       model.send(request);
     };

@@ -9,8 +9,7 @@ import { Picture } from "./picture.js";
 import { Shell } from "./shell.js";
 import { say } from "./words.js";
 
-const PATIENCE = 2500;
-const WAITING = say("Waiting for the kernel. If it has stopped, run this cell again.");
+const WAITING = say("Still waiting for an answer. If none comes, start this page again.");
 // A screen reader hears the finding once a slider has come to rest.
 const REST = 500;
 // In a widget narrower than this, the wide charts' lettering would be under 10 px.
@@ -24,7 +23,7 @@ class Explorer {
     this.shell = new Shell(host, "gl-explorer", model.get("_theme"));
     const send = (request) => model.send({ ...request, narrow: this.narrow });
     this.greet = () => send({ type: "hello" });
-    this.outbox = new Outbox(send);
+    this.outbox = new Outbox(send, () => this.shell.notify(WAITING));
     this.picture = new Picture();
     this.tables = new Tables();
     this.controls = new Controls(opening.controls, (name, value) =>
@@ -33,7 +32,7 @@ class Explorer {
     const take = (index) => this.ask({ type: "take", action: this.offers.offers[index].action });
     this.offers = new Offers(take, true);
     this.build(opening);
-    if (opening.lesson) this.lesson = new Lesson(this);
+    if (opening.lesson) this.lesson = new Lesson(this, () => this.ask({ type: "bring back" }));
     this.shell.onKey((key) => this.key(key));
     this.draw(opening);
     this.ruler = new ResizeObserver(() => this.measure());
@@ -81,28 +80,16 @@ class Explorer {
 
   ask(request) {
     this.shell.notify();
-    // Whatever is out has been given up for lost, as when the connection dropped.
-    if (this.overdue) this.outbox.next();
-    this.overdue = false;
     this.outbox.post(request);
     this.watch();
   }
 
   watch() {
     this.shell.root.dataset.busy = Boolean(this.outbox.out);
-    if (!this.outbox.out) return;
-    this.worry ??= setTimeout(() => {
-      this.worry = null;
-      this.overdue = true;
-      this.shell.notify(WAITING);
-    }, PATIENCE);
   }
 
   hear(message) {
     if (message.type === "notice") return this.shell.notify(message.text, message.error);
-    clearTimeout(this.worry);
-    this.worry = null;
-    this.overdue = false;
     if (this.shell.noticeText.textContent === WAITING) this.shell.notify();
     this.outbox.answered(message.answers);
     this.shell.keepingFocus(() => this.draw(message));
@@ -164,7 +151,7 @@ class Explorer {
   }
 
   close() {
-    clearTimeout(this.worry);
+    this.outbox.close();
     clearTimeout(this.speaker);
     clearTimeout(this.projector);
     this.ruler.disconnect();

@@ -1,9 +1,9 @@
-// What an explorer gains for a class: a row of buttons, a full screen, and a code to copy.
-import { button, html, setText } from "./dom.js";
+// What an explorer gains for a class: a row of buttons, a full screen, a code to copy, and work put aside.
+import { button, html, once, setText } from "./dom.js";
 import { say } from "./words.js";
 
 export class Lesson {
-  constructor({ shell, offers, picture, reset }) {
+  constructor({ shell, offers, picture, reset }, bringBack) {
     const { root } = shell;
     root.classList.add("gl-lesson");
     // Pressing "Run 1" quickly must run a trial each time.
@@ -15,13 +15,17 @@ export class Lesson {
     this.code = html("code");
     const copy = button(say("Copy"), () => this.copy(shell));
     this.row = html("div", { class: "gl-code" }, this.label, this.code, copy);
+    this.kept = html("span", { role: "status" });
+    this.aside = html("div", { class: "gl-code gl-kept" }, this.kept, button(say("Bring it back"), once(bringBack)));
     const stage = picture.element.parentElement;
     const main = html("div", { class: "gl-main" });
     stage.replaceWith(main);
-    main.append(offers.buttons, stage, this.row);
+    main.append(offers.buttons, stage, this.row, this.aside);
   }
 
-  show({ code: [label, code] }) {
+  show({ code: [label, code], aside }) {
+    this.aside.hidden = !aside;
+    setText(this.kept, aside && say("Put aside: {work}", { work: aside }));
     this.row.hidden = !code;
     setText(this.label, label);
     setText(this.code, code);

@@ -221,6 +221,56 @@ def test_nothing_of_the_bots_secret_is_sent_or_shown(side):
     assert one._values["secret"] != secret
 
 
+@pytest.mark.parametrize(
+    ("kind", "details"),
+    [
+        ("reset", {}),
+        ("take", {"action": "new"}),
+        ("set", {"values": {"side": "shooter"}}),
+        ("set", {"values": {"battles": 12}}),
+    ],
+)
+def test_no_click_loses_a_finished_duel(kind, details):
+    explorer = gl.explore("duel")
+    explorer.set(choices=[3, 1, 4, 1, 5] * 6)
+    duel = explorer.answer
+    (frame,) = ask(explorer, kind, **details)
+    assert frame["code"][1] == ""
+    assert frame["aside"] == f"30 battles, with the code {duel.code}"
+    (frame,) = ask(explorer, "bring back")
+    assert (explorer.answer, frame["aside"]) == (duel, "")
+
+
+def test_duels_that_were_put_aside_come_round_in_turn():
+    explorer = gl.explore("duel")
+    for zone in "123":
+        ask(explorer, "reset")
+        take(explorer, zone)
+    seen = []
+    for _ in range(4):
+        ask(explorer, "bring back")
+        seen += explorer.answer.choices
+    assert seen == [2, 1, 3, 2]
+
+
+def test_a_duel_outlasts_a_slip_to_more_battles_and_back():
+    explorer = gl.explore("duel", battles=12, choices=[2] * 12)
+    duel = explorer.answer
+    for battles in (30, 12):
+        (frame,) = ask(explorer, "set", values={"battles": battles})
+    assert (explorer.answer, frame["aside"]) == (duel, "")
+
+
+def test_trials_are_put_aside_when_the_experiment_changes():
+    explorer = gl.explore("trials", seed=None, trials=100)
+    assert take(explorer, "run 10")["aside"] == ""
+    outcomes = list(explorer.answer.outcomes)
+    (frame,) = ask(explorer, "set", values={"experiment": "hand"})
+    assert frame["aside"] == "One battle. Trials run: 110"
+    ask(explorer, "bring back")
+    assert list(explorer.answer.outcomes) == outcomes
+
+
 def test_a_miss_tells_nothing_of_where_the_weak_spot_is():
     duels = [gl.explore("duel", side="shooter", seed=seed, choices=[1]) for seed in range(12)]
     frames = [words(duel) for duel in duels if duel.answer.shots]

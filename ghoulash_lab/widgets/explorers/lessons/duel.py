@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 from typing import Any
 
 from ghoulash_lab.errors import OptionError, shown, whole_number
-from ghoulash_lab.language import figure, marked, say
+from ghoulash_lab.language import counted, figure, marked, say
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Series, Table
 from ghoulash_lab.scene.charts.card import card
@@ -204,11 +204,24 @@ def _read_choices(given: Any) -> tuple[int, ...]:
 
 
 class Choices(Held):
-    """A change of side or seed, or fewer battles, starts a new duel."""
+    """A change of side or seed, or fewer battles than were begun, starts a new duel."""
 
     def carried(self, before: Values, earlier: Values) -> Any:
-        same = all(before[name] == earlier[name] for name in ("side", "seed"))
-        return before[self.name] if same and before["battles"] <= earlier["battles"] else ()
+        duel, same = _duel(before), all(before[name] == earlier[name] for name in ("side", "seed"))
+        begun = len(duel.battles) + bool(duel.shots)
+        return before[self.name] if same and begun <= earlier["battles"] else ()
+
+
+def _lost(before: Values, after: Values) -> str:
+    made = before["choices"]
+    same = all(before[name] == after[name] for name in ("side", "seed", "secret"))
+    if (same and after["choices"][: len(made)] == made) or not (duel := _duel(before)).battles:
+        return ""
+    return say(
+        "{battles}, with the code {code}",
+        battles=counted(len(duel.battles), "battle"),
+        code=duel.code,
+    )
 
 
 EXHIBIT = Exhibit(
@@ -227,4 +240,5 @@ EXHIBIT = Exhibit(
     lesson=True,
     docked=False,
     film=_film,
+    lost=_lost,
 )

@@ -151,6 +151,16 @@ def _film(before: Values, after: Values) -> Iterator[tuple[Scene, int]]:
             yield _show(after, upto).scene, min(STEP_MS, TELLING_MS * stride // count)
 
 
+def _lost(before: Values, after: Values) -> str:
+    same = all(before[name] == after[name] for name in (*DESIGN, "secret"))
+    if not before["trials"] or (same and after["trials"] >= before["trials"]):
+        return ""
+    name = EXPERIMENTS[before["experiment"]]
+    return say(
+        "{experiment}. Trials run: {trials}", experiment=name, trials=whole(before["trials"])
+    )
+
+
 @dataclass(frozen=True)
 class OfThisRun(Held):
     """A count that goes back to 0 when the experiment changes. `read` gives its top."""
@@ -195,4 +205,5 @@ EXHIBIT = Exhibit(
     lesson=True,
     docked=False,
     film=_film,
+    lost=_lost,
 )
