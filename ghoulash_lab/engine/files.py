@@ -1,5 +1,6 @@
 """The one place that finds bundled data, reads users' files and writes them."""
 
+import codecs
 import contextlib
 import json
 import os
@@ -23,8 +24,14 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 _NO_NAME = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
+# A file may hold only a name or two to judge by, so each encoding added costs the others.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp932", "gb18030"),
+)
+_WORD_BEYOND_ASCII = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][@-\xff]*+")
 # An accent or a curly quote in UTF-8. Read as Windows-1252, it would be the likes of "Ã«".
-_UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|^\xef\xbb\xbf")
+_UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 # tomllib's work on a dotted key grows as the square of its parts.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
 _AS_SQUARE = bytes.maketrans(b"{}", b"[]")
@@ -73,20 +80,27 @@ def read_bytes(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
-    """A text file as any editor saves it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
-    file, raw = as_path(path), read_bytes(path, limit)
+    """A text file as an editor or a spreadsheet saves it, with any line ending."""
+    return decoded(read_bytes(path, limit), as_path(path))
+
+
+def decoded(raw: bytes, file: Path) -> str:
+    """The text in the bytes of a `file`, which errors name."""
     if raw.startswith(_DOCUMENTS):
         raise FileError(f"{file} is not a text file, but a document. Save it as plain text.")
     if raw.startswith(b"PAR1") and raw.endswith(b"PAR1"):
         raise FileError(f"{file} is not a text file, but Parquet. Open a study with Study.load.")
-    encoding = _encoding(raw)
+    encoding = "utf-8" if file.is_relative_to(bundled("data")) else _encoding(raw)
     try:
         text = _with_plain_breaks(raw.decode(encoding).removeprefix("\ufeff"))
+        if raw.startswith(codecs.BOM_UTF8) or (encoding == "cp1252" and _UTF8_LETTER.search(raw)):
+            raw.decode()  # a file in two encodings is refused, and this finds the line
     except UnicodeDecodeError as error:
-        line = _with_plain_breaks(raw[: error.start].decode(encoding)).count("\n") + 1
+        before = error.object[: error.start].decode(encoding, "replace")
+        line = _with_plain_breaks(before).count("\n") + 1
         raise FileError(
-            f"{file} is not a text file in one encoding: line {line} is not {encoding.upper()}. "
-            "Retype its accents, and save it as UTF-8."
+            f"{file} is not a text file in one encoding: line {line} is not "
+            f"{error.encoding.upper()}. Retype its accents, and save it as UTF-8."
         ) from None
     if "\0" in text:
         line = _line_at(text, text.index("\0"))
@@ -95,16 +109,17 @@ def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
 
 
 def _encoding(raw: bytes) -> str:
-    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
-        if raw.startswith("\ufeff".encode(encoding)):
-            return encoding
-    if b"\0" in raw[:2]:
-        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    try:
-        raw.decode()
-    except UnicodeDecodeError:
-        return "utf-8" if _UTF8_LETTER.search(raw) else "windows-1252"
-    return "utf-8"
+    import chardet  # it is slow to load, and bundled data does not need it
+
+    # chardet knows prose, and weighs only a file's start. Given our JSON or a sheet whole, it
+    # takes "Zoë" for Cyrillic. So it gets the words that tell, as a sentence.
+    words = dict.fromkeys(_WORD_BEYOND_ASCII.findall(raw))
+    is_wide = b"\0" in raw  # UTF-16 and UTF-32 cannot be cut up so
+    sample = raw if is_wide else b"the names are " + b" and ".join(words)
+    found = chardet.detect(
+        sample, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, compat_names=False
+    )
+    return found["encoding"] or "utf-8"  # it names none for what is not text
 
 
 def _with_plain_breaks(text: str) -> str:
