@@ -4,9 +4,10 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.classroom.checking import check
-from ghoulash_lab.classroom.choices import pool, read_choices
+from ghoulash_lab.classroom.choices import read_choices
 from ghoulash_lab.classroom.findings import bias
 from ghoulash_lab.classroom.keys import answers
+from ghoulash_lab.classroom.pastes import pool
 from ghoulash_lab.classroom.scenario_chart import charts
 from ghoulash_lab.classroom.worksheets import worksheet
 

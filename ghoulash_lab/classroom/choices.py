@@ -1,21 +1,21 @@
-"""A class's choices, from a sheet or from pasted codes. Names and other columns are never kept."""
+"""A class's choices, from a sheet. Names and other columns are never kept."""
 
 from __future__ import annotations
 
 import functools
 import os
 import re
-import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from operator import ne
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.classroom import codes
-from ghoulash_lab.classroom.spreadsheets import MAX_BYTES, MAX_ROWS, Sheet, Unreadable, sheets_in
+from ghoulash_lab.classroom import codes, tallies
+from ghoulash_lab.classroom.entries import Entry, table_of, table_of_tally, within_limit
+from ghoulash_lab.classroom.spreadsheets import Sheet, Unreadable, sheets_in
 from ghoulash_lab.engine.files import FilePath, as_path, bundled, bundled_names
 from ghoulash_lab.errors import (
     FileError,
@@ -26,7 +26,7 @@ from ghoulash_lab.errors import (
     whole_number,
 )
 from ghoulash_lab.games.paper.odds import defaults
-from ghoulash_lab.games.paper.odds.records import MAX_BATTLES as MAX_CHOICES
+from ghoulash_lab.games.paper.odds.labels import ZONE_WORDS, folded, plain, zone_in
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.probability.numerals import listed
 
@@ -35,22 +35,21 @@ if TYPE_CHECKING:
 
 HEADER_WITHIN = 100  # rows
 MAX_COLUMNS = 100
-LEAST_TALLY = 4  # zones; so few students could well pick each in turn
 MOST_REPORTED = 5
 MOST_COUNTED = 1005  # bad rows
 
-_HEADINGS = "zones?|weak ?spots?|choices?|zonas?|puntos? debil(?:es)?|eleccion(?:es)?"
-_CODE_HEADINGS = "codes?|codigos?"
-_COUNTS = re.compile(
-    r"\b(?:counts?|tally|frequency|votes|how many|recuento|frecuencia|votos|cantidad)\b"
-)
-_COUNT = re.compile(r"[0-9]{0,9}")  # a zone that nobody chose may be left blank
-_PAIR = re.compile(r"([0-9]{1,2})[\s:;,]+([0-9]{1,9})")
-_SHEET_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+CODE_WORDS = "codes?|codigos?"
+# A quiz repeats its question over the marks for it.
+_MARK = "points?|score|feedback|puntos(?! debil)|puntuacion|comentarios"
+MARKS = re.compile(rf"^(?:{_MARK}) | (?:(?<!weak )(?:{_MARK}))$")
 # Not "Sum" or "Suma", which are people's names too.
-_SUMMARY = re.compile(r"(?:grand )?totals?|average|mean|median|mode|promedio|mediana")
-_ZONE = re.compile(r"'?(?:zon[ea] ?|#|\+)?([0-9]{1,9})(?:[.,]0*)?(?:e\+0+)?")
-_CODE = re.compile(rf"\b{codes.PREFIX}(?:[-–‑][0-9A-Z]+)+", re.IGNORECASE)
+SUMMARY = re.compile(rf"{tallies.TOTAL.pattern}|average|mean|median|mode|promedio|mediana")
+
+# What a survey puts between the heading and the answers.
+_SUBHEADING = re.compile(
+    rf'\{{".*\}}|(?:open-ended )?response|respuesta(?: abierta)?|.*\b(?:{ZONE_WORDS})\b.*\?'
+)
+_SHEET_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 
 def read_choices(
@@ -63,6 +62,8 @@ def read_choices(
     **unknown: object,
 ) -> pl.DataFrame:
     """A row for each choice in a CSV or Excel file: its `zone`, and the `entry` that held it.
+
+    A tally gives as many rows as it counts, with no entry.
 
     Args:
         path: The file, or "made-up-class" for the sample.
@@ -86,19 +87,19 @@ def read_choices(
     side_by_side = len({(each.sheet.name, each.row) for each in columns}) == 1
     if not side_by_side or len({each.place for each in columns}) < len(columns):
         raise FileError(f"{file}: {shown(column)} must head different columns of one table.")
-    rows: dict[int, list[int]] = {}
+    if len(columns) == 1 and (counts := readers[0].tally(columns[0])):
+        return table_of_tally(counts)
+    rows: dict[int, Entry] = {}
     for reader, found in zip(readers, columns, strict=True):
-        for number, chosen in reader.entries(found).items():
-            rows.setdefault(number, []).extend(chosen)
-        _within_limit(sum(map(len, rows.values())))
-    if len(columns) == 1:
-        _refuse_tally(str(file), columns[0].tally(rows, zones))
-    return _frame([rows[number] for number in sorted(rows)])
+        for number, entry in reader.entries(found).items():
+            rows[number] = Entry([*rows[number].zones, *entry.zones]) if number in rows else entry
+        within_limit(sum(len(entry.zones) for entry in rows.values()))
+    return table_of([rows[number] for number in sorted(rows)])
 
 
 def _headings(column: object) -> list[Any]:
     headings = list(column) if isinstance(column, list | tuple) else [column]
-    if not headings or not all(isinstance(each, str) and _folded(each) for each in headings):
+    if not headings or not all(isinstance(each, str) and folded(each) for each in headings):
         raise OptionError(
             f"column must be a heading such as 'zone', or a list of them, not {shown(column)}."
         )
@@ -114,99 +115,14 @@ def names_a_sheet(choices: object) -> bool:
     return is_file or choices in bundled_names("classes", ".csv")
 
 
-def _refuse_tally(place: str, counts: list[int] | None) -> None:
-    """Read as choices, a tally would pass for a class that is perfectly even."""
-    if counts is not None:
-        raise NotationError(
-            f"{place} is a tally, with a row for each zone and not for each student. "
-            f"Test it with classroom.bias(counts={counts})."
-        )
+def _name(row: Sequence[object], code: str) -> str:
+    """A row's first words, which tell one student from another as a time or a number may not."""
+    texts = (text for text in map(plain, row[:500]) if text != code)
+    return next((folded(text) for text in texts if text[:1].isalpha()), "")
 
 
-def pool(pasted: str | Iterable[Any], *, zones: int | None = None) -> pl.DataFrame:
-    """The same table from codes, or from plain digits such as 314152: a line for each student.
-
-    What stands beside a code, such as a name from a chat, is dropped.
-
-    >>> pool("GH-62DQ-0Z81-Z\\n3 1 4")["zone"].len()
-    13
-    """
-    return _frame(pooled(pasted, defaults.number("zones", zones, MAX_ZONES)))
-
-
-def pooled(pasted: object, zones: int) -> list[list[int]]:
-    if not isinstance(pasted, Iterable) or isinstance(pasted, bytes):
-        raise OptionError(f"Paste codes as text or as a list, not {shown(pasted)}.")
-    if isinstance(pasted, str) and len(pasted) > MAX_BYTES:
-        raise OptionError(f"The paste is longer than the limit of {MAX_BYTES:,} characters.")
-    lines = pasted.splitlines() if isinstance(pasted, str) else list(islice(pasted, MAX_ROWS + 1))
-    if len(lines) > MAX_ROWS:
-        raise OptionError(f"There are more lines than the limit of {MAX_ROWS:,}. Use fewer.")
-    _refuse_tally("This", _pasted_tally(lines, zones))
-    entries: list[list[int]] = []
-    faults, total = [], 0
-    for number, line in enumerate(lines, 1):
-        text = " ".join(map(str, line)) if isinstance(line, list | tuple) else str(line)
-        if number == 1 and _is_heading(text):
-            continue
-        try:
-            for code in _CODE.findall(text) or filter(None, [_text(text)]):
-                entries.append(codes.decode(code, zones))
-                total = _within_limit(total + len(entries[-1]))
-        except NotationError as error:
-            faults.append(f"Line {number}: {error}")
-            if len(faults) == MOST_REPORTED:
-                break
-    if faults or not entries:
-        raise NotationError(" ".join(faults) or "There are no codes here. Paste one to a line.")
-    return entries
-
-
-def _pasted_tally(lines: Sequence[object], zones: int) -> list[int] | None:
-    """The counts, if the lines pair each zone in turn with a number."""
-    texts = [_text(line) for line in lines[: zones + 3] if isinstance(line, str) and line.strip()]
-    pairs = [_PAIR.fullmatch(text) for text in texts if not _is_heading(text)]
-    if zones >= LEAST_TALLY and [p and int(p[1]) for p in pairs] == list(range(1, zones + 1)):
-        return [int(pair[2]) for pair in pairs if pair]
-    return None
-
-
-def _is_heading(line: str) -> bool:
-    """A column that is copied from a sheet brings its heading. "Zone 3" is a choice."""
-    named = re.search(rf"\b(?:{_HEADINGS}|{_CODE_HEADINGS})\b", _folded(line))
-    return (
-        bool(named)
-        and not _CODE.search(line)
-        and not re.search(r"\d", re.sub(r"\(.{,20}\)", "", _text(line)))
-    )
-
-
-def _within_limit(choices: int) -> int:
-    if choices > MAX_CHOICES:
-        raise OptionError(f"There are more choices than the limit of {MAX_CHOICES:,}. Use fewer.")
-    return choices
-
-
-def _frame(entries: Sequence[Sequence[int]]) -> pl.DataFrame:
-    import polars as pl
-
-    rows = [(entry, zone) for entry, chosen in enumerate(entries, 1) for zone in chosen]
-    return pl.DataFrame(rows, {"entry": pl.Int64, "zone": pl.Int64}, orient="row")
-
-
-def _text(cell: object) -> str:
-    """A cell less its invisible marks. Past 15 digits, a spreadsheet has rounded a number."""
-    if isinstance(cell, float) and cell.is_integer() and cell < 10**15:
-        cell = int(cell)
-    text = unicodedata.normalize("NFKC", str(cell)[:5000])
-    if not text.isprintable():
-        text = text.translate({ord(c): None for c in set(text) if unicodedata.category(c) == "Cf"})
-    return text.strip()
-
-
-def _folded(cell: object) -> str:
-    letters = unicodedata.normalize("NFD", _text(cell).casefold())
-    return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters)))
+def _cell(row: Sequence[object], place: int) -> str:
+    return plain(row[place]) if place < len(row) else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,26 +133,17 @@ class _Column:
 
     def cells(self) -> Iterator[tuple[int, Sequence[object], str]]:
         """Each row that is not blank, with its number and its cell in this column."""
-        for number, row in enumerate(self.sheet.rows[self.row + 1 :], self.row + 2):
-            if any(_text(cell) for cell in set(row)):
-                yield number, row, _text(row[self.place]) if self.place < len(row) else ""
-
-    def tally(self, rows: Mapping[int, Sequence[int]], zones: int) -> list[int] | None:
-        """The counts, if each zone has one row and another column says how many chose it."""
-        labels = [zone for chosen in rows.values() for zone in chosen]
-        if not len(rows) == len(labels) == len(set(labels)):
-            return None
-        in_turn = zones >= LEAST_TALLY and labels == list(range(1, zones + 1))
-        for place, heading in enumerate(self.header[:500]):
-            headed = _COUNTS.search(_folded(heading))
-            if place == self.place or not (headed or (in_turn and place > self.place)):
-                continue
-            cells = ((*self.sheet.rows[number - 1][place : place + 1], "")[0] for number in rows)
-            texts = [_text(cell) for cell in cells]
-            if any(texts) and all(map(_COUNT.fullmatch, texts)):
-                counts = dict(zip(labels, texts, strict=True))
-                return [int(counts.get(zone) or 0) for zone in range(1, zones + 1)]
-        return None
+        start = self.row + 1
+        for number, row in enumerate(self.sheet.rows[start : start + 3], start + 1):
+            if self.row < 0 or re.match(
+                r"\W*(?:zon[ea] ?|gh\W?)?[0-9]", _cell(row, self.place), re.I
+            ):
+                break
+            if _SUBHEADING.fullmatch(_cell(row, self.place)[:500].casefold()):
+                start = number
+        for number, row in enumerate(self.sheet.rows[start:], start + 1):
+            if any(plain(cell) for cell in set(row)):
+                yield number, row, _cell(row, self.place)
 
     @property
     def header(self) -> Sequence[object]:
@@ -252,8 +159,8 @@ class _Reader:
 
     def choices(self, cell: str) -> list[int]:
         """Nothing, if the cell is bad."""
-        if (one := _ZONE.fullmatch(cell.casefold())) and 1 <= int(one[1]) <= self.zones:
-            return [int(one[1])]
+        if 1 <= (zone := zone_in(cell) or 0) <= self.zones:
+            return [zone]
         try:
             coded = self.sequences or cell[:9].upper().startswith(codes.PREFIX)
             return codes.decode(cell, self.zones) if coded else []
@@ -282,27 +189,32 @@ class _Reader:
 
     def _candidates(self, sheet: Sheet) -> Iterator[tuple[tuple[int, ...], _Column]]:
         """A title may hold the heading's words too, so what stands under each one decides."""
-        words = re.escape(_folded(self.heading)) if self.heading else _HEADINGS
+        asked = folded(self.heading or "")
+        words = re.escape(asked) or ZONE_WORDS
         patterns = [re.compile(form.format(words)) for form in (r"\b(?:{})\b", "^(?:{})$")]
         top = sheet.rows[: 2 * HEADER_WITHIN]
 
         @functools.cache
         def filled(place: int) -> list[tuple[int, str, bool]]:
             """Each filled cell of a column: its row, its text, and whether it is good."""
-            texts = (_text(cells[place]) if place < len(cells) else "" for cells in top)
+            texts = (_cell(cells, place) for cells in top)
             return [(row, text, bool(self.choices(text))) for row, text in enumerate(texts) if text]
 
         # Once a column's data has begun, nothing lower in it is its heading.
         headed: set[int] = set()
         begun: set[int] = set()
         for row, cells in enumerate(top[:HEADER_WITHIN]):
-            for place, cell in enumerate(cells[:500]):
-                if place in headed and _ZONE.fullmatch(_text(cell).casefold()):
+            headings = [folded(cell) for cell in cells[:500]]
+            fits = [sum(bool(pattern.search(each)) for pattern in patterns) for each in headings]
+            best = max(fits, default=0)
+            for place, (cell, heading, fit) in enumerate(zip(cells, headings, fits, strict=False)):
+                if place in headed and zone_in(plain(cell)) is not None:
                     begun.add(place)
-                heading = _folded(cell)
-                fit = sum(bool(pattern.search(heading)) for pattern in patterns)
-                coded = not self.heading and re.search(rf"\b(?:{_CODE_HEADINGS})\b", heading)
-                if not (fit or coded) or place in begun or (fit < 2 and self.choices(_text(cell))):
+                # Good cells do not make up for a heading that names something else.
+                if fit == 1 and (best == 2 or (MARKS.search(heading) and not MARKS.search(asked))):
+                    fit = 0
+                coded = not self.heading and re.search(rf"\b(?:{CODE_WORDS})\b", heading)
+                if not (fit or coded) or place in begun or (fit < 2 and self.choices(plain(cell))):
                     continue
                 headed.add(place)
                 below = [text[:9] for lower, text, _ in filled(place) if lower > row]
@@ -321,7 +233,7 @@ class _Reader:
             raise FileError(f"{self.file}{named} is empty.")
         if not self.heading and not any(c.sheet.name for c in filled[1:]):
             _, row, cell = next(filled[0].cells())
-            if self.choices(cell) and sum(bool(_text(each)) for each in row) == 1:
+            if self.choices(cell) and sum(bool(plain(each)) for each in row) == 1:
                 return filled[0]
         wanted = shown(self.heading) if self.heading else "zone, weak spot, choice or zona"
         raise FileError(
@@ -329,26 +241,53 @@ class _Reader:
             "its heading with column=. That takes a list too, for several choices in a row."
         )
 
-    def entries(self, column: _Column) -> dict[int, list[int]]:
+    def _place(self, column: _Column) -> str:
+        name = column.sheet.name
+        return f"{self.file}, sheet {shown(name)}" if name else str(self.file)
+
+    def tally(self, column: _Column) -> list[int] | None:
+        """The counts, if each row has a zone and how many chose it. A last row may sum them."""
+        rows = [(row, zone_in(cell) or 0) for _, row, cell in column.cells() if cell]
+        if rows and tallies.TOTAL.fullmatch(folded(rows[-1][0][column.place])):
+            rows.pop()
+        width = len(column.header)
+        # A row with a bad zone, or with stray cells, is for `entries` to report.
+        if not rows or any(
+            (not column.sheet.name and any(map(plain, row[width:]))) or not 1 <= zone <= self.zones
+            for row, zone in rows
+        ):
+            return None
+        others = (
+            (heading, [row[place] if place < len(row) else "" for row, _ in rows])
+            for place, heading in enumerate(column.header[:500])
+            if place != column.place
+        )
+        try:
+            return tallies.counts_beside([zone for _, zone in rows], others, self.zones)
+        except NotationError as error:
+            raise FileError(f"{self._place(column)}: {error}") from None
+
+    def entries(self, column: _Column) -> dict[int, Entry]:
         """The choices in each row that has some, by its number."""
-        place = f"{self.file}, sheet {shown(column.sheet.name)}" if column.sheet.name else self.file
-        header = [_folded(cell) for cell in column.header]
-        entries: dict[int, list[int]] = {}
+        place = self._place(column)
+        header = [folded(cell) for cell in column.header]
+        entries: dict[int, Entry] = {}
         faults, blanks, total = [], [], 0
         for number, row, cell in column.cells():
             if isinstance(row[0], Unreadable):
                 faults.append(f"row {number} has a quotation mark out of place")
-            elif not column.sheet.name and any(map(_text, set(row[len(header) :]))):
+            elif not column.sheet.name and any(map(plain, set(row[len(header) :]))):
                 faults.append(f"row {number} has more cells than the header")
-            elif cell and column.place and _SUMMARY.fullmatch(_folded(row[0])):
-                faults.append(f"row {number} is headed {shown(_text(row[0]))}, and is no student's")
+            elif cell and column.place and SUMMARY.fullmatch(folded(row[0])):
+                faults.append(f"row {number} is headed {shown(plain(row[0]))}, and is no student's")
             elif chosen := self.choices(cell):
-                entries[number] = chosen
-                total = _within_limit(total + len(chosen))
+                coded = cell.upper().startswith(codes.PREFIX)
+                entries[number] = Entry(chosen, coded, _name(row, cell) if coded else "")
+                total = within_limit(total + len(chosen))
             elif not cell:
                 blanks.append(number)
             elif (
-                column.row < 0 or len(row) != len(header) or any(map(ne, map(_folded, row), header))
+                column.row < 0 or len(row) != len(header) or any(map(ne, map(folded, row), header))
             ):
                 faults.append(f"row {number} holds {shown(cell, 30)}")
             if len(faults) == MOST_COUNTED:

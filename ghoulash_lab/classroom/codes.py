@@ -9,9 +9,10 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
-from ghoulash_lab.errors import NotationError, shown, whole_number
+from ghoulash_lab.errors import NotationError, whole_number
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.options import MAX_ZONES
+from ghoulash_lab.language import marked
 
 MAX_CHOICES = 1000
 PREFIX = "GH"
@@ -38,16 +39,37 @@ def decode(code: str, zones: int | None = None) -> list[int]:
     """The choices in a code, or in plain digits such as `314152` or `3 1 4 1 5 2`."""
     zones = defaults.number("zones", zones, MAX_ZONES)
     if len(code) > 4 * MAX_CHOICES:
-        raise NotationError(f"{shown(code)} is over the limit of {MAX_CHOICES:,} choices.")
+        raise NotationError(
+            marked(
+                "{text} is over the limit of {most:,} choices.", text=quoted(code), most=MAX_CHOICES
+            )
+        )
     text = unicodedata.normalize("NFKC", code).upper().strip()
     choices = _unpacked(text, zones) if text.startswith(PREFIX) else _plain(text, zones)
     if not choices:
         raise NotationError(
-            f"{shown(code)} is neither a code, which starts with {PREFIX}, nor a row of zones."
+            marked(
+                "{text} is neither a code, which starts with {prefix}, nor a row of zones.",
+                text=quoted(code),
+                prefix=PREFIX,
+            )
         )
     if wrong := [zone for zone in choices if not 1 <= zone <= zones]:
-        raise NotationError(f"{shown(code)} names zone {wrong[0]}. Zones go from 1 to {zones}.")
+        raise NotationError(
+            marked(
+                "{text} names zone {zone}. Zones go from 1 to {zones}.",
+                text=quoted(code),
+                zone=wrong[0],
+                zones=zones,
+            )
+        )
     return choices
+
+
+def quoted(text: str) -> str:
+    """What was pasted, cut short, and without the escapes that `repr` would show."""
+    words = " ".join("".join(c if c.isprintable() else " " for c in text[:200]).split())
+    return f"'{words}'" if len(words) <= 40 else f"'{words[:39]}…'"
 
 
 def _plain(text: str, zones: int) -> list[int]:
@@ -62,10 +84,17 @@ def _unpacked(text: str, zones: int) -> list[int]:
     digits = [_DIGITS.find(letter) for letter in letters]
     body = digits[:-2]
     if len(body) < 2 or -1 in digits or _check(body) != digits[-2:]:
-        raise NotationError(f"The code {shown(text)} is mistyped or cut short. Copy it again.")
+        raise NotationError(
+            marked("The code {text} is mistyped or cut short. Copy it again.", text=quoted(text))
+        )
     if body[0] != zones:
         raise NotationError(
-            f"The code {shown(text)} is for {body[0]} zones, not {zones}. Give zones={body[0]}."
+            marked(
+                "The code {text} is for {its} zones, not {zones}.",
+                text=quoted(text),
+                its=body[0],
+                zones=zones,
+            )
         )
     return [digit + 1 for digit in _digits(_number(body[1:]), max(zones, 2))[1:]]
 

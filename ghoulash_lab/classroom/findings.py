@@ -8,10 +8,12 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab import odds
-from ghoulash_lab.classroom import fit
-from ghoulash_lab.classroom.choices import names_a_sheet, pooled, read_choices
+from ghoulash_lab.classroom import fit, tallies
+from ghoulash_lab.classroom.choices import names_a_sheet, read_choices
+from ghoulash_lab.classroom.entries import TELLING_LENGTH, table_of_tally
+from ghoulash_lab.classroom.pastes import pool
 from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
-from ghoulash_lab.games.paper.odds import defaults, records
+from ghoulash_lab.games.paper.odds import defaults, labels, records
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.language import figure, language, say, speaking
 from ghoulash_lab.probability import charts
@@ -27,8 +29,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 LEVEL = 0.05
-# Two students hardly ever share a sequence this long, unless one was pasted twice.
-TELLING_LENGTH = 8
 
 
 def bias(
@@ -43,7 +43,7 @@ def bias(
     """Test a class for favourite zones, and for too few or too many repeats.
 
     Args:
-        choices: A table from `read_choices` or `pool`, or the file or codes that they take.
+        choices: A table from `read_choices` or `pool`, or the file, codes or tally that they take.
         counts: In place of choices, how often each zone was chosen, as from a show of hands.
         zones: How many zones the Ghoul has. By default, House Hunter's.
         seed: For the random classes that this one is compared with.
@@ -57,45 +57,59 @@ def bias(
     no_other_options("bias", unknown, ["choices", "counts", "zones", "seed", "lang"])
     if (choices is None) == (counts is None):
         raise OptionError("Give either choices, as from read_choices or pool, or counts=[...].")
-    entries: Sequence[Sequence[int]]
-    if counts is not None:
-        record = records.from_counts(counts, zones)
-        entries, zones = record.battles, record.zones
-    else:
+    if counts is None:
         zones = defaults.number("zones", zones, MAX_ZONES)
-        if names_a_sheet(choices):
-            choices = read_choices(choices, zones=zones)
-        elif _are_counts(choices, zones):
-            raise OptionError(f"These are no zones. For a tally, give counts={shown(choices)}.")
-        entries = (
-            _entries(choices, zones) if hasattr(choices, "columns") else pooled(choices, zones)
-        )
+        entries, students = _entries(_table(choices, zones), zones)
+    else:
+        record = records.from_counts(counts, zones)
+        entries, students, zones = record.battles, None, record.zones
     whole_number("zones", zones, 2, MAX_ZONES)
     with speaking(lang):
-        return Bias(entries, zones, whole_number("seed", seed, 0, 2**128))
+        return Bias(entries, students, zones, whole_number("seed", seed, 0, 2**128))
 
 
-def _are_counts(given: object, zones: int) -> bool:
+def _table(choices: Any, zones: int) -> Any:
+    if names_a_sheet(choices):
+        return read_choices(choices, zones=zones)
+    if labels.is_table(choices) and not labels.is_tally(choices):
+        return choices
+    if _are_counts(choices, zones):
+        raise OptionError(f"These are no zones. For a tally, give counts={shown(choices)}.")
+    return pool(choices, zones=zones)
+
+
+def _are_counts(given: Any, zones: int) -> bool:
     """A number for each zone, of which one cannot be a zone. Longer ones may be runs, as 314 is."""
     if not (isinstance(given, list | tuple) and len(given) == zones):
         return False
     numbers = [each for each in given if isinstance(each, int)]
-    return len(numbers) == zones and any(each == 0 or zones < each <= 10 for each in numbers)
+    return len(numbers) == zones and any(each == 0 or zones < each < 100 for each in numbers)
 
 
-def _entries(table: Any, zones: int) -> list[list[int]]:
+def _entries(table: Any, zones: int) -> tuple[Sequence[Sequence[int]], int | None]:
+    """Each student's choices, and how many students there are, unless it is a tally."""
     if "zone" not in table.columns:
         raise OptionError("The table needs a column 'zone', as read_choices and pool give.")
     rows = whole_number("The number of choices", len(table), 1, records.MAX_BATTLES)
+    chosen = [
+        whole_number(f"The zone in row {row}", zone, 1, zones)
+        for row, zone in enumerate(table["zone"], 1)
+    ]
+    others = ((each, table[each].to_list()) for each in table.columns if each != "zone")
+    if counts := tallies.counts_beside(chosen, others, zones):
+        return _entries(table_of_tally(counts), zones)
+    owners = table["entry"].to_list() if "entry" in table.columns else range(rows)
+    if any(owner is None or owner != owner for owner in owners):  # pandas has NaN for None
+        return [[zone] for zone in chosen], None
     entries: dict[object, list[int]] = {}
-    owners = table["entry"] if "entry" in table.columns else range(rows)
-    for row, (owner, zone) in enumerate(zip(owners, table["zone"], strict=True), 1):
-        entries.setdefault(owner, []).append(whole_number(f"The zone in row {row}", zone, 1, zones))
-    return list(entries.values())
+    for owner, zone in zip(owners, chosen, strict=True):
+        entries.setdefault(owner, []).append(zone)
+    return list(entries.values()), len(entries)
 
 
 @dataclass(frozen=True)
 class _Class(Stated):
+    students: int | None
     choices: int
     zones: int
 
@@ -103,17 +117,26 @@ class _Class(Stated):
         return say("Are we random?")
 
     def given(self) -> str:
-        return say("Choices: {choices}. Zones: {zones}.", choices=self.choices, zones=self.zones)
+        sizes = say("Choices: {choices}. Zones: {zones}.", choices=self.choices, zones=self.zones)
+        if self.students is None:
+            return say("A tally. {sizes}", sizes=sizes)
+        return say("Students: {students}. {sizes}", students=self.students, sizes=sizes)
 
 
 class Bias(Result):
-    """`favourites` and `repetition` are tests, each with a `p_value`. `gain` is a shooter's."""
+    """`favourites` and `repetition` are tests, each with a `p_value`. `gain` is a shooter's.
 
-    def __init__(self, entries: Sequence[Sequence[int]], zones: int, seed: int) -> None:
+    `students` is how many were read, or None for a tally.
+    """
+
+    def __init__(
+        self, entries: Sequence[Sequence[int]], students: int | None, zones: int, seed: int
+    ) -> None:
         chosen = [zone for entry in entries for zone in entry]
         pairs = [first == second for entry in entries for first, second in pairwise(entry)]
         long = [tuple(entry) for entry in entries if len(entry) >= TELLING_LENGTH]
-        self._lang, self._model = language(), _Class(len(chosen), zones)
+        self._lang, self._model = language(), _Class(students, len(chosen), zones)
+        self.students = students
         self._pairs, self._repeats, self._copies = (
             len(pairs),
             sum(pairs),

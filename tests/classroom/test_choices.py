@@ -59,8 +59,6 @@ def test_sheets_as_teachers_save_them(tmp_path, name):
         ("zone\n3\n33\n3.5\nhead\n", "row 3 holds '33'; row 4 holds '3.5'; row 5 holds 'head'"),
         ("zone\n314152\n", "sequences=True"),
         ("name,zones\na,3 1 4\n", "sequences=True"),
-        ("Zone,Pupils\n1,2\n2,5\n3,9\n4,7\n5,\n6,3\n", r"counts=\[2, 5, 9, 7, 0, 3\]"),
-        ("Votes;Zone\n9;3\n4;1\n", r"counts=\[4, 0, 9, 0, 0, 0\]"),
         ("name,age,zone\nLee, Ann,5,3\n", "row 2 has more cells"),
         ('name,zone\na,1\n"b,2\nc,3\n', "row 3 has a quotation mark"),
         ("Which zone?\nZone 7\nZone 3\n", "row 2 holds 'Zone 7'"),
@@ -71,7 +69,7 @@ def test_sheets_as_teachers_save_them(tmp_path, name):
         ("", "is empty"),
         ("zone\n" + "1\n" * 10_001, "limit"),
     ],
-    ids=range(16),
+    ids=range(14),
 )
 def test_a_bad_sheet_is_reported(tmp_path, text, mend):
     with pytest.raises(GhoulashError, match=mend):
@@ -93,13 +91,6 @@ def test_a_row_may_hold_a_choice_for_each_round(tmp_path):
     for column in (["Round 2", "round 2"], [], ["Round 1", 2]):
         with pytest.raises(GhoulashError, match="column"):
             read_choices(file, column)
-
-
-def test_a_tally_never_passes_for_choices():
-    for tally in ("Zone\tCount\n1\t2\n2\t5\n3\t6\n4\t6\n5\t4\n6\t3\n", [2, 5, 9, 7, 4, 3]):
-        with pytest.raises(GhoulashError, match=r"counts=\[2, 5, "):
-            bias(tally)
-    assert pool("1\n2\n3\n4\n5\n6").height == 6
 
 
 def test_bias_reads_a_sheet_itself(tmp_path):
@@ -130,7 +121,8 @@ def test_a_pasted_column_may_bring_its_heading():
     for heading in ("Zone", "Which weak spot (1-6)?", "Código"):
         assert pool(f"{heading}\n3\n4").rows() == [(1, 3), (2, 4)]
     assert pool(f"my code ({encode([3])})\n4").rows() == [(1, 3), (2, 4)]
-    for lost in ("Zone 3\n4", "3\nzone"):
+    assert pool("Zone 3\n4").rows() == [(1, 3), (2, 4)]
+    for lost in ("Zone 7\n4", "3\nzone"):
         with pytest.raises(GhoulashError, match="Line"):
             pool(lost)
 

@@ -41,7 +41,12 @@ def test_any_wrong_digit_or_swap_is_caught():
 
 @pytest.mark.parametrize(
     ("typed", "mend"),
-    [("", "neither"), ("127", "zone 7"), (encode([1], 8), "zones=8"), ("1" * 9999, "limit")],
+    [
+        ("", "neither"),
+        ("127", "zone 7"),
+        (encode([1], 8), "for 8 zones, not 6"),
+        ("1" * 9999, "limit"),
+    ],
     ids=range(4),
 )
 def test_bad_codes(typed, mend):

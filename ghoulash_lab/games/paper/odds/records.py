@@ -1,20 +1,24 @@
 """Reads what a caller has recorded of a player: counts, choices, firing orders or replays."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from ghoulash_lab.errors import OptionError, shown, suggest, whole_number
-from ghoulash_lab.games.paper.odds import defaults
-from ghoulash_lab.games.paper.odds.zones import read_zones
+from ghoulash_lab.games.paper.odds import defaults, labels
+from ghoulash_lab.games.paper.odds.zones import by_zone, read_zones
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.weights import whole_weights
 
 MAX_BATTLES = 10_000
+TALLY_OR_NOT = (
+    "The labels of this series could be zones, as in a tally. If they are, give it as counts=. "
+    "If its values are the choices, give them as a list."
+)
 
 Choices = tuple[int, ...]
 
@@ -30,8 +34,15 @@ class Record:
 
 def read_shooter(shooter: object, zones: int) -> Counter[Choices]:
     """A weight for each whole order."""
-    if isinstance(shooter, Mapping):
-        orders, weights = list(shooter), whole_weights("shooter", list(shooter.values()))
+    pairs = labels.labelled("shooter", shooter)
+    # A series may also list orders, or the zones of one, under labels that mean nothing.
+    if pairs is not None and (
+        not labels.is_series(shooter)
+        or labels.is_tally(shooter)
+        or all(isinstance(key, Iterable) and not isinstance(n, Iterable) for key, n in pairs)
+    ):
+        orders = [order for order, _ in pairs]
+        weights = whole_weights("shooter", [weight for _, weight in pairs])
     else:
         orders = [shooter] if isinstance(shooter, str) else _listed("shooter", shooter)
         if not any(isinstance(order, Iterable) for order in orders):
@@ -49,26 +60,39 @@ def read_shooter(shooter: object, zones: int) -> Counter[Choices]:
     return mix
 
 
-def from_counts(counts: object, zones: object) -> Record:
-    if isinstance(counts, Mapping):
-        size = defaults.number("zones", zones, MAX_ZONES)
-        by_zone = dict(zip(read_zones("counts", list(counts), size), counts.values(), strict=True))
-        given = [by_zone.get(zone, 0) for zone in range(1, size + 1)]
+def read_counts(counts: object, zones: object) -> list[int]:
+    """How often each zone was chosen: by label if there are labels, and else by position."""
+    if (pairs := labels.labelled("counts", counts, shares=False)) is not None:
+        given = by_zone("counts", pairs, defaults.number("zones", zones, MAX_ZONES))
     else:
         given = _listed("counts", counts)
         size = whole_number("The number of counts", len(given), 1, MAX_ZONES)
         if zones is not None and defaults.number("zones", zones, MAX_ZONES) != size:
             raise OptionError(f"counts has {how_many(size, 'entry', 'entries')}. Give one a zone.")
-    times = [
-        whole_number(f"The count of zone {zone}", _plain(count), 0, MAX_BATTLES)
-        for zone, count in enumerate(given, 1)
-    ]
-    return _checked(size, [(z,) for z, count in enumerate(times, 1) for _ in range(count)], None)
+    try:
+        return [
+            whole_number(f"The count of zone {zone}", _plain(count), 0, MAX_BATTLES)
+            for zone, count in enumerate(given, 1)
+        ]
+    except OptionError as error:
+        raise OptionError(f"{error} Counts are needed, not percentages or shares.") from None
+
+
+def from_counts(counts: object, zones: object) -> Record:
+    times = read_counts(counts, zones)
+    battles = [(zone,) for zone, count in enumerate(times, 1) for _ in range(count)]
+    return _checked(len(times), battles, None)
 
 
 def from_record(record: object, side: str, player: object, zones: object) -> Record:
-    if isinstance(record, Mapping):
-        raise OptionError(f"To give how often each zone was chosen, write counts={shown(record)}.")
+    if labels.is_tally(record):
+        raise OptionError("This is a tally. For how often each zone was chosen, write counts=.")
+    if labels.is_table(record):
+        raise OptionError(
+            "The record is a table. Give its column of choices, or a tally as counts=."
+        )
+    if labels.may_be_tally(record, defaults.number("zones", zones, MAX_ZONES)):
+        raise OptionError(TALLY_OR_NOT)
     if isinstance(record, str) and any(letter.isalpha() for letter in record):
         raise OptionError(
             f"{shown(record)} is not a list of zones. For a saved game, pass gl.Replay.load(path)."

@@ -1,11 +1,12 @@
 """Reads what a caller says of a Ghoul's zones: the hider's weights, and lists of zones."""
 
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
 
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.games.paper.odds.defaults import MAX_ZONES, number
+from ghoulash_lab.games.paper.odds.labels import labelled, plain, zone_in
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.weights import whole_weights
 
@@ -14,10 +15,8 @@ def read_hider(hider: object, zones: object) -> list[int]:
     """A whole weight for each zone. A list of weights sets the number of zones."""
     if hider is None:
         return [1] * number("zones", zones, MAX_ZONES)
-    if isinstance(hider, Mapping):
-        count = number("zones", zones, MAX_ZONES)
-        by_zone = dict(zip(read_zones("hider", list(hider), count), hider.values(), strict=True))
-        return whole_weights("hider", [by_zone.get(zone, 0) for zone in range(1, count + 1)])
+    if (pairs := labelled("hider", hider)) is not None:
+        return whole_weights("hider", by_zone("hider", pairs, number("zones", zones, MAX_ZONES)))
     if isinstance(hider, str):
         _refuse_decimal_commas(hider)
     weights = whole_weights("hider", _items("hider", hider, "[30, 25, 15, 10, 10, 10]"))
@@ -27,6 +26,18 @@ def read_hider(hider: object, zones: object) -> list[int]:
             "Give one weight for each zone."
         )
     return weights
+
+
+def by_zone(name: str, pairs: Sequence[tuple[object, object]], zones: int) -> list[object]:
+    """The numbers in the order of their labels' zones, with 0 for a zone that has none."""
+    keys = [zone_in(plain(key)) or key if isinstance(key, str | float) else key for key, _ in pairs]
+    try:
+        found = dict(zip(read_zones(name, keys, zones), (n for _, n in pairs), strict=True))
+    except OptionError as error:
+        raise OptionError(
+            f"{error} Its labels are read as zones, and a list by position."
+        ) from None
+    return [found.get(zone, 0) for zone in range(1, zones + 1)]
 
 
 def read_zones(name: str, given: object, zones: int) -> list[int]:

@@ -1,0 +1,90 @@
+"""Tells a tally from a list of students. Read as choices, a tally would pass for an even class."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ghoulash_lab.classroom.codes import quoted
+from ghoulash_lab.errors import NotationError
+from ghoulash_lab.games.paper.odds.labels import (
+    COUNTS,
+    NO_COUNTS,
+    PERHAPS_COUNTS,
+    SHARES,
+    folded,
+    plain,
+)
+from ghoulash_lab.language import marked
+
+LEAST_TALLY = 4  # rows; fewer students could well pick a different zone each
+NO_SHARES = marked("Percentages are no tally. Counts are needed: how many chose each zone.")
+TOTAL = re.compile(r"(?:grand )?totals?(?: general)?")
+
+_COUNT = re.compile(r"([0-9]{0,9})(?:[.,]00?)?")  # a zone that nobody chose may be left blank
+_NUMBER = re.compile(r"[0-9][0-9.,]*(?: ?%)?")
+
+
+def counts_beside(
+    chosen: Sequence[int], columns: Iterable[tuple[object, Sequence[object]]], zones: int
+) -> list[int] | None:
+    """The counts, if one of a table's other columns says how many chose the zone in each row."""
+    others = [(plain(heading), cells) for heading, cells in columns]
+    distinct = len(set(chosen)) == len(chosen)
+    shaped = distinct and len(chosen) >= (2 if len(others) == 1 else LEAST_TALLY)
+    sure: list[tuple[str, list[str]]] = []
+    likely: list[tuple[str, list[str]]] = []
+    unsure, shares = [], False
+    for heading, cells in others:
+        words = folded(heading)
+        named, loosely = COUNTS.search(words), PERHAPS_COUNTS.search(words)
+        if not (named or loosely or shaped) or (NO_COUNTS.search(words) and not named):
+            continue
+        texts = [plain(cell) for cell in cells]
+        if not any(map(_NUMBER.fullmatch, texts)):
+            unsure += [(heading, texts)] if named and shaped else []
+        elif SHARES.search(words) or any(text.endswith("%") for text in texts):
+            shares = True
+        elif is_numbering(texts) and not (named and distinct):
+            unsure += [(heading, texts)] if loosely and distinct else []
+        # Beside zones that repeat, a "word count" may be a student's.
+        elif named and (distinct or " " not in words):
+            sure.append((heading, texts))
+        else:
+            (likely if loosely and distinct else unsure).append((heading, texts))
+    if len(found := sure or likely) == 1:
+        return summed(chosen, found[0][1], zones)
+    if shares and not found:
+        raise NotationError(NO_SHARES)
+    for heading, _ in found or unsure:
+        raise NotationError(
+            marked(
+                "This may be a tally, with its counts under {heading}. If so, keep one column of "
+                "numbers beside the zones, headed 'count'. If each row is a student, delete that "
+                "column.",
+                heading=quoted(heading),
+            )
+        )
+    return None
+
+
+def summed(chosen: Sequence[int], texts: Sequence[str], zones: int) -> list[int]:
+    counts = [0] * zones
+    for zone, text in zip(chosen, texts, strict=True):
+        if not (count := _COUNT.fullmatch(text)):
+            raise NotationError(
+                marked(
+                    "Zone {zone} has {text} beside it. Counts are needed, as whole numbers.",
+                    zone=zone,
+                    text=quoted(text),
+                )
+            )
+        counts[zone - 1] += int(count[1] or 0)
+    if not any(counts):
+        raise NotationError(marked("Every count in this tally is 0."))
+    return counts
+
+
+def is_numbering(texts: Sequence[str]) -> bool:
+    """Whether the cells go up by one, as the numbers of rows do."""
+    if len(texts) < 2 or not re.fullmatch("[0-9]{1,9}", texts[0]):
+        return False
+    return all(text.lstrip("0") == str(n or "") for n, text in enumerate(texts, int(texts[0])))
