@@ -196,6 +196,8 @@ class Scene:
     places: Mapping[str, Point] = field(default_factory=dict)
     # The actor can choose from the public view, so people who share a screen need no curtain.
     needs_no_secret: bool = False
+    # The choice needs the actor's secrets, but is seen by all once it is made.
+    is_face_up: bool = False
     window: Window | None = None
     regions: Regions = Regions()
     # Whether it holds something to read, and so stays up longer when the board runs by itself.

@@ -23,6 +23,7 @@ class EverySeat(Playing):
     def __init__(self, match: Match, resting: Viewer = PUBLIC) -> None:
         super().__init__(match, (None,) * match.game.players)
         self.viewer = self._resting = resting
+        self.shared = False
 
     def afresh(self) -> Json:
         self.viewer = self._wanted_viewer()
@@ -30,9 +31,6 @@ class EverySeat(Playing):
 
     def _update(self) -> Json:
         return self._message() if self.viewer == self._wanted_viewer() else self.afresh()
-
-    def _must_cover(self) -> bool:
-        return False
 
     def _wanted_viewer(self) -> Viewer:
         actor = self.match.actor

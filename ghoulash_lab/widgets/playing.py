@@ -23,6 +23,8 @@ class Playing:
         self.match = match
         self.seats = seats
         self.people = [seat for seat, bot in enumerate(seats) if bot is None]
+        # Whether people take turns at this screen, and keep secrets from each other.
+        self.shared = len(self.people) > 1
         # Whose secrets are on the screen. Behind a curtain, nobody's.
         self.viewer: Viewer = self.people[0] if len(self.people) == 1 else PUBLIC
         self.offers: Sequence[Offer] = ()
@@ -162,7 +164,7 @@ class Playing:
     def _must_cover(self) -> bool:
         actor = self.match.actor
         handing_over = actor is None or (actor != self.viewer and self._asks_a_person())
-        return len(self.people) > 1 and self.viewer != PUBLIC and handing_over
+        return self.shared and self.viewer != PUBLIC and handing_over
 
     def _scene(self) -> Scene:
         match = self.match
@@ -183,6 +185,8 @@ class Playing:
             "offers": [offer_json(offer) for offer in self.offers],
             "focus": scene.focus,
             "curtain": None if self.curtain is None else shown_names(match.names)[self.curtain],
+            "shared": self.shared,
+            "secret": not (scene.needs_no_secret or scene.is_face_up),
             "undo": bool(self._gestures),
             "over": match.result is not None,
             "passing": bool(self._auto_passed),

@@ -1,4 +1,5 @@
 // The board widget: joins the player and its controls to the kernel. It knows no game.
+import { Curtain } from "./curtain.js";
 import { button, html, once, setText } from "./dom.js";
 import { Offers } from "./offers.js";
 import { Player } from "./player.js";
@@ -26,6 +27,7 @@ class Board {
     this.transport = new Transport(this.player);
     this.toolbar = new Toolbar((type, details) => this.ask(type, details), this.shell.root);
     this.offers = new Offers((offer) => this.ask("take", { offer }));
+    this.curtain = new Curtain(this, () => this.ask("lift"));
     this.build();
     this.studio = new Studio(this);
     this.shell.onKey((key, event) => this.player.picture.viewports.key(event) || this.key(key));
@@ -36,19 +38,15 @@ class Board {
   }
 
   build() {
-    const { player, shell } = this;
+    const { curtain, player, shell } = this;
     player.picture.element.append(this.offers.layer);
-    this.handOver = html("p", { dir: "ltr" });
-    this.lift = button("", once(() => this.ask("lift")), { class: "gl-button gl-primary" });
-    this.curtain = html("div", { class: "gl-curtain" }, html("div", {}, this.handOver, this.lift));
     this.skip = button(say("Skip ahead"), () => player.seek(player.film.last));
     this.assumptions = html("summary", { title: say("Show all of it, or fold it away"), "data-more": say("Show all") });
     this.help = html("span");
-    const stage = html("div", { class: "gl-stage" }, player.picture.element, this.curtain);
-    const main = html("div", { class: "gl-main" }, stage, this.transport.element);
+    const main = html("div", { class: "gl-main" }, curtain.stage, this.transport.element);
     shell.root.append(
       this.toolbar.element,
-      html("div", { class: "gl-cue" }, player.prompt, this.offers.buttons, this.skip),
+      html("div", { class: "gl-cue" }, curtain.done, player.prompt, this.offers.buttons, this.skip),
       html("div", { class: "gl-body" }, main, html("aside", {}, player.notes, player.log.element, shell.notice)),
       html("div", { class: "gl-footer" }, html("details", { class: "gl-assumptions" }, this.assumptions), this.help),
     );
@@ -127,6 +125,7 @@ class Board {
     this.state = state;
     this.moved = staying;
     this.offered = undefined;
+    this.curtain.load(state);
     player.stop();
     player.load({ art, sprites, frames, lines });
     this.shell.root.classList.toggle("gl-visitor", Boolean(state.visitor));
@@ -170,19 +169,17 @@ class Board {
   update() {
     const { player, state } = this;
     const playing = state.mode === "play";
-    const ready = playing && player.atEnd;
+    const ready = playing && player.atEnd && !this.curtain.covering;
     const tick = ready ? state.tick : null;
     if (tick !== this.offered) {
       player.picture.viewports.offer(this.offers, ready ? state.offers : [], ready && state.focus);
       // What is on offer behind a curtain needs no look at a hand, so it stands on the curtain.
-      (state.curtain ? this.lift : player.prompt).after(this.offers.buttons);
+      (state.curtain ? this.curtain.lift : player.prompt).after(this.offers.buttons);
       this.shell.root.dataset.tick = state.tick;
     }
     this.offered = tick;
     this.skip.hidden = !playing || player.atEnd;
-    this.curtain.hidden = !(ready && state.curtain);
-    setText(this.handOver, say("Pass the screen to {who}.", { who: state.curtain }));
-    setText(this.lift, say("Show {who}’s view", { who: state.curtain }));
+    this.curtain.update(ready);
     this.toolbar.update(state, player.frame, this.offers.offers.length > 0 && !state.curtain);
     if (playing) setText(this.help, this.keysInWords());
     this.shell.root.dataset.step = player.frame.step;
@@ -212,8 +209,7 @@ class Board {
     if (key.toLowerCase() === "u") this.toolbar.undo.click();
     else if (key.toLowerCase() === "h") this.toolbar.hint.click();
     else if (confirming && !this.skip.hidden) this.skip.click();
-    else if (confirming && !this.curtain.hidden) this.lift.focus();
-    else return this.offers.key(key);
+    else return (confirming && this.curtain.focus()) || this.offers.key(key);
     return true;
   }
 

@@ -61,16 +61,22 @@ export class Offers {
     this.buttons.replaceChildren(...buttons);
   }
 
+  // Where the pointer and the keyboard were.
+  forget() {
+    this.show();
+    this.origin = this.focus = undefined;
+  }
+
   area(outline) {
     const area = {};
     const take = () => this.take(area.index);
     const look = (event) => {
-      if (event.type === "pointerenter") this.hovered = area;
+      if (event.type === "pointerenter") this.hover(area);
       this.onLook?.(area.offer, event);
       this.preview.innerHTML = area.offer.preview ?? "";
     };
     const leave = (event) => {
-      if (event.type === "pointerleave") this.hovered = null;
+      if (event.type === "pointerleave") this.hover(null);
       this.preview.replaceChildren();
     };
     area.element = svg("path", {
@@ -85,6 +91,13 @@ export class Offers {
       onblur: leave,
     });
     return area;
+  }
+
+  // Not `:hover`, which stays where a finger last touched.
+  hover(area) {
+    this.hovered?.element.classList.remove("gl-hovered");
+    this.hovered = area;
+    area?.element.classList.add("gl-hovered");
   }
 
   // Draws the eye, and the keyboard, to one offer.

@@ -21,7 +21,7 @@ export class Picture {
   }
 
   show(size, sprites, animate, viewports = []) {
-    const moving = animate && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const moving = animate && this.nodes.size > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     // Setting it lays out every word in the picture again, even if it is the same.
     const box = `0 0 ${size[0]} ${size[1]}`;
     if (this.element.getAttribute("viewBox") !== box) this.element.setAttribute("viewBox", box);
@@ -35,6 +35,13 @@ export class Picture {
       this.nodes.get(key).outer.remove();
       this.nodes.delete(key);
     }
+  }
+
+  // The next picture starts from nothing: no pan or zoom is kept, and no change is animated.
+  forget() {
+    for (const { outer } of this.nodes.values()) outer.remove();
+    this.nodes.clear();
+    this.viewports.show([]);
   }
 
   layer(depth) {

@@ -49,6 +49,7 @@ def draw(view: LastGameView, stage: Stage[Action]) -> Scene:
         regions=regions(layout),
         window=_WINDOWS.get(view.phase),
         needs_no_secret=view.phase in ("tokens", "start"),
+        is_face_up=view.phase != "replenish",
         lingers=_has_news(view),
     )
 
