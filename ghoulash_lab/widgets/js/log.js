@@ -2,22 +2,39 @@
 import { html } from "./dom.js";
 import { say } from "./words.js";
 
-// Only the latest lines are in the page, so that a long game scrubs as fast as a short one.
-const MOST_LINES = 120;
+// Until it is scrolled, only the latest lines are in the page, so that a long game scrubs as fast
+// as a short one.
+const LATEST_LINES = 120;
+const SCROLLING_KEY = /^(ArrowUp|ArrowDown|PageUp|PageDown|Home|End)$/;
 
 export class LogPanel {
   // The element of each line in the page. It is kept, so that only new lines are laid out.
   items = new Map();
+  shown = [[], 0, 0];
+  whole = false;
 
   constructor() {
     this.list = html("ol", { class: "gl-log", tabindex: 0, "aria-label": say("Log"), "data-empty": say("The log of the game appears here, newest first.") });
     this.speech = html("div", { class: "gl-spoken", role: "log", "aria-live": "polite" });
     this.element = html("div", { class: "gl-log-panel" }, this.list, this.speech);
+    this.list.addEventListener("scroll", () => this.unfold(this.list.scrollTop > 0));
+    this.list.addEventListener("keydown", (event) => {
+      if (!SCROLLING_KEY.test(event.key)) return;
+      event.stopPropagation();
+      if (event.key === "End") this.unfold(true);
+    });
+  }
+
+  unfold(whole) {
+    if (whole === this.whole) return;
+    this.whole = whole;
+    this.show(...this.shown);
   }
 
   // Shows the lines before `end`. Those from `fresh` on belong to the step on show.
   show(lines, fresh, end) {
-    const first = Math.max(0, end - MOST_LINES);
+    this.shown = [lines, fresh, end];
+    const first = this.whole ? 0 : Math.max(0, end - LATEST_LINES);
     const stale = this.items;
     this.items = new Map();
     let older = null;
@@ -39,5 +56,8 @@ export class LogPanel {
 
   forget() {
     this.speech.replaceChildren();
+    this.show([], 0, 0);
+    this.whole = false;
+    this.list.scrollTop = 0;
   }
 }
