@@ -302,6 +302,40 @@ def test_the_turn_cap_truncates(game):
     assert (result.reason, result.truncated, result.winners) == ("truncated", True, ())
 
 
+# Options under which as much as possible costs nothing.
+FREE = {
+    "city": {"box_size": "endless", "map": "village", "goal": 48, "wounds_per_miss": 0},
+    "last-game": {
+        "cards": {"resupply": {"amount": 10}},
+        "characters": {"zone": {"cards": {"resupply": 6}}},
+        "seats": ["zone", "zone"],
+    },
+    **{
+        name: {"costs": {"wall": 0, "collect": 0}, "attack": {"crystal": 0}}
+        for name in ("vast-ghoul", "vast-vile-ghoul")
+    },
+}
+
+
+@pytest.mark.parametrize("name", gl.list_games())
+def test_a_game_ends_though_nobody_will_end_a_turn(name):
+    game, rng = gl.game(name, turn_cap=12, **FREE.get(name, {})), Random(0)
+    for seed in range(3):
+        chance = SeededChance(seed)
+        state = game.start(chance)
+        for _ in range(5000):
+            if not (actions := {game.text(action): action for action in game.actions(state)}):
+                break
+            dawdling = [text for text in actions if text.split()[0] not in ("end", "stop", "take")]
+            text = (
+                "play resupply"
+                if "play resupply" in actions
+                else rng.choice(dawdling or [*actions])
+            )
+            game.apply(state, actions[text], chance)
+        assert game.result(state)
+
+
 @every_game
 def test_a_game_that_opens_windows_says_so(game):
     stage = Stage(default_names(game.players))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container
+from itertools import accumulate
 
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards
 from ghoulash_lab.games.last_game.piles import unaccounted, unshown
@@ -9,6 +10,8 @@ from ghoulash_lab.games.last_game.state import LastGameState
 
 # Lists stop at this many cards from an unknown hand. More can be typed.
 MOST_UNKNOWN_LISTED = 4
+# Cards that draw can swell a hand until its sets run to billions. Larger sets can be typed.
+MOST_SETS_LISTED = 2**14
 
 
 def lacking(box: Box, state: LastGameState, seat: int, cards: Cards) -> str | None:
@@ -50,11 +53,21 @@ def selections(
 
 def subsets(cards: list[str], most: int) -> list[Cards]:
     """The distinct sets of up to `most` cards, the smallest first."""
+    if 2 ** len(cards) > MOST_SETS_LISTED:
+        most = min(most, _largest_listed(cards))
     found: list[Cards] = [()]
     for name in sorted(set(cards)):
         copies = range(cards.count(name) + 1)
         found = [some + (name,) * n for some in found for n in copies if len(some) + n <= most]
     return sorted(found, key=lambda some: (len(some), some))
+
+
+def _largest_listed(cards: list[str]) -> int:
+    """The size up to which all sets of these cards can be listed."""
+    by_size = [1] + [0] * len(cards)
+    for copies in Counter(cards).values():
+        by_size = [sum(by_size[max(0, n - copies) : n + 1]) for n in range(len(by_size))]
+    return sum(total <= MOST_SETS_LISTED for total in accumulate(by_size)) - 1
 
 
 def _candidates(

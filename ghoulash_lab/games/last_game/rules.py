@@ -11,7 +11,11 @@ from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Phase, Walk
 from ghoulash_lab.language import marked
 
+# Not a rule: cards that draw one another again could keep one turn going for ever.
+MAX_EXTRAS = 1000
+
 _CAPPED = marked("The turn cap stops the game. Nobody wins.")
+_ENDLESS = marked("This turn does not end, so the game is stopped. Nobody wins.")
 _EXHAUSTED = marked("No token is face down and no Ghoul lives.")
 
 
@@ -56,7 +60,7 @@ def _begin_turn(referee: Referee, seat: int) -> None:
     table.turns += 1
     table.mover = table.actor = seat
     table.steps = 0 if player.dead else referee.box.characters[seat].movement
-    table.can_act, table.hopping, table.second_card = True, False, False
+    table.can_act, table.hopping, table.second_card, table.extras = True, False, False, 0
     if player.in_hole:
         table.set_player(seat, player._replace(in_hole=False))
         if referee.log:
@@ -147,6 +151,9 @@ def _play_extra(referee: Referee, seat: int, action: Action) -> None:
         piles.draw(referee, seat, card.amount)
     else:
         tokens.peek(referee, seat, action.squares[0])
+    referee.table.extras += 1
+    if referee.table.extras == MAX_EXTRAS:
+        referee.end_game((), TRUNCATED, _ENDLESS)
 
 
 def _reveal(referee: Referee, seat: int, action: Action) -> None:

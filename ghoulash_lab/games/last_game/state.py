@@ -152,6 +152,8 @@ class Table:
     can_act: bool = False
     # Zone has played one Action card, and may give up his move for another.
     second_card: bool = False
+    # How many cards the mover has played that take neither the move nor the Action.
+    extras: int = 0
 
     attempt: Attempt | None = None
     battle: Battle | None = None
@@ -181,6 +183,7 @@ class Table:
             self.hopping,
             self.can_act,
             self.second_card,
+            self.extras,
             self.attempt,
             self.battle and self.battle.copy(),
             self.walk,

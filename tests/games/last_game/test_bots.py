@@ -95,3 +95,31 @@ def test_it_heals():
 def test_zone_plays_a_second_card_when_he_has_no_use_for_his_move():
     game = Position({"c2": "!ghoul-6"}, zone="b2: debris hole", lake="k2")
     assert choice(game.play(choice(game))) == "play hole k2"
+
+
+CIRCULAR = gl.game(
+    "last-game",
+    cards={"resupply": {"amount": 10}},
+    characters={"zone": {"cards": {"resupply": 6}}},
+    seats=["zone", "lake"],
+)
+
+
+def test_it_stops_drawing_in_a_circle_and_a_swollen_hand_can_still_be_listed():
+    match, largest = gl.Match(CIRCULAR, seed=0), 0
+    while match.result is None:
+        if (hand := len(match.view(0).hand)) > largest and match.view().phase == "replenish":
+            largest = hand
+            assert len(match.actions()) < 20_000
+        match.play(match.ask("greedy"))
+    assert (match.result.reason, largest > 25) == ("goal", True)
+
+
+def test_a_bot_that_draws_for_ever_is_stopped(tmp_path):
+    match = gl.Match(CIRCULAR, seed=0)
+    while match.result is None:
+        drawing = match.view().phase == "turn" and "resupply" in match.view(match.actor).hand
+        match.play("play resupply" if drawing else match.ask("greedy"))
+    assert match.result.truncated
+    assert set(match.replay.actions[-1000:]) == {"play resupply"}
+    assert gl.Replay.load(match.replay.save(tmp_path / "game.ghoul.json")).result == match.result

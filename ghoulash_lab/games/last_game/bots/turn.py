@@ -12,6 +12,8 @@ from ghoulash_lab.games.last_game.view import LastGameView
 MATCH_WORTH = 4
 # An opponent with no more cards than this will probably lose a battle.
 THIN_HAND = 2
+# After so many extra cards in a turn, drawing is only going round in a circle.
+ENOUGH_EXTRAS = 50
 
 # The name of one card in the hand for each effect, Values and Rescues aside.
 Held = dict[str, str]
@@ -30,7 +32,7 @@ def take_turn(view: LastGameView, seat: int) -> Action:
         elif card.effect not in RESCUES:
             held[card.effect] = name
 
-    if "draw" in held:
+    if "draw" in held and table.extras < ENOUGH_EXTRAS:
         return Action("play", (held["draw"],))
     here = table.squares[seat]
     if here and table.steps:
