@@ -1,12 +1,14 @@
 """Copying the bundled notebooks into a working folder, never over the user's work."""
 
+import functools
 import hashlib
 import json
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ghoulash_lab.engine.files import read_text, write_atomically
+from ghoulash_lab.engine.files import read_text
+from ghoulash_lab.engine.writer import AsProduct, AsRecord, ConflictError, check_place, write
 from ghoulash_lab.errors import FileError
 
 # Maps each copy's path to the SHA-256 that it had when copied: a file that still has it is
@@ -52,24 +54,40 @@ def _copy(source: Path, folder: Path, without: str) -> Copied:
     record = dict(before)
     for name in _shipped(source, without):
         content = (source / name).read_bytes()
-        latest = _digest(content)
-        target = folder / name
-        present = _digest(target.read_bytes()) if target.is_file() else None
-        if not target.exists() and not target.is_symlink():
+        latest, target = _digest(content), folder / name
+        if not os.path.lexists(target):
             target.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(target, content)
+            write(target, content, AsRecord())
             copied.added.append(name)
-        elif present != latest:
-            if present is None or present != record.get(name):
+        elif not _holds(latest, target):
+            if not (target.exists() and _refreshed(target, content, record.get(name))):
                 if record.get(name) != latest:
                     copied.outdated.append(name)
                 continue
-            write_atomically(target, content)
             copied.refreshed.append(name)
         record[name] = latest
     if record != before:
-        write_atomically(folder / RECORD, json.dumps(record, indent=1, sort_keys=True).encode())
+        text = json.dumps(record, indent=1, sort_keys=True)
+        write(folder / RECORD, text.encode(), AsProduct((RECORD,)))
     return copied
+
+
+def _refreshed(target: Path, content: bytes, as_copied: object) -> bool:
+    """False if the user has changed the copy, locked it, or put something else in its place."""
+    kind = AsRecord(keeps_all=functools.partial(_holds, as_copied))
+    try:
+        check_place(target, kind)
+    except FileError:
+        return False
+    try:
+        write(target, content, kind)
+    except ConflictError:
+        return False
+    return True
+
+
+def _holds(digest: object, file: Path) -> bool:
+    return file.is_file() and _digest(file.read_bytes()) == digest
 
 
 def _shipped(source: Path, without: str) -> list[str]:

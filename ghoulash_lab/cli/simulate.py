@@ -3,12 +3,23 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
+import itertools
+import os
 import sys
+import tempfile
 import warnings
-from typing import Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.engine.files import as_path, parse_toml
+from ghoulash_lab.engine.files import FilePath, as_path, parse_toml
+from ghoulash_lab.engine.writer import AsProduct, AsRecord, ConflictError, check_place, real_path
 from ghoulash_lab.errors import FileError, OptionError, one_of, shown
+
+if TYPE_CHECKING:
+    from ghoulash_lab.engine.protocol import AnyGame
+    from ghoulash_lab.studies.design import Bots
 
 TABLES = ("games", "turns", "battles", "cards", "deaths", "visits")
 
@@ -42,48 +53,105 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     add("--save", metavar="FILE", help="the whole study, as Parquet")
     add("--csv", metavar="FILE", help="one table, as CSV")
     add("--table", metavar="NAME", help=f"which: {', '.join(TABLES)} (the first)")
+    add("--overwrite", action="store_true", help="replace files even if something would be lost")
     parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
     from ghoulash_lab import catalog
-    from ghoulash_lab.studies import stopping, storage
+    from ghoulash_lab.studies import stopping
     from ghoulash_lab.studies.simulation import simulate
 
     if args.table and not args.csv:
         raise OptionError("--table says what --csv writes. Add --csv FILE.")
     table = one_of("table", args.table or TABLES[0], TABLES)
-    _check_outputs([path for path in (args.save, args.csv) if path is not None])
-    if args.save is not None:
-        storage.check_name(args.save)
     game = catalog.game(args.game).overridden(_options(args.set or []))
-    bots = " ".join(args.bots or ["greedy"]).replace(",", " ").split()
+    words = " ".join(args.bots or ["greedy"]).replace(",", " ").split()
+    bots = words[0] if len(words) == 1 else words
+    _check_outputs(args, game, bots)
     names = ("games", "seed", "precision", "until", "margin", "workers", "checkpoint")
     given = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: print(message, file=sys.stderr)
-        study = simulate(
-            game, bots[0] if len(bots) == 1 else bots, rotate=not args.no_rotate, **given
-        )
+        study = simulate(game, bots, rotate=not args.no_rotate, **given)
+    # --overwrite was said of the study that was asked for, and not of a part of it.
+    is_whole = study.stopped not in stopping.CUT_SHORT
+    overwrite, as_asked = args.overwrite and is_whole, True
+
+    def to_csv(path: FilePath) -> None:
+        if not is_whole and as_path(path).exists():
+            raise ConflictError(f"{path} exists, and this study is unfinished.")
+        study.to_csv(path, table, overwrite=overwrite)
+
     try:
         if args.save:
-            study.save(args.save)
+            as_asked &= _keep(args.save, lambda path: study.save(path, overwrite=overwrite))
         if args.csv:
-            study.to_csv(args.csv, table)
+            as_asked &= _keep(args.csv, to_csv)
     finally:
         print(study.summary())
-    return {stopping.INTERRUPTED: 130, stopping.WORKER_DIED: 1}.get(study.stopped, 0)
+    return 130 if study.stopped == stopping.INTERRUPTED else int(not (is_whole and as_asked))
 
 
-def _check_outputs(paths: list[str]) -> None:
+def _check_outputs(args: argparse.Namespace, game: AnyGame, bots: Bots) -> None:
     """Now, and not after an hour's play."""
-    files = [as_path(path).resolve() for path in paths]
-    if len(set(files)) < len(files):
+    from ghoulash_lab.studies import spreadsheet, storage
+
+    inputs = tuple({fact.file for fact in game.facts.values() if fact.file})
+    if args.save and args.csv and real_path(args.save) == real_path(args.csv):
         raise OptionError("--save and --csv name the same file. Give each its own.")
-    for path, file in zip(paths, files, strict=True):
-        if file.is_dir() or not file.parent.is_dir():
-            fault = "it is a folder" if file.is_dir() else f"there is no folder {file.parent}"
-            raise FileError(f"Cannot write {path}: {fault}.")
+    if args.csv is not None:
+        spreadsheet.check_name(args.csv)
+        check_place(args.csv, AsProduct(spreadsheet.ENDINGS, inputs), overwrite=args.overwrite)
+    if args.save is not None:
+        storage.check_name(args.save)
+        check_place(args.save, AsRecord(inputs=inputs), overwrite=args.overwrite)
+        file = as_path(args.save)
+        taken = not args.overwrite and file.exists() and file.stat().st_size
+        if taken and not _will_play_again(file, args, game, bots):
+            raise FileError(
+                f"{file} exists, and is not this study or a shorter run of it. "
+                "Choose another name, or pass --overwrite to replace it."
+            )
+
+
+def _will_play_again(file: Path, args: argparse.Namespace, game: AnyGame, bots: Bots) -> bool:
+    """Whether the study in a file is the start of the one that is asked for."""
+    from ghoulash_lab.studies import checkpoint, storage
+    from ghoulash_lab.studies.design import design_for
+    from ghoulash_lab.studies.simulation import most_games
+
+    seed = args.seed
+    if seed is None and args.checkpoint is not None:
+        seed = checkpoint.last_seed(args.checkpoint)
+    try:
+        old = storage.read(file)
+    except FileError:
+        return False
+    games = most_games(args.games, args.precision, args.until)
+    return (
+        seed is not None
+        and storage.are_alike(old.design, design_for(game, bots, seed, not args.no_rotate))
+        and old.records["game"][-1] < games
+    )
+
+
+def _keep(path: str, write: Callable[[FilePath], object]) -> bool:
+    """Games that were played are written somewhere. False if that is not where was asked."""
+    try:
+        write(path)
+    except FileError as error:
+        file = as_path(path)
+        for folder in (file.parent, Path(), Path(tempfile.gettempdir())):
+            names = (folder / f"{file.stem}-{n}{file.suffix}" for n in itertools.count(2))
+            spare = next(name for name in names if not os.path.lexists(name))
+            with contextlib.suppress(FileError):
+                write(spare)
+                cause = f"{file} is left as it was." if isinstance(error, ConflictError) else error
+                print(f"{cause} These games are in {spare}.", file=sys.stderr)
+                return False
+        raise
+    return True
 
 
 def _options(entries: list[str]) -> dict[str, Any]:

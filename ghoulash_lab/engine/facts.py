@@ -48,9 +48,16 @@ class Fact:
     def place(self) -> str:
         return f"{self.name} in {self.file}" if self.file else self.name
 
+    def setting(self) -> str:
+        value = list(self.value) if isinstance(self.value, tuple) else self.value
+        return f"{self.name} = {shown(value)}"
+
     def assumption(self) -> Assumption:
-        text = f"{self.name} = {shown(self.value)}"
-        if self.wording:
+        text = self.setting()
+        # A wording with no place for the value covers many facts, and would hide a user's change.
+        # A drawing is too large to quote, and is worded as its map is.
+        hides = self.provenance is Provenance.YOURS and "{}" not in self.wording
+        if self.wording and (not hides or self.name == "drawing"):
             wording = _singular(self.wording) if self.value == 1 else self.wording
             # A replay file gives its own wording, whose other braces must stay plain text.
             pieces = (re.sub(r"[{}]", r"\g<0>\g<0>", each) for each in wording.split("{}", 1))
@@ -151,6 +158,9 @@ class Facts(Mapping[str, Fact]):
             and (not patterns or any(fnmatchcase(fact.name, pattern) for pattern in patterns))
         )
         return tuple(dict.fromkeys(guessed))
+
+    def changed_from(self, usual: "Facts") -> list[Fact]:
+        return [f for name, f in self.items() if name not in usual or usual[name].value != f.value]
 
     def plus(self, *facts: Fact) -> "Facts":
         return Facts([*self._facts.values(), *facts])

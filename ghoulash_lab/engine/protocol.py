@@ -44,7 +44,7 @@ class Result:
 
     @property
     def truncated(self) -> bool:
-        """Whether the turn cap stopped the game. That is neither a win nor a draw."""
+        """Whether the game was stopped for running too long. That is neither a win nor a draw."""
         return self.reason == TRUNCATED
 
 
@@ -281,25 +281,23 @@ class Game(ABC, Generic[S, A, V]):
         changed = [name for name, fact in facts.items() if fact is not self.facts.get(name)]
         return type(self)(self.id, self.resolve(facts, changed), self.revision)
 
-    def _identity(self) -> tuple[str, Facts, int]:
-        return self.id, self.facts, self.revision
+    def __reduce__(self) -> tuple[Any, ...]:
+        """All that makes the game. A subclass has other rules, whatever its id."""
+        return type(self), (self.id, self.facts, self.revision)
 
     def __eq__(self, other: object) -> bool:
-        return other is self or (isinstance(other, Game) and self._identity() == other._identity())
+        return other is self or (
+            isinstance(other, Game) and self.__reduce__() == other.__reduce__()
+        )
 
     def __hash__(self) -> int:
-        return hash(self._identity())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self._identity()
+        return hash(self.__reduce__())
 
     def __repr__(self) -> str:
-        usual = self.default_facts(self.id)
         changed = [
-            f"{name}={shown(fact.value, 30)}"
-            for name, fact in self.facts.items()
-            if (name not in usual or usual[name].value != fact.value)
-            and not isinstance(fact.value, tuple)
+            f"{fact.name}={shown(fact.value, 30)}"
+            for fact in self.facts.changed_from(self.default_facts(self.id))
+            if not isinstance(fact.value, tuple)
         ]
         listed = changed if len(changed) <= 8 else [*changed[:8], "…"]
         return f"Game({', '.join([repr(self.id), *listed])})"

@@ -20,14 +20,20 @@ _SHARED: random.Random = random.seed.__self__  # type: ignore[attr-defined]
 _IN_USE = threading.RLock()
 
 
+def shared_generators() -> dict[int, str]:
+    """A name for each source of chance that is seeded for every game, by its id."""
+    shared = {id(random): "random", id(_SHARED): "generator"}
+    if numpy_random := _numpy_random():
+        shared[id(numpy_random.mtrand._rand)] = "numpy"
+    return shared
+
+
 def pack(design: Design) -> bytes:
     """cloudpickle carries a function from a cell by value, with the names that it uses."""
     import cloudpickle
 
     # Named and not copied, or `from random import choice` would take along a generator of its own.
-    shared = {id(random): "random", id(_SHARED): "generator"}
-    if numpy_random := _numpy_random():
-        shared[id(numpy_random.mtrand._rand)] = "numpy"
+    shared = shared_generators()
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         def persistent_id(self, thing: object) -> str | None:

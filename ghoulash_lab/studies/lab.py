@@ -4,6 +4,7 @@ import contextlib
 import functools
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ghoulash_lab import catalog
@@ -11,10 +12,11 @@ from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import GhoulashError
 from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.studies import running
-from ghoulash_lab.studies.checkpoint import Checkpoint
+from ghoulash_lab.studies.checkpoint import PROBED_GAMES, Checkpoint
 from ghoulash_lab.studies.design import Bots, deal_seed, design_for
 from ghoulash_lab.studies.details import Recorded
 from ghoulash_lab.studies.errors import BotError
+from ghoulash_lab.studies.makeup import Makeup
 from ghoulash_lab.studies.playing import Failure
 from ghoulash_lab.studies.pool import Pool
 from ghoulash_lab.studies.replaying import reopen
@@ -83,16 +85,32 @@ class Lab:
             warnings.warn("Interrupted. What was finished is kept.", stacklevel=4)
 
     def _play(self, runs: Sequence[Run], games: int, label: str) -> str | None:
+        if not self.pool.is_local:
+            used = {id(each): each for r in runs for each in (type(r.design.game), *r.design.bots)}
+            makeup = Makeup(used.values())
+            self.pool = replace(self.pool, edition=makeup.digest if makeup.modules else "")
         if not self._checkpoint:
             return running.play(runs, games, self.pool, lambda: None, label)
-        for run in runs:
-            if not run.fingerprint:
-                self._checkpoint.restore(run)
+        if stopped := self._resume(self._checkpoint, runs):
+            return stopped
         keep = functools.partial(self._checkpoint.keep, runs)
         try:
             return running.play(runs, games, self.pool, keep, label)
         finally:
             keep(at_once=True)
+
+    def _resume(self, checkpoint: Checkpoint, runs: Sequence[Run]) -> str | None:
+        new = [run for run in runs if run.fingerprint is None]
+        probes = [checkpoint.probe(run.design) for run in new]
+        stopped = None
+        if asked := [probe for probe in probes if probe.numbers]:
+            stopped = running.play(asked, PROBED_GAMES, self.pool, lambda: None, "checkpoint")
+        for run, probe in zip(new, probes, strict=True):
+            if stopped:
+                run.failure = probe.failure
+            else:
+                checkpoint.restore(run, probe)
+        return stopped
 
     def _bot_error(self, run: Run, failure: Failure) -> BotError:
         design, number = run.design, failure.number

@@ -20,12 +20,13 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.study import Study
 
 FEW_DEALS = 25
+MOST_CHANGES_NAMED = 8
 OF_BOTS = "The figures are of these bots, not of people."
 
 
 def study_page(study: Study) -> Page:
     parts: list[Part] = [Title(f"{study.game.title}: {how_many(len(study), 'game')}")]
-    parts.append(Quiet(f"{setup_line(study)} {STOPS[study.stopped]}".strip()))
+    parts.append(Quiet(f"{setup_and_changes(study)} {STOPS[study.stopped]}".strip()))
     if study.game.players == 1:
         parts.append(Text(study.verdict()))
     else:
@@ -49,6 +50,20 @@ def setup_line(study: Study) -> str:
     design = study._design
     ways = f", each played {design.block} ways" if design.block > 1 else ""
     return f"{bots_text(design)}; {how_many(study._deals, 'deal')}{ways}; seed {study.seed}."
+
+
+def setup_and_changes(study: Study) -> str:
+    """The small print has every change. The bots tell how many play, and a map has a name."""
+    game = study.game
+    changed = [
+        fact.setting()
+        for fact in game.facts.changed_from(game.default_facts(game.id))
+        if fact.name not in ("title", "players", "drawing")
+    ]
+    if len(changed) > MOST_CHANGES_NAMED:
+        rest = len(changed) - MOST_CHANGES_NAMED + 1
+        changed[MOST_CHANGES_NAMED - 1 :] = [f"and {rest} more"]
+    return setup_line(study) + f" Changed: {', '.join(changed)}." * bool(changed)
 
 
 def bots_text(design: Design) -> str:

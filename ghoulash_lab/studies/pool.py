@@ -24,6 +24,9 @@ class Pool:
     size: int
     client: Any = None
     progress: bool | None = None
+    # Workers outlive a call and keep the user's modules as they were, so another edition of those
+    # needs new workers.
+    edition: str = ""
 
     @classmethod
     def of(cls, workers: Any, progress: bool | None = None) -> "Pool":
@@ -65,7 +68,9 @@ class Pool:
         from joblib import Parallel, delayed, parallel_config
 
         # Never fork, which deadlocks polars, and never threads, which share `random`.
-        where = {"backend": "dask", "client": self.client} if self.client else {"backend": "loky"}
+        # joblib keeps its workers only while their initializer's arguments stay the same.
+        loky = {"backend": "loky", "initializer": len, "initargs": (self.edition,)}
+        where = {"backend": "dask", "client": self.client} if self.client else loky
         with parallel_config(**where):
             parallel = Parallel(max(2, self.size), batch_size=1, return_as="generator_unordered")
         yield from parallel(delayed(_keyed)(key, job, arguments) for key, arguments in tasks)

@@ -28,9 +28,9 @@ class Report(ABC):
     def to_polars(self) -> pl.DataFrame:
         """The figures, each with its interval and count."""
 
-    def to_csv(self, path: FilePath) -> Path:
+    def to_csv(self, path: FilePath, *, overwrite: bool = False) -> Path:
         """Write `to_polars()`. No text in it can become a formula."""
-        return write_csv(path, self.to_polars())
+        return write_csv(path, self.to_polars(), overwrite)
 
     def _repr_html_(self) -> str:
         return self.summary()._repr_html_()

@@ -29,8 +29,8 @@ class Run:
     parts: dict[int, pl.DataFrame] = field(default_factory=dict)
     failure: Failure | None = None
     seconds_a_game: float = BATCH_SECONDS / 2
-    # Its name in a checkpoint folder, and the parts that are there already.
-    fingerprint: str = ""
+    # Its name in a checkpoint folder, once that has been looked in, and the parts that are there.
+    fingerprint: str | None = None
     saved: set[int] = field(default_factory=set)
 
     def gaps(self, games: int) -> list[range]:

@@ -44,9 +44,7 @@ def simulate(
     refuse_options("simulate", unknown, known, catalog.game(game).facts)
     if precision is not None and until is not None:
         raise OptionError("precision and until are two ways to stop. Keep one.")
-    if games is None:
-        games = USUAL_GAMES if precision is None and until is None else USUAL_LIMIT
-    games, margin = whole_number("games", games, 1, MAX_GAMES), verdicts.fraction("margin", margin)
+    games, margin = most_games(games, precision, until), verdicts.fraction("margin", margin)
     lab = Lab(seed, workers, progress, checkpoint)
     run = lab.run(game, bots, rotate)
     if precision is not None:
@@ -54,6 +52,12 @@ def simulate(
     if until is not None:
         return _until_settled(lab, run, games, until, margin)
     return lab.studies([run], games, margin=margin)[0]
+
+
+def most_games(games: int | None, precision: float | None, until: str | None) -> int:
+    if games is None:
+        return USUAL_GAMES if precision is None and until is None else USUAL_LIMIT
+    return whole_number("games", games, 1, MAX_GAMES)
 
 
 def _until_precise(lab: Lab, run: Run, limit: int, precision: float, margin: float) -> Study:

@@ -1,13 +1,15 @@
 """CSV in which text stays text."""
 
-import contextlib
 import io
 from pathlib import Path
 
 import polars as pl
 
-from ghoulash_lab.engine.files import FilePath, as_path, write_atomically
+from ghoulash_lab.engine.files import FilePath, as_path
+from ghoulash_lab.engine.writer import AsProduct, write
 from ghoulash_lab.errors import FileError, OptionError
+
+ENDINGS = (".csv",)
 
 # A formula's first sign, at the start of a cell. Where cells are split on semicolons or tabs, or
 # quotes are ignored, a cell can also start in the middle of our text.
@@ -15,12 +17,14 @@ _FORMULA = r"""(^|[;,\t\r\n])([\s"]*[=+\-@＝＋－＠])"""
 _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet", ".json")
 
 
-def write_csv(path: FilePath, table: pl.DataFrame) -> Path:
-    """Text that a spreadsheet would run gets an apostrophe before it. Numbers are left alone."""
-    if _is_parquet(as_path(path)):
-        raise FileError(f"Cannot write CSV over {path}: it may be a saved study. Use another name.")
+def check_name(path: FilePath) -> None:
     if (ending := as_path(path).suffix.lower()) in _OTHER_FORMATS:
         raise FileError(f"Cannot write CSV as {ending}. End the name in .csv, which Excel opens.")
+
+
+def write_csv(path: FilePath, table: pl.DataFrame, overwrite: bool) -> Path:
+    """Text that a spreadsheet would run gets an apostrophe before it. Numbers are left alone."""
+    check_name(path)
     for column, kind in table.schema.items():
         if kind.is_nested() or kind in (pl.Binary, pl.Object):
             raise OptionError(f"CSV cannot hold the column {column!r} ({kind}). Drop it first.")
@@ -30,15 +34,7 @@ def write_csv(path: FilePath, table: pl.DataFrame) -> Path:
     content = io.BytesIO()
     # Without the byte order mark, Excel garbles every accent.
     safe.write_csv(content, include_bom=True, quote_style="non_numeric")
-    return write_atomically(path, content.getvalue())
-
-
-def _is_parquet(file: Path) -> bool:
-    with contextlib.suppress(OSError, ValueError):
-        if file.is_file():
-            with file.open("rb") as content:
-                return content.read(4) == b"PAR1"
-    return False
+    return write(path, content.getvalue(), AsProduct(ENDINGS), overwrite=overwrite)
 
 
 def _defused(texts: pl.Series) -> pl.Series:

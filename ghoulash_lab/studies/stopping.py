@@ -4,6 +4,7 @@ import math
 
 COMPLETE, PRECISE, SETTLED, LIMIT = "complete", "precise", "settled", "limit"
 INTERRUPTED, WORKER_DIED, BOT_FAILED = "interrupted", "worker died", "bot failed"
+CUT_SHORT = (INTERRUPTED, WORKER_DIED, BOT_FAILED)
 
 # Each reason, as a summary words it.
 STOPS = {

@@ -9,8 +9,9 @@ from typing import Any, Literal
 
 import polars as pl
 
-from ghoulash_lab.engine.files import FilePath, as_path, parse_json, read_bytes, write_atomically
+from ghoulash_lab.engine.files import FilePath, as_path, parse_json, read_bytes
 from ghoulash_lab.engine.releases import check_known, release, saved_by
+from ghoulash_lab.engine.writer import AsRecord, write
 from ghoulash_lab.errors import FileError, GhoulashError, one_of, shown, whole_number
 from ghoulash_lab.match import MAX_SEED
 from ghoulash_lab.replay.format import checked_fields, fact_json, read_game
@@ -18,7 +19,7 @@ from ghoulash_lab.replay.nodes import MAX_NAME, checked_text
 from ghoulash_lab.studies.design import MAX_GAMES, Design
 from ghoulash_lab.studies.parquet import DAMAGED, MAGIC, Parquet
 from ghoulash_lab.studies.schemas import RECORDS
-from ghoulash_lab.studies.stopping import STOPS
+from ghoulash_lab.studies.stopping import CUT_SHORT, STOPS
 from ghoulash_lab.studies.verdicts import fraction
 
 FORMAT = "ghoulash-study"
@@ -70,8 +71,31 @@ def check_name(path: FilePath) -> None:
         )
 
 
-def write(path: FilePath, stored: Stored) -> Path:
+def save(path: FilePath, stored: Stored, overwrite: bool) -> Path:
     check_name(path)
+    kind = AsRecord(keeps_all=lambda file: _keeps_all(stored, read(file)))
+    return write(path, content_of(stored), kind, overwrite=overwrite)
+
+
+def are_alike(one: Design, other: Design) -> bool:
+    """As far as a file tells. Only the games can show that two bots of one name are the same."""
+    first, second = (
+        (each.game.id, each.game.options, each.game.revision, each.names, each.seed, each.rotate)
+        for each in (one, other)
+    )
+    return first == second
+
+
+def _keeps_all(new: Stored, old: Stored) -> bool:
+    """It has all the old games, and is no unfinished study in place of a finished one."""
+    return (
+        are_alike(new.design, old.design)
+        and new.records.head(old.records.height).equals(old.records)
+        and (new.stopped not in CUT_SHORT or old.stopped in CUT_SHORT)
+    )
+
+
+def content_of(stored: Stored) -> bytes:
     header = describe(stored.design) | {
         "games": stored.records.height // stored.design.game.players,
         "margin": stored.margin,
@@ -81,7 +105,7 @@ def write(path: FilePath, stored: Stored) -> Path:
     content = packed(stored.records, json.dumps(header))
     if not _fits(content):  # games that are nearly all alike
         content = packed(stored.records, json.dumps(header), "uncompressed")
-    return write_atomically(path, content)
+    return content
 
 
 def packed(

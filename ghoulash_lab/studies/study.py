@@ -77,14 +77,19 @@ class Study:
         how: dict[str, Any] = {"margin": stored.margin, "looks": stored.looks}
         return cls(stored.design, stored.records, stopped=stored.stopped, **how)
 
-    def save(self, path: FilePath) -> Path:
-        """Write the games, their logs and how they were played, as one Parquet file."""
-        stored = storage.Stored(self._design, self._records, self.margin, self._looks, self.stopped)
-        return storage.write(path, stored)
+    def save(self, path: FilePath, *, overwrite: bool = False) -> Path:
+        """Write the games, their logs and how they were played, as one Parquet file.
 
-    def to_csv(self, path: FilePath, table: str | pl.DataFrame = "games") -> Path:
+        Without `overwrite`, it replaces only the same study or a shorter run of it.
+        """
+        stored = storage.Stored(self._design, self._records, self.margin, self._looks, self.stopped)
+        return storage.save(path, stored, overwrite)
+
+    def to_csv(
+        self, path: FilePath, table: str | pl.DataFrame = "games", *, overwrite: bool = False
+    ) -> Path:
         """Write a table, by name, or any frame. No text in it can become a formula."""
-        return write_csv(path, self._table(table))
+        return write_csv(path, self._table(table), overwrite)
 
     # Tables
 
@@ -221,7 +226,7 @@ class Study:
         return charts.win_rates(
             ax,
             f"Who wins {title}?" if self.game.players > 1 else f"How often is {title} won?",
-            f"{how_many(len(self), 'game')}. {pages.setup_line(self)}",
+            f"{how_many(len(self), 'game')}. {pages.setup_and_changes(self)}",
             found,
             self.margin,
         )

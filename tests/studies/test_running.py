@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -186,9 +187,9 @@ def test_resuming_plays_only_what_is_missing(tmp_path, monkeypatch):
     play, seeds = playing.play_game, []
     monkeypatch.setattr(playing, "play_game", lambda *given: seeds.append(given[2]) or play(*given))
     resumed = simulate(checkpoint=tmp_path)
-    assert len(seeds) == 14
+    assert len(seeds) == 14 + checkpoint.PROBED_GAMES
     assert len(simulate(games=5, checkpoint=tmp_path)) == 5
-    assert len(seeds) == 14
+    assert len(seeds) == 14 + 2 * checkpoint.PROBED_GAMES
     assert same(resumed, simulate())
 
 
@@ -214,6 +215,157 @@ def test_a_checkpoint_never_mixes_in_other_rules_or_an_edited_bot():
         mark(usual, seed=1),
     ]
     assert len({mark(usual), *others}) == 5
+
+
+SLOTTED = "@dataclass(slots=True)\nclass Style:\n    place: int\nSTYLE = Style({})"
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "from fractions import Fraction\nSTYLE = Fraction({}, 3)",
+        "from decimal import Decimal\nSTYLE = Decimal({})",
+        f"from dataclasses import dataclass\n{SLOTTED}",
+        "import polars\nSTYLE = polars.DataFrame([[{}]])",
+        "import pandas\nSTYLE = pandas.DataFrame([[{}]])",
+        "import numpy\nSTYLE = numpy.zeros(6).reshape({}, -1)",
+        "import enum\nSTYLE = enum.Enum('Mood', 'CALM BOLD')({})",
+        "import functools\nSTYLE = functools.cache(lambda: {})",
+        "class STYLE:\n    @property\n    def place(self):\n        return {}",
+        "STYLE = {}\nfor _ in range(5000):\n    STYLE = [STYLE]",
+    ],
+)
+def test_a_checkpoint_sees_a_change_to_any_value_that_a_bot_reads(definition):
+    def mark(value):
+        code = f"{definition.format(value)}\ndef bot(view, actions):\n    return STYLE"
+        return checkpoint.fingerprint(design_for(QUICK, from_a_cell(code), 0))
+
+    assert mark(1) == mark(1) != mark(2)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import my_helper\ndef bot(view, actions):\n    return my_helper.pick(actions)",
+        "from my_helper import pick\ndef bot(view, actions):\n    return pick(actions)",
+        "def bot(view, actions):\n    from my_helper import pick\n    return pick(actions)",
+    ],
+)
+def test_an_edited_helper_module_reaches_the_checkpoint_and_the_workers(
+    code, tmp_path, monkeypatch
+):
+    monkeypatch.syspath_prepend(tmp_path)
+    for place in (0, -1):
+        (tmp_path / "my_helper.py").write_text(f"def pick(actions):\n    return actions[{place}]")
+        sys.modules.pop("my_helper", None)
+        study = simulate(from_a_cell(code), games=2, checkpoint=tmp_path / "kept", workers=2)
+        plain = from_a_cell(f"def bot(view, actions):\n    return actions[{place}]")
+        assert same(study, simulate(plain, games=2))
+
+
+def test_stored_games_that_come_out_differently_are_all_played_afresh(tmp_path):
+    code = "def bot(view, actions):\n    return actions[int(file.read_text())]"
+    bot = from_a_cell(code, file=(file := tmp_path / "place"))
+    file.write_text("0")
+    old = simulate(bot, games=12, checkpoint=tmp_path)
+    file.write_text("-1")
+    with pytest.warns(UserWarning, match="played afresh"):
+        assert same(simulate(bot, games=2, checkpoint=tmp_path), simulate(bot, games=2))
+    new = simulate(bot, games=12, checkpoint=tmp_path)
+    assert same(new, simulate(bot, games=12))
+    assert not same(new, old)
+
+
+def test_a_bot_that_fails_on_a_stored_game_costs_no_stored_game(tmp_path):
+    code = "def bot(view, actions):\n    return actions[int(file.read_text())]"
+    bot = from_a_cell(code, file=(file := tmp_path / "place"))
+    file.write_text("0")
+    simulate(bot, games=2, checkpoint=tmp_path)
+    file.unlink()
+    before = sorted(tmp_path.iterdir())
+    with pytest.raises(gl.BotError, match="FileNotFoundError"):
+        simulate(bot, games=2, checkpoint=tmp_path)
+    assert sorted(tmp_path.iterdir()) == before
+
+
+def test_a_bot_that_cannot_be_read_is_played_afresh(tmp_path):
+    code = "def bot(view, actions):\n    return lock and actions[0]"
+    with pytest.warns(UserWarning, match="holds a lock"):
+        assert len(simulate(from_a_cell(code, lock=threading.Lock()), 2, checkpoint=tmp_path)) == 2
+    assert not list(tmp_path.glob("*.parquet"))
+
+
+SESSION = """
+import enum, functools, logging, random, re
+from dataclasses import dataclass, field
+from fractions import Fraction
+from random import choice
+import polars as pl
+import ghoulash_lab as gl
+from ghoulash_lab.studies import playing
+from bots import helper
+
+class Mood(enum.Enum):
+    CALM, BOLD = 1, 2
+    def is_good(self):
+        return self in GOOD
+
+@dataclass(slots=True)
+class Style:
+    nerve: Fraction
+    words: set = field(default_factory=lambda: {"go", "fire", "hide", "start"})
+
+GOOD, STYLE, LOG = set(Mood), Style(Fraction(1, 3)), logging.getLogger("mine")
+TABLE, WORD = pl.DataFrame({"a": ["x", "y"], "b": [1, 2]}), re.compile("go")
+
+def bot(view, actions):
+    assert STYLE and TABLE.height and GOOD and LOG and WORD and gl.odds
+    return choice(actions[: helper.width(view.phase in {"move", "fire", "spot"})])
+
+played, play = [], playing.play_game
+playing.play_game = lambda *given: played.append(1) or play(*given)
+gl.simulate(gl.game("house-hunter", turn_cap=5), bot, 20, checkpoint="kept", workers=1)
+print(len(played))
+"""
+
+
+def test_a_run_resumes_in_a_new_session(tmp_path):
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "bots" / "helper.py").write_text(
+        "import functools\n@functools.cache\ndef width(wide):\n    return 2 + wide"
+    )
+
+    def games_played(hash_seed):
+        where = {"cwd": tmp_path, "env": os.environ | {"PYTHONHASHSEED": hash_seed}}
+        return int(subprocess.check_output([sys.executable, "-c", SESSION], **where))
+
+    assert (games_played("1"), games_played("2")) == (20, checkpoint.PROBED_GAMES)
+
+
+def test_a_checkpoint_leaves_the_users_files_alone(tmp_path):
+    (tmp_path / "seed.txt").write_text("tomatoes")
+    first = simulate(games=2, seed=None, checkpoint=tmp_path)
+    assert simulate(games=2, seed=None, checkpoint=tmp_path).seed == first.seed
+    assert (tmp_path / "seed.txt").read_text() == "tomatoes"
+
+
+@pytest.mark.parametrize("own_first", [True, False])
+def test_a_subclass_with_the_same_id_is_another_game(own_first, tmp_path):
+    stock = gl.game(QUICK, turn_cap=50 + own_first)
+
+    class Reversed(type(stock)):
+        def result(self, state):
+            result = super().result(state)
+            return result and replace(result, winners=tuple(1 - seat for seat in result.winners))
+
+    own = Reversed(stock.id, stock.facts)
+    won = {}
+    for game in (own, stock) if own_first else (stock, own):
+        study = gl.simulate(game, games=4, seed=0, workers=1, checkpoint=tmp_path)
+        won[game] = study.games["won"].to_list()
+        assert type(study.replay(0).game) is type(game)
+    assert won[stock] == simulate(games=4, seed=0).games["won"].to_list()
+    assert won[own] == [not each for each in won[stock]]
 
 
 def test_a_checkpoint_must_be_a_folder(tmp_path):

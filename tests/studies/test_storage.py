@@ -161,6 +161,65 @@ def test_a_table_reads_back_from_csv(study, tmp_path):
     assert pl.read_csv(study.to_csv(tmp_path / "b.csv", "battles")).shape == study.battles.shape
 
 
+def quick(games=4, bots="greedy", **options):
+    game = gl.game("house-hunter", ghouls=2, kits=0, holes=0, debris=0, map="open")
+    return gl.simulate(game, bots, games, **{"seed": 0, "workers": 1, **options})
+
+
+def test_the_same_study_or_a_longer_run_replaces_a_saved_one(tmp_path):
+    for study in (quick(), quick(), quick(margin=0.05), quick(6)):
+        study.to_csv(tmp_path / "s.csv")
+        assert gl.Study.load(study.save(tmp_path / "s.parquet")).summary() == study.summary()
+    assert pl.read_csv(tmp_path / "s.csv").height == 12
+
+
+def test_no_other_study_replaces_it_unless_told_to(tmp_path):
+    def edited(view, actions):
+        return actions[-1]
+
+    edited.__name__ = "cautious"
+    file = tmp_path / "s.parquet"
+    longer_but_unfinished = quick(6, cautious)
+    longer_but_unfinished.stopped = "interrupted"
+    others = [quick(3, cautious), quick(4, cautious, seed=1), quick(4, edited), quick()]
+    for other in (*others, longer_but_unfinished):
+        before = quick(4, cautious).save(file, overwrite=True).read_bytes()
+        with pytest.raises(gl.FileError, match="overwrite=True"):
+            other.save(file)
+        assert file.read_bytes() == before
+        assert gl.Study.load(other.save(file, overwrite=True)).games.equals(other.games)
+    assert gl.Study.load(quick(6, cautious).save(file)).stopped == "complete"
+
+
+def test_a_file_of_another_kind_is_replaced_only_on_request(study, tmp_path):
+    file = tmp_path / "work.ipynb"
+    for write in (study.save, study.to_csv, study.game_length().to_csv):
+        file.write_text("{}")
+        with pytest.raises(gl.FileError, match="overwrite=True"):
+            write(file)
+        assert file.read_text() == "{}"
+        assert write(file, overwrite=True).read_bytes() != b"{}"
+
+
+def test_a_study_of_a_changed_box_names_the_values(tmp_path):
+    box = tmp_path / "box.toml"
+    box.write_text(
+        'game = "last-game"\ndeck.3 = 9\ncards.resupply.amount = 3\ncard_reach = 2\n'
+        "characters.zone.movement = 9\ngoal = 1"
+    )
+    played = gl.simulate(box, games=4, seed=0, workers=1)
+    values = ["deck.3 = 9", "cards.resupply.amount = 3", "card_reach = 2", "zone.movement = 9"]
+    for study in (played, gl.Study.load(played.save(tmp_path / "s.parquet"))):
+        heading = " ".join(study.summary().partition("By seat")[0].split())
+        notes = " ".join(study.game_length().summary().split())
+        for value in values:
+            assert value in heading
+            assert f"{value} (yours)" in notes
+            assert f"{value} (yours)" in study._repr_html_()
+        assert "goal = 1" in heading
+    assert "Changed" not in gl.simulate("house-hunter", games=2, workers=1).summary()
+
+
 def test_a_study_is_not_saved_under_a_spreadsheets_name(study, tmp_path):
     with pytest.raises(gl.FileError, match="to_csv"):
         study.save(tmp_path / "games.CSV")

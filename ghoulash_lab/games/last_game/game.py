@@ -1,6 +1,5 @@
 """The Last Game on Earth, fitted to the protocol."""
 
-import os
 from collections.abc import Collection, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -9,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.engine.files import FilePath, as_path, bundled, write_atomically
+from ghoulash_lab.engine.files import FilePath, bundled
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bot, Game, Hint, Result, Stage
 from ghoulash_lab.engine.viewers import Viewer
-from ghoulash_lab.errors import FileError
+from ghoulash_lab.engine.writer import AsRecord, write
 from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.audit import audit
 from ghoulash_lab.games.last_game.bots import greedy
@@ -62,11 +61,10 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
         """What no rulebook prints, among the characters, tiles and Briefings in play."""
         return rests_on(in_use(self.facts, self.box))
 
-    def write_template(self, path: FilePath) -> Path:
-        """Write a commented box file, to be filled in from a real box. No file is overwritten."""
-        if os.path.lexists(as_path(path)):
-            raise FileError(f"{path} is there already. Name another file, or move that one.")
-        return write_atomically(path, (bundled("data") / "templates" / "my-box.toml").read_bytes())
+    def write_template(self, path: FilePath, *, overwrite: bool = False) -> Path:
+        """Write a commented box file, to be filled in from a real box."""
+        template = (bundled("data") / "templates" / "my-box.toml").read_bytes()
+        return write(path, template, AsRecord(), overwrite=overwrite)
 
     def start(self, chance: ChanceSource, log: Log | None = None) -> LastGameState:
         return set_up(self.box, chance, log)

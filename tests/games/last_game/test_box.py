@@ -89,9 +89,10 @@ def test_seats_say_who_plays_and_a_character_may_sit_twice():
 def test_the_template_changes_nothing_until_its_lines_are_used(tmp_path):
     path = GAME.write_template(tmp_path / "my-box.toml")
     assert gl.game(path) == GAME
-    with pytest.raises(gl.FileError, match="there already"):
-        GAME.write_template(path)
+    assert GAME.write_template(path) == path
     path.write_text(re.sub(r"(?m)^# ", "", path.read_text()))
+    with pytest.raises(gl.FileError, match="would lose"):
+        GAME.write_template(path)
     game = gl.game(path)
     zone = game.box.characters[1]
     assert (zone.health, zone.deck["field-promotion"], "air-strike" in zone.deck) == (11, 2, False)
@@ -99,6 +100,7 @@ def test_the_template_changes_nothing_until_its_lines_are_used(tmp_path):
     match = gl.Match(game, seed=0)
     match.play_out(["greedy"] * 3)
     saved = match.replay.save(tmp_path / "own.ghoul.json")
+    assert gl.game(GAME.write_template(path, overwrite=True)) == GAME
     path.unlink()
     assert gl.Replay.load(saved).log("all") == match.log("all")
 
