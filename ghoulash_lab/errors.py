@@ -72,6 +72,14 @@ def switch(name: str, value: Any) -> bool:
     return bool(value)
 
 
+def unboxed(value: Any) -> Any:
+    """An array or a series as a list, and a NumPy scalar as Python's own. Else `value` itself."""
+    for method in ("tolist", "to_list"):
+        if callable(convert := getattr(value, method, None)) and not isinstance(value, type):
+            return convert()
+    return value
+
+
 def one_of(name: str, value: object, known: Iterable[str]) -> str:
     """`value` as one of the known words, whatever its letter case."""
     choices = list(known)

@@ -4,6 +4,7 @@ A refusal is `marked` only if its reason is, so that no board shows a sentence i
 """
 
 import re
+import unicodedata
 from collections.abc import Container, Iterable
 from typing import NamedTuple, TypeVar
 
@@ -13,6 +14,19 @@ from ghoulash_lab.language import Phrase, marked
 A = TypeVar("A")
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
+_NUMBERING = re.compile(r"^(?:\d+\s*(?:\.+|[…):])?|[-*•])\s*")
+
+
+def visible(text: str) -> str:
+    """Without the marks that a chat or a page slips in, such as a zero-width space."""
+    if text.isascii():
+        return text
+    return "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+
+
+def as_typed(text: str) -> str:
+    """A pasted action without its invisible marks, and its number or bullet, as in `3... go 5`."""
+    return _NUMBERING.sub("", visible(text).strip(), count=1)
 
 
 def with_numbers(words: Iterable[str]) -> list[str | int]:

@@ -13,6 +13,7 @@ from ghoulash_lab.engine.chance import OutcomeNeededError
 from ghoulash_lab.engine.facts import refuse_too_many
 from ghoulash_lab.engine.files import without_repeats
 from ghoulash_lab.engine.lines import line_named
+from ghoulash_lab.engine.notation import as_typed, visible
 from ghoulash_lab.engine.protocol import AnyGame, Stage
 from ghoulash_lab.engine.releases import check_known
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, default_names
@@ -51,9 +52,9 @@ MAX_OUTCOMES = 1000  # of the deal, or of one action
 
 _HEADING = re.compile(rf"({'|'.join(HEADINGS)})(?:\s++([^:=]++))?\s*+[:=]\s*+(.*)", re.IGNORECASE)
 _NOTE = re.compile(rf"({'|'.join(NOTE_WORDS)})\s*+(?:\((.*?)\))?\s*+:\s*+(.*)", re.IGNORECASE)
-_NUMBERING = re.compile(r"^(?:\d+\s*[.):]?|[-*•])\s*")
 _JSON = json.JSONDecoder(object_pairs_hook=without_repeats)
-_INVISIBLE = "\ufeff\u200b\x1a"
+# A joiner or a tag may be part of a name, a word or an emoji. These marks never are.
+_STRAY = "\ufeff\u200b\u200e\u200f\u2060\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 
 
 class BadLineError(GhoulashError):
@@ -72,7 +73,7 @@ def read_transcript(text: str) -> Record:
             reader.line = MAX_NODES + 1
             raise NotationError(f"a transcript is longer than the limit of {MAX_NODES:,} lines.")
         for reader.line, row in enumerate(rows, 1):
-            reader.read(row.strip(_INVISIBLE).strip())
+            reader.read(row.strip("\ufeff\u200b\x1a").strip())
         return reader.close()
     except GhoulashError as error:
         raise BadLineError(f"line {reader.line}: {error}", reader.line, reader.record) from None
@@ -81,7 +82,7 @@ def read_transcript(text: str) -> Record:
 def split_action(text: str) -> tuple[str, list[str]]:
     """An action and what came to light, from text such as `go 23 | ghoul`."""
     whole_number("The number of outcomes", text.count("|") + text.count(";"), 0, MAX_OUTCOMES)
-    action, *seen = (" ".join(part.split()) for part in re.split("[|;]", text))
+    action, *seen = (" ".join(part.split()) for part in re.split("[|;]", as_typed(text)))
     return action, [outcome for outcome in seen if outcome]
 
 
@@ -100,9 +101,12 @@ class _Reader:
         self._timed: dict[int, float] = {}
 
     def read(self, row: str) -> None:
+        whole_number("The length of a line", len(row), 0, MAX_LINE)
+        # What follows the colon may be a name or a comment, whose joiners count.
+        word, colon, rest = row.partition(":")
+        row = f"{visible(word)}{colon}{rest}".strip()
         if not row or row.startswith("#"):
             return
-        whole_number("The length of a line", len(row), 1, MAX_LINE)
         if heading := _HEADING.fullmatch(row):
             self._heading(heading[1].casefold(), heading[2] and heading[2].strip(), heading[3])
         elif note := _NOTE.fullmatch(row):
@@ -174,10 +178,10 @@ class _Reader:
         self._lines.setdefault(key, self.line)
         refuse_too_many(len(self._options) + 1)
         if word == "deal":
-            self._deal.append(" ".join(_without_remark(text).split()))
+            self._deal.append(" ".join(_without_remark(visible(text)).split()))
             whole_number("The number of outcomes", len(self._deal), 0, MAX_OUTCOMES)
             return
-        value = _value(text)
+        value = _value(text if word in ("names", "option") else visible(text))
         if word == "game":
             value = one_of("game", re.sub(r"[\s_]+", "-", str(value)), catalog.list_games())
             self._game = catalog.game(value)
@@ -186,7 +190,7 @@ class _Reader:
         elif word == "version":
             check_known("version", value, VERSION)
         elif word == "names" and isinstance(value, str):
-            value = [part.strip() for part in re.split("[,;]", value)]
+            value = [_trimmed(part) for part in re.split("[,;]", value)]
         said[key] = value
         if self._game and "revision" in self._said:
             with self._about("revision"):
@@ -195,7 +199,7 @@ class _Reader:
     def _action(self, row: str) -> None:
         record = self.finish()
         game, nodes = record.game, record.nodes
-        action, seen = split_action(_NUMBERING.sub("", row, count=1))
+        action, seen = split_action(row)
         label, colon, rest = action.partition(":")
         action, seat = (rest if colon else action).strip().rstrip("."), game.actor(self._state)
         if colon and seat is not None:
@@ -236,6 +240,7 @@ class _Reader:
     def _note(self, word: str, audience: str | None, text: str) -> None:
         record = self.finish()
         step, view = len(record.nodes) - 1, _view(record, audience)
+        text = text if word in ("comment", "bookmark") else visible(text).strip()
         if (word == "fresh" and self._fresh) or (word == "time" and step in self._timed):
             raise NotationError(f"'{word}:' is given twice for one step. Keep one.")
         if word == "fresh":
@@ -293,6 +298,7 @@ def _view(record: Record, audience: str | None) -> Viewer:
 
 def _value(text: str) -> Any:
     """JSON if it is that, and otherwise plain words."""
+    text = _trimmed(text)
     for form in (text, text.casefold(), re.sub("[“”]", '"', text)):
         try:
             value, end = _JSON.raw_decode(form)
@@ -313,9 +319,14 @@ def _words(text: str) -> str:
         return text
 
 
+def _trimmed(text: str) -> str:
+    return text.strip().strip(_STRAY + " ")
+
+
 def _without_remark(text: str) -> str:
     return text.partition("#")[0].strip()
 
 
 def _folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
+    name = unicodedata.normalize("NFKC", visible(name))
+    return " ".join(name.replace("’", "'").casefold().split())

@@ -9,7 +9,7 @@ from tqdm.auto import tqdm
 
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.progress import is_watched
-from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
+from ghoulash_lab.errors import OptionError, no_other_options, shown, unboxed, whole_number
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.analysis.fields import MAX_PLAYOUTS
 from ghoulash_lab.review.appraising import appraisals
@@ -40,6 +40,7 @@ def annotate(
     no_other_options("annotate", unknown, ("playouts", "workers", "progress"))
     if playouts is not None:
         playouts = whole_number("playouts", playouts, FEWEST_PLAYOUTS, MAX_PLAYOUTS)
+    progress = unboxed(progress)
     if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise OptionError(f"progress must be True, False or a function, not {shown(progress)}.")
     if isinstance(replay, str | os.PathLike):

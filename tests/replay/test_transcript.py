@@ -189,3 +189,25 @@ def test_a_step_of_a_game_not_yet_begun_is_refused_as_such():
     replay.comment(0, "Ready")
     with pytest.raises(gl.OptionError, match="no step 12: nothing has been played yet"):
         replay.comment(12, "Too soon")
+
+
+@pytest.mark.parametrize("mark", ["\u200b", "\u200e", "\u200d", "\u2068", "\xad", "\ufeff"])
+def test_invisible_marks_from_a_chat_change_nothing(mark):
+    clean = (
+        "game: house-hunter\n# remark\n\nhide unknown\n2. hide unknown\n"
+        "3... Player 1: start 1 | ghoul\nmark (all): ?!\ntime: 0:30\n4… spot unknown"
+    )
+    pasted = mark + clean.replace(" ", f"{mark} {mark}").replace("\n", f"{mark}\n{mark} ") + mark
+    read = gl.Replay.from_transcript(pasted)
+    assert read.actions == ["hide unknown", "hide unknown", "start 1", "spot unknown"]
+    assert read.transcript("all") == gl.Replay.from_transcript(clean).transcript("all")
+
+
+def test_names_and_comments_keep_their_joiners():
+    name, comment = "علی\u200cرضا", "Well done 👩\u200d🚀"
+    replay = gl.Replay.from_transcript(
+        f"game: house-hunter\nnames: Bo, \u2068{name}\u2069\nhide unknown\nhide unknown\n"
+        f"start 1 | ghoul\n{name}: spot unknown\ncomment: {comment}"
+    )
+    assert replay.names == ("Bo", name)
+    assert replay.notes(4) == [Comment(comment, "public")]

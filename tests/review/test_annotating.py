@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 import ghoulash_lab as gl
@@ -59,7 +60,7 @@ def test_it_returns_the_replay_and_reports_progress(capsys):
     assert gl.annotate(replay, playouts=TINY, progress=lambda *done: heard.append(done)) is replay
     assert heard == [(0, 2), (1, 2), (2, 2)]
     assert capsys.readouterr().err == ""
-    gl.annotate(replay, playouts=TINY, progress=True)
+    gl.annotate(replay, playouts=TINY, progress=np.True_)
     assert "Analysing" in capsys.readouterr().err
 
 
