@@ -106,5 +106,6 @@ def chart(
     if not isinstance(ax, Axes):
         raise OptionError(f"ax must be one matplotlib Axes, not {shown(ax)}.")
     draw(ax)
-    ax.set_title(title, parse_math=False, wrap=True)
+    # To wrap a text, matplotlib measures it as a formula whatever `parse_math` says.
+    ax.set_title(title.replace("$", r"\$"), parse_math=True, wrap=True)
     return ax

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from wcwidth import iter_graphemes
+
 from ghoulash_lab.engine.log import Line, Topic
 from ghoulash_lab.engine.viewers import PUBLIC
 from ghoulash_lab.language import again, say
@@ -98,15 +100,16 @@ def _rows(shot: Shot, news: Sequence[Line], width: float, height: float) -> list
 
 def _wrapped(paragraph: _Row, width: float) -> list[_Row]:
     """Breaks at a space, or anywhere in a language that is written without them."""
-    lines, start, used = [], 0, 0.0
+    lines, start, index, used = [], 0, 0, 0.0
     text, size, bold = paragraph.text, paragraph.size, paragraph.bold
-    for index, letter in enumerate(text):
+    for letter in iter_graphemes(text):
         used += text_width(letter, size, bold)
         if used > width:
             space = text.rfind(" ", start, index + 1)
             end = space if space > start else index
             lines.append(text[start:end].strip())
-            start, used = end, text_width(text[end : index + 1], size, bold)
+            start, used = end, text_width(text[end : index + len(letter)], size, bold)
+        index += len(letter)
     return [replace(paragraph, text=line) for line in (*lines, text[start:].strip()) if line]
 
 

@@ -18,7 +18,7 @@ RATE = 20
 SAMPLES = 5
 # The colour of a pixel that is as it was in the last frame.
 UNCHANGED = 255
-# A frame's delay is 16 bits of hundredths of a second.
+# A frame's delay is 16 bits of hundredths of a second. A longer wait takes several frames.
 MOST_TICKS = 0xFFFF * RATE // 100
 
 
@@ -43,10 +43,12 @@ def _blocks(plan: Plan) -> Iterator[bytes]:
             last, corner, coded = image.copy(), (0, 0), _coded(image, palette)
         else:
             corner, coded = _difference(image, last, changes, palette)
-        duration = min(ticks, MOST_TICKS) * 1000 // RATE
-        yield from GifImagePlugin.getdata(
-            coded, corner, duration=duration, transparency=UNCHANGED, disposal=1
-        )
+        for left in range(ticks, 0, -MOST_TICKS):
+            duration = min(left, MOST_TICKS) * 1000 // RATE
+            yield from GifImagePlugin.getdata(
+                coded, corner, duration=duration, transparency=UNCHANGED, disposal=1
+            )
+            coded = Image.new("P", (1, 1), UNCHANGED)
     yield b";"
 
 

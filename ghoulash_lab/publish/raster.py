@@ -1,20 +1,25 @@
 """The renderer's markup as pixels, by resvg."""
 
 import functools
+import html
 import io
 import math
 import re
+import unicodedata
 from dataclasses import dataclass
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
 
 import resvg_py
 from fontTools.ttLib import TTFont
 from PIL import Image
+from wcwidth import iter_graphemes
 
 from ghoulash_lab.publish.bounds import apart, bounds, moved, overlap
+from ghoulash_lab.publish.wording import right_to_left
 from ghoulash_lab.scene.model import Bounds, Scene, Sprite
-from ghoulash_lab.scene.svg import document, layered, markup
+from ghoulash_lab.scene.svg import document, escaped, layered, markup
 from ghoulash_lab.scene.theme import FONT, PALETTES, Theme
 
 FAMILY = "DejaVu Sans"
@@ -25,6 +30,11 @@ MOST_CACHED_PIXELS = 30_000_000
 Pixels = tuple[int, int, int, int]  # left, top, right, bottom
 
 _FONT_SIZE = re.compile(r'font-size="([\d.]+)"')
+_TEXT = re.compile(
+    r'<text x="([^"]+)" y="([^"]+)" ([^>]*?)(?: text-anchor="(\w+)")?>([^<]+)</text>'
+)
+# The mark keeps a space at the end of a run on its left.
+_EMBED, _END_EMBED = "\u202b", "\u200f\u202c"
 
 
 def pixel_size(scene: Scene, width: int) -> tuple[int, int]:
@@ -38,6 +48,10 @@ def png(scene: Scene, theme: Theme, width: int, transparent: bool) -> bytes:
 
 
 def _rendered(svg: str, background: str | None = None) -> bytes:
+    return _by_resvg(_TEXT.sub(_in_runs, svg), background)
+
+
+def _by_resvg(svg: str, background: str | None = None) -> bytes:
     svg = _FONT_SIZE.sub(lambda size: f'font-size="{float(size[1]) * LETTER_SCALE:g}"', svg)
     return resvg_py.svg_to_bytes(
         svg.replace(f'"{FONT}"', f'"{FAMILY}"', 1),
@@ -46,6 +60,46 @@ def _rendered(svg: str, background: str | None = None) -> bytes:
         # The computer's own fonts are slow to load, and differ from one computer to the next.
         skip_system_fonts=svg.isascii() or _letters().issuperset(svg),
     )
+
+
+def _in_runs(element: re.Match[str]) -> str:
+    """A text in pieces that need one font each.
+
+    resvg gives up on a second font if it makes more or fewer glyphs of a text than the first, as
+    at an "fi" or a flag. It shapes a span that has its own `y` apart, but anchors it apart too.
+    """
+    x, y, style, anchor, words = element.groups()
+    if words.isascii():
+        return element[0]
+    text = html.unescape(words).strip(_EMBED + _END_EMBED)
+    runs = ["".join(run) for _, run in groupby(iter_graphemes(text), _font_for)]
+    if len(runs) < 2:
+        return element[0]
+    if words.startswith(_EMBED):
+        runs = [f"{_EMBED}{run}{_END_EMBED}" if _font_for(run) == FAMILY else run for run in runs]
+        runs.reverse()
+    spans = "".join(f'<tspan y="0">{escaped(run)}</tspan>' for run in runs)
+    placed = f"<text {style}>{spans}</text>"
+    shift = _length(placed, len(text)) * (0.5 if anchor == "middle" else 1) if anchor else 0
+    return f'<g transform="translate({float(x) - shift:g} {y})">{placed}</g>'
+
+
+def _font_for(grapheme: str) -> str:
+    # Hebrew and Arabic stay whole, since their letters are joined and ordered together.
+    if (_letters().issuperset(grapheme) and "\ufe0f" not in grapheme) or right_to_left(grapheme):
+        return FAMILY
+    return "script" if unicodedata.category(grapheme[0])[0] in "LMP" else "emoji"
+
+
+@functools.lru_cache(maxsize=256)
+def _length(text: str, letters: int) -> int:
+    """How far a text element's ink reaches to the right."""
+    size = math.ceil(float(_FONT_SIZE.findall(text)[0]))
+    strip = document(
+        f'<g transform="translate(0 {size})">{text}</g>', 2 * size * letters, size, "dark"
+    )
+    ink = Image.open(io.BytesIO(_by_resvg(strip))).getbbox()
+    return ink[2] if ink else 0
 
 
 @functools.cache

@@ -2,10 +2,11 @@
 
 import html
 import re
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+
+import wcwidth
 
 from ghoulash_lab.errors import OptionError
 from ghoulash_lab.publish.plan import Plan
@@ -13,6 +14,7 @@ from ghoulash_lab.publish.timing import beats
 from ghoulash_lab.publish.wording import english, one_line, with_figures_whole
 from ghoulash_lab.replay.film import Shot
 
+# In columns, of which a Chinese character or an emoji takes two.
 LINE_LENGTH, LINES = 42, 2
 # In milliseconds. Words that follow each other too fast share one taller cue.
 SHORTEST, LONGEST = 1000, 7000
@@ -115,13 +117,13 @@ def _shared_out(text: str) -> list[list[str]]:
     lines = _wrapped(text)
     if len(lines) > LINES:
         most = len(lines) + -len(lines) % LINES
-        longest_word = max(map(len, with_figures_whole(text).split(" ")))
-        widths = range(max(longest_word, len(text) // most), LINE_LENGTH)
+        longest_word = max(map(wcwidth.width, with_figures_whole(text).split(" ")))
+        widths = range(max(longest_word, wcwidth.width(text) // most), LINE_LENGTH)
         narrower = (_wrapped(text, width) for width in widths)
         lines = next((each for each in narrower if len(each) <= most), lines)
     return [lines[at : at + LINES] for at in range(0, len(lines), LINES)]
 
 
 def _wrapped(text: str, width: int = LINE_LENGTH) -> list[str]:
-    lines = textwrap.wrap(with_figures_whole(text), width, break_on_hyphens=False)
+    lines = wcwidth.wrap(with_figures_whole(text), width, break_on_hyphens=False)
     return list(map(one_line, lines))

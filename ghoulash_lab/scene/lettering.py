@@ -15,9 +15,11 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 def _advance(letter: str) -> float:
     if letter in " \u00a0.,:;'!|iíjlI()ftr":
         return 0.34
+    if letter >= "\U0001f300":  # an emoji, or a rare ideograph
+        return 1.25
     if letter in "mwMW%@…" or unicodedata.east_asian_width(letter) in "WF":
         return 1.0
-    if unicodedata.combining(letter):
+    if unicodedata.category(letter) in ("Mn", "Cf"):
         return 0
     return 0.7 if letter.isupper() else 0.6
 

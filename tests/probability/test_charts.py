@@ -121,3 +121,12 @@ def test_show_displays_a_chart_in_a_notebook_and_explains_itself_elsewhere(monke
     monkeypatch.setattr("IPython.get_ipython", lambda: "a shell")
     chart.show()
     assert displayed == [chart]
+
+
+@pytest.mark.parametrize("title", ["$5 game #2, $10 pot", r"\$5 or $x^$"])
+def test_dollars_in_a_title_on_your_own_axes_are_plain_text(title):
+    figure = Figure()
+    ax = style.chart(figure.add_subplot(), title, "", lambda _: None)
+    plain = ax.text(0, 0, title, parse_math=False, font=ax.title.get_fontproperties())
+    figure.draw_without_rendering()
+    assert ax.title.get_window_extent().width == pytest.approx(plain.get_window_extent().width)

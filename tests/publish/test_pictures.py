@@ -5,14 +5,17 @@ from xml.etree import ElementTree
 import av
 import numpy as np
 import pytest
-from PIL import Image, ImageColor, ImageSequence
+import resvg_py
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from PIL import Image, ImageColor, ImageFilter, ImageSequence
 
 import ghoulash_lab as gl
 from ghoulash_lab.publish import animation, raster
 from ghoulash_lab.publish.arranging import arranged, flattened
 from ghoulash_lab.publish.bounds import apart, bounds, moved
 from ghoulash_lab.replay.film import film
-from ghoulash_lab.scene.model import Regions, Scene
+from ghoulash_lab.scene.model import Layer, Regions, Scene, Sprite, Text
 from ghoulash_lab.scene.theme import PALETTES
 from tests.publish.games import COMMENTS, NAMES, played, sample, unruly
 
@@ -209,3 +212,55 @@ def test_a_lone_players_chance_fills_part_of_a_whole_bar(tmp_path):
     whole, filled = (float(bar.get("width")) for bar in bars[-2:])
     chance = gl.Replay.load("vast-ghoul").analysis().steps.filter(step=85)["chance"].item()
     assert filled / whole == pytest.approx(chance, abs=0.01)
+
+
+def test_a_gif_holds_a_frame_for_longer_than_one_delay_can_say(tmp_path):
+    replay = played("house-hunter", 71)
+    replay.set_time(70, 0)
+    replay.set_time(71, 1500)
+    with Image.open(gl.export(replay, tmp_path / "a.gif", steps=(70, 71), width=160)) as gif:
+        shown = [(each.info["duration"], pixels(each)) for each in ImageSequence.Iterator(gif)]
+    assert [delay for delay, _ in shown[:3]] == [655_350, 655_350, 189_300]
+    assert (shown[0][1] == shown[2][1]).all()
+
+
+@pytest.fixture
+def square_emoji(tmp_path, monkeypatch):
+    """A second font, in which a flame and a flag are solid squares."""
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for corner in (0, 800), (800, 800), (800, 0):
+        pen.lineTo(corner)
+    pen.closePath()
+    glyphs = {name: TTGlyphPen(None).glyph() for name in (".notdef", "e", "s")}
+    glyphs["square"] = pen.glyph()
+    font = FontBuilder(1000)
+    font.setupGlyphOrder(list(glyphs))
+    font.setupCharacterMap({ord("🔥"): "square", ord("🇪"): "e", ord("🇸"): "s"})
+    font.setupGlyf(glyphs)
+    font.setupHorizontalMetrics(dict.fromkeys(glyphs, (1000, 0)))
+    font.setupHorizontalHeader(ascent=800, descent=-200)
+    font.setupNameTable({"familyName": "Squares", "styleName": "Regular", "psName": "Squares"})
+    font.setupOS2()
+    font.setupPost()
+    font.addOpenTypeFeatures("feature ccmp { sub e s by square; } ccmp;")
+    font.save(tmp_path / "squares.ttf")
+    fonts, render = [*raster.font_files(), str(tmp_path / "squares.ttf")], resvg_py.svg_to_bytes
+    only_these = {"font_files": fonts, "skip_system_fonts": True}
+    monkeypatch.setattr(
+        resvg_py, "svg_to_bytes", lambda svg, **how: render(svg, **how | only_these)
+    )
+
+
+@pytest.mark.usefixtures("square_emoji")
+@pytest.mark.parametrize("anchor", ["start", "middle", "end"])
+@pytest.mark.parametrize("text", ["A fine kit 🔥", "Go 🇪🇸 <go>", "\u202bلا 🇪🇸 لا\u202c"])
+def test_an_emoji_is_drawn_beside_a_ligature_and_as_one(text, anchor):
+    words = Text(400, 50, text, 50, anchor=anchor)
+    scene = Scene(800, 80, (Sprite("words", (words,), Layer.NOTES),), "")
+    ink = Image.open(io.BytesIO(raster.png(scene, "dark", 800, True))).getchannel("A")
+    assert ink.filter(ImageFilter.MinFilter(25)).getbbox()
+    left, _, right, _ = ink.getbbox()
+    assert {"start": left, "middle": (left + right) / 2, "end": right}[anchor] == pytest.approx(
+        400, abs=6
+    )

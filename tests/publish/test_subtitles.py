@@ -150,3 +150,13 @@ def test_chapters_without_spoilers_say_nothing(tmp_path, seconds):
     found = chapters(replay, tmp_path, spoilers=False)
     assert list(found.values()) == [f"Part {number + 1}" for number in range(len(found))]
     assert max(found) <= seconds + 3 - 10
+
+
+def test_a_wide_character_takes_two_columns_and_a_flag_stays_whole(tmp_path):
+    replay, comment = played("house-hunter", 70), "这一步走得很好" * 12 + "🇪🇸" * 25
+    replay.comment(70, comment)
+    text = gl.export(replay, tmp_path / "a.srt", steps=70).read_text(encoding="utf-8")
+    lines = [line for line in text.splitlines() if line and line[0] in comment]
+    assert "".join(lines) == comment
+    assert 15 < max(len(line.replace("🇪🇸", "旗")) for line in lines) <= 21
+    assert not any(line.startswith("🇸") for line in lines)
