@@ -39,6 +39,7 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     add("--speed", type=float, metavar="TIMES", help="of autoplay, as in 0.5 or 2")
     add("--width", type=int, metavar="PIXELS", help="of a PNG, GIF or MP4")
     add("--lang", metavar="CODE", help="en (the default) or es")
+    add("--overwrite", action="store_true", help="replace a file even if something would be lost")
     parser.set_defaults(run=_run)
 
 
@@ -51,7 +52,7 @@ def _run(args: argparse.Namespace) -> None:
     view = int(args.view) if re.fullmatch(r"\d", args.view) else args.view
     given = {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}
     for file in args.files:
-        print(f"Wrote {export(replay, file, view, steps=steps, **given)}")
+        print(f"Wrote {export(replay, file, view, steps=steps, overwrite=args.overwrite, **given)}")
 
 
 def _steps(text: str) -> tuple[int | None, int | None]:

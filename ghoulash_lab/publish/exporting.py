@@ -1,12 +1,16 @@
 """`gl.export`: the name of the file says what to make."""
 
 import importlib
+import os
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
+from weakref import WeakKeyDictionary
 
-from ghoulash_lab.engine.files import FilePath, as_path, read_bytes, write_atomically
+from ghoulash_lab.engine.files import FilePath, as_path, read_text
 from ghoulash_lab.engine.viewers import PUBLIC, viewer_among
+from ghoulash_lab.engine.writer import AsProduct, AsRecord, Known, check_place, write
 from ghoulash_lab.errors import (
     FileError,
     OptionError,
@@ -14,6 +18,7 @@ from ghoulash_lab.errors import (
     one_of,
     shown,
     suggest,
+    switch,
     whole_number,
 )
 from ghoulash_lab.language import speaking
@@ -24,10 +29,10 @@ from ghoulash_lab.publish.plan import (
     Steps,
     checked_speed,
     checked_steps,
-    checked_switch,
 )
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.film import first_turn
+from ghoulash_lab.replay.storing import locate
 
 NARROWEST, WIDEST = 160, 3840
 
@@ -71,6 +76,8 @@ _DEFAULTS = {
     "speed": 1,
     "width": None,
 }
+# The text files that each replay has been exported to, and so may be again.
+_EXPORTED: WeakKeyDictionary[Replay, Known] = WeakKeyDictionary()
 
 
 def export(
@@ -88,6 +95,7 @@ def export(
     speed: float = 1,
     width: int | None = None,
     lang: str | None = None,
+    overwrite: bool = False,
     **unknown: Any,
 ) -> Path:
     """Write a replay for an audience, and return the file's path.
@@ -97,20 +105,22 @@ def export(
     which are the first and the last, as in (60, 120). `step` is the one that a still shows or a
     page opens at. `overlay=True` gives a transparent page for OBS, and its `layout` is "full",
     "board" or "meters". `lang="es"` words it in Spanish, as a Spanish board does by itself.
+    A .txt file that holds something else is replaced only with `overwrite=True`.
     """
-    no_other_options("export", unknown, ("view", "steps", "theme", "spoilers", "lang", *_DEFAULTS))
+    named = ("view", "steps", "theme", "spoilers", "lang", "overwrite", *_DEFAULTS)
+    no_other_options("export", unknown, named)
     file = as_path(path)
     ending = _ending(file)
     kind = KINDS[ending]
     options: dict[str, Any] = {
-        "overlay": checked_switch("overlay", overlay),
+        "overlay": switch("overlay", overlay),
         "layout": one_of("layout", layout, LAYOUTS),
-        "upright": checked_switch("upright", upright),
+        "upright": switch("upright", upright),
         "speed": checked_speed(speed),
         "width": None if width is None else whole_number("width", width, NARROWEST, WIDEST),
     }
     _refuse_idle_options(ending, options | {"step": step})
-    checked_switch("spoilers", spoilers)
+    spoilers = switch("spoilers", spoilers)
     if one_of("theme", theme, THEMES) == "auto":
         theme = getattr(replay, "theme", theme)  # a board knows what is on screen
     source = _replay_of(replay)
@@ -127,14 +137,17 @@ def export(
     theme = one_of("theme", theme, THEMES)
     plan = Plan(source, viewer_among(view, source.names), span, step, theme, spoilers, **options)
 
-    _check_place(file)
+    inputs = _files_behind(replay, source)
+    place: AsRecord | AsProduct = AsProduct((ending,), inputs)
+    if ending.endswith(".txt"):
+        known = _EXPORTED.setdefault(source, Known())
+        place = AsRecord(known, lambda old: _keeps_lines(made, old), inputs)
+    check_place(file, place, overwrite=overwrite)  # now, and not after a minute of drawing
     module, _, function = kind.maker.partition(".")
     make = getattr(importlib.import_module(f"{__package__}.{module}"), function)
     with speaking(getattr(replay, "_lang", "en") if lang is None else lang):
-        made = make(plan)
-    if ending == ".txt":
-        _spare_transcript(file, made)
-    return write_atomically(file, made)
+        made: bytes = make(plan)
+    return write(file, made, place, overwrite=overwrite)
 
 
 def _transcript(plan: Plan) -> bytes:
@@ -142,15 +155,9 @@ def _transcript(plan: Plan) -> bytes:
         return plan.replay.transcript(plan.viewer, steps=plan.steps).encode()
 
 
-def _spare_transcript(file: Path, made: bytes) -> None:
-    """A typed or saved transcript may be a game's only record, and an export holds less."""
-    old = read_bytes(file) if file.is_file() else b""
-    # An export's first line names its game and its view.
-    if old.strip() and old.splitlines()[0] != made.splitlines()[0]:
-        raise FileError(
-            f"{file.name} is not an earlier export of this view, and may be the only record of a "
-            "game. Choose another name, or delete it first."
-        )
+def _keeps_lines(made: bytes, old: Path) -> bool:
+    had, has = (Counter(text.split("\n")) for text in (read_text(old), made.decode()))
+    return not any(line.strip() for line in had - has)
 
 
 def _ending(file: Path) -> str:
@@ -191,11 +198,7 @@ def _replay_of(source: Any) -> Replay:
     return held if isinstance(held, Replay) else Replay.load(source)
 
 
-def _check_place(file: Path) -> None:
-    """Now, and not after a minute of drawing."""
-    try:
-        if file.is_dir() or not file.parent.is_dir():
-            fault = "it is a folder" if file.is_dir() else f"there is no folder {file.parent}"
-            raise FileError(f"Cannot write {file}: {fault}.")
-    except OSError as error:
-        raise FileError(f"Cannot write {file}: {error.strerror}.") from None
+def _files_behind(given: Any, replay: Replay) -> tuple[Path, ...]:
+    if isinstance(given, str | os.PathLike):
+        return (locate(given),)
+    return (replay._tree.source.path,) if replay._tree.source else ()

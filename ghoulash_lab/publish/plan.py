@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer, shown_names
-from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.errors import OptionError, shown, switch, unboxed, whole_number
 from ghoulash_lab.language import say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.lettering import fitted
@@ -14,6 +14,8 @@ from ghoulash_lab.scene.theme import Theme
 THEMES = ("auto", "light", "dark")
 LAYOUTS = ("full", "board", "meters")
 SLOWEST, FASTEST = 0.1, 20
+
+checked_switch = switch  # for live.py
 
 Steps = int | range | tuple[int | None, int | None] | None
 
@@ -49,6 +51,7 @@ class Plan:
 
 def checked_steps(steps: object, length: int, start: int) -> range:
     """`start` is where they begin when that is left open."""
+    steps = unboxed(steps)
     if steps is None:
         steps = None, None
     elif isinstance(steps, range) and steps.step == 1 and steps:
@@ -64,12 +67,6 @@ def checked_steps(steps: object, length: int, start: int) -> range:
     if first is None:
         first = start if start < last else 0
     return range(whole_number("The first step", first, 0, last), last + 1)
-
-
-def checked_switch(name: str, value: object) -> bool:
-    if not isinstance(value, bool):
-        raise OptionError(f"{name} must be True or False, not {shown(value)}.")
-    return value
 
 
 def checked_speed(speed: Any) -> float:

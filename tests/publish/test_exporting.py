@@ -1,6 +1,7 @@
 import sys
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import ghoulash_lab as gl
@@ -165,16 +166,51 @@ def test_the_command_writes_what_the_call_does(made, tmp_path, capsys):
     assert "as in 60-120" in capsys.readouterr().err
 
 
-def test_a_transcript_export_replaces_only_one_of_the_same_view(tmp_path):
-    typed, saved, again = (tmp_path / f"{name}.txt" for name in ("typed", "saved", "again"))
+def refused(replay, file, said, **options):
+    before = file.read_bytes()
+    with pytest.raises(gl.GhoulashError, match=said):
+        gl.export(replay, file, **options)
+    assert file.read_bytes() == before
+
+
+def test_an_export_spares_a_typed_or_saved_transcript(tmp_path):
+    typed = tmp_path / "typed.txt"
     typed.write_text("game: house-hunter\nhide ghoul 23  # my remark\n", encoding="utf-8")
-    replay = gl.Replay.load(typed)
-    replay.save(saved)
-    for file in (typed, saved):
-        before = file.read_bytes()
-        with pytest.raises(gl.GhoulashError, match="only record"):
-            gl.export(replay, file)
-        assert file.read_bytes() == before
-    gl.export(replay, again)
-    replay.comment(0, "Once more")
-    assert "Once more" in gl.export(replay, again).read_text(encoding="utf-8")
+    replay = played("house-hunter", 70)
+    saved = replay.save(tmp_path / "saved.txt")
+    refused(replay, typed, "would lose", view="all")
+    refused(replay, saved, "--overwrite")
+    refused(replay, saved, "--overwrite", view="all", steps=(60, 70))
+    replay.comment(3, "Nothing is lost")
+    assert "Nothing is lost" in gl.export(replay, saved, "all").read_text(encoding="utf-8")
+    assert "my remark" not in gl.export(replay, typed, overwrite=np.True_).read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["a.txt", "chapters.txt"])
+def test_a_text_export_can_be_made_again_until_someone_edits_it(name, tmp_path):
+    replay, file = sample(), tmp_path / name
+    whole = gl.export(replay, file).read_bytes()
+    assert gl.export(sample(), file).read_bytes() == whole
+    refused(sample(), file, "would lose", steps=(0, 200))
+    assert gl.export(replay, file, steps=(0, 200)).read_bytes() != whole
+    file.write_bytes(file.read_bytes() + b"9:00 My own words\n")
+    refused(replay, file, "changed elsewhere")
+
+
+def test_an_export_spares_its_source(tmp_path, capsys):
+    file = played("house-hunter", 70).save(tmp_path / "friday.txt")
+    whole = file.read_bytes()
+    refused(file, file, "made from")
+    cut = ["export", str(file), str(file), "--view", "all", "--steps", "60-70"]
+    assert main(cut) == 2
+    assert "--overwrite" in capsys.readouterr().err
+    assert file.read_bytes() == whole
+    assert not main([*cut, "--overwrite"])
+    assert b"excerpt: steps 60 to 70" in file.read_bytes()
+
+
+def test_numpy_values_pass_as_arguments(made):
+    plain = made(sample(), "svg", steps=(60, 70), upright=True, spoilers=False)
+    assert plain == made(
+        sample(), "svg", steps=np.array([60, 70]), upright=np.True_, spoilers=np.False_
+    )
