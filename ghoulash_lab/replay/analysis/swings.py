@@ -1,6 +1,7 @@
 """One step as one view saw it: how the chances moved, why, and a line to read aloud."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -87,29 +88,62 @@ class Swing:
             "{verdict} by {who}: {action}",
             verdict=kind,
             who=self.names[self.actor],
-            action=self.game.in_words(self.played),
+            action=self._by_player(self.game.in_words(self.played)),
         )
 
     @property
     def ruling(self) -> str:
         """The verdict in a sentence, or nothing."""
-        judgement = self.judgement
-        if not judgement or not self.headline:
+        return self._ruling(self._graph_shows_cost)
+
+    @property
+    def _graph_shows_cost(self) -> bool:
+        """A cost is an average over what its player could not know, from playouts of its own.
+
+        The graph also moves with luck, and in another view it knows other things.
+        """
+        if not self.judgement or self.actor is None:
+            return False
+        gap = abs(self.changes[self.actor] + self.cost)
+        had = self.before.chances[self.actor]
+        return self.cost <= had and gap <= max(self.judgement.margin, 0.005)
+
+    def _ruling(self, with_cost: bool) -> str:
+        judgement, headline = self.judgement, self.headline
+        if not judgement or not headline:
             return ""
         if not judgement.better:
-            return say("{headline} beats the usual play.", headline=self.headline)
+            return say("{headline} beats the usual play.", headline=headline)
         aim = f" ({again(recognised(judgement.aim))})" if judgement.aim else ""
-        cost = points(judgement.cost, judgement.margin)
-        better = self.game.in_words(judgement.better)
+        better = self._by_player(self.game.in_words(judgement.better)) + aim
+        if not with_cost:
+            return say("{headline}. Better was {better}.", headline=headline, better=better)
         return say(
             "{headline} gives up {cost}. Better was {better}.",
-            headline=self.headline,
-            cost=cost,
-            better=better + aim,
+            headline=headline,
+            cost=points(judgement.cost, judgement.margin),
+            better=better,
         )
+
+    def _by_player(self, text: str, kept: Sequence[str] = ()) -> str:
+        """Actions and stolen cards name a seat by its character. Here its player stands instead."""
+        characters = _character_names(self.game)
+        rivals = [name for seat, name in enumerate(characters) if seat != self.actor]
+        players = {
+            name: self.names[seat]
+            for seat, name in enumerate(characters)
+            if rivals.count(name) == (seat != self.actor)  # or else it could be another's
+        }
+        if not players:
+            return text
+        players |= {name: name for name in kept}
+        either = "|".join(map(re.escape, sorted(players, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda name: players[name[0]], text)
 
     @property
     def line(self) -> str:
+        """It gives the graph's own figures, or failing those a cost, and never both."""
+        ruling = self._ruling(self._graph_shows_cost and not self.is_clear)
         seat, moved = self.subject, ""
         before, after = self.before.chances[seat], self.after.chances[seat]
         if self.is_clear:
@@ -123,9 +157,13 @@ class Swing:
                 before=say("about {figure}", figure=start) if noise else start,
                 after=whole_percent(after, self.after.margins[seat]),
             )
-            if self.choices[seat] * (after - before) < 0 and self.ruling:
+            # A poor choice should harm its player and help the rest, and a strong one the reverse.
+            should_rise = (seat == self.actor) != bool(self.cost)
+            if ruling and should_rise != (after > before):
                 moved = say("Even so, {sentence}", sentence=moved)
-        return " ".join(filter(None, (_news(self.heard), self.ruling, moved)))
+        return " ".join(
+            filter(None, (self._by_player(_news(self.heard), self.names), ruling, moved))
+        )
 
     def json(self, with_names: bool) -> dict[str, Any]:
         """For the graph in a browser. It holds nothing of later steps."""
@@ -174,6 +212,14 @@ def best_moments(swings: Sequence[Swing]) -> list[Swing]:
         if swing.weight and apart and len(chosen) < MOMENTS:
             chosen.append(swing)
     return sorted(chosen, key=lambda swing: swing.step)
+
+
+def _character_names(game: AnyGame) -> list[str]:
+    options = ((kind, f"characters.{kind}.name") for kind in game.scorer().characters())
+    return [
+        game.facts.text(option) if option in game.facts else kind.replace("-", " ").title()
+        for kind, option in options
+    ]
 
 
 def _news(heard: Sequence[Line]) -> str:

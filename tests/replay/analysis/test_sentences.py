@@ -1,0 +1,53 @@
+"""What an analysis says agrees with its graph, and names players."""
+
+import re
+
+import pytest
+
+import ghoulash_lab as gl
+from ghoulash_lab.language import speaking
+from ghoulash_lab.replay.film import film
+
+SAMPLES = ["house-hunter", "last-game", "last-game-duel", "vast-ghoul"]
+
+
+def swings(replay, view):
+    return [shot.swing for shot in film(replay, view, drawn=range(0))]
+
+
+@pytest.mark.parametrize("view", [0, "all"])
+@pytest.mark.parametrize("name", SAMPLES)
+def test_every_figure_is_one_that_the_graph_shows(name, view):
+    judged = [swing for swing in swings(gl.Replay.load(name), view) if swing.ruling]
+    assert judged
+    for swing in judged:
+        assert not ("gives up" in swing.line and "’s chance" in swing.line)
+        for cost, margin in re.findall(r"gives up (\d+)%(?: ± (\d+))?", swing.line + swing.ruling):
+            assert -100 * swing.changes[swing.actor] == pytest.approx(
+                int(cost), abs=int(margin or 0) + 1
+            )
+
+
+def test_a_cost_is_given_where_the_graph_falls_by_it():
+    replay = gl.Replay.load("last-game")
+    own, everything = swings(replay, 0), swings(replay, "all")
+    assert "moving to h7 gives up 50% ± 6% of win chance." in own[122].ruling
+    assert own[122].line.endswith("the turn. Blue’s chance falls from about 78% to 28%.")
+    assert everything[122].ruling == "Blunder by Blue: moving to h7. Better was ending the turn."
+    assert own[120].line.endswith("Even so, Blue’s chance rises from about 60% to 78%.")
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_players_are_named_and_not_their_characters(lang):
+    replay = gl.Replay.load("last-game")
+    with speaking(lang):
+        said = " ".join(swing.line for swing in swings(replay, "all")[1:])
+    assert "Orange" in said
+    assert not re.search("Lake|Gray|Zone|Cornealius", said)
+
+
+def test_a_player_may_have_the_name_of_anothers_character():
+    replay = gl.Replay.load("last-game")
+    replay.names = ["Gray", "Ana", "Bo", "Cy"]
+    line = swings(replay, 0)[51].line
+    assert line.startswith("Gray plays Steal against Ana. Mistake by Gray: playing Steal on Ana.")
