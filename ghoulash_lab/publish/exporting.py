@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from ghoulash_lab.engine.files import FilePath, as_path, read_text
 from ghoulash_lab.engine.viewers import PUBLIC, viewer_among
-from ghoulash_lab.engine.writer import AsProduct, AsRecord, Known, check_place, write
+from ghoulash_lab.engine.writer import AsProduct, AsRecord, Known, check_place, real_path, write
 from ghoulash_lab.errors import (
     FileError,
     OptionError,
@@ -141,6 +141,8 @@ def export(
     place: AsRecord | AsProduct = AsProduct((ending,), inputs)
     if ending.endswith(".txt"):
         known = _EXPORTED.setdefault(source, Known())
+        if ending == ".txt" and real_path(file) not in known and os.path.isfile(file):  # noqa: PTH113
+            known = Known()  # to match a saved transcript once does not make it an export
         place = AsRecord(known, lambda old: _keeps_lines(made, old), inputs)
     check_place(file, place, overwrite=overwrite)  # now, and not after a minute of drawing
     module, _, function = kind.maker.partition(".")

@@ -183,6 +183,7 @@ def test_an_export_spares_a_typed_or_saved_transcript(tmp_path):
     refused(replay, saved, "--overwrite", view="all", steps=(60, 70))
     replay.comment(3, "Nothing is lost")
     assert "Nothing is lost" in gl.export(replay, saved, "all").read_text(encoding="utf-8")
+    refused(replay, saved, "would lose")
     assert "my remark" not in gl.export(replay, typed, overwrite=np.True_).read_text("utf-8")
 
 
