@@ -29,7 +29,7 @@ def open_replay(folder, **changes):
 
 def open_study(folder, **changes):
     study = gl.simulate(short_game("house-hunter").game, games=1, seed=0, workers=1)
-    file = study.save(folder / "later.parquet")
+    file = study.save(folder / "later.parquet", overwrite=True)
     header = json.loads(pl.read_parquet_metadata(file)[storage.FORMAT]) | changes
     file.write_bytes(storage.packed(pl.read_parquet(file.read_bytes()), json.dumps(header)))
     return gl.Study.load(file)

@@ -108,10 +108,11 @@ def test_a_larger_table_is_not_passed_off_as_a_weaker_player():
 
 def test_a_table_cannot_replace_a_saved_study(tmp_path):
     study = gl.simulate("house-hunter", games=1, **HERE)
-    saved = study.save(tmp_path / "study.parquet")
-    with pytest.raises(gl.FileError, match="may be a saved study"):
-        study.to_csv(saved)
-    assert gl.Study.load(saved).games.equals(study.games)
+    for name in ("study.parquet", "study"):
+        saved = study.save(tmp_path / name)
+        with pytest.raises(gl.FileError, match=r"\.csv"):
+            study.to_csv(saved)
+        assert gl.Study.load(saved).games.equals(study.games)
 
 
 def test_the_wrong_sweep_points_to_the_right_one():
