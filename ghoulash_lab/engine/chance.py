@@ -7,7 +7,7 @@ Both questions describe a bag by `counts` of each kind, and are answered with in
 import hashlib
 import random
 from bisect import bisect
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import Any, Final, Protocol
 
@@ -133,6 +133,9 @@ class OutcomeNeededError(IllegalActionError):
         self.purpose, self.choices = purpose, tuple(choices)
         # What the action had done by then, if a log was kept.
         self.log: Log | None = None
+        # Where the purpose alone would puzzle: from the players' names, the question as a board
+        # asks it and a label for each choice.
+        self.wording: Callable[[Sequence[str]], tuple[str, list[str]]] | None = None
 
     def __str__(self) -> str:
         choices = f" ({', '.join(self.choices)})" if self.choices else ""

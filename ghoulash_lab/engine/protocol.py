@@ -190,6 +190,9 @@ class Game(ABC, Generic[S, A, V]):
         It may accept more than `actions` lists, such as a path spelt out square by square.
         """
 
+    def check_entry(self, state: S, action: A) -> None:
+        """Refuse, as a real game is entered, a slip that `parse` lets a stored record keep."""
+
     # Faces
 
     @abstractmethod

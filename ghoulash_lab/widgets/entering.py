@@ -1,12 +1,12 @@
 """One person at every seat: trying out a line, or entering a game from a real table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ghoulash_lab.engine.chance import OutcomeNeededError
 from ghoulash_lab.engine.protocol import Stage
-from ghoulash_lab.engine.viewers import PUBLIC, Viewer
+from ghoulash_lab.engine.viewers import PUBLIC, Viewer, shown_names
 from ghoulash_lab.language import again, say
 from ghoulash_lab.language.recorded import recognised
 from ghoulash_lab.match import Match
@@ -77,13 +77,14 @@ class Entering(EverySeat):
         except OutcomeNeededError as needed:
             self.question = Question(action, needed)
             raise
+        match.game.check_entry(match._state, match.game.parse(match._state, told.action))
         match.play(told.action, seen=told.chance)
 
     def _scene(self) -> Scene:
         match = self.match
         if self.question:
             idle = match.game.draw(match.view(self.viewer), Stage(match.names))
-            return _asking(idle, self.question)
+            return _asking(idle, self.question, shown_names(match.names))
         scene = super()._scene()
         # Leaving it to chance makes no sense here; leaving it unsaid does.
         offers = [offer for offer in scene.offers if not offer.delegate]
@@ -100,20 +101,28 @@ def _labelled(choice: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _asking(scene: Scene, question: Question) -> Scene:
-    purpose = question.needed.purpose
+def _worded(question: Question, names: Sequence[str]) -> tuple[str, list[str]]:
+    needed = question.needed
+    if needed.wording:
+        return needed.wording(names)
+    about = again(recognised(needed.purpose))
+    if earlier := question.action.count(f"| {needed.purpose}:"):
+        about += f" ({earlier + 1})"
+    prompt = say("What came to light? {about}:", about=about[:1].upper() + about[1:])
+    return prompt, [again(recognised(_labelled(choice))) for choice in needed.choices]
+
+
+def _asking(scene: Scene, question: Question, names: Sequence[str]) -> Scene:
+    prompt, labels = _worded(question, names)
+    # Choices that look alike, such as two unseen cards from one player, make one button.
+    choices = dict(zip(labels, question.needed.choices, strict=True))
     answers = [
         Offer(
-            again(recognised(_labelled(choice))),
-            f"{question.action} | {purpose}: {choice}",
+            label,
+            f"{question.action} | {question.needed.purpose}: {choice}",
             shortcut=str(number) if number < 10 else "",
         )
-        for number, choice in enumerate(question.needed.choices, 1)
+        for number, (label, choice) in enumerate(choices.items(), 1)
     ]
-    about = again(recognised(purpose))
-    return replace(
-        scene,
-        prompt=say("What came to light? {about}:", about=about[:1].upper() + about[1:]),
-        offers=(*answers, Offer(say("Cancel"), shortcut="escape")),
-        window=None,
-    )
+    cancel = Offer(say("Cancel"), shortcut="escape")
+    return replace(scene, prompt=prompt, offers=(*answers, cancel), window=None)

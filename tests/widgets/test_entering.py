@@ -45,7 +45,7 @@ def test_a_question_can_be_cancelled_and_outlasts_a_refused_line():
 @pytest.mark.parametrize("game", gl.list_games())
 def test_every_game_can_be_entered_by_clicks_alone(game):
     screen, rng, asked = Screen(gl.play(game, at_table=True)), Random(1), 0
-    while screen.board.step < 90 and screen.labels:
+    while (screen.board.step < 90 or not asked) and screen.labels:
         asked += screen.film["frames"][-1]["prompt"].startswith("What came")
         offers = screen.film["offers"]
         keen = [index for index, offer in enumerate(offers) if offer.get("primary")]

@@ -23,7 +23,7 @@ from ghoulash_lab.games.last_game.notation import action_text, in_words, parse_a
 from ghoulash_lab.games.last_game.options import MAY_ADD, in_use, read_box, resolve_seats
 from ghoulash_lab.games.last_game.options.assumptions import rests_on
 from ghoulash_lab.games.last_game.options.left_out import LEFT_OUT, leave_out
-from ghoulash_lab.games.last_game.preparation import set_up
+from ghoulash_lab.games.last_game.preparation import check_spread, set_up
 from ghoulash_lab.games.last_game.prospects import prospects
 from ghoulash_lab.games.last_game.recall import is_on_record
 from ghoulash_lab.games.last_game.referee import Referee
@@ -103,6 +103,10 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
 
     def parse(self, state: LastGameState, text: str) -> Action:
         return parse_action(self.box, state, text)
+
+    def check_entry(self, state: LastGameState, action: Action) -> None:
+        if action.verb == "tokens":
+            check_spread(self.box, state.table, action)
 
     def draw(self, view: LastGameView, stage: Stage[Action]) -> "Scene":
         from ghoulash_lab.games.last_game.drawing import draw  # bots and odds never need it

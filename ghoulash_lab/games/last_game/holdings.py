@@ -48,7 +48,18 @@ def selections(
     known = sum(box.cards[name].effect in effects for name in state.hands[seat])
     limit = max(known, MOST_UNKNOWN_LISTED)
     chosen = subsets(cards, limit if most is None else min(most, limit))
-    return [some for some in chosen if lacking(box, state, seat, some) is None]
+    return [some for some in chosen if has_enough(state.hands[seat], some)]
+
+
+def has_enough(hand: Cards, cards: Cards) -> bool:
+    """Whether the hand has each of the cards, or a "?" from the same deck to stand for it."""
+    left = list(hand)
+    for name in cards:
+        held = name if name in left else unshown(name)
+        if held not in left:
+            return False
+        left.remove(held)
+    return True
 
 
 def subsets(cards: list[str], most: int) -> list[Cards]:

@@ -23,6 +23,7 @@ from ghoulash_lab.games.last_game.actions import (
 from ghoulash_lab.games.last_game.battle import with_cards
 from ghoulash_lab.games.last_game.box import ACTIONS, EXTRAS, STOLEN_FROM, Box, Cards
 from ghoulash_lab.games.last_game.holdings import lacking, playable, selections, subsets
+from ghoulash_lab.games.last_game.preparation import room_for_a_token
 from ghoulash_lab.games.last_game.state import Battle, LastGameState, Table
 from ghoulash_lab.language import marked
 
@@ -47,6 +48,8 @@ def legal_actions(box: Box, state: LastGameState) -> list[Action]:
         case "inaction" | "parry":
             rescues = playable(box, state, seat, (table.phase,))
             return [PASS, *(Action("play", (card,)) for card in rescues)]
+        case "tokens":
+            return [on_square("tokens", square) for square in room_for_a_token(box, table.stacks)]
         case "kit":
             return [USE_KIT, LEAVE_KIT]
         case _:

@@ -1,12 +1,19 @@
 """Set-up: the tokens, the Start tokens and the opening hands."""
 
+from collections import Counter
+from collections.abc import Collection
+
 from ghoulash_lab.engine.chance import UNKNOWN, ChanceSource
 from ghoulash_lab.engine.log import Log, Topic
+from ghoulash_lab.errors import IllegalActionError
 from ghoulash_lab.games.last_game import piles
 from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.box import HIDDEN, Box
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import LastGameState, Player, Table, Token
+from ghoulash_lab.language import counted, marked
+
+_CORE = ("ghoul", "hole", "first-aid", "debris")
 
 
 def set_up(box: Box, chance: ChanceSource, log: Log | None) -> LastGameState:
@@ -54,6 +61,34 @@ def _put_down(referee: Referee, squares: list[str]) -> None:
     for number, square in enumerate(squares, table.tokens_made):
         table.stacks[square] = (Token(number, faces[number]),)
     table.tokens_made += len(squares)
+
+
+def room_for_a_token(box: Box, taken: Collection[str]) -> list[str]:
+    """Where the next token may lie. The tiles share the core tokens evenly; extras go anywhere."""
+    board = box.board
+    on_tile = Counter(board.tile_of[square] for square in taken)
+    short = [max(0, tokens_a_tile(box) - on_tile[tile]) for tile in range(len(board.tiles))]
+    anywhere = not any(short) or sum(box.mix.values()) - len(taken) > sum(short)
+    free = (square for square in board.shaded if square not in taken)
+    return [square for square in free if anywhere or short[board.tile_of[square]]]
+
+
+def tokens_a_tile(box: Box) -> int:
+    core = (count for name, count in box.mix.items() if box.faces[name].effect in _CORE)
+    return sum(core) // len(box.board.tiles)
+
+
+def check_spread(box: Box, table: Table, action: Action) -> None:
+    taken = list(table.stacks)
+    for square in action.squares:
+        if square not in room_for_a_token(box, taken):
+            fault = marked(
+                "Each tile takes {tokens}, so one on {square} would leave another tile short.",
+                tokens=counted(tokens_a_tile(box), "token"),
+                square=square,
+            )
+            raise IllegalActionError(fault)
+        taken.append(square)
 
 
 def place_tokens(referee: Referee, seat: int, action: Action) -> None:

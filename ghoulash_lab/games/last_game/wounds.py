@@ -1,9 +1,14 @@
 """Taking wounds, First-Aid and death."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from ghoulash_lab.engine.chance import OutcomeNeededError
 from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.games.last_game import piles
+from ghoulash_lab.games.last_game.box import HIDDEN, Cards
 from ghoulash_lab.games.last_game.referee import Referee
-from ghoulash_lab.language import counted, marked
+from ghoulash_lab.language import counted, joined, marked, say
 
 _ALL_DEAD = marked("Everyone is dead. Nobody wins.")
 
@@ -16,7 +21,13 @@ def take_wounds(referee: Referee, seat: int, count: int) -> None:
     if not count:
         return
     from_hand = min(count, table.hand_sizes[seat])
-    cards = tuple([piles.lose_as_wound(referee, seat) for _ in range(from_hand)])
+    cards: Cards = ()
+    try:
+        for _ in range(from_hand):
+            cards += (piles.lose_as_wound(referee, seat),)
+    except OutcomeNeededError as needed:
+        needed.wording = partial(_whose_card, referee, seat, len(cards) + 1, count)
+        raise
     if count > from_hand:
         cards += piles.off_the_deck(referee, seat, count - from_hand, referee.state.wounds)
     player, health = table.players[seat], referee.box.characters[seat].health
@@ -29,6 +40,25 @@ def take_wounds(referee: Referee, seat: int, count: int) -> None:
         piles.confide(referee, seat, marked("{who} puts {cards} on the wound pile."), cards)
     if wounds >= health:
         _die(referee, seat)
+
+
+def _whose_card(
+    referee: Referee, seat: int, wound: int, wounds: int, names: Sequence[str]
+) -> tuple[str, list[str]]:
+    """At a real table, the back of a wound card shows whose deck it is from."""
+    table, loot = referee.table, referee.state.loot[seat]
+    labels = [say("{who}’s own", who=names[seat])] if table.own_cards(seat) else []
+    for theft in table.stolen_by(seat):
+        card = referee.box.cards[loot[theft.number]]
+        label = say("Stolen from {who}", who=names[theft.owner])
+        labels.append(label if card.name == HIDDEN else joined([label, card.title], ": "))
+    question = say(
+        "{who}’s wound {number} of {count}: whose card goes on the wound pile?",
+        who=names[seat],
+        number=wound,
+        count=wounds,
+    )
+    return question, labels
 
 
 def _after_charm(referee: Referee, seat: int, count: int) -> int:

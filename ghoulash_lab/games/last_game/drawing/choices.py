@@ -1,7 +1,6 @@
 """The offers of every phase but the turn: sets of cards to confirm, squares and buttons."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from ghoulash_lab.games.last_game.actions import (
     CONCEDE,
@@ -13,16 +12,23 @@ from ghoulash_lab.games.last_game.actions import (
     Action,
 )
 from ghoulash_lab.games.last_game.battle import with_cards
+from ghoulash_lab.games.last_game.box import STOLEN_FROM, Cards
 from ghoulash_lab.games.last_game.drawing.menu import Menu
-from ghoulash_lab.games.last_game.drawing.selection import as_pick
+from ghoulash_lab.games.last_game.drawing.selection import IN_SETS, as_pick, unknown_in
 from ghoulash_lab.games.last_game.drawing.turn import offer_turn
+from ghoulash_lab.games.last_game.holdings import has_enough
+from ghoulash_lab.games.last_game.legal import objection_to_lay
 from ghoulash_lab.games.last_game.odds.live import best_discard
 from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene import parts
 
 # For each phase that names a square: the instruction, and the label of a square.
 _NAMING = {
-    "tokens": (marked("click each square that has a token."), marked("A token lies on {square}")),
+    "tokens": (
+        marked("click each square that has a face-down token: {left} to go."),
+        marked("A token lies on {square}"),
+    ),
+    "pads": (marked("click each square that has a pad."), marked("A pad lies on {square}")),
     "start": (
         marked("click a lit square: that is where {who} starts."),
         marked("Start {who} on {square}"),
@@ -55,32 +61,41 @@ def fill(menu: Menu) -> None:
     menu.cancel()
 
 
-def _pick_among(menu: Menu, label: str, actions: Sequence[Action]) -> Action | None:
-    """Offer each card that leads on to one of `actions`. Returns the one that is complete."""
+def _pick_among(menu: Menu, label: str, fits: Callable[[Cards], bool]) -> Cards:
+    """Offer each card that `fits` with those picked, and return those, as an action lists them.
+
+    The list of actions is no guide: it leaves out the larger sets of a large or unknown hand.
+    """
     picked = menu.picked
-    held = Counter(picked.cards)
-    onward = [cards for action in actions if (cards := Counter(action.cards)) >= held]
-    wanted = {card for cards in onward for card in cards if cards[card] > held[card]}
     for place, card in enumerate(picked.hand):
-        if place in picked.places or card in wanted:
+        more = (*picked.cards, card)
+        if place in picked.places or (has_enough(menu.view.hand, more) and fits(more)):
             menu.card(label, place, sorted({*picked.places} ^ {place}))
-    return next((action for action in actions if Counter(action.cards) == held), None)
+    return tuple(sorted(picked.cards))
+
+
+def _suit_the_phase(menu: Menu, cards: Cards) -> bool:
+    return all(menu.view.box.cards[card].effect in IN_SETS[menu.view.phase] for card in cards)
 
 
 def _replenish(menu: Menu) -> None:
     view, picked = menu.view, menu.picked
     assert view.actor is not None
-    chosen = _pick_among(menu, marked("Discard {card}"), menu.actions)
+    cards = _pick_among(
+        menu,
+        marked("Discard {card}"),
+        lambda cards: len(cards) == 1 or STOLEN_FROM not in "".join(cards),
+    )
     missing = max(0, view.box.hand_size - view.table.own_cards(view.actor))
-    if chosen and chosen.verb == "return":
+    if cards and STOLEN_FROM in cards[0]:
         menu.instruction = say("a stolen card goes back to its owner, and is not replaced.")
-        menu.button(say("Give it back"), chosen, primary=True)
-    elif chosen and picked:
+        menu.button(say("Give it back"), Action("return", cards), primary=True)
+    elif cards:
         menu.instruction = say("click more cards to discard, or confirm.")
         count = len(picked.places)
         menu.button(
             say("Discard {count}, draw {drawn}", count=count, drawn=count + missing),
-            chosen,
+            Action("discard", cards),
             primary=True,
         )
     else:
@@ -98,11 +113,17 @@ def _replenish(menu: Menu) -> None:
 def _fight(menu: Menu) -> None:
     view, battle = menu.view, menu.view.battle
     assert battle
-    lays = menu.with_verb("lay")
-    chosen = _pick_among(menu, marked("Lay {card}"), lays)
-    _, total = with_cards(view.box, battle, menu.picked.cards)
+    may_win = bool(menu.with_verb("lay") or unknown_in(view.hand))
+
+    def fits(cards: Cards) -> bool:
+        parries = sum(view.box.cards[card].effect == "parry" for card in cards)
+        return may_win and _suit_the_phase(menu, cards) and parries <= len(battle.challenge)
+
+    cards = _pick_among(menu, marked("Lay {card}"), fits)
+    chosen = None if objection_to_lay(view.box, battle, cards) else Action("lay", cards)
+    _, total = with_cards(view.box, battle, cards)
     short = battle.strength + 1 - total
-    if not lays:
+    if not may_win:
         menu.instruction = say("your cards cannot make up the {short} that you need.", short=short)
     elif chosen is None:
         gain = _parry_gain(menu, total)
@@ -123,7 +144,7 @@ def _fight(menu: Menu) -> None:
         )
         menu.button(label, chosen, primary=True)
     if not menu.picked:
-        menu.button(_conceding(menu), CONCEDE, "c", not lays)
+        menu.button(_conceding(menu), CONCEDE, "c", not may_win)
 
 
 def _parry_gain(menu: Menu, total: int) -> int:
@@ -155,8 +176,13 @@ def _challenge(menu: Menu) -> None:
     box, battle = menu.view.box, menu.view.battle
     assert battle
     challenges, fighter = menu.with_verb("challenge"), menu.names[battle.fighter]
-    if chosen := _pick_among(menu, marked("Challenge with {card}"), challenges):
-        amount = sum(box.cards[card].amount for card in chosen.cards)
+    cards = _pick_among(
+        menu,
+        marked("Challenge with {card}"),
+        lambda cards: len(cards) <= box.challenge_size and _suit_the_phase(menu, cards),
+    )
+    if cards:
+        chosen, amount = Action("challenge", cards), sum(box.cards[card].amount for card in cards)
         enough = battle.total - amount <= battle.strength
         menu.instruction = say(
             "{who} would have to answer." if enough else "{who} would still win.", who=fighter
@@ -172,16 +198,15 @@ def _challenge(menu: Menu) -> None:
 
 def _rescue(menu: Menu) -> None:
     rescues = menu.with_verb("play")
-    chosen = _pick_among(menu, marked("Play {card}"), rescues)
+    cards = _pick_among(menu, marked("Play {card}"), lambda cards: Action("play", cards) in rescues)
     deed = say("stop this Action" if menu.view.phase == "inaction" else "ignore the Value card")
     menu.instruction = say(
         "{deed}? Click your Rescue card." if rescues else "you cannot {deed}.", deed=deed
     )
-    if chosen:
+    if cards:
         menu.instruction = say("{deed}?", deed=deed)
-        menu.button(
-            say("Play {card}", card=menu.view.box.titles(chosen.cards)), chosen, primary=True
-        )
+        label = say("Play {card}", card=menu.view.box.titles(cards))
+        menu.button(label, Action("play", cards), primary=True)
     else:
         menu.button(say("Pass"), PASS, "p", primary=True)
 
@@ -200,8 +225,9 @@ def _name_a_square(menu: Menu) -> None:
     assert view.actor is not None
     neighbour = view.table.after(view.actor)[0]
     rival = menu.names[neighbour]
-    instruction, label = _NAMING[view.phase]
-    menu.instruction = say(instruction, who=rival)
+    left = sum(view.box.mix.values()) - view.table.tokens_made
+    instruction, label = _NAMING["pads" if view.phase == "tokens" and left <= 0 else view.phase]
+    menu.instruction = say(instruction, who=rival, left=left)
     for action in menu.actions:
         if action in (PASS, STAY):
             menu.button(say("Pass") if action == PASS else say("Stay here"), action, "p")

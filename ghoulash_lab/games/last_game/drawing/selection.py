@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards
+from ghoulash_lab.games.last_game.legal import BATTLE_CARDS
 from ghoulash_lab.games.last_game.view import LastGameView
 
 # Picked in place of a square while the token to move is still to be chosen.
 ANY_TOKEN = "token"
+
+# The effects of the cards that are put down in sets, by phase.
+IN_SETS = {**BATTLE_CARDS, "challenge": ("value",)}
 
 _TYPES = ("Value", "Rescue", "Action", "")
 
@@ -24,7 +28,7 @@ class Selection:
 
     @classmethod
     def of(cls, view: LastGameView, stage: Stage[Action]) -> "Selection":
-        hand = in_order(view.box, _with_guesses(view.hand, stage.actions))
+        hand = in_order(view.box, _with_guesses(view, stage.actions))
         places = tuple(int(word) for word in stage.picked if word.isdecimal())
         token = next((word for word in stage.picked if not word.isdecimal()), None)
         return cls(hand, places, token)
@@ -51,7 +55,7 @@ def as_pick(places: Sequence[int]) -> tuple[str, ...]:
 def picks_for(view: LastGameView, action: Action) -> tuple[str, ...]:
     if action.verb == "shift":
         return action.squares[:1]
-    if any(name.startswith(HIDDEN) for name in view.hand):
+    if unknown_in(view.hand):
         return ()  # the cards laid out are guesses, with no fixed places
     hand = in_order(view.box, view.hand)
     places = Selection(hand, (), None).places_of(action.cards)
@@ -71,11 +75,24 @@ def in_order(box: Box, cards: Cards) -> Cards:
     return tuple(sorted(cards, key=rank))
 
 
-def _with_guesses(hand: Cards, actions: Sequence[Action]) -> Cards:
-    """A card never shown at a real table could be any that an action names, so lay those out."""
-    if not any(name.startswith(HIDDEN) for name in hand):
-        return hand
-    cards = Counter(hand)
-    for action in actions:
-        cards |= Counter(action.cards)
-    return tuple(cards.elements())
+def unknown_in(hand: Cards) -> Counter[str]:
+    return Counter(name for name in hand if name.startswith(HIDDEN))
+
+
+def _with_guesses(view: LastGameView, actions: Sequence[Action]) -> Cards:
+    """A card never shown at a real table could be any that may be played, so lay those out."""
+    cards, unknown, box = Counter(view.hand), unknown_in(view.hand), view.box
+    if not (unknown and actions):
+        return view.hand
+    if view.phase not in IN_SETS:
+        for action in actions:
+            cards |= Counter(action.cards)
+        return tuple(cards.elements())
+    # The list of actions leaves out the larger sets.
+    for name, held in unknown.items():
+        owner = box.cards[name].owner
+        assert view.actor is not None
+        for card, left in view.unseen_cards(view.actor if owner is None else owner).items():
+            if box.cards[card].effect in IN_SETS[view.phase]:
+                cards[name.replace(HIDDEN, card)] += min(left, held)
+    return tuple((cards - unknown).elements())
