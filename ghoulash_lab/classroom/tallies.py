@@ -40,7 +40,10 @@ def counts_beside(
             continue
         texts = [plain(cell) for cell in cells]
         if not any(map(_NUMBER.fullmatch, texts)):
-            unsure += [(heading, texts)] if named and shaped else []
+            # Strokes, or counts not yet filled in. Names may stand under "Students".
+            unsure += (
+                [(heading, texts)] if shaped and (named or (loosely and not any(texts))) else []
+            )
         elif SHARES.search(words) or any(text.endswith("%") for text in texts):
             shares = True
         elif is_numbering(texts) and not (named and distinct):

@@ -167,6 +167,7 @@ def test_an_export_with_its_column_named(text, column, tmp_path):
         (rows("{},{}", "Zone,Kids\n"), "may be a tally, with its counts under 'Kids'"),
         (rows("{0},{1},{1}", "Zone,Count A,Count B\n"), "may be a tally"),
         (rows("{},|||", "Zone,Tally\n"), "may be a tally"),
+        (rows("{},", "zone,n\n"), "may be a tally"),
         ("Zone,Word count\n3,40\n3,12", "may be a tally"),
         ("Zone,Count\n1,4\n2,lots", "Zone 2 has 'lots'"),
         ("Zone,Count\n1,999999999", "limit"),
