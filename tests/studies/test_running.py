@@ -258,9 +258,9 @@ def test_an_edited_helper_module_reaches_the_checkpoint_and_the_workers(
     for place in (0, -1):
         (tmp_path / "my_helper.py").write_text(f"def pick(actions):\n    return actions[{place}]")
         sys.modules.pop("my_helper", None)
-        study = simulate(from_a_cell(code), games=2, checkpoint=tmp_path / "kept", workers=2)
+        study = simulate(from_a_cell(code), games=8, checkpoint=tmp_path / "kept", workers=2)
         plain = from_a_cell(f"def bot(view, actions):\n    return actions[{place}]")
-        assert same(study, simulate(plain, games=2))
+        assert same(study, simulate(plain, games=8))
 
 
 def test_stored_games_that_come_out_differently_are_all_played_afresh(tmp_path):
