@@ -107,6 +107,7 @@ def traces_after(board, which):
     expect(blind).to_have_css("cursor", "none")
     assert blind.bounding_box() == board.root.locator(".gl-picture").bounding_box()
     board.press("1", "Enter", "Enter")
+    board.button("Done").press("Enter")
     expect(blind).to_be_visible()
     board.button("Done").click()
     expect(blind).to_be_hidden()

@@ -18,7 +18,8 @@ export class Curtain {
 
     // A page cannot move the pointer off the secret. So the picture stays covered until the player
     // has taken the pointer to this button, which is off the picture and always in the same place.
-    this.done = button(say("Done"), once(() => this.isUnderPointer || this.uncover()), { class: "gl-button gl-primary gl-done" });
+    // A key press has no count of clicks, and would leave the pointer where it is.
+    this.done = button(say("Done"), ({ detail }) => detail === 1 && this.uncover(), { class: "gl-button gl-primary gl-done" });
     this.request = html("p", { dir: "ltr", role: "alert" });
     const reason = html("span", {}, say("The pointer is hidden here, as it would give your choice away."));
     this.blind = html("div", { class: "gl-blind" }, this.request, reason);
@@ -27,10 +28,6 @@ export class Curtain {
     this.stage = html("div", { class: "gl-stage" }, player.picture.element, this.element, this.blind);
     for (const type of ["pointermove", "pointerdown"]) this.stage.addEventListener(type, (event) => this.follow(event));
     shell.root.addEventListener("keydown", (event) => this.dropRepeat(event), true);
-  }
-
-  get isUnderPointer() {
-    return this.stage.matches(":hover");
   }
 
   get covering() {
@@ -57,7 +54,7 @@ export class Curtain {
     this.state = state;
     if (viewer === state.viewer) return;
     const leaving = shared && Number.isInteger(viewer);
-    this.done.hidden = this.blind.hidden = !(leaving && this.telling && this.isUnderPointer);
+    this.done.hidden = this.blind.hidden = !(leaving && this.telling && this.stage.matches(":hover"));
     this.telling = false;
     if (!leaving) return;
     setText(this.request, say("{who}, click Done, above, before the others look.", { who: names[viewer] }));
@@ -86,8 +83,7 @@ export class Curtain {
 
   // Enter only goes to the button, so that one press too many opens nothing.
   focus() {
-    const waiting = this.covering ? this.done : !this.element.hidden && this.lift;
-    if (waiting) waiting.focus();
-    return Boolean(waiting);
+    if (!this.element.hidden) this.lift.focus();
+    return !this.element.hidden;
   }
 }
