@@ -1,6 +1,7 @@
 """`ghoulash-lab open`: put the notebooks in a working folder and open the tour in JupyterLab."""
 
 import argparse
+import json
 import os
 import tempfile
 from importlib.util import find_spec
@@ -9,11 +10,15 @@ from typing import Any
 
 from ghoulash_lab.cli.console import pip_command
 from ghoulash_lab.cli.notebooks import Copied, copy_notebooks
+from ghoulash_lab.cli.trust import trust_shipped
 from ghoulash_lab.engine.files import as_path, bundled
 from ghoulash_lab.errors import GhoulashError
 
 TOUR = "00-tour.ipynb"
 FOLDER = "ghoulash-notebooks"
+# A reloaded page finds a board only through the saved notebook, and JupyterLab's own default is
+# to save every two minutes. The user's settings come before these.
+SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[Any]") -> None:
@@ -37,6 +42,7 @@ def run(options: argparse.Namespace) -> None:
         _require_jupyterlab()
     report(copy_notebooks(bundled("notebooks"), folder), folder)
     if not options.copy_only:
+        trust_shipped(bundled("notebooks"))
         _serve(jupyter_arguments(folder, options.jupyter))
 
 
@@ -87,7 +93,9 @@ def _serve(arguments: list[str]) -> None:
     with tempfile.TemporaryDirectory(prefix="ghoulash-", ignore_cleanup_errors=True) as data:
         # First on Jupyter's path, so that "python3" is this Python whatever else has that name.
         write_kernel_spec(Path(data, "kernels", "python3"))
-        search = [data, os.environ.get("JUPYTER_PATH")]
-        os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, search))
+        Path(data, "labconfig").mkdir()
+        Path(data, "labconfig", "default_setting_overrides.json").write_text(json.dumps(SETTINGS))
+        for search in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+            os.environ[search] = os.pathsep.join(filter(None, [data, os.environ.get(search)]))
         os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
         LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
