@@ -76,7 +76,7 @@ def declared() -> dict[str, list[str]]:
     project = settings["project"]
     extras = project["optional-dependencies"]
     return {
-        "launch": project["dependencies"] + extras["lab"],
+        "launch": project["dependencies"] + extras["lab"] + extras["video"],
         "extras": [requirement for extra in extras.values() for requirement in extra],
         **settings["dependency-groups"],
     }

@@ -40,7 +40,7 @@ def test_the_launch_part_holds_all_that_its_packages_require():
         for each in metadata.distributions()
         if (start.package_name(each.name), f"=={each.version}") in pinned
     }
-    assert {"jupyterlab", "ipykernel", "anywidget"} <= launch & installed.keys()
+    assert {"jupyterlab", "ipykernel", "anywidget", "av"} <= launch & installed.keys()
     for name in launch & installed.keys():
         for needed in map(Requirement, installed[name].requires or []):
             if needed.marker is None or needed.marker.evaluate({"extra": ""}):

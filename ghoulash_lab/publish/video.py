@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ghoulash_lab.errors import FileError, OptionError
+from ghoulash_lab.language import marked
 from ghoulash_lab.publish.animation import frames
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.raster import Canvas
@@ -24,15 +25,17 @@ _ENCODING = {
     "tune": "animation",
     "x264-params": "colorprim=bt709:transfer=bt709:colormatrix=bt709",
 }
+_NO_ENCODER = marked(
+    "Video needs one more package. To add it, run “%pip install av” in a notebook cell, or "
+    "“pip install av” in a terminal. A GIF can be made without it."
+)
 
 
 def mp4(plan: Plan) -> bytes:
     try:
         import av
     except ImportError:
-        raise FileError(
-            "An MP4 needs the video extra: run `pip install av`. A .gif needs nothing more."
-        ) from None
+        raise FileError(_NO_ENCODER) from None
     scene = aired_at(plan, plan.steps.start).scene
     width = pixels_across(plan, scene, 1.5)
     if width % 2:
