@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.match import Match
     from ghoulash_lab.publish.exporting import export
     from ghoulash_lab.replay import Replay, TranscriptError
+    from ghoulash_lab.replay.recent import recent
     from ghoulash_lab.review.annotating import annotate
     from ghoulash_lab.studies.comparison import compare
     from ghoulash_lab.studies.errors import BotError
@@ -58,6 +59,7 @@ __all__ = [
     "list_games",
     "odds",
     "play",
+    "recent",
     "rl",
     "sensitivity",
     "simulate",
@@ -77,6 +79,7 @@ _HOMES = {
     "Match": "match",
     "Replay": "replay",
     "TranscriptError": "replay",
+    "recent": "replay.recent",
     "annotate": "review.annotating",
     "export": "publish.exporting",
     "BotError": "studies.errors",

@@ -1,5 +1,6 @@
 """A game in progress."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -10,6 +11,7 @@ from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike, as_bot, bot_name
 from ghoulash_lab.engine.chance import RecordedChance, Recorder, SeededChance, stream_seed
 from ghoulash_lab.engine.log import Line, Log
+from ghoulash_lab.engine.notation import as_outcomes, as_typed
 from ghoulash_lab.engine.protocol import Hint, Result, Stage, View
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer, default_names, viewer_among
 from ghoulash_lab.errors import (
@@ -18,9 +20,12 @@ from ghoulash_lab.errors import (
     OptionError,
     no_other_options,
     shown,
+    switch,
+    unboxed,
     whole_number,
 )
 from ghoulash_lab.replay import Replay
+from ghoulash_lab.replay.branches import merged
 from ghoulash_lab.replay.nodes import Fresh, Node, checked_names
 from ghoulash_lab.replay.walk import dealt_afresh
 from ghoulash_lab.scene.svg import still
@@ -67,9 +72,11 @@ class Match:
         if players is not None and whole_number("players", players) != self.game.players:
             self.game = catalog.game(self.game, players=players)
         seats = self.game.players
-        self.names = default_names(seats) if names is None else checked_names(names, seats)
+        self._names = default_names(seats) if names is None else checked_names(names, seats)
+        # The latest that `replay` gave, and the step that it ends with.
+        self._recorded: tuple[Replay, _Step] | None = None
         self._seed = Random().getrandbits(48) if seed is None else _checked_seed(seed)
-        self._at_table = at_table
+        self._at_table = switch("at_table", at_table)
         self._seed_deals = not at_table
 
         chance, log = SeededChance(self._seed), Log()
@@ -112,6 +119,25 @@ class Match:
             match._steps[-1] = replace(match._steps[-1], state=state, fresh=deal)
         return match
 
+    @classmethod
+    def _resumed(cls, replay: Replay) -> "Match":
+        """The game as if it had never stopped, so that to open it again is no reroll."""
+        match = cls.from_replay(replay, seed=replay.seed, at_table=replay._is_real)
+        match._seed_deals, used = replay.seed is not None, Counter[str]()
+        for index, step in enumerate(match._steps):
+            used.update(outcome.partition(": ")[0] for outcome in step.node.chance)
+            match._steps[index] = replace(step, chance=SeededChance(match._seed, used))
+        return match
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """One a seat. Assign a list to rename the players."""
+        return self._recorded[0].names if self._recorded else self._names
+
+    @names.setter
+    def names(self, names: Sequence[str]) -> None:
+        self.replay.names = names
+
     @property
     def step(self) -> int:
         """How many actions have been played."""
@@ -129,9 +155,20 @@ class Match:
 
     @property
     def replay(self) -> Replay:
-        """The game so far. It does not grow as play goes on, but notes added to it are kept."""
+        """The game so far. It does not grow as play goes on, but the next one keeps its edits."""
+        earlier, end = self._recorded or (None, None)
+        if earlier and end is self._steps[-1] and not earlier._tree.in_play:
+            return earlier
         seed = self._seed if self._seed_deals else None
-        return Replay(self.game, self.names, seed, [step.node for step in self._steps])
+        replay = Replay(self.game, self.names, seed, self._played())
+        if earlier and end:
+            replay._tree.known.update(earlier._tree.known)
+            replay._tree.exported.update(earlier._tree.exported)
+            for line in (earlier, *earlier.variations):
+                if line._line[-1].notes is not end.node.notes:  # not the line that was played
+                    replay._tree.nodes = merged(replay._nodes, line._line)
+        self._recorded = replay, self._steps[-1]
+        return replay
 
     def actions(self) -> list[str]:
         """What the actor may play."""
@@ -153,11 +190,11 @@ class Match:
         """
         if not isinstance(action, str):
             raise NotationError(f"An action is text from match.actions(), not {shown(action)}.")
-        outcomes = [seen] if isinstance(seen, str) else [str(outcome) for outcome in seen]
+        outcomes = as_outcomes(seen)
         if outcomes and not self._at_table:
             raise OptionError("This match deals by itself. To use seen=, start it with at_table.")
         last = self._steps[-1]
-        seat, parsed = self.actor, self.game.parse(last.state, action)
+        seat, parsed = self.actor, self.game.parse(last.state, as_typed(action))
         state, chance, log = last.state.copy(), last.chance.copy(), Log()
         told = RecordedChance(outcomes, at_table=True)
         recorder = Recorder(told if self._at_table else chance)
@@ -186,6 +223,7 @@ class Match:
 
     def play_out(self, bots: Sequence[BotLike]) -> Result:
         """Let bots, one a seat, finish the game."""
+        bots = unboxed(bots)
         if not isinstance(bots, list | tuple) or len(bots) != self.game.players:
             raise OptionError(
                 f"bots must be a list of {self.game.players}, one a seat, not {shown(bots)}."
@@ -207,6 +245,9 @@ class Match:
     @property
     def _state(self) -> Any:
         return self._steps[-1].state
+
+    def _played(self) -> list[Node]:
+        return [step.node for step in self._steps]
 
     def _to_decide(self) -> tuple[View, Random]:
         seat = self.actor

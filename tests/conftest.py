@@ -1,10 +1,16 @@
 import os
 import signal
+import tempfile
 
+import pytest
 from hypothesis import settings
 
 # Charts must never open a window.
 os.environ["MPLBACKEND"] = "Agg"
+
+# Boards save by themselves, and no test's game belongs among the user's.
+_GAMES = tempfile.TemporaryDirectory(prefix="ghoulash-games-")
+os.environ["GHOULASH_LAB_GAMES"] = _GAMES.name
 
 # A job started in the background ignores Ctrl-C, and some tests send one.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -14,6 +20,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 collect_ignore = ["benchmarks"]
+
+
+@pytest.fixture
+def games_folder(tmp_path_factory, monkeypatch):
+    """An empty folder of saved games, for this test alone."""
+    folder = tmp_path_factory.mktemp("games")
+    monkeypatch.setenv("GHOULASH_LAB_GAMES", str(folder))
+    return folder
 
 
 def pytest_collection_modifyitems(items):

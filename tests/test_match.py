@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import ghoulash_lab as gl
@@ -124,3 +125,10 @@ def test_a_faulty_bot_is_named():
     assert match.step == 0
     with pytest.raises(gl.IllegalActionError, match="'hasty' in seat 1 chose 'start 1'"):
         match.play_out(["random", hasty])
+
+
+def test_a_pasted_action_and_numpy_values_are_taken():
+    match = gl.Match("house-hunter", names=np.array(["Ann", "Bob"]), at_table=np.True_)
+    match.play("1... hide\u200b unknown\u200e")
+    assert (match.names, match.replay.actions) == (("Ann", "Bob"), ["hide unknown"])
+    assert match.replay.transcript(steps=np.array([0, 1])) == match.replay.transcript()

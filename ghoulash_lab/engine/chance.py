@@ -7,7 +7,7 @@ Both questions describe a bag by `counts` of each kind, and are answered with in
 import hashlib
 import random
 from bisect import bisect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any, Final, Protocol
 
@@ -67,9 +67,9 @@ class SeededChance:
 
     __slots__ = ("_uses", "seed")
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, uses: Mapping[str, int] | None = None) -> None:
         self.seed = seed
-        self._uses: dict[str, int] = {}
+        self._uses: dict[str, int] = dict(uses) if uses else {}
 
     def copy(self) -> "SeededChance":
         twin = SeededChance(self.seed)

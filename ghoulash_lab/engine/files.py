@@ -1,7 +1,6 @@
-"""The one place that finds bundled data, reads users' files and writes them."""
+"""The one place that finds bundled data and reads users' files."""
 
 import codecs
-import contextlib
 import json
 import os
 import re
@@ -207,29 +206,6 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def read_toml(path: FilePath) -> dict[str, Any]:
     return parse_toml(read_text(path, MAX_TOML_BYTES), str(path))
-
-
-def write_atomically(path: FilePath, content: bytes) -> Path:
-    """Write beside the file, then swap: a crash or a full disk leaves the old file whole."""
-    file = as_path(path)
-    target = Path(os.path.realpath(file))
-    draft = target.parent / f".{os.urandom(6).hex()}.part"
-    try:
-        if target.exists() and not (target.is_file() or target.is_dir()):
-            raise FileError(f"Cannot write {file}: it is a device or a pipe, and not a file.")
-        with draft.open("xb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if target.is_file():
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
-    except OSError as error:
-        raise FileError(f"Cannot write {file}: {reason_of(error)}.") from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-    return file
 
 
 def reason_of(error: OSError) -> str:

@@ -29,6 +29,11 @@ def as_typed(text: str) -> str:
     return _NUMBERING.sub("", visible(text).strip(), count=1)
 
 
+def as_outcomes(seen: Iterable[str]) -> list[str]:
+    """What came to light, given as one text or as several."""
+    return [visible(str(outcome)) for outcome in ([seen] if isinstance(seen, str) else seen)]
+
+
 def with_numbers(words: Iterable[str]) -> list[str | int]:
     """Ready for a pattern such as `["fire", int(zone)]`."""
     return [int(word) if _NUMBER.fullmatch(word) else word for word in words]

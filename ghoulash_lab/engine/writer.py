@@ -29,6 +29,12 @@ class Known(dict[Path, bytes]):
     def note(self, path: FilePath, content: bytes) -> None:
         self[real_path(path)] = hashlib.blake2b(content).digest()
 
+    def is_unchanged(self, file: Path) -> bool:
+        if file not in self or not file.is_file():
+            return False
+        with file.open("rb") as stream:
+            return hashlib.file_digest(stream, "blake2b").digest() == self[file]
+
 
 @dataclass(frozen=True, slots=True)
 class AsRecord:
@@ -101,10 +107,8 @@ def real_path(path: FilePath) -> Path:
 
 
 def _spare_record(file: Path, target: Path, kind: AsRecord) -> None:
-    if target in kind.known:
-        with target.open("rb") as stream:
-            if hashlib.file_digest(stream, "blake2b").digest() == kind.known[target]:
-                return
+    if kind.known.is_unchanged(target):
+        return
     with contextlib.suppress(GhoulashError):  # what cannot be read cannot be shown to be kept
         if kind.keeps_all(target):
             return

@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
-from weakref import WeakKeyDictionary
 
 from ghoulash_lab.engine.files import FilePath, as_path, read_text
 from ghoulash_lab.engine.viewers import PUBLIC, viewer_among
@@ -32,7 +31,6 @@ from ghoulash_lab.publish.plan import (
 )
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.film import first_turn
-from ghoulash_lab.replay.storing import locate
 
 NARROWEST, WIDEST = 160, 3840
 
@@ -76,8 +74,6 @@ _DEFAULTS = {
     "speed": 1,
     "width": None,
 }
-# The text files that each replay has been exported to, and so may be again.
-_EXPORTED: WeakKeyDictionary[Replay, Known] = WeakKeyDictionary()
 
 
 def export(
@@ -137,11 +133,11 @@ def export(
     theme = one_of("theme", theme, THEMES)
     plan = Plan(source, viewer_among(view, source.names), span, step, theme, spoilers, **options)
 
-    inputs = _files_behind(replay, source)
+    inputs = (source._tree.opened,) if source._tree.opened else ()
     place: AsRecord | AsProduct = AsProduct((ending,), inputs)
     if ending.endswith(".txt"):
-        known = _EXPORTED.setdefault(source, Known())
-        if ending == ".txt" and real_path(file) not in known and os.path.isfile(file):  # noqa: PTH113
+        known = source._tree.exported
+        if ending == ".txt" and real_path(file) not in known and os.path.isfile(file):
             known = Known()  # to match a saved transcript once does not make it an export
         place = AsRecord(known, lambda old: _keeps_lines(made, old), inputs)
     check_place(file, place, overwrite=overwrite)  # now, and not after a minute of drawing
@@ -198,9 +194,3 @@ def _refuse_idle_options(ending: str, given: dict[str, Any]) -> None:
 def _replay_of(source: Any) -> Replay:
     held = getattr(source, "replay", source)
     return held if isinstance(held, Replay) else Replay.load(source)
-
-
-def _files_behind(given: Any, replay: Replay) -> tuple[Path, ...]:
-    if isinstance(given, str | os.PathLike):
-        return (locate(given),)
-    return (replay._tree.source.path,) if replay._tree.source else ()

@@ -12,9 +12,9 @@ from http.server import BaseHTTPRequestHandler
 from typing import Any, Self
 
 from ghoulash_lab.engine.viewers import viewer_among
-from ghoulash_lab.errors import one_of
+from ghoulash_lab.errors import one_of, switch
 from ghoulash_lab.publish.page import page
-from ghoulash_lab.publish.plan import LAYOUTS, THEMES, Plan, checked_switch
+from ghoulash_lab.publish.plan import LAYOUTS, THEMES, Plan
 from ghoulash_lab.publish.screen import aired_at
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.reel import Reel
@@ -37,7 +37,7 @@ class Overlay:
             0,
             one_of("theme", theme, THEMES),
             layout=one_of("layout", layout, LAYOUTS),
-            upright=checked_switch("upright", upright),
+            upright=switch("upright", upright),
         )
         self._server = _Server(page("Live overlay", "live.js", ("overlay.css",), {}, live=True))
         self.url = f"http://{LOOPBACK}:{self._server.server_address[1]}{self._server.secret_path}"

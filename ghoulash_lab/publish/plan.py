@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer, shown_names
-from ghoulash_lab.errors import OptionError, shown, switch, unboxed, whole_number
+from ghoulash_lab.errors import OptionError, shown, unboxed, whole_number
 from ghoulash_lab.language import say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.lettering import fitted
@@ -15,7 +15,6 @@ THEMES = ("auto", "light", "dark")
 LAYOUTS = ("full", "board", "meters")
 SLOWEST, FASTEST = 0.1, 20
 
-checked_switch = switch  # for live.py
 
 Steps = int | range | tuple[int | None, int | None] | None
 

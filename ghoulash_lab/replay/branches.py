@@ -14,8 +14,11 @@ def placings(nodes: Sequence[Node]) -> list[tuple[int, int | None]]:
     numbers = itertools.count()
     for node in nodes:
         step, line = (-1, None) if node.parent is None else placed[node.parent]
-        placed.append((step + 1, next(numbers) if node.parent in continued else line))
-        continued.add(node.parent)
+        if node.aside or node.parent in continued:
+            line = next(numbers)
+        else:
+            continued.add(node.parent)
+        placed.append((step + 1, line))
     return placed
 
 
@@ -27,43 +30,97 @@ def branches(nodes: Sequence[Node]) -> list[int]:
     return list(firsts.values())[1:]
 
 
-def grafted(nodes: Sequence[Node], line: Sequence[Node]) -> list[Node]:
-    """The tree with a line of the same deal added."""
-    grown = list(nodes)
+def end_of(nodes: Sequence[Node], index: int = 0) -> int:
+    """The last node of the line through a node. By default, of the main line."""
+    for child, node in enumerate(nodes):
+        if node.parent == index and not node.aside:
+            index = child
+    return index
+
+
+def path_to(nodes: Sequence[Node], index: int) -> list[int]:
+    path = [index]
+    while (parent := nodes[path[-1]].parent) is not None:
+        path.append(parent)
+    return path[::-1]
+
+
+def line_to(nodes: Sequence[Node], index: int) -> list[Node]:
+    """From the deal to a node, renumbered as one line."""
+    return [
+        _placed(nodes[each], step - 1 if step else None, aside=False)
+        for step, each in enumerate(path_to(nodes, index))
+    ]
+
+
+def matches(nodes: Sequence[Node], others: Sequence[Node]) -> list[int | None]:
+    """For each node of another tree, the index of the same step in this one."""
     known = {(n.parent, n.action, n.chance, n.fresh): index for index, n in enumerate(nodes)}
-    at = 0
-    for step, node in enumerate(line):
-        if step and (at, node.action, node.chance, node.fresh) in known:
-            at = known[at, node.action, node.chance, node.fresh]
-        elif step:
-            grown.append(replace(node, parent=at, notes=[], time=replace(node.time)))
-            at = len(grown) - 1
-        notes = grown[at].notes
+    found: list[int | None] = []
+    for node in others:
+        parent = None if node.parent is None else found[node.parent]
+        lost = parent is None and node.parent is not None
+        found.append(None if lost else known.get((parent, node.action, node.chance, node.fresh)))
+    return found
+
+
+def grafted(nodes: Sequence[Node], line: Sequence[Node]) -> tuple[list[Node], list[int]]:
+    """The tree with a line of the same deal added, and the index of each step of that line.
+
+    The main line never grows by this. New nodes have no notes.
+    """
+    grown, main_end = list(nodes), end_of(nodes)
+    path = [index for index in matches(nodes, line) if index is not None]
+    for node in line[len(path) :]:
+        parent = path[-1]
+        grown.append(
+            replace(
+                node, parent=parent, notes=[], time=replace(node.time), aside=parent == main_end
+            )
+        )
+        path.append(len(grown) - 1)
+    return grown, path
+
+
+def merged(nodes: Sequence[Node], line: Sequence[Node]) -> list[Node]:
+    """The tree with a line added, and that line's notes."""
+    grown, path = grafted(nodes, line)
+    for index, node in zip(path, line, strict=True):
+        notes = grown[index].notes
         notes.extend([note for note in node.notes if note not in notes])
     return grown
 
 
-def pruned(nodes: Sequence[Node], index: int) -> list[Node]:
-    """The tree without a node and all that follows from it."""
-    gone = {index}
-    for later in range(index, len(nodes)):
-        if nodes[later].parent in gone:
-            gone.add(later)
+def pruned(nodes: Sequence[Node], indices: Iterable[int]) -> list[Node]:
+    """The tree without some nodes, and all that follows from them."""
+    gone = set(indices)
+    for index, node in enumerate(nodes):
+        if node.parent in gone:
+            gone.add(index)
     return _in_order(nodes, (each for each in range(len(nodes)) if each not in gone))
 
 
-def promoted(nodes: Sequence[Node], index: int) -> list[Node]:
-    """The tree with its main line through a node."""
-    path = [index]
-    while (parent := nodes[path[-1]].parent) is not None:
-        path.append(parent)
-    return _in_order(nodes, dict.fromkeys([*reversed(path), *range(len(nodes))]))
+def promoted(nodes: Sequence[Node], index: int, *, ending: bool = False) -> list[Node]:
+    """The tree with its main line through a node, or `ending` there."""
+    path = dict.fromkeys(path_to(nodes, index))
+    flagged = [
+        _placed(n, n.parent, aside=at not in path and (n.aside or (ending and n.parent == index)))
+        for at, n in enumerate(nodes)
+    ]
+    return _in_order(flagged, path | dict.fromkeys(range(len(nodes))))
 
 
 def _in_order(nodes: Sequence[Node], order: Iterable[int]) -> list[Node]:
     places: dict[int | None, int | None] = {None: None}
     moved: list[Node] = []
     for index in order:
-        places[index] = len(moved)
-        moved.append(replace(nodes[index], parent=places[nodes[index].parent]))
+        node, places[index] = nodes[index], len(moved)
+        moved.append(_placed(node, places[node.parent], aside=node.aside))
     return moved
+
+
+def _placed(node: Node, parent: int | None, *, aside: bool) -> Node:
+    """Most nodes stay where they are, and a board reshapes the tree at every move."""
+    if node.parent == parent and node.aside == aside:
+        return node
+    return replace(node, parent=parent, aside=aside)

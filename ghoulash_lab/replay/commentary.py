@@ -16,7 +16,7 @@ from ghoulash_lab.replay.nodes import (
     fit_for,
 )
 from ghoulash_lab.replay.playback import Playback
-from ghoulash_lab.replay.times import check_order, checked_seconds
+from ghoulash_lab.replay.times import check_order, checked_seconds, in_order
 
 
 class Commentary(Playback):
@@ -78,8 +78,7 @@ class Commentary(Playback):
     @property
     def times(self) -> dict[int, float]:
         """The steps that are tied to a video, each with its time in seconds."""
-        tied = ((step, node.time.seconds) for step, node in enumerate(self._line))
-        return {step: seconds for step, seconds in tied if seconds is not None}
+        return in_order(node.time for node in self._line)
 
     def set_time(self, step: int, seconds: float | str | None) -> None:
         """Tie a step to its moment in a video, as 725 or "12:05". None unties it."""

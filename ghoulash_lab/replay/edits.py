@@ -5,11 +5,12 @@ import threading
 import weakref
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
+from ghoulash_lab.engine.writer import Known
 from ghoulash_lab.errors import IllegalActionError
 from ghoulash_lab.replay.nodes import Node, Note
-from ghoulash_lab.replay.source import Source
 
 MAX_UNDO = 200
 
@@ -26,8 +27,15 @@ class Tree:
     def __init__(self, names: tuple[str, ...], nodes: list[Node]) -> None:
         self.names = names
         self.nodes = nodes
-        # The file that it was opened from, or first saved to.
-        self.source: Source | None = None
+        self.bots: tuple[str | None, ...] | None = None
+        # The file that it was opened from, with a digest if that is a transcript.
+        self.opened: Path | None = None
+        self.typed = Known()
+        # The file that a board keeps up to date. At first, the one opened or first saved to.
+        self.home: Path | None = None
+        self.in_play = False
+        # What a save, and what an export, may replace as its own.
+        self.known, self.exported = Known(), Known()
         # One lock for every board and cell that edits it, since clicks may come on another thread.
         self.lock = threading.RLock()
         self._past: list[_Snapshot] = []
@@ -37,7 +45,8 @@ class Tree:
         self._followers: list[weakref.WeakMethod[Callable[[], None]]] = []
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"names": self.names, "nodes": self.nodes, "source": self.source}
+        shared = ("names", "nodes", "bots", "opened", "typed", "home", "known")
+        return {name: getattr(self, name) for name in shared}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(vars(Tree(state["names"], state["nodes"])) | state)
@@ -84,6 +93,12 @@ class Tree:
             if gesture is None or gesture != self._gesture:
                 self._past = [*self._past[1 - MAX_UNDO :], before]
             self._future, self._gesture = [], gesture
+        self.announce()
+
+    def play_on(self, nodes: list[Node]) -> None:
+        """The game itself has moved. That is no edit, and to undo an earlier one would lose it."""
+        with self.lock:
+            self.nodes, self._past, self._future = nodes, [], []
         self.announce()
 
     def undo(self) -> None:

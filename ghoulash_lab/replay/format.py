@@ -13,7 +13,15 @@ from ghoulash_lab.engine.files import parse_json
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.releases import check_known, release
 from ghoulash_lab.engine.viewers import as_viewer
-from ghoulash_lab.errors import FileError, GhoulashError, one_of, shown, suggest, whole_number
+from ghoulash_lab.errors import (
+    FileError,
+    GhoulashError,
+    one_of,
+    shown,
+    suggest,
+    switch,
+    whole_number,
+)
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.replay.analysis.fields import appraisal_json, read_appraisal
 from ghoulash_lab.replay.analysis.stored import Analysed
@@ -44,6 +52,7 @@ _NOTE_FIELDS: dict[str, type[Note]] = {
     "arrows": Arrow,
     "bookmarks": Bookmark,
 }
+_OF_ACTIONS = ("fresh", "variation")
 
 T = TypeVar("T")
 
@@ -54,6 +63,8 @@ class Record:
     names: tuple[str, ...]
     seed: int | None
     nodes: list[Node]
+    # Who played at a board: a bot's name for each seat, or None for a person.
+    bots: tuple[str | None, ...] | None = None
 
 
 def dumps(record: Record) -> str:
@@ -67,7 +78,7 @@ def dumps(record: Record) -> str:
         "revision": game.revision,
         "names": record.names,
         "seed": record.seed,
-    }
+    } | ({"bots": record.bots} if record.bots else {})
     lines = [f" {_json(key)}: {_json(value)}," for key, value in header.items()]
     options = [f"  {_json(name)}: {_json(fact_json(fact))}" for name, fact in game.facts.items()]
     nodes = [f"  {_json(_node_json(node))}" for node in record.nodes]
@@ -90,6 +101,8 @@ def _node_json(node: Node) -> dict[str, Any]:
     entry: dict[str, Any] = {}
     if node.parent is not None:
         entry = {"parent": node.parent, "seat": node.seat, "action": node.action}
+    if node.aside:
+        entry["variation"] = True
     if node.fresh:
         entry["fresh"] = asdict(node.fresh)
     if node.chance:
@@ -128,7 +141,7 @@ def check_counts(text: str) -> None:
 def read_record(document: dict[str, Any]) -> Record:
     """The file's content, checked for shape. Whether its actions are legal is `walk`'s to say."""
     required = ("format", "version", "game", "revision", "names", "options", "nodes")
-    checked_fields("the header", document, required, ("release", "seed"))
+    checked_fields("the header", document, required, ("release", "seed", "bots"))
     game = read_game(document)
     entries = _typed("nodes", document["nodes"], list)
     whole_number("The number of nodes", len(entries), 1, MAX_NODES)
@@ -138,7 +151,14 @@ def read_record(document: dict[str, Any]) -> Record:
         checked_names(document["names"], game.players),
         None if seed is None else whole_number("seed", seed),
         [_read_node(index, entry, game.players) for index, entry in enumerate(entries)],
+        _read_bots(document["bots"], game.players) if "bots" in document else None,
     )
+
+
+def _read_bots(entry: object, players: int) -> tuple[str | None, ...]:
+    bots = _typed("bots", entry, list)
+    whole_number("The length of 'bots'", len(bots), players, players)
+    return tuple(bot if bot is None else checked_text("A bot", bot, MAX_LABEL) for bot in bots)
 
 
 def read_game(document: dict[str, Any]) -> AnyGame:
@@ -175,7 +195,7 @@ def _read_fact(name: str, entry: object) -> Fact:
 def _read_node(index: int, entry: object, players: int) -> Node:
     try:
         required = ("parent", "seat", "action") if index else ()
-        optional = ("chance", "time", "analysis", *_NOTE_FIELDS, *(("fresh",) if index else ()))
+        optional = ("chance", "time", "analysis", *_NOTE_FIELDS, *(_OF_ACTIONS if index else ()))
         fields = checked_fields("it", entry, required, optional)
         outcomes = _typed("chance", fields.get("chance", []), list)
         chance = tuple(_typed("a chance outcome", outcome, str) for outcome in outcomes)
@@ -199,6 +219,7 @@ def _read_node(index: int, entry: object, players: int) -> Node:
             notes,
             time,
             _read_fresh(fields["fresh"], players) if "fresh" in fields else None,
+            aside=switch("variation", fields.get("variation", False)),
             analysed=analysed,
         )
     except GhoulashError as error:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer
-from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.errors import OptionError, shown, unboxed
 from ghoulash_lab.replay.analysis.stored import Analysed
 from ghoulash_lab.replay.times import Time
 
@@ -71,6 +71,8 @@ class Node:
     notes: list[Note] = field(default_factory=list)
     time: Time = field(default_factory=Time)
     fresh: Fresh | None = None
+    # Whether it begins a variation even with no sibling before it, as at the end of the main line.
+    aside: bool = field(default=False, kw_only=True)
     analysed: Analysed = field(default_factory=Analysed, compare=False, kw_only=True)
 
 
@@ -85,6 +87,7 @@ def checked_text(what: str, text: object, limit: int) -> str:
 
 
 def checked_names(names: object, players: int) -> tuple[str, ...]:
+    names = unboxed(names)
     if not isinstance(names, list | tuple) or len(names) != players:
         raise OptionError(f"names must be a list of {players}, one a seat, not {shown(names)}.")
     checked = tuple(checked_text("A name", name, MAX_NAME) for name in names)

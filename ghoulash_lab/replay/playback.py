@@ -7,9 +7,10 @@ from typing import Any
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import AnyGame, Result, Stage, View
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer, viewer_among
-from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.errors import OptionError, shown, unboxed, whole_number
 from ghoulash_lab.replay.analysis.report import Analysis
 from ghoulash_lab.replay.analysis.swings import swing_at
+from ghoulash_lab.replay.branches import end_of, line_to
 from ghoulash_lab.replay.edits import Tree
 from ghoulash_lab.replay.nodes import (
     Node,
@@ -17,7 +18,7 @@ from ghoulash_lab.replay.nodes import (
     checked_names,
 )
 from ghoulash_lab.replay.transcript import write_transcript
-from ghoulash_lab.replay.walk import line_through, walk
+from ghoulash_lab.replay.walk import walk
 from ghoulash_lab.scene.svg import still
 
 
@@ -29,6 +30,8 @@ class Playback:
         self._tree = Tree(names, list(nodes))
         # For a variation, the notes of its first node: they stay the same list through any edit.
         self._anchor: list[Note] | None = None
+        # Whether the line stops at that node, as one does that is still being played.
+        self._stops = False
         self._traced: tuple[list[Node], list[Node]] = ([], [])
         self._ending: tuple[list[Node], Result | None] = ([], None)
 
@@ -40,6 +43,7 @@ class Playback:
         `steps` is a range, or the first and the last. `load` reads any that starts at step 0.
         """
         viewer = viewer_among(view, self.names)
+        steps = unboxed(steps)
         if isinstance(steps, range) and steps and steps.step == 1:
             steps = steps[0], steps[-1]
         if steps is not None and not (isinstance(steps, tuple | list) and len(steps) == 2):
@@ -112,8 +116,10 @@ class Playback:
         if self._traced[0] is not nodes:
             through = (i for i, node in enumerate(nodes) if node.notes is self._anchor)
             index = 0 if self._anchor is None else next(through, None)
-            # A variation that has been removed stays as it was.
-            self._traced = nodes, self._traced[1] if index is None else line_through(nodes, index)
+            line = self._traced[1]  # a variation that has been removed stays as it was
+            if index is not None:
+                line = line_to(nodes, index if self._stops else end_of(nodes, index))
+            self._traced = nodes, line
         return self._traced[1]
 
     def _positions(self) -> Iterator[tuple[Any, Log]]:

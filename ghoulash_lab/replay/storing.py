@@ -1,5 +1,6 @@
-"""Finding a replay's file, checking what it holds, and writing it."""
+"""Finding a replay's file, checking what it holds, and what a save over it would lose."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ghoulash_lab.engine.files import (
@@ -10,14 +11,17 @@ from ghoulash_lab.engine.files import (
     bundled,
     bundled_names,
     json_brackets,
-    write_atomically,
 )
 from ghoulash_lab.engine.releases import saved_by
+from ghoulash_lab.engine.viewers import ALL, default_names
 from ghoulash_lab.errors import FileError, GhoulashError, shown, suggest
 from ghoulash_lab.replay.analysis.checking import check_analysis
-from ghoulash_lab.replay.edits import Tree
+from ghoulash_lab.replay.analysis.stored import Analysed
+from ghoulash_lab.replay.branches import end_of, line_to, matches, path_to
 from ghoulash_lab.replay.format import MAX_NODES, Record, parsed, read_record
-from ghoulash_lab.replay.source import Source
+from ghoulash_lab.replay.nodes import Node
+from ghoulash_lab.replay.times import Time, in_order
+from ghoulash_lab.replay.transcript import write_transcript
 from ghoulash_lab.replay.walk import walk
 
 SUFFIX = ".ghoul.json"
@@ -25,6 +29,14 @@ SUFFIX = ".ghoul.json"
 
 def is_transcript(file: Path) -> bool:
     return file.suffix.casefold() == ".txt"
+
+
+def is_bundled(file: Path) -> bool:
+    return file.resolve().is_relative_to(bundled("data"))
+
+
+def stem_of(file: Path) -> str:
+    return file.stem.removesuffix(".ghoul")
 
 
 def locate(path: FilePath) -> Path:
@@ -59,13 +71,6 @@ def checked_record(text: str, file: Path) -> Record:
     return record
 
 
-def source_of(file: Path, text: str) -> Source | None:
-    """Edits go back to the file that was opened, unless it is a transcript or a bundled one."""
-    if is_transcript(file) or file.resolve().is_relative_to(bundled("data")):
-        return None
-    return Source.of(file, text)
-
-
 def name_to_save(path: FilePath) -> Path:
     file = as_path(path)
     if file.suffix.casefold() not in (".json", ".txt"):
@@ -87,15 +92,40 @@ def check_size(path: FilePath, text: str, nodes: int) -> None:
         )
 
 
-def store(tree: Tree, path: FilePath, text: str, *, whole: bool, overwrite: bool) -> None:
-    """`text` is the `whole` tree or one variation. The first file of the whole becomes its own."""
-    file = as_path(path)
-    own = tree.source if tree.source and tree.source.is_at(file) else None
-    if own and not whole:
-        raise FileError(f"{path} holds the whole replay. Give a variation another name.")
-    if own and not overwrite:
-        tree.source = own.rewrite(text)
-        return
-    write_atomically(file, text.encode())
-    if own or (whole and not tree.source and not is_transcript(file)):
-        tree.source = Source.of(file, text)
+def as_transcribed(record: Record) -> Record:
+    """As much of a record as a transcript holds."""
+    line = line_to(record.nodes, end_of(record.nodes))
+    times = in_order(node.time for node in line)
+    nodes = [replace(n, time=Time(times.get(at)), analysed=Analysed()) for at, n in enumerate(line)]
+    return replace(record, nodes=nodes)
+
+
+def covers(new: Record, old: Record) -> bool:
+    """Whether `new` has every step, variation, note, time and name of `old`."""
+    if new.game != old.game or old.names not in (new.names, default_names(len(old.names))):
+        return False
+    found = matches(new.nodes, old.nodes)
+    return found[end_of(old.nodes)] in path_to(new.nodes, end_of(new.nodes)) and all(
+        index is not None and _keeps(new.nodes[index], node)
+        for index, node in zip(found, old.nodes, strict=True)
+    )
+
+
+def _keeps(new: Node, old: Node) -> bool:
+    return (
+        all(note in new.notes for note in old.notes)
+        and old.time.seconds in (None, new.time.seconds)
+        and (new.analysed.appraisal is not None or old.analysed.appraisal is None)
+    )
+
+
+def has_own_remarks(text: str, record: Record) -> bool:
+    """Whether a transcript has more after a # than we write there. Reading drops it."""
+    steps = range(len(record.nodes))
+    ours = write_transcript(record.game, record.names, record.nodes, ALL, steps)
+    theirs = _remarks(text) - _remarks(ours)
+    return bool(theirs - {""})
+
+
+def _remarks(text: str) -> set[str]:
+    return {row.partition("#")[2].strip() for row in text.split("\n")}

@@ -2,7 +2,7 @@
 
 import numbers
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -35,6 +35,16 @@ def checked_seconds(time: object) -> float:
         f"A time must be seconds from 0 to {MAX_SECONDS:,}, or text such as '12:05', "
         f"not {shown(time)}."
     )
+
+
+def in_order(times: Iterable[Time]) -> dict[int, float]:
+    """A line's times by step, less any that a time set on another line has overtaken."""
+    kept: dict[int, float] = {}
+    latest = 0.0
+    for step, time in enumerate(times):
+        if time.seconds is not None and time.seconds >= latest:
+            kept[step] = latest = time.seconds
+    return kept
 
 
 def check_order(times: Mapping[int, float]) -> None:

@@ -13,6 +13,7 @@ from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, default_names
 from ghoulash_lab.errors import GhoulashError
 from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Node, Note, fit_for
 from ghoulash_lab.replay.retelling import retell
+from ghoulash_lab.replay.times import in_order
 from ghoulash_lab.replay.walk import walk
 
 VERSION = 1
@@ -34,6 +35,7 @@ def write_transcript(
     if steps.start > 1:
         rows.append(f"excerpt: steps {steps.start} to {steps.stop - 1}")
     first = steps.start if steps.start > 1 else 0
+    times = in_order(node.time for node in line)
     story = enumerate(zip(line, told, walk(game, line), strict=True))
     for step, (node, seen, (_, log)) in islice(story, first, None):
         if seen and seen.seat is None:
@@ -46,8 +48,8 @@ def write_transcript(
             row = " | ".join(parts)
             rows.append(f"{row:<{_REMARK_COLUMN}} # {remark}" if remark else row)
         rows += [f"    {_note(note)}" for note in node.notes if fit_for(note, viewer)]
-        if seen and node.time.seconds is not None:
-            rows.append(f"    time: {node.time.seconds}")
+        if seen and step in times:
+            rows.append(f"    time: {times[step]}")
     return "\n".join(rows) + "\n"
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ghoulash_lab.engine.chance import LastingRandom, RecordedChance
@@ -45,18 +44,3 @@ def walk(game: AnyGame, nodes: Sequence[Node]) -> Iterator[tuple[Any, Log]]:
 def dealt_afresh(game: AnyGame, state: Any, fresh: Fresh) -> Any:
     """Another position that looks the same to one viewer."""
     return game.sample(game.view(state, fresh.view), LastingRandom(fresh.seed))
-
-
-def line_through(nodes: Sequence[Node], index: int) -> list[Node]:
-    """From the deal to a node, and on by first children to the end, renumbered as one line."""
-    first_child = {node.parent: child for child, node in reversed(list(enumerate(nodes)))}
-    while index in first_child:
-        index = first_child[index]
-    backwards = [nodes[index]]
-    while backwards[-1].parent is not None:
-        backwards.append(nodes[backwards[-1].parent])
-    return [
-        # The notes stay shared, so a comment on a line is a comment on the tree.
-        replace(node, parent=step - 1 if step else None)
-        for step, node in enumerate(reversed(backwards))
-    ]

@@ -1,8 +1,8 @@
 """`annotate`, the public call."""
 
 import os
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Generator
+from contextlib import ExitStack, closing
 from typing import Any
 
 from tqdm.auto import tqdm
@@ -47,36 +47,43 @@ def annotate(
         opened = annotate(
             Replay.load(replay), playouts=playouts, workers=workers, progress=progress
         )
-        if opened._tree.source:
-            opened.save(opened._tree.source.path)
+        if opened._tree.home:
+            opened.save(opened._tree.home)
         return opened
     game_so_far = getattr(replay, "replay", replay)  # a match or a board
     if not isinstance(game_so_far, Replay):
         raise OptionError(f"annotate takes a replay, or the path of one, not {shown(replay)}.")
-    _analyse(game_so_far, playouts or game_so_far.game.usual_playouts(), Pool.of(workers), progress)
+    _analyse(game_so_far, playouts, Pool.of(workers), progress)
     return game_so_far
 
 
 def _analyse(
-    replay: Replay, playouts: int, pool: Pool, progress: bool | Callable[[int, int], object] | None
+    replay: Replay,
+    playouts: int | None,
+    pool: Pool,
+    progress: bool | Callable[[int, int], object] | None,
 ) -> None:
-    line = list(replay._line)
+    steps = len(replay)
     with ExitStack() as stack:
         bar = None
         if progress is True or (progress is None and is_watched()):
             delay = 0 if progress else PATIENCE
             bar = stack.enter_context(
-                tqdm(None, "Analysing", len(line), False, unit="step", delay=delay)
+                tqdm(None, "Analysing", steps + 1, False, unit="step", delay=delay)
             )
-
-        def done(step: int) -> None:
+        for done in stack.enter_context(closing(analysing(replay, playouts, pool))):
             if bar is not None:
                 bar.update()
             elif callable(progress):
-                progress(step, len(line) - 1)
+                progress(done, steps)
 
-        found = appraisals(replay.game, line, playouts, pool, done)
-    # All at once, so that an interrupted run leaves the old analysis whole.
+
+def analysing(
+    replay: Replay, playouts: int | None = None, pool: Pool | None = None
+) -> Generator[int, None, None]:
+    """Counts the steps as they are done. Left unfinished, it changes nothing."""
+    line, budget = list(replay._line), playouts or replay.game.usual_playouts()
+    found = yield from appraisals(replay.game, line, budget, pool or Pool.of(1))
     with replay._tree.lock:
         for node, appraisal in zip(line, found, strict=True):
             node.analysed.appraisal = appraisal

@@ -1,7 +1,7 @@
 """Each step of a replay in turn: by the game's solver if it has one, and else by playouts."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -25,9 +25,9 @@ STRETCHES_EACH = 6  # for each worker, so that all finish at about the same time
 
 
 def appraisals(
-    game: AnyGame, line: Sequence[Node], playouts: int, pool: Pool, done: Callable[[int], object]
-) -> list[Appraisal]:
-    """No step depends on another, so any worker may take any. `done` hears of each in turn."""
+    game: AnyGame, line: Sequence[Node], playouts: int, pool: Pool
+) -> Generator[int, None, list[Appraisal]]:
+    """No step depends on another, so any worker may take any. Counts them as they are done."""
     following = [*line[1:], None]
     steps = ((state.copy(), n, following[n]) for n, (state, _) in enumerate(walk(game, line)))
     # Neighbouring steps share a solver's work, so a worker takes a stretch of them.
@@ -38,7 +38,7 @@ def appraisals(
     with closing(pool.results(_appraise_all, tasks)) as results:
         for first, stretch in results:
             for step, result in enumerate(stretch, first):
-                done(len(found))
+                yield len(found)
                 found[step] = result
     return [
         replace(found[step][0], judgement=found[step - 1][1] if step else None)

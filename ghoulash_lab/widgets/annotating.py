@@ -20,6 +20,8 @@ def edit(watching: Watching, request: Json) -> None:
     with whole._tree.editing(typing):
         match request:
             case {"tool": "comment", "text": str(text)}:
+                if request.get("again"):
+                    text = _beside_others(line, step, view, text, request.get("was"))
                 _clear(line, step, view, Comment)
                 if text.strip():
                     line.comment(step, text.strip(), view=view)
@@ -48,6 +50,15 @@ def edit(watching: Watching, request: Json) -> None:
             case {"tool": "promote", "variation": int(number)}:
                 whole.promote_variation(number)
                 watching.replay = whole
+
+
+def _beside_others(line: Replay, step: int, view: Viewer, text: str, was: object) -> str:
+    """A comment that arrives late must not wipe out what was written in the meantime."""
+    comments = (note for note in line.notes(step, "all") if isinstance(note, Comment))
+    there = "\n\n".join(comment.text for comment in comments if comment.view == view)
+    if there == was or text.startswith(there):
+        return text
+    return there if text.strip() in there else f"{there}\n\n{text}"
 
 
 def _clear(line: Replay, step: int, view: Viewer, kind: type[Note]) -> None:

@@ -88,8 +88,8 @@ class LabWidget(anywidget.AnyWidget):
                 words = next(iter(error.args), None)
                 text = say(words) if isinstance(words, Phrase) else str(error)
                 self.send({"type": "notice", "text": text, "error": True})
-            except Exception as error:  # a handler's exception would vanish without a word
-                text = f"{type(error).__name__}: {error}"
+            except Exception:  # a handler's exception would vanish without a word
+                text = say("That did not work, through a fault in Ghoulash Lab.")
                 self.send({"type": "notice", "text": text, "error": True})
                 self.log.error(traceback.format_exc())
 

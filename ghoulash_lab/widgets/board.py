@@ -15,6 +15,7 @@ from ghoulash_lab.match import Match
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.publish.live import Overlay
 from ghoulash_lab.replay import Replay
+from ghoulash_lab.replay.recording import Recording
 from ghoulash_lab.scene.model import Offer
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.scene.svg import still
@@ -22,9 +23,9 @@ from ghoulash_lab.scene.theme import Theme
 from ghoulash_lab.widgets.base import LabWidget
 from ghoulash_lab.widgets.entering import Entering
 from ghoulash_lab.widgets.playing import Playing
-from ghoulash_lab.widgets.saving import Saver
+from ghoulash_lab.widgets.saved_games import resumed, stored
 from ghoulash_lab.widgets.studio import Studio
-from ghoulash_lab.widgets.visitors import download, serving_visitors
+from ghoulash_lab.widgets.visitors import serving_visitors
 from ghoulash_lab.widgets.watching import Watching
 
 
@@ -37,28 +38,45 @@ class Board(LabWidget):
     # What shows before the kernel has answered. Synced state is saved with the notebook, so this
     # is always the public view; any other travels in messages.
     _opening: Any = traitlets.Dict().tag(sync=True)
+    # Set while spoilers are off, so that a reloaded page knows it before the kernel answers.
+    _guarded = traitlets.Bool(False).tag(sync=True)
 
-    def __init__(self, mode: Playing | Watching, theme: str) -> None:
-        self._mode = mode
-        # The latest game played here, and the replay that it was played on from.
-        self._played = mode if type(mode) is Playing else None
-        self._origin: Watching | None = None
-        self._saver = Saver()
-        # Counts messages, so that a click on a picture that has since changed can be dropped.
+    def __init__(self, whole: Replay, mode: Playing | Watching, theme: str) -> None:
+        # Counts films, so that a click on a picture that has since changed can be dropped.
         self._tick = 0
+        # Counts all messages, so that the browser can tell when one went astray.
+        self._told = 0
         self._theme_on_screen: str | None = None
         self._overlays: list[Overlay] = []
         self._studio = Studio(self)
+        self._take_up(whole, mode)
         super().__init__(theme, _opening=self._public_opening())
-        self._studio.follow(mode.whole if isinstance(mode, Watching) else None)
+
+    def _take_up(self, whole: Replay, mode: Playing | Watching) -> None:
+        """Turn to another game. `whole` is its record, with every variation."""
+        self._whole = whole
+        # The latest game played here, whose seats a new game takes.
+        self._played: Playing | None = None
+        self._enter(mode)
+        self._studio.follow(whole)
+
+    def _enter(self, mode: Playing | Watching, origin: Watching | None = None) -> None:
+        """What is played from an `origin` is a what-if, and leads back there."""
+        self._mode, self._origin = mode, origin
+        self._recording: Recording | None = None
+        # The step that is being entered again, to correct it.
+        self._correcting: int | None = None
+        if isinstance(mode, Playing):
+            self._recording = Recording(self._whole, mode.match._played(), is_main=not origin)
+        if type(mode) is Playing and not origin:
+            self._played, self._whole._tree.bots = mode, stored(mode.seats)
 
     # From Python
 
     @property
     def replay(self) -> Replay:
-        """The game on the board, so far."""
-        mode = self._mode
-        return mode.match.replay if isinstance(mode, Playing) else mode.replay
+        """The game on the board. It grows as play goes on, and the board saves any edit of it."""
+        return self._recording.replay if self._recording else self._watching().replay
 
     @property
     def step(self) -> int:
@@ -71,7 +89,7 @@ class Board(LabWidget):
             raise IllegalActionError("A game in play cannot jump to a step. Watch its replay.")
         with self._turn:
             self._mode.seek(step)
-            self.send({"type": "seek", "step": self._mode.step})
+            self._tell({"type": "seek", "step": self._mode.step})
             self._air()
 
     @property
@@ -144,7 +162,7 @@ class Board(LabWidget):
         for overlay in getattr(self, "_overlays", ()):
             overlay.close()
         if hasattr(self, "_studio"):
-            self._studio.forget()
+            self._studio.follow(None)
         super().close()
 
     def _playing(self) -> Playing:
@@ -160,6 +178,16 @@ class Board(LabWidget):
     # From the browser
 
     def _answer(self, request: Json) -> None:
+        """A request with an id always gets a receipt, after all else and after any save."""
+        taken = True
+        try:
+            taken = self._act_on(request) or self._studio.answer(request)
+        finally:
+            if "id" in request:
+                receipt = {"id": request["id"], "taken": taken, "tick": self._tick}
+                self._tell({"type": "receipt", **receipt})
+
+    def _act_on(self, request: Json) -> bool:
         mode, current = self._mode, request.get("tick") == self._tick
         match request:
             case {"type": "hello"}:
@@ -175,7 +203,7 @@ class Board(LabWidget):
             case {"type": "hint"} if current and isinstance(mode, Playing) and mode.acting:
                 *films, notice = mode.hint()
                 self._show(films)
-                self.send(notice)
+                self._tell(notice)
             case {"type": "ask-again"} if isinstance(mode, Playing):
                 self._show([mode.ask_again()])
             case {"type": "undo"} if isinstance(mode, Playing):
@@ -188,7 +216,7 @@ class Board(LabWidget):
                 mode.seek(step)
                 self._air()
             case {"type": "pictures", "step": int(step)} if current and isinstance(mode, Watching):
-                self.send({"type": "pictures", "tick": self._tick, **mode.pictures(step)})
+                self._tell({"type": "pictures", "tick": self._tick, **mode.pictures(step)})
             case {"type": "view", "view": view, "step": int(step)} if isinstance(mode, Watching):
                 mode.seek(step)
                 mode.viewer = as_viewer(view, mode.replay.game.players)
@@ -196,67 +224,74 @@ class Board(LabWidget):
             case {"type": "play-on", "step": int(step)} if isinstance(mode, Watching):
                 mode.seek(step)
                 self._studio.branch(mode, "same", bots=True)
-            case {"type": "save", "name": str(name)} if serving_visitors():
-                self.send(download(lambda folder: Saver().save(self._whole_replay(), name, folder)))
-            case {"type": "save", "name": str(name)}:
-                path = self._saver.save(self._whole_replay(), name)
-                self._studio.saved_as(path)
-                self.send({"type": "notice", "text": say("Saved as {file}.", file=path.name)})
-            case _ if not self._studio.answer(request):
-                self.send({"type": "dropped"})
-
-    def _whole_replay(self) -> Replay:
-        """A game that was played on from a replay joins it as a variation."""
-        if self._origin is None:
-            return self._mode.whole if isinstance(self._mode, Watching) else self.replay
-        self._origin.whole.add_variation(self.replay)
-        return self._origin.whole
+            case {"type": "go-on"} if isinstance(mode, Watching):
+                self._start(resumed(self._whole))
+            case _:
+                return False
+        return True
 
     def _new_game(self, last: Playing) -> None:
         old = last.match
-        match = Match(old.game, seed=stream_seed(old._seed, "next game") >> 80, names=old.names)
-        if self._origin:
-            self._whole_replay()
-        self._origin, self._saver = None, Saver()
-        self._studio.forget()
-        self._start(Playing(match, last.seats))
+        seed = stream_seed(old._seed, "next game") >> 80
+        match = Match(old.game, seed=seed, names=self._whole.names)
+        self._open(match.replay, Playing(match, last.seats))
 
-    def _start(self, playing: Playing) -> None:
-        self._mode = playing
-        if self._origin is None:  # a what-if is no game to play again
-            self._played = playing
-        self._show([playing.afresh()])
-        self._show(playing.let_bots_play())
+    def _open(self, whole: Replay, mode: Playing | Watching) -> None:
+        self._take_up(whole, mode)
+        self._begin()
+
+    def _start(self, playing: Playing, origin: Watching | None = None) -> None:
+        self._enter(playing, origin)
+        self._begin()
+
+    def _begin(self) -> None:
+        mode = self._mode
+        self._show([mode.afresh() | {"jump": True}])
+        if isinstance(mode, Playing):
+            self._show(mode.let_bots_play())
 
     def _review(self, playing: Playing) -> None:
-        origin = self._origin
-        lines, length = (len(origin.whole.variations), len(origin.replay)) if origin else (0, 0)
-        replay = self._whole_replay()
-        self._mode, self._origin = origin or Watching(replay, playing.viewer, None), None
-        if origin is None:
-            self._studio.follow(replay)
-        elif len(origin.replay) > length:
-            origin.seek(len(origin.replay))
-        self._show([self._mode.afresh()])
-        if origin and len(replay.variations) > lines:
-            self.send({"type": "notice", "text": say("What you played is kept as a variation.")})
+        """In the public view, where a note is for everyone who opens the file."""
+        origin, recording, at_table = self._origin, self._recording, isinstance(playing, Entering)
+        self._enter(origin or Watching(self._whole, PUBLIC, self.step if at_table else None))
+        self._watching().catch_up()
+        self._show([self._mode.afresh() | ({"edit": True} if at_table else {})])
+        if origin and recording and recording.own:
+            self._tell({"type": "notice", "text": say("What you played is kept as a variation.")})
 
     # To the browser
 
+    def _tell(self, message: Json) -> None:
+        self._told += 1
+        self.send(message | {"number": self._told})
+
     def _show(self, messages: Iterable[Json]) -> None:
-        for message in messages:
-            self._tick += 1
-            heading = self._heading(self._mode) if message.get("fresh") else {}
-            heading |= self._studio.heading() if heading else {}
-            self.send({"type": "film", "tick": self._tick, **heading, **message})
-            self._air()
-        self._studio.played()
+        """A move is shown first and saved next, and the bots' replies are saved together."""
+        try:
+            for count, message in enumerate(messages):
+                self._tick += 1
+                heading = self._heading(self._mode) if message.get("fresh") else {}
+                heading |= self._studio.heading() if heading else {}
+                self._tell({"type": "film", "tick": self._tick, **heading, **message})
+                if not count or self._overlays:
+                    self._record()
+                self._air()
+        finally:
+            self._record()
+        self._guarded = isinstance(self._mode, Watching) and not self._mode.spoilers
+        if self._correcting == self.step and self._origin:
+            self._studio.correct(self._origin, self._playing().match._played()[-1])
+
+    def _record(self) -> None:
+        if self._recording and self._correcting is None:
+            self._recording.follow(self._playing().match._played())
 
     def _air(self) -> None:
         """Bring the live overlays to the step on show."""
         self._overlays = [overlay for overlay in self._overlays if not overlay.closed]
         for overlay in self._overlays:
-            mode, replay, step = self._mode, self.replay, self.step
+            mode, replay = self._mode, self.replay
+            step = min(self.step, len(replay))
             seat = replay._line[step].seat
             by_bot = isinstance(mode, Playing) and seat is not None and seat not in mode.people
             overlay._follow(replay, step, self.theme, paced=by_bot)

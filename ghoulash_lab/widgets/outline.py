@@ -22,7 +22,8 @@ def outline(replay: Replay, viewer: Viewer) -> list[Json]:
             paths[line] = (*paths[placed[node.parent][1]], (step, line))
             # Not named for its action, which may be a secret.
             label = titles[-1] if titles else _name(replay, node, line)
-            entries.append((paths[line], entry | {"label": label, "branch": True}))
+            fork = {"label": label, "branch": True, "leaves": placed[node.parent][1]}
+            entries.append((paths[line], entry | fork))
         elif titles:
             entries.append(((*paths[line], (step, -1)), entry | {"label": titles[-1]}))
     entries.sort(key=lambda pair: pair[0])

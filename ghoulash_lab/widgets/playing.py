@@ -118,6 +118,11 @@ class Playing:
             self._latest = match._state, match.game.draw(match.view(), Stage(match.names))
         return self._latest[1]
 
+    def remember_moves(self) -> None:
+        """Let Undo reach back into what was played before this board took the game up."""
+        line = self.match._played()[1:]
+        self._gestures = [step for step, node in enumerate(line) if node.seat in self.people]
+
     def undo(self) -> Json:
         """Back to before a person's last action, with whatever the bots did after it."""
         if not self._gestures:
@@ -128,6 +133,8 @@ class Playing:
         if window := self._window():
             self._auto_passed.discard((self.match.actor, window.kind))
         self._picked = ()
+        if self._gestures and not self._asks_a_person():  # a window that went by unasked
+            return self.undo()
         return self.afresh()
 
     def hint(self) -> Iterator[Json]:

@@ -9,8 +9,7 @@ from ghoulash_lab.language import language
 from ghoulash_lab.publish.exporting import KINDS, export
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.reel import Json
-from ghoulash_lab.widgets.keeping import free_path
-from ghoulash_lab.widgets.saving import unnamed
+from ghoulash_lab.widgets.keeper import free_path, unnamed
 
 OVERLAY = "overlay"
 

@@ -1,16 +1,19 @@
 """A replay at the board. The browser gets one view's frames and steps through them alone."""
 
+import hashlib
+from collections import Counter
 from dataclasses import asdict
 
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import Viewer, viewer_among
-from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.errors import switch, whole_number
+from ghoulash_lab.language import speaking
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.film import film, first_turn
 from ghoulash_lab.replay.nodes import Note, fit_for
-from ghoulash_lab.replay.table import has_unknowns
 from ghoulash_lab.scene.reel import Json, Reel
 from ghoulash_lab.widgets.outline import outline
+from ghoulash_lab.widgets.saved_games import was_left_in_play
 
 # A longer replay opens with one stretch drawn, and the browser then asks for the others.
 DRAWN_AT_ONCE, STRETCH = 600, 200
@@ -23,9 +26,9 @@ class Watching:
         self, replay: Replay, view: Viewer, step: int | None, spoilers: bool = True
     ) -> None:
         # The replay with all its variations, and the line of it that is on show.
-        self.whole = self.replay = replay
+        self.whole, self.replay = replay._root or replay, replay
         self.viewer = viewer_among(view, replay.names)
-        self.spoilers = checked_spoilers(spoilers)
+        self.spoilers = switch("spoilers", spoilers)
         self.step = first_turn(replay)
         if step is not None:
             self.seek(step)
@@ -95,6 +98,7 @@ class Watching:
             },
             "times": replay.times,
             "outline": outline(self.whole, self.viewer),
+            "elsewhere": list(self._notes_elsewhere().items()),
             "undo": tree.can_undo,
             "redo": tree.can_redo,
         }
@@ -103,7 +107,20 @@ class Watching:
         """What the editing tools need once."""
         replay = self.replay
         scene = replay.game.draw(replay.view(self.step, self.viewer), Stage(replay.names))
-        return {"places": dict(scene.places), "told": has_unknowns(replay._line)}
+        with speaking("en"):
+            story = "\n".join([replay.game.id, *self.whole.log()])
+        return {
+            "places": dict(scene.places),
+            "told": self.whole._is_real,
+            "unfinished": was_left_in_play(self.whole),
+            # The browser files unsent text under this, and a new kernel works out the same.
+            "game": hashlib.blake2b(story.encode(), digest_size=8).hexdigest(),
+        }
+
+    def _notes_elsewhere(self) -> Counter[Viewer]:
+        """How many notes each other view has that this one is not shown."""
+        notes = (note for node in self.whole._nodes for note in node.notes)
+        return Counter(note.view for note in notes if not fit_for(note, self.viewer))
 
     def _footage(self) -> object:
         """Differs when the film must be made again: for other names, steps or analysis."""
@@ -130,9 +147,3 @@ class Watching:
             return range(len(self.replay) + 1)
         first = whole_number("step", step, 0, len(self.replay)) // STRETCH * STRETCH
         return range(first, first + STRETCH)
-
-
-def checked_spoilers(spoilers: object) -> bool:
-    if not isinstance(spoilers, bool):
-        raise OptionError(f"spoilers must be True or False, not {shown(spoilers)}.")
-    return spoilers

@@ -125,6 +125,7 @@ def private_jupyter(home):
         "JUPYTERLAB_SETTINGS_DIR": "settings",
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
         "IPYTHONDIR": "ipython",
+        "GHOULASH_LAB_GAMES": "games",
     }
     foreign = ("JUPYTER", "MPLBACKEND")
     inherited = {name: text for name, text in os.environ.items() if not name.startswith(foreign)}

@@ -88,3 +88,41 @@ def test_a_pipe_is_neither_read_nor_replaced(tmp_path):
         with pytest.raises(gl.FileError, match="not a file"):
             attempt(pipe)
     assert pipe.is_fifo()
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_read_only_file_is_never_replaced(name, tmp_path):
+    WRITERS[name](file := tmp_path / name)
+    file.write_bytes(before := file.read_bytes() + b"\n")
+    file.chmod(0o444)
+    with pytest.raises(gl.FileError, match="read-only"):
+        WRITERS[name](file)
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize(("refusals", "saved"), [(2, True), (99, False)])
+def test_a_swap_is_tried_again_while_a_scanner_holds_the_file(
+    tmp_path, monkeypatch, refusals, saved
+):
+    swap, held = Path.replace, iter(range(refusals))
+
+    def scanned(draft, target):
+        if next(held, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return swap(draft, target)
+
+    (file := tmp_path / "transcript.txt").write_text("old")
+    monkeypatch.setattr(Path, "replace", scanned)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    with contextlib.nullcontext() if saved else pytest.raises(gl.FileError, match="denied"):
+        WRITERS[file.name](file)
+    assert (file.read_text() != "old", list(tmp_path.iterdir())) == (saved, [file])
+
+
+def test_a_transcript_that_was_exported_and_then_saved_is_a_record(tmp_path):
+    replay, file = gl.Replay.load("rescue"), tmp_path / "friday.txt"
+    gl.export(replay, file, "all")
+    replay.save(file)
+    for source in (replay, file, gl.Replay.load(file)):
+        with pytest.raises(gl.FileError, match="overwrite=True"):
+            gl.export(source, file, "all", steps=(60, 70))

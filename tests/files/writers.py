@@ -9,7 +9,7 @@ from pathlib import Path
 import ghoulash_lab as gl
 from ghoulash_lab import classroom
 from ghoulash_lab.publish.exporting import KINDS
-from ghoulash_lab.studies.checkpoint import Checkpoint
+from ghoulash_lab.studies.checkpoint import SEED_FILE, Checkpoint
 from tests.files.samples import short_game
 
 
@@ -35,10 +35,10 @@ def edit(file):
 WRITERS = {
     "replay.ghoul.json": lambda file: short_game("house-hunter").save(file, overwrite=True),
     "edited.ghoul.json": edit,
-    "transcript.txt": lambda file: short_game("house-hunter").save(file),
-    "study.parquet": lambda file: study().save(file),
+    "transcript.txt": lambda file: short_game("house-hunter").save(file, overwrite=True),
+    "study.parquet": lambda file: study().save(file, overwrite=True),
     "study.csv": lambda file: study().to_csv(file),
-    "seed.txt": lambda file: Checkpoint(file.parent).seed(2**99 if file.exists() else 1),
+    SEED_FILE: lambda file: Checkpoint(file.parent).seed(2**99 if file.exists() else 1),
     "worksheet.html": lambda file: classroom.worksheet(1, "A").save(file),
     "charts.html": lambda file: classroom.charts().save(file),
     **{f"export{ending}": export for ending in KINDS},
@@ -47,12 +47,12 @@ WRITERS = {
 
 def main(folder):
     """Save each file again in a fork, which dies with half of the new bytes on the disk."""
-    from ghoulash_lab.engine import files
+    from ghoulash_lab.engine import writer
 
     for name, write in WRITERS.items():
         write(folder / name)
         (folder / f"{name}.before").write_bytes((folder / name).read_bytes())
-    whole = files.write_atomically
+    whole = writer._swap_in
 
     def dying(path, content):
         # Only the write is forked: polars and the video encoder have threads.
@@ -68,11 +68,9 @@ def main(folder):
                 os._exit(0)
         if os.WIFSIGNALED(os.waitpid(child, 0)[1]):
             print(Path(path).name)
-        return path
 
-    for module in list(sys.modules.values()):
-        if vars(module).get("write_atomically") is whole:
-            module.write_atomically = dying
+    writer._swap_in = dying
+    writer._holds = lambda *_: False
     for name, write in WRITERS.items():
         write(folder / name)
 

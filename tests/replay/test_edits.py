@@ -64,7 +64,7 @@ def test_saving_over_another_editors_work_takes_saying_so(tmp_path):
     ours.save(path, overwrite=True)
     assert gl.Replay.load(path).notes(1, "all")[0].text == "Ours"
     ours.add_variation(branch(ours, 100))
-    with pytest.raises(gl.FileError, match="holds the whole replay"):
+    with pytest.raises(gl.FileError, match="would lose"):
         ours.variations[0].save(path)
 
 

@@ -136,7 +136,7 @@ def test_a_failed_save_leaves_the_old_file_whole(replay, tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(gl.FileError, match="no space left"):
-        replay.save(path)
+        replay.save(path, overwrite=True)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 
 

@@ -7,11 +7,18 @@ class Screen:
     def __init__(self, board):
         self.board = board
         self.messages = []
+        self.kept = None
         board.send = self._receive
         self.send("hello")
 
     def _receive(self, message):
-        self.messages.append(json.loads(json.dumps(message)))
+        message = json.loads(json.dumps(message))
+        message.pop("number", None)
+        self.kept = message.get("kept", self.kept)
+        if message["type"] == "receipt":
+            self.receipt = message
+        elif message["type"] != "kept":
+            self.messages.append(message)
 
     @property
     def film(self):
@@ -27,8 +34,13 @@ class Screen:
 
     def send(self, kind, **details):
         tick = self.film["tick"] if self.messages else 0
-        self.board._handle_custom_msg({"type": kind, "tick": tick, **details}, [])
+        self.board._handle_custom_msg({"type": kind, "tick": tick, "id": 1, **details}, [])
         return self.messages[-1]
+
+    def takes(self, kind, **details):
+        """Whether the board acts on a request, or drops it."""
+        self.send(kind, **details)
+        return self.receipt["taken"]
 
     def click(self, label):
         index = next(i for i, text in enumerate(self.labels) if text.startswith(label))

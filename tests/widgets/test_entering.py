@@ -7,7 +7,7 @@ from tests.widgets.screen import Screen
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, games_folder):
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -28,7 +28,7 @@ def test_the_board_asks_what_came_to_light_and_saves_each_move():
     screen.click("It was not shown")
     screen.send("typed", text="fire 4")
     screen.send("typed", text="Miss")
-    saved = gl.Replay.load("house-hunter-1.ghoul.json")
+    saved = gl.Replay.load(gl.recent()[0])
     assert saved.log()[-1] == "Ann fires at zone 4 and misses: 1 wound."
 
 
@@ -52,19 +52,19 @@ def test_every_game_can_be_entered_by_clicks_alone(game):
         answer = screen.send("take", offer=rng.choice(keen or range(len(offers))))
         assert not answer.get("error"), answer
     assert asked
-    assert gl.Replay.load(f"{game}-1.ghoul.json").actions == screen.board.replay.actions
+    assert gl.Replay.load(gl.recent()[0]).actions == screen.board.replay.actions
 
 
-def test_entering_goes_on_after_a_review_in_the_same_file(folder):
+def test_entering_goes_on_after_a_review_in_the_same_file():
     screen = in_the_first_room()
     screen.click("Hole")
     screen.send("review")
-    assert screen.heading["studio"]["told"]
-    screen.send("what-if", deal="told", step=3)
+    assert screen.heading["studio"]["unfinished"]
+    screen.send("go-on")
     screen.board.play("start 10 | kit")
     screen.send("review")
     assert (screen.board.step, screen.board.replay.variations) == (4, [])
-    assert [len(gl.Replay.load(path)) for path in folder.iterdir()] == [4]
+    assert [game.steps for game in gl.recent()] == [4]
 
 
 def test_a_transcript_with_a_bad_line_opens_as_far_as_it_is_good(folder):

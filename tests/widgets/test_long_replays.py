@@ -20,4 +20,4 @@ def test_a_long_replay_is_drawn_a_stretch_at_a_time(monkeypatch):
     for step in (0, 39, 40, 90):
         pictures |= drawn(screen.send("pictures", step=step))
     assert pictures == drawn(whole)
-    assert screen.send("pictures", step=0, tick=-1) == {"type": "dropped"}
+    assert not screen.takes("pictures", step=0, tick=-1)

@@ -13,7 +13,7 @@ FROZEN = Path(__file__).parent.parent / "frozen"
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, games_folder):
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -100,27 +100,6 @@ def test_a_second_editor_moves_to_a_copy_and_is_told(file, folder):
     assert names_in(folder) == ["friday-copy-1.ghoul.json", "friday.ghoul.json"]
 
 
-def test_a_failed_save_is_shown_and_the_edit_is_kept(file, folder):
-    (folder / "gone").mkdir()
-    screen = Screen(gl.watch(shutil.copy(file, folder / "gone")))
-    shutil.rmtree(folder / "gone")
-    edit(screen, "comment", text="Still here")
-    assert "not saved" in latest(screen, "edited")["studio"]["fault"]
-    screen.send("save", name="rescued")
-    assert gl.Replay.load("rescued.ghoul.json").notes(5, "all") == [Comment("Still here", "public")]
-    edit(screen, "mark", verdict="!")
-    assert len(gl.Replay.load("rescued.ghoul.json").notes(5, "all")) == 2
-
-
-def test_a_sample_gets_a_file_of_its_own_only_once_the_board_edits_it(folder):
-    screen = Screen(gl.watch("house-hunter"))
-    screen.board.replay.comment(1, "From a cell")
-    assert names_in(folder) == []
-    edit(screen, "comment", step=1, text="From the board")
-    assert gl.Replay.load("house-hunter-1.ghoul.json").notes(1, "all")[0].text == "From the board"
-    assert gl.Replay.load("house-hunter").notes(1, "all") == []
-
-
 @pytest.mark.parametrize("bots", [True, False])
 @pytest.mark.parametrize("deal", ["same", "fresh"])
 def test_a_branch_is_saved_move_by_move_and_then_listed(file, deal, bots):
@@ -175,8 +154,9 @@ def test_the_spoiler_switch_is_set_from_either_side_and_holds_before_the_kernel_
     screen = Screen(gl.watch(file, spoilers=False))
     assert screen.board._opening["spoilers"] is screen.heading["spoilers"] is False
     screen.send("spoilers", spoilers=True)
-    assert screen.board.spoilers
+    assert (screen.board.spoilers, screen.board._guarded) == (True, False)
     screen.board.spoilers = False
+    assert screen.board._guarded
     assert screen.messages[-1] == {"type": "spoilers", "spoilers": False}
     with pytest.raises(gl.OptionError, match="True or False"):
         gl.watch(file, spoilers="no")
@@ -201,25 +181,68 @@ def test_the_live_overlay_starts_and_stops_from_the_menu(file):
     assert overlay.closed
 
 
-def test_analyse_shows_its_progress_and_then_its_work_which_is_saved(folder):
+def analyse(screen, bouts=1000):
+    state = screen.send("analyse")["analysis"]
+    while state and bouts:
+        screen.send("bout", bout=state["bout"])
+        state, bouts = latest(screen, "progress")["analysis"], bouts - 1
+    return state
+
+
+@pytest.fixture
+def short(folder, monkeypatch):
+    monkeypatch.setattr("ghoulash_lab.widgets.studio.BOUT", 0)
     typed = "game: house-hunter\nhide unknown\nhide unknown\nstart 1 | hole"
-    path = gl.Replay.from_transcript(typed).save(folder / "short.ghoul.json")
-    screen = Screen(gl.watch(path))
-    assert "review" not in screen.film["frames"][0]
-    screen.send("analyse")
-    assert "Analysing… 33%" in [message.get("text") for message in screen.messages]
+    return gl.Replay.from_transcript(typed).save(folder / "short.ghoul.json")
+
+
+def test_analyse_shows_its_progress_hears_edits_meanwhile_and_is_saved(short):
+    screen = Screen(gl.watch(short))
+    state = analyse(screen, bouts=2)
+    assert state["done"] == 25
+    assert not screen.takes("bout", bout=state["bout"] - 1)
+    edit(screen, "comment", step=1, text="While it thinks")
+    assert gl.Replay.load(short).notes(1) == [Comment("While it thinks", "public")]
+    for bout in range(state["bout"], state["bout"] + 3):
+        screen.send("bout", bout=bout)
+    assert latest(screen, "progress")["analysis"] is None
     assert "review" in screen.film["frames"][0]
-    assert "review" in Screen(gl.watch(path)).film["frames"][0]
+    again = Screen(gl.watch(short)).film["frames"]
+    assert "review" in again[0]
+    assert again[1]["comments"] == ["While it thinks"]
 
 
-def test_edits_follow_save_from_a_file_that_the_board_named_but_not_from_your_own(file):
-    for source, name, follows in (("last-game-duel", "mine", True), (file, "spare", False)):
-        screen = Screen(gl.watch(source))
-        edit(screen, "comment", text="Before")
-        screen.send("save", name=name)
-        edit(screen, "comment", text="After")
-        kept = gl.Replay.load(f"{name}.ghoul.json").notes(5, "all")
-        assert kept == [Comment("After" if follows else "Before", "public")]
+def test_a_cancelled_analysis_changes_nothing(short):
+    before, screen = short.read_bytes(), Screen(gl.watch(short))
+    state = analyse(screen, bouts=2)
+    assert screen.send("cancel")["analysis"] is None
+    screen.send("bout", bout=state["bout"])
+    assert "review" not in screen.film["frames"][0]
+    assert short.read_bytes() == before
+
+
+def test_a_late_comment_joins_what_was_written_meanwhile(file):
+    screen = Screen(gl.watch(file))
+    edit(screen, "comment", text="From the co-host")
+    for _ in range(2):
+        edit(screen, "comment", text="Typed to a dead kernel", was="", again=True)
+    [comment] = gl.Replay.load(file).notes(5)
+    assert comment.text == "From the co-host\n\nTyped to a dead kernel"
+    edit(screen, "comment", text="Shorter", was=comment.text, again=True)
+    assert gl.Replay.load(file).notes(5) == [Comment("Shorter", "public")]
+
+
+def test_review_opens_in_public_and_says_which_other_views_have_notes():
+    screen = Screen(gl.play("last-game", seed=1))
+    screen.board.play(screen.board.actions()[0])
+    screen.send("review")
+    edit(screen, "comment", step=1, text="For the co-host too")
+    for view in (0, 0, "all"):
+        screen.board.replay.comment(1, "A secret", view=view)
+    cohost = Screen(gl.watch(gl.recent()[0]))
+    assert cohost.heading["studio"]["notes"]["1"][0]["text"] == "For the co-host too"
+    assert cohost.heading["studio"]["elsewhere"] == [[0, 2], ["all", 1]]
+    assert "elsewhere" not in json.dumps(cohost.board._opening)
 
 
 def test_a_real_game_goes_on_in_the_file_that_save_named():
@@ -239,19 +262,6 @@ def test_without_spoilers_no_notice_gives_the_files_name_or_the_games_length(fil
     notices = [message["text"] for message in other.messages if message["type"] == "notice"]
     assert notices[-1].startswith("Exported")
     assert not any("friday" in text or "14" in text for text in notices)
-
-
-@pytest.mark.parametrize("spoilers", [True, False])
-def test_a_failed_save_names_the_file_only_with_spoilers(file, spoilers, monkeypatch):
-    def refuse(replay, path):
-        raise gl.FileError(f"Cannot write {path}: no space left on device.")
-
-    screen = Screen(gl.watch(file, spoilers=spoilers))
-    monkeypatch.setattr(gl.Replay, "save", refuse)
-    edit(screen, "comment", text="Mine")
-    notice = latest(screen, "notice")["text"]
-    assert notice.startswith("Your work is not saved.")
-    assert ("friday" in notice) is spoilers
 
 
 @pytest.mark.parametrize(

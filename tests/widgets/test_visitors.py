@@ -36,5 +36,5 @@ def test_edits_stay_in_memory_and_no_overlay_starts(own_file, has_a_file):
     screen = Screen(board)
     screen.send("edit", tool="comment", text="Mine", step=60)
     assert "Mine" in base64.b64decode(screen.send("save", name="")["content"]).decode()
-    assert screen.send("on-air", layout="full") == {"type": "dropped"}
+    assert not screen.takes("on-air", layout="full")
     assert board._overlays == []

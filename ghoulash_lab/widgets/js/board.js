@@ -1,6 +1,7 @@
 // The board widget: joins the player and its controls to the kernel. It knows no game.
 import { Curtain } from "./curtain.js";
 import { button, html, once, setText } from "./dom.js";
+import { Link } from "./link.js";
 import { Offers } from "./offers.js";
 import { Player } from "./player.js";
 import { Shell } from "./shell.js";
@@ -10,15 +11,20 @@ import { Transport } from "./transport.js";
 import { say } from "./words.js";
 
 const PATIENCE = 2500;
+// A kernel that cannot draw the board is asked this often, and then once at each click.
+const MOST_TRIES = 3;
 const WAITING = say("Waiting for the kernel. If it has stopped, run this cell again.");
 
 class Board {
   // The latest that Python said, and the tick whose offers are on show.
   state = {};
   offered = null;
+  // Whether the kernel has let a request go unanswered for too long.
+  silent = false;
+  tries = 0;
 
   constructor(model, host) {
-    this.model = model;
+    this.link = new Link(model);
     this.shell = new Shell(host, "gl-board", model.get("_theme"));
     this.player = new Player(
       () => this.update(),
@@ -31,9 +37,10 @@ class Board {
     this.build();
     this.studio = new Studio(this);
     this.shell.onKey((key, event) => this.player.picture.viewports.key(event) || this.key(key));
-    this.hear(model.get("_opening"));
+    const opening = model.get("_opening");
+    this.hear({ ...opening, spoilers: opening.spoilers && !model.get("_guarded") });
     // Exports take the theme that is on screen.
-    this.shell.onTheme = () => model.send({ type: "theme", theme: this.shell.root.dataset.theme });
+    this.shell.onTheme = () => this.link.tell({ type: "theme", theme: this.shell.root.dataset.theme });
     this.shell.onTheme();
   }
 
@@ -55,18 +62,46 @@ class Board {
   ask(type, details = {}) {
     // News that must not be missed outlasts the next keystroke.
     if (this.shell.noticeText.textContent !== this.lasting) this.shell.notify();
-    clearTimeout(this.worry);
-    this.worry = setTimeout(() => this.shell.notify(WAITING), PATIENCE);
-    this.model.send({ type, tick: this.state.tick, step: this.player.frame.step, ...details });
+    this.studio.drafts.flush();
+    this.post({ type, tick: this.state.tick, step: this.player.frame.step, ...details });
     this.prompted = true;
+    this.tries = 0;
     this.awaitsFile ||= type === "save" || type === "export";
   }
 
+  // Sends a request whose answer someone is waiting for, and returns its number.
+  post(request) {
+    this.worry ??= setTimeout(() => {
+      this.silent = true;
+      this.shell.notify(WAITING);
+      this.studio.showKept();
+    }, PATIENCE);
+    if (this.silent) this.shell.notify(WAITING);
+    return this.link.post(request);
+  }
+
+  // Asks for everything again. Whatever else shows the same loss meanwhile is mended by that too.
+  catchUp() {
+    if (this.greeting > this.link.answered || this.tries++ >= MOST_TRIES) return;
+    this.greeting = this.link.post({ type: "hello" });
+  }
+
+  receive(receipt, missed) {
+    const number = this.link.receive(receipt);
+    if (number) this.studio.drafts.confirm(number, receipt.taken);
+    if (missed || receipt.tick !== this.state.tick || (!this.state.tick && number > this.greeting)) this.catchUp();
+    this.studio.showKept();
+  }
+
   hear(message) {
+    const missed = this.link.missed(message);
+    if (missed && message.type !== "receipt" && !message.fresh) this.catchUp();
     if (message.type === "pictures") return this.fill(message);
     clearTimeout(this.worry);
+    this.worry = null;
+    this.silent = false;
     if (this.shell.noticeText.textContent === WAITING) this.shell.notify();
-    if (message.type === "dropped") return;
+    if (message.type === "receipt") return this.receive(message, missed);
     this.studio.hear(message);
     if (message.type === "notice") {
       if (!message.error) this.toolbar.closeForm();
@@ -123,6 +158,7 @@ class Board {
     const index = staying ? player.index : (state.step ?? 0);
     const running = staying && player.running;
     this.state = state;
+    this.tries = 0;
     this.moved = staying;
     this.offered = undefined;
     this.curtain.load(state);
@@ -145,7 +181,7 @@ class Board {
   askForPictures() {
     this.awaited = this.player.film.nearestBlank(this.player.index);
     if (this.awaited === null) return;
-    this.model.send({ type: "pictures", tick: this.state.tick, step: this.awaited });
+    this.link.tell({ type: "pictures", tick: this.state.tick, step: this.awaited });
   }
 
   fill({ tick, ...cut }) {
@@ -198,7 +234,7 @@ class Board {
     this.moved = true;
     this.reporter ??= setTimeout(() => {
       this.reporter = null;
-      this.model.send({ type: "at", step: this.reported });
+      this.link.tell({ type: "at", step: this.reported });
     }, 150);
   }
 
@@ -217,6 +253,7 @@ class Board {
     this.studio.close();
     this.transport.review.graph.watcher.disconnect();
     this.player.stop();
+    this.link.close();
     clearTimeout(this.worry);
     clearTimeout(this.reporter);
     this.shell.close();
@@ -228,7 +265,7 @@ export default {
     const board = new Board(model, el);
     const listener = (message) => board.hear(message);
     model.on("msg:custom", listener);
-    model.send({ type: "hello" });
+    board.catchUp();
     return () => {
       model.off("msg:custom", listener);
       board.close();

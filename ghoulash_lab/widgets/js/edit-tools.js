@@ -1,4 +1,4 @@
-// The row of commands that Edit brings up: branch, analyse, rename, tap along, undo and redo.
+// The row of commands that Edit brings up: correct, branch, analyse, rename, tap along, undo and redo.
 import { button, glyph, html, once, setText } from "./dom.js";
 import { Popover, choice, form, tickBox } from "./popover.js";
 import { viewLabel } from "./view-menu.js";
@@ -19,11 +19,9 @@ export class EditTools {
       edit(tool);
     };
     this.fresh = choice(say("Fresh secrets"), "", branch("fresh"));
-    this.told = choice(say("Go on entering the real game"), say("The board asks what came to light"), branch("told"));
     this.branching = html(
       "div",
       { class: "gl-stack" },
-      this.told,
       choice(say("Same secrets"), say("Every hidden thing stays where it was"), branch("same")),
       this.fresh,
       bots.element,
@@ -43,8 +41,9 @@ export class EditTools {
     this.undo = button(glyph(UNDO), () => edit("undo"), { "aria-label": say("Undo edit"), title: say("Undo (U)") });
     this.redo = button(glyph(REDO), () => edit("redo"), { "aria-label": say("Redo edit"), title: say("Redo (Y)") });
     const tap = button(say("Tap along"), tapAlong, { title: say("Tie the steps to a video, for subtitles and chapters") });
-    const analyse = button(say("Analyse"), once(() => ask("analyse")), { title: say("Win chances, luck and mistakes") });
-    this.element = html("div", { class: "gl-tools" }, this.whatIf.element, analyse, this.names.element, tap);
+    this.analyse = button(say("Analyse"), once(() => ask("analyse")), { title: say("Win chances, luck and mistakes") });
+    this.correct = button(say("Correct this step"), once(() => ask("correct")), { title: say("Enter this step again, and keep the later ones") });
+    this.element = html("div", { class: "gl-tools" }, this.correct, this.whatIf.element, this.analyse, this.names.element, tap);
     this.element.append(this.undo, this.redo);
   }
 
@@ -56,10 +55,12 @@ export class EditTools {
     setText(this.fresh.lastChild, unknown);
   }
 
-  update({ undo, redo, told, variation }, frame) {
+  update({ undo, redo, told, variation }, frame, analysing) {
+    this.analyse.disabled = analysing;
     this.undo.disabled = !undo;
     this.redo.disabled = !redo;
-    this.told.hidden = !told;
+    this.correct.hidden = !told || variation !== null;
+    this.correct.disabled = frame.step === 0;
     this.reshaping.hidden = variation === null;
     this.branching.hidden = frame.actor === null;
     this.over.hidden = frame.actor !== null;

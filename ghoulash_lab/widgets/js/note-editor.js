@@ -1,32 +1,30 @@
 // The notes of the step on show: its verdict, comment, bookmark and video time.
-import { button, html } from "./dom.js";
+import { button, html, setText } from "./dom.js";
 import { asClock } from "./tapping.js";
 import { viewLabel } from "./view-menu.js";
 import { say } from "./words.js";
 
 const VERDICTS = { "!!": say("Brilliant"), "!": say("Good"), "!?": say("Bold"), "?!": say("Dubious"), "?": say("Mistake"), "??": say("Blunder") };
-// Typing is sent once it has paused for this many milliseconds.
-const LULL = 400;
 
 export class NoteEditor {
   // `edit(tool, details)` goes to the kernel, and `leave` gives the keys back to the board.
-  constructor(edit, leave) {
-    this.edit = edit;
+  constructor(edit, drafts, leave) {
+    Object.assign(this, { edit, drafts });
     this.marks = Object.entries(VERDICTS).map(([verdict, name], index) =>
       button(verdict, () => this.send("mark", { verdict }), { "aria-label": name, title: `${name} (${index + 1})` }),
     );
     const field = (tag, tool, attributes) => {
       const element = html(tag, { class: "gl-field", dir: "auto", ...attributes });
-      element.addEventListener("input", () => this.typed(tool, element.value));
-      element.addEventListener("blur", () => this.flush());
+      element.addEventListener("input", () => this.write(tool, { text: element.value, was: this.confirmed }));
+      element.addEventListener("blur", () => drafts.flush());
       return element;
     };
     this.comment = field("textarea", "comment", { "aria-label": say("Comment"), placeholder: say("Comment on this step (C)"), maxlength: 10000 });
     this.bookmark = field("input", "bookmark", { "aria-label": say("Bookmark"), placeholder: say("Bookmark title (B)"), maxlength: 100 });
     this.time = html("input", { class: "gl-field gl-time", "aria-label": say("Video time"), placeholder: "m:ss", title: say("When this step comes in your video") });
-    this.time.addEventListener("change", () => this.send("time", { time: this.time.value }));
+    this.time.addEventListener("change", () => this.write("time", { time: this.time.value }));
     this.wipe = button(say("Clear"), () => this.send("wipe"), { class: "gl-link", "aria-label": say("Clear the arrows") });
-    this.own = button(say("This view only"), () => this.address(this.state.viewer));
+    this.own = button("", () => this.address(this.state.viewer));
     this.everyone = button(say("Every view"), () => this.address("public"));
     this.audience = html("div", { class: "gl-audience" }, say("For"), this.own, this.everyone);
     this.others = html("div", { class: "gl-others" });
@@ -49,7 +47,8 @@ export class NoteEditor {
   load(state) {
     if (state.viewer !== this.state?.viewer) this.view = state.viewer;
     this.state = state;
-    this.audience.hidden = state.viewer === "public";
+    this.own.hidden = state.viewer === "public";
+    setText(this.own, viewLabel(state.names, state.viewer));
   }
 
   address(view) {
@@ -61,15 +60,17 @@ export class NoteEditor {
     const { state, view } = this;
     const place = { step, view, variation: state.studio.variation };
     const moved = JSON.stringify(place) !== JSON.stringify(this.place);
-    if (moved) this.flush();
+    if (moved) this.drafts.flush();
     this.place = place;
     const notes = state.studio.notes[step] ?? [];
     const ours = (kind) => notes.filter((note) => note.kind === kind && note.view === view);
     const fill = (field, value) => {
       if (moved || !field.matches(":focus")) field.value = value;
     };
-    fill(this.comment, ours("comment").map((note) => note.text).join("\n\n"));
-    fill(this.bookmark, ours("bookmark")[0]?.label ?? "");
+    const drafted = (tool) => this.drafts.find({ tool, ...place })?.text;
+    this.confirmed = ours("comment").map((note) => note.text).join("\n\n");
+    fill(this.comment, drafted("comment") ?? this.confirmed);
+    fill(this.bookmark, drafted("bookmark") ?? ours("bookmark")[0]?.label ?? "");
     fill(this.time, step in state.studio.times ? asClock(state.studio.times[step]) : "");
     for (const mark of this.marks) {
       mark.setAttribute("aria-pressed", mark.textContent === ours("mark")[0]?.verdict);
@@ -86,20 +87,12 @@ export class NoteEditor {
   }
 
   send(tool, details) {
-    this.flush();
     this.edit(tool, { ...this.place, ...details });
   }
 
-  typed(tool, text) {
-    clearTimeout(this.timer);
-    this.unsent = [tool, { ...this.place, text }];
-    this.timer = setTimeout(() => this.flush(), LULL);
-  }
-
-  flush() {
-    const { unsent } = this;
-    this.unsent = null;
-    if (unsent) this.edit(...unsent);
+  write(tool, details) {
+    this.drafts.hold({ tool, ...this.place, ...details });
+    this.onWrite();
   }
 
   key(key) {

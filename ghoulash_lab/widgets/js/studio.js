@@ -1,5 +1,6 @@
 // Joins the editing tools to the board. They stay out of sight until Edit is pressed.
-import { button, html, setText } from "./dom.js";
+import { button, html, once, setText } from "./dom.js";
+import { Drafts } from "./drafts.js";
 import { EditTools } from "./edit-tools.js";
 import { ExportMenu } from "./export-menu.js";
 import { NoteEditor } from "./note-editor.js";
@@ -7,6 +8,7 @@ import { Outline } from "./outline.js";
 import { form } from "./popover.js";
 import { Sketch } from "./sketch.js";
 import { Tapping } from "./tapping.js";
+import { viewLabel } from "./view-menu.js";
 import { say } from "./words.js";
 
 const STUDIO_HELP = {
@@ -16,17 +18,24 @@ const STUDIO_HELP = {
 
 export class Studio {
   editing = false;
+  // How far the kernel has got with an analysis, while it is making one.
+  analysis = null;
 
   constructor(board) {
     const { player, shell, toolbar } = (this.board = board);
     const ask = (type, details) => board.ask(type, details);
     const edit = (tool, details) => ask("edit", { tool, variation: this.papers.variation, ...details });
     const leave = () => shell.root.focus({ preventScroll: true });
-    this.editor = new NoteEditor(edit, leave);
+    this.drafts = new Drafts((request) => board.post({ type: "edit", ...request }));
+    this.editor = new NoteEditor(edit, this.drafts, leave);
+    this.editor.onWrite = () => this.showKept();
     this.sketch = new Sketch(player.picture, (ends) => this.editor.send("arrow", ends));
     this.tools = new EditTools(ask, edit, () => this.tapping.open(true, this.papers.times[player.index]));
     this.tapping = new Tapping(player, {
-      tie: (time) => edit("tap", { time }),
+      tie: (time) => {
+        this.drafts.hold({ tool: "tap", variation: this.papers.variation, step: player.frame.step, time });
+        this.drafts.flush();
+      },
       complain: (text) => shell.notify(text, true),
       changed: () => {
         leave();
@@ -41,6 +50,10 @@ export class Studio {
     this.exports = new ExportMenu(ask, (text) => shell.notify(text));
     this.toggle = button(say("Edit"), () => this.setEditing(!this.editing), { title: say("Comment, draw and branch (E)") });
     this.mainLine = button(say("Main line"), () => ask("line", { variation: null }), { title: say("Back to the main line (M)") });
+    this.goOn = button("", once(() => ask("go-on")), { class: "gl-button gl-primary" });
+    this.done = html("span");
+    this.progress = html("div", { class: "gl-progress", hidden: true }, this.done, button(say("Cancel"), () => ask("cancel")));
+    this.elsewhere = html("p", { class: "gl-small gl-elsewhere" });
     this.saved = html("span", { class: "gl-saved", role: "note" });
     const line = html("input", { class: "gl-field", "aria-label": say("Type an action"), placeholder: say("Or type the action") });
     this.typing = form(() => ask("typed", { text: line.value }), { class: "gl-typing" }, line);
@@ -55,10 +68,11 @@ export class Studio {
     toolbar.playOn.before(this.toggle);
     toolbar.save.before(this.exports.element);
     toolbar.seen.after(this.saved);
-    board.skip.after(this.mainLine, this.tools.element, this.tapping.element);
+    board.skip.after(this.mainLine, this.goOn, this.tools.element, this.tapping.element);
     board.transport.element.after(this.typing);
     player.notes.before(this.editor.element);
-    player.notes.after(this.outline.element);
+    player.notes.after(this.elsewhere, this.outline.element);
+    board.transport.element.after(this.progress);
     player.picture.element.append(this.sketch.layer);
   }
 
@@ -73,7 +87,8 @@ export class Studio {
 
   load(state, staying) {
     const { transport } = this.board;
-    this.editor.flush();
+    this.drafts.open(this.papers.game);
+    this.editing ||= Boolean(state.edit);
     this.exports.load(state);
     this.tools.load(state);
     this.editor.load(state);
@@ -103,6 +118,17 @@ export class Studio {
     else if (message.type === "spoilers" && this.watching) this.setSpoilers(message.spoilers);
     else if (message.type === "on-air") this.exports.onAir(message);
     else if (message.type === "film") this.line.value = "";
+    else if (message.type === "recent") this.board.toolbar.resume.show(message.games);
+    else if (message.type === "progress") this.advance(message.analysis);
+    else if (message.type === "kept") this.board.state.kept = message.kept;
+    this.showKept();
+  }
+
+  // The kernel analyses a bout at a time, so that it hears edits and Cancel in between.
+  advance(analysis) {
+    this.analysis = analysis;
+    if (analysis) this.board.link.post({ type: "bout", bout: analysis.bout });
+    this.board.shell.keepingFocus(() => this.update());
   }
 
   edited({ cuts, studio }) {
@@ -129,6 +155,11 @@ export class Studio {
     this.toggle.hidden = !watching;
     this.toggle.setAttribute("aria-pressed", editing);
     this.mainLine.hidden = !branched;
+    this.goOn.hidden = !watching || !papers.unfinished || branched || !(player.atEnd || (editing && transport.spoilers));
+    setText(this.goOn, papers.told ? say("Go on entering") : say("Go on with the game"));
+    this.progress.hidden = !this.analysis;
+    setText(this.done, say("Analysing… {done}%", { done: this.analysis?.done }));
+    this.progress.style.setProperty("--gl-done", `${this.analysis?.done ?? 0}%`);
     this.typing.hidden = !state.table;
     this.editor.element.hidden = !editing;
     this.tools.element.hidden = !editing || this.tapping.isOpen;
@@ -137,7 +168,7 @@ export class Studio {
     this.outline.show(watching ? papers : {}, player.index, transport.spoilers ? Infinity : transport.end);
     if (editing) {
       this.editor.show(player.index);
-      this.tools.update(papers, player.frame);
+      this.tools.update(papers, player.frame, Boolean(this.analysis));
     }
     if (watching) {
       const line = branched ? say("What if {number}", { number: papers.variation + 1 }) : say("Replay");
@@ -145,11 +176,36 @@ export class Studio {
     }
     if (editing || state.table) setText(help, STUDIO_HELP[state.table ? "table" : "edit"]);
     else if (watching) setText(help, say("Keys: ← → step, ↑ ↓ {landmark}, Space to play, E to edit.", { landmark: transport.landmarkName }));
+    this.showAudiences();
+    this.showKept();
+  }
+
+  // Whom each note on show is for, unless it is for all; and which other views have notes.
+  showAudiences() {
+    const { player, state } = this.board;
+    const notes = this.papers.notes?.[player.index] ?? [];
+    const shown = ["mark", "comment"].flatMap((kind) => notes.filter((note) => note.kind === kind));
+    shown.forEach(({ view }, index) => {
+      if (view !== "public") player.notes.children[index]?.setAttribute("data-for", viewLabel(state.names, view));
+    });
+    const views = (this.papers.elsewhere ?? []).map(([view, count]) => `${viewLabel(state.names, view)} (${count})`);
+    setText(this.elsewhere, views.length ? say("Other views have notes: {views}", { views: views.join(", ") }) : "");
+  }
+
+  // "Saved" stands only while the kernel has confirmed all that was written here.
+  showKept() {
+    const { state, silent, transport } = this.board;
+    const { saved, file, fault } = state.kept ?? {};
+    const late = this.drafts.unconfirmed && silent;
+    let words = "";
+    if (fault || late) words = fault ? say("Not saved") : say("Not saved yet");
+    else if (state.visitor) words = "";
+    else if (this.drafts.unconfirmed) words = say("Saving…");
     // A file's name can give the result away.
-    const where = transport.spoilers ? say("Saved in {file}", { file: papers.file }) : say("Saved");
-    const saved = papers.file && editing ? where : "";
-    setText(this.saved, papers.fault ? say("Not saved") : saved);
-    this.saved.classList.toggle("gl-unsaved", Boolean(papers.fault));
+    else if (saved && !silent && (this.editing || !this.watching)) words = file && transport.spoilers && !(state.branch && state.discreet) ? say("Saved in {file}", { file }) : say("Saved");
+    setText(this.saved, words);
+    this.saved.title = late ? say("This browser holds your text, and saves it when the game is next open with a kernel.") : say("Every move and note is saved. Find the game again under Resume.");
+    this.saved.classList.toggle("gl-unsaved", Boolean(fault) || late);
   }
 
   key(typed) {
@@ -165,7 +221,7 @@ export class Studio {
   }
 
   close() {
-    this.editor.flush();
+    this.drafts.flush();
     clearInterval(this.tapping.timer);
   }
 }

@@ -1,5 +1,6 @@
 // The title, whose view this is, and the commands that need the kernel.
 import { button, glyph, html, once, setText } from "./dom.js";
+import { ResumeMenu } from "./resume-menu.js";
 import { ViewMenu } from "./view-menu.js";
 import { say } from "./words.js";
 
@@ -21,7 +22,7 @@ export class Toolbar {
     this.askAgain = button(say("Stop auto-pass"), () => ask("ask-again"));
     this.review = button(say("Review"), () => ask("review"));
     this.playOn = button(say("Play on"), () => ask("play-on"), {
-      title: say("Take over from this step, against the greedy bot"),
+      title: say("Try a line from this step, against the greedy bot"),
     });
     this.restart = button(say("New game"), once(() => this.sure() && ask("new")));
     this.restart.addEventListener("blur", () => this.relax());
@@ -34,13 +35,15 @@ export class Toolbar {
       ask("save", { name: name.value });
     });
     this.form.addEventListener("keydown", ({ key }) => key === "Escape" && this.closeForm());
-    this.save = button(say("Save"), () => {
+    this.save = button(say("Save as"), () => {
       this.form.hidden = !this.form.hidden;
       name.focus();
     });
 
+    this.resume = new ResumeMenu(ask);
+
     const right = html("div", { class: "gl-commands" }, this.views.element, this.askAgain, this.hint);
-    right.append(this.undo, this.review, this.playOn, this.restart, this.save, this.enlarge, this.form);
+    right.append(this.undo, this.review, this.playOn, this.restart, this.resume.element, this.save, this.enlarge, this.form);
     this.element = html("div", { class: "gl-toolbar" }, this.title, this.seen, right);
   }
 
@@ -49,10 +52,10 @@ export class Toolbar {
     this.form.hidden = true;
   }
 
-  // A new game throws this one away, so it takes a second press.
+  // A new game puts this one away, so it takes a second press.
   sure() {
     const armed = this.restart.classList.toggle("gl-danger");
-    this.restart.textContent = armed ? say("Discard this game?") : say("New game");
+    this.restart.textContent = armed ? say("Leave this game?") : say("New game");
     return !armed;
   }
 
