@@ -57,3 +57,16 @@ def test_balance():
     assert study.plot().axes and study.replay(17).result
     shorter = gl.game("last-game", goal=8)
     assert gl.compare("last-game", shorter, bots=["greedy"] * 2, games=20, seed=0).verdict()
+
+
+def test_numpy_arrays_and_booleans_are_taken_for_lists_and_switches():
+    import numpy as np
+
+    game = gl.game("last-game", seats=np.array(["zone", "gray"]), players=np.int64(2))
+    plain = gl.game("last-game", seats=["zone", "gray"], players=2)
+    bots = np.array(["greedy", "random"])
+    study = gl.simulate(game, bots, 4, seed=0, rotate=np.True_, progress=np.False_, workers=1)
+    assert study.games.equals(gl.simulate(plain, ["greedy", "random"], 4, seed=0, workers=1).games)
+    assert study.win_rates(by=np.array(["bot"])).equals(study.win_rates(by="bot"))
+    board = gl.play(game, bots[:1], names=np.array(["Ann", "Bob"]), at_table=np.False_)
+    assert gl.watch(board.replay, spoilers=np.False_).spoilers is False

@@ -23,6 +23,7 @@ from ghoulash_lab.errors import (
     OptionError,
     no_other_options,
     shown,
+    unboxed,
     whole_number,
 )
 from ghoulash_lab.games.paper.odds import defaults
@@ -98,6 +99,7 @@ def read_choices(
 
 
 def _headings(column: object) -> list[Any]:
+    column = unboxed(column)
     headings = list(column) if isinstance(column, list | tuple) else [column]
     if not headings or not all(isinstance(each, str) and folded(each) for each in headings):
         raise OptionError(

@@ -14,7 +14,7 @@ from itertools import islice
 from typing import Any
 
 from ghoulash_lab.engine.files import bundled, read_toml
-from ghoulash_lab.errors import OptionError, one_of, shown, suggest, whole_number
+from ghoulash_lab.errors import OptionError, one_of, shown, suggest, unboxed, whole_number
 from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -218,6 +218,7 @@ def refuse_too_many(options: int, where: str = "") -> None:
 
 def as_value(place: str, raw: object, depth: int = 0) -> Value:
     """What a user or a file gave, as plain immutable data."""
+    raw = unboxed(raw)
     if isinstance(raw, str) and len(raw) > MAX_TEXT:
         raise OptionError(f"{place} is longer than the limit of {MAX_TEXT:,} characters.")
     if isinstance(raw, list | tuple) and len(raw) > MAX_ITEMS:

@@ -10,7 +10,7 @@ from ghoulash_lab import catalog
 from ghoulash_lab.bots import GENERAL_BOTS, BotLike, as_bot, bot_name
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import Bot
-from ghoulash_lab.errors import OptionError, one_of, shown, whole_number
+from ghoulash_lab.errors import OptionError, one_of, shown, unboxed, whole_number
 from ghoulash_lab.games.paper import solo
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.searchers import STYLES, Searcher
@@ -51,7 +51,7 @@ def danger(
 
 
 def read_team(game: HouseHunter, place: str, given: object) -> Team:
-    listed = [given] if isinstance(given, str) or callable(given) else given
+    listed = [given] if isinstance(given, str) or callable(given) else unboxed(given)
     if not isinstance(listed, list | tuple) or not 1 <= len(listed) <= MOST_SEARCHERS:
         raise OptionError(
             f"{place} must be a list of 1 to {MOST_SEARCHERS}, such as ['rows', 'greedy'], "

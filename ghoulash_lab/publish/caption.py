@@ -23,6 +23,7 @@ SIZES = (26, 23, 20, 18, 16)
 MARK_WIDTH = 56
 # What the strip grows by, once the game has been analysed.
 CHANCES_HEIGHT = 28
+BADGE_HEIGHT = 22
 
 _INKS = {Topic.WOUND: "danger", Topic.GAIN: "accent", Topic.END: "gold"}
 
@@ -152,8 +153,9 @@ def _credits(plan: Plan, step: int, width: float, y: float) -> list[Sprite]:
     label = fitted(one_line(f"{plan.view_label} · {again(game.title)}"), width * 0.52, 15, True)
     left = INSET + text_width(label, 15, True) + 14
     shapes = [Text(INSET, y, label, 15, "muted" if public else "gold", True)]
+    badges = [what_if(width - 96, y - 16)] if plan.replay._is_what_if(step) else []
     if rests_on := quiet_line(game.assumptions):
-        room = max(width - 100 - left, 1)
+        room = max((badges[0].x - 8 if badges else width - 100) - left, 1)
         if text_width(rests_on, 13) > room:
             kinds = {str(assumption.provenance) for assumption in game.assumptions}
             rests_on = say(
@@ -166,4 +168,16 @@ def _credits(plan: Plan, step: int, width: float, y: float) -> list[Sprite]:
     return [
         Sprite("credits", tuple(shapes), Layer.NOTES, label=label),
         Sprite("counter", (counter,), Layer.NOTES),
+        *badges,
     ]
+
+
+def what_if(right: float, top: float) -> Sprite:
+    """So that no audience takes an invented line for what was played."""
+    label = say("What if")
+    width = round(text_width(label, 16, True) + 28)
+    shapes = (
+        Rect(0, 0, width, BADGE_HEIGHT, Paint("gold"), BADGE_HEIGHT / 2),
+        Text(width / 2, 16.5, label, 16, "paper", True, "middle"),
+    )
+    return Sprite("what if", shapes, Layer.NOTES, right - width, top, label)

@@ -137,7 +137,7 @@ def export(
     place: AsRecord | AsProduct = AsProduct((ending,), inputs)
     if ending.endswith(".txt"):
         known = source._tree.exported
-        if ending == ".txt" and real_path(file) not in known and os.path.isfile(file):
+        if ending == ".txt" and real_path(file) not in known and os.path.lexists(file):
             known = Known()  # to match a saved transcript once does not make it an export
         place = AsRecord(known, lambda old: _keeps_lines(made, old), inputs)
     check_place(file, place, overwrite=overwrite)  # now, and not after a minute of drawing

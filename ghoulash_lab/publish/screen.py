@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ghoulash_lab.engine.log import Line
-from ghoulash_lab.language import say
 from ghoulash_lab.publish.arranging import arranged, placed
-from ghoulash_lab.publish.caption import CHANCES_HEIGHT, caption
+from ghoulash_lab.publish.caption import BADGE_HEIGHT, CHANCES_HEIGHT, caption, what_if
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.replay.film import Shot, film, with_arrows
-from ghoulash_lab.scene.lettering import text_width
-from ghoulash_lab.scene.model import Layer, Paint, Rect, Scene, Sprite, Text
+from ghoulash_lab.scene.model import Scene
 
 # Text is sized for a screen of 720p.
 LONG, SHORT = 1280, 720
@@ -30,8 +28,6 @@ def aired(plan: Plan) -> Iterator[Shot]:
             news, heard = shot.lines, shot.step
         if shot.step in plan.steps:
             scene = replace(_screen(plan, shot, news), lingers=shot.scene.lingers)
-            if plan.replay._is_what_if(shot.step):
-                scene = replace(scene, sprites=(*scene.sprites, _what_if(scene)))
             yield replace(shot, scene=scene)
 
 
@@ -39,21 +35,10 @@ def aired_at(plan: Plan, step: int) -> Shot:
     return next(aired(replace(plan, steps=range(step, step + 1))))
 
 
-def _what_if(scene: Scene) -> Sprite:
-    """So that no audience takes an invented line for what was played."""
-    label, size = say("What if"), min(20, scene.width / 16)
-    width, height = text_width(label, size, True) + 1.4 * size, 1.6 * size
-    shapes = (
-        Rect(0, 0, width, height, Paint("gold", "paper", 2), height / 2),
-        Text(width / 2, 1.15 * size, label, size, "paper", True, "middle"),
-    )
-    return Sprite("what if", shapes, Layer.NOTES, round((scene.width - width) / 2, 1), 2, label)
-
-
 def _screen(plan: Plan, shot: Shot, news: Sequence[Line]) -> Scene:
     table = with_arrows(arranged(shot.scene, plan.layout, plan.upright), shot.notes)
     if plan.layout != "full":
-        return table
+        return _under_badge(table, plan, shot.step) if plan.replay._root else table
     width, height = (SHORT, LONG) if plan.upright else (LONG, SHORT)
     strip = UPRIGHT_CAPTION if plan.upright else WIDE_CAPTION
     strip += CHANCES_HEIGHT if shot.swing else 0
@@ -70,3 +55,11 @@ def _screen(plan: Plan, shot: Shot, news: Sequence[Line]) -> Scene:
         *(placed(sprite, (width - strip_width) / 2, strip_top) for sprite in words),
     )
     return Scene(width, height, sprites, table.prompt)
+
+
+def _under_badge(table: Scene, plan: Plan, step: int) -> Scene:
+    """Every step of a variation leaves room for it, so that a film keeps one size."""
+    drop = BADGE_HEIGHT + GAP
+    sprites = tuple(placed(sprite, 0, drop) for sprite in table.sprites)
+    badge = (what_if(table.width - 4, 2),) if plan.replay._is_what_if(step) else ()
+    return Scene(table.width, table.height + drop, sprites + badge, table.prompt)

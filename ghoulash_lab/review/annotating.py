@@ -41,6 +41,7 @@ def annotate(
     if playouts is not None:
         playouts = whole_number("playouts", playouts, FEWEST_PLAYOUTS, MAX_PLAYOUTS)
     progress = unboxed(progress)
+    progress = unboxed(progress)
     if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise OptionError(f"progress must be True, False or a function, not {shown(progress)}.")
     if isinstance(replay, str | os.PathLike):

@@ -10,7 +10,7 @@ from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike, as_bot, bot_name
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.errors import OptionError, shown, switch, unboxed
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.replay.nodes import MAX_NAME
 
@@ -107,8 +107,7 @@ seatings = functools.lru_cache(maxsize=32)(Seatings)
 def design_for(game: catalog.GameLike, bots: Bots, seed: int, rotate: bool = True) -> Design:
     """One bot takes every seat. A list names one for each seat, and so says how many play."""
     rules = catalog.game(game)
-    if not isinstance(rotate, bool):
-        raise OptionError(f"rotate must be True or False, not {shown(rotate)}.")
+    rotate, bots = switch("rotate", rotate), unboxed(bots)
     if isinstance(bots, str) or callable(bots):
         bots = [bots] * rules.players
     if not isinstance(bots, list | tuple) or not bots:

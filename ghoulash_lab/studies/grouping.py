@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from ghoulash_lab.errors import OptionError, one_of, shown
+from ghoulash_lab.errors import OptionError, one_of, shown, unboxed
 from ghoulash_lab.studies.design import Design
 from ghoulash_lab.studies.estimates import Interval, Key, Mean, bounds_of, means
 from ghoulash_lab.studies.verdicts import FACTORS, Rate
@@ -25,6 +25,7 @@ def factors_of(design: Design, by: By, place: str = "by") -> list[str]:
 
 
 def _names(by: object) -> Iterable[object]:
+    by = unboxed(by)
     return by if isinstance(by, list | tuple) else [by]
 
 

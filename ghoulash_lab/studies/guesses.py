@@ -12,7 +12,7 @@ from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.facts import Value
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.errors import OptionError, shown, unboxed, whole_number
 from ghoulash_lab.match import refuse_options
 from ghoulash_lab.studies import stopping
 from ghoulash_lab.studies.design import MAX_GAMES, Bots, Design
@@ -115,7 +115,7 @@ class _Inquiry:
             about_bots = any(band.figure.startswith("bot ") for band in self.target.bands)
             usual = [] if about_bots else [*game.bots(), "random"]
             others = [n for n in usual if {n} != set(self.design.names) and n not in SLOW_BOTS]
-        if not isinstance(others, list | tuple):
+        if not isinstance(others := unboxed(others), list | tuple):
             raise OptionError(f"other_bots must be a list such as ['random'], not {shown(others)}.")
         for bots in others:
             names = self.lab.run(game, bots).design.names

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ghoulash_lab.engine.progress import is_watched
-from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.errors import OptionError, switch, whole_number
 
 MAX_WORKERS = 1024
 BAR_DELAY = 1.0  # seconds; a quick run shows no bar
@@ -31,8 +31,7 @@ class Pool:
     @classmethod
     def of(cls, workers: Any, progress: bool | None = None) -> "Pool":
         """`workers` is a number of processes, None for one a core, or a Dask `Client`."""
-        if progress is not None and not isinstance(progress, bool):
-            raise OptionError(f"progress must be True, False or None, not {shown(progress)}.")
+        progress = None if progress is None else switch("progress", progress)
         if _is_from_dask(workers, "Client"):
             if workers.status != "running":
                 raise OptionError("workers is a Dask client that is closed. Make a new one.")

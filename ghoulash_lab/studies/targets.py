@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ghoulash_lab.errors import OptionError, one_of, shown, suggest
+from ghoulash_lab.errors import OptionError, one_of, shown, suggest, unboxed
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.design import Design
 from ghoulash_lab.studies.estimates import Interval, Mean
@@ -158,7 +158,7 @@ def _players(design: Design) -> dict[str, list[str]]:
 
 
 def _ends(where: str, wanted: Any, is_share: bool) -> tuple[float, float]:
-    most = 1 if is_share else 10**9
+    most, wanted = 1 if is_share else 10**9, unboxed(wanted)
     is_pair = isinstance(wanted, list | tuple) and len(wanted) == 2
     ends = [end for end in wanted if end is not None] if is_pair else []
     are_numbers = all(isinstance(end, numbers.Real) for end in ends)

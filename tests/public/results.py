@@ -35,7 +35,19 @@ PLAY = [
         "replay",
         "__len__ game names seed actions result times variations load from_transcript save"
         " transcript view log analysis comment mark arrow bookmark notes remove_note set_time"
-        " add_variation remove_variation promote_variation undo redo",
+        " add_variation remove_variation promote_variation undo redo correct",
+    ),
+    Kind(
+        "Correction",
+        "replay.correct",
+        "gl.Replay.from_transcript('game: house-hunter\\nhide unknown').correct(1, 'hide kit 1')",
+        "kept first_illegal reason",
+    ),
+    Kind(
+        "SavedGame",
+        "gl.recent",
+        "(gl.play(short).play('hide ghoul 2'), gl.recent()[0])[1]",
+        "path saved game names steps",
     ),
     Kind("Comment", "replay.notes", "noted['Comment']", "text view"),
     Kind("Mark", "replay.notes", "noted['Mark']", "verdict view"),
@@ -393,7 +405,7 @@ CLASSROOM = [
         "Bias",
         "classroom.bias",
         "classroom.bias(counts=[1] * 6)",
-        "counts biased p_value favourites repetition gain assumptions summary plot to_polars",
+        "counts students biased p_value favourites repetition gain assumptions summary plot to_polars",
     ),
     Kind(
         "Test",

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, whole_number
+from ghoulash_lab.errors import (
+    OptionError,
+    no_other_options,
+    one_of,
+    shown,
+    unboxed,
+    whole_number,
+)
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table
 from ghoulash_lab.studies import verdicts
@@ -81,7 +88,7 @@ def _without(game: AnyGame, holder: str, card: str) -> AnyGame:
 def _read_cards(given: object, known: list[str]) -> list[str]:
     if given is None:
         return known
-    listed = given if isinstance(given, list | tuple) else [given]
+    listed = given if isinstance(given := unboxed(given), list | tuple) else [given]
     if not listed:
         raise OptionError(f"cards must name a card, such as {known[-1]!r}, not {shown(given)}.")
     typed = (str(card) if type(card) is int and abs(card) < 1000 else card for card in listed)

@@ -12,7 +12,7 @@ import polars as pl
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike
 from ghoulash_lab.engine.files import FilePath
-from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.errors import OptionError, shown, unboxed, whole_number
 from ghoulash_lab.match import refuse_options
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Part, Table
@@ -55,7 +55,7 @@ def ladder(
     known = [name for name in (*LAB_OPTIONS, "margin") if name != "rotate"]
     refuse_options("ladder", unknown, known, rules.facts)
     games, margin = whole_number("games", games, 1, MAX_GAMES), verdicts.fraction("margin", margin)
-    bots = USUAL_BOTS if bots is None else bots
+    bots = USUAL_BOTS if bots is None else unboxed(bots)
     if not isinstance(bots, list | tuple) or not 2 <= len(bots) <= MOST_BOTS:
         raise OptionError(f"bots must be a list of 2 to {MOST_BOTS} bots, not {shown(bots)}.")
     lab = Lab(seed, workers, progress, checkpoint)

@@ -71,8 +71,8 @@ export class Studio {
     board.skip.after(this.mainLine, this.goOn, this.tools.element, this.tapping.element);
     board.transport.element.after(this.typing);
     player.notes.before(this.editor.element);
-    player.notes.after(this.elsewhere, this.outline.element);
-    board.transport.element.after(this.progress);
+    player.notes.after(this.outline.element);
+    board.transport.element.after(this.progress, this.elsewhere);
     player.picture.element.append(this.sketch.layer);
   }
 

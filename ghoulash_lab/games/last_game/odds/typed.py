@@ -8,7 +8,14 @@ from dataclasses import replace
 from itertools import islice
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, whole_number
+from ghoulash_lab.errors import (
+    OptionError,
+    no_other_options,
+    one_of,
+    shown,
+    unboxed,
+    whole_number,
+)
 from ghoulash_lab.games.last_game.box import HIDDEN, MARK, Box, Character, default_facts
 from ghoulash_lab.games.last_game.odds.cards import (
     ANY_OTHER,
@@ -176,7 +183,7 @@ class Typed(Position):
     def _opponents(self, typed: object) -> tuple[Opponent, ...]:
         """A number of them with the usual deck, or characters with their own."""
         names = re.findall(r"[^\s,;]+", typed[:MAX_TEXT]) if isinstance(typed, str) else typed
-        if not isinstance(names, list | tuple):
+        if not isinstance(names := unboxed(names), list | tuple):
             count = whole_number("opponents", typed, 0, MAX_OPPONENTS)
             return (Opponent((Draw(self._deck, self._hand_size),)),) * count
         if len(names) > MAX_OPPONENTS:

@@ -10,6 +10,7 @@ from ghoulash_lab.errors import (
     OptionError,
     one_of,
     shown,
+    unboxed,
     whole_number,
 )
 from ghoulash_lab.games.paper.grid.game import GridGame
@@ -131,6 +132,7 @@ def _trip(game: GridGame, hunter: Hunter, route: object, misses: str) -> Trip:
 
 
 def _read_marks(scenario: GridScenario, route: object) -> tuple[int, ...]:
+    route = unboxed(route)
     parts = list(route) if isinstance(route, list | tuple) else [route]
     if not all(isinstance(part, str) for part in parts):
         raise OptionError(f"A route is squares, as in '1-A 9-A 9-F', not {shown(route)}.")

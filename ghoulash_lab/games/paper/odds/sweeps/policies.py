@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from ghoulash_lab.errors import OptionError, one_of, shown, whole_number
+from ghoulash_lab.errors import OptionError, one_of, shown, unboxed, whole_number
 from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt
 from ghoulash_lab.probability.numerals import how_many
 
@@ -87,7 +87,7 @@ def read_policy(place: str, policy: object, hunt: Hunt) -> Policy:
 
         return best_policy(hunt)
     if (
-        not isinstance(policy, list | tuple)
+        not isinstance(policy := unboxed(policy), list | tuple)
         or len(policy) != 2
         or any(isinstance(part, str | list | tuple) for part in policy)
     ):
