@@ -405,7 +405,8 @@ CLASSROOM = [
         "Bias",
         "classroom.bias",
         "classroom.bias(counts=[1] * 6)",
-        "counts students biased p_value favourites repetition gain assumptions summary plot to_polars",
+        "counts students biased p_value favourites repetition gain assumptions summary plot"
+        " to_polars",
     ),
     Kind(
         "Test",
