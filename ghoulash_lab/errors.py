@@ -1,11 +1,16 @@
 """The errors that bad input raises, and the checks that word them alike everywhere."""
 
 import difflib
+import functools
 import operator
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ParamSpec, TypeVar
 
 _MOST_LISTED = 16
+_OF_THE_GAME = "Give an option of the game to gl.game(...)."
+
+_Arguments = ParamSpec("_Arguments")
+_Value = TypeVar("_Value")
 
 
 class GhoulashError(ValueError):
@@ -93,7 +98,36 @@ def one_of(name: str, value: object, known: Iterable[str]) -> str:
     raise OptionError(f"Unknown {name} {shown(value)}. {suggest(value, choices)}")
 
 
-def no_other_options(place: str, given: Iterable[str], known: Iterable[str]) -> None:
-    """Refuse the `**keywords` that a public call did not recognise."""
+def no_other_options(
+    place: str, given: Iterable[str], known: Sequence[str], advice: str = ""
+) -> None:
+    """For a call that takes `**options`. `advice` follows, where no known name is near."""
     for name in given:
-        raise OptionError(f"{place} has no option {shown(name)}. {suggest(name, known)}")
+        if name not in known:
+            mend = suggest(name, known) if known else "It takes none."
+            if not mend.endswith("?"):
+                mend += f" {advice or ('game' in known) * _OF_THE_GAME}"
+            raise OptionError(f"{place} has no option {shown(name)}. {mend}".strip())
+
+
+def known_keywords(
+    call: Callable[_Arguments, _Value], advice: str = ""
+) -> Callable[_Arguments, _Value]:
+    """Answer a misspelt keyword with the nearest one, as Python itself does only from 3.13."""
+    code, place = call.__code__, call.__qualname__.removesuffix(".__init__").rpartition(".")[2]
+    listed = code.co_varnames[code.co_posonlyargcount : code.co_argcount + code.co_kwonlyargcount]
+    known = [name for name in listed if name != "self"]
+
+    @functools.wraps(call)
+    def checked(*args: _Arguments.args, **keywords: _Arguments.kwargs) -> _Value:
+        no_other_options(place, keywords, known, advice)
+        return call(*args, **keywords)
+
+    return checked
+
+
+def known_keywords_or(
+    advice: str,
+) -> Callable[[Callable[_Arguments, _Value]], Callable[_Arguments, _Value]]:
+    """For a call that is often given the keywords of another."""
+    return lambda call: known_keywords(call, advice)

@@ -18,7 +18,7 @@ from ghoulash_lab.errors import (
     IllegalActionError,
     NotationError,
     OptionError,
-    no_other_options,
+    known_keywords,
     shown,
     switch,
     unboxed,
@@ -56,6 +56,7 @@ class Match:
     (0, 1)
     """
 
+    @known_keywords
     def __init__(
         self,
         game: catalog.GameLike,
@@ -64,11 +65,9 @@ class Match:
         seed: int | None = None,
         names: Sequence[str] | None = None,
         at_table: bool = False,
-        **unknown: Any,
     ) -> None:
         """With `at_table`, nothing is dealt: secrets stay unknown, and `play` is told the rest."""
         self.game = catalog.game(game)
-        refuse_options("Match", unknown, ("players", "seed", "names", "at_table"), self.game.facts)
         if players is not None and whole_number("players", players) != self.game.players:
             self.game = catalog.game(self.game, players=players)
         seats = self.game.players
@@ -219,7 +218,7 @@ class Match:
 
     def hint(self) -> Hint:
         """An `action` for the actor and the `reason` for it, from the actor's view alone."""
-        return self.game.hint(*self._to_decide())
+        return self.game.bots.hint(*self._to_decide())
 
     def play_out(self, bots: Sequence[BotLike]) -> Result:
         """Let bots, one a seat, finish the game."""
@@ -267,16 +266,7 @@ class Match:
         return f"Match({self.game.id!r}, step={self.step}, {status})"
 
     def _repr_svg_(self) -> str:
-        return still(self.game.draw(self.view(), Stage(self.names)))
-
-
-def refuse_options(
-    place: str, given: Iterable[str], known: Sequence[str], game_options: Iterable[str]
-) -> None:
-    """Refuse stray keywords, and send a game's own option to where it belongs."""
-    for name in set(given) & set(game_options):
-        raise OptionError(f"{name!r} is an option of the game. Pass gl.game(..., {name}=...).")
-    no_other_options(place, given, known)
+        return still(self.game.drawing.draw(self.view(), Stage(self.names)))
 
 
 def chosen_seed(seed: object) -> int:

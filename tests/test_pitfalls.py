@@ -22,8 +22,8 @@ from ghoulash_lab.scene import icons
 from ghoulash_lab.scene.model import Layer, Scene, Sprite, Text
 from ghoulash_lab.scene.svg import markup
 from ghoulash_lab.scene.theme import PALETTES
-from ghoulash_lab.studies.pool import Pool
 from ghoulash_lab.widgets.explorers import MODULES
+from ghoulash_lab.workers import Pool
 from tests.browser.lab import new_page
 from tests.publish.games import played
 

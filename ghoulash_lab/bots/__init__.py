@@ -27,7 +27,7 @@ def as_bot(game: AnyGame, bot: BotLike) -> Bot:
         number = int(budget) if budget.isdecimal() and len(budget) < 10 else budget
         return Search(whole_number("The playouts after 'search:'", number, FEWEST_PLAYOUTS))
     if isinstance(bot, str):
-        known = {**GENERAL_BOTS, **game.bots()}
+        known = {**GENERAL_BOTS, **game.bots.named}
         return known[one_of("bot", bot, known)]
     if not callable(bot):
         raise OptionError(f"A bot is a name or a function (view, actions), not {shown(bot)}.")

@@ -14,4 +14,4 @@ def careless(view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> Any
     """Plays as `greedy` does, but now and then takes any legal action."""
     if rng.randrange(SLIPS_ONE_IN) == 0:
         return rng.choice(legal())
-    return view.game.bots()["greedy"](view, legal, rng)
+    return view.game.bots.greedy(view, legal, rng)

@@ -22,7 +22,7 @@ def play_on(
 
     Each action joins `played` before it is applied, so the list survives a bot that raises.
     """
-    built_in = [*GENERAL_BOTS.values(), *game.bots().values()]
+    built_in = [*GENERAL_BOTS.values(), *game.bots.named.values()]
     views = [game.glance if bot in built_in else game.view for bot in bots]
     actor, apply = game.actor, game.apply
     legal = partial(game.actions, state)

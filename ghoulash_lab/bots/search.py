@@ -27,10 +27,10 @@ class Search:
     playouts: int | None = None
 
     def __call__(self, view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> Any:
-        usual = view.game.bots()["greedy"](view, legal, rng)
-        plan = view.game.search_plan
+        usual = view.game.bots.greedy(view, legal, rng)
+        plan = view.game.bots.search
         rivals = [each for each in legal() if each != usual] if plan.covers(view.phase) else []
-        if not rivals or not view.game.is_worth_playouts(view):
+        if not rivals or not view.game.bots.is_worth_playouts(view):
             return usual
         playouts = self.playouts or plan.playouts
         final = int(playouts * plan.final_share) if len(rivals) > 1 else playouts
@@ -71,13 +71,16 @@ def _trial(view: View, actions: Sequence[Any], worlds: int, rng: Random) -> list
 def _playout(view: View, state: Any, first: Any, luck: int) -> float:
     game, seat = view.game, view.actor
     assert seat is not None
-    greedy, legal = game.bots()["greedy"], partial(game.actions, state)
+    greedy, legal = game.bots.greedy, partial(game.actions, state)
     chance, rng = SeededChance(luck), Random(luck)
     game.apply(state, first, chance)
-    played, judgings = 0, game.search_plan.judgings
+    played, judgings = 0, game.bots.search.judgings
     while (actor := game.actor(state)) is not None:
         played += 1
-        if played > game.search_plan.actions and (prospects := game.prospects(state)) is not None:
+        if (
+            played > game.bots.search.actions
+            and (prospects := game.bots.prospects(state)) is not None
+        ):
             judgings -= 1
             if not judgings:
                 return prospects[seat]

@@ -11,7 +11,7 @@ from itertools import chain
 from ghoulash_lab.classroom import hints
 from ghoulash_lab.classroom.readings import FLOAT_SLACK, Reading, readings
 from ghoulash_lab.classroom.slips import Slip, slips_of
-from ghoulash_lab.errors import OptionError, no_other_options, shown
+from ghoulash_lab.errors import OptionError, known_keywords, shown
 from ghoulash_lab.language import again, language, say, speaking
 from ghoulash_lab.probability import Chance, Deferred, Distribution
 from ghoulash_lab.probability.number import FLOAT_TOLERANCE
@@ -46,7 +46,8 @@ class Verdict:
         )
 
 
-def check(answer: object, truth: object, *, lang: str | None = None, **unknown: object) -> Verdict:
+@known_keywords
+def check(answer: object, truth: object, *, lang: str | None = None) -> Verdict:
     """Whether an answer is exact, or right to the two or more significant digits typed.
 
     Args:
@@ -58,7 +59,6 @@ def check(answer: object, truth: object, *, lang: str | None = None, **unknown: 
     >>> check("17%", Fraction(1, 6))
     ✓ Right.
     """
-    no_other_options("check", unknown, ["lang"])
     with speaking(language() if lang is None else lang):
         if isinstance(truth, Distribution):
             if isinstance(answer, Mapping | list | tuple) or getattr(answer, "ndim", 0) == 1:

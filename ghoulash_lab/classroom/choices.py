@@ -21,7 +21,7 @@ from ghoulash_lab.errors import (
     FileError,
     NotationError,
     OptionError,
-    no_other_options,
+    known_keywords,
     shown,
     unboxed,
     whole_number,
@@ -53,6 +53,7 @@ _SUBHEADING = re.compile(
 _SHEET_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 
+@known_keywords
 def read_choices(
     path: FilePath,
     column: str | Sequence[str] | None = None,
@@ -60,7 +61,6 @@ def read_choices(
     sheet: str | None = None,
     sequences: bool = False,
     zones: int | None = None,
-    **unknown: object,
 ) -> pl.DataFrame:
     """A row for each choice in a CSV or Excel file: its `zone`, and the `entry` that held it.
 
@@ -77,7 +77,6 @@ def read_choices(
     >>> read_choices("made-up-class").shape
     (560, 2)
     """
-    no_other_options("read_choices", unknown, ["column", "sheet", "sequences", "zones"])
     headings = [None] if column is None else _headings(column)
     file = as_path(path)
     if not file.is_file() and path in bundled_names("classes", ".csv"):

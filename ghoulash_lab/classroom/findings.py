@@ -12,7 +12,7 @@ from ghoulash_lab.classroom import fit, tallies
 from ghoulash_lab.classroom.choices import names_a_sheet, read_choices
 from ghoulash_lab.classroom.entries import TELLING_LENGTH, table_of_tally
 from ghoulash_lab.classroom.pastes import pool
-from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, known_keywords_or, shown, whole_number
 from ghoulash_lab.games.paper.odds import defaults, labels, records
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.language import figure, language, say, speaking
@@ -20,7 +20,17 @@ from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.model import Stated
 from ghoulash_lab.probability.numerals import how_many, listed
-from ghoulash_lab.probability.page import Bar, Cell, Headline, Page, Part, Quiet, Step, Table, Text
+from ghoulash_lab.probability.page import (
+    Bar,
+    Cell,
+    Headline,
+    Page,
+    PageTable,
+    Part,
+    Quiet,
+    Step,
+    Text,
+)
 from ghoulash_lab.probability.palette import ACCENT, SECOND
 
 if TYPE_CHECKING:
@@ -31,6 +41,7 @@ if TYPE_CHECKING:
 LEVEL = 0.05
 
 
+@known_keywords_or("To pick a column or a sheet, call bias(read_choices(path, column=...)).")
 def bias(
     choices: Any = None,
     *,
@@ -38,7 +49,6 @@ def bias(
     zones: int | None = None,
     seed: int = 0,
     lang: str = "en",
-    **unknown: object,
 ) -> Bias:
     """Test a class for favourite zones, and for too few or too many repeats.
 
@@ -52,9 +62,6 @@ def bias(
     >>> bias(counts=[2, 5, 9, 7, 4, 3])
     Bias(30 choices, could be luck)
     """
-    for name in unknown.keys() & {"column", "sheet", "sequences"}:
-        raise OptionError(f"{name}= is for the sheet. Call bias(read_choices(path, {name}=...)).")
-    no_other_options("bias", unknown, ["choices", "counts", "zones", "seed", "lang"])
     if (choices is None) == (counts is None):
         raise OptionError("Give either choices, as from read_choices or pool, or counts=[...].")
     if counts is None:
@@ -174,9 +181,10 @@ class Bias(Result):
         with speaking(self._lang):
             return super().summary()
 
-    def plot(self, ax: Axes | None = None, **unknown: object) -> Figure | Axes:
+    @known_keywords
+    def plot(self, ax: Axes | None = None) -> Figure | Axes:
         with speaking(self._lang):
-            return super().plot(ax, **unknown)
+            return super().plot(ax)
 
     def __repr__(self) -> str:
         verdict = "not random" if self.biased else "could be luck"
@@ -228,7 +236,9 @@ class Bias(Result):
             for zone, n in enumerate(self.counts, 1)
         ]
         yield Step(say("Are there favourite zones?"))
-        yield Table([say("Zone"), say("Chosen"), say("Expected"), say("Share"), ""], rows, ">>>><")
+        yield PageTable(
+            [say("Zone"), say("Chosen"), say("Expected"), say("Share"), ""], rows, ">>>><"
+        )
         uneven = self.favourites.p_value <= self._level
         yield Text(
             say(

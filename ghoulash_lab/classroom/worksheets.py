@@ -7,19 +7,19 @@ from itertools import islice
 from ghoulash_lab.classroom.bank import Lesson, lesson_numbered
 from ghoulash_lab.classroom.bank.question import Question, read_code
 from ghoulash_lab.classroom.printing import Markup, Printable, tag
-from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
 from ghoulash_lab.language import again, say, speaking
 
 MAX_STUDENTS = 500
 
 
+@known_keywords
 def worksheet(
     lesson: int,
     code: str | int | Iterable[str | int] | None = None,
     *,
     students: int | None = None,
     lang: str = "en",
-    **unknown: object,
 ) -> "Worksheet":
     """A lesson's questions, with the numbers that a student's code fixes on any machine.
 
@@ -33,7 +33,6 @@ def worksheet(
     >>> worksheet(1, students=30).key
     Worksheet(lesson 1, 30 codes, key)
     """
-    no_other_options("worksheet", unknown, ["code", "students", "lang"])
     if students is not None:
         if code is not None:
             raise OptionError("Give either codes or a number of students, and not both.")

@@ -7,6 +7,7 @@ challenges. So the protocol knows only actors and actions, and turns are each ga
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
@@ -16,8 +17,6 @@ from ghoulash_lab.engine.encoding import Encoder
 from ghoulash_lab.engine.facts import MAX_TITLE, Facts, Value
 from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.scoring import Scorer
-from ghoulash_lab.engine.searching import SearchPlan
-from ghoulash_lab.engine.solving import Solver
 from ghoulash_lab.engine.viewers import Viewer, default_names, shown_names
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.language import say
@@ -67,7 +66,7 @@ class View:
     def _repr_svg_(self) -> str:
         from ghoulash_lab.scene.svg import still  # bots and odds never need it
 
-        return still(self.game.draw(self, Stage(default_names(self.game.players))))
+        return still(self.game.drawing.draw(self, Stage(default_names(self.game.players))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +84,7 @@ class State(Protocol):
 S = TypeVar("S", bound=State)
 A = TypeVar("A")
 V = TypeVar("V", bound=View)
+V_contra = TypeVar("V_contra", contravariant=True)
 
 # A built-in bot: given its view, a way to list the legal actions (only if it wants them) and its
 # own generator, it returns a legal action. Returned text is parsed and checked like a person's.
@@ -105,6 +105,89 @@ class Stage(Generic[A]):
         object.__setattr__(self, "names", shown_names(self.names))
 
 
+@dataclass(frozen=True, slots=True)
+class Drawing(Generic[A, V]):
+    """How a game looks, and how it is clicked."""
+
+    # The view as a picture, with the actions on offer.
+    draw: Callable[[V, Stage[A]], "Scene"]
+    # The `Stage.picked` from which one more click plays an action.
+    picks: Callable[[V, A], tuple[str, ...]] = lambda view, action: ()
+    # Whether a scene can hold a `Window`. The board then draws the public view too, to look for it.
+    has_windows: bool = False
+    # What a replay marks on its track and jumps between.
+    landmark: Topic = Topic.BATTLE
+
+
+@dataclass(frozen=True, slots=True)
+class SearchPlan:
+    """How the general `search` bot spends its time in a game."""
+
+    playouts: int = 700
+    # It searches only in these phases, if any are named, and plays as `greedy` in the rest.
+    phases: tuple[str, ...] = ()
+    # A playout runs at least this many actions, and then until the game has judged it so often.
+    actions: int = 14
+    judgings: int = 1
+    # The best of many noisy trials flatters itself, so this share of the budget tests it afresh
+    # against greedy's choice. It must lead by this many standard errors.
+    final_share: float = 0.25
+    lead: float = 0.5
+
+    def covers(self, phase: str) -> bool:
+        return not self.phases or phase in self.phases
+
+
+@dataclass(frozen=True, slots=True)
+class Weighing(Generic[A]):
+    """The best action, what it is for, and the chance to win that another gave up against it."""
+
+    best: A
+    aim: str
+    cost: float
+
+
+class Solver(Protocol[V_contra, A]):
+    """It is given the public view only, so everyone may be shown what it finds."""
+
+    def chances(self, view: V_contra) -> Sequence[float] | None:
+        """Each seat's chance to win, or None if the position is too large to solve."""
+
+    def weigh(self, view: V_contra, action: A) -> Weighing[A] | None:
+        """The actor's action against the best, or None where all are equal or it is secret."""
+
+
+def _greedy_hint(view: View, rng: Random) -> Hint:
+    game = view.game
+    legal = game.actions(game.sample(view, rng))
+    action = game.bots.greedy(view, lambda: legal, rng)
+    return Hint(game.text(action), say("It is what the greedy bot would play."))
+
+
+@dataclass(frozen=True, slots=True)
+class Bots(Generic[S, A, V]):
+    """How a game is played well: its own bots, and what hints, search and the analysis go by."""
+
+    # Every game has `greedy`.
+    named: Mapping[str, Bot]
+    # A cheap guess at each seat's chance to win, or None in the middle of things.
+    prospects: Callable[[S], Sequence[float] | None]
+    # Advice for the viewer, who is to act.
+    hint: Callable[[V, Random], Hint] = _greedy_hint
+    search: SearchPlan = SearchPlan()
+    # Exact values for the analysis. Without them it spends `playouts` on each step.
+    solver: Solver[V, A] | None = None
+    playouts: int = 400
+    # False where playouts cannot tell the actor's actions apart, and greedy's will do.
+    is_worth_playouts: Callable[[V], bool] = lambda view: True
+    # False if the seat saw something at a real table, such as a hand, that is not known.
+    is_on_record: Callable[[S, int], bool] = lambda state, seat: True
+
+    @property
+    def greedy(self) -> Bot:
+        return self.named["greedy"]
+
+
 class Game(ABC, Generic[S, A, V]):
     """A set of rules with its options. Immutable; get one from `ghoulash_lab.game`."""
 
@@ -112,11 +195,6 @@ class Game(ABC, Generic[S, A, V]):
     latest_revision: ClassVar[int]
     # Patterns of option names that a user may add to the defaults, such as "cards.*".
     may_add: ClassVar[tuple[str, ...]] = ()
-    # Whether a scene can hold a `Window`. The board then draws the public view too, to look for it.
-    has_windows: ClassVar[bool] = False
-    # What a replay marks on its track and jumps between.
-    landmark: ClassVar[Topic] = Topic.BATTLE
-    search_plan: ClassVar[SearchPlan] = SearchPlan()
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
         self.id = game_id
@@ -134,12 +212,12 @@ class Game(ABC, Generic[S, A, V]):
         """The bundled options and data of a catalog id."""
 
     @classmethod
-    @abstractmethod
     def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
         """Add the data that changed options name, such as a map's drawing.
 
         A replay stores the outcome, so that loading one reads no other file.
         """
+        return facts
 
     # Rules
 
@@ -173,6 +251,13 @@ class Game(ABC, Generic[S, A, V]):
     def view(self, state: S, viewer: Viewer) -> V:
         """What `viewer` may know, built up from nothing."""
 
+    def glance(self, state: S, viewer: Viewer) -> V:
+        """The same as `view`, but it may share what is public with the position, to save a copy.
+
+        It is for built-in bots, which only read it, and keep it no longer than one decision.
+        """
+        return self.view(state, viewer)
+
     @abstractmethod
     def sample(self, view: V, rng: Random) -> S:
         """A position that gives this view, with the secrets filled in at random."""
@@ -193,58 +278,29 @@ class Game(ABC, Generic[S, A, V]):
     def check_entry(self, state: S, action: A) -> None:
         """Refuse, as a real game is entered, a slip that `parse` lets a stored record keep."""
 
-    # Faces
+    def in_words(self, text: str) -> str:
+        """An action's text as it is read aloud, to follow "Better was"."""
+        return f"“{text}”"
 
-    @abstractmethod
-    def draw(self, view: V, stage: Stage[A]) -> "Scene":
-        """The view as a picture, with the actions on offer."""
+    # Parts. A game loads its drawing late, since bots and odds never need it.
 
+    @cached_property
     @abstractmethod
-    def bots(self) -> Mapping[str, Bot]:
-        """The bots that know this game in particular. Every game has `greedy`."""
+    def drawing(self) -> Drawing[A, V]: ...
 
+    @cached_property
     @abstractmethod
-    def prospects(self, state: S) -> Sequence[float] | None:
-        """A cheap guess at each seat's chance to win, or None in the middle of things."""
+    def bots(self) -> Bots[S, A, V]: ...
 
     @abstractmethod
     def scorer(self) -> Scorer[S, A]:
         """What a study reads off this game's positions."""
 
-    # The same for every game
-
-    def glance(self, state: S, viewer: Viewer) -> V:
-        """The same as `view`, but it may share what is public with the position, to save a copy.
-
-        It is for built-in bots, which only read it, and keep it no longer than one decision.
-        """
-        return self.view(state, viewer)
-
-    def hint(self, view: V, rng: Random) -> Hint:
-        """Advice for the viewer, who is to act. A game that can give its reasons overrides this."""
-        legal = self.actions(self.sample(view, rng))
-        action = self.bots()["greedy"](view, lambda: legal, rng)
-        return Hint(self.text(action), say("It is what the greedy bot would play."))
-
-    def solver(self) -> Solver[V, A] | None:
-        """Values for the analysis of replays. A game that gives none is analysed by playouts."""
-        return None
-
-    def usual_playouts(self) -> int:
-        """What the analysis spends on a step unless it is told. A long game asks for fewer."""
-        return 400
-
-    def is_worth_playouts(self, view: V) -> bool:
-        """False where playouts cannot tell the actor's actions apart, and greedy's will do."""
-        return True
-
-    def is_on_record(self, state: S, seat: int) -> bool:
-        """False if the seat saw something at a real table, such as a hand, that is not known."""
-        return True
-
     def encoder(self) -> Encoder[A, V]:
-        """The game in numbers, for a learning agent. A game that has an encoding overrides this."""
+        """The game in numbers, for a learning agent."""
         raise OptionError(f"{self.title} has no encoding for learning agents. Try another game.")
+
+    # The same for every game
 
     @property
     def options(self) -> dict[str, Value]:
@@ -265,14 +321,6 @@ class Game(ABC, Generic[S, A, V]):
     def describe_map(cls, lines: list[str], place: str) -> list[str]:
         """What a drawing holds, or an error for its fault. Nothing, if it is another game's."""
         return []
-
-    def in_words(self, text: str) -> str:
-        """An action's text as it is read aloud, to follow "Better was"."""
-        return f"“{text}”"
-
-    def picks(self, view: V, action: A) -> tuple[str, ...]:
-        """The `Stage.picked` from which one more click plays an action."""
-        return ()
 
     def overridden(
         self, table: Mapping[str, Any], file: str = "", then: Mapping[str, Any] | None = None

@@ -8,7 +8,7 @@ from typing import Any
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike, as_bot, bot_name
 from ghoulash_lab.engine.chance import stream_seed
-from ghoulash_lab.errors import IllegalActionError, OptionError, shown, whole_number
+from ghoulash_lab.errors import IllegalActionError, OptionError, known_keywords, shown, whole_number
 from ghoulash_lab.games.paper import state
 from ghoulash_lab.games.paper.actions import Hide
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
@@ -19,7 +19,7 @@ from ghoulash_lab.games.paper.solo import filled
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.games.paper.words import NOUNS
-from ghoulash_lab.match import chosen_seed, refuse_options
+from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.scene.charts import Box
 from ghoulash_lab.scene.model import Scene
 from ghoulash_lab.scene.svg import still
@@ -42,6 +42,7 @@ def paper_game(game: catalog.GameLike) -> HouseHunter:
 class Layout:
     """The rooms that hide each kind of thing. It cannot be changed, and its `repr` rebuilds it."""
 
+    @known_keywords
     def __init__(
         self,
         game: catalog.GameLike = "house-hunter",
@@ -50,10 +51,8 @@ class Layout:
         kits: Iterable[int] = (),
         holes: Iterable[int] = (),
         debris: Iterable[int] = (),
-        **unknown: Any,
     ) -> None:
         self._game = paper_game(game)
-        refuse_options("Layout", unknown, list(ENCOUNTERS.values()), self._game.facts)
         scenario = self._game.scenario
         last = len(scenario.grid.squares)
         self._rooms: state.Layout = {}
@@ -171,10 +170,8 @@ def _shape(scenario: Scenario) -> object:
     return scenario.grid.width, scenario.grid.height, scenario.briefing
 
 
-def at_random(
-    game: catalog.GameLike = "house-hunter", *, seed: int | None = None, **unknown: Any
-) -> Layout:
+@known_keywords
+def at_random(game: catalog.GameLike = "house-hunter", *, seed: int | None = None) -> Layout:
     """A layout in which every arrangement is equally likely."""
     rules = paper_game(game)
-    refuse_options("at_random", unknown, ("seed",), rules.facts)
     return Layout._of(rules, filled(rules.scenario, {}, Random(chosen_seed(seed))))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.errors import no_other_options, one_of
+from ghoulash_lab.errors import known_keywords, one_of
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.odds.defaults import FAIR_HIDER
@@ -17,7 +17,7 @@ from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.charts import legend
 from ghoulash_lab.probability.model import Stated
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Bar, Headline, Part, Table
+from ghoulash_lab.probability.page import Bar, Headline, PageTable, Part
 from ghoulash_lab.probability.palette import ACCENT, GRID, SECOND
 from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.scene import model
@@ -78,9 +78,9 @@ class Danger(Result):
             game,
         )
 
-    def map(self, measure: str = "carried", *, theme: str = "light", **unknown: object) -> Svg:
+    @known_keywords
+    def map(self, measure: str = "carried", *, theme: str = "light") -> Svg:
         """The house with each room shaded by "carried", "wounds", "deaths" or "entered"."""
-        no_other_options("map", unknown, ("measure", "theme"))
         measure, scenario = one_of("measure", measure, MEASURES), self._game.scenario
         dark = one_of("theme", theme, ("light", "dark")) == "dark"
         heat, rooms = self._tally.heat(measure), self.layout._rooms if self.layout else {}
@@ -130,7 +130,7 @@ class Danger(Result):
             Headline(
                 self.finishes._figure(), f"finish alive; 95% interval {self.finishes._span()}"
             ),
-            Table(["Searcher", "Finishes", "Interval", ""], rows, align="<>><"),
+            PageTable(["Searcher", "Finishes", "Interval", ""], rows, align="<>><"),
         ]
 
     def _draw(self, ax: Axes) -> None:

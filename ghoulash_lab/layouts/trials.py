@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any
 
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import GENERAL_BOTS, BotLike, as_bot, bot_name
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import Bot
-from ghoulash_lab.errors import OptionError, one_of, shown, unboxed, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, one_of, shown, unboxed, whole_number
 from ghoulash_lab.games.paper import solo
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.searchers import STYLES, Searcher
 from ghoulash_lab.layouts.layout import Layout, paper_game
 from ghoulash_lab.layouts.reports import Danger
 from ghoulash_lab.layouts.tally import Tally
-from ghoulash_lab.match import chosen_seed, refuse_options
+from ghoulash_lab.match import chosen_seed
 
 TUNING = ("greedy", "rows", "middle", "dead-ends", "depth-first")
 HELD_OUT = ("columns", "spiral", "ripple", "wanderer")
@@ -28,13 +27,13 @@ MOST_SEARCHERS = 32
 Team = Mapping[str, Callable[[], Bot]]
 
 
+@known_keywords
 def danger(
     layout: Layout | catalog.GameLike = "house-hunter",
     *,
     searchers: Sequence[BotLike] = (*TUNING, *HELD_OUT),
     searches: int = 100,
     seed: int | None = None,
-    **unknown: Any,
 ) -> Danger:
     """How often searchers finish alive, and where they are wounded and die.
 
@@ -44,7 +43,6 @@ def danger(
         searches: How many searches each of them makes.
     """
     game = layout.game if isinstance(layout, Layout) else paper_game(layout)
-    refuse_options("danger", unknown, ("searchers", "searches", "seed"), game.facts)
     team = read_team(game, "searchers", searchers)
     size = whole_number("searches", searches, 1, MAX_SEARCHES)
     return send(team, game, layout if isinstance(layout, Layout) else None, size, chosen_seed(seed))
@@ -60,7 +58,7 @@ def read_team(game: HouseHunter, place: str, given: object) -> Team:
     team: dict[str, Callable[[], Bot]] = {}
     for searcher in listed:
         if isinstance(searcher, str):
-            searcher = one_of("searcher", searcher, [*STYLES, *game.bots(), *GENERAL_BOTS])
+            searcher = one_of("searcher", searcher, [*STYLES, *game.bots.named, *GENERAL_BOTS])
         if (name := bot_name(searcher)) in team:
             raise OptionError(f"{name!r} stands twice in {place}. Give each searcher its own name.")
         team[name] = _maker(game, searcher)

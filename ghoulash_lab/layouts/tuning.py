@@ -4,28 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike
 from ghoulash_lab.engine.chance import stream_seed
-from ghoulash_lab.errors import OptionError, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.games.paper import solo
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.searchers import STYLES
 from ghoulash_lab.layouts.layout import Layout, paper_game
 from ghoulash_lab.layouts.reports import Danger, Trial, beside, draw_shares
 from ghoulash_lab.layouts.trials import HELD_OUT, MAX_SEARCHES, TUNING, Team, read_team, send
-from ghoulash_lab.match import chosen_seed, refuse_options
+from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.numerals import how_many, listed
-from ghoulash_lab.probability.page import Headline, Part, Table, Text
+from ghoulash_lab.probability.page import Headline, PageTable, Part, Text
 
 if TYPE_CHECKING:
     import polars as pl
     from matplotlib.axes import Axes
 
-OPTIONS = ("searchers", "held_out", "tries", "searches", "seed")
 MAX_TRIES = 200_000
 MAX_ROOMS = 400
 FINALISTS = 3
@@ -33,6 +32,7 @@ FINALISTS = 3
 TRIES_PER_ROUTE, MOST_ROUTES = 40, 500
 
 
+@known_keywords
 def hardest(
     game: catalog.GameLike = "house-hunter",
     *,
@@ -41,7 +41,6 @@ def hardest(
     tries: int = 6000,
     searches: int = 200,
     seed: int | None = None,
-    **unknown: Any,
 ) -> Hardest:
     """The hardest layout that a search finds. A harder one may exist.
 
@@ -52,7 +51,6 @@ def hardest(
         searches: How many searches each held-out searcher makes, here and in random layouts.
     """
     rules = paper_game(game)
-    refuse_options("hardest", unknown, OPTIONS, rules.facts)
     tuning, judges = (
         read_team(rules, "searchers", searchers),
         read_team(rules, "held_out", held_out),
@@ -147,7 +145,7 @@ class Hardest(Result):
                 found.finishes._figure(), f"finish alive; 95% interval {found.finishes._span()}"
             ),
             Text(f"In random layouts, {usual.finishes} do."),
-            Table(["Held out", "This layout", "Random layouts"], rows, align="<"),
+            PageTable(["Held out", "This layout", "Random layouts"], rows, align="<"),
         ]
 
     def _draw(self, ax: Axes) -> None:

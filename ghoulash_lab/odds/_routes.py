@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.protocol import View
-from ghoulash_lab.errors import no_other_options
+from ghoulash_lab.errors import known_keywords
 from ghoulash_lab.games.paper.grid.odds.answers import Isotope, Route
 from ghoulash_lab.games.paper.grid.odds.asking import ask_isotope, ask_route
 from ghoulash_lab.odds._games import game_or_view
 
 
+@known_keywords
 def route(
     squares: str | Sequence[str],
     *,
@@ -17,7 +18,6 @@ def route(
     wounds: int | None = None,
     carrying: str | None = None,
     seat: int | None = None,
-    **unknown: object,
 ) -> Route:
     """The chance to die along a route in the grid edition, with its `wounds` and `lost_turns`.
 
@@ -32,10 +32,10 @@ def route(
     >>> route("14-A 14-M", wounds=10)
     Route(17.51% death, 1.97 wounds, 0.34 lost turns)
     """
-    no_other_options("route", unknown, ["game", "wounds", "carrying", "seat"])
     return ask_route(squares, game_or_view(game), wounds, carrying, seat)
 
 
+@known_keywords
 def isotope(
     squares: str | Sequence[str] | None = None,
     *,
@@ -43,7 +43,6 @@ def isotope(
     ghouls: int | None = None,
     wounds: int | None = None,
     seat: int | None = None,
-    **unknown: object,
 ) -> Isotope:
     """The chance of death that the isotope adds, along a route or over so many `ghouls`.
 
@@ -52,5 +51,4 @@ def isotope(
     >>> isotope(ghouls=2)
     Isotope(adds 16.67% death: 16.67% against 0%)
     """
-    no_other_options("isotope", unknown, ["game", "ghouls", "wounds", "seat"])
     return ask_isotope(squares, game_or_view(game), ghouls, wounds, seat)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ghoulash_lab import catalog
-from ghoulash_lab.errors import OptionError, no_other_options
+from ghoulash_lab.errors import OptionError, known_keywords
 from ghoulash_lab.games.city.game import CityGame
 from ghoulash_lab.games.city.odds import caches as _caches
 from ghoulash_lab.games.city.odds import crossing as _crossing
@@ -13,12 +13,12 @@ from ghoulash_lab.probability import Chance, Distribution
 __all__ = ["caches", "crossing", "fight"]
 
 
+@known_keywords
 def fight(
     bullets: int | None = None,
     *,
     wounds: int = 0,
     game: catalog.GameLike = "city",
-    **unknown: object,
 ) -> Distribution:
     """The wounds taken in one fight, firing until the pistol is empty and then stabbing.
 
@@ -29,17 +29,16 @@ def fight(
     >>> fight(bullets=2)
     Distribution(0–8 wounds, mean 7/2)
     """
-    no_other_options("fight", unknown, ("bullets", "wounds", "game"))
     return _fight.fight(_city(game), bullets, wounds)
 
 
+@known_keywords
 def caches(
     held: Iterable[int] = (),
     *,
     stolen: Iterable[int] = (),
     goal: int | None = None,
     game: catalog.GameLike = "city",
-    **unknown: object,
 ) -> Distribution:
     """How many more caches it takes to reach the goal.
 
@@ -51,10 +50,10 @@ def caches(
     >>> caches().at_most(5)
     Chance(29/84, 34.52%)
     """
-    no_other_options("caches", unknown, ("held", "stolen", "goal", "game"))
     return _caches.caches(_city(game), held, stolen, goal)
 
 
+@known_keywords
 def crossing(
     building: int = 1,
     *,
@@ -62,7 +61,6 @@ def crossing(
     entered: int = 0,
     met: int = 0,
     game: catalog.GameLike = "city",
-    **unknown: object,
 ) -> Chance:
     """The chance of crossing a building without a Ghoul's attack.
 
@@ -76,7 +74,6 @@ def crossing(
     >>> crossing(4, squares=8)
     Chance(1235/2162, 57.12%)
     """
-    no_other_options("crossing", unknown, ("building", "squares", "entered", "met", "game"))
     return _crossing.crossing(_city(game), building, squares, entered, met)
 
 

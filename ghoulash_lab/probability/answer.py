@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import no_other_options
+from ghoulash_lab.errors import known_keywords
 from ghoulash_lab.probability.model import Model
 from ghoulash_lab.probability.page import Footnote, Page, Part, Quiet, Step, Title
 from ghoulash_lab.provenance import Assumption, Provenance, quiet_line
@@ -32,15 +32,15 @@ class Result:
         """The question, the answer and its assumptions: what a notebook shows, for `print`."""
         return self._page(self._findings())
 
-    def plot(self, ax: Axes | None = None, **unknown: object) -> Figure | Axes:
+    @known_keywords
+    def plot(self, ax: Axes | None = None) -> Figure | Axes:
         """A new figure, to end a cell with or to `savefig`. Given `ax`, draw there instead."""
-        no_other_options("plot", unknown, ["ax"])
-        from ghoulash_lab.probability.style import Chart, chart, footnote
+        from ghoulash_lab.probability.style import ChartFigure, chart, footnote
 
         drawn = chart(ax, self._title(), self._model.given(), self._draw)
         # A chart travels without its summary.
         guessed = any(each.provenance is Provenance.STAND_IN for each in self.assumptions)
-        if guessed and isinstance(drawn, Chart):
+        if guessed and isinstance(drawn, ChartFigure):
             footnote(drawn, CAVEAT)
         return drawn
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.errors import OptionError, known_keywords, shown
 from ghoulash_lab.probability import charts, numerals
 from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, Estimate, run_trials
 from ghoulash_lab.probability.model import Model, Stated
 from ghoulash_lab.probability.number import Deferred, ExactNumber, Value, percentage
-from ghoulash_lab.probability.page import Bar, Headline, Part, Step, Table
+from ghoulash_lab.probability.page import Bar, Headline, PageTable, Part, Step
 
 if TYPE_CHECKING:
     import polars as pl
@@ -40,11 +40,10 @@ class Chance(ExactNumber, Answer):
         fraction, percent = readings(self._value)
         return f"{fraction} ({percent})" if fraction else percent
 
-    def simulate(
-        self, trials: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
-    ) -> Estimate:
+    @known_keywords
+    def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Estimate:
         """Act the process out `trials` times, and see if the result agrees with this chance."""
-        run = run_trials(self._model, trials, seed, unknown)
+        run = run_trials(self._model, trials, seed)
         return Estimate(run.counts[1], run, self._value, self._model)
 
     def to_polars(self) -> pl.DataFrame:
@@ -81,12 +80,12 @@ def readings(value: Value) -> tuple[str, str]:
     return "" if isinstance(value, Deferred) else numerals.fraction(value), percentage(value)
 
 
-def chance_table(name: str, rows: Iterable[tuple[object, Value, Bar]]) -> Table:
+def chance_table(name: str, rows: Iterable[tuple[object, Value, Bar]]) -> PageTable:
     """A row for each label. Fractions are shown only if every one can be read in full."""
     cells = [(str(label), *readings(value), bar) for label, value, bar in rows]
     if all(fraction and "…" not in fraction for _, fraction, _, _ in cells):
-        return Table([name, "Fraction", "Chance", ""], cells, ">>><")
-    return Table([name, "Chance", ""], [(row[0], *row[2:]) for row in cells], ">><")
+        return PageTable([name, "Fraction", "Chance", ""], cells, ">>><")
+    return PageTable([name, "Chance", ""], [(row[0], *row[2:]) for row in cells], ">><")
 
 
 def chance_frame(name: str, labels: Iterable[object], values: list[Value]) -> pl.DataFrame:

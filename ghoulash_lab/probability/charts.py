@@ -177,9 +177,9 @@ def _percentages(axis: Axis) -> None:
 
 
 def _strip(ax: Axes, height: float = STRIP_HEIGHT) -> None:
-    from ghoulash_lab.probability.style import Chart
+    from ghoulash_lab.probability.style import ChartFigure
 
     ax.set_yticks([])
     _percentages(ax.xaxis)
-    if isinstance(figure := ax.get_figure(), Chart) and len(figure.axes) == 1:
+    if isinstance(figure := ax.get_figure(), ChartFigure) and len(figure.axes) == 1:
         figure.set_figheight(height)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.errors import whole_number
+from ghoulash_lab.errors import known_keywords, whole_number
 from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.chance import Chance, chance_frame, chance_table
@@ -53,11 +53,10 @@ class Curve(Answer):
         """Each step with its chance."""
         return [(step, self[step]) for step in self]
 
-    def simulate(
-        self, trials: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
-    ) -> Simulation:
+    @known_keywords
+    def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Simulation:
         """Act the process out `trials` times, and compare each step's share with its chance."""
-        run = run_trials(self._model, trials, seed, unknown)
+        run = run_trials(self._model, trials, seed)
         rows = {str(step): Band(0, step) for step in self._shown_steps()}
         return Simulation(run, self._model, f"{self._unit}s", rows, self._by_end_of, self._row)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.errors import OptionError, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.probability import charts, numerals
 from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.chance import Chance, chance_frame, chance_table
@@ -100,11 +100,10 @@ class Distribution(Answer):
     def variance(self) -> Fraction:
         return Moment.of(self, "variance", self._law.variance())
 
-    def simulate(
-        self, trials: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
-    ) -> Simulation:
+    @known_keywords
+    def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Simulation:
         """Act the process out `trials` times, and compare each outcome's share with its chance."""
-        run = run_trials(self._model, trials, seed, unknown)
+        run = run_trials(self._model, trials, seed)
         rows = {str(band): band for band in _bands(self._law, MOST_ROWS)}
         return Simulation(run, self._model, f"{self._unit}s", rows, self._law.chance, self._row)
 

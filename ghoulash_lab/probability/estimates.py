@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.errors import OptionError, no_other_options, whole_number
+from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Model
 from ghoulash_lab.probability.number import Value, percentage
 from ghoulash_lab.probability.numerals import how_many, percent
-from ghoulash_lab.probability.page import Headline, Part, Table, Text
+from ghoulash_lab.probability.page import Headline, PageTable, Part, Text
 
 if TYPE_CHECKING:
     import polars as pl
@@ -46,9 +46,8 @@ class Trials:
         return f"{how_many(self.size, 'trial')} with seed {self.seed}"
 
 
-def run_trials(model: Model, trials: object, seed: object, unknown: Iterable[str] = ()) -> Trials:
+def run_trials(model: Model, trials: object, seed: object) -> Trials:
     """With no seed a fresh one is drawn, and kept, so that any run can be repeated."""
-    no_other_options("simulate", unknown, ["trials", "seed"])
     size = whole_number("The number of trials", trials, 1, MAX_TRIALS)
     if size * model.effort() > MAX_EFFORT:
         raise OptionError(
@@ -207,7 +206,7 @@ class Simulation(Result):
         head = [self._heading.capitalize(), "Times", "Simulated", "Interval", "Exact", "It lies"]
         return [
             Text(f"Simulated in {self._run}. The intervals hold together at {CONFIDENCE:.0%}."),
-            Table(head, rows, align=">>>>><"),
+            PageTable(head, rows, align=">>>>><"),
             Text(
                 "✓ Every exact value lies inside its interval."
                 if self.agrees

@@ -140,7 +140,7 @@ Cell = str | Bar
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class PageTable:
     head: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     align: str = ""  # "<" or ">" for each column; numbers, to the right, where it says nothing

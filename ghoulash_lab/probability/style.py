@@ -26,7 +26,7 @@ FOOTNOTE_INCHES = 0.2
 DARK = 0.35  # a backdrop is dark if none of its channels reaches this
 
 
-class Chart(Figure):
+class ChartFigure(Figure):
     """A figure that pyplot does not hold, so that a notebook shows it once, and frees it."""
 
     def __repr__(self) -> str:
@@ -58,7 +58,9 @@ def ink() -> str:
     return BRIGHT_INK if _is_dark() else INK
 
 
-def new_chart(size: tuple[float, float] = SIZE, kind: type[Chart] = Chart) -> Chart:
+def new_chart(
+    size: tuple[float, float] = SIZE, kind: type[ChartFigure] = ChartFigure
+) -> ChartFigure:
     backdrop = rcParams["figure.facecolor"] if _is_dark() else "none"
     figure = kind(figsize=size, dpi=SCREEN_DPI * SHARPNESS, facecolor=backdrop)
     figure.set_layout_engine("constrained", w_pad=MARGIN, h_pad=MARGIN)

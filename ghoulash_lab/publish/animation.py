@@ -7,12 +7,12 @@ from itertools import accumulate, pairwise
 from PIL import Image
 from tqdm.auto import tqdm
 
-from ghoulash_lab.engine.progress import is_watched
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.raster import Canvas
 from ghoulash_lab.publish.screen import aired
 from ghoulash_lab.publish.timing import Beat
 from ghoulash_lab.scene.model import Point, Sprite
+from ghoulash_lab.workers import is_watched
 
 # Seconds of work after which a progress bar appears.
 PATIENCE = 3

@@ -13,7 +13,7 @@ from ghoulash_lab.engine.writer import AsProduct, AsRecord, Known, check_place, 
 from ghoulash_lab.errors import (
     FileError,
     OptionError,
-    no_other_options,
+    known_keywords,
     one_of,
     shown,
     suggest,
@@ -76,6 +76,7 @@ _DEFAULTS = {
 }
 
 
+@known_keywords
 def export(
     replay: Replay | HasReplay | FilePath,
     path: FilePath,
@@ -92,7 +93,6 @@ def export(
     width: int | None = None,
     lang: str | None = None,
     overwrite: bool = False,
-    **unknown: Any,
 ) -> Path:
     """Write a replay for an audience, and return the file's path.
 
@@ -103,8 +103,6 @@ def export(
     "board" or "meters". `lang="es"` words it in Spanish, as a Spanish board does by itself.
     A .txt file that holds something else is replaced only with `overwrite=True`.
     """
-    named = ("view", "steps", "theme", "spoilers", "lang", "overwrite", *_DEFAULTS)
-    no_other_options("export", unknown, named)
     file = as_path(path)
     ending = _ending(file)
     kind = KINDS[ending]

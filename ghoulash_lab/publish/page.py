@@ -79,7 +79,7 @@ def _programme(plan: Plan, cut: Json) -> Json:
     pictures = _json({name: cut.pop(name) for name in ("art", "sprites")}).encode()
     packed = base64.b64encode(zlib.compress(pictures)).decode()
     data = {**cut, "pictures": packed, "opening": plan.step - plan.steps.start}
-    data["landmark"] = str(plan.replay.game.landmark)
+    data["landmark"] = str(plan.replay.game.drawing.landmark)
     # Under this name the browser remembers how far its viewer has got.
     name = _json([data, plan.spoilers]).encode()
     return data | {"id": hashlib.sha256(name).hexdigest()[:16]}

@@ -39,7 +39,7 @@ class Commentary(Playback):
 
     def arrow(self, step: int, start: str, end: str, *, view: Viewer = PUBLIC) -> None:
         """Draw an arrow between two places on the board, or a ring if they are the same."""
-        places = self.game.draw(self.view(step, view), Stage(self.names)).places
+        places = self.game.drawing.draw(self.view(step, view), Stage(self.names)).places
         start, end = (one_of("place", place, places) for place in (start, end))
         self._add(step, Arrow(start, end, viewer_among(view, self.names)))
 

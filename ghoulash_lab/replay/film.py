@@ -94,7 +94,7 @@ def film(
     for step, (state, log) in islice(enumerate(replay._positions()), steps.start, steps.stop):
         notes, scene = replay.notes(step, viewer), BLANK
         if drawn is None or step in drawn:
-            scene = with_arrows(game.draw(game.view(state, viewer), stage), notes)
+            scene = with_arrows(game.drawing.draw(game.view(state, viewer), stage), notes)
         lines = log.lines(viewer, replay.names)
         swing = swing_at(game, replay._line, step, viewer, lines, replay.names)
         yield Shot(step, game.actor(state), scene, lines, notes, swing, step == steps.start)

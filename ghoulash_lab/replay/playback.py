@@ -134,4 +134,4 @@ class Playback:
         return f"Replay({self.game.id!r}, steps={len(self)}, result={self.result})"
 
     def _repr_svg_(self) -> str:
-        return still(self.game.draw(self.view(len(self)), Stage(self.names)))
+        return still(self.game.drawing.draw(self.view(len(self)), Stage(self.names)))

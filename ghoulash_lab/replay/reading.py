@@ -263,7 +263,7 @@ class _Reader:
         if word == "mark":
             return Mark(one_of("verdict", _without_remark(text), VERDICTS), view)
         game = record.game
-        places = game.draw(game.view(self._state, view), Stage(record.names)).places
+        places = game.drawing.draw(game.view(self._state, view), Stage(record.names)).places
         ends = re.split("-?>|→", _without_remark(text))
         if len(ends) != (2 if word == "arrow" else 1):
             raise NotationError("an arrow has two places, as in 'a1 > c5', and a ring has one.")

@@ -8,25 +8,30 @@ from typing import Any
 from tqdm.auto import tqdm
 
 from ghoulash_lab.engine.files import FilePath
-from ghoulash_lab.engine.progress import is_watched
-from ghoulash_lab.errors import OptionError, no_other_options, shown, unboxed, whole_number
+from ghoulash_lab.errors import (
+    OptionError,
+    known_keywords,
+    shown,
+    unboxed,
+    whole_number,
+)
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.analysis.fields import MAX_PLAYOUTS
 from ghoulash_lab.review.appraising import appraisals
-from ghoulash_lab.studies.pool import Pool
+from ghoulash_lab.workers import Pool, is_watched
 
 FEWEST_PLAYOUTS = 20
 # Seconds of work after which a progress bar appears unasked.
 PATIENCE = 1.0
 
 
+@known_keywords
 def annotate(
     replay: Replay | FilePath,
     *,
     playouts: int | None = None,
     workers: Any = 1,
     progress: bool | Callable[[int, int], object] | None = None,
-    **unknown: Any,
 ) -> Replay:
     """Work out the win chances, luck, mistakes and highlights of a game, for every view.
 
@@ -37,7 +42,6 @@ def annotate(
     error bars. `progress` turns the bar on or off, or is a function to call with the steps done and
     the steps in all. `workers` is a number of processes, or None for one a core.
     """
-    no_other_options("annotate", unknown, ("playouts", "workers", "progress"))
     if playouts is not None:
         playouts = whole_number("playouts", playouts, FEWEST_PLAYOUTS, MAX_PLAYOUTS)
     progress = unboxed(progress)
@@ -83,7 +87,7 @@ def analysing(
     replay: Replay, playouts: int | None = None, pool: Pool | None = None
 ) -> Generator[int, None, None]:
     """Counts the steps as they are done. Left unfinished, it changes nothing."""
-    line, budget = list(replay._line), playouts or replay.game.usual_playouts()
+    line, budget = list(replay._line), playouts or replay.game.bots.playouts
     found = yield from appraisals(replay.game, line, budget, pool or Pool.of(1))
     with replay._tree.lock:
         for node, appraisal in zip(line, found, strict=True):

@@ -16,7 +16,7 @@ from ghoulash_lab.replay.nodes import Node
 from ghoulash_lab.replay.walk import dealt_afresh, walk
 from ghoulash_lab.review.judging import Decision, graded
 from ghoulash_lab.review.playouts import Estimate, Worlds
-from ghoulash_lab.studies.pool import Pool
+from ghoulash_lab.workers import Pool
 
 # Each view's point on the graph takes one part in so many of the budget. A game for one has
 # half as many views to share it.
@@ -79,13 +79,13 @@ class Position:
 
     @classmethod
     def of(cls, game: AnyGame, state: Any, step: int, playouts: int) -> "Position":
-        actor, solver = game.actor(state), game.solver()
+        actor, solver = game.actor(state), game.bots.solver
         if actor is None:
             return cls(game, state, outcome(game, state), None)
         if solver and (chances := solver.chances(game.view(state, PUBLIC))):
             return cls(game, state, chances, None)
         view = game.view(state, PUBLIC if _plays_in_the_open(game, state) else actor)
-        judged = game.is_on_record(state, actor) and game.is_worth_playouts(view)
+        judged = game.bots.is_on_record(state, actor) and game.bots.is_worth_playouts(view)
         return cls(game, state, None, Decision(view, step, playouts) if judged else None)
 
     def judge(self, text: str) -> Judgement | None:
@@ -93,7 +93,7 @@ class Position:
         played = game.parse(self.state, text)
         if self.decision:
             return self.decision.judge(played)
-        solver = game.solver() if self.settled else None
+        solver = game.bots.solver if self.settled else None
         if solver and (found := solver.weigh(game.view(self.state, PUBLIC), played)):
             return graded(PUBLIC, Estimate(found.cost, 0.0), game.text(found.best), found.aim)
         return None
@@ -102,7 +102,7 @@ class Position:
         game = self.game
         if self.settled:
             return (_outlook(PUBLIC, self.settled, [0.0] * game.players),)
-        known = [seat for seat in range(game.players) if game.is_on_record(self.state, seat)]
+        known = [seat for seat in range(game.players) if game.bots.is_on_record(self.state, seat)]
         viewers: list[Viewer] = [PUBLIC, *([] if _plays_in_the_open(game, self.state) else known)]
         if len(known) == game.players:
             viewers.append(ALL)

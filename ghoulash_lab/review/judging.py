@@ -43,7 +43,7 @@ class Decision:
         )
         self._test = Worlds(view, f"test at {step}", playouts * 2 // 3, short=False)
         legal = game.actions(game.sample(view, rng))
-        self._usual = self._best = game.bots()["greedy"](view, lambda: legal, rng)
+        self._usual = self._best = game.bots.greedy(view, lambda: legal, rng)
         rivals = [action for action in legal if action != self._usual]
         self._forced = not rivals
         # How much the best action adds to the chance that greedy play would have.

@@ -74,12 +74,12 @@ class Worlds:
 
 def _playout(game: AnyGame, state: Any, first: Any, luck: int, horizon: int) -> Sequence[float]:
     """With a horizon of 0, it plays to the end."""
-    greedy, legal = game.bots()["greedy"], partial(game.actions, state)
+    greedy, legal = game.bots.greedy, partial(game.actions, state)
     chance, rng = SeededChance(luck), Random(luck)
     if first is not None:
         game.apply(state, first, chance)
     while (actor := game.actor(state)) is not None:
-        if horizon and (prospects := game.prospects(state)) is not None:
+        if horizon and (prospects := game.bots.prospects(state)) is not None:
             horizon -= 1
             if not horizon:
                 return prospects

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ghoulash_lab import catalog
-from ghoulash_lab.errors import GhoulashError, OptionError, shown
-from ghoulash_lab.match import refuse_options
+from ghoulash_lab.errors import GhoulashError, OptionError, known_keywords, shown
 
 if TYPE_CHECKING:
     from ghoulash_lab.rl.environment import Environment
@@ -16,10 +15,10 @@ if TYPE_CHECKING:
 __all__ = ["bot", "env"]
 
 
-def env(game: catalog.GameLike, *, render_mode: str | None = None, **unknown: Any) -> Environment:
+@known_keywords
+def env(game: catalog.GameLike, *, render_mode: str | None = None) -> Environment:
     """A PettingZoo AEC environment. It needs the extra `rl`."""
     rules = catalog.game(game)
-    refuse_options("rl.env", unknown, ["render_mode"], rules.facts)
     if find_spec("pettingzoo") is None:
         raise GhoulashError("rl.env needs PettingZoo. Install it: pip install pettingzoo")
     from ghoulash_lab.rl.environment import Environment

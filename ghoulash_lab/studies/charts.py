@@ -60,7 +60,7 @@ class Panel:
     from_zero: bool = False
 
 
-class _Forest(style.Chart):
+class _Forest(style.ChartFigure):
     """Its title is the figure's, where other charts have that of their axes."""
 
     def __repr__(self) -> str:

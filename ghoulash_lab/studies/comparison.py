@@ -10,10 +10,15 @@ import polars as pl
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, whole_number
-from ghoulash_lab.match import refuse_options
+from ghoulash_lab.errors import (
+    OptionError,
+    known_keywords,
+    known_keywords_or,
+    one_of,
+    whole_number,
+)
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Page, Part, Quiet, Table, Text, Title
+from ghoulash_lab.probability.page import Page, PageTable, Part, Quiet, Text, Title
 from ghoulash_lab.studies import pages, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
 from ghoulash_lab.studies.design import MAX_GAMES, Bots
@@ -21,7 +26,7 @@ from ghoulash_lab.studies.estimates import RISK, Interval, tabulated
 from ghoulash_lab.studies.figures import GENERAL, WINS, Figure, differences
 from ghoulash_lab.studies.grids import options_text
 from ghoulash_lab.studies.grouping import By, means_of
-from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
+from ghoulash_lab.studies.lab import Lab
 from ghoulash_lab.studies.report import Report, assumptions_of
 from ghoulash_lab.studies.schemas import DETAILS
 from ghoulash_lab.studies.stopping import STOPS
@@ -33,8 +38,12 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure as Chart
 
 MOST_CHANGES_NAMED = 4
+_USAGE = (
+    "compare needs a second game, or the options that change, as in compare(game, {'goal': 6})."
+)
 
 
+@known_keywords_or(_USAGE)
 def compare(
     first: catalog.GameLike,
     second: catalog.GameLike | Mapping[str, Any] | None = None,
@@ -47,7 +56,6 @@ def compare(
     workers: Any = None,
     checkpoint: FilePath | None = None,
     progress: bool | None = None,
-    **unknown: Any,
 ) -> Comparison:
     """Play `games` of each rule set on the same deals, and take the second less the first.
 
@@ -55,10 +63,7 @@ def compare(
     """
     first = catalog.game(first)
     if second is None:
-        change = {name: unknown[name] for name in unknown if name in first.facts}
-        example = f", as in compare(game, {shown(change)})" if change else ""
-        raise OptionError(f"compare needs a second game, or the options that change{example}.")
-    refuse_options("compare", unknown, (*LAB_OPTIONS, "margin"), first.facts)
+        raise OptionError(_USAGE)
     if isinstance(second, Mapping):
         second = catalog.game(first, **{str(name): value for name, value in second.items()})
     games, margin = whole_number("games", games, 1, MAX_GAMES), verdicts.fraction("margin", margin)
@@ -94,11 +99,9 @@ class Comparison(Report):
             for name, change in self._changes.items()
         )
 
-    def estimate(
-        self, value: str | pl.Expr, by: By = (), *, table: str = "games", **unknown: Any
-    ) -> pl.DataFrame:
+    @known_keywords
+    def estimate(self, value: str | pl.Expr, by: By = (), *, table: str = "games") -> pl.DataFrame:
         """The paired difference in any mean that `Study.estimate` gives, with a 95% interval."""
-        no_other_options("estimate", unknown, ["value", "by", "table"])
         name = one_of("table", table, ["games", *DETAILS])
         (schema, first), (_, second) = (
             means_of(value, by, study._table(name)) for study in (self.first, self.second)
@@ -142,14 +145,14 @@ class Comparison(Report):
             Title(self._title()),
             Quiet(f"{self._setup()} {STOPS[self.first.stopped]}".strip()),
             Text(self.verdict()),
-            Table(["", "First", "Second", "Difference", "Verdict"], rows, "<>>><"),
+            PageTable(["", "First", "Second", "Difference", "Verdict"], rows, "<>>><"),
         ]
         return pages.page(parts, method, self.assumptions)
 
     @with_caveat
-    def plot(self, ax: Axes | None = None, **unknown: Any) -> Chart | Axes:
+    @known_keywords
+    def plot(self, ax: Axes | None = None) -> Chart | Axes:
         """Every difference with its interval. Given `ax`, only the shares are drawn there."""
-        no_other_options("plot", unknown, ["ax"])
         from ghoulash_lab.studies import charts
 
         rows = []

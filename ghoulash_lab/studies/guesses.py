@@ -12,14 +12,13 @@ from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.facts import Value
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import OptionError, shown, unboxed, whole_number
-from ghoulash_lab.match import refuse_options
+from ghoulash_lab.errors import OptionError, known_keywords, shown, unboxed, whole_number
 from ghoulash_lab.studies import stopping
 from ghoulash_lab.studies.design import MAX_GAMES, Bots, Design
 from ghoulash_lab.studies.estimates import RISK
 from ghoulash_lab.studies.figures import differences
 from ghoulash_lab.studies.grids import Grid
-from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
+from ghoulash_lab.studies.lab import Lab
 from ghoulash_lab.studies.running import Run
 from ghoulash_lab.studies.sensitivity import BASE, BOTS, MIX, OPTION, Sensitivity, Trial
 from ghoulash_lab.studies.targets import HOLDS, Target, target_for, weakest
@@ -32,6 +31,7 @@ MOST_MIXES = 200
 DRAWS_FOR_A_MIX = 20
 
 
+@known_keywords
 def sensitivity(
     game: catalog.GameLike,
     finding: object,
@@ -47,7 +47,6 @@ def sensitivity(
     workers: Any = None,
     checkpoint: FilePath | None = None,
     progress: bool | None = None,
-    **unknown: Any,
 ) -> Sensitivity:
     """Test a `finding`, such as `{"cornealius": "favoured"}`, across the stand-ins and the bots.
 
@@ -56,8 +55,6 @@ def sensitivity(
     finding is about what those options change, as in `{"turns": "lower"}`. Each trial stops when
     it is settled, or after `games`.
     """
-    known = (*LAB_OPTIONS, "finding", "change", "options", "other_bots", "mixes")
-    refuse_options("sensitivity", unknown, known, catalog.game(game).facts)
     games, mixes = (
         whole_number("games", games, 1, MAX_GAMES),
         whole_number("mixes", mixes, 0, MOST_MIXES),
@@ -113,7 +110,7 @@ class _Inquiry:
         game = self.design.game
         if others is None:
             about_bots = any(band.figure.startswith("bot ") for band in self.target.bands)
-            usual = [] if about_bots else [*game.bots(), "random"]
+            usual = [] if about_bots else [*game.bots.named, "random"]
             others = [n for n in usual if {n} != set(self.design.names) and n not in SLOW_BOTS]
         if not isinstance(others := unboxed(others), list | tuple):
             raise OptionError(f"other_bots must be a list such as ['random'], not {shown(others)}.")

@@ -18,14 +18,12 @@ from ghoulash_lab.studies.details import Recorded
 from ghoulash_lab.studies.errors import BotError
 from ghoulash_lab.studies.makeup import Makeup
 from ghoulash_lab.studies.playing import Failure
-from ghoulash_lab.studies.pool import Pool
 from ghoulash_lab.studies.replaying import reopen
 from ghoulash_lab.studies.running import Run
 from ghoulash_lab.studies.stopping import BOT_FAILED, COMPLETE, INTERRUPTED
 from ghoulash_lab.studies.study import Study
 from ghoulash_lab.studies.verdicts import MARGIN
-
-LAB_OPTIONS = ("bots", "games", "seed", "rotate", "workers", "checkpoint", "progress")
+from ghoulash_lab.workers import Pool
 
 
 class Lab:

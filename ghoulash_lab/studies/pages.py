@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Footnote, Page, Part, Quiet, Step, Table, Text, Title
+from ghoulash_lab.probability.page import Footnote, Page, PageTable, Part, Quiet, Step, Text, Title
 from ghoulash_lab.provenance import Assumption, quiet_line
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.design import Design
@@ -82,12 +82,12 @@ def page(parts: Sequence[Part], method: str, assumptions: Iterable[Assumption]) 
     return Page([*parts, *(Footnote(line) for line in lines if line)])
 
 
-def _rates_table(study: Study, factor: str) -> Table:
+def _rates_table(study: Study, factor: str) -> PageTable:
     rates = study._rates([factor])
     rows = [[rate.label, verdicts.share_text(rate.interval)] for rate in rates]
     for row, rate in zip(rows, rates, strict=True):
         row += [verdicts.points_text(rate.edge_interval).replace(" points", ""), str(rate.verdict)]
-    return Table([factor.capitalize(), "Wins", "Edge, in points", "Verdict"], rows, "<>><")
+    return PageTable([factor.capitalize(), "Wins", "Edge, in points", "Verdict"], rows, "<>><")
 
 
 def _endings(study: Study) -> Iterator[Part]:

@@ -12,8 +12,8 @@ from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.nodes import MAX_NAME
 from ghoulash_lab.studies import details, logs
 from ghoulash_lab.studies.design import Design, deal_seed, seatings
-from ghoulash_lab.studies.pool import Pool
 from ghoulash_lab.studies.schemas import DETAILS
+from ghoulash_lab.workers import Pool
 
 GAMES_A_TASK = 50
 

@@ -11,9 +11,9 @@ import polars as pl
 from ghoulash_lab.studies import guests
 from ghoulash_lab.studies.design import Design
 from ghoulash_lab.studies.playing import Batch, Dealer, Failure, play_parcel
-from ghoulash_lab.studies.pool import Pool, Task, is_death_of_worker
 from ghoulash_lab.studies.schemas import RECORDS
 from ghoulash_lab.studies.stopping import BOT_FAILED, INTERRUPTED, WORKER_DIED
+from ghoulash_lab.workers import Pool, Task, is_death_of_worker
 
 BATCH_SECONDS = 0.5
 MOST_IN_BATCH = 1000

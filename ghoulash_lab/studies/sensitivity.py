@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ghoulash_lab.engine.facts import Value
-from ghoulash_lab.errors import no_other_options
+from ghoulash_lab.errors import known_keywords
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Page, Part, Quiet, Table, Text, Title
+from ghoulash_lab.probability.page import Page, PageTable, Part, Quiet, Text, Title
 from ghoulash_lab.studies import pages, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
 from ghoulash_lab.studies.design import Design
@@ -153,7 +153,9 @@ class Sensitivity(Report):
         heading = (
             "The measure nearest to failing" if several else label_of(self._target.bands[0].figure)
         )
-        parts.append(Table(["Trial", verdicts.opening(heading), "Games", "Verdict"], rows, "<>><"))
+        parts.append(
+            PageTable(["Trial", verdicts.opening(heading), "Games", "Verdict"], rows, "<>><")
+        )
         refused = sum(bool(trial.refusal) for trial in self._trials)
         if hidden := len(self._trials) - len(shown) - refused:
             parts.append(Quiet(f"to_polars() has {how_many(hidden, 'more trial')}, none closer."))
@@ -167,9 +169,9 @@ class Sensitivity(Report):
         return pages.page(parts, method, self.assumptions)
 
     @with_caveat
-    def plot(self, ax: Axes | None = None, **unknown: Any) -> Chart | Axes:
+    @known_keywords
+    def plot(self, ax: Axes | None = None) -> Chart | Axes:
         """The trials that come nearest to flipping the finding."""
-        no_other_options("plot", unknown, ["ax"])
         from ghoulash_lab.studies import charts
 
         shown, several = self._shown(), len(self._target.bands) > 1

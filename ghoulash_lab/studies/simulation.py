@@ -4,12 +4,11 @@ from typing import Any
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.files import FilePath
-from ghoulash_lab.errors import OptionError, whole_number
-from ghoulash_lab.match import refuse_options
+from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.studies import stopping, verdicts
 from ghoulash_lab.studies.design import MAX_GAMES, Bots
 from ghoulash_lab.studies.grouping import factors_of
-from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
+from ghoulash_lab.studies.lab import Lab
 from ghoulash_lab.studies.running import Run
 from ghoulash_lab.studies.study import Study
 from ghoulash_lab.studies.verdicts import MARGIN
@@ -18,6 +17,7 @@ USUAL_GAMES = 1000
 USUAL_LIMIT = 100_000
 
 
+@known_keywords
 def simulate(
     game: catalog.GameLike,
     bots: Bots = "greedy",
@@ -31,7 +31,6 @@ def simulate(
     workers: Any = None,
     checkpoint: FilePath | None = None,
     progress: bool | None = None,
-    **unknown: Any,
 ) -> Study:
     """Let bots play many games, with seats and characters rotated over shared deals.
 
@@ -40,8 +39,6 @@ def simulate(
     `margin` is how near an equal share counts as fair. `workers` is a number of processes, None
     for every core, or a Dask client. A run resumes from its `checkpoint` folder.
     """
-    known = (*LAB_OPTIONS, "precision", "until", "margin")
-    refuse_options("simulate", unknown, known, catalog.game(game).facts)
     if precision is not None and until is not None:
         raise OptionError("precision and until are two ways to stop. Keep one.")
     games, margin = most_games(games, precision, until), verdicts.fraction("margin", margin)

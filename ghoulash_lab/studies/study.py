@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ghoulash_lab.engine.files import FilePath
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, one_of, whole_number
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page
 from ghoulash_lab.provenance import Assumption
@@ -21,11 +21,11 @@ from ghoulash_lab.studies.design import Design
 from ghoulash_lab.studies.estimates import RISK, tabulated
 from ghoulash_lab.studies.figures import Figure, figures
 from ghoulash_lab.studies.grouping import By, factors_of, means_of, rates_table
-from ghoulash_lab.studies.pool import Pool
 from ghoulash_lab.studies.replaying import derive, replay_of
 from ghoulash_lab.studies.schemas import DETAILS
 from ghoulash_lab.studies.spreadsheet import write_csv
 from ghoulash_lab.studies.verdicts import FACTORS, MARGIN, Rate
+from ghoulash_lab.workers import Pool
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -130,41 +130,39 @@ class Study:
 
     # Figures
 
-    def win_rates(
-        self, by: By = "seat", *, margin: float | None = None, **unknown: Any
-    ) -> pl.DataFrame:
+    @known_keywords
+    def win_rates(self, by: By = "seat", *, margin: float | None = None) -> pl.DataFrame:
         """A row for each "seat", "character" or "bot", or for each mix of a list of them.
 
         A win that is shared counts as its share. `edge` is the win rate less a fair one.
         """
-        no_other_options("win_rates", unknown, ["by", "margin"])
         factors = self._factors(by)
         return rates_table(self._records, factors, self._rates(factors, margin))
 
-    def verdict(self, by: By = "seat", *, margin: float | None = None, **unknown: Any) -> str:
+    @known_keywords
+    def verdict(self, by: By = "seat", *, margin: float | None = None) -> str:
         """In words: somebody is favoured, all are fair within the margin, or we cannot tell yet."""
-        no_other_options("verdict", unknown, ["by", "margin"])
         factors = self._factors(by)
         noun = factors[0] if len(factors) == 1 else "pairing"
         said = verdicts.sentence(self._rates(factors, margin), noun, self._margin(margin))
         return said + self._design.caveat(factors)
 
+    @known_keywords
     def estimate(
         self,
         value: str | pl.Expr,
         by: By = (),
         *,
         table: str | pl.DataFrame = "games",
-        **unknown: Any,
     ) -> pl.DataFrame:
         """The mean of a column or an expression: `estimate`, `low`, `high`, `count`, `deals`.
 
         `table` is a table's name, or any frame made from one that keeps the column `deal`.
         """
-        no_other_options("estimate", unknown, ["value", "by", "table"])
         keys, found = means_of(value, by, self._table(table))
         return tabulated(found, keys, self._risk)
 
+    @known_keywords
     def games_needed(
         self,
         *,
@@ -172,14 +170,12 @@ class Study:
         precision: float | None = None,
         by: By = "seat",
         power: float = 0.8,
-        **unknown: Any,
     ) -> int:
         """With this study as a pilot: how many games in all a question needs.
 
         That is, to call an `edge` of that size with a chance of `power`, or to know each win rate
         to within `precision`.
         """
-        no_other_options("games_needed", unknown, ["edge", "precision", "by", "power"])
         if (edge is None) == (precision is None):
             raise OptionError("Give either edge= or precision=, as in edge=0.02 for two points.")
         if self._deals < LEAST_PILOT:
@@ -215,9 +211,9 @@ class Study:
         return pages.study_page(self)
 
     @with_caveat
-    def plot(self, by: By | None = None, *, ax: Axes | None = None, **unknown: Any) -> Chart | Axes:
+    @known_keywords
+    def plot(self, by: By | None = None, *, ax: Axes | None = None) -> Chart | Axes:
         """Win rates against a fair share, by everything that varies or by what is named."""
-        no_other_options("plot", unknown, ["by", "ax"])
         from ghoulash_lab.studies import charts
 
         groupings = [[name] for name in self._varied] if by is None else [self._factors(by)]

@@ -13,9 +13,15 @@ from ghoulash_lab import catalog
 from ghoulash_lab.bots.careless import SLIPS_ONE_IN
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, whole_number
+from ghoulash_lab.errors import (
+    OptionError,
+    known_keywords,
+    one_of,
+    shown,
+    whole_number,
+)
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Footnote, Page, Quiet, Table, Text, Title
+from ghoulash_lab.probability.page import Footnote, Page, PageTable, Quiet, Text, Title
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.studies import pages, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
@@ -53,6 +59,7 @@ _MEASURES = {
 }
 
 
+@known_keywords
 def survey(
     rules: Sequence[catalog.GameLike] | Mapping[str, catalog.GameLike],
     games: int = 400,
@@ -61,14 +68,12 @@ def survey(
     workers: Any = None,
     checkpoint: FilePath | None = None,
     progress: bool | None = None,
-    **unknown: Any,
 ) -> Survey:
     """Measure the length, luck and deadliness of each game in a list, or in a mapping by name.
 
     Each plays `games` between `greedy` bots, and as many between `greedy` and `careless`. Luck is
     the share of those that `careless` wins: 50% where choices count for nothing.
     """
-    no_other_options("survey", unknown, ("games", "seed", "workers", "checkpoint", "progress"))
     named, games = _named(rules), whole_number("games", games, 1, MAX_GAMES)
     lab = Lab(seed, workers, progress, checkpoint)
     runs = [
@@ -144,7 +149,7 @@ class Survey(Report):
             [
                 Title("Length, luck and deadliness"),
                 Quiet(self._setup),
-                Table(["Game", "Turns", "Luck", "Players who die"], rows, "<>>>"),
+                PageTable(["Game", "Turns", "Luck", "Players who die"], rows, "<>>>"),
                 *(Text(self.verdict(measure)) for measure in _MEASURES),
                 Footnote(f"{method} {pages.OF_BOTS}"),
                 *(Footnote(f"{name}. {line}") for name, line in lines if line),
@@ -156,13 +161,11 @@ class Survey(Report):
         return tabulated(found, {"game": pl.String, "measure": pl.String}, RISK)
 
     @with_caveat
-    def plot(
-        self, measure: str | None = None, *, ax: Axes | None = None, **unknown: Any
-    ) -> Chart | Axes:
+    @known_keywords
+    def plot(self, measure: str | None = None, *, ax: Axes | None = None) -> Chart | Axes:
         """One measure, or all three. Given `ax`, draw one measure there."""
         from ghoulash_lab.studies import charts
 
-        no_other_options("plot", unknown, ["measure", "ax"])
         if measure is None and ax is not None:
             raise OptionError("One ax holds one measure. Say which, as in plot('luck', ax=ax).")
         measures = list(_MEASURES) if measure is None else [one_of("measure", measure, _MEASURES)]

@@ -8,10 +8,9 @@ import polars as pl
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.files import FilePath
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, whole_number
-from ghoulash_lab.match import refuse_options
+from ghoulash_lab.errors import OptionError, known_keywords, known_keywords_or, one_of, whole_number
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Page, Part, Quiet, Table, Text, Title
+from ghoulash_lab.probability.page import Page, PageTable, Part, Quiet, Text, Title
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.studies import pages, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
@@ -19,7 +18,7 @@ from ghoulash_lab.studies.design import MAX_GAMES, Bots
 from ghoulash_lab.studies.estimates import Interval
 from ghoulash_lab.studies.figures import WINS, label_of, name_of
 from ghoulash_lab.studies.grids import Grid, Setting, options_text, value_text
-from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
+from ghoulash_lab.studies.lab import Lab
 from ghoulash_lab.studies.report import Report, assumptions_of
 from ghoulash_lab.studies.stopping import STOPS
 from ghoulash_lab.studies.study import Study
@@ -37,8 +36,13 @@ _AXES = {
     "ties": "Games tied",
     "truncated": "Games truncated",
 }
+_USAGE = (
+    "gl.sweep plays a grid of options, as in gl.sweep(game, {'goal': [6, 8]}). "
+    "For the exact odds of a policy, call odds.sweep."
+)
 
 
+@known_keywords_or(_USAGE)
 def sweep(
     game: catalog.GameLike,
     options: object = None,
@@ -51,16 +55,11 @@ def sweep(
     workers: Any = None,
     checkpoint: FilePath | None = None,
     progress: bool | None = None,
-    **unknown: Any,
 ) -> StudySweep:
     """Play `games` at each mix of `options`, such as `{"goal": [6, 8], "hand_size": [5, 7]}`."""
     rules = catalog.game(game)
-    if options is None or "policy" in unknown:
-        raise OptionError(
-            "gl.sweep plays a grid of options, as in gl.sweep(game, {'goal': [6, 8]}). "
-            "For the exact odds of a policy, call odds.sweep."
-        )
-    refuse_options("sweep", unknown, (*LAB_OPTIONS, "options", "margin"), ())
+    if options is None:
+        raise OptionError(_USAGE)
     games, margin = whole_number("games", games, 1, MAX_GAMES), verdicts.fraction("margin", margin)
     grid = Grid.of(rules, options)
     if len(grid) > MOST_SETTINGS:
@@ -132,19 +131,17 @@ class StudySweep(Report):
             Title(f"{self._grid.game.title}: {how_many(len(self.studies), 'setting')}"),
             Quiet(f"{self._setup()} {STOPS[self._first.stopped]}".strip()),
             Text(self.verdict()),
-            Table.of(head, list(self.studies), self._row, align),
+            PageTable.of(head, list(self.studies), self._row, align),
         ]
         return pages.page(parts, method, self.assumptions)
 
     @with_caveat
-    def plot(
-        self, measure: str | None = None, *, ax: Axes | None = None, **unknown: Any
-    ) -> Chart | Axes:
+    @known_keywords
+    def plot(self, measure: str | None = None, *, ax: Axes | None = None) -> Chart | Axes:
         """One measure along the first option. "seat", "character" or "bot" draws each win rate.
 
         Unless named, it is "turns", or in a game for one the win rate.
         """
-        no_other_options("plot", unknown, ["measure", "ax"])
         from ghoulash_lab.probability.style import chart
         from ghoulash_lab.studies import charts
 

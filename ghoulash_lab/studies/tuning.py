@@ -12,16 +12,15 @@ import polars as pl
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.files import FilePath
-from ghoulash_lab.errors import OptionError, no_other_options, whole_number
-from ghoulash_lab.match import refuse_options
+from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Page, Quiet, Table, Text, Title
+from ghoulash_lab.probability.page import Page, PageTable, Quiet, Text, Title
 from ghoulash_lab.studies import pages, stopping, verdicts
 from ghoulash_lab.studies.caveats import with_caveat
 from ghoulash_lab.studies.design import MAX_GAMES, Bots
 from ghoulash_lab.studies.estimates import RISK
 from ghoulash_lab.studies.grids import Grid, Setting
-from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
+from ghoulash_lab.studies.lab import Lab
 from ghoulash_lab.studies.report import Report
 from ghoulash_lab.studies.running import Run
 from ghoulash_lab.studies.study import Study
@@ -38,6 +37,7 @@ MOST_MOVES = 50
 CONFIRMING_FACTOR = 8
 
 
+@known_keywords
 def tune(
     game: catalog.GameLike,
     options: object,
@@ -51,7 +51,6 @@ def tune(
     workers: Any = None,
     checkpoint: FilePath | None = None,
     progress: bool | None = None,
-    **unknown: Any,
 ) -> Tuning:
     """Search `options` for a `target` such as `{"character": 0.02}`, and confirm the winner.
 
@@ -59,7 +58,6 @@ def tune(
     until it is confirmed or refuted, or has played `confirm` games (eight times `games`).
     """
     rules = catalog.game(game)
-    refuse_options("tune", unknown, (*LAB_OPTIONS, "options", "target", "confirm"), ())
     games = whole_number("games", games, 1, MAX_GAMES)
     limit = games * CONFIRMING_FACTOR if confirm is None else confirm
     limit = whole_number("confirm", limit, 1, CONFIRMING_FACTOR * MAX_GAMES)
@@ -219,7 +217,7 @@ class Tuning(Report):
     def summary(self) -> Page:
         parts = [Title(self._title()), Quiet(self._setup()), Text(self.verdict())]
         rows = [[r.label, r.text(), r.verdict] for r in self._readings]
-        table = [Table(["", "On fresh deals", "The target"], rows, "<><")] if rows else []
+        table = [PageTable(["", "On fresh deals", "The target"], rows, "<><")] if rows else []
         method = (
             "Only fresh deals judge the winner, since a search favours whatever was lucky. The "
             "intervals hold together at 95%, and allow for stopping early."
@@ -227,9 +225,9 @@ class Tuning(Report):
         return pages.page([*parts, *table], method, self.assumptions)
 
     @with_caveat
-    def plot(self, ax: Axes | None = None, **unknown: Any) -> Chart | Axes:
+    @known_keywords
+    def plot(self, ax: Axes | None = None) -> Chart | Axes:
         """The winner's figures on fresh deals, against the target."""
-        no_other_options("plot", unknown, ["ax"])
         if self.study is None:
             raise OptionError("The search was cut short, so there are no fresh games to draw.")
         from ghoulash_lab.studies import charts

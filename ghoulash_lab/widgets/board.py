@@ -9,7 +9,12 @@ from ghoulash_lab import assets
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import PUBLIC, as_viewer, shown_names
-from ghoulash_lab.errors import IllegalActionError, NotationError, no_other_options, shown
+from ghoulash_lab.errors import (
+    IllegalActionError,
+    NotationError,
+    known_keywords,
+    shown,
+)
 from ghoulash_lab.language import again, say
 from ghoulash_lab.match import Match
 from ghoulash_lab.provenance import quiet_line
@@ -139,6 +144,7 @@ class Board(LabWidget):
         with self._turn:
             self._show([self._playing().undo()])
 
+    @known_keywords
     def overlay(
         self,
         view: Any = PUBLIC,
@@ -146,13 +152,11 @@ class Board(LabWidget):
         layout: str = "full",
         upright: bool = False,
         theme: str = "auto",
-        **unknown: Any,
     ) -> Overlay:
         """A live page for OBS that follows this board, and shows only `view`.
 
         Paste its `url` into a Browser source. `layout` is "full", "board" or "meters".
         """
-        no_other_options("overlay", unknown, ("view", "layout", "upright", "theme"))
         with self._turn:
             self._overlays.append(Overlay(self.replay, view, layout, upright, theme))
             self._air()
@@ -301,7 +305,7 @@ class Board(LabWidget):
         return {
             "mode": "play" if isinstance(mode, Playing) else "watch",
             "title": again(source.game.title),
-            "landmark": str(source.game.landmark),
+            "landmark": str(source.game.drawing.landmark),
             "names": shown_names(source.names),
             "viewer": mode.viewer,
             "assumptions": quiet_line(source.game.assumptions),
@@ -322,7 +326,7 @@ class Board(LabWidget):
 
     def _still(self, theme: Theme) -> str:
         replay = self.replay
-        return still(replay.game.draw(replay.view(self.step), Stage(replay.names)), theme)
+        return still(replay.game.drawing.draw(replay.view(self.step), Stage(replay.names)), theme)
 
     def __repr__(self) -> str:
         doing = "playing" if isinstance(self._mode, Playing) else "watching"

@@ -17,7 +17,7 @@ from ghoulash_lab.layouts import Layout, danger
 from ghoulash_lab.layouts.reports import Danger
 from ghoulash_lab.layouts.tally import MEASURES
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.charts import Box, Table, heat_key
+from ghoulash_lab.scene.charts import Box, DataTable, heat_key
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Rect, Scene, Shape, Sprite, Text
@@ -240,15 +240,15 @@ def _room_offers(sheet: Sheet, draft: Draft) -> Iterator[Offer]:
         )
 
 
-def _tables(draft: Draft) -> Iterator[Table]:
+def _tables(draft: Draft) -> Iterator[DataTable]:
     def rooms(thing: Thing) -> str:
         return ", ".join(str(room) for room in sorted(draft.rooms) if draft.rooms[room] is thing)
 
     rows = [(say(TRAY[thing]), rooms(thing), str(left)) for thing, left in draft.left.items()]
-    yield Table(say("The layout"), (say("Thing"), say("Rooms"), say("To hide")), rows)
+    yield DataTable(say("The layout"), (say("Thing"), say("Rooms"), say("To hide")), rows)
     if tested := draft.tested:
         shares = [(name, str(share)) for name, share in tested.by_searcher.items()]
-        yield Table(
+        yield DataTable(
             say("Searches that finish alive"),
             (say("Searcher"), say("Share (95% interval)")),
             shares,
@@ -257,7 +257,7 @@ def _tables(draft: Draft) -> Iterator[Table]:
             (str(room), *(str(tested._tally.at(measure, room)) for measure in MEASURES))
             for room in tested._tally.by_room("entered")
         ]
-        yield Table(
+        yield DataTable(
             say("Each room, with 95% intervals"),
             (say("Room"), *map(say, MEASURES.values())),
             figures,

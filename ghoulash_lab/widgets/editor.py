@@ -1,29 +1,26 @@
 """The layout editor, and the call that opens it."""
 
-from typing import Any
-
 from ghoulash_lab import catalog
-from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.errors import OptionError, known_keywords, shown
 from ghoulash_lab.games.paper.options import ENCOUNTERS
 from ghoulash_lab.language import speaking
 from ghoulash_lab.layouts import Layout
 from ghoulash_lab.layouts.layout import paper_game
-from ghoulash_lab.match import chosen_seed, refuse_options
+from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.widgets.drafting import Draft, drafting
 from ghoulash_lab.widgets.explorer import ExhibitWidget
 
 
+@known_keywords
 def edit_layout(
     layout: Layout | catalog.GameLike = "house-hunter",
     *,
     seed: int | None = None,
     theme: str = "auto",
     lang: str = "en",
-    **unknown: Any,
 ) -> "Editor":
     """An Obstacle Grid to fill in by hand, from a layout or empty. It keeps to the Briefing."""
     game = layout.game if isinstance(layout, Layout) else paper_game(layout)
-    refuse_options("edit_layout", unknown, ("seed", "theme", "lang"), game.facts)
     rooms = layout._rooms if isinstance(layout, Layout) else {}
     with speaking(lang):
         return Editor(drafting(Draft(game, chosen_seed(seed), rooms)), theme)

@@ -83,7 +83,7 @@ class Entering(EverySeat):
     def _scene(self) -> Scene:
         match = self.match
         if self.question:
-            idle = match.game.draw(match.view(self.viewer), Stage(match.names))
+            idle = match.game.drawing.draw(match.view(self.viewer), Stage(match.names))
             return _asking(idle, self.question, shown_names(match.names))
         scene = super()._scene()
         # Leaving it to chance makes no sense here; leaving it unsaid does.

@@ -6,7 +6,7 @@ from typing import Any
 
 from ghoulash_lab.errors import no_other_options
 from ghoulash_lab.provenance import Assumption
-from ghoulash_lab.scene.charts import Box, Chart, Table, narrow
+from ghoulash_lab.scene.charts import Box, DataTable, SvgChart, narrow
 from ghoulash_lab.scene.charts.card import GAP, READING_ROW
 from ghoulash_lab.scene.model import Offer, Scene, Sprite
 from ghoulash_lab.widgets.controls import Control, Secret, Values
@@ -35,7 +35,7 @@ class Display:
     """All that an explorer shows for one set of values. The scene's prompt is the finding."""
 
     scene: Scene
-    tables: Sequence[Table]
+    tables: Sequence[DataTable]
     answer: Any
     assumptions: Sequence[Assumption] = ()
     # Text to copy, after its label.
@@ -46,7 +46,7 @@ class Display:
         cls,
         box: Box,
         finding: str,
-        charts: Sequence[Chart],
+        charts: Sequence[SvgChart],
         answer: Any,
         assumptions: Iterable[Assumption] = (),
         sprites: Iterable[Sprite] = (),
@@ -93,7 +93,7 @@ class Exhibit:
         stops at its top, where a call from Python is refused.
         """
         known = self.public(values)
-        no_other_options(f"The {self.name} explorer", changes.keys() - known.keys(), known)
+        no_other_options(f"The {self.name} explorer", changes, list(known))
         settled: dict[str, Any] = {}
         for control in self.controls:
             if control.name not in changes:

@@ -109,13 +109,13 @@ class Playing:
 
     def _window(self) -> Window | None:
         """The window that is open to a person, if any."""
-        asked = self.match.game.has_windows and self.match.actor in self.people
+        asked = self.match.game.drawing.has_windows and self.match.actor in self.people
         return self._public_scene().window if asked else None
 
     def _public_scene(self) -> Scene:
         match = self.match
         if self._latest is None or self._latest[0] is not match._state:
-            self._latest = match._state, match.game.draw(match.view(), Stage(match.names))
+            self._latest = match._state, match.game.drawing.draw(match.view(), Stage(match.names))
         return self._latest[1]
 
     def remember_moves(self) -> None:
@@ -141,7 +141,7 @@ class Playing:
         """Make all the clicks that the game advises but the last. A notice points at that one."""
         match, hint = self.match, self.match.hint()
         action = match.game.parse(match._state, hint.action)
-        picks = match.game.picks(match.view(self.viewer), action)
+        picks = match.game.drawing.picks(match.view(self.viewer), action)
         if picks != self._picked:
             self._picked = picks
             yield self._update()
@@ -177,7 +177,7 @@ class Playing:
         match = self.match
         actions: Sequence[Any] = match._legal() if self.acting else ()
         stage = Stage(match.names, actions, self._picked if self.acting else ())
-        return match.game.draw(match.view(self.viewer), stage)
+        return match.game.drawing.draw(match.view(self.viewer), stage)
 
     def _message(self) -> Json:
         match, scene = self.match, self._scene()

@@ -8,9 +8,9 @@ from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike
 from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.viewers import ALL, PUBLIC
-from ghoulash_lab.errors import OptionError, no_other_options, switch, unboxed
+from ghoulash_lab.errors import OptionError, known_keywords, switch, unboxed
 from ghoulash_lab.language import marked, speaking
-from ghoulash_lab.match import Match, refuse_options
+from ghoulash_lab.match import Match
 from ghoulash_lab.replay import Replay, TranscriptError
 from ghoulash_lab.widgets.board import Board
 from ghoulash_lab.widgets.entering import Entering
@@ -20,6 +20,7 @@ from ghoulash_lab.widgets.seating import seat_players
 from ghoulash_lab.widgets.watching import Watching
 
 
+@known_keywords
 def play(
     game: catalog.GameLike | Replay = "house-hunter",
     bots: Sequence[BotLike | None] | None = None,
@@ -30,7 +31,6 @@ def play(
     at_table: bool = False,
     theme: str = "auto",
     lang: str = "en",
-    **unknown: Any,
 ) -> Board:
     """A board to play on. People take the first seats and `bots` the rest.
 
@@ -40,12 +40,10 @@ def play(
     `game` may be a saved game, such as one of `recent()`, to play on from where it stopped.
     The board saves every move by itself. `lang="es"` shows it in Spanish.
     """
-    known = ("bots", "players", "seed", "names", "at_table", "theme", "lang")
     bots, names, at_table = unboxed(bots), unboxed(names), switch("at_table", at_table)
     if isinstance(game, Match):
         raise OptionError("To play on from a match, pass match.replay.")
     if isinstance(game, Replay) or _is_saved_game(game):
-        no_other_options("play", unknown, known)
         if not (players is None and seed is None and names is None):
             raise OptionError("A saved game has its own players, seed and names. Leave them out.")
         with speaking(lang):
@@ -55,7 +53,6 @@ def play(
     if at_table and players is None and isinstance(names, list | tuple):
         players = len(names)
     seating = seat_players(game, [] if at_table else bots, players)
-    refuse_options("play", unknown, known, seating.game.facts)
     with speaking(lang):
         if at_table:
             match = Match(seating.game, names=names, at_table=True)
@@ -87,6 +84,7 @@ def _play_on(replay: Replay, bots: Sequence[BotLike | None] | None, theme: str) 
     return board
 
 
+@known_keywords
 def watch(
     replay: Replay | FilePath,
     view: Any = PUBLIC,
@@ -95,7 +93,6 @@ def watch(
     spoilers: bool = True,
     theme: str = "auto",
     lang: str = "en",
-    **unknown: Any,
 ) -> Board:
     """A board to step through a replay, a saved file or a bundled name.
 
@@ -103,7 +100,6 @@ def watch(
     `spoilers=False` hides all that lies ahead. Each edit is saved at once: to the file, or beside a
     transcript, or else among the `recent()` games.
     """
-    no_other_options("watch", unknown, ("view", "step", "spoilers", "theme", "lang"))
     if isinstance(replay, Match | Board):
         replay = replay.replay
     fault = ""

@@ -106,7 +106,7 @@ class Watching:
     def setting(self) -> Json:
         """What the editing tools need once."""
         replay = self.replay
-        scene = replay.game.draw(replay.view(self.step, self.viewer), Stage(replay.names))
+        scene = replay.game.drawing.draw(replay.view(self.step, self.viewer), Stage(replay.names))
         with speaking("en"):
             story = "\n".join([replay.game.id, *self.whole.log()])
         return {

@@ -22,7 +22,7 @@ def timed(replay, workers):
 def gain_in_whole_games(replay, verdict):
     """The better move against the one played, with no horizon and no guess at the end."""
     game, seat = replay.game, verdict["seat"]
-    view, bots = replay.view(verdict["step"] - 1, seat), [game.bots()["greedy"]] * game.players
+    view, bots = replay.view(verdict["step"] - 1, seat), [game.bots.greedy] * game.players
 
     def wins(world, text, seed):
         state, chance = world.copy(), SeededChance(seed)

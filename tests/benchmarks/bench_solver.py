@@ -25,7 +25,7 @@ def mean_and_margin(values):
 
 def win_rate(game, bot, rival, deals):
     """Each deal is played from both seats and counts once. A truncated game is no win."""
-    pair = [game.bots()[bot], game.bots()[rival]]
+    pair = [game.bots.named[bot], game.bots.named[rival]]
     shares = [
         statistics.fmean(
             play_game(game, pair[::-1] if seat else pair, deal)[0].winner == seat for seat in (0, 1)
@@ -40,7 +40,7 @@ def lone_hunt(game, bot, seed):
     chance, rng = SeededChance(seed), Random(seed)
     state = game.start(chance)
     state.hunters[1].turns_to_lose = game.scenario.turn_cap
-    result = play_on(game, state, [game.bots()[bot]] * 2, [rng, rng], chance)
+    result = play_on(game, state, [game.bots.named[bot]] * 2, [rng, rng], chance)
     assert not result.truncated
     return result.winner == 0, state.hunters[0].turns
 

@@ -33,7 +33,7 @@ def test_no_choice_rests_on_how_sum_rounds(name, sums_of_floats):
     match = gl.Match(name, seed=2)
     for step in range(150):
         if match.result is None:
-            for bot in [*match.game.bots(), "search:24"] if step % 30 == 29 else []:
+            for bot in [*match.game.bots.named, "search:24"] if step % 30 == 29 else []:
                 match.ask(bot)
             match.play(match.ask("greedy"))
     assert sums_of_floats == set()

@@ -25,7 +25,7 @@ def test_search_plays_legally_in_every_phase_and_a_seed_fixes_it(name):
 def test_prospects_are_chances(name):
     match = gl.Match(name, seed=1)
     match.play_out(["greedy"] * match.game.players)
-    guesses = [match.game.prospects(state) for state, _ in match.replay._positions()]
+    guesses = [match.game.bots.prospects(state) for state, _ in match.replay._positions()]
     judged = [guess for guess in guesses if guess is not None]
     assert len(judged) > 5
     assert all(min(guess) >= 0 and max(guess) <= 1 for guess in judged)

@@ -224,7 +224,9 @@ def test_what_a_viewer_cannot_know_changes_neither_log_nor_drawing(game):
                     compared += 1
                     assert lines == seen[0][1]
                     stage = Stage(names)
-                    assert still(game.draw(view, stage)) == still(game.draw(seen[0][0], stage))
+                    assert still(game.drawing.draw(view, stage)) == still(
+                        game.drawing.draw(seen[0][0], stage)
+                    )
     assert compared > 20
 
 
@@ -234,7 +236,7 @@ def test_a_drawing_offers_only_legal_actions_and_keys_are_unique(game):
     for state in positions(game, 40):
         actor = game.actor(state)
         view = game.view(state, "public" if actor is None else actor)
-        scene = game.draw(view, Stage(names, game.actions(state)))
+        scene = game.drawing.draw(view, Stage(names, game.actions(state)))
         assert scene.prompt
         assert bool(scene.offers) == (actor is not None)
         assert len({sprite.key for sprite in scene.sprites}) == len(scene.sprites)
@@ -242,7 +244,7 @@ def test_a_drawing_offers_only_legal_actions_and_keys_are_unique(game):
             assert offer.label
             if offer.action:
                 game.parse(state, offer.action)
-        assert not game.draw(view, Stage(names)).offers
+        assert not game.drawing.draw(view, Stage(names)).offers
 
 
 def test_a_saved_replay_reproduces_the_game_under_another_hash_seed(tmp_path):
@@ -339,5 +341,7 @@ def test_a_game_ends_though_nobody_will_end_a_turn(name):
 @every_game
 def test_a_game_that_opens_windows_says_so(game):
     stage = Stage(default_names(game.players))
-    windows = [game.draw(game.view(state, "public"), stage).window for state in positions(game, 12)]
-    assert game.has_windows or not any(windows)
+    windows = [
+        game.drawing.draw(game.view(state, "public"), stage).window for state in positions(game, 12)
+    ]
+    assert game.drawing.has_windows or not any(windows)

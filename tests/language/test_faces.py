@@ -43,7 +43,7 @@ def scenes_to_choose_in(match):
     """The actor's scene, and those that a click or two on the way to an action bring up."""
     view, legal, seen, waiting = match.view(match.actor), match._legal(), {()}, [()]
     while waiting:
-        scene = match.game.draw(view, Stage(match.names, legal, waiting.pop()))
+        scene = match.game.drawing.draw(view, Stage(match.names, legal, waiting.pop()))
         yield scene
         picks = [offer.pick for offer in scene.offers if offer.pick not in seen]
         for pick in picks[:1] + picks[-1:] if len(seen) < 5 else ():
@@ -59,7 +59,7 @@ def everything_shown(game, seed):
         looks[moment] += 1
         if looks[moment] <= LOOKS or match.result:
             for viewer in ("public", "all", (match.step % game.players)):
-                yield from in_scene(game.draw(match.view(viewer), Stage(match.names)))
+                yield from in_scene(game.drawing.draw(match.view(viewer), Stage(match.names)))
             if not match.result:
                 yield from in_scene(list(scenes_to_choose_in(match)))
                 yield match.hint().reason

@@ -70,7 +70,7 @@ def _fresh(game):
         if match.result:
             break
     # A stored arrow names places, so ring one of each kind.
-    places = replay.game.draw(replay.view(len(replay)), Stage(replay.names)).places
+    places = replay.game.drawing.draw(replay.view(len(replay)), Stage(replay.names)).places
     for place in {re.sub(r"\d+|\b[A-Za-z](?![a-z])", "", each): each for each in places}.values():
         replay.arrow(len(replay), place, place)
     bare = re.sub(r"(?m)^\d+\. Player \d: | +# .*", "", replay.transcript("all"))

@@ -30,9 +30,9 @@ COMMON_BOTS = ("random", "careless", "search")
 
 
 def signature(call, keywords=()):
-    """Without annotations, or the `**unknown` that is there only to refuse a misspelling."""
+    """Without annotations."""
     whole = inspect.signature(call)
-    kept = [p.replace(annotation=p.empty) for p in whole.parameters.values() if p.name != "unknown"]
+    kept = [p.replace(annotation=p.empty) for p in whole.parameters.values()]
     if keywords:
         kept[-1:] = [
             inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=_Unsaid())
@@ -116,7 +116,7 @@ def _command_words(parser):
 def bots(game):
     for name in COMMON_BOTS:
         as_bot(game, name)
-    return [*COMMON_BOTS, *game.bots()]
+    return [*COMMON_BOTS, *game.bots.named]
 
 
 def option_names(game):

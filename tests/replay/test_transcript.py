@@ -33,7 +33,7 @@ def played(game, seed=1, steps=None, **details):
 def test_a_saved_transcript_reads_back_with_every_secret_and_note(game, tmp_path):
     replay = played(game, steps=90)
     replay.names = [f"{name}: |#,\n" for name in replay.names]
-    start, end, *_ = replay.game.draw(replay.view(9), Stage(replay.names)).places
+    start, end, *_ = replay.game.drawing.draw(replay.view(9), Stage(replay.names)).places
     replay.comment(0, "Before it all")
     replay.comment(9, AWKWARD, view=min(1, replay.game.players - 1))
     replay.mark(9, "?!", view="all")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ghoulash_lab.engine.facts import Fact, Facts
-from ghoulash_lab.engine.protocol import TRUNCATED, Game, Result, View
+from ghoulash_lab.engine.protocol import TRUNCATED, Bots, Game, Result, View
 from ghoulash_lab.engine.scoring import Score, Scorer
 from ghoulash_lab.provenance import Provenance
 
@@ -78,8 +78,7 @@ class Dice(Game):
     def parse(self, state, text):
         return text
 
-    def bots(self):
-        return {"greedy": lambda view, legal, rng: "show"}
+    bots = Bots({"greedy": lambda view, legal, rng: "show"}, prospects=None)
 
     def scorer(self):
         return DiceScorer(self.cast)

@@ -53,7 +53,7 @@ def opponents(game_id: str) -> dict[str, str]:
     game = catalog.game(game_id)
     if game.players == 1:
         return {}
-    names = dict.fromkeys(["greedy", *GENERAL_BOTS, *game.bots(), PEOPLE])
+    names = dict.fromkeys(["greedy", *GENERAL_BOTS, *game.bots.named, PEOPLE])
     return {name: _label(name) for name in names}
 
 

@@ -30,7 +30,7 @@ def _scene(kind: str, name: str) -> Scene:
     replay = sample(name) if kind == "watch" else _some_play(name)
     # A replay is shown early, so as not to give its end away.
     step = len(replay) * (2 if kind == "watch" else 3) // 4
-    return replay.game.draw(replay.view(step), Stage(replay.names))
+    return replay.game.drawing.draw(replay.view(step), Stage(replay.names))
 
 
 def _some_play(game_id: str) -> Replay:

@@ -1,13 +1,14 @@
 """The City, fitted to the protocol."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from functools import cached_property, partial
 from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts, bundled_facts
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.maps import resolve_map
-from ghoulash_lab.engine.protocol import Bot, Game, Hint, Result, Stage
+from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result
 from ghoulash_lab.engine.viewers import Viewer
 from ghoulash_lab.games.city.actions import Action
 from ghoulash_lab.games.city.audit import audit
@@ -26,7 +27,6 @@ from ghoulash_lab.games.city.scoring import CityScorer
 from ghoulash_lab.games.city.state import CityState, Layout, Phase, Player
 from ghoulash_lab.games.city.view import CityView, build_view
 from ghoulash_lab.games.city.worlds import sample_world
-from ghoulash_lab.scene.model import Scene
 
 
 class CityGame(Game[CityState, Action, CityView]):
@@ -90,33 +90,24 @@ class CityGame(Game[CityState, Action, CityView]):
     def in_words(self, text: str) -> str:
         return in_words(self.scenario.chart, text)
 
-    def draw(self, view: CityView, stage: Stage[Action]) -> Scene:
-        from ghoulash_lab.games.city.drawing import draw  # bots and odds never need it
+    @cached_property
+    def drawing(self) -> Drawing[Action, CityView]:
+        from ghoulash_lab.games.city.drawing import draw, picks
 
-        return draw(view, stage)
+        return Drawing(draw, picks)
 
-    def picks(self, view: CityView, action: Action) -> tuple[str, ...]:
-        from ghoulash_lab.games.city.drawing import picks
-
-        return picks(view, action)
-
-    def prospects(self, state: CityState) -> list[float] | None:
-        return prospects(self.scenario, state)
-
-    def is_worth_playouts(self, view: CityView) -> bool:
-        return view.phase not in (Phase.HIDE, Phase.SPOT)
-
-    def usual_playouts(self) -> int:
-        return 160
+    @cached_property
+    def bots(self) -> Bots[CityState, Action, CityView]:
+        return Bots(
+            {"greedy": greedy},
+            partial(prospects, self.scenario),
+            hint,
+            playouts=160,
+            is_worth_playouts=lambda view: view.phase not in (Phase.HIDE, Phase.SPOT),
+        )
 
     def scorer(self) -> CityScorer:
         return CityScorer(self.scenario)
 
     def encoder(self) -> CityEncoder:
         return CityEncoder(self.scenario)
-
-    def hint(self, view: CityView, rng: Random) -> Hint:
-        return hint(view, rng)
-
-    def bots(self) -> Mapping[str, Bot]:
-        return {"greedy": greedy}

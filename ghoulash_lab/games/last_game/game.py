@@ -1,16 +1,15 @@
 """The Last Game on Earth, fitted to the protocol."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.files import FilePath, bundled
 from ghoulash_lab.engine.log import Log
-from ghoulash_lab.engine.protocol import Bot, Game, Hint, Result, Stage
+from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Hint, Result
 from ghoulash_lab.engine.viewers import Viewer
 from ghoulash_lab.engine.writer import AsRecord, write
 from ghoulash_lab.games.last_game.actions import Action
@@ -35,14 +34,10 @@ from ghoulash_lab.games.last_game.viewing import build_view
 from ghoulash_lab.games.last_game.worlds import sample_world
 from ghoulash_lab.provenance import Assumption
 
-if TYPE_CHECKING:
-    from ghoulash_lab.scene.model import Scene
-
 
 class LastGame(Game[LastGameState, Action, LastGameView]):
     latest_revision = 1
     may_add = (*MAY_ADD, f"{LEFT_OUT}.*")
-    has_windows = True
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
         self.box = leave_out(read_box(facts), facts)
@@ -92,9 +87,6 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     def glance(self, state: LastGameState, viewer: Viewer) -> LastGameView:
         return build_view(self, self.box, state, state.table, viewer)
 
-    def is_on_record(self, state: LastGameState, seat: int) -> bool:
-        return is_on_record(state, seat)
-
     def sample(self, view: LastGameView, rng: Random) -> LastGameState:
         return sample_world(view, rng)
 
@@ -108,25 +100,25 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
         if action.verb == "tokens":
             check_spread(self.box, state.table, action)
 
-    def draw(self, view: LastGameView, stage: Stage[Action]) -> "Scene":
-        from ghoulash_lab.games.last_game.drawing import draw  # bots and odds never need it
-
-        return draw(view, stage)
-
     def in_words(self, text: str) -> str:
         return in_words(self.box, text)
 
-    def picks(self, view: LastGameView, action: Action) -> tuple[str, ...]:
+    @cached_property
+    def drawing(self) -> Drawing[Action, LastGameView]:
+        from ghoulash_lab.games.last_game.drawing import draw
         from ghoulash_lab.games.last_game.drawing.selection import picks_for
 
-        return picks_for(view, action)
+        return Drawing(draw, picks_for, has_windows=True)
 
-    def prospects(self, state: LastGameState) -> list[float] | None:
-        return prospects(self.box, state.table)
-
-    def usual_playouts(self) -> int:
-        """A larger table makes a longer game."""
-        return 800 // self.players
+    @cached_property
+    def bots(self) -> Bots[LastGameState, Action, LastGameView]:
+        return Bots(
+            {"greedy": greedy},
+            lambda state: prospects(self.box, state.table),
+            _hint,
+            playouts=800 // self.players,  # a larger table makes a longer game
+            is_on_record=is_on_record,
+        )
 
     def scorer(self) -> LastGameScorer:
         return LastGameScorer(self.box, self.facts)
@@ -134,10 +126,8 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     def encoder(self) -> LastGameEncoder:
         return LastGameEncoder(self.box)
 
-    def hint(self, view: LastGameView, rng: Random) -> Hint:
-        from ghoulash_lab.games.last_game.hints import hint  # bots never need the odds
 
-        return hint(view, rng)
+def _hint(view: LastGameView, rng: Random) -> Hint:
+    from ghoulash_lab.games.last_game.hints import hint  # bots never need the odds
 
-    def bots(self) -> Mapping[str, Bot]:
-        return {"greedy": greedy}
+    return hint(view, rng)

@@ -1,14 +1,14 @@
 """House Hunter, fitted to the protocol."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from functools import cached_property, partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.maps import resolve_map
-from ghoulash_lab.engine.protocol import Bot, Hint, Stage
+from ghoulash_lab.engine.protocol import Bots, Drawing
 from ghoulash_lab.games.paper.actions import Action
 from ghoulash_lab.games.paper.audit import audit
 from ghoulash_lab.games.paper.bots import greedy
@@ -29,9 +29,6 @@ from ghoulash_lab.games.paper.solver.sweeper import sweeper
 from ghoulash_lab.games.paper.state import PaperState
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.games.paper.worlds import sample_world
-
-if TYPE_CHECKING:
-    from ghoulash_lab.scene.model import Scene
 
 
 class HouseHunter(PaperGame):
@@ -75,25 +72,19 @@ class HouseHunter(PaperGame):
     def in_words(self, text: str) -> str:
         return in_words(text)
 
-    def draw(self, view: PaperView, stage: Stage[Action]) -> "Scene":
-        from ghoulash_lab.games.paper.drawing import draw  # bots and odds never need it
+    @cached_property
+    def drawing(self) -> Drawing[Action, PaperView]:
+        from ghoulash_lab.games.paper.drawing import draw
 
-        return draw(view, stage)
+        return Drawing(draw)
 
-    def prospects(self, state: PaperState) -> list[float] | None:
-        return prospects(self.scenario, state)
+    @cached_property
+    def bots(self) -> Bots[PaperState, Action, PaperView]:
+        named = {"greedy": greedy, "learner": learner, "solver": solver, "sweeper": sweeper}
+        return Bots(named, partial(prospects, self.scenario), hint, solver=PaperSolver())
 
     def scorer(self) -> PaperScorer:
         return PaperScorer(self.scenario)
 
-    def solver(self) -> PaperSolver:
-        return PaperSolver()
-
     def encoder(self) -> PaperEncoder:
         return PaperEncoder(self.scenario)
-
-    def hint(self, view: PaperView, rng: Random) -> Hint:
-        return hint(view, rng)
-
-    def bots(self) -> Mapping[str, Bot]:
-        return {"greedy": greedy, "learner": learner, "solver": solver, "sweeper": sweeper}

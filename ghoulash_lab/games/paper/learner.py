@@ -13,7 +13,7 @@ from ghoulash_lab.games.paper.view import PaperView
 def learner(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:
     """It keeps nothing: the view holds every shot, and a won battle's last was the weak spot."""
     if view.phase not in (Phase.FIRE, Phase.SPOT):
-        action: Action = view.game.bots()["greedy"](view, legal, rng)
+        action: Action = view.game.bots.greedy(view, legal, rng)
         return action
     habits = Habits(view.scenario.zones)
     battles = [battle.shots for battle in view.hunters[view.mover].battles if battle.won]

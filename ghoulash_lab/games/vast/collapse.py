@@ -12,11 +12,11 @@ from ghoulash_lab.games.vast.cave import (
 )
 from ghoulash_lab.games.vast.options import Room
 from ghoulash_lab.games.vast.referee import Referee
-from ghoulash_lab.games.vast.state import COLLAPSE, Table
+from ghoulash_lab.games.vast.state import COLLAPSE, VastTable
 from ghoulash_lab.games.vast.words import face_words
 
 
-def next_to_fall(table: Table) -> list[int]:
+def next_to_fall(table: VastTable) -> list[int]:
     """Those that touch fewest tiles; among them revealed Crystal tiles, then Dark, then Lit.
 
     The Entrance stays, and so does the Ghoul's tile if the Ghoul cannot be pushed off it.

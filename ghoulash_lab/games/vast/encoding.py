@@ -12,7 +12,7 @@ from ghoulash_lab.games.vast.actions import ATTACK, MOVEMENT, Action, Verb
 from ghoulash_lab.games.vast.cave import LETTERS, Tile, offset, wall_letters
 from ghoulash_lab.games.vast.options import MOST_DICE, MOST_POINTS, Card, Room, Rules, Symbol
 from ghoulash_lab.games.vast.stack import Stack
-from ghoulash_lab.games.vast.state import Phase, Table
+from ghoulash_lab.games.vast.state import Phase, VastTable
 from ghoulash_lab.games.vast.view import VastView
 
 
@@ -82,7 +82,7 @@ class VastEncoder(Encoder[Action, VastView]):
             ),
         }
 
-    def _tile(self, table: Table, space: int | None, tile: Tile) -> list[float]:
+    def _tile(self, table: VastTable, space: int | None, tile: Tile) -> list[float]:
         place = (0.5 + steps / 2 / self._size for steps in offset(space)) if space else (0, 0)
         return [
             *(space is not None, space is None, *place),

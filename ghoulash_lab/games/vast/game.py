@@ -1,13 +1,12 @@
 """The solo game of either Ghoul, fitted to the protocol."""
 
-from collections.abc import Collection, Mapping
+from functools import cached_property
 from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.log import Log, Topic
-from ghoulash_lab.engine.protocol import Bot, Game, Hint, Result, Stage
-from ghoulash_lab.engine.searching import SearchPlan
+from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result, SearchPlan
 from ghoulash_lab.engine.viewers import Viewer
 from ghoulash_lab.games.vast.actions import Action
 from ghoulash_lab.games.vast.audit import audit
@@ -25,21 +24,20 @@ from ghoulash_lab.games.vast.stack import Stack
 from ghoulash_lab.games.vast.state import Phase, VastState
 from ghoulash_lab.games.vast.view import VastView, build_view
 from ghoulash_lab.games.vast.worlds import sample_world
-from ghoulash_lab.scene.model import Scene
+
+# A turn has a dozen decisions, and greedy seldom errs, so a rival needs a clear lead.
+_SEARCH = SearchPlan(
+    playouts=80,
+    phases=(Phase.CHOOSE, Phase.SKITTER, Phase.KEEP),
+    actions=0,
+    judgings=2,
+    final_share=0.5,
+    lead=1.25,
+)
 
 
 class VastGame(Game[VastState, Action, VastView]):
     latest_revision = 1
-    landmark = Topic.SMASH
-    # A turn has a dozen decisions, and greedy seldom errs, so a rival needs a clear lead.
-    search_plan = SearchPlan(
-        playouts=80,
-        phases=(Phase.CHOOSE, Phase.SKITTER, Phase.KEEP),
-        actions=0,
-        judgings=2,
-        final_share=0.5,
-        lead=1.25,
-    )
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
         self.rules = read_rules(facts)
@@ -49,10 +47,6 @@ class VastGame(Game[VastState, Action, VastView]):
     @classmethod
     def default_facts(cls, game_id: str) -> Facts:
         return default_facts(game_id)
-
-    @classmethod
-    def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
-        return facts
 
     def start(self, chance: ChanceSource, log: Log | None = None) -> VastState:
         return shuffle_everything(self.rules, self.stack, chance)
@@ -92,33 +86,26 @@ class VastGame(Game[VastState, Action, VastView]):
     def in_words(self, text: str) -> str:
         return in_words(text)
 
-    def draw(self, view: VastView, stage: Stage[Action]) -> Scene:
-        from ghoulash_lab.games.vast.drawing import draw  # bots and odds never need it
+    @cached_property
+    def drawing(self) -> Drawing[Action, VastView]:
+        from ghoulash_lab.games.vast.drawing import draw, picks
 
-        return draw(view, stage)
+        return Drawing(draw, lambda view, action: picks(action), landmark=Topic.SMASH)
 
-    def picks(self, view: VastView, action: Action) -> tuple[str, ...]:
-        from ghoulash_lab.games.vast.drawing import picks
-
-        return picks(action)
-
-    def prospects(self, state: VastState) -> list[float] | None:
-        return prospects(self.rules, self.stack, state.table)
-
-    def is_worth_playouts(self, view: VastView) -> bool:
-        return view.phase not in (Phase.START, Phase.TURN, Phase.PLACE)
-
-    def usual_playouts(self) -> int:
-        return 120
+    @cached_property
+    def bots(self) -> Bots[VastState, Action, VastView]:
+        idle = Phase.START, Phase.TURN, Phase.PLACE
+        return Bots(
+            {"greedy": greedy},
+            lambda state: prospects(self.rules, self.stack, state.table),
+            lambda view, rng: hint(view),
+            _SEARCH,
+            playouts=120,
+            is_worth_playouts=lambda view: view.phase not in idle,
+        )
 
     def scorer(self) -> VastScorer:
         return VastScorer()
 
     def encoder(self) -> VastEncoder:
         return VastEncoder(self.rules, self.stack)
-
-    def hint(self, view: VastView, rng: Random) -> Hint:
-        return hint(view)
-
-    def bots(self) -> Mapping[str, Bot]:
-        return {"greedy": greedy}

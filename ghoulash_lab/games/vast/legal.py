@@ -9,10 +9,10 @@ from ghoulash_lab.games.vast.collapse import next_to_fall
 from ghoulash_lab.games.vast.dice import pairs
 from ghoulash_lab.games.vast.options import Card, Room, Rules
 from ghoulash_lab.games.vast.revealing import turnings
-from ghoulash_lab.games.vast.state import Phase, Table
+from ghoulash_lab.games.vast.state import Phase, VastTable
 
 
-def legal_actions(rules: Rules, table: Table) -> list[Action]:
+def legal_actions(rules: Rules, table: VastTable) -> list[Action]:
     match table.phase:
         case Phase.ACT:
             return [*_deeds(rules, table), *_moves(rules, table), Action(Verb.END)]
@@ -49,7 +49,7 @@ def legal_actions(rules: Rules, table: Table) -> list[Action]:
             return []
 
 
-def unlisted_actions(rules: Rules, table: Table) -> Iterator[Action]:
+def unlisted_actions(rules: Rules, table: VastTable) -> Iterator[Action]:
     """Legal, but seldom wanted: paying for a wall that Sneak would have waived."""
     if table.phase is Phase.ACT:
         budget = points.movement_at_hand(rules, table)
@@ -61,7 +61,7 @@ def _at(verb: Verb, spaces: list[int]) -> list[Action]:
     return [Action(verb, space) for space in spaces]
 
 
-def _deeds(rules: Rules, table: Table) -> Iterator[Action]:
+def _deeds(rules: Rules, table: VastTable) -> Iterator[Action]:
     budget, tile = points.movement_at_hand(rules, table), table.underfoot
     on_crystal = tile.holds(Room.CRYSTAL)
     if on_crystal and points.attack_at_hand(rules, table) >= rules.smash:
@@ -87,7 +87,7 @@ def _deeds(rules: Rules, table: Table) -> Iterator[Action]:
         yield Action(Verb.BOOST, word=ATTACK)
 
 
-def _moves(rules: Rules, table: Table) -> Iterator[Action]:
+def _moves(rules: Rules, table: VastTable) -> Iterator[Action]:
     budget = points.movement_at_hand(rules, table)
     yield from _at(Verb.GO, sorted(movement.routes(rules, table, budget).keys() - {table.here}))
     if table.unused(Card.BLINK) and table.underfoot.is_crystal:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ghoulash_lab.games.vast.cave import ENTRANCE, SIDES, SURROUNDING
 from ghoulash_lab.games.vast.options import Card, Rules
-from ghoulash_lab.games.vast.state import Table
+from ghoulash_lab.games.vast.state import VastTable
 
 
 class Route(NamedTuple):
@@ -16,7 +16,7 @@ class Route(NamedTuple):
     path: tuple[int, ...]
 
 
-def routes(rules: Rules, table: Table, budget: int, aided: bool = True) -> dict[int, Route]:
+def routes(rules: Rules, table: VastTable, budget: int, aided: bool = True) -> dict[int, Route]:
     """The cheapest walk to each tile within a budget, with as little Sneak as that allows.
 
     A walk goes no further than where something happens: the Entrance, once the Ghoul may escape,
@@ -55,21 +55,21 @@ def routes(rules: Rules, table: Table, budget: int, aided: bool = True) -> dict[
     return found
 
 
-def unoccupied(table: Table) -> list[int]:
+def unoccupied(table: VastTable) -> list[int]:
     """The tiles with no piece and no token."""
     return sorted(s for s, tile in table.cave.items() if not tile.token and s != table.ghoul)
 
 
-def unoccupied_dark(table: Table) -> list[int]:
+def unoccupied_dark(table: VastTable) -> list[int]:
     return sorted(s for s, tile in table.cave.items() if not tile.lit and s != table.ghoul)
 
 
-def hideouts(table: Table) -> list[int]:
+def hideouts(table: VastTable) -> list[int]:
     """Where the Ghoul may skitter to."""
     if dark := unoccupied_dark(table):
         return [space for space in dark if table.cave[space].symbol is table.called] or dark
     return [space for space in unoccupied(table) if space - ENTRANCE in SURROUNDING]
 
 
-def other_crystal_tiles(table: Table) -> list[int]:
+def other_crystal_tiles(table: VastTable) -> list[int]:
     return sorted(s for s, tile in table.cave.items() if tile.is_crystal and s != table.ghoul)

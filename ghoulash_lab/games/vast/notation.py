@@ -8,7 +8,7 @@ from ghoulash_lab.games.vast.cave import LETTERS, space_name, space_named, wall_
 from ghoulash_lab.games.vast.legal import legal_actions, unlisted_actions
 from ghoulash_lab.games.vast.objections import objection
 from ghoulash_lab.games.vast.options import Card, Rules
-from ghoulash_lab.games.vast.state import Phase, Table
+from ghoulash_lab.games.vast.state import Phase, VastTable
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.language.recorded import recognised
 
@@ -104,7 +104,7 @@ def read_action(text: str) -> Action:
     return action
 
 
-def parse_action(rules: Rules, table: Table, text: str) -> Action:
+def parse_action(rules: Rules, table: VastTable, text: str) -> Action:
     action, legal = read_action(text), legal_actions(rules, table)
     if action in legal or action in unlisted_actions(rules, table):
         return action

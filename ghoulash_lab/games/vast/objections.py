@@ -4,11 +4,11 @@ from ghoulash_lab.games.vast import points
 from ghoulash_lab.games.vast.actions import UNAIDED, Action, Verb
 from ghoulash_lab.games.vast.movement import routes
 from ghoulash_lab.games.vast.options import Room, Rules
-from ghoulash_lab.games.vast.state import Table
+from ghoulash_lab.games.vast.state import VastTable
 from ghoulash_lab.language import marked
 
 
-def objection(rules: Rules, table: Table, action: Action) -> str:
+def objection(rules: Rules, table: VastTable, action: Action) -> str:
     def costs(cost: int) -> str:
         have = points.movement_at_hand(rules, table)
         return marked("it costs {cost} movement, and you have {have}", cost=cost, have=have)

@@ -99,7 +99,7 @@ class Fury:
 
 
 @dataclass(frozen=True, slots=True)
-class Chart:
+class VileChart:
     """What only the Vile Ghoul has."""
 
     # The (Movement, Attack) of each face of a die.
@@ -122,7 +122,7 @@ class Rules:
     terror: Terror
     # The Ghoul has the first, and the Vile Ghoul the second.
     fury: Fury | None
-    chart: Chart | None
+    chart: VileChart | None
     level: str
     crystal_goal: int
     faces: tuple[Face, ...]
@@ -172,8 +172,8 @@ def _points(facts: Facts, name: str, low: int = 0) -> int:
     return facts.number(name, low, MOST_POINTS)
 
 
-def _chart(facts: Facts, sides: int) -> Chart:
-    return Chart(
+def _chart(facts: Facts, sides: int) -> VileChart:
+    return VileChart(
         rows={
             face: (
                 _points(facts, f"chart.{face}.movement", 1),

@@ -6,27 +6,27 @@ still be spent once for all, and a Boost die can still go either way.
 
 from ghoulash_lab.games.vast.options import Card, Rules
 from ghoulash_lab.games.vast.referee import Referee
-from ghoulash_lab.games.vast.state import Table
+from ghoulash_lab.games.vast.state import VastTable
 from ghoulash_lab.games.vast.terror import use
 
 
-def movement_at_hand(rules: Rules, table: Table) -> int:
+def movement_at_hand(rules: Rules, table: VastTable) -> int:
     boosted = table.boosts * rules.chart.boost_movement if rules.chart else 0
     return table.movement + table.unused(Card.CHASE) * rules.terror.chase + boosted
 
 
-def attack_at_hand(rules: Rules, table: Table) -> int:
+def attack_at_hand(rules: Rules, table: VastTable) -> int:
     boosted = table.boosts * rules.chart.boost_attack if rules.chart else 0
     return table.attack + table.bonus + table.unused(Card.HUNT) * rules.terror.hunt + boosted
 
 
-def collecting_cost(rules: Rules, table: Table) -> int:
+def collecting_cost(rules: Rules, table: VastTable) -> int:
     if table.seizing:
         return 0
     return rules.terror.seize_cost if Card.SEIZE in table.hand else rules.costs.collect
 
 
-def tiles_due(rules: Rules, table: Table, chosen: tuple[int, ...]) -> int:
+def tiles_due(rules: Rules, table: VastTable, chosen: tuple[int, ...]) -> int:
     """Alone in the Dark II: the tiles to place or remove at the end of a turn with these dice."""
     die = rules.chart.rows[chosen[0]][0] if rules.chart else chosen[1]
     return max(die, table.crystal_tiles_revealed)

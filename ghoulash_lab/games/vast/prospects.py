@@ -9,7 +9,7 @@ import math
 from ghoulash_lab.engine.prospects import shares
 from ghoulash_lab.games.vast.options import MOST_DICE, Room, Rules
 from ghoulash_lab.games.vast.stack import Stack
-from ghoulash_lab.games.vast.state import Phase, Table
+from ghoulash_lab.games.vast.state import Phase, VastTable
 
 WEIGHTS = {
     "base": 2.868,
@@ -29,7 +29,7 @@ WEIGHTS = {
 }
 
 
-def signs(rules: Rules, stack: Stack, table: Table) -> dict[str, float]:
+def signs(rules: Rules, stack: Stack, table: VastTable) -> dict[str, float]:
     lacking, lost = table.crystals_lacking(rules), table.crystal_tiles_lost
     in_sight, fewer_dice = len(table.spaces_holding(Room.CRYSTAL)), MOST_DICE - rules.dice
     left = stack.size - table.laid
@@ -51,7 +51,7 @@ def signs(rules: Rules, stack: Stack, table: Table) -> dict[str, float]:
     }
 
 
-def prospects(rules: Rules, stack: Stack, table: Table) -> list[float] | None:
+def prospects(rules: Rules, stack: Stack, table: VastTable) -> list[float] | None:
     if table.phase not in (Phase.START, Phase.CHOOSE):
         return None
     rating = math.fsum(WEIGHTS[name] * size for name, size in signs(rules, stack, table).items())

@@ -8,7 +8,7 @@ from ghoulash_lab.engine.protocol import Result
 from ghoulash_lab.games.vast.cave import Tile, space_name
 from ghoulash_lab.games.vast.options import Face, Rules, Symbol
 from ghoulash_lab.games.vast.stack import SYMBOLS, Stack
-from ghoulash_lab.games.vast.state import Phase, Table, VastState
+from ghoulash_lab.games.vast.state import Phase, VastState, VastTable
 from ghoulash_lab.games.vast.unseen import Unseen
 from ghoulash_lab.games.vast.words import face_code
 
@@ -18,7 +18,7 @@ class Referee:
     rules: Rules
     stack: Stack
     state: VastState
-    table: Table
+    table: VastTable
     chance: ChanceSource
     log: Log | None
 

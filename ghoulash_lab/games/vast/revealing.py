@@ -12,7 +12,7 @@ from ghoulash_lab.games.vast.cave import (
 )
 from ghoulash_lab.games.vast.options import Room
 from ghoulash_lab.games.vast.referee import Referee
-from ghoulash_lab.games.vast.state import Phase, Table
+from ghoulash_lab.games.vast.state import Phase, VastTable
 
 TOP = "top of the stack"
 
@@ -58,7 +58,7 @@ def reveal_what_is_marked(ref: Referee) -> bool:
     return True
 
 
-def turnings(table: Table, joined: set[int] | None = None) -> tuple[int, ...]:
+def turnings(table: VastTable, joined: set[int] | None = None) -> tuple[int, ...]:
     """The ways that the tile being revealed may lie: joined to the Entrance, if it can be."""
     space = table.marked[0]
     face = table.cave[space].face

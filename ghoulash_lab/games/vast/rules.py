@@ -9,14 +9,14 @@ from ghoulash_lab.games.vast.cave import ENTRANCE, STEPS, space_name
 from ghoulash_lab.games.vast.options import Card, Rules
 from ghoulash_lab.games.vast.referee import Referee
 from ghoulash_lab.games.vast.stack import Stack
-from ghoulash_lab.games.vast.state import Phase, Table, VastState
+from ghoulash_lab.games.vast.state import Phase, VastState, VastTable
 from ghoulash_lab.games.vast.words import space_words
 from ghoulash_lab.language import counted
 
 
 def shuffle_everything(rules: Rules, stack: Stack, chance: ChanceSource) -> VastState:
     cards = tuple(sorted(card for card, n in rules.terror.copies.items() for _ in range(n)))
-    return VastState(Table(shuffled=cards), stack.deal(chance), terror.shuffle(cards, chance))
+    return VastState(VastTable(shuffled=cards), stack.deal(chance), terror.shuffle(cards, chance))
 
 
 def carry_out(ref: Referee, action: Action) -> None:

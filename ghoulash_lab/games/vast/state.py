@@ -29,7 +29,7 @@ class Phase(StrEnum):
 
 
 @dataclass(slots=True)
-class Table:
+class VastTable:
     """Everything that the player knows. Only `cave` is changed in place."""
 
     cave: dict[int, Tile] = field(default_factory=lambda: {ENTRANCE: Tile(-1, None, lit=True)})
@@ -87,8 +87,8 @@ class Table:
     called: Symbol | None = None
     tiles_due: int = 0
 
-    def copy(self) -> "Table":
-        twin = Table(*_values(self))
+    def copy(self) -> "VastTable":
+        twin = VastTable(*_values(self))
         twin.cave = self.cave.copy()
         return twin
 
@@ -134,12 +134,12 @@ class Table:
         return self.unused(card) > 0 and card not in self.spent
 
 
-_values = attrgetter(*(each.name for each in fields(Table)))
+_values = attrgetter(*(each.name for each in fields(VastTable)))
 
 
 @dataclass(slots=True)
 class VastState:
-    table: Table
+    table: VastTable
     # Every tile in the order of laying, and the shuffled cards from the top. None at a real table.
     tiles: tuple[Face, ...] | None
     deck: tuple[Card, ...] | None

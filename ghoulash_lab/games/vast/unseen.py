@@ -14,7 +14,7 @@ from random import Random
 
 from ghoulash_lab.games.vast.options import Face, Room, Symbol
 from ghoulash_lab.games.vast.stack import SYMBOLS, Stack
-from ghoulash_lab.games.vast.state import Table
+from ghoulash_lab.games.vast.state import VastTable
 
 # A count for each symbol.
 Counts = tuple[int, ...]
@@ -27,7 +27,7 @@ _TICKETS = 10**12
 class Unseen:
     """The tiles whose faces have not been seen, worked out from the table alone."""
 
-    def __init__(self, stack: Stack, table: Table) -> None:
+    def __init__(self, stack: Stack, table: VastTable) -> None:
         self._stack = stack
         self.left = stack.copies.copy()
         self._seen: dict[int, Face] = {}

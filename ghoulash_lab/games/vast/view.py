@@ -10,21 +10,21 @@ from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import ALL, Viewer
 from ghoulash_lab.games.vast.options import Card, Face, Rules
 from ghoulash_lab.games.vast.stack import Stack
-from ghoulash_lab.games.vast.state import Table, VastState
+from ghoulash_lab.games.vast.state import VastState, VastTable
 
 
 @dataclass(slots=True, repr=False)
 class VastView(View):
     rules: Rules
     stack: Stack
-    table: Table
+    table: VastTable
     # None but for the view "all", and even then if they were never shown.
     tiles: tuple[Face, ...] | None
     deck: tuple[Card, ...] | None
 
 
 def build_view(
-    game: AnyGame, rules: Rules, stack: Stack, state: VastState, table: Table, viewer: Viewer
+    game: AnyGame, rules: Rules, stack: Stack, state: VastState, table: VastTable, viewer: Viewer
 ) -> VastView:
     secrets = (state.tiles, state.deck) if viewer == ALL else (None, None)
     actor = None if table.result else 0

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer
-from ghoulash_lab.probability.page import Footnote, Page, Part, Quiet, Step, Table, Text, Title
+from ghoulash_lab.probability.page import Footnote, Page, PageTable, Part, Quiet, Step, Text, Title
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.replay.analysis.swings import Swing, best_moments
 
@@ -150,7 +150,7 @@ class Analysis:
             rows = [row[:3] + row[4:] for row in rows]
         parts: list[Part] = [
             Title(f"{self._game.title}, {self._whose()}"),
-            Table(rows[0], rows[1:], "<"),
+            PageTable(rows[0], rows[1:], "<"),
         ]
         if not all(account.judged for account in accounts):
             parts.append(Quiet("A choice that this view cannot judge (–) counts with the luck."))

@@ -3,7 +3,7 @@
 An axis is always given, never fitted to the data, so a chart keeps still while its numbers change.
 """
 
-from ghoulash_lab.scene.charts.card import Box, Chart, Reading, Table, readings
+from ghoulash_lab.scene.charts.card import Box, DataTable, Reading, SvgChart, readings
 from ghoulash_lab.scene.charts.form import narrow, narrowed
 from ghoulash_lab.scene.charts.heat import Categories, heat_key, heat_map, heat_paint
 from ghoulash_lab.scene.charts.plots import Axis, Series, bars, lines
@@ -12,10 +12,10 @@ __all__ = [
     "Axis",
     "Box",
     "Categories",
-    "Chart",
+    "DataTable",
     "Reading",
     "Series",
-    "Table",
+    "SvgChart",
     "bars",
     "heat_key",
     "heat_map",

@@ -58,7 +58,7 @@ def _cut(start: float, length: float, shares: Sequence[float]) -> list[tuple[flo
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class DataTable:
     """The first cell of each row is its heading."""
 
     caption: str
@@ -67,9 +67,9 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class Chart:
+class SvgChart:
     sprites: tuple[Sprite, ...]
-    table: Table
+    table: DataTable
     # Where its data stands, for whatever is laid over it.
     area: Box = NOWHERE
 
@@ -139,7 +139,7 @@ def probe(box: Box, name: str, area: Box, label: str) -> Sprite:
     return Sprite(key_of(box, f"probe {name}"), shapes, Layer.NOTES, label=label)
 
 
-def readings(box: Box, figures: Sequence[Reading], caption: str = "") -> Chart:
+def readings(box: Box, figures: Sequence[Reading], caption: str = "") -> SvgChart:
     """Headline figures in a row about 62 high, or in the narrow form one under another."""
     sprites, shares = [], [1] * len(figures)
     places, draw = (box.rows(*shares), _line) if narrow() else (box.columns(*shares), _tile)
@@ -148,9 +148,9 @@ def readings(box: Box, figures: Sequence[Reading], caption: str = "") -> Chart:
         label = f"{figure.title}: {figure.value}" + (f" ({figure.note})" if figure.note else "")
         sprites.append(Sprite(key_of(place, "reading"), tuple(shapes), Layer.PANELS, label=label))
     rows = [(figure.title, figure.value, figure.note) for figure in figures]
-    return Chart(
+    return SvgChart(
         tuple(sprites),
-        Table(caption or say("The answer"), (say("Figure"), say("Value"), say("Note")), rows),
+        DataTable(caption or say("The answer"), (say("Figure"), say("Value"), say("Note")), rows),
     )
 
 

@@ -7,8 +7,8 @@ from ghoulash_lab.scene.charts.card import (
     LABEL_SIZE,
     PADDING,
     Box,
-    Chart,
-    Table,
+    DataTable,
+    SvgChart,
     card,
     key_of,
     probe,
@@ -54,7 +54,7 @@ def heat_map(
     *,
     ringed: tuple[int, int] | None = None,
     colour: str = "heat-good",
-) -> Chart:
+) -> SvgChart:
     """`shares`, from 0 to 1, and `texts` go row by row. `ringed` is a row and a column."""
     margin = PADDING + max(text_width(label, LABEL_SIZE) for label in down.labels) + 8
     width = (box.width - margin - PADDING) / len(across.labels)
@@ -94,6 +94,8 @@ def heat_map(
         shapes.append(cell(*ringed).rect(Paint("", "ink", 2.5), 4))
 
     head = (down.title, *(f"{across.title} {label}" for label in across.labels))
-    table = Table(title, head, [(name, *row) for name, row in zip(down.labels, texts, strict=True)])
+    table = DataTable(
+        title, head, [(name, *row) for name, row in zip(down.labels, texts, strict=True)]
+    )
     cells = Sprite(key_of(box, "cells"), tuple(shapes), Layer.CELLS)
-    return Chart((card(box, heading, *fixed), cells, *probes), table)
+    return SvgChart((card(box, heading, *fixed), cells, *probes), table)

@@ -11,8 +11,8 @@ from ghoulash_lab.scene.charts.card import (
     LEADING,
     PADDING,
     Box,
-    Chart,
-    Table,
+    DataTable,
+    SvgChart,
     card,
     key_of,
     probe,
@@ -64,7 +64,7 @@ class Series:
     spans: Sequence[tuple[float, float]] = ()
 
 
-def bars(box: Box, title: str, across: Categories, up: Axis, series: Sequence[Series]) -> Chart:
+def bars(box: Box, title: str, across: Categories, up: Axis, series: Sequence[Series]) -> SvgChart:
     """A bar for each category. Solid series stack, and a dashed one is an outline over them."""
     area, fixed = _frame(under(box, title), across.title, up, series, swatch_lines=False)
     names = [[label] for label in across.labels]
@@ -114,7 +114,7 @@ def bars(box: Box, title: str, across: Categories, up: Axis, series: Sequence[Se
 
     table = _table(title, across.title, across.labels, series)
     marks = Sprite(key_of(box, "bars"), (*solids, *outlines), Layer.TOKENS)
-    return Chart(
+    return SvgChart(
         (card(box, title, *fixed), marks, *_probes(box, area, middles, table)), table, area
     )
 
@@ -126,7 +126,7 @@ def lines(
     up: Axis,
     series: Sequence[Series],
     ringed: int | None = None,
-) -> Chart:
+) -> SvgChart:
     """A line through each series' values at 0, 1, 2, ... One point of the first may be ringed."""
     area, fixed = _frame(under(box, title), across.title, up, series, swatch_lines=True)
     fixed += [
@@ -150,7 +150,7 @@ def lines(
 
     table = _table(title, across.title, [across.label(step) for step in steps], series)
     marks = Sprite(key_of(box, "lines"), tuple(shapes), Layer.TOKENS)
-    return Chart((card(box, title, *fixed), marks, *_probes(box, area, places, table)), table)
+    return SvgChart((card(box, title, *fixed), marks, *_probes(box, area, places, table)), table)
 
 
 def _frame(
@@ -229,15 +229,15 @@ def _ring(point: Point, area: Box, colour: str) -> list[Shape]:
     return [drop, Circle(*point, 6.5, Paint("panel", colour, 3))]
 
 
-def _table(title: str, across: str, labels: Sequence[str], series: Sequence[Series]) -> Table:
+def _table(title: str, across: str, labels: Sequence[str], series: Sequence[Series]) -> DataTable:
     rows = [
         (label, *(one.texts[index] if index < len(one.texts) else "" for one in series))
         for index, label in enumerate(labels)
     ]
-    return Table(title, (across, *(one.name for one in series)), rows)
+    return DataTable(title, (across, *(one.name for one in series)), rows)
 
 
-def _probes(box: Box, area: Box, places: Sequence[float], table: Table) -> Iterator[Sprite]:
+def _probes(box: Box, area: Box, places: Sequence[float], table: DataTable) -> Iterator[Sprite]:
     pitch = places[1] - places[0] if len(places) > 1 else area.width
     for x, (label, *texts) in zip(places, table.rows, strict=True):
         said = [f"{name}: {text}" for name, text in zip(table.head[1:], texts, strict=True) if text]

@@ -10,8 +10,8 @@ from ghoulash_lab.scene.charts.card import (
     LEADING,
     PADDING,
     Box,
-    Chart,
-    Table,
+    DataTable,
+    SvgChart,
     card,
     folded,
     key_of,
@@ -42,7 +42,7 @@ class Plot:
     """A card with two scales. The table gives it its title, and the note says how to read it."""
 
     box: Box
-    table: Table
+    table: DataTable
     across: Scale
     up: Scale
     note: str = ""
@@ -82,7 +82,7 @@ class Plot:
         dot = Paint("panel", colour, 2) if hollow else Paint(colour)
         return [stem, Circle(*self.at(x, middle), 4 if hollow else 2.8, dot)]
 
-    def chart(self, *marks: Shape) -> Chart:
+    def chart(self, *marks: Shape) -> SvgChart:
         box, area = self.box, self.area
         middle = area.x + area.width / 2
         fixed: list[Shape] = [
@@ -97,4 +97,4 @@ class Plot:
             x = self.at(value, 0)[0]
             fixed.append(Text(x, area.bottom + 17, word, LABEL_SIZE, "muted", anchor="middle"))
         drawn = Sprite(key_of(box, "track"), marks, Layer.TOKENS)
-        return Chart((card(box, self.table.caption, *fixed), drawn), self.table, area)
+        return SvgChart((card(box, self.table.caption, *fixed), drawn), self.table, area)

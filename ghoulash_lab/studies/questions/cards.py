@@ -5,21 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import (
     OptionError,
-    no_other_options,
+    known_keywords,
     one_of,
     shown,
     unboxed,
     whole_number,
 )
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Part, Table
+from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import SHARE, Interval, Mean, means
 from ghoulash_lab.studies.questions import rerun
@@ -37,18 +37,17 @@ DRAWN, UNDRAWN, DRAWN_GAP = "drawn", "not drawn", "drawn less not drawn"
 WITH, WITHOUT, WORTH = "with", "without", "with less without"
 
 
+@known_keywords
 def card_worth(
     study: Study,
     cards: str | int | Sequence[str | int] | None = None,
     games: int | None = None,
-    **unknown: Any,
 ) -> Finding:
     """The win rate when each of `cards` (by default, all) is drawn, beside a true experiment.
 
     The experiment takes the card out of one character's deck, and plays the study's first `games`
     (by default, all) again. It does so for each character who has the card.
     """
-    no_other_options("card_worth", unknown, ["cards", "games"])
     decks, design = study.game.scorer().decks(), study._design
     if not decks:
         raise OptionError(
@@ -201,7 +200,7 @@ class _CardWorth(Finding):
             for card in self._cards
         ]
         head = ["Card", "Wins when drawn", "Drawn less not drawn", "With less without", "Verdict"]
-        yield Table(head, rows, "<>>><")
+        yield PageTable(head, rows, "<>>><")
 
     def _method(self) -> str:
         cards = len(self._cards)

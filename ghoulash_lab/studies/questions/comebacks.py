@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import polars as pl
 
-from ghoulash_lab.errors import OptionError
+from ghoulash_lab.errors import OptionError, known_keywords
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Part, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Text
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import SHARE, Interval, Key, Mean, means, tabulated
-from ghoulash_lab.studies.questions.finding import Finding, no_options
+from ghoulash_lab.studies.questions.finding import Finding
 from ghoulash_lab.studies.verdicts import amount_text
 
 if TYPE_CHECKING:
@@ -26,9 +26,9 @@ HALFWAY, FROM_BEHIND = "winners behind at halfway", "wins from behind"
 ONE_POINT = "Nobody held more than one point, so there are no changes of lead to count."
 
 
-def comebacks(study: Study, **unknown: Any) -> Finding:
+@known_keywords
+def comebacks(study: Study) -> Finding:
     """How often the lead changes hands, and the win rate of those who fell so far behind."""
-    no_options("comebacks", unknown)
     if study.game.players < 2:
         raise OptionError(f"{study.game.title} has one seat, so nobody can be behind.")
     return _Comebacks(study)
@@ -112,7 +112,7 @@ class _Comebacks(Finding):
             return [gap, f"{mean.count:,}", verdicts.share_text(mean.interval(self._risk))]
 
         head = ["Once behind by", "Players", "Went on to win"]
-        yield Table.of(head, range(1, len(self._from_behind)), row, "<")
+        yield PageTable.of(head, range(1, len(self._from_behind)), row, "<")
         for deficit, seat, game in self._greatest:
             yield Text(
                 f"The greatest comeback was {verdicts.player(seat)}'s, from "

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from ghoulash_lab.errors import no_other_options
-from ghoulash_lab.probability.page import Part, Table
+from ghoulash_lab.errors import known_keywords
+from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import SHARE, Key, Mean, means, tabulated
 from ghoulash_lab.studies.questions.finding import Finding, allowing_for, clear_gaps, one_factor
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 ANY = "any"
 
 
-def causes_of_death(study: Study, by: str | None = None, **unknown: Any) -> Finding:
+@known_keywords
+def causes_of_death(study: Study, by: str | None = None) -> Finding:
     """The share of players whom each cause kills: of all, or by "seat", "character" or "bot"."""
-    no_other_options("causes_of_death", unknown, ["by"])
     return _Deaths(study, one_factor(study, by))
 
 
@@ -95,7 +95,7 @@ class _Deaths(Finding):
             for key, mean in self._found.items()
         ]
         head = [*map(str.capitalize, self._by), "Cause", "Deaths", "Share of players"]
-        yield Table(head, rows, "<" * len(self._keys))
+        yield PageTable(head, rows, "<" * len(self._keys))
 
     def _method(self) -> str:
         comparisons = allowing_for(self._cause_pairs + self._group_pairs)

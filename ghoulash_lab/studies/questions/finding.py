@@ -5,13 +5,13 @@ from __future__ import annotations
 import itertools
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown
+from ghoulash_lab.errors import OptionError, known_keywords, one_of
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, Part, Quiet, Text, Title
 from ghoulash_lab.studies import pages
@@ -55,9 +55,9 @@ class Finding(Report):
         return pages.page(parts, method, self.assumptions)
 
     @with_caveat
-    def plot(self, ax: Axes | None = None, **unknown: Any) -> Chart | Axes:
+    @known_keywords
+    def plot(self, ax: Axes | None = None) -> Chart | Axes:
         """A new figure, to end a cell with or to `savefig`. Given `ax`, draw there instead."""
-        no_other_options("plot", unknown, ["ax"])
         return self._chart(ax)
 
     def __repr__(self) -> str:
@@ -88,11 +88,6 @@ class Deals:
         totals, count = self.count(deals) / chances_a_row, int(self.sizes.sum())
         value = len(deals) / chances_a_row / count
         return Mean(value, count, self.numbers, (totals - value * self.sizes) / count, SHARE)
-
-
-def no_options(question: str, given: Iterable[str]) -> None:
-    for name in given:
-        raise OptionError(f"{question} has no option {shown(name)}, nor any other. Leave it out.")
 
 
 def one_factor(study: Study, by: object) -> list[str]:

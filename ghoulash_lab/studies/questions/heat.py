@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import polars as pl
 
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, suggest, whole_number
+from ghoulash_lab.errors import (
+    OptionError,
+    known_keywords,
+    one_of,
+    shown,
+    suggest,
+    whole_number,
+)
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Part, Table
+from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import Interval
 from ghoulash_lab.studies.questions.finding import Deals, Finding
@@ -27,6 +34,7 @@ MOST_ROWS_SHOWN = 6
 _DEEDS = {"visits": "go", "battles": "fight", "deaths": "die"}
 
 
+@known_keywords
 def heat_map(
     study: Study,
     of: str = "visits",
@@ -34,13 +42,11 @@ def heat_map(
     seat: int | None = None,
     character: str | None = None,
     bot: str | None = None,
-    **unknown: Any,
 ) -> Finding:
     """For each square, the share of players with "visits", "battles" or "deaths" there.
 
     Name a `seat`, `character` or `bot` to count only those players.
     """
-    no_other_options("heat_map", unknown, ["of", "seat", "character", "bot"])
     table, chosen = one_of("kind of heat map", of, _DEEDS), dict[str, object]()
     if seat is not None:
         chosen["seat"] = whole_number("seat", seat, 0, study.game.players - 1)
@@ -125,7 +131,7 @@ class _Heat(Finding):
             if s.events
         ]
         if rows:
-            yield Table(["Top squares", "Share of players", "Times", "Verdict"], rows, "<>><")
+            yield PageTable(["Top squares", "Share of players", "Times", "Verdict"], rows, "<>><")
 
     def _method(self) -> str:
         return (

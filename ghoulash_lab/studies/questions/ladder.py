@@ -12,14 +12,13 @@ import polars as pl
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike
 from ghoulash_lab.engine.files import FilePath
-from ghoulash_lab.errors import OptionError, shown, unboxed, whole_number
-from ghoulash_lab.match import refuse_options
+from ghoulash_lab.errors import OptionError, known_keywords, shown, unboxed, whole_number
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Part, Table
+from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.design import MAX_GAMES
 from ghoulash_lab.studies.estimates import Interval, Mean
-from ghoulash_lab.studies.lab import LAB_OPTIONS, Lab
+from ghoulash_lab.studies.lab import Lab
 from ghoulash_lab.studies.questions import pairs
 from ghoulash_lab.studies.questions.finding import Finding, in_words
 from ghoulash_lab.studies.questions.solo_ladder import SoloLadder
@@ -35,6 +34,7 @@ MOST_BOTS = 12
 USUAL_BOTS = ("random", "greedy")
 
 
+@known_keywords
 def ladder(
     game: catalog.GameLike,
     bots: Sequence[BotLike] | None = None,
@@ -45,15 +45,12 @@ def ladder(
     workers: Any = None,
     checkpoint: FilePath | None = None,
     progress: bool | None = None,
-    **unknown: Any,
 ) -> Finding:
     """Rank `bots` by `games` between each pair. By default: `random` and `greedy`.
 
     In a game for one, each bot plays the same `games` deals alone.
     """
     rules = catalog.game(game)
-    known = [name for name in (*LAB_OPTIONS, "margin") if name != "rotate"]
-    refuse_options("ladder", unknown, known, rules.facts)
     games, margin = whole_number("games", games, 1, MAX_GAMES), verdicts.fraction("margin", margin)
     bots = USUAL_BOTS if bots is None else unboxed(bots)
     if not isinstance(bots, list | tuple) or not 2 <= len(bots) <= MOST_BOTS:
@@ -131,7 +128,7 @@ class _Ladder(Finding):
             [r.one, r.other, verdicts.share_text(r.interval), _elo_text(r.interval), r.verdict]
             for r in self._listed
         ]
-        yield Table(["Bot", "beats", "How often", "Elo gap", "Verdict"], rows, "<<>><")
+        yield PageTable(["Bot", "beats", "How often", "Elo gap", "Verdict"], rows, "<<>><")
 
     def _method(self) -> str:
         seating = " The two take alternate seats, and are compared seat by seat." * (

@@ -5,16 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from ghoulash_lab.engine.protocol import TRUNCATED
+from ghoulash_lab.errors import known_keywords
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Part, Table
+from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import Interval, means
-from ghoulash_lab.studies.questions.finding import Deals, Finding, no_options
+from ghoulash_lab.studies.questions.finding import Deals, Finding
 from ghoulash_lab.studies.verdicts import amount_text
 
 if TYPE_CHECKING:
@@ -28,9 +29,9 @@ QUANTILES = {"10%": 0.1, "median": 0.5, "90%": 0.9}
 MOST_BARS = 24
 
 
-def game_length(study: Study, **unknown: Any) -> Finding:
+@known_keywords
+def game_length(study: Study) -> Finding:
     """The turns that a game takes, counting every player's, for each way that it can end."""
-    no_options("game_length", unknown)
     return _Length(study)
 
 
@@ -115,7 +116,7 @@ class _Length(Finding):
             part = "" if reason == ANY else verdicts.share_text(share)
             lengths = amount_text(mean), amount_text(median, places=0)
             rows.append([reason, f"{ending.games:,}", part, *lengths])
-        yield Table(["Ending", "Games", "Share", "Mean turns", "Median"], rows, "<")
+        yield PageTable(["Ending", "Games", "Share", "Mean turns", "Median"], rows, "<")
 
     def _method(self) -> str:
         if self._seats == 1:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from ghoulash_lab import catalog
-from ghoulash_lab.errors import OptionError, no_other_options, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Part, Table
+from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.design import MAX_GAMES, seatings
 from ghoulash_lab.studies.estimates import Mean
@@ -26,12 +26,12 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.study import Study
 
 
-def matchups(study: Study, duels: int | None = None, **unknown: Any) -> Finding:
+@known_keywords
+def matchups(study: Study, duels: int | None = None) -> Finding:
     """How often each character finishes ahead of each other one.
 
     With `duels`, each pair plays that many new games at a table for two.
     """
-    no_other_options("matchups", unknown, ["duels"])
     names = list(dict.fromkeys(study._design.characters))
     if not names:
         raise OptionError(f"{study.game.title} has no characters. To compare bots, use gl.ladder.")
@@ -95,7 +95,7 @@ class _Matchups(Finding):
             for r in listed
             if r
         ]
-        yield Table(["Character", self._deed, "How often", "Of", "Verdict"], rows, "<<>><")
+        yield PageTable(["Character", self._deed, "How often", "Of", "Verdict"], rows, "<<>><")
 
     def _method(self) -> str:
         rule = "Ahead means winning, or else living, or else having more points. "

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import polars as pl
 
-from ghoulash_lab.errors import OptionError
+from ghoulash_lab.errors import OptionError, known_keywords
 from ghoulash_lab.probability.page import Part, Text
 from ghoulash_lab.studies import pages, verdicts
-from ghoulash_lab.studies.questions.finding import Finding, allowing_for, need_rotation, no_options
+from ghoulash_lab.studies.questions.finding import Finding, allowing_for, need_rotation
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.study import Study
 
 
-def seat_advantage(study: Study, **unknown: Any) -> Finding:
+@known_keywords
+def seat_advantage(study: Study) -> Finding:
     """Each seat's win rate against a fair share. Seat 0, who is Player 1, moves first."""
-    no_options("seat_advantage", unknown)
     if study.game.players < 2:
         raise OptionError(f"{study.game.title} has one seat, so there is none to compare it with.")
     need_rotation(study, "seat_advantage")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Part, Table
+from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import SHARE, means
 from ghoulash_lab.studies.questions.finding import Finding, allowing_for, clear_gaps, in_words
@@ -53,7 +53,7 @@ class SoloLadder(Finding):
 
     def _details(self) -> Iterator[Part]:
         rows = [[name, verdicts.share_text(rate)] for name, rate in self._rates.items()]
-        yield Table(["Bot", "Wins"], rows, "<>")
+        yield PageTable(["Bot", "Wins"], rows, "<>")
 
     def _method(self) -> str:
         return f"Bots are compared deal by deal. {allowing_for(math.comb(len(self._wins), 2))}"

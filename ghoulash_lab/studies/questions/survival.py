@@ -7,14 +7,14 @@ import math
 import operator
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from ghoulash_lab.errors import no_other_options
+from ghoulash_lab.errors import known_keywords
 from ghoulash_lab.probability.numerals import how_many, round_stride
-from ghoulash_lab.probability.page import Part, Quiet, Table
+from ghoulash_lab.probability.page import PageTable, Part, Quiet
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import Interval, Key, Mean
 from ghoulash_lab.studies.questions.finding import (
@@ -37,13 +37,13 @@ FEWEST_AT_RISK = 20
 MOST_ROWS_SHOWN = 8
 
 
-def survival(study: Study, by: str | None = None, **unknown: Any) -> Finding:
+@known_keywords
+def survival(study: Study, by: str | None = None) -> Finding:
     """The Kaplan-Meier curve of staying alive: of all, or by "seat", "character" or "bot".
 
     A player who wins, or whose game ends otherwise, is censored. Where an exact model holds, its
     curve is shown too.
     """
-    no_other_options("survival", unknown, ["by"])
     return _Survival(study, one_factor(study, by))
 
 
@@ -155,7 +155,7 @@ class _Survival(Finding):
                 exact = [verdicts.percent_text(share) for share in self._exact[turn : turn + 1]]
                 rows.append([*[self._label(key)] * len(self._by), *row, *exact])
         head = [*map(str.capitalize, self._by), "Own turn", "At risk", "Alive after it"]
-        yield Table([*head, "Exact"] if self._exact else head, rows, "<" * len(self._by))
+        yield PageTable([*head, "Exact"] if self._exact else head, rows, "<" * len(self._by))
         if self._advice:
             yield Quiet(self._advice)
 

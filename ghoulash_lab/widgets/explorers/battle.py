@@ -23,7 +23,7 @@ from ghoulash_lab.games.last_game.odds.typed import (
 from ghoulash_lab.language import again, marked, say
 from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.scene import cards, charts
-from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Table
+from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, SvgChart
 from ghoulash_lab.scene.charts.card import PADDING, aside, card
 from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Shape, Sprite, Text
@@ -100,7 +100,7 @@ def _heat(
     down: Categories,
     chances: list[list[Fraction]],
     ringed: tuple[int, int],
-) -> Chart:
+) -> SvgChart:
     if charts.narrow() and len(across.labels) > len(down.labels):
         across, down, ringed = down, across, (ringed[1], ringed[0])
         chances = [list(line) for line in zip(*chances, strict=True)]
@@ -109,7 +109,7 @@ def _heat(
     return charts.heat_map(box, title, across, down, shares, texts, ringed=ringed)
 
 
-def _by_table(box: Box, values: Values) -> Chart:
+def _by_table(box: Box, values: Values) -> SvgChart:
     tables = [_position(values, opponents=count) for count in range(MAX_OPPONENTS + 1)]
     power = tables[0].hand.power
     chances = [
@@ -126,7 +126,7 @@ def _by_table(box: Box, values: Values) -> Chart:
     )
 
 
-def _by_hand(box: Box, battle: Battle) -> Chart:
+def _by_hand(box: Box, battle: Battle) -> SvgChart:
     value, parries, matches = battle.power
     totals, counts = range(MOST_VALUE + 1), range(battle.fight.challenge.size + 1)
     return _heat(
@@ -144,7 +144,7 @@ def _by_hand(box: Box, battle: Battle) -> Chart:
     )
 
 
-def _taken_off(box: Box, battle: Battle) -> Chart:
+def _taken_off(box: Box, battle: Battle) -> SvgChart:
     """Each size of challenge, split by whether the hand survives it."""
     fight, power = battle.fight, battle.power
     law = fight.challenge.law(power[1])
@@ -162,7 +162,7 @@ def _taken_off(box: Box, battle: Battle) -> Chart:
     return charts.bars(box, say("The challenge"), across, Axis(step=0.5), series)
 
 
-def _cards(box: Box, position: Typed) -> tuple[Chart, list[Offer]]:
+def _cards(box: Box, position: Typed) -> tuple[SvgChart, list[Offer]]:
     """The hand, over the cards that can be added to it."""
     inner = box.inset(PADDING, 72 if charts.narrow() else 34, PADDING, 8)
     upper, lower = inner.rows(104, 82)
@@ -207,8 +207,9 @@ def _cards(box: Box, position: Typed) -> tuple[Chart, list[Offer]]:
     if hand:
         offers.append(Offer(say("Empty the hand"), "empty"))
     rows = [(again(held.title), str(hand.count(held)), str(left[held.name])) for held in palette]
-    return Chart(
-        tuple(sprites), Table(say("The cards"), (say("Card"), say("In hand"), say("In deck")), rows)
+    return SvgChart(
+        tuple(sprites),
+        DataTable(say("The cards"), (say("Card"), say("In hand"), say("In deck")), rows),
     ), offers
 
 

@@ -14,7 +14,7 @@ from ghoulash_lab.games.vast.options import FEWEST_DICE, MOST_DICE, Card
 from ghoulash_lab.language import say
 from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.scene import charts
-from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Series
+from ghoulash_lab.scene.charts import Axis, Box, Categories, Series, SvgChart
 from ghoulash_lab.widgets.controls import Values
 from ghoulash_lab.widgets.exhibit import Display, column, stage
 from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, short
@@ -93,7 +93,7 @@ def _grid(
     ]
 
 
-def _reach(box: Box, grid: list[list[Fraction]], route: tuple[int, int]) -> Chart:
+def _reach(box: Box, grid: list[list[Fraction]], route: tuple[int, int]) -> SvgChart:
     return charts.heat_map(
         box,
         say("Chance to reach a piece and attack it"),
@@ -105,7 +105,7 @@ def _reach(box: Box, grid: list[list[Fraction]], route: tuple[int, int]) -> Char
     )
 
 
-def _exposure(box: Box, left: Defense) -> Chart:
+def _exposure(box: Box, left: Defense) -> SvgChart:
     statistics = range(1, STRONGEST + 1)
     chances = [left.lets_in(statistic).exact for statistic in statistics]
     return charts.bars(
@@ -117,7 +117,7 @@ def _exposure(box: Box, left: Defense) -> Chart:
     )
 
 
-def _fury(box: Box, goal: int, hunts: dict[int, Turns], dice: int) -> Chart:
+def _fury(box: Box, goal: int, hunts: dict[int, Turns], dice: int) -> SvgChart:
     def series(count: int) -> Series:
         chances = [chance.exact for _, chance in hunts[count].items()]
         name, other = say("{dice} dice", dice=count), count != dice
@@ -132,7 +132,7 @@ def _fury(box: Box, goal: int, hunts: dict[int, Turns], dice: int) -> Chart:
     )
 
 
-def _boosts(box: Box, chances: list[Fraction]) -> Chart:
+def _boosts(box: Box, chances: list[Fraction]) -> SvgChart:
     return charts.bars(
         box,
         say("This attack, with Boost dice"),

@@ -10,7 +10,7 @@ from ghoulash_lab.games.vast.table.roles import GHOUL, LEVELS, ROLES, VILE_GHOUL
 from ghoulash_lab.games.vast.table.sheet import Section, Sheet
 from ghoulash_lab.language import again, marked, say
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.charts import Box, Chart, Table, narrow
+from ghoulash_lab.scene.charts import Box, DataTable, SvgChart, narrow
 from ghoulash_lab.scene.charts.card import GAP, PADDING, card, key_of, under
 from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Shape, Sprite, Text
@@ -118,7 +118,7 @@ def _offer(chip: Chip, box: Box) -> Offer:
     return Offer(chip.label, chip.action, outline=outline, centre=centre)
 
 
-def _section(section: Section, top: Box) -> tuple[Chart, float]:
+def _section(section: Section, top: Box) -> tuple[SvgChart, float]:
     left, right = top.x + PADDING, top.right - PADDING
     rows = [(again(entry.term), again(entry.rule)) for entry in section.entries]
     entries, y = [], under(top, again(section.heading)).y + HEADING_HEIGHT
@@ -138,5 +138,5 @@ def _section(section: Section, top: Box) -> tuple[Chart, float]:
         y += max(len(terms), skipped + len(lines)) * LEADING + ENTRY_SPACE
     heading, height = again(section.heading), y + 2 - top.y
     backdrop = card(Box(top.x, top.y, top.width, height), heading)
-    table = Table(heading, (say("Subject"), say("Rule")), rows)
-    return Chart((backdrop, *entries), table), height
+    table = DataTable(heading, (say("Subject"), say("Rule")), rows)
+    return SvgChart((backdrop, *entries), table), height

@@ -12,7 +12,7 @@ from ghoulash_lab.language import marked, say
 from ghoulash_lab.probability import Distribution
 from ghoulash_lab.probability.numerals import decimal, listed
 from ghoulash_lab.scene import charts
-from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Table
+from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, SvgChart
 from ghoulash_lab.scene.icons import GHOUL_FACE
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Path, Rect, Shape, Sprite, Text
 from ghoulash_lab.widgets.controls import Choice, Held, Sliders, Values
@@ -85,7 +85,7 @@ def _show(values: Values) -> Display:
     )
 
 
-def _wounds(box: Box, answer: Distribution, fair: Distribution) -> Chart:
+def _wounds(box: Box, answer: Distribution, fair: Distribution) -> SvgChart:
     def spread(wounds: Distribution) -> list[Fraction]:
         return [*(wounds[n].exact for n in range(ZONES)), wounds.at_least(ZONES).exact]
 
@@ -97,7 +97,7 @@ def _wounds(box: Box, answer: Distribution, fair: Distribution) -> Chart:
     return charts.bars(box, say("Wounds still to come"), across, Axis(step=0.5), series)
 
 
-def _shots(box: Box, answer: Distribution) -> Chart:
+def _shots(box: Box, answer: Distribution) -> SvgChart:
     reached = [answer.at_least(misses).exact for misses in range(ZONES)]
     hits = [answer[misses].exact / chance for misses, chance in enumerate(reached) if chance]
     across = Categories(say("Shot, from now"), list(map(str, NUMBERS)))
@@ -109,7 +109,7 @@ def _shots(box: Box, answer: Distribution) -> Chart:
 
 def _ghoul(
     box: Box, shares: Sequence[Fraction], missed: Sequence[int]
-) -> tuple[Chart, list[Offer]]:
+) -> tuple[SvgChart, list[Offer]]:
     """The Ghoul of the board, with each zone as bright as it is likely."""
     middle = box.x + box.width / 2
     zones = zones_in(box)
@@ -154,8 +154,8 @@ def _ghoul(
         ),
     )
     rows = [(str(n), say("missed") if n in missed else in_full(shares[n - 1])) for n in NUMBERS]
-    table = Table(say("Where the weak spot is"), (say("Zone"), say("Chance")), rows)
-    return Chart((Sprite("ghoul", shapes, Layer.PANELS),), table), offers
+    table = DataTable(say("Where the weak spot is"), (say("Zone"), say("Chance")), rows)
+    return SvgChart((Sprite("ghoul", shapes, Layer.PANELS),), table), offers
 
 
 def _tag(number: int, words: str) -> tuple[Shape, ...]:

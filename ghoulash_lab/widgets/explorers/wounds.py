@@ -10,7 +10,7 @@ from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.language import cached_by_language, counted, marked, say
 from ghoulash_lab.probability.numerals import decimal, percent
 from ghoulash_lab.scene import charts
-from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Series
+from ghoulash_lab.scene.charts import Axis, Box, Categories, Reading, Series, SvgChart
 from ghoulash_lab.widgets.controls import Slider, Values
 from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, exactly
@@ -68,7 +68,7 @@ def _as_printed() -> Series:
     return chance_series(say("Unhurt, by the printed rules"), dead, "muted", dashed=True)
 
 
-def _totals(box: Box, run: Gauntlet) -> Chart:
+def _totals(box: Box, run: Gauntlet) -> SvgChart:
     """The sum of the battles' wounds, as if a full meter stopped nothing."""
     ways = list(replace(run, limit=MOST_WOUNDS).survivors())[-1]
     chances = [Fraction(0)] * MOST_WOUNDS

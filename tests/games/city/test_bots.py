@@ -50,7 +50,7 @@ def test_greedy_does_not_get_stuck_under_other_options(options):
     ],
 )  # fmt: skip
 def test_a_hint_gives_its_reason(walk, action, reason):
-    hint = walk.game.hint(walk.game.view(walk.state, 0), Random(0))
+    hint = walk.game.bots.hint(walk.game.view(walk.state, 0), Random(0))
     assert hint.action == action
     assert reason in hint.reason
 
@@ -69,7 +69,7 @@ def test_the_encoding_spells_each_action_apart_and_keeps_its_shape():
 def test_greedy_leaves_by_each_door_as_often():
     walk = Walk(at="23-18")
     view = walk.game.view(walk.state, 0)
-    openings = Counter(walk.game.hint(view, Random(seed)).action for seed in range(400))
+    openings = Counter(walk.game.bots.hint(view, Random(seed)).action for seed in range(400))
     assert set(openings) == {"go 26-18", "go 20-18", "go 23-15", "go 23-21"}
     assert min(openings.values()) > 75
 
@@ -78,7 +78,7 @@ def test_greedy_goes_on_to_different_buildings_in_different_games():
     walk, moves = Walk(at="18-18"), set()
     for square in walk.chart.indoors.listed[:40]:
         walk.state.layouts[1] = Layout({square: Thing(Kind.HOLE)})
-        moves.add(walk.game.hint(walk.game.view(walk.state, 0), Random(0)).action)
+        moves.add(walk.game.bots.hint(walk.game.view(walk.state, 0), Random(0)).action)
     assert len(moves) > 1
 
 

@@ -9,7 +9,7 @@ from tests.widgets.screen import Screen
 
 def drawn(walk, viewer=0):
     stage = Stage(["Ann", "Bo"], walk.game.actions(walk.state))
-    return walk.game.draw(walk.game.view(walk.state, viewer), stage)
+    return walk.game.drawing.draw(walk.game.view(walk.state, viewer), stage)
 
 
 def labels(scene):

@@ -123,7 +123,7 @@ def test_unshown_layouts_hold_exactly_what_was_to_be_hidden(seed):
     state = game.start(chance)
     while state.result is None:
         action = game.parse(state, "hide unknown") if state.phase == "hide" else None
-        action = action or game.bots()["greedy"](game.view(state, state.actor), None, rng)
+        action = action or game.bots.greedy(game.view(state, state.actor), None, rng)
         game.apply(state, action, chance)
     game.audit(state)
     game.audit(game.sample(game.view(state, "public"), rng))

@@ -13,7 +13,7 @@ CHARACTERS = ["lake", "gray", "zone", "cornealius"]
 
 def choice(game):
     view = game.view(game.table.actor)
-    return game.game.text(game.game.bots()["greedy"](view, list, None))
+    return game.game.text(game.game.bots.greedy(view, list, None))
 
 
 def at_least(successes, trials):

@@ -19,7 +19,7 @@ from tests.games.last_game.positions import Position, mixed_play
 
 def scene_of(game, state, picked=()):
     stage = Stage(default_names(game.players), game.actions(state), picked)
-    return game.draw(game.view(state, game.actor(state)), stage)
+    return game.drawing.draw(game.view(state, game.actor(state)), stage)
 
 
 def after_clicks(position, *labels):
@@ -136,7 +136,7 @@ def test_the_battle_builds_up_as_cards_are_picked_and_played():
     assert offer(after_clicks(position, "Lay 3", "Lay 2"), "Attack with 6").action == "lay 2 3"
 
     position.play("lay 3 2", "challenge 3 2", "lay parry 2")
-    labels = spoken(position.game.draw(position.view("public"), Stage(["Ann", "Bo"])))
+    labels = spoken(position.game.drawing.draw(position.view("public"), Stage(["Ann", "Bo"])))
     assert [labels[f"stage {part}"] for part in ("lay", "challenge", "answer", "title")] == [
         "Laid: 2 and 3",
         "Challenge: 3 and 2",
@@ -158,7 +158,9 @@ def test_each_view_shows_only_its_own_secrets():
     position.play("play field-survey c2")
 
     def secrets(viewer):
-        words = " ".join(spoken(position.game.draw(position.view(viewer), Stage("AB"))).values())
+        words = " ".join(
+            spoken(position.game.drawing.draw(position.view(viewer), Stage("AB"))).values()
+        )
         return "c2: a Ghoul" in words, "Parry" in words
 
     assert [secrets(viewer) for viewer in ("public", 0, 1, "all")] == [
@@ -227,7 +229,7 @@ def test_an_owners_words_stay_text():
         cards={"boom": {"title": title, "effect": "debris"}},
     )
     match = next(match for match in mixed_play(game, 0) if match.view().phase == "replenish")
-    picture = ElementTree.fromstring(still(game.draw(match.view(0), Stage([title, "B"]))))
+    picture = ElementTree.fromstring(still(game.drawing.draw(match.view(0), Stage([title, "B"]))))
     assert "<b>Boom" in "".join(picture.itertext())
     assert not picture.findall(".//{*}b")
 

@@ -8,7 +8,7 @@ from tests.games.last_game.positions import Position, mixed_play
 
 
 def hint(position):
-    return position.game.hint(position.view(position.table.actor), Random(0))
+    return position.game.bots.hint(position.view(position.table.actor), Random(0))
 
 
 @pytest.mark.parametrize("options", [{"players": 2, "challenge_size": 1}, {"briefings": "all"}])

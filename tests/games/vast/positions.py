@@ -93,7 +93,7 @@ class Position:
 
     def scene(self, *picked):
         stage = Stage(["Ann"], self.game.actions(self.state), picked)
-        return self.game.draw(self.game.view(self.state, 0), stage)
+        return self.game.drawing.draw(self.game.view(self.state, 0), stage)
 
 
 def corridor(length):

@@ -27,7 +27,9 @@ def test_greedy_clearly_outdoes_random(name):
 
 
 def test_prospects_foretell_games_that_they_were_not_fitted_to():
-    rows = [(game.prospects(state)[0], won) for _, game, state, won in turns_and_outcomes(range(4))]
+    rows = [
+        (game.bots.prospects(state)[0], won) for _, game, state, won in turns_and_outcomes(range(4))
+    ]
     hopeful, bleak = ([won for p, won in rows if (p > 0.5) == side] for side in (True, False))
     assert fmean(hopeful) > 0.7 > 0.45 > fmean(bleak)
 
@@ -117,7 +119,7 @@ def test_the_learning_environment_rewards_an_escape():
 def test_a_hint_gives_the_exact_worth_of_a_flare():
     cave = Position({"1E": "dark crystal", "1N": "dark crystal", "1W": "dark treasure"}, top=None)
     assert flare_finds(cave.game.view(cave.state, 0)) == Fraction(1)
-    hint = cave.game.hint(cave.game.view(cave.state, 0), None)
+    hint = cave.game.bots.hint(cave.game.view(cave.state, 0), None)
     assert (hint.action, hint.reason[-36:]) == ("flare", "On average it reveals 1.00 Crystals.")
 
 

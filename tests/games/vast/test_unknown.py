@@ -10,7 +10,7 @@ import ghoulash_lab as gl
 from ghoulash_lab.engine.chance import RecordedChance, SeededChance
 from ghoulash_lab.games.vast.cave import ENTRANCE, Tile
 from ghoulash_lab.games.vast.options import Room
-from ghoulash_lab.games.vast.state import Table
+from ghoulash_lab.games.vast.state import VastTable
 from ghoulash_lab.games.vast.unseen import Unseen
 from tests.engine.enumerating import enumerate_chance
 from tests.widgets.screen import Screen
@@ -42,7 +42,7 @@ def tiny():
         if [face.symbol for face in deal[:7]] == backs
     }
     deal = next(iter(deals))
-    table = Table(laid=6, top=deal[6].symbol)
+    table = VastTable(laid=6, top=deal[6].symbol)
     table.cave |= {ENTRANCE + 1 + n: Tile(n, deal[n].symbol) for n in range(6)}
     return stack, table, {deal: chance / sum(deals.values()) for deal, chance in deals.items()}
 
@@ -66,7 +66,7 @@ def test_sampled_deals_are_as_likely_as_the_real_ones(tiny):
 
 def test_a_tile_of_the_first_pile_starts_at_3_in_14():
     game = gl.game("vast-ghoul")
-    table = Table(laid=4, top=game.rules.faces[0].symbol)
+    table = VastTable(laid=4, top=game.rules.faces[0].symbol)
     assert Unseen(game.stack, table).crystal_chances() == {4: Fraction(3, 14)}
 
 

@@ -14,7 +14,7 @@ from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.games.city.game import CityGame
 from ghoulash_lab.probability import Distribution, Weights
 from ghoulash_lab.probability.numerals import how_many, listed, percent, whole
-from ghoulash_lab.probability.page import Part, Step, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ class Gathering:
             "The first few caches that are found are as likely to be any set of that size. So the "
             "chance of being done by then is the share of those sets that weigh enough."
         )
-        yield Table.of(["Caches", "Sets", "Enough", "Done by then"], range(count + 1), row)
+        yield PageTable.of(["Caches", "Sets", "Enough", "Done by then"], range(count + 1), row)
         yield Step("Take each row from the next")
         yield Text("To need exactly so many is to be done by then, and not done one cache sooner.")
         done = [Fraction(sets, comb(count, size)) for size, sets in enumerate(enough)]
@@ -108,7 +108,7 @@ class Gathering:
             for size, (sooner, now) in enumerate(pairwise([Fraction(0), *done]))
             if now != sooner
         ]
-        yield Table.of(["Caches", "Difference", "Chance"], rows, lambda row: row)
+        yield PageTable.of(["Caches", "Difference", "Chance"], rows, lambda row: row)
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         import numpy as np

@@ -11,7 +11,7 @@ from ghoulash_lab.errors import whole_number
 from ghoulash_lab.games.city.game import CityGame
 from ghoulash_lab.probability import Distribution, Weights
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Part, Step, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class Fight:
             f"The weak spot is as likely to be found by any try, so there are "
             f"{how_many(zones, 'equally likely way')}."
         )
-        yield Table.of(
+        yield PageTable.of(
             ["Found by try", "Shots missed", "Stabs missed", "Wounds"], range(zones), row
         )
 

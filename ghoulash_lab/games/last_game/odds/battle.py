@@ -7,7 +7,7 @@ from copy import copy
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import OptionError
+from ghoulash_lab.errors import OptionError, known_keywords
 from ghoulash_lab.games.last_game.odds.challenge import Challenge
 from ghoulash_lab.games.last_game.odds.fight import count_of
 from ghoulash_lab.games.last_game.odds.position import FACE_DOWN, Position, Target
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 TypedCards = str | Iterable[int | str]
 
 
+@known_keywords
 def beat_ghoul(
     hand: TypedCards | View,
     strength: int | str | None = None,
@@ -44,7 +45,6 @@ def beat_ghoul(
     challenge_size: int | None = None,
     seen: TypedCards | None = None,
     game: AnyGame | FilePath | None = None,
-    **unknown: object,
 ) -> BattleChance:
     """The chance that a hand wins a battle in The Last Game on Earth. A tie loses.
 
@@ -69,7 +69,7 @@ def beat_ghoul(
     """
     own = ("hand", "strength")
     values = (character, combat, opponents, challenge, deck, hand_size, challenge_size, seen, game)
-    options = dict(zip(OPTIONS, values, strict=True), **unknown)
+    options = dict(zip(OPTIONS, values, strict=True))
     position = read_position("beat_ghoul", hand, options, own, fighting=strength is None)
     if strength is None and isinstance(position, Typed):
         raise OptionError(

@@ -21,7 +21,7 @@ from ghoulash_lab.games.last_game.odds.working import taken_off_table
 from ghoulash_lab.probability import Chance, charts
 from ghoulash_lab.probability.chance import chance_frame
 from ghoulash_lab.probability.numerals import how_many, listed, percent, whole
-from ghoulash_lab.probability.page import Bar, Cell, Headline, Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import Bar, Cell, Headline, PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ class NextBattle:
             shares = (draws, total), (wins, draws * fight.cases), (wins, total * fight.cases)
             return [value, whole(draws), *(percent(Fraction(*share)) for share in shares)]
 
-        yield Table.of(["Value", "Draws", "Chance", "Then you win", "Both"], list(rows), row)
+        yield PageTable.of(["Value", "Draws", "Chance", "Then you win", "Both"], list(rows), row)
         yield Sum(f"The last column adds up to {percent(self.choices.chance(self.discard))}")
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
@@ -248,7 +248,7 @@ class Discard(Chance):
             [str(rank), _in_words(discard), percent(chance), Bar(float(chance))]
             for rank, discard, chance in self._shown()
         ]
-        yield Table(["Rank", "Discard", "Chance", ""], rows, align="><><")
+        yield PageTable(["Rank", "Discard", "Chance", ""], rows, align="><><")
         if (hidden := len(self._ranked) - len(rows)) > 0:
             yield Text(f"The other {hidden} are in .choices and .to_polars().")
 

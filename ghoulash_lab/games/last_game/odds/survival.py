@@ -21,7 +21,7 @@ from ghoulash_lab.games.last_game.odds.position import Position, Target
 from ghoulash_lab.games.last_game.odds.typed import read_position
 from ghoulash_lab.probability import Curve
 from ghoulash_lab.probability.numerals import how_many, listed, percent
-from ghoulash_lab.probability.page import Part, Step, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -180,9 +180,9 @@ class CarriedHand:
         head = ["Wounds", *(f"After Ghoul {fought}" for fought in steps)]
         every = range(self.position.wounds, self.health)
         reached = [n for n in every if any(self.alive[fought][n] for fought in steps)]
-        table = Table.of(head, reached, row)
+        table = PageTable.of(head, reached, row)
         dead = (percent(1 - sum(self.alive[fought], Fraction())) for fought in steps)
-        yield Table(head, [*table.rows, ["the rest: dead", *dead]])
+        yield PageTable(head, [*table.rows, ["the rest: dead", *dead]])
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         from ghoulash_lab.games.last_game.odds.dealing import fatal_ghouls

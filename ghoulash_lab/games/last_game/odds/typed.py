@@ -58,8 +58,7 @@ def read_position(
     place: str, hand: object, options: Options, own: Iterable[str], fighting: bool = False
 ) -> Position:
     """From typed cards or a view. `own` names the caller's own options, for suggestions."""
-    if strangers := options.keys() - {*own, *OPTIONS}:
-        no_other_options(place, sorted(strangers), (*own, *OPTIONS))
+    no_other_options(place, options, (*own, *OPTIONS))
     if options.get("challenge", "") is None:
         raise OptionError("challenge=None is unclear. Say 'none', or leave it out for 'strongest'.")
     given = {name: value for name, value in options.items() if value is not None}

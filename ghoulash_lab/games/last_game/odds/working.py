@@ -9,7 +9,7 @@ from ghoulash_lab.games.last_game.odds.challenge import NAMED, Challenge, Oppone
 from ghoulash_lab.games.last_game.odds.fight import Fight, count_of
 from ghoulash_lab.games.last_game.odds.hands import MATCH, Draw, Hand
 from ghoulash_lab.probability.numerals import fraction, how_many, listed, percent, ratio, whole
-from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Sum, Text
 
 
 def battle_steps(fight: Fight, hand: Hand) -> Iterator[Part]:
@@ -34,14 +34,14 @@ def battle_steps(fight: Fight, hand: Hand) -> Iterator[Part]:
         wins = percent(Fraction(fight.wins(power, ghoul.amount), fight.deals))
         total, margin = fight.total(power, ghoul.amount), spare if spare >= 0 else f"{-spare} short"
         rows.append([*map(str, (ghoul.amount, count, total, margin)), wins])
-    yield Table(["Strength", "Tokens", "Your total", "To spare", "You win"], rows)
+    yield PageTable(["Strength", "Tokens", "Your total", "To spare", "You win"], rows)
     terms = listed((f"{row[1]}×{row[-1]}" for row in rows), " + ")
     yield Sum(
         f"Against a Ghoul: ({terms})/{count_of(fight.ghouls)} = {percent(fight.chance(power))}"
     )
 
 
-def taken_off_table(challenge: Challenge, parries: list[int]) -> Table:
+def taken_off_table(challenge: Challenge, parries: list[int]) -> PageTable:
     """The chance of each loss of points, in a column for each number of Parries."""
     laws = [challenge.law(count) for count in parries]
     head = ["Takes off", *(f"With {how_many(count, 'Parry', 'Parries')}" for count in parries)]
@@ -52,7 +52,7 @@ def taken_off_table(challenge: Challenge, parries: list[int]) -> Table:
             *(percent(Fraction(law.ways.get(points, 0), law.total)) for law in laws),
         ]
 
-    return Table.of(head, sorted({points for law in laws for points in law.ways}), row)
+    return PageTable.of(head, sorted({points for law in laws for points in law.ways}), row)
 
 
 def _terms(hand: Hand) -> list[str]:
@@ -129,7 +129,7 @@ def _hands(opponent: Opponent, size: int, first: bool) -> Iterator[Part]:
         )
 
 
-def _plays_table(opponent: Opponent, size: int, parries: int, spare: int) -> Table:
+def _plays_table(opponent: Opponent, size: int, parries: int, spare: int) -> PageTable:
     def row(case: tuple[Play, int]) -> list[str]:
         play, ways = case
         points = sum(play[parries:])
@@ -143,7 +143,9 @@ def _plays_table(opponent: Opponent, size: int, parries: int, spare: int) -> Tab
         ]
 
     head = ["Plays", "Counted as", "Hands", "Chance", "Takes off", "You"]
-    return Table.of(head, sorted(opponent.plays(size).items(), reverse=True), row, align="<<>>><")
+    return PageTable.of(
+        head, sorted(opponent.plays(size).items(), reverse=True), row, align="<<>>><"
+    )
 
 
 def counting(draw: Draw, size: int, play: Play) -> str:
@@ -192,4 +194,4 @@ def _first(challenge: Challenge, safe: dict[Opponent, int]) -> Iterator[Part]:
         ["nobody", percent(asked), "1", percent(asked)],
         ["in all", "", "", percent(total + asked)],
     ]
-    yield Table(["Challenger", "Is asked", "Is beaten", "You win"], rows, align="<")
+    yield PageTable(["Challenger", "Is asked", "Is beaten", "You win"], rows, align="<")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.errors import whole_number
+from ghoulash_lab.errors import known_keywords, whole_number
 from ghoulash_lab.games.last_game.odds.battle import TypedCards, cards_dealt
 from ghoulash_lab.games.last_game.odds.fight import Outcome, count_of
 from ghoulash_lab.games.last_game.odds.position import Position, Target
@@ -20,7 +20,7 @@ from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, run_trials
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Derived
 from ghoulash_lab.probability.numerals import decimal, how_many, listed, percent
-from ghoulash_lab.probability.page import Bar, Cell, Headline, Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import Bar, Cell, Headline, PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ class Stepping:
         )
         yield self.table()
 
-    def table(self) -> Table:
+    def table(self) -> PageTable:
         possible = [outcome for outcome in self.outcomes if outcome.ways]
 
         def row(outcome: Outcome) -> list[Cell]:
@@ -114,7 +114,7 @@ class Stepping:
             points = str(outcome.points or "")
             return [label(outcome), points, wounds, percent(chance), Bar(float(chance))]
 
-        return Table.of(["Outcome", "Points", "Wounds", "Chance", ""], possible, row, "<>>><")
+        return PageTable.of(["Outcome", "Points", "Wounds", "Chance", ""], possible, row, "<>>><")
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         import numpy as np
@@ -187,9 +187,8 @@ class Worth(Answer):
     def __str__(self) -> str:
         return str(self.summary())
 
-    def simulate(
-        self, trials: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
-    ) -> Simulation:
+    @known_keywords
+    def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Simulation:
         """Step on the token `trials` times. `run[k]` is row `k` of `to_polars()`."""
         stepping = self._model
         outcomes = stepping.outcomes
@@ -203,7 +202,7 @@ class Worth(Answer):
         brief = [_brief(outcome) for outcome in outcomes]
         names = brief if len({*brief}) == len(brief) else [f"{n}: {b}" for n, b in enumerate(brief)]
         rows = {name: Band(place, place) for place, name in enumerate(names)}
-        run = run_trials(stepping, trials, seed, unknown)
+        run = run_trials(stepping, trials, seed)
         return Simulation(
             run, stepping, "outcome", rows, lambda band: stepping.chance(outcomes[band.low]), row
         )

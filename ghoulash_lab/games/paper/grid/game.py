@@ -1,14 +1,14 @@
 """The grid edition, fitted to the protocol."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from functools import cached_property, partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.maps import resolve_map
-from ghoulash_lab.engine.protocol import Bot, Hint, Stage
+from ghoulash_lab.engine.protocol import Bots, Drawing
 from ghoulash_lab.games.paper.actions import Action
 from ghoulash_lab.games.paper.edition import PaperGame
 from ghoulash_lab.games.paper.grid.audit import audit
@@ -29,9 +29,6 @@ from ghoulash_lab.games.paper.notation import action_text
 from ghoulash_lab.games.paper.state import PaperState
 from ghoulash_lab.games.paper.town import read_town
 from ghoulash_lab.games.paper.view import PaperView
-
-if TYPE_CHECKING:
-    from ghoulash_lab.scene.model import Scene
 
 
 class GridGame(PaperGame):
@@ -79,30 +76,19 @@ class GridGame(PaperGame):
     def in_words(self, text: str) -> str:
         return in_words(self.scenario, text)
 
-    def picks(self, view: PaperView, action: Action) -> tuple[str, ...]:
-        from ghoulash_lab.games.paper.grid.drawing import picks
+    @cached_property
+    def drawing(self) -> Drawing[Action, PaperView]:
+        from ghoulash_lab.games.paper.grid.drawing import draw, picks
 
-        return picks(action)
+        return Drawing(draw, lambda view, action: picks(action))
 
-    def draw(self, view: PaperView, stage: Stage[Action]) -> "Scene":
-        from ghoulash_lab.games.paper.grid.drawing import draw  # bots and odds never need it
-
-        return draw(view, stage)
-
-    def prospects(self, state: PaperState) -> list[float] | None:
-        return prospects(self.scenario, state)
-
-    def usual_playouts(self) -> int:
-        return 120
+    @cached_property
+    def bots(self) -> Bots[PaperState, Action, PaperView]:
+        named = {"greedy": greedy, "learner": learner}
+        return Bots(named, partial(prospects, self.scenario), hint, playouts=120)
 
     def scorer(self) -> GridScorer:
         return GridScorer(self.scenario)
 
     def encoder(self) -> GridEncoder:
         return GridEncoder(self.scenario)
-
-    def hint(self, view: PaperView, rng: Random) -> Hint:
-        return hint(view, rng)
-
-    def bots(self) -> Mapping[str, Bot]:
-        return {"greedy": greedy, "learner": learner}

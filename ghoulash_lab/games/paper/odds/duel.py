@@ -8,21 +8,19 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.zones import read_hider, read_zones
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Distribution, Geometric, Law, Weights
 from ghoulash_lab.probability.numerals import fraction, how_many, listed, percent, whole
-from ghoulash_lab.probability.page import Maths, Part, Step, Table, Text
+from ghoulash_lab.probability.page import Maths, PageTable, Part, Step, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
     import numpy as np
 
     from ghoulash_lab.probability.model import Outcomes
-
-OPTIONS = ("zones", "missed", "hider", "order", "forgetful", "wounds_per_miss")
 
 
 def hit_chance(zones_left: int) -> Fraction:
@@ -42,6 +40,7 @@ def death_chance(zones_left: int, wounds: int, limit: int, wounds_per_miss: int)
     return Fraction(max(0, zones_left - fatal_misses(wounds, limit, wounds_per_miss)), zones_left)
 
 
+@known_keywords
 def weak_spot(
     zones: int | None = None,
     *,
@@ -50,7 +49,6 @@ def weak_spot(
     order: Iterable[int] | str | None = None,
     forgetful: bool = False,
     wounds_per_miss: int | None = None,
-    **unknown: object,
 ) -> Distribution:
     """The wounds still to be taken in one battle of the paper game. The hit is not a wound.
 
@@ -66,7 +64,6 @@ def weak_spot(
     >>> weak_spot(hider=[30, 25, 15, 10, 10, 10]).mean()
     Fraction(7, 4)
     """
-    no_other_options("weak_spot", unknown, OPTIONS)
     if not isinstance(forgetful, Hashable) or forgetful not in {True, False}:
         raise OptionError(f"forgetful must be True or False, not {shown(forgetful)}.")
     if forgetful and order is not None:
@@ -170,7 +167,7 @@ class Duel:
             "has already missed with every shot before it."
         )
         head = ["Shot", "Zone", "Wounds", "Ways", "Chance", "If it comes to this shot"]
-        yield Table.of(head, range(len(ways)), row)
+        yield PageTable.of(head, range(len(ways)), row)
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         from ghoulash_lab.games.paper.odds import shots
@@ -236,7 +233,9 @@ class ForgetfulDuel(Duel):
             f"of any length: the chance that it reaches k misses is ({1 - hit})^k."
         )
         rows = [*map(row, range(5)), ["…"] * 5]
-        yield Table(["Misses", "Wounds", "Shot by shot", "Fraction", "Chance"], rows, align=">><")
+        yield PageTable(
+            ["Misses", "Wounds", "Shot by shot", "Fraction", "Chance"], rows, align=">><"
+        )
 
     def _shooting(self) -> list[str]:
         return ["Firing at random."]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, one_of, whole_number
 from ghoulash_lab.games.paper.odds import defaults, records
 from ghoulash_lab.games.paper.odds.minimax import Order, likeliest_first
 from ghoulash_lab.games.paper.odds.records import Record
@@ -15,7 +15,7 @@ from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.charts import legend
 from ghoulash_lab.probability.model import Stated
 from ghoulash_lab.probability.numerals import how_many, listed
-from ghoulash_lab.probability.page import Bar, Headline, Part, Step, Table, Text
+from ghoulash_lab.probability.page import Bar, Headline, PageTable, Part, Step, Text
 from ghoulash_lab.probability.palette import ACCENT, SECOND
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -25,10 +25,10 @@ if TYPE_CHECKING:
 
     from ghoulash_lab.games.paper.odds.edges import Edge
 
-OPTIONS = ("record", "counts", "side", "player", "zones", "seed")
 SIDES = ("hider", "shooter")
 
 
+@known_keywords
 def habit(
     record: Any = None,
     *,
@@ -37,7 +37,6 @@ def habit(
     player: int | str | None = None,
     zones: int | None = None,
     seed: int = 0,
-    **unknown: object,
 ) -> Habit:
     """Whether a player's choices can be exploited, and by how many misses a battle.
 
@@ -56,7 +55,6 @@ def habit(
     >>> habit(counts=[30, 10, 0, 10, 10, 0]).exploitable
     True
     """
-    no_other_options("habit", unknown, OPTIONS)
     side = one_of("side", side, SIDES)
     if (record is None) == (counts is None):
         raise OptionError("Give either a record, as in habit([3, 1, 4]), or counts=[...].")
@@ -160,7 +158,7 @@ class Habit(Answer):
                 f"{self._side} seems to give away {self.by_luck:.2f}, and 1 in 20 of them more "
                 f"than {self._bias.rarely:.2f}."
             ),
-            Table(["Reply", "Gain", "95% interval", "p-value"], rows, align="<"),
+            PageTable(["Reply", "Gain", "95% interval", "p-value"], rows, align="<"),
         ]
 
     def _conclusion(self) -> Iterable[Part]:
@@ -172,7 +170,7 @@ class Habit(Answer):
             for zone, value in enumerate(profile, 1)
         ]
         yield Step("Tally the record")
-        yield Table(["Zone", self._measure(), ""], rows, align=">><")
+        yield PageTable(["Zone", self._measure(), ""], rows, align=">><")
         yield Step("Do the same for random players")
         yield Text(
             f"{RANDOM_PLAYERS:,} random players each made a record as long as this one, and each "

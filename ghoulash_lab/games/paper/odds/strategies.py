@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.errors import OptionError, no_other_options, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.games.paper.odds import defaults, minimax
 from ghoulash_lab.games.paper.odds.duel import best_order
 from ghoulash_lab.games.paper.odds.minimax import Order
@@ -26,7 +26,7 @@ from ghoulash_lab.probability.numerals import (
     whole,
     with_decimal,
 )
-from ghoulash_lab.probability.page import Headline, Part, Step, Table, Text
+from ghoulash_lab.probability.page import Headline, PageTable, Part, Step, Text
 from ghoulash_lab.probability.weights import whole_weights
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -35,16 +35,14 @@ if TYPE_CHECKING:
 
     from ghoulash_lab.probability.model import Outcomes
 
-OPTIONS = ("zones", "wounds", "wound_limit", "wounds_per_miss")
 
-
+@known_keywords
 def duel(
     zones: int | None = None,
     *,
     wounds: int | None = None,
     wound_limit: int | None = None,
     wounds_per_miss: int | None = None,
-    **unknown: object,
 ) -> Equilibrium:
     """How to hide and how to fire so that no opponent can take advantage.
 
@@ -60,7 +58,6 @@ def duel(
     >>> duel().reply(hider=[10, 10, 40, 20, 10, 10])
     Reply(fire at 3, 4, 1, 2, 5, 6; gain 9/10)
     """
-    no_other_options("duel", unknown, OPTIONS)
     if wound_limit is not None and wounds is None:
         raise OptionError("wound_limit matters only when death is at stake. Give wounds too.")
     limit = defaults.number("wound_limit", wound_limit, defaults.MAX_WOUNDS)
@@ -178,25 +175,25 @@ class Contest:
                 for misses, (zone, stake) in enumerate(zip(order, terms.stakes, strict=True))
             ]
             lost = "Wounds" if terms.wounds is None else "Dies (1 is yes)"
-            yield Table(["Shot", "Zone", "Chance", lost], rows)
+            yield PageTable(["Shot", "Zone", "Chance", lost], rows)
             yield Text(
                 f"Multiply along the rows and add: {terms.amount(least)}. No order is lower."
             )
 
-    def orders(self) -> Table:
-        return Table.of(
+    def orders(self) -> PageTable:
+        return PageTable.of(
             ["The shooter fires at", "Share"],
             list(self.shooter),
             lambda order: [listed(order), fraction(self.shooter[order])],
             align="<",
         )
 
-    def zones(self) -> Table:
+    def zones(self) -> PageTable:
         rows = [
             [str(zone), fraction(self.hider[zone - 1]), self.terms.amount(worth)]
             for zone, worth in enumerate(self.zone_worth, 1)
         ]
-        return Table(["Zone", "The hider's share", f"If it is there: {self.terms.noun}"], rows)
+        return PageTable(["Zone", "The hider's share", f"If it is there: {self.terms.noun}"], rows)
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         import numpy as np
@@ -253,14 +250,14 @@ class Equilibrium(Pairing):
     def __repr__(self) -> str:
         return f"Equilibrium({self._contest.terms.noun} {fraction(self._contest.value)})"
 
-    def reply(self, *, hider: Any = None, shooter: Any = None, **unknown: object) -> Reply:
+    @known_keywords
+    def reply(self, *, hider: Any = None, shooter: Any = None) -> Reply:
         """The best reply to a `hider` or to a `shooter`. A tie goes to the lower zone.
 
         Args:
             hider: How often each zone is picked, on any scale: a list, or `{zone: weight}`.
             shooter: One order, a list of orders used equally often, or `{order: weight}`.
         """
-        no_other_options("reply", unknown, ("hider", "shooter"))
         if (hider is None) == (shooter is None):
             raise OptionError("Give one side to reply to: hider=[...] or shooter=[...].")
         terms, value = self._contest.terms, self._contest.value

@@ -8,13 +8,13 @@ from fractions import Fraction
 from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import OptionError, no_other_options, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.duel import fatal_misses
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve
 from ghoulash_lab.probability.numerals import how_many, listed, percent, ratio, whole
-from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     from ghoulash_lab.probability.model import Outcomes
 
 MAX_GHOULS = 1000
-OPTIONS = ("ghouls", "wounds", "wound_limit", "limit", "wounds_per_miss", "zones")
 BATTLES_SHOWN = 4
 
 
+@known_keywords
 def wounds_to_death(
     ghouls: int | None = None,
     *,
@@ -35,7 +35,6 @@ def wounds_to_death(
     limit: int | None = None,
     wounds_per_miss: int | None = None,
     zones: int | None = None,
-    **unknown: object,
 ) -> Curve:
     """The chance of being dead by each Ghoul: `curve[n]` includes a death at any earlier one.
 
@@ -52,7 +51,6 @@ def wounds_to_death(
     >>> wounds_to_death()[4]
     Chance(7/72, 9.72%)
     """
-    no_other_options("wounds_to_death", unknown, OPTIONS)
     if limit is None:
         limit = defaults.number("wound_limit", wound_limit, defaults.MAX_WOUNDS)
     elif wound_limit is None:
@@ -129,7 +127,7 @@ class Gauntlet:
         yield Step("All the other ways are deaths")
         yield Text("Add up a column for the ways to be alive, and take that from all the ways.")
         head = ["Ghouls", "All ways", "Alive", "Dead", "Dead ÷ all"]
-        yield Table.of(head, range(1, self.ghouls + 1), row)
+        yield PageTable.of(head, range(1, self.ghouls + 1), row)
 
     def working_at(self, step: int) -> Iterator[Part]:
         ways = next(islice(self.survivors(), step, None))
@@ -179,4 +177,4 @@ class Gauntlet:
             f"before it: the count in the same row, and the {self.zones - 1} above that."
         )
         head = ["Misses", "Wounds", *(f"After Ghoul {n}" for n in range(first, last + 1))]
-        yield Table.of(head, range(min(self.fatal, last * (self.zones - 1) + 1)), row)
+        yield PageTable.of(head, range(min(self.fatal, last * (self.zones - 1) + 1)), row)

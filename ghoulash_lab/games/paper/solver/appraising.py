@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ghoulash_lab.engine.solving import Weighing
+from ghoulash_lab.engine.protocol import Weighing
 from ghoulash_lab.games.paper.actions import Action, Go
 from ghoulash_lab.games.paper.options import ENCOUNTERS
 from ghoulash_lab.games.paper.routes import way_to

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ghoulash_lab.games.vast.drawing import art
 from ghoulash_lab.games.vast.drawing.layout import HAND
 from ghoulash_lab.games.vast.options import Card, Terror
-from ghoulash_lab.games.vast.state import Table
+from ghoulash_lab.games.vast.state import VastTable
 from ghoulash_lab.games.vast.terror import DURING_THIS_TURN
 from ghoulash_lab.games.vast.view import VastView
 from ghoulash_lab.games.vast.words import CARDS
@@ -44,7 +44,7 @@ def effects(card: Card, terror: Terror) -> tuple[str, str]:
             return say("Look underfoot once a turn"), say("look at each tile entered")
 
 
-def places(table: Table) -> dict[Card, Area]:
+def places(table: VastTable) -> dict[Card, Area]:
     """Copies of a card share a place."""
     kinds = sorted({*table.hand, *table.drawn, *(c for c in table.spent if c in DURING_THIS_TURN)})
     return dict(zip(kinds, _all_places(len(kinds)), strict=False))
@@ -74,7 +74,7 @@ def _all_places(kinds: int) -> list[Area]:
     return HAND.split(max(FEWEST_PLACES, kinds + kinds % 2), 1)
 
 
-def _spare_room(table: Table, kinds: int) -> Iterator[Sprite]:
+def _spare_room(table: VastTable, kinds: int) -> Iterator[Sprite]:
     """Empty places, the size of the deck, and while there is room a key to the Cave's figures."""
     spare = _all_places(kinds)[kinds:]
     if has_key := len(spare) >= 3:

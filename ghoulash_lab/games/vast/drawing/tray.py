@@ -7,7 +7,7 @@ from ghoulash_lab.games.vast.dice import pairs
 from ghoulash_lab.games.vast.drawing import art
 from ghoulash_lab.games.vast.drawing.layout import DICE, PAD, dice_row, pair_row
 from ghoulash_lab.games.vast.drawing.panels import INNER, panel_sprite
-from ghoulash_lab.games.vast.options import Chart
+from ghoulash_lab.games.vast.options import VileChart
 from ghoulash_lab.games.vast.state import Phase
 from ghoulash_lab.games.vast.view import VastView
 from ghoulash_lab.language import counted, say
@@ -75,7 +75,7 @@ def _pairs(view: VastView) -> Sprite:
     return Sprite("pairs", tuple(shapes), Layer.PANELS)
 
 
-def _chart(view: VastView, chart: Chart) -> Sprite:
+def _chart(view: VastView, chart: VileChart) -> Sprite:
     table, left = view.table, DICE.x + PAD
     heads = ((0, say("Supply")), (100, say("Movement")), (186, say("Attack")), (244, say("Boost")))
     shapes: list[Shape] = [Text(left + x, DICE.y + 19, head, 13, "muted") for x, head in heads]

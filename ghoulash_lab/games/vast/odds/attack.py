@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ghoulash_lab.errors import OptionError, no_other_options, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.games.vast.odds.events import OneRoll
 from ghoulash_lab.games.vast.odds.ghoul import Cards, GameOrId, Ghoul, read_ghoul
 from ghoulash_lab.games.vast.odds.rolling import Roll
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Chance
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 MOST = 99
-ROUTE = ("movement", "dice", "cards", "spend", "walls", "occupied", "game")
 
 NO_NEW_CARD = Assumption(marked("no help from a card not yet drawn"), Provenance.STAND_IN)
 
 
+@known_keywords
 def attack(
     defense: int,
     movement: int = 0,
@@ -30,7 +30,6 @@ def attack(
     occupied: int = 0,
     wait: int = 0,
     game: GameOrId = None,
-    **unknown: object,
 ) -> Chance:
     """The chance that a roll lets the Ghoul reach a piece and attack it, with the best play.
 
@@ -48,12 +47,12 @@ def attack(
     >>> attack(defense=2, movement=4, dice=3)
     Chance(17/24, 70.83%)
     """
-    no_other_options("attack", unknown, ("defense", "wait", *ROUTE))
     ghoul = read_ghoul(game, dice, cards, spend)
     target = whole_number("defense", defense, 0, MOST)
     return read_strike(ghoul, target, movement, walls, occupied, wait).chance()
 
 
+@known_keywords
 def smash(
     movement: int = 0,
     dice: int | None = None,
@@ -64,14 +63,12 @@ def smash(
     occupied: int = 0,
     wait: int = 0,
     game: GameOrId = None,
-    **unknown: object,
 ) -> Chance:
     """The chance of reaching a Crystal and smashing it. The options are those of `attack`.
 
     >>> smash(dice=2)
     Chance(4/9, 44.44%)
     """
-    no_other_options("smash", unknown, ("wait", *ROUTE))
     ghoul = read_ghoul(game, dice, cards, spend)
     return read_strike(ghoul, None, movement, walls, occupied, wait).chance()
 
@@ -177,7 +174,7 @@ class Strike(OneRoll):
         if self.wait:
             yield Text("Dice of the same face, laid on earlier turns, each add a Boost.")
         rows = [[str(face), str(m), str(a)] for face, (m, a) in ghoul.rules.chart.rows.items()]
-        yield Table(["Face", "Movement", "Attack"], rows)
+        yield PageTable(["Face", "Movement", "Attack"], rows)
 
 
 def _less(name: str, whole: int, savings: dict[str, int], left: int) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, whole_number
-from ghoulash_lab.games.vast.odds.attack import MOST, NO_NEW_CARD, ROUTE, Strike, read_strike
+from ghoulash_lab.errors import OptionError, known_keywords, one_of, whole_number
+from ghoulash_lab.games.vast.odds.attack import MOST, NO_NEW_CARD, Strike, read_strike
 from ghoulash_lab.games.vast.odds.events import OneRoll
 from ghoulash_lab.games.vast.odds.ghoul import Cards, GameOrId, read_ghoul
 from ghoulash_lab.games.vast.odds.rolling import Roll
@@ -12,7 +12,7 @@ from ghoulash_lab.games.vast.table.printed import number
 from ghoulash_lab.probability import Chance, Distribution, Weights
 from ghoulash_lab.probability.chance import readings
 from ghoulash_lab.probability.numerals import whole
-from ghoulash_lab.probability.page import Bar, Part, Step, Table, Text
+from ghoulash_lab.probability.page import Bar, PageTable, Part, Step, Text
 from ghoulash_lab.provenance import Assumption
 
 
@@ -28,7 +28,7 @@ class Defense(Distribution):
         return [
             *super()._findings(),
             Step("Who can then enter and attack"),
-            Table(
+            PageTable(
                 ["Strength, Armor or Stealth", "Fraction", "Chance", ""],
                 [[str(n), *readings(p), Bar(float(p))] for n, p in chances.items()],
                 align=">>><",
@@ -41,6 +41,7 @@ class Defense(Distribution):
         ]
 
 
+@known_keywords
 def defense(
     after: int | str | None = None,
     movement: int = 0,
@@ -51,7 +52,6 @@ def defense(
     walls: int = 0,
     occupied: int = 0,
     game: GameOrId = None,
-    **unknown: object,
 ) -> Defense:
     """The Defense at the end of the turn. The other options are those of `attack`.
 
@@ -62,7 +62,6 @@ def defense(
     >>> defense(after=2, movement=4).lets_in(2)
     Chance(113/216, 52.31%)
     """
-    no_other_options("defense", unknown, ("after", *ROUTE))
     ghoul = read_ghoul(game, dice, cards, spend)
     if isinstance(after, str):
         one_of("target for after=", after, ["crystal"])
@@ -121,4 +120,4 @@ class Leftover(OneRoll):
             else "Take the two highest dice. The lower, with Hunt and less any attack, is left."
         )
         counts = sorted(plan.count(self.outcome).items())
-        yield Table(["Defense", "Ways"], [[str(left), whole(ways)] for left, ways in counts])
+        yield PageTable(["Defense", "Ways"], [[str(left), whole(ways)] for left, ways in counts])

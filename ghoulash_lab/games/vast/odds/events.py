@@ -10,7 +10,7 @@ from ghoulash_lab.games.vast.odds.ghoul import Ghoul
 from ghoulash_lab.games.vast.odds.rolling import Plan, Roll, in_figures
 from ghoulash_lab.probability import Chance
 from ghoulash_lab.probability.numerals import ratio, whole
-from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption
 
 if TYPE_CHECKING:
@@ -56,7 +56,9 @@ class OneRoll:
         yield Step("Add up the rolls that will do")
         if good:
             yield Text("Each roll is written from its highest die down, and counts every order.")
-            yield Table.of(["Dice", "Ways"], good, lambda r: [in_figures(r), whole(plan.ways[r])])
+            yield PageTable.of(
+                ["Dice", "Ways"], good, lambda r: [in_figures(r), whole(plan.ways[r])]
+            )
         yield Sum(ratio(sum(plan.ways[roll] for roll in good), plan.total))
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:

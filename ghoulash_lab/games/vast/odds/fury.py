@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
-from ghoulash_lab.games.vast.odds.attack import MOST, ROUTE, Strike, read_strike
+from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
+from ghoulash_lab.games.vast.odds.attack import MOST, Strike, read_strike
 from ghoulash_lab.games.vast.odds.ghoul import Cards, GameOrId, read_ghoul
 from ghoulash_lab.games.vast.options import MOST_POINTS
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve
 from ghoulash_lab.probability.numerals import decimal, fraction, how_many, percent
-from ghoulash_lab.probability.page import Maths, Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import Maths, PageTable, Part, Step, Sum, Text
 from ghoulash_lab.probability.weights import whole_weights
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -53,6 +53,7 @@ class Turns(Curve):
         return [headline, Text(f"It takes {decimal(self.mean())} turns on average."), *rest]
 
 
+@known_keywords
 def turns_to_goal(
     goal: int,
     defense: int,
@@ -66,7 +67,6 @@ def turns_to_goal(
     walls: int = 0,
     occupied: int = 0,
     game: GameOrId = None,
-    **unknown: object,
 ) -> Turns:
     """The chance of having the Fury goal by each turn. The other options are those of `attack`.
 
@@ -80,8 +80,6 @@ def turns_to_goal(
     >>> turns_to_goal(9, defense=2, movement=4, rate=0.75).mean()
     Fraction(288, 17)
     """
-    known = ("goal", "defense", "rate", "fury", "turns", *(n for n in ROUTE if n != "spend"))
-    no_other_options("turns_to_goal", unknown, known)
     ghoul = read_ghoul(game, dice, cards)
     if ghoul.rules.fury is None:
         raise OptionError("The Vile Ghoul has no Fury goal. Ask line_up() how it wins.")
@@ -172,7 +170,7 @@ class Hunt:
             f"The goal takes {how_many(self.attacks, 'attack')}. The chance of exactly k is "
             f"C({step}, k) × p^k × (1 − p)^({step} − k)."
         )
-        yield Table(["Attacks", "Chance"], [[str(k), percent(p)] for k, p in enumerate(short)])
+        yield PageTable(["Attacks", "Chance"], [[str(k), percent(p)] for k, p in enumerate(short)])
         missed = sum(short, Fraction(0))
         yield Sum(f"Not short: 100% − {percent(missed)} = {percent(1 - missed)}")
 

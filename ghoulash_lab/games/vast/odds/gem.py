@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import no_other_options
+from ghoulash_lab.errors import known_keywords
 from ghoulash_lab.games.vast.odds.ghoul import Cards, GameOrId, Ghoul, read_ghoul
 from ghoulash_lab.games.vast.odds.rolling import Plan, Roll, best_plan
 from ghoulash_lab.games.vast.options import Card
 from ghoulash_lab.probability import Chance
 from ghoulash_lab.probability.numerals import ratio
-from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption
 
 if TYPE_CHECKING:
@@ -21,15 +21,13 @@ if TYPE_CHECKING:
     from ghoulash_lab.probability.model import Outcomes
 
 
-def gem_trap(
-    *, cards: Cards = (), spend: Cards = (), game: GameOrId = None, **unknown: object
-) -> Chance:
+@known_keywords
+def gem_trap(*, cards: Cards = (), spend: Cards = (), game: GameOrId = None) -> Chance:
     """The chance that collecting a Dragon Gem makes the Ghoul skitter. Cheat and Seize help.
 
     >>> gem_trap(), gem_trap(cards="cheat")
     (Chance(1/2, 50%), Chance(1/4, 25%))
     """
-    no_other_options("gem_trap", unknown, ("cards", "spend", "game"))
     gem = Gem(read_ghoul(game, None, cards, spend))
     return Chance(gem.plan().chance(gem.springs), gem)
 
@@ -66,7 +64,7 @@ class Gem:
             [str(number), face.name, "trap" if face.marks_centre else "Treasure"]
             for number, face in enumerate(rules.dragon_die, 1)
         ]
-        yield Table(["Face", "Marks", "Result"], faces, "><<")
+        yield PageTable(["Face", "Marks", "Result"], faces, "><<")
         yield from plan.working()
         yield Step("Add up the traps")
         yield Sum(ratio(plan.count(self.springs)[1], plan.total))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
 from ghoulash_lab.games.vast.odds.attack import MOST
 from ghoulash_lab.games.vast.odds.events import OneRoll
 from ghoulash_lab.games.vast.odds.ghoul import GameOrId, read_ghoul
@@ -17,7 +17,7 @@ from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, run_trials
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.numerals import percent, whole
-from ghoulash_lab.probability.page import Part, Step, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Text
 from ghoulash_lab.probability.palette import ACCENT
 
 if TYPE_CHECKING:
@@ -27,13 +27,13 @@ if TYPE_CHECKING:
 Pair = tuple[int, int]
 
 
-def pairs(dice: int | None = None, *, game: GameOrId = None, **unknown: object) -> Pairs:
+@known_keywords
+def pairs(dice: int | None = None, *, game: GameOrId = None) -> Pairs:
     """The chance of each (movement, attack) being on offer, before any card.
 
     >>> pairs(dice=3)[6, 4], pairs(dice=3).at_least(4, 3)
     (Chance(5/36, 13.89%), Chance(17/24, 70.83%))
     """
-    no_other_options("pairs", unknown, ("dice", "game"))
     return Pairs(BestPair(read_ghoul(game, dice)))
 
 
@@ -74,11 +74,10 @@ class Pairs(Answer):
         names = ["movement", "attack", "on_offer", "at_least", "best"]
         return pl.DataFrame(rows, names, orient="row")
 
-    def simulate(
-        self, trials: int = DEFAULT_TRIALS, seed: int | None = None, **unknown: object
-    ) -> Simulation:
+    @known_keywords
+    def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Simulation:
         """Roll `trials` times, and compare how often each pair is the best with its chance."""
-        run = run_trials(self._model, trials, seed, unknown)
+        run = run_trials(self._model, trials, seed)
         law = Weights(self._model.plan().count(self._model.outcome))
         rows = {_label(pair): Band(_code(pair), _code(pair)) for pair in self}
         return Simulation(run, self._model, "best pair", rows, law.chance, self._row)
@@ -99,9 +98,9 @@ class Pairs(Answer):
         more = [[f"Movement {m}", *(cell(self.at_least(m, a)) for a in attacks)] for m in movements]
         return [
             Step("This very pair"),
-            Table(head, exactly, "<"),
+            PageTable(head, exactly, "<"),
             Step("This much or more"),
-            Table(head, more, "<"),
+            PageTable(head, more, "<"),
         ]
 
     def _draw(self, ax: Axes) -> None:
@@ -158,7 +157,7 @@ class BestPair(OneRoll):
             ways = plan.count(lambda roll: pair in self.ghoul.offers(roll))[1]
             return [*map(str, pair), whole(ways)]
 
-        yield Table.of(["Movement", "Attack", f"Ways in {plan.total}"], self.possible(), row)
+        yield PageTable.of(["Movement", "Attack", f"Ways in {plan.total}"], self.possible(), row)
 
 
 @dataclass(frozen=True)

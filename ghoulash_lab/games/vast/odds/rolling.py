@@ -12,7 +12,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from ghoulash_lab.probability.numerals import whole
-from ghoulash_lab.probability.page import Maths, Part, Step, Table, Text
+from ghoulash_lab.probability.page import Maths, PageTable, Part, Step, Text
 
 if TYPE_CHECKING:
     import numpy as np
@@ -103,7 +103,7 @@ class Plan:
             )
             changes = sorted(self.rerolls.items(), reverse=True)
             rows = [[in_figures(roll), str(roll[place])] for roll, place in changes]
-            yield Table(["First roll", "Roll again the"], rows)
+            yield PageTable(["First roll", "Roll again the"], rows)
 
 
 def in_figures(roll: Roll) -> str:

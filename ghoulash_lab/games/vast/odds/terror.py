@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ghoulash_lab.errors import OptionError, no_other_options
+from ghoulash_lab.errors import OptionError, known_keywords
 from ghoulash_lab.games.vast.odds.events import OneRoll
 from ghoulash_lab.games.vast.odds.ghoul import Cards, GameOrId, read_ghoul
 from ghoulash_lab.games.vast.odds.rolling import Roll
@@ -12,20 +12,19 @@ from ghoulash_lab.probability.page import Part, Step, Text
 from ghoulash_lab.provenance import Assumption
 
 
+@known_keywords
 def terror(
     dice: int | None = None,
     *,
     cards: Cards = (),
     spend: Cards = (),
     game: GameOrId = None,
-    **unknown: object,
 ) -> Chance:
     """The chance that this turn's roll draws a Terror card. Cheat, if held, is played for that.
 
     >>> terror(dice=3), terror(dice=2)
     (Chance(35/216, 16.20%), Chance(1/6, 16.67%))
     """
-    no_other_options("terror", unknown, ("dice", "cards", "spend", "game"))
     ghoul = read_ghoul(game, dice, cards, spend)
     if ghoul.rules.fury is None:
         raise OptionError(

@@ -3,7 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, whole_number
+from ghoulash_lab.errors import (
+    OptionError,
+    known_keywords,
+    one_of,
+    shown,
+    whole_number,
+)
 from ghoulash_lab.games.vast.table import ghoul, vile_ghoul
 from ghoulash_lab.games.vast.table.printed import facts, number, numbers
 from ghoulash_lab.games.vast.table.roles import (
@@ -38,13 +44,13 @@ class LineUp(Sheet):
         return f"LineUp({' '.join(self.roles)!r}, difficulty={self.difficulty!r})"
 
 
+@known_keywords
 def line_up(
     roles: str | Iterable[str],
     difficulty: str = STANDARD,
     *,
     level: str | None = None,
     stash: int | None = None,
-    **unknown: object,
 ) -> LineUp:
     """How to set up these roles, and how each wins, as far as the Ghoul's rulebook says.
 
@@ -57,7 +63,6 @@ def line_up(
     >>> line_up("knight ghoul").fury_goal
     9
     """
-    no_other_options("line_up", unknown, ("roles", "difficulty", "level", "stash"))
     terms = Terms(read_roles(roles), one_of("difficulty", difficulty, DIFFICULTIES))
     stash = _agreed(terms, stash)
     plain = GHOUL in terms.roles

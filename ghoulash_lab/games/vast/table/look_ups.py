@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ghoulash_lab.errors import no_other_options, one_of
+from ghoulash_lab.errors import known_keywords, one_of
 from ghoulash_lab.games.vast.options import GHOUL, VILE_GHOUL, default_facts
 from ghoulash_lab.games.vast.table.printed import effects, number
 from ghoulash_lab.games.vast.table.roles import ROLES
@@ -20,7 +20,8 @@ TOPICS = {
 }
 
 
-def look_up(topic: str, *, game: str = GHOUL, **unknown: object) -> Sheet:
+@known_keywords
+def look_up(topic: str, *, game: str = GHOUL) -> Sheet:
     """A sheet of rules: `"attacking"`, `"attacked"`, `"skitter"` or `"terrain"`.
 
     Index it for one entry, as in `look_up("attacking")["knight"]`. For the Vile
@@ -29,7 +30,6 @@ def look_up(topic: str, *, game: str = GHOUL, **unknown: object) -> Sheet:
     >>> look_up("terrain")["pits"]
     'The Ghoul crosses them at the usual cost.'
     """
-    no_other_options("look_up", unknown, ("topic", "game"))
     topic = one_of("topic", topic, TOPICS)
     game = one_of("game", game, (GHOUL, VILE_GHOUL))
     vile = game == VILE_GHOUL

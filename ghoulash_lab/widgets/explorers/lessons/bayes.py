@@ -14,7 +14,7 @@ from ghoulash_lab.probability import Chance
 from ghoulash_lab.probability.numerals import percent, whole
 from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.scene import charts
-from ghoulash_lab.scene.charts import Box, Chart, Reading, Table
+from ghoulash_lab.scene.charts import Box, DataTable, Reading, SvgChart
 from ghoulash_lab.scene.charts.card import card, under
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Rect, Shape, Sprite, Text
 from ghoulash_lab.widgets.controls import Choice, Slider, Values
@@ -134,7 +134,7 @@ def _show(values: Values) -> Display:
 
 def _array(
     box: Box, cases: Mapping[Case, Fraction], counts: Mapping[Case, int], step: int
-) -> Chart:
+) -> SvgChart:
     title = say("{hands} hands that the opponent might hold, in round numbers", hands=HANDS)
     sprites, rows = [card(box, title)], []
     for can, half in zip(KINDS, under(box, title).inset(12, 36, 12, 10).columns(1, 1), strict=True):
@@ -163,7 +163,7 @@ def _array(
             )
     every = say("Of all {hands} hands", hands=whole(comb(len(DECK), HAND)))
     head = (say("Case"), say("Of {hands}", hands=HANDS), say("Exact chance"), every)
-    return Chart(tuple(sprites), Table(title, head, rows))
+    return SvgChart(tuple(sprites), DataTable(title, head, rows))
 
 
 def _heading(place: Box, name: str, count: int) -> Iterator[Shape]:

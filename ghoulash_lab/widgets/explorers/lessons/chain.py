@@ -11,7 +11,7 @@ from ghoulash_lab.probability import Chance
 from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.scene import charts
-from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading
+from ghoulash_lab.scene.charts import Axis, Box, Categories, Reading, SvgChart
 from ghoulash_lab.scene.model import Offer
 from ghoulash_lab.widgets.controls import Slider, Values
 from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
@@ -103,7 +103,7 @@ def _show(values: Values) -> Display:
     )
 
 
-def _states(box: Box, meter: Meter) -> Chart:
+def _states(box: Box, meter: Meter) -> SvgChart:
     def holding(any_left: bool) -> list[Fraction]:
         chances = [Fraction(0)] * LIMIT
         for (wounds, kits), chance in meter.states.items():

@@ -9,7 +9,7 @@ from typing import Any
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.language import counted, figure, marked, say
 from ghoulash_lab.scene import charts
-from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Series, Table
+from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, Series, SvgChart
 from ghoulash_lab.scene.charts.card import card
 from ghoulash_lab.scene.charts.tracks import Plot, Scale
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Scene, Sprite
@@ -92,7 +92,7 @@ def _finding(duel: Duel, most: int) -> str:
     return say("The bot has hidden the weak spot. Find it in as few shots as you can.")
 
 
-def _arena(box: Box, duel: Duel, most: int) -> Chart:
+def _arena(box: Box, duel: Duel, most: int) -> SvgChart:
     played = len(duel.battles)
     if duel.shots or not played:
         title = say("Battle {number}", number=played + 1)
@@ -110,7 +110,7 @@ def _restart(box: Box) -> Box:
     return Box(box.x + 8, box.bottom - 52, box.width - 16, 45)
 
 
-def _score(box: Box, duel: Duel, most: int) -> Chart:
+def _score(box: Box, duel: Duel, most: int) -> SvgChart:
     gains = [float(replace(duel, battles=(shots,)).lead) for shots in duel.battles]
     leads = list(accumulate(gains, initial=0.0))
     rows = [
@@ -122,7 +122,7 @@ def _score(box: Box, duel: Duel, most: int) -> Chart:
     reach = 10 * math.ceil(max(luck[-1], *map(abs, leads)) / 10)
     plot = Plot(
         box,
-        Table(say("Finish above 0 to win"), head, rows),
+        DataTable(say("Finish above 0 to win"), head, rows),
         Scale({n: str(n) for n in range(0, most + 1, most // 6)}, say("Battles")),
         Scale({-reach: f"−{reach}", 0: "0", reach: f"+{reach}"}),
         say("A die stays in the band about 95% of the time."),
@@ -132,7 +132,7 @@ def _score(box: Box, duel: Duel, most: int) -> Chart:
     return plot.chart(band, plot.level(0), *plot.track(list(enumerate(leads)), colour))
 
 
-def _chosen(box: Box, duel: Duel, most: int) -> Chart:
+def _chosen(box: Box, duel: Duel, most: int) -> SvgChart:
     counts = [duel.choices.count(zone) for zone in NUMBERS]
     texts = list(map(str, counts))
     title = say("Your weak spots") if duel.side == "hider" else say("Your first shots")
@@ -144,7 +144,7 @@ def _chosen(box: Box, duel: Duel, most: int) -> Chart:
     return charts.bars(box, title, across, up, series)
 
 
-def _noticed(box: Box, duel: Duel) -> Chart:
+def _noticed(box: Box, duel: Duel) -> SvgChart:
     """Only the kind of habit. The bot's forecast would give away its plan."""
     habits, title = duel._habits, say("The bot has noticed")
     words = say("No habit so far. It is watching.")
@@ -155,7 +155,7 @@ def _noticed(box: Box, duel: Duel) -> Chart:
     shapes = parts.paragraph(inner, box.y + 58, words, 17, "ink")
     shapes += parts.paragraph(inner, box.bottom - 36, belief, 14, "muted")
     sprite = replace(card(box, title, *shapes), label=f"{words} {belief}")
-    return Chart((sprite,), Table(title, (title,), [(words,), (belief,)]))
+    return SvgChart((sprite,), DataTable(title, (title,), [(words,), (belief,)]))
 
 
 def _offers(box: Box, duel: Duel, most: int) -> Iterator[Offer]:

@@ -6,7 +6,7 @@ from ghoulash_lab.games.paper.drawing.battle import CARD_WIDTH
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.language import marked
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.charts import Box, Chart
+from ghoulash_lab.scene.charts import Box, SvgChart
 from ghoulash_lab.scene.figure import (
     Zone,
     ghoul_figure,
@@ -45,7 +45,7 @@ def area_offer(label: str, action: str, area: Box) -> Offer:
     return Offer(label, action, outline=outline, centre=centre)
 
 
-def strips(chart: Chart) -> list[Box]:
+def strips(chart: SvgChart) -> list[Box]:
     """The whole height over each bar, so that a short bar is as easy to click as a tall one."""
     area, count = chart.area, len(chart.table.rows)
     pitch = area.width / count

@@ -6,7 +6,7 @@ from ghoulash_lab.games.last_game.drawing.art import value_art
 from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.probability.numerals import whole
 from ghoulash_lab.scene import cards
-from ghoulash_lab.scene.charts import Box, Chart, Table
+from ghoulash_lab.scene.charts import Box, DataTable, SvgChart
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Shape, Text
 from ghoulash_lab.scene.parts import meter, piece
@@ -29,7 +29,7 @@ def steps_in(trial: Trial) -> int:
     return len(trial.battles[0] if len(trial.battles) == 1 else trial.cards or trial.battles)
 
 
-def draw_trial(box: Box, trial: Trial, upto: int | None = None) -> Chart:
+def draw_trial(box: Box, trial: Trial, upto: int | None = None) -> SvgChart:
     title, upto = say("Trial {number}", number=whole(trial.number)), upto or steps_in(trial)
     if trial.hunts:
         return _race(box, title, trial, upto)
@@ -40,7 +40,7 @@ def draw_trial(box: Box, trial: Trial, upto: int | None = None) -> Chart:
     return draw_battle(box, title, trial.battles[0][:upto], trial.battles[0][-1])
 
 
-def draw_battle(box: Box, title: str, shots: Sequence[int], spot: int, then: str = "") -> Chart:
+def draw_battle(box: Box, title: str, shots: Sequence[int], spot: int, then: str = "") -> SvgChart:
     listed = ", ".join(map(str, shots[-MOST_SHOTS_LISTED:]))
     caption = say("Shots: {shots}", shots="… " * (len(shots) > MOST_SHOTS_LISTED) + listed)
     if spot in shots:
@@ -49,9 +49,9 @@ def draw_battle(box: Box, title: str, shots: Sequence[int], spot: int, then: str
         (str(number), str(zone), say("It hit") if zone == spot else say("It missed"))
         for number, zone in enumerate(shots, 1)
     ]
-    table = Table(title, (say("Shot"), say("Zone"), say("What happened")), rows)
+    table = DataTable(title, (say("Shot"), say("Zone"), say("What happened")), rows)
     words = f"{caption if shots else ''}\n{then}".strip()
-    return Chart((portrait(box, title, words), *ghoul(box, shots, spot)), table)
+    return SvgChart((portrait(box, title, words), *ghoul(box, shots, spot)), table)
 
 
 def _left(box: Box) -> float:
@@ -59,7 +59,7 @@ def _left(box: Box) -> float:
     return box.x + (box.width - PORTRAIT) / 2
 
 
-def _battles(box: Box, title: str, battles: Sequence[Sequence[int]], pitch: int) -> Chart:
+def _battles(box: Box, title: str, battles: Sequence[Sequence[int]], pitch: int) -> SvgChart:
     shapes: list[Shape] = []
     rows, total = [], 0
     for row, shots in enumerate(battles):
@@ -72,8 +72,8 @@ def _battles(box: Box, title: str, battles: Sequence[Sequence[int]], pitch: int)
     caption = say(
         "A row of shots for each battle. {wounds} in all.", wounds=counted(total, "wound")
     )
-    table = Table(title, (say("Battle"), say("Zones fired at"), say("Wounds so far")), rows)
-    return Chart((portrait(box, title, caption, *shapes),), table)
+    table = DataTable(title, (say("Battle"), say("Zones fired at"), say("Wounds so far")), rows)
+    return SvgChart((portrait(box, title, caption, *shapes),), table)
 
 
 def _shot(x: float, y: float, zone: int, hit: bool) -> Iterator[Shape]:
@@ -83,7 +83,7 @@ def _shot(x: float, y: float, zone: int, hit: bool) -> Iterator[Shape]:
     yield Text(x, y + 5, str(zone), 14, "outline" if hit else "white", True, "middle")
 
 
-def _hand(box: Box, title: str, dealt: Sequence[tuple[int, int]]) -> Chart:
+def _hand(box: Box, title: str, dealt: Sequence[tuple[int, int]]) -> SvgChart:
     shapes: list[Shape] = []
     for place, (number, value) in enumerate(dealt):
         x, y = _left(box) + 44 + place % 3 * 72, box.y + 70 + place // 3 * 94
@@ -99,11 +99,11 @@ def _hand(box: Box, title: str, dealt: Sequence[tuple[int, int]]) -> Chart:
     if len(set(dealt)) < len(dealt):
         caption += "\n" + say("↺ The same card came again.")
     rows = [(f"#{number}", str(value or "–")) for number, value in dealt]
-    table = Table(title, (say("Card of the deck"), say("Its Value")), rows)
-    return Chart((portrait(box, title, caption, *shapes),), table)
+    table = DataTable(title, (say("Card of the deck"), say("Its Value")), rows)
+    return SvgChart((portrait(box, title, caption, *shapes),), table)
 
 
-def _race(box: Box, title: str, trial: Trial, upto: int) -> Chart:
+def _race(box: Box, title: str, trial: Trial, upto: int) -> SvgChart:
     shapes: list[Shape] = []
     rows, left = [], _left(box)
     for seat, hunt in enumerate(trial.hunts):
@@ -123,4 +123,4 @@ def _race(box: Box, title: str, trial: Trial, upto: int) -> Chart:
             else say("Player {seat} finishes first, on turn {turn}.", seat=winner, turn=upto)
         )
     head = (say("Who"), say("On turn"), say("What was met"), say("Wounds so far"))
-    return Chart((portrait(box, title, caption, *shapes),), Table(title, head, rows))
+    return SvgChart((portrait(box, title, caption, *shapes),), DataTable(title, head, rows))

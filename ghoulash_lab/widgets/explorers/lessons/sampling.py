@@ -9,7 +9,7 @@ import numpy as np
 from ghoulash_lab.language import figure, marked, say
 from ghoulash_lab.probability.numerals import percent, whole
 from ghoulash_lab.scene import charts
-from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Series, Table
+from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, Series, SvgChart
 from ghoulash_lab.scene.charts.tracks import Plot, Scale
 from ghoulash_lab.scene.model import Shape, Text
 from ghoulash_lab.widgets.explorers.chances import chance_series
@@ -42,7 +42,7 @@ def tallies(run: Run, bars: int) -> list[int]:
 
 def settling(
     box: Box, run: Run, across: Categories, chances: Sequence[Fraction | float], exact: bool
-) -> Chart:
+) -> SvgChart:
     counts, trials = tallies(run, len(chances)) if run.trials else [], run.trials
     spans = [(float(low), float(high)) for low, high in (wilson(n, trials) for n in counts)]
     texts = [
@@ -85,7 +85,7 @@ def figures(run: Run, exact: bool) -> list[Reading]:
     ]
 
 
-def running_mean(box: Box, run: Run, exact: bool) -> Chart:
+def running_mean(box: Box, run: Run, exact: bool) -> SvgChart:
     experiment = run._experiment
     mean, variance = map(float, experiment.moments)
     decades = max(6, math.ceil(math.log10(run.trials or 1)))
@@ -117,7 +117,7 @@ def running_mean(box: Box, run: Run, exact: bool) -> Chart:
     ticks = range(ZONES) if top == ZONES - 1 else (0, top / 2, top)
     plot = Plot(
         box,
-        Table(say("The running mean"), head, rows),
+        DataTable(say("The running mean"), head, rows),
         Scale({float(power): word for power, word in enumerate(powers)}, say("Trials run")),
         Scale({tick: figure(pattern.format(tick)) for tick in ticks}),
         say("About 95% of runs are inside the band at any one point.") if exact else "",
@@ -140,7 +140,7 @@ def _titled(title: str, chance: float, exact: bool) -> str:
     return say("{what} (exact {n})", what=title, n=percent(chance, 1) if exact else HIDDEN)
 
 
-def ladder(box: Box, run: Studies, exact: bool) -> Chart:
+def ladder(box: Box, run: Studies, exact: bool) -> SvgChart:
     """The latest studies' intervals, side by side."""
     numbers = range(max(run.trials - STUDIES_DRAWN, 0) + 1, run.trials + 1)
     studies, truth = [run.trial(number) for number in numbers], float(run.exact)
@@ -153,7 +153,7 @@ def ladder(box: Box, run: Studies, exact: bool) -> Chart:
     head = (say("Study"), say("Player 1 won"), say("95% interval"), say("Misses the truth"))
     plot = Plot(
         box,
-        Table(say("The latest studies' 95% intervals"), head, rows),
+        DataTable(say("The latest studies' 95% intervals"), head, rows),
         Scale({0: "", STUDIES_DRAWN + 1: ""}, say("Studies, with the newest on the right")),
         Scale({tick: figure(f"{tick:.0%}") for tick in (0.5 - reach, 0.5, 0.5 + reach)}),
         say("Dashed: the truth, {truth}. ○ misses it.", truth=percent(truth)) if exact else "",
@@ -165,7 +165,7 @@ def ladder(box: Box, run: Studies, exact: bool) -> Chart:
     return plot.chart(*marks, *[plot.level(truth)] * exact)
 
 
-def draw_study(box: Box, run: Studies) -> Chart:
+def draw_study(box: Box, run: Studies) -> SvgChart:
     study, middle = run.opened, box.x + box.width / 2
     title = say("Study {number}", number=whole(study.number))
     z = (2 * study.wins - study.games) / math.sqrt(study.games)
@@ -185,5 +185,5 @@ def draw_study(box: Box, run: Studies) -> Chart:
         shapes.append(Text(middle, y, name, 14, "night-ink", anchor="middle"))
         shapes.append(Text(middle, y + 26, value, 19, "white", True, "middle"))
     caption = say("A study finds an edge if its interval leaves out 50%.")
-    table = Table(title, (say("Study"), whole(study.number)), rows)
-    return Chart((portrait(box, title, caption, *shapes),), table)
+    table = DataTable(title, (say("Study"), whole(study.number)), rows)
+    return SvgChart((portrait(box, title, caption, *shapes),), table)

@@ -9,7 +9,7 @@ from ghoulash_lab.errors import whole_number
 from ghoulash_lab.language import counted, figure, marked, say
 from ghoulash_lab.probability.numerals import percent, whole
 from ghoulash_lab.scene import charts, curves
-from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Table
+from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, SvgChart
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Point, Shape, Sprite, Text
 from ghoulash_lab.widgets.controls import Choice, Held, Slider, Values
 from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
@@ -57,7 +57,7 @@ def _show(values: Values) -> Display:
         heights = [percent(normal.cdf(n + 0.5) - normal.cdf(n - 0.5)) for n in range(len(labels))]
         rows = [(*row, height) for row, height in zip(now.table.rows, heights, strict=True)]
         head = (*now.table.head, say("Normal curve"))
-        now = replace(now, table=Table(now.table.caption, head, rows))
+        now = replace(now, table=DataTable(now.table.caption, head, rows))
     sprites = [Sprite("normal", tuple(marks), Layer.PIECES)]
     finding = say(
         "After {battles}, {chance} of players have {limit} wounds or more.",
@@ -84,7 +84,7 @@ def _chances(values: Values, battles: int, among: range) -> list[Fraction | None
     return [Fraction(count, ZONES**battles) if n in among else None for n, count in enumerate(ways)]
 
 
-def _totals(box: Box, values: Values, labels: Sequence[str]) -> Chart:
+def _totals(box: Box, values: Values, labels: Sequence[str]) -> SvgChart:
     battles, limit = values["battles"], values["wound_limit"]
     series = [
         chance_series(say("Alive"), _chances(values, battles, range(limit)), "heat-good"),
@@ -98,7 +98,7 @@ def _totals(box: Box, values: Values, labels: Sequence[str]) -> Chart:
     return charts.bars(box, title, Categories(say("Wounds"), labels), UP, series)
 
 
-def _before(box: Box, values: Values, labels: Sequence[str]) -> Chart:
+def _before(box: Box, values: Values, labels: Sequence[str]) -> SvgChart:
     """The sum one battle earlier. A bar above is the mean of the bars here that can reach it."""
     battles, total = values["battles"] - 1, values["total"]
     every = _chances(values, battles, range(len(labels)))
@@ -112,13 +112,13 @@ def _before(box: Box, values: Values, labels: Sequence[str]) -> Chart:
     return charts.bars(box, title, Categories(say("Wounds"), labels), UP, series)
 
 
-def _at(chart: Chart, wounds: float, chance: float) -> Point:
+def _at(chart: SvgChart, wounds: float, chance: float) -> Point:
     area = chart.area
     x = area.x + area.width * (wounds + 0.5) / len(chart.table.rows)
     return round(x, 1), round(area.bottom - area.height * UP.share(chance), 1)
 
 
-def _limit(chart: Chart, limit: int) -> list[Shape]:
+def _limit(chart: SvgChart, limit: int) -> list[Shape]:
     foot, (x, y) = _at(chart, limit - 0.5, 0), _at(chart, limit - 0.5, UP.high)
     words = say("dead at {limit}", limit=limit)
     last = 18 if charts.narrow() else 24
@@ -128,7 +128,7 @@ def _limit(chart: Chart, limit: int) -> list[Shape]:
     ]
 
 
-def _curve(chart: Chart, normal: NormalDist, cut: float) -> list[Shape]:
+def _curve(chart: SvgChart, normal: NormalDist, cut: float) -> list[Shape]:
     places = [n / 4 for n in range(-2, 4 * len(chart.table.rows) - 1)]
     points = {x: _at(chart, x, normal.pdf(x)) for x in places}
     tail = [_at(chart, cut, 0), *(points[x] for x in places if x >= cut), _at(chart, places[-1], 0)]
@@ -138,7 +138,7 @@ def _curve(chart: Chart, normal: NormalDist, cut: float) -> list[Shape]:
     ]
 
 
-def _offers(values: Values, chart: Chart) -> Iterator[Offer]:
+def _offers(values: Values, chart: SvgChart) -> Iterator[Offer]:
     battles, total = values["battles"], values["total"]
     more, fewer = min(battles + 1, MOST_BATTLES), max(battles - 1, 1)
     yield Offer(say("Add a battle"), f"battles {more}", shortcut="+", primary=True)

@@ -7,7 +7,7 @@ from math import prod
 from ghoulash_lab.games.paper.odds.duel import weak_spot
 from ghoulash_lab.language import counted, figure, marked, say
 from ghoulash_lab.scene import charts, curves
-from ghoulash_lab.scene.charts import Axis, Box, Categories, Chart, Reading, Table
+from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, SvgChart
 from ghoulash_lab.scene.charts.card import aside, card
 from ghoulash_lab.scene.model import (
     Circle,
@@ -89,7 +89,7 @@ def _show(values: Values) -> Display:
     return Display.of(box, finding, drawn, answer, answer.assumptions, offers=offers)
 
 
-def _endings(box: Box, values: Values) -> Chart:
+def _endings(box: Box, values: Values) -> SvgChart:
     def spread(missed: int) -> list[Fraction]:
         ends = [_ends(values, shot, missed) for shot in SHOTS]
         return [*ends, 1 - sum(ends, Fraction(0))] if values["exact"] else []
@@ -105,7 +105,7 @@ def _endings(box: Box, values: Values) -> Chart:
     return charts.bars(box, title, across, Axis(high=0.4, step=0.2), series)
 
 
-def _tree(box: Box, values: Values) -> tuple[Chart, list[Offer]]:
+def _tree(box: Box, values: Values) -> tuple[SvgChart, list[Offer]]:
     """Misses run along the top, and from each a hit drops to a leaf. The narrow form runs down."""
     missed, followed = values["missed"], values["shot"]
     endless = values["shooter"] == "forgetful"
@@ -149,7 +149,7 @@ def _tree(box: Box, values: Values) -> tuple[Chart, list[Offer]]:
         chance = in_full(hit) if values["exact"] else HIDDEN
         rows.append((str(shot), chance, _product(values, shot, missed) if live else total))
     head = (say("Shot"), say("It hits, if it is fired"), say("The battle ends with it"))
-    return Chart(tuple(sprites), Table(title, head, rows)), offers
+    return SvgChart(tuple(sprites), DataTable(title, head, rows)), offers
 
 
 def _around(point: Point) -> Box:

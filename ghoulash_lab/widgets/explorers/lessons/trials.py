@@ -9,7 +9,7 @@ from ghoulash_lab.errors import whole_number
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.probability.numerals import whole
 from ghoulash_lab.scene import charts
-from ghoulash_lab.scene.charts import Categories, Chart
+from ghoulash_lab.scene.charts import Categories, SvgChart
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Offer, Scene
 from ghoulash_lab.widgets.controls import Choice, Count, Held, Secret, Slider, Switch, Values
@@ -113,7 +113,7 @@ def _show(values: Values, upto: int | None = None, telling: bool = True) -> Disp
     return Display.of(box, finding, drawn, run, run._experiment.assumptions(), sprites, offers)
 
 
-def _offers(values: Values, run: Run, bars: Chart, counts: list[int]) -> Iterator[Offer]:
+def _offers(values: Values, run: Run, bars: SvgChart, counts: list[int]) -> Iterator[Offer]:
     games = _games_in_trial(values)
     for key, batch in enumerate(BATCHES, 1):
         if batch * games <= BATCHES[-1] and (run.trials + batch) * games <= MOST_TRIALS:

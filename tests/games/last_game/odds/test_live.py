@@ -24,7 +24,7 @@ def all_that_is_said(view):
     said = [live.battle_chance(view), live.best_discard(view)]
     said += [live.token_worth(view, square) for square in sorted(view.stacks)[:2]]
     if view.actor == view.viewer:
-        said.append(view.game.hint(view, Random(0)))
+        said.append(view.game.bots.hint(view, Random(0)))
     return said
 
 

@@ -13,7 +13,7 @@ def opening(**options):
 
 
 def spoken(match, viewer):
-    scene = match.game.draw(match.view(viewer), Stage(match.names))
+    scene = match.game.drawing.draw(match.view(viewer), Stage(match.names))
     return {sprite.key: sprite.label for sprite in scene.sprites}
 
 

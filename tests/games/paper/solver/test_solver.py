@@ -132,7 +132,7 @@ def test_a_game_too_large_to_solve_is_played_by_rule_of_thumb():
 
 @pytest.mark.parametrize("rival", ["solver", "random"])
 def test_its_games_end(rival):
-    bots = [QUICK.bots()["solver"], {**QUICK.bots(), **GENERAL_BOTS}[rival]]
+    bots = [QUICK.bots.named["solver"], {**QUICK.bots.named, **GENERAL_BOTS}[rival]]
     assert not any(play_game(QUICK, bots, seed)[0].truncated for seed in range(8))
 
 

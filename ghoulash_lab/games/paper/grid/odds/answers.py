@@ -14,7 +14,7 @@ from ghoulash_lab.probability import Chance, Distribution, Weights, charts
 from ghoulash_lab.probability.distribution import columns_of
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.numerals import how_many, percent
-from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption
 
 if TYPE_CHECKING:
@@ -85,9 +85,9 @@ class Trip:
             yield _shares("Wounds from obstacles", self.obstacles)
 
 
-def _shares(heading: str, ways: Ways) -> Table:
+def _shares(heading: str, ways: Ways) -> PageTable:
     total, outcomes = sum(ways.values()), sorted(n for n, count in ways.items() if count)
-    return Table.of(
+    return PageTable.of(
         [heading, "Chance"], outcomes, lambda n: [str(n), percent(Fraction(ways[n], total))]
     )
 
@@ -192,7 +192,7 @@ class Route(Chance):
             [name, f"{float(spread.mean()):.2f}", percent(spread[0].exact)]
             for name, spread in (("Wounds", self.wounds), ("Lost turns", self.lost_turns))
         ]
-        return [*super()._findings(), Table(["", "On average", "Chance of none"], rows, "<")]
+        return [*super()._findings(), PageTable(["", "On average", "Chance of none"], rows, "<")]
 
     def _draw(self, ax: Axes) -> None:
         fatal = Band(self._trip.fatal, None) if self.exact else None
@@ -216,7 +216,7 @@ class Isotope(Chance):
                 f"It takes {how_many(trip.fatal, 'more wound')} to die. At each price, add up the "
                 "cases that come to that many."
             )
-            yield Table(["", "Wounds a miss", "Death"], self._rows(), "<")
+            yield PageTable(["", "Wounds a miss", "Death"], self._rows(), "<")
             yield Sum(
                 f"{percent(self.carrying.exact)} − {percent(self.without.exact)} = {percent(cost)}"
             )
@@ -248,7 +248,7 @@ class Isotope(Chance):
         extra = Text(f"It costs {float(self.extra_wounds.mean()):.2f} more wounds on average.")
         return [
             *super()._findings(),
-            Table(["", "Wounds a miss", "Death"], self._rows(), "<"),
+            PageTable(["", "Wounds a miss", "Death"], self._rows(), "<"),
             extra,
         ]
 

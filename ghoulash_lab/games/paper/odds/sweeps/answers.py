@@ -14,7 +14,7 @@ from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Derived
 from ghoulash_lab.probability.number import Value, percentage
 from ghoulash_lab.probability.numerals import listed, percent
-from ghoulash_lab.probability.page import Headline, Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import Headline, PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ def rising_curve(whole: Model, event: str, unit: str, shares: Shares, play: Play
 
     def sums(last: int) -> Iterator[Part]:
         yield Step(f"Add up the chances, {unit} by {unit}")
-        yield Table.of(
+        yield PageTable.of(
             [unit.capitalize(), "Just then", "By then"],
             range(min(1, last), last + 1),
             lambda step: [str(step), percent(shares.floats[step]), percentage(values[step])],

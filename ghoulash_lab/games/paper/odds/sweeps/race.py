@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ghoulash_lab.engine.viewers import default_names
-from ghoulash_lab.errors import OptionError, no_other_options, shown
+from ghoulash_lab.errors import OptionError, known_keywords, shown
 from ghoulash_lab.games.paper.odds.sweeps.answers import Question, Turns, rising_curve
 from ghoulash_lab.games.paper.odds.sweeps.endings import Number, Timeline, check_turns, positions
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook, Shares
@@ -16,7 +16,7 @@ from ghoulash_lab.games.paper.odds.sweeps.sweep import FEW_POSITIONS, Sweep
 from ghoulash_lab.probability import Chance, Curve, Distribution
 from ghoulash_lab.probability.number import percentage
 from ghoulash_lab.probability.numerals import percent
-from ghoulash_lab.probability.page import Bar, Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import Bar, PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption
 
 if TYPE_CHECKING:
@@ -115,13 +115,13 @@ class Race(Chance):
         """`curve[n]`: the player has lost by the time both have had `n` turns."""
         return self._by_turn("having lost", winning=False)
 
-    def best_reply(self, *, waiting: bool = True, **unknown: object) -> Reply:
+    @known_keywords
+    def best_reply(self, *, waiting: bool = True) -> Reply:
         """The most that the player could win against this opponent, whatever their own policy.
 
         The reply chooses on its own position and the turn number. With `waiting`, it may step
         back onto a known kit or Hole, and hope that the opponent dies.
         """
-        no_other_options("best_reply", unknown, ["waiting"])
         if not isinstance(waiting, Hashable) or waiting not in {True, False}:
             raise OptionError(f"waiting must be True or False, not {shown(waiting)}.")
         from ghoulash_lab.games.paper.odds.sweeps.reply import Reply
@@ -220,12 +220,12 @@ class RaceModel:
     def assumptions(self) -> Iterable[Assumption]:
         return self.rests_on
 
-    def table(self) -> Table:
+    def table(self) -> PageTable:
         own, other = NAMES[self.seat], NAMES[1 - self.seat]
         events = (f"{own} finishes", f"{other} dies", f"{own} dies", f"{other} finishes")
         chances = (min(1, total) for total in self.totals(False))
         rows = zip(events, (own, own, other, other), chances, strict=True)
-        return Table(
+        return PageTable(
             ["What comes first", "Winner", "Chance", ""],
             [[event, winner, percent(chance), Bar(chance)] for event, winner, chance in rows],
             align="<<><",
@@ -242,7 +242,7 @@ class RaceModel:
             [name, percent(min(1, sum(line.finished))), percent(min(1, sum(line.died)))]
             for name, line in zip(NAMES, lines, strict=True)
         ]
-        yield Table(["Alone", "Finishes", "Dies"], rows, align="<")
+        yield PageTable(["Alone", "Finishes", "Dies"], rows, align="<")
         yield Step("See which ends first")
         yield Text(
             "An ending decides the race if the other hunt is still on. Multiply the two chances, "

@@ -22,7 +22,7 @@ from ghoulash_lab.probability import Chance, Deferred, Model
 from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.number import FLOAT_TOLERANCE, percentage
 from ghoulash_lab.probability.numerals import how_many, percent
-from ghoulash_lab.probability.page import Part, Step, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -140,7 +140,7 @@ class ReplyTable(Result):
             waits = moves[index] >= Move.WAIT_ON_KIT
             return [str(turns[index]), wound_runs(moves[index] == Move.GO_BACK), wound_runs(waits)]
 
-        return [Table.of(["Turn", "Go back at", "Wait at"], range(len(turns)), row)]
+        return [PageTable.of(["Turn", "Go back at", "Wait at"], range(len(turns)), row)]
 
     def _draw(self, ax: Axes) -> None:
         from ghoulash_lab.games.paper.odds.sweeps.pictures import BLANK, FETCH, PAUSE, choice_map
@@ -180,7 +180,7 @@ class _Model:
             "opponent has died already. The opponent's sweep gives both chances, turn by turn."
         )
         head = ["Turn", "A finish wins", "A death wins"]
-        yield Table.of(head, range(1, stakes.horizon + 1), row)
+        yield PageTable.of(head, range(1, stakes.horizon + 1), row)
         yield Step("Choose, working backwards")
         yield Text(
             "After the last row nothing matters any more. Going back from there a turn at a time, "

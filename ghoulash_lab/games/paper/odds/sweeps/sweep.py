@@ -16,7 +16,7 @@ from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook, Shares
 from ghoulash_lab.probability import Chance, Curve, Distribution
 from ghoulash_lab.probability.number import Value, percentage
 from ghoulash_lab.probability.numerals import how_many, percent
-from ghoulash_lab.probability.page import Part, Step, Sum, Table, Text
+from ghoulash_lab.probability.page import PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption
 
 if TYPE_CHECKING:
@@ -187,7 +187,7 @@ class _Model:
             f"so their chances add. That leaves {positions(hunt, policy.returns):,} positions. "
             "Gather the deaths by the Ghoul that was being fought or looked for. The rest finish."
         )
-        yield Table.of(["Ghoul", "Dies there", "Dead by then"], rows, lambda row: row)
+        yield PageTable.of(["Ghoul", "Dies there", "Dead by then"], rows, lambda row: row)
         yield Sum(f"Finishes: 100% − {percent(min(dead, 1))} = {percent(1 - min(dead, 1))}")
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:

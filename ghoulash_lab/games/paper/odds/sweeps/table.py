@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ghoulash_lab.errors import no_other_options, whole_number
+from ghoulash_lab.errors import known_keywords, whole_number
 from ghoulash_lab.games.paper.odds.sweeps.answers import Heading
 from ghoulash_lab.games.paper.odds.sweeps.hunt import check_size
 from ghoulash_lab.games.paper.odds.sweeps.meters import Array
@@ -19,7 +19,7 @@ from ghoulash_lab.probability import Model
 from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Part, Table
+from ghoulash_lab.probability.page import PageTable, Part
 
 if TYPE_CHECKING:
     import polars as pl
@@ -63,19 +63,18 @@ class PolicyTable(Result):
     def __str__(self) -> str:
         return str(self.summary())
 
+    @known_keywords
     def at(
         self,
         *,
         kits: int | None = None,
         debris: int | None = None,
         spare_kits: int = 0,
-        **unknown: object,
     ) -> PolicyTable:
         """The same policy, with so many kits and Debris still to find, and so many kits spare.
 
         The spare kits are those beside the one that is found or fetched.
         """
-        no_other_options("at", unknown, ["kits", "debris", "spare_kits"])
         hunt = self._outlook.hunt
         others = max(0, hunt.kit_supply - 1)
         spare = whole_number("spare_kits", spare_kits, 0, others)
@@ -140,7 +139,7 @@ class PolicyTable(Result):
             return [*counts, wound_runs(use[index]), wound_runs(go_back[index])]
 
         head = ["Ghouls needed", "Kits", "Debris", "Use it if found, at", "Go back for it at"]
-        return [Table.of(head, range(len(use)), row)]
+        return [PageTable.of(head, range(len(use)), row)]
 
     def _draw(self, ax: Axes) -> None:
         from ghoulash_lab.games.paper.odds.sweeps.pictures import BLANK, FETCH, HEAL, choice_map

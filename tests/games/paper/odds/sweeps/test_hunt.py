@@ -45,7 +45,7 @@ POSITIONS = {
 @pytest.mark.parametrize("position", POSITIONS)
 def test_the_engine_plays_out_as_the_model_says(position):
     view, rng, games = first_view(POSITIONS[position]), Random(1), 400
-    bots = [SMALL.bots()["sweeper"]] * 2
+    bots = [SMALL.bots.named["sweeper"]] * 2
     results = [
         play_on(SMALL, SMALL.sample(view, rng), bots, [rng, rng], SeededChance(0))
         for _ in range(games)

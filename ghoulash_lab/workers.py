@@ -6,7 +6,6 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ghoulash_lab.engine.progress import is_watched
 from ghoulash_lab.errors import OptionError, switch, whole_number
 
 MAX_WORKERS = 1024
@@ -102,3 +101,8 @@ def _is_from_dask(thing: object, kind: str) -> bool:
 
 def _keyed(key: K, job: Callable[..., T], arguments: tuple[Any, ...]) -> tuple[K, T]:
     return key, job(*arguments)
+
+
+def is_watched() -> bool:
+    """In a notebook or a terminal, and not in a log."""
+    return "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
