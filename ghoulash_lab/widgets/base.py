@@ -29,6 +29,8 @@ THEMES = ("auto", "light", "dark")
 _STAND_BY = (
     "<style>.gl-still{display:none}"
     ".jp-OutputArea-child:has(>.jp-OutputArea-output:not(:empty))"
+    ":not(:has(.jp-OutputArea-output *)):has(+* .gl-still){display:none}"
+    ".jp-OutputArea-child:has(>.jp-OutputArea-output:not(:empty))"
     ":not(:has(.jp-OutputArea-output *))+* .gl-still,"
     ".jp-OutputArea-child:has(.jupyter-widgets>script):not(:has(.gl-root))+* .gl-still"
     "{display:block}</style>"
