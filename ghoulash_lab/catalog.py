@@ -5,18 +5,17 @@ import importlib
 import os
 from typing import Any
 
+from ghoulash_lab.engine.facts import Source, reading
 from ghoulash_lab.engine.files import MAX_TOML_BYTES, FilePath, parse_toml, read_text
-from ghoulash_lab.engine.lines import with_line
 from ghoulash_lab.engine.protocol import AnyGame, Game
 from ghoulash_lab.engine.releases import check_known
 from ghoulash_lab.errors import (
     FileError,
     GhoulashError,
-    NotationError,
     OptionError,
+    Place,
     one_of,
-    shown,
-    suggest,
+    placed,
 )
 
 GameLike = AnyGame | FilePath
@@ -77,43 +76,37 @@ def _bundled(game_id: str) -> AnyGame:
 
 def _from_file(path: FilePath, options: dict[str, Any]) -> AnyGame:
     text = read_text(path, MAX_TOML_BYTES)
-    table = parse_toml(text, str(path))
+    table, source = parse_toml(text, str(path)), Source.of_toml(str(path), text)
+    base = _game_named(table, source)
+    try:
+        alone = base.overridden(table, source)
+    except GhoulashError as error:
+        if options:
+            # The file may hold only with them, as a Briefing does with its own map.
+            return base.overridden(table, source, then=options)
+        if not error.place:
+            error.place = Place(source.file)
+            if error.option:
+                unset = f"The file does not set {error.option}, so it is as in its game."
+                error.args = (f"{error.args[0]} {unset}",)
+        raise
+    return alone.overridden(options) if options else alone
+
+
+def _game_named(table: dict[str, Any], source: Source) -> AnyGame:
+    """The game that a file changes. Its `game` and `version` are taken out of the table."""
     for key in [key for key in table if key.strip().casefold() == "version"]:
         try:
             check_known("version", table.pop(key), TOML_VERSION)
         except GhoulashError as error:
-            raise FileError(with_line(str(error), str(path), text)) from None
-    keys = [key for key in table if key.strip().casefold() == "game"]
-    if not keys:
+            raise placed(FileError(str(error)), source.place("version")) from None
+    ids = [table.pop(key) for key in list(table) if key.strip().casefold() == "game"]
+    if not ids:
         raise FileError(
-            f"{path} must name the game that it changes. Begin it with a line such as "
+            f"{source.file} must name the game that it changes. Begin it with a line such as "
             f'game = "house-hunter" or game = "last-game". The ids are {", ".join(_CATALOG)}.'
         )
-    try:
-        if len(keys) > 1:
+    with reading("game", source):
+        if len(ids) > 1:
             raise OptionError("The option 'game' is given twice. Keep one game to a file.")
-        alone, options = _from_table(table.pop(keys[0]), table, path, options)
-    except (OptionError, NotationError) as error:
-        raise type(error)(with_line(str(error), str(path), text)) from None
-    try:
-        return alone.overridden(options) if options else alone
-    except (OptionError, NotationError) as error:
-        if f" in {path}" not in str(error):
-            raise  # the fault is in the caller's options alone
-        raise type(error)(with_line(str(error), str(path), text)) from None
-
-
-def _from_table(
-    game_id: object, table: dict[str, Any], path: FilePath, options: dict[str, Any]
-) -> tuple[AnyGame, dict[str, Any]]:
-    """The file's game, and those of the caller's options that are still to be applied."""
-    if not isinstance(game_id, str) or game_id.strip().casefold() not in _CATALOG:
-        raise OptionError(f"Unknown game {shown(game_id)} in {path}. {suggest(game_id, _CATALOG)}")
-    base = _bundled(game_id.strip().casefold())
-    try:
-        return base.overridden(table, file=str(path)), options
-    except GhoulashError:
-        if not options:
-            raise
-        # The file may hold only with them, as a Briefing does with its own map.
-        return base.overridden(table, file=str(path), then=options), {}
+        return _bundled(one_of("game", ids[0], _CATALOG))

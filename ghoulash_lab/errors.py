@@ -3,7 +3,8 @@
 import difflib
 import functools
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, ParamSpec, TypeVar
 
 _MOST_LISTED = 16
@@ -13,8 +14,46 @@ _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
 
 
+class Phrase(str):
+    """Text that remembers its template, so that it can be said again in another language."""
+
+    template: str
+    values: Mapping[str, object]
+
+
+def phrase(text: str, template: str, values: Mapping[str, object]) -> Phrase:
+    made = Phrase(text)
+    made.template, made.values = template, values
+    return made
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a fault stands in a user's file. The line is 0 if it is not known."""
+
+    file: str
+    line: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}" if self.line else self.file
+
+
 class GhoulashError(ValueError):
     """Bad input of any kind. The message names the value, the place and the mend."""
+
+    place: Place | None = None  # it leads the message
+    option = ""  # the one at fault, if any
+
+    def __str__(self) -> str:
+        return f"{self.place}: {super().__str__()}" if self.place else super().__str__()
+
+
+_Error = TypeVar("_Error", bound=GhoulashError)
+
+
+def placed(error: _Error, place: Place | None, option: str = "") -> _Error:
+    error.place, error.option = place, option
+    return error
 
 
 class OptionError(GhoulashError):
@@ -50,8 +89,13 @@ def suggest(word: object, known: Iterable[str]) -> str:
     for near in difflib.get_close_matches(typed, choices, n=1):
         # A loose guess, such as "steal" for "heal", helps less than a short list does.
         if not few or typed in near or difflib.get_close_matches(typed, [near], cutoff=0.75):
-            return f"Did you mean {near!r}?"
-    return "Choose from " + ", ".join(map(repr, choices[:_MOST_LISTED])) + ("." if few else ", …")
+            return _english("Did you mean {word}?", word=repr(near))
+    words = ", ".join(map(repr, choices[:_MOST_LISTED])) + ("." if few else ", …")
+    return _english("Choose from {words}", words=words)
+
+
+def _english(template: str, **values: str) -> str:
+    return phrase(template.format_map(values), template, values)
 
 
 def whole_number(name: str, value: Any, low: int = 0, high: int | None = None) -> int:

@@ -97,7 +97,7 @@ def _check_outputs(args: argparse.Namespace, game: AnyGame, bots: Bots) -> None:
     """Now, and not after an hour's play."""
     from ghoulash_lab.studies import spreadsheet, storage
 
-    inputs = tuple({fact.file for fact in game.facts.values() if fact.file})
+    inputs = tuple({fact.source.file for fact in game.facts.values() if fact.source})
     if args.save and args.csv and real_path(args.save) == real_path(args.csv):
         raise OptionError("--save and --csv name the same file. Give each its own.")
     if args.csv is not None:

@@ -6,6 +6,7 @@ Both questions describe a bag by `counts` of each kind, and are answered with in
 
 import hashlib
 import random
+import re
 from bisect import bisect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
@@ -13,10 +14,17 @@ from typing import Any, Final, Protocol
 
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.errors import IllegalActionError, shown, suggest
+from ghoulash_lab.language import marked
 
 # In place of a kind that nobody has shown yet. When it comes to light, the rules draw it openly
 # from what is still unaccounted for.
 UNKNOWN: Final = -1
+
+_COMMON_OUTCOMES = (
+    *(marked("Nothing"), marked("Kit"), marked("First aid"), marked("Hole"), marked("Debris")),
+    *(marked("Isotope"), marked("Food"), marked("Victim"), marked("Fire")),
+    *(marked("Hit"), marked("Miss")),
+)
 
 
 class ChanceSource(Protocol):
@@ -133,6 +141,9 @@ class OutcomeNeededError(IllegalActionError):
         self.purpose, self.choices = purpose, tuple(choices)
         # What the action had done by then, if a log was kept.
         self.log: Log | None = None
+        # As a board words the purpose, and any choice that is more than a word. The rules say.
+        self.about = purpose
+        self.labels: Mapping[str, str] = {}
         # Where the purpose alone would puzzle: from the players' names, the question as a board
         # asks it and a label for each choice.
         self.wording: Callable[[Sequence[str]], tuple[str, list[str]]] | None = None
@@ -140,6 +151,13 @@ class OutcomeNeededError(IllegalActionError):
     def __str__(self) -> str:
         choices = f" ({', '.join(self.choices)})" if self.choices else ""
         return f"The outcome of {self.purpose!r} is missing. Add '{self.purpose}: ...'{choices}."
+
+
+def outcome_label(outcome: str) -> str:
+    """On a button. Hyphens between words become spaces, and a square such as 10-J stays."""
+    words = re.sub(r"-(?![A-Z])", " ", outcome)
+    label = words[:1].upper() + words[1:]
+    return next((known for known in _COMMON_OUTCOMES if known == label), label)
 
 
 class RecordedChance:

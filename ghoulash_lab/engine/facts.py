@@ -3,6 +3,7 @@
 Nested TOML tables become dotted names: `[characters.lake] combat = 1` is `characters.lake.combat`.
 """
 
+import contextlib
 import functools
 import numbers
 import os
@@ -14,7 +15,17 @@ from itertools import islice
 from typing import Any
 
 from ghoulash_lab.engine.files import bundled, read_toml
-from ghoulash_lab.errors import OptionError, one_of, shown, suggest, unboxed, whole_number
+from ghoulash_lab.errors import (
+    GhoulashError,
+    OptionError,
+    Place,
+    one_of,
+    placed,
+    shown,
+    suggest,
+    unboxed,
+    whole_number,
+)
 from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -27,7 +38,62 @@ MAX_TEXT = 120_000  # room for the largest map
 MAX_DIGITS = 18
 MAX_TITLE = 200
 
+_QUOTES = "\"'“”„‘’"
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+class Source:
+    """A user's file of options, and the line on which each stands."""
+
+    def __init__(self, file: str, lines: Mapping[str, int]) -> None:
+        self.file = file
+        self._lines = {_folded(name): line for name, line in lines.items()}
+        # Where a value's own first row stands, if its rows are lines of the file.
+        self._first_rows: dict[str, int] = {}
+
+    @classmethod
+    def of_toml(cls, file: str, text: str) -> "Source":
+        """tomllib forgets where each key stood."""
+        source, table = cls(file, {}), ""
+        for line, row in enumerate(map(str.strip, text.split("\n")), 1):
+            key, equals, value = (part.strip() for part in row.partition("="))
+            if row.startswith("["):
+                table = _toml_key(row[1:].partition("]")[0]) + "."
+                source._lines[table[:-1]] = line
+            elif equals and not row.startswith("#"):
+                name = table + _toml_key(key)
+                source._lines[name] = line
+                if "." in name:
+                    source._lines.setdefault(name.rpartition(".")[0], line)
+                # TOML drops a line break that directly follows the opening quotes.
+                source._first_rows[name] = line + (not value.strip(_QUOTES + "["))
+        return source
+
+    def place(self, option: str) -> Place:
+        name = _folded(option)
+        while name and name not in self._lines:  # a key inside { } stands on its table's line
+            name = name.rpartition(".")[0]
+        return Place(self.file, self._lines.get(name, 0))
+
+    def locate(self, error: GhoulashError, option: str) -> None:
+        """Place an error about an option here. It may already name a row of the option's value."""
+        first_row = self._first_rows.get(_folded(option))
+        if error.place and error.place.line and first_row:
+            error.place = Place(self.file, first_row + error.place.line - 1)
+        else:
+            error.args, error.place = (str(error),), self.place(option)
+
+
+@contextlib.contextmanager
+def reading(option: str, source: Source | None) -> Iterator[None]:
+    """An error raised inside is about this option."""
+    try:
+        yield
+    except GhoulashError as error:
+        error.option = option
+        if source:
+            source.locate(error, option)
+        raise
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +105,18 @@ class Fact:
     wording: str = field(default="", compare=False)
     # For a stand-in number: the lowest and highest value that the real game might have.
     plausible: tuple[int, int] | None = field(default=None, compare=False)
-    # The user's file that gave it, for error messages. Empty for bundled data and arguments.
-    file: str = field(default="", compare=False)
+    # The user's file that gave it, for error messages. None for bundled data and arguments.
+    source: Source | None = field(default=None, compare=False)
     # For an option that came after files were first stored: the value that they were played by.
     formerly: Value | None = field(default=None, compare=False)
 
-    @property
-    def place(self) -> str:
-        return f"{self.name} in {self.file}" if self.file else self.name
+    def error(self, message: str) -> OptionError:
+        """An error about this option, led by its file and line if it has them."""
+        place = self.source.place(self.name) if self.source else None
+        return placed(OptionError(message), place, self.name)
+
+    def reading(self) -> contextlib.AbstractContextManager[None]:
+        return reading(self.name, self.source)
 
     def setting(self) -> str:
         value = list(self.value) if isinstance(self.value, tuple) else self.value
@@ -109,29 +179,32 @@ class Facts(Mapping[str, Fact]):
     def need(self, name: str) -> Fact:
         if name not in self._facts:
             table = name.rpartition(".")[0] + "."
-            files = (f.file for f in self._facts.values() if f.file and f.name.startswith(table))
-            where = next((f" from {file}" for file in files), "")
-            raise OptionError(f"The option {name!r} is missing{where}. Add it: {name} = …")
+            beside = (f.source for f in self.values() if f.source and f.name.startswith(table))
+            error = OptionError(f"The option {name!r} is missing. Add it: {name} = …")
+            raise placed(error, next((source.place(name) for source in beside), None))
         return self._facts[name]
 
     def number(self, name: str, low: int = 0, high: int | None = None) -> int:
         fact = self.need(name)
         if isinstance(fact.value, str) and re.fullmatch("[0-9]{1,9}", fact.value):
-            raise OptionError(
-                f"{fact.place} must be a whole number, not {fact.value!r}. Leave out the quotes."
+            raise fact.error(
+                f"{fact.name} must be a whole number, not {fact.value!r}. Leave out the quotes."
             )
-        return whole_number(fact.place, fact.value, low, high)
+        try:  # quicker than `reading`, and every game that is made comes here often
+            return whole_number(name, fact.value, low, high)
+        except OptionError as error:
+            raise fact.error(str(error)) from None
 
     def flag(self, name: str) -> bool:
         fact = self.need(name)
         if not isinstance(fact.value, bool):
-            raise OptionError(f"{fact.place} must be true or false, not {shown(fact.value)}.")
+            raise fact.error(f"{fact.name} must be true or false, not {shown(fact.value)}.")
         return fact.value
 
     def text(self, name: str) -> str:
         fact = self.need(name)
         if not isinstance(fact.value, str):
-            raise OptionError(f"{fact.place} must be text, not {shown(fact.value)}.")
+            raise fact.error(f"{fact.name} must be text, not {shown(fact.value)}.")
         return fact.value
 
     def words(self, name: str) -> str:
@@ -141,7 +214,16 @@ class Facts(Mapping[str, Fact]):
 
     def choice(self, name: str, known: Iterable[str]) -> str:
         fact = self.need(name)
-        return one_of(fact.place, fact.value, known)
+        with fact.reading():
+            return one_of(name, fact.value, known)
+
+    def error(self, message: str, *patterns: str) -> OptionError:
+        """An error about several options, placed at the first of them that the user gave."""
+        about = (
+            f for pattern in patterns for name, f in self.items() if fnmatchcase(name, pattern)
+        )
+        given = next((f for f in about if f.source or f.provenance is Provenance.YOURS), None)
+        return given.error(message) if given else OptionError(message)
 
     def under(self, table: str) -> list[str]:
         """The names one level below a table, in order: `under("characters")` gives `lake`, ..."""
@@ -177,43 +259,46 @@ class Facts(Mapping[str, Fact]):
         return self.plus(*added)
 
     def override(
-        self, table: Mapping[str, Any], *, owner: str, file: str = "", may_add: Iterable[str] = ()
+        self,
+        table: Mapping[str, Any],
+        *,
+        owner: str,
+        source: Source | None = None,
+        may_add: Iterable[str] = (),
     ) -> "Facts":
         """These facts with the user's values over them. New names must match `may_add`."""
         spellings = {_folded(name): name for name in self._facts}
         changed: dict[str, Fact] = {}
-        where = f" (in {file})" if file else ""
         leaves = list(islice(_leaves(table), MAX_OPTIONS + 1))
-        refuse_too_many(len(leaves), where)
+        refuse_too_many(len(leaves))
         for typed, raw in leaves:
             name = spellings.get(_folded(typed), typed.strip().casefold())
             if isinstance(raw, Mapping) and self.under(name):
                 continue  # a known heading with nothing under it
-            if name in changed:
-                raise OptionError(f"The option {name!r} is given twice{where}. Keep one.")
+            with reading(name, source):
+                if name in changed:
+                    raise OptionError(f"The option {name!r} is given twice. Keep one.")
+                self.refuse_strangers([name], owner=owner, may_add=may_add)
+                value = as_value(name, raw)
             old = self._facts.get(name)
-            self.refuse_strangers([name], owner=owner, may_add=may_add, where=where)
-            value = as_value(name + where, raw)
-            new = Fact(name, value, Provenance.YOURS, old.wording if old else "", None, file)
+            new = Fact(name, value, Provenance.YOURS, old.wording if old else "", None, source)
             if old and old.provenance is Provenance.PRINTED and repr(old.value) == repr(value):
                 new = replace(new, provenance=Provenance.PRINTED)
             changed[name] = new
         facts = self.plus(*changed.values())
-        refuse_too_many(len(facts), where)
+        refuse_too_many(len(facts))
         return facts
 
-    def refuse_strangers(
-        self, names: Iterable[str], *, owner: str, may_add: Iterable[str], where: str = ""
-    ) -> None:
+    def refuse_strangers(self, names: Iterable[str], *, owner: str, may_add: Iterable[str]) -> None:
         for name in names:
             if name not in self._facts and not any(fnmatchcase(name, p) for p in may_add):
                 hint = suggest(name, self._facts)
-                raise OptionError(f"{owner} has no option {shown(name)}{where}. {hint}")
+                raise OptionError(f"{owner} has no option {shown(name)}. {hint}")
 
 
-def refuse_too_many(options: int, where: str = "") -> None:
+def refuse_too_many(options: int) -> None:
     if options > MAX_OPTIONS:
-        raise OptionError(f"There are more options than the limit of {MAX_OPTIONS:,}{where}.")
+        raise OptionError(f"There are more options than the limit of {MAX_OPTIONS:,}.")
 
 
 def as_value(place: str, raw: object, depth: int = 0) -> Value:
@@ -278,6 +363,11 @@ def _leaves(table: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, o
             yield from _leaves(raw, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", raw
+
+
+def _toml_key(typed: str) -> str:
+    parts = typed[:MAX_TITLE].split(".")
+    return _folded(".".join(part.strip().strip(_QUOTES) for part in parts))
 
 
 def _folded(name: str) -> str:

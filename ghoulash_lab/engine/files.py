@@ -16,8 +16,7 @@ FilePath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 32_000_000
 MAX_TOML_BYTES = 250_000
-MAX_JSON_PARTS = 2_000_000  # objects and lists
-MAX_JSON_DEPTH = 16
+MAX_DOTS = 200  # on a line of TOML, since tomllib's work on a key grows as the square of its parts
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
@@ -31,18 +30,16 @@ _ENCODINGS = (
 _WORD_BEYOND_ASCII = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][@-\xff]*+")
 # An accent or a curly quote in UTF-8. Read as Windows-1252, it would be the likes of "Ã«".
 _UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
-# tomllib's work on a dotted key grows as the square of its parts.
-_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
-_AS_SQUARE = bytes.maketrans(b"{}", b"[]")
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
-_TOML_MENDS = {
-    "Invalid value": "Put text in quotes, and write true and false in small letters.",
-    "Cannot overwrite": "It is given twice. Keep one.",
-    "Cannot declare": "It is given twice. Put its lines under one heading.",
-    "Invalid statement": "Begin a line of notes with #.",
-    "Expected '='": "Write name = value, or begin a line of notes with #.",
-    "Expected newline": "Give one value a line, and begin a note with #.",
-}
+# A remark or a sound string, which stays as it is. Or else what an editor may have curled.
+_TOML_TEXT = re.compile(
+    r"""(?P<sound> \#.* | \\. | (?:
+            "{3} (?: [^"\\] | \\[\s\S] | "(?!"") )*+ "{3,5} | '{3} (?: [^'] | '(?!'') )*+ '{3,5}
+            | " (?: [^"\\\n] | \\. )*+ " | ' [^'\n]*+ '
+        ) (?= \s*+ (?: [],.=}\#] | \Z ) | [^\S\n]*+ \n ) )
+    | ["“”„]{3} [\s\S]*? (?: ["“”„]{3} | \Z ) | ['‘’]{3} [\s\S]*? (?: ['‘’]{3} | \Z )
+    | ["“”„] (?: [^"“”„\\\n] | \\. )*+ ["“”„]? | ['‘’] [^'‘’\n]*+ ['‘’]? | \u00a0""",
+    re.VERBOSE,
+)
 
 
 def bundled(folder: str) -> Path:
@@ -102,7 +99,7 @@ def decoded(raw: bytes, file: Path) -> str:
             f"{error.encoding.upper()}. Retype its accents, and save it as UTF-8."
         ) from None
     if "\0" in text:
-        line = _line_at(text, text.index("\0"))
+        line = text.count("\n", 0, text.index("\0")) + 1
         raise FileError(f"{file} is not a text file: line {line} holds a null character.")
     return text.removesuffix("\x1a")  # how DOS marks the end
 
@@ -125,75 +122,40 @@ def _with_plain_breaks(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _line_at(text: str, position: int) -> int:
-    return text.count("\n", 0, position) + 1
-
-
 def parse_toml(text: str, place: str) -> dict[str, Any]:
-    # Straightened only if need be, so that curly quotes inside a valid file's strings are kept.
-    for form in dict.fromkeys([text, text.translate(_TYPOGRAPHY)]):
-        if deep := _DEEP_KEY.search(form):
-            raise FileError(f"{place} is nested too deeply, on line {_line_at(form, deep.end())}.")
-        try:
-            return tomllib.loads(form)
-        except RecursionError:
-            raise FileError(f"{place} is nested too deeply.") from None
-        except tomllib.TOMLDecodeError as error:
-            fault = str(error)
-        except ValueError:
-            raise FileError(f"{place} holds a number with thousands of digits.") from None
-    where = re.search(r"\(at line (\d+), column \d+\)$", fault)
-    rows = text.rstrip("\n").split("\n")
-    row = rows[min(int(where[1]), len(rows)) - 1 if where else -1]
-    mend = next((mend for cause, mend in _TOML_MENDS.items() if fault.startswith(cause)), "")
-    bare = re.fullmatch(r"([\w.]{1,40}) *= *([^\W\d][\w -]{0,40})", row.strip())
-    if bare and fault.startswith("Invalid value") and bare[2].casefold() not in ("true", "false"):
-        mend = f'Put words in quotes: {bare[1]} = "{bare[2]}".'
-    fault = fault.replace("end of document)", f"the end, line {len(rows)})")[-200:]
-    raise FileError(f"{place} is not valid TOML: {fault}: {shown(row.strip())}. {mend}".strip())
+    """As a person types it: curly quotes around a string are read as straight ones."""
+    for line, row in enumerate(text.split("\n"), 1):
+        if row.count(".") > MAX_DOTS and not row.lstrip().startswith("#"):
+            raise FileError(f"{place} is nested too deeply, on line {line}.")
+    straight = _TOML_TEXT.sub(lambda found: found["sound"] or found[0].translate(_TYPOGRAPHY), text)
+    try:
+        return tomllib.loads(straight + "\n")  # so that a fault on the last line has its number
+    except RecursionError:
+        raise FileError(f"{place} is nested too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise FileError(
+            f"{place} is not valid TOML: {str(error)[-200:]}. Give each name = value once, with "
+            "text in quotes, true and false in small letters, and # before a note."
+        ) from None
+    except ValueError:
+        raise FileError(f"{place} holds a number with thousands of digits.") from None
 
 
 def parse_json(text: str) -> Any:
     """Strictly: no field may stand twice. The caller names the file."""
-    _check_shape(json_brackets(text))
     try:
         return json.loads(text, object_pairs_hook=without_repeats)
+    except RecursionError:
+        raise FileError("it is nested too deeply.") from None
     except json.JSONDecodeError as error:
-        where, cause = f"line {error.lineno}, column {error.colno}", error.msg
-        if text.startswith(tuple("“”„‘’"), error.pos):
-            cause = 'a curly quote stands where JSON needs a straight one, "'
-        elif not text.strip():
-            raise FileError("it is empty.") from None
-        # Python 3.13 points at the comma, and earlier ones at the bracket.
-        elif "trailing comma" in cause or (
-            text.startswith(("]", "}"), error.pos) and text[: error.pos].rstrip().endswith(",")
-        ):
-            cause = "a comma follows the last item. Delete it"
-        elif text.startswith(("//", "/*", "#", "```"), error.pos):
-            cause = "JSON has no remarks or fences. Delete this one"
-        elif cause == "Extra data":
-            cause = "more text follows the end. Keep one game to a file"
-        raise FileError(f"it is not whole JSON ({where}: {cause}).") from None
+        raise FileError(
+            f"it is not whole JSON (line {error.lineno}, column {error.colno}: {error.msg}). "
+            "JSON has straight quotes, no remarks, and no comma after a last item."
+        ) from None
     except GhoulashError:
         raise
     except ValueError:
         raise FileError("it holds a number with thousands of digits.") from None
-
-
-def json_brackets(text: str) -> bytes:
-    """Those that stand outside strings, all as square ones. It is far quicker than parsing."""
-    raw = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
-    marks = raw.translate(_AS_SQUARE, _NOT_STRUCTURE).replace(b'""', b"")
-    return "".join(marks.decode().split('"')[::2]).encode()
-
-
-def _check_shape(brackets: bytes) -> None:
-    if len(brackets) > 2 * MAX_JSON_PARTS:
-        raise FileError(f"it has more objects and lists than the limit of {MAX_JSON_PARTS:,}.")
-    for _ in range(MAX_JSON_DEPTH):
-        brackets = brackets.replace(b"[]", b"")  # the innermost
-    if b"[]" in brackets or b"[" * (MAX_JSON_DEPTH + 1) in brackets:
-        raise FileError(f"its nesting is deeper than the limit of {MAX_JSON_DEPTH}.")
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -205,7 +167,8 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
-    return parse_toml(read_text(path, MAX_TOML_BYTES), str(path))
+    """Bundled data. A user's file goes through `parse_toml`."""
+    return tomllib.loads(read_text(path))
 
 
 def reason_of(error: OSError) -> str:

@@ -10,7 +10,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ghoulash_lab.errors import NotationError, shown
+from ghoulash_lab.errors import NotationError, Place, placed, shown
 
 MAX_SIDE = 60
 MAX_PITCH = 16  # characters from one corner to the next
@@ -124,5 +124,13 @@ def _check_row(
         raise _fault(place, row, "each | must stand under a +")
 
 
+def square_fault(
+    grid: Grid, square: int, lines: Iterable[str], place: str, message: str
+) -> NotationError:
+    """An error placed on the line of a drawing that shows a square."""
+    line, _ = drawing_lines(lines)[2 * grid.column_row(square)[1] + 1]
+    return placed(NotationError(message), Place(place, line))
+
+
 def _fault(place: str, row: tuple[int, str], mend: str) -> NotationError:
-    return NotationError(f"{place}, line {row[0]} ({shown(row[1], 24)}): {mend}.")
+    return placed(NotationError(f"in {shown(row[1], 24)}, {mend}."), Place(place, row[0]))

@@ -18,20 +18,21 @@ def resolve_map(facts: Facts, changed: Collection[str], folder: str, read: MapRe
     chosen = facts.need("map")
     drawing = facts["drawing"] if "drawing" in changed else None
     # A map that the caller names wins over one drawn in a file.
-    if drawing and not (drawing.file and "map" in changed and not chosen.file):
+    if drawing and not (drawing.source and "map" in changed and not chosen.source):
         name = chosen.value if "map" in changed else "custom"
         chosen = replace(chosen, value=name, provenance=Provenance.YOURS)
-        return _with_map(facts, chosen, lines_of(drawing), drawing.place, read)
+        with drawing.reading():
+            return _with_map(facts, chosen, lines_of(drawing), drawing.name, read)
     if "map" not in changed:
         return facts
     name, names = facts.text("map").strip(), bundled_names(folder, ".txt")
     if name.casefold() in names:
         chosen = replace(chosen, value=name.casefold(), provenance=Provenance.STAND_IN)
         text = read_text(bundled("data") / folder / f"{chosen.value}.txt")
-    elif chosen.file:
+    elif chosen.source:
         # A file that came from someone else must not make us read a path of its choosing.
-        raise OptionError(
-            f"Unknown map {shown(name)} in {chosen.file}. {suggest(name, names)} "
+        raise chosen.error(
+            f"Unknown map {shown(name)}. {suggest(name, names)} "
             "A file may not name another. To use your own map, paste it into the file as "
             "drawing = '''...''', or give it beside the file: map=... in Python, --map to check."
         )

@@ -8,8 +8,8 @@ import unicodedata
 from collections.abc import Container, Iterable
 from typing import NamedTuple, TypeVar
 
-from ghoulash_lab.errors import IllegalActionError, NotationError, shown
-from ghoulash_lab.language import Phrase, marked
+from ghoulash_lab.errors import IllegalActionError, NotationError, Phrase, shown
+from ghoulash_lab.language import marked
 
 A = TypeVar("A")
 

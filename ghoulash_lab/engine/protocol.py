@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.encoding import Encoder
-from ghoulash_lab.engine.facts import MAX_TITLE, Facts, Value
+from ghoulash_lab.engine.facts import MAX_TITLE, Facts, Source, Value
 from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.scoring import Scorer
 from ghoulash_lab.engine.viewers import Viewer, default_names, shown_names
@@ -156,6 +156,9 @@ class Solver(Protocol[V_contra, A]):
     def weigh(self, view: V_contra, action: A) -> Weighing[A] | None:
         """The actor's action against the best, or None where all are equal or it is secret."""
 
+    def aim(self, stored: str) -> str:
+        """The English of a `Weighing.aim`, as a phrase that can be said in another language."""
+
 
 def _greedy_hint(view: View, rng: Random) -> Hint:
     game = view.game
@@ -201,7 +204,8 @@ class Game(ABC, Generic[S, A, V]):
         self.facts = facts
         self.revision = revision or self.latest_revision
         self.title = facts.words("title")
-        whole_number(f"The length of {facts['title'].place}", len(self.title), 1, MAX_TITLE)
+        with facts["title"].reading():
+            whole_number("The length of title", len(self.title), 1, MAX_TITLE)
         self.players = facts.number("players", 1)
 
     # Options
@@ -323,10 +327,13 @@ class Game(ABC, Generic[S, A, V]):
         return []
 
     def overridden(
-        self, table: Mapping[str, Any], file: str = "", then: Mapping[str, Any] | None = None
+        self,
+        table: Mapping[str, Any],
+        source: Source | None = None,
+        then: Mapping[str, Any] | None = None,
     ) -> Self:
         """With a table's options changed, and `then` the caller's own, before any is checked."""
-        facts = self.facts.override(table, owner=self.id, file=file, may_add=self.may_add)
+        facts = self.facts.override(table, owner=self.id, source=source, may_add=self.may_add)
         if then:
             facts = facts.override(then, owner=self.id, may_add=self.may_add)
         changed = [name for name, fact in facts.items() if fact is not self.facts.get(name)]

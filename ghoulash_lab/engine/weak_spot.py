@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from ghoulash_lab.engine.chance import ChanceSource, confirm
+from ghoulash_lab.engine.chance import ChanceSource, OutcomeNeededError, confirm
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.language import marked
 
@@ -30,6 +30,10 @@ def confide_spot(log: Log, hider: int, zone: int | None) -> None:
 def hits(chance: ChanceSource, purpose: str, zone: int, spot: int | None, left: int) -> bool:
     """Whether a new zone is the weak spot. If that was never shown, each of `left` is as likely."""
     if spot is None:
-        return chance.draw(purpose, (1, left - 1), _OUTCOMES) == 0
+        try:
+            return chance.draw(purpose, (1, left - 1), _OUTCOMES) == 0
+        except OutcomeNeededError as needed:
+            needed.about = marked("shot") if purpose == "shot" else purpose
+            raise
     confirm(chance, purpose, _OUTCOMES[zone != spot], _OUTCOMES)
     return zone == spot

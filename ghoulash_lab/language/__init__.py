@@ -8,25 +8,18 @@ import contextlib
 import functools
 import string
 import tomllib
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
-from ghoulash_lab.errors import one_of
+from ghoulash_lab.errors import Phrase, one_of, phrase
 
 LANGUAGES = ("en", "es")
 # What each language writes for the marks in an English number. The spaces do not break.
 NUMBER_MARKS = {"es": {".": ",", ",": "\u00a0", "%": "\u00a0%"}}
 
 _spoken: ContextVar[str] = ContextVar("spoken", default="en")
-
-
-class Phrase(str):
-    """Text that remembers its template, so that it can be said again in another language."""
-
-    template: str
-    values: Mapping[str, object]
 
 
 def language() -> str:
@@ -55,7 +48,7 @@ def say(template: str, /, **values: object) -> str:
     if values:
         said = {name: again(value) for name, value in values.items()}
         text = text.format_map(said) if lang == "en" else _Filler().vformat(text, (), said)
-    return _phrase(text, template, values)
+    return phrase(text, template, values)
 
 
 class _Filler(string.Formatter):
@@ -76,7 +69,7 @@ def figure(text: str) -> str:
 def marked(template: str, /, **values: object) -> str:
     """English for a constant, a table or an error, in any language. `say` it where it is shown."""
     if not values:
-        return _phrase(template, template, values)
+        return phrase(template, template, values)
     token = _spoken.set("en")
     try:
         return say(template, **values)
@@ -111,12 +104,6 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 @functools.lru_cache(1024, typed=True)
 def _counted(lang: str, number: int, word: str) -> str:
     return say("{number} {things}", number=number, things=marked(word))
-
-
-def _phrase(text: str, template: str, values: Mapping[str, object]) -> Phrase:
-    phrase = Phrase(text)
-    phrase.template, phrase.values = template, values
-    return phrase
 
 
 @functools.cache

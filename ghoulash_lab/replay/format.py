@@ -1,14 +1,12 @@
 """The `.ghoul.json` file. docs/formats/replay.md describes it for other programs."""
 
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from itertools import islice
 from typing import Any, TypeVar
 
 from ghoulash_lab import catalog
-from ghoulash_lab.engine.facts import MAX_OPTIONS, Fact, Facts, as_value, refuse_too_many
+from ghoulash_lab.engine.facts import Fact, Facts, as_value, refuse_too_many
 from ghoulash_lab.engine.files import parse_json
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.releases import check_known, release
@@ -119,23 +117,11 @@ def _node_json(node: Node) -> dict[str, Any]:
 
 def parsed(text: str) -> dict[str, Any]:
     """A replay's JSON, in a version that this release knows."""
-    check_counts(text)
     document = parse_json(text)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise FileError(f'it is not a replay, which starts with "format": "{FORMAT}".')
     check_known("version", document.get("version"), VERSION)
     return document
-
-
-def check_counts(text: str) -> None:
-    """By a field that each has, since parsing a large file takes seconds."""
-
-    def count(field: str, most: int) -> int:
-        return sum(1 for _ in islice(re.finditer(rf'"{field}"\s*+:', text), most + 1))
-
-    if count("parent", MAX_NODES) >= MAX_NODES:
-        raise FileError(f"it has more nodes than the limit of {MAX_NODES:,}.")
-    refuse_too_many(count("provenance", MAX_OPTIONS))
 
 
 def read_record(document: dict[str, Any]) -> Record:

@@ -10,9 +10,8 @@ from typing import Any
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.chance import OutcomeNeededError
-from ghoulash_lab.engine.facts import refuse_too_many
+from ghoulash_lab.engine.facts import Source, refuse_too_many
 from ghoulash_lab.engine.files import without_repeats
-from ghoulash_lab.engine.lines import line_named
 from ghoulash_lab.engine.notation import as_typed, visible
 from ghoulash_lab.engine.protocol import AnyGame, Stage
 from ghoulash_lab.engine.releases import check_known
@@ -126,8 +125,8 @@ class _Reader:
         try:
             yield
         except GhoulashError as error:
-            named = line_named(str(error), "the transcript", self._lines)
-            self.line = (heading == "option" and named) or self._lines.get(heading, self.line)
+            place, error.place = error.place, None
+            self.line = (place and place.line) or self._lines.get(heading, self.line)
             raise
 
     def finish(self) -> Record:
@@ -146,7 +145,8 @@ class _Reader:
                     _check_seats(self._game, len(names))
             options = {"players": len(names)} | options
         with self._about("option"):
-            game = self._game.overridden(options, file="the transcript") if options else self._game
+            source = Source("the transcript", self._lines)
+            game = self._game.overridden(options, source) if options else self._game
         if revision := self._said.get("revision"):
             game = type(game)(game.id, game.facts, revision)
         with self._about("names"):

@@ -5,12 +5,10 @@ from pathlib import Path
 
 from ghoulash_lab.engine.files import (
     MAX_FILE_BYTES,
-    MAX_JSON_PARTS,
     FilePath,
     as_path,
     bundled,
     bundled_names,
-    json_brackets,
 )
 from ghoulash_lab.engine.releases import saved_by
 from ghoulash_lab.engine.viewers import ALL, default_names
@@ -83,12 +81,11 @@ def name_to_save(path: FilePath) -> Path:
 
 def check_size(path: FilePath, text: str, nodes: int) -> None:
     """Nothing is written that could not be read back."""
-    typed = is_transcript(as_path(path))
-    size, parts = (text.count("\n"), 0) if typed else (nodes, json_brackets(text).count(b"["))
-    if len(text.encode()) > MAX_FILE_BYTES or size > MAX_NODES or parts > MAX_JSON_PARTS:
+    size = text.count("\n") if is_transcript(as_path(path)) else nodes
+    if len(text.encode()) > MAX_FILE_BYTES or size > MAX_NODES:
         raise FileError(
             f"Cannot write {path}: a replay holds at most {MAX_NODES:,} nodes or lines, "
-            f"{MAX_JSON_PARTS:,} objects and lists, and {MAX_FILE_BYTES:,} bytes."
+            f"and {MAX_FILE_BYTES:,} bytes."
         )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ghoulash_lab import catalog
-from ghoulash_lab.engine.facts import Value
+from ghoulash_lab.engine.facts import Source, Value
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, default_names
 from ghoulash_lab.errors import GhoulashError
@@ -76,7 +76,7 @@ def _changed_options(game: AnyGame) -> dict[str, Value]:
     for name in [name for name, value in changed.items() if isinstance(value, tuple)]:
         fewer = {other: value for other, value in changed.items() if other != name}
         with contextlib.suppress(GhoulashError):
-            if usual.overridden(fewer, file="the transcript").facts == game.facts:
+            if usual.overridden(fewer, Source("the transcript", {})).facts == game.facts:
                 changed = fewer
     return changed
 

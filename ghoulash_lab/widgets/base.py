@@ -15,8 +15,8 @@ import traitlets
 from IPython.display import publish_display_data
 
 from ghoulash_lab import assets
-from ghoulash_lab.errors import GhoulashError, one_of
-from ghoulash_lab.language import Phrase, language, say, speaking
+from ghoulash_lab.errors import GhoulashError, Phrase, one_of
+from ghoulash_lab.language import language, say, speaking
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.scene.theme import Theme
 

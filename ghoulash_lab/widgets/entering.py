@@ -1,14 +1,12 @@
 """One person at every seat: trying out a line, or entering a game from a real table."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ghoulash_lab.engine.chance import OutcomeNeededError
+from ghoulash_lab.engine.chance import OutcomeNeededError, outcome_label
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer, shown_names
 from ghoulash_lab.language import again, say
-from ghoulash_lab.language.recorded import recognised
 from ghoulash_lab.match import Match
 from ghoulash_lab.replay.reading import split_action
 from ghoulash_lab.replay.table import tell, unknown_form
@@ -95,21 +93,16 @@ class Entering(EverySeat):
         return replace(scene, offers=tuple(offers))
 
 
-def _labelled(choice: str) -> str:
-    """Hyphens between words become spaces, and a square such as 10-J stays as it is."""
-    words = re.sub(r"-(?![A-Z])", " ", choice).replace("+ghoul", " and a Ghoul")
-    return words[:1].upper() + words[1:]
-
-
 def _worded(question: Question, names: Sequence[str]) -> tuple[str, list[str]]:
     needed = question.needed
     if needed.wording:
         return needed.wording(names)
-    about = again(recognised(needed.purpose))
+    about = again(needed.about)
     if earlier := question.action.count(f"| {needed.purpose}:"):
         about += f" ({earlier + 1})"
     prompt = say("What came to light? {about}:", about=about[:1].upper() + about[1:])
-    return prompt, [again(recognised(_labelled(choice))) for choice in needed.choices]
+    labels = (needed.labels.get(choice) or outcome_label(choice) for choice in needed.choices)
+    return prompt, list(map(again, labels))
 
 
 def _asking(scene: Scene, question: Question, names: Sequence[str]) -> Scene:

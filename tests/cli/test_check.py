@@ -153,7 +153,7 @@ def test_other_files(check, name, text, code, words):
         ("m.txt", "S..##.\n...##.\n", 2, "a map without its walls"),
         ("m.txt", "######\n#S..##\n######\n", 2, "a map without its walls"),
         ("m.txt", VILLAGE.replace("| S ", "  S "), 2, "the outer wall has no gaps"),
-        ("s.toml", 'game = "rescue"\ntitle = The Zoo', 2, 'quotes: title = "The Zoo".'),
+        ("s.toml", 'game = "rescue"\ntitle = The Zoo', 2, "text in quotes"),
         ("s.toml", 'game = "rescue"\n[items."gas can"]\ncount = 1', 2, "line 3: items.gas can"),
         ("s.toml", WHOLE.replace("blocked_exits = 1", ""), 2, "does not set blocked_exits"),
         ("s.toml", WHOLE.replace("ghouls = 3", ""), 2, "does not set ghouls"),

@@ -87,10 +87,10 @@ def study_with(change, **fields):
     return case
 
 
-def long_replay(nodes, last=""):
+def long_replay(nodes):
     """Many megabytes of good nodes, before the fault."""
     node = ', {"parent": 0, "seat": 0, "action": "go 1", "marks": [{"verdict": "?", "view": 0}]}'
-    return replay_text("house-hunter").rstrip("]} \n") + "}" + node * nodes + last + "]}"
+    return replay_text("house-hunter").rstrip("]} \n") + "}" + node * nodes + "]}"
 
 
 def shared_text(letters, cells):
@@ -128,18 +128,10 @@ CASES = {
     "map: side": ("60 a side", drawing(partial(room, 150, 150))),
     "map: square": ("16 characters", drawing(partial(room, 3, 3, 5000))),
     "replay: bytes": ("limit of 32,000,000", sparse(gl.Replay.load, ".json", 10**10)),
-    "replay: nesting": ("nesting", replay(lambda: "[" * MILLION)),
-    "replay: lists": ("limit of 2,000,000", replay(lambda: "[" + "[]," * 3 * MILLION)),
+    "replay: nesting": ("nested too", replay(lambda: "[" * MILLION)),
+    "replay: lists": ("not whole JSON", replay(lambda: "[" + "[]," * 3 * MILLION)),
     "replay: nodes": ("200,000", replay(partial(stored, "house-hunter", MILLION))),
-    "replay: real nodes": ("limit of 200,000", replay(partial(long_replay, 350_000))),
-    "replay: late nesting": (
-        "limit of 16",
-        replay(partial(long_replay, 199_000, ", " + "[" * 15 + "]" * 15)),
-    ),
-    "replay: options": (
-        "limit of 2,000",
-        replay(lambda: "{" + options('"a{}": {{"provenance": 1}}, ', 900_000)),
-    ),
+    "replay: real nodes": ("200,000", replay(partial(long_replay, 350_000))),
     "replay: deck": (
         "0 to 99",
         replay(partial(stored, "last-game", **{"deck.1": {"value": 10**9}})),

@@ -36,7 +36,7 @@ REFUSED = {
         "replay",
         "capitals",
     ): r'not whole JSON \(line \d+|it is not a replay, which starts with "form',
-    ("replay", "curly quotes"): "line 2, column 2: a curly quote",
+    ("replay", "curly quotes"): "line 2, column 2: .*straight quotes",
     ("city scenario", "capitals"): "line 4.* true and false in small letters",
     ("city map", "capitals"): r"line \d+: square 44-2 is marked 'A'. Use a small letter",
     ("class sheet", "curly quotes"): "row 2 has more cells than the header",
@@ -106,19 +106,19 @@ HUNT, TYPED = 'game = "house-hunter"\n', "game: house-hunter\n"
 @pytest.mark.parametrize(
     ("kind", "content", "said"),
     [
-        ("scenario", HUNT + "kits = 1\nkits = 2", "line 3.*'kits = 2'.* given twice"),
+        ("scenario", HUNT + "kits = 1\nkits = 2", "line 3.*each name = value once"),
         ("scenario", HUNT + "kits = 1\nKits = 2", "line 3: .*'kits' is given twice"),
         ("scenario", HUNT + 'Game = "rescue"', "line 2: .*'game' is given twice"),
-        ("scenario", HUNT + "goal = all", "line 2.*Put words in quotes: goal = .all."),
-        ("scenario", SCENARIO.replace("| S     |", "| S    |"), "line 12 .*characters long"),
+        ("scenario", HUNT + "goal = all", "line 2.*text in quotes"),
+        ("scenario", SCENARIO.replace("| S     |", "| S    |"), "line 12: .*characters long"),
         ("box", BOX + "[dekc]", "line 19: .*no option 'dekc'"),
         ("box", BOX.replace("1 = 9", '1 = "9"'), "line 8: deck.1 must .* Leave out the quotes"),
         ("class sheet", "Name,Zone\nSuma,2\nBo,4\nAverage,3", ": row 4 is headed 'Average'"),
         ("class sheet", "\n", "mine.csv is empty"),
-        ("replay", '{"a": 1,}', "line 1.*a comma follows the last item"),
-        ("replay", "```json\n{}", "line 1.*no remarks or fences"),
-        ("box", BOX + "[tiles]\n1a = '''\n+--+\n| |\n'''", r"mine.toml, line 22 \('\| \|'"),
-        ("map", HOUSE + "The end", "line 7 .*follows the end of the map"),
+        ("replay", '{"a": 1,}', "line 1.*no comma after a last item"),
+        ("replay", "```json\n{}", "line 1.*no remarks"),
+        ("box", BOX + "[tiles]\n1a = '''\n+--+\n| |\n'''", r"mine.toml, line 22: in '\| \|'"),
+        ("map", HOUSE + "The end", "line 7: .*follows the end of the map"),
         ("scenario", (HUNT + 'title = "Zoë"\n').encode() + b"# caf\xe9", "line 3 is not UTF-8"),
         ("scenario", b"\xef\xbb\xbf# caf\xe9\n", "line 1 is not UTF-8"),
         ("scenario", HUNT + "\0", "line 2 holds a null"),
@@ -137,6 +137,22 @@ def test_a_fault_is_named_with_its_line(kind, content, said, read):
     kind = kind if kind in SAMPLES else f"house-hunter {kind}"
     with pytest.raises(gl.GhoulashError, match=said):
         read(kind, content if isinstance(content, bytes) else content.encode())
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ('"The “Zoo” #3" # Zoë’s', "The “Zoo” #3"),
+        ("'Zoë’s\u00a0flat'", "Zoë’s\u00a0flat"),
+        ('"""a “b” "c""""', 'a “b” "c"'),
+        ("\u00a0“Zoë’s #3”", "Zoë's #3"),
+        ('"Flat” # was "House"', "Flat"),
+        ("’’’Flat’’’", "Flat"),
+    ],
+)
+def test_only_the_quotes_around_a_string_are_straightened(typed, title, tmp_path):
+    (file := tmp_path / "mine.toml").write_text(f"game = ‘rescue’\ntitle = {typed}", "utf-8")
+    assert gl.game(file).title == title
 
 
 @pytest.mark.parametrize("value", ['"Flat #3" # ours', "“Flat #3”"])

@@ -6,11 +6,10 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab import classroom
-from ghoulash_lab.replay import format as replay_format
 from ghoulash_lab.studies import storage
 from tests.files import workbooks
 from tests.files.excess import CASES, room, xlsx_with
-from tests.files.samples import FEW_THINGS, short_game
+from tests.files.samples import FEW_THINGS
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -59,13 +58,3 @@ def test_far_cells_that_are_only_formatted_do_not_count(tmp_path):
     for name, content in books.items():
         (tmp_path / name).write_bytes(content)
         assert classroom.read_choices(tmp_path / name)["zone"].to_list() == [3, 1]
-
-
-def test_a_comment_counts_towards_no_limit_of_the_structure(tmp_path, monkeypatch):
-    replay = gl.Replay.from_transcript(short_game("house-hunter").transcript("all"))
-    texts = ["[" * 99 + "\\", '\\"' + "{" * 99, '"parent": ' * 99, "parent"]
-    for text in texts:
-        replay.comment(1, text)
-    file = replay.save(tmp_path / "odd.ghoul.json")
-    monkeypatch.setattr(replay_format, "MAX_NODES", len(replay) + 1)
-    assert [note.text for note in gl.Replay.load(file).notes(1)] == texts

@@ -13,7 +13,7 @@ from ghoulash_lab import assets
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "ghoulash_lab"
 NO_LITERAL = re.compile(r'(?<!function )(?<![.\w])say\((?!\s*"(?:[^"\\]|\\.)*"\s*[,)])')
-WORDED = re.compile(r"\b(say|marked|counted|how_many|tell|confide)\(")
+WORDED = re.compile(r"\b(say|marked|counted|how_many|tell|confide|_english)\(")
 
 
 @dataclass
@@ -76,7 +76,7 @@ def read_python(source, place, found):
             if name in ours:
                 found.needed[place] |= dict.fromkeys(nouns(call))
             found.allowed.update(nouns(call))
-        if name in ours & {"say", "marked"} or method == "tell":
+        if name in ours & {"say", "marked"} or name == "_english" or method == "tell":
             templates = call.args[:1]
         elif method == "confide":
             templates = call.args[1:2] + [k.value for k in call.keywords if k.arg == "otherwise"]

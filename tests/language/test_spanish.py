@@ -9,8 +9,8 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab.cli import main
 from ghoulash_lab.engine.facts import Fact
+from ghoulash_lab.games.paper.solver.aims import stored_aim
 from ghoulash_lab.language import again, say, speaking
-from ghoulash_lab.language.recorded import recognised
 from ghoulash_lab.probability.numerals import decimal, percent, whole
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.widgets.explorers import MODULES
@@ -84,9 +84,9 @@ def test_a_refusal_is_spanish_on_the_board_and_english_in_python():
 
 def test_stored_english_is_shown_in_spanish():
     aim = "going back for a kit across 2 Holes and 1 Debris"
-    assert recognised(aim) == aim
+    assert stored_aim(aim) == aim
     with speaking("es"):
-        assert again(recognised(aim)) == "volver por un botiquín cruzando 2 Agujeros y 1 Escombros"
+        assert again(stored_aim(aim)) == "volver por un botiquín cruzando 2 Agujeros y 1 Escombros"
 
 
 def test_a_saved_game_and_its_analysis_do_not_depend_on_the_language(tmp_path, monkeypatch):

@@ -81,7 +81,7 @@ def test_a_long_game_saves_and_loads(tmp_path):
     [
         (lambda text: text[: len(text) // 2], "not whole JSON .line"),
         (lambda text: "", "it is empty"),
-        (lambda text: "[" * 100_000, "nesting"),
+        (lambda text: "[" * 100_000, "nested too"),
         (lambda text: '{"cells": []}', "not a replay"),
         (lambda text: text.replace('"version": 1', '"version": 99'), "is 99, .* Upgrade"),
         (lambda text: text.replace('"revision": 1', '"revision": 99'), "is 99, .* Upgrade"),

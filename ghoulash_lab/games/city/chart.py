@@ -8,7 +8,7 @@ import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ghoulash_lab.engine.geometry import Grid, drawing_lines, read_drawing
+from ghoulash_lab.engine.geometry import Grid, drawing_lines, read_drawing, square_fault
 from ghoulash_lab.errors import NotationError, shown
 
 Squares = int
@@ -164,25 +164,29 @@ def _chart(rows: tuple[str, ...], cut_corners: bool) -> Chart:
 
 
 def _checked(lines: Sequence[str], place: str, cut_corners: bool = False) -> Chart:
-    grid, rows = read_drawing(lines, place), drawing_lines(lines)
+    grid = read_drawing(lines, place)
     if (starts := grid.marks.count(START_MARK)) != 1:
         raise NotationError(
             f"{place} has {starts} squares marked {START_MARK}. Mark one, where the players start."
         )
     chart = Chart(grid, cut_corners)
     reached = grid.distances(chart.start)
+
+    def fault(square: int, what: str) -> NotationError:
+        return square_fault(grid, square, lines, place, f"square {chart.names[square]} {what}")
+
     for square in grid.squares:
-        line, _ = rows[2 * grid.column_row(square)[1] + 1]
-        mark, where = grid.marks[square], f"{place}, line {line}: square {chart.names[square]}"
+        mark = grid.marks[square]
         if mark not in ("", SHELTER_MARK, START_MARK) and not mark.islower():
-            raise NotationError(
-                f"{where} is marked {shown(mark)}. Use a small letter for a room, "
-                f"{SHELTER_MARK} for the Shelter, and nothing for a street."
+            raise fault(
+                square,
+                f"is marked {shown(mark)}. Use a small letter for a room, "
+                f"{SHELTER_MARK} for the Shelter, and nothing for a street.",
             )
         if mark == SHELTER_MARK and chart.area_of[square] != chart.shelter:
-            raise NotationError(f"{where} is cut off from the rest of the Shelter. Join them.")
+            raise fault(square, "is cut off from the rest of the Shelter. Join them.")
         if square not in reached:
-            raise NotationError(f"{where} cannot be reached from the Shelter. Open a doorway.")
+            raise fault(square, "cannot be reached from the Shelter. Open a doorway.")
     if not chart.buildings:
         raise NotationError(f"{place} has no building. Mark its squares with a small letter.")
     return chart

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.maps import lines_of
-from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.errors import shown
 from ghoulash_lab.games.city.chart import STREET, Chart, read_chart
 
 MAX_ZONES, MAX_POCKETS, MAX_CACHES, MAX_SPEED, MAX_CLIP = 12, 24, 20, 5, 30
@@ -78,7 +78,7 @@ def read_scenario(facts: Facts) -> Scenario:
     facts.number("players", 2, 2)
     facts.text("map")
     drawing = facts.need("drawing")
-    chart = read_chart(lines_of(drawing), drawing.place, facts.flag("cut_corners"))
+    chart = read_chart(lines_of(drawing), drawing.name, facts.flag("cut_corners"))
     haunts = _haunts(facts, chart)
     counts = _counts(facts, chart, sum(haunts))
     pockets = facts.number("pockets", 1, MAX_POCKETS)
@@ -134,9 +134,12 @@ def _counts(facts: Facts, chart: Chart, ghouls: int) -> dict[Kind, int]:
     }
     # Wherever the holes go, there must be room left for the rest.
     if (wanted := sum(counts[kind] for kind in (*GOODS, Kind.HOLE))) > len(chart.indoors.listed):
-        raise OptionError(
+        raise facts.error(
             f"The caches, boxes and holes need {shown(wanted)} squares, and the buildings have "
-            f"{len(chart.indoors.listed)}. Lower caches, boxes or holes."
+            f"{len(chart.indoors.listed)}. Lower caches, boxes or holes.",
+            "caches",
+            "boxes",
+            "holes",
         )
     return counts
 
@@ -144,9 +147,13 @@ def _counts(facts: Facts, chart: Chart, ghouls: int) -> dict[Kind, int]:
 def _outfit(facts: Facts, pockets: int) -> dict[Kind, int]:
     outfit = dict(zip(SUPPLIES, map(facts.number, ("flares", "clips", "kits")), strict=True))
     if sum(outfit.values()) > pockets:
-        raise OptionError(
+        raise facts.error(
             f"A player starts with {shown(sum(outfit.values()))} items and has {pockets} pockets. "
-            "Lower flares, clips or kits, or raise pockets."
+            "Lower flares, clips or kits, or raise pockets.",
+            "flares",
+            "clips",
+            "kits",
+            "pockets",
         )
     return outfit
 

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import comb
 
-from ghoulash_lab.engine.chance import ChanceSource
+from ghoulash_lab.engine.chance import ChanceSource, OutcomeNeededError
 from ghoulash_lab.games.city.chart import Squares, members
 from ghoulash_lab.games.city.options import GOODS, Kind, Scenario, Thing
 from ghoulash_lab.games.city.state import Layout, Player
+from ghoulash_lab.language import marked
 
 _LYING = (None, *map(Thing, (Kind.HOLE, *GOODS)))
 _CONTENTS = [(thing, ghoul) for ghoul in (False, True) for thing in _LYING]
@@ -50,7 +51,13 @@ class Unshown:
         ghouls = player.ghouls_left(self.scenario, area)
         calm = (chart.areas[area].squares & ~player.entered).bit_count() - ghouls
         counts = [ways * each for each in (calm, ghouls) for ways in self._lying_on(square)]
-        thing, ghoul = _CONTENTS[self._ask(f"square {chart.names[square]}", counts, _CONTENT_NAMES)]
+        try:
+            thing, ghoul = _CONTENTS[
+                self._ask(f"square {chart.names[square]}", counts, _CONTENT_NAMES)
+            ]
+        except OutcomeNeededError as needed:
+            needed.about = marked("square {square}", square=chart.names[square])
+            raise
         if thing and thing.kind is Kind.FOOD:
             weights = player.unweighed(self.scenario)
             chosen = self._ask("pounds", [1] * len(weights), list(map(str, weights)))

@@ -11,7 +11,6 @@ from ghoulash_lab.games.last_game.box import STOLEN_FROM, Box
 from ghoulash_lab.games.last_game.objections import objection
 from ghoulash_lab.games.last_game.state import LastGameState, Phase
 from ghoulash_lab.language import marked, say, together
-from ghoulash_lab.language.recorded import recognised
 
 MAX_TEXT = 2000
 
@@ -83,7 +82,7 @@ def _read(box: Box, text: str) -> Action:
     line = " ".join(re.split(r"[\s,+]+", text.casefold())).strip()
     verb = next((v for v in get_args(Verb) if f"{line} ".startswith(f"{v} ")), None)
     if verb is None:
-        raise NotationError(recognised(suggest(line.partition(" ")[0], get_args(Verb))))
+        raise NotationError(suggest(line.partition(" ")[0], get_args(Verb)))
     cards, squares, victims = _sorted_words(box, verb, line.removeprefix(verb).split())
     for what, given, (least, most) in (
         (_NAMED[0], cards, _CARDS.get(verb, (0, 0))),
@@ -129,7 +128,7 @@ def _sorted_words(box: Box, verb: str, words: list[str]) -> tuple[list[str], lis
                 marked(
                     "{word} is no card, square or player. {mend}",
                     word=shown(word),
-                    mend=recognised(suggest(word, [*known, *seats])),
+                    mend=suggest(word, [*known, *seats]),
                 )
             )
     return cards, squares, victims

@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from ghoulash_lab.engine.chance import UNKNOWN
+from ghoulash_lab.engine.chance import UNKNOWN, OutcomeNeededError
 from ghoulash_lab.games.last_game.box import HIDDEN
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Table, Token
+from ghoulash_lab.language import marked
 
 
 def place(table: Table, square: str, token: Token) -> None:
@@ -69,5 +70,9 @@ def _face(referee: Referee, square: str, token: Token, secret: bool) -> str:
         return faces[token.number]
     possible = Counter(referee.box.mix) - Counter([*referee.table.revealed, *faces.values()])
     names = list(possible)
-    kind = referee.chance.draw(f"token on {square}", list(possible.values()), names, secret)
+    try:
+        kind = referee.chance.draw(f"token on {square}", list(possible.values()), names, secret)
+    except OutcomeNeededError as needed:
+        needed.about = marked("token on {square}", square=square)
+        raise
     return HIDDEN if kind == UNKNOWN else names[kind]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.engine.geometry import Grid, drawing_lines, read_drawing
+from ghoulash_lab.engine.geometry import Grid, read_drawing, square_fault
 from ghoulash_lab.engine.maps import lines_of
-from ghoulash_lab.errors import NotationError, OptionError, shown
+from ghoulash_lab.errors import shown
 from ghoulash_lab.games.paper.town import START_MARK
 
 MAX_ZONES = 12
@@ -78,15 +78,19 @@ def read_scenario(facts: Facts) -> Scenario:
     facts.number("players", 2, 2)
     facts.text("map")
     drawing = facts.need("drawing")
-    grid = read_house(lines_of(drawing), drawing.place)
+    grid = read_house(lines_of(drawing), drawing.name)
     briefing = {
         thing: facts.number(option, low=1 if thing is Mark.GHOUL else 0)
         for thing, option in ENCOUNTERS.items()
     }
     if sum(briefing.values()) > len(grid.squares):
-        raise OptionError(
+        raise facts.error(
             f"The Briefing hides {sum(briefing.values())} things, one to a room, and the map has "
-            f"{len(grid.squares)} rooms. Lower ghouls, kits, holes or debris."
+            f"{len(grid.squares)} rooms. Lower ghouls, kits, holes or debris.",
+            "ghouls",
+            "kits",
+            "holes",
+            "debris",
         )
     ghouls = briefing[Mark.GHOUL]
     whole_hunt = str(facts.need("goal").value).strip().casefold() == "all"
@@ -105,15 +109,16 @@ def basic_numbers(facts: Facts) -> dict[str, int]:
 
 
 def read_house(lines: list[str], place: str) -> Grid:
-    grid, rows = read_drawing(lines, place), drawing_lines(lines)
+    grid = read_drawing(lines, place)
     reached = grid.distances(1)
     for room in grid.squares:
-        line = f"{place}, line {rows[2 * grid.column_row(room)[1] + 1][0]}"
         if grid.marks[room].upper() not in ("", START_MARK):
-            raise NotationError(
-                f"{line}: room {room} is marked {shown(grid.marks[room])}. "
+            fault = (
+                f"room {room} is marked {shown(grid.marks[room])}. "
                 f"The only mark is {START_MARK}, for a room to start in."
             )
+            raise square_fault(grid, room, lines, place, fault)
         if room not in reached:
-            raise NotationError(f"{line}: no passage leads from room 1 to room {room}.")
+            fault = f"no passage leads from room 1 to room {room}."
+            raise square_fault(grid, room, lines, place, fault)
     return grid

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ghoulash_lab.engine.chance import OutcomeNeededError
 from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.engine.weak_spot import Spot, confide_spot, hits
 from ghoulash_lab.games.paper.actions import (
@@ -116,7 +117,11 @@ class BasicReferee(Referee):
             return layout.get(room, Mark.NOTHING)
         counts = list(self.hunter.unfound(self.scenario).values())
         counts.append(len(self.scenario.grid.squares) - len(self.hunter.chart) - sum(counts))
-        return _CONTENTS[self.chance.draw(f"room {room}", counts, _CONTENTS)]
+        try:
+            return _CONTENTS[self.chance.draw(f"room {room}", counts, _CONTENTS)]
+        except OutcomeNeededError as needed:
+            needed.about = marked("room {number}", number=room)
+            raise
 
     # Encounters
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from string import ascii_uppercase
 
-from ghoulash_lab.engine.geometry import Grid, drawing_lines, read_drawing
+from ghoulash_lab.engine.geometry import Grid, read_drawing, square_fault
 from ghoulash_lab.errors import NotationError, shown
 from ghoulash_lab.language import marked
 
@@ -151,11 +151,10 @@ _town_of = functools.lru_cache(maxsize=32)(Town)
 
 def read_town(lines: list[str], place: str) -> Town:
     grid = read_drawing(lines, place)
-    town, rows = _town_of(grid), drawing_lines(lines)
+    town = _town_of(grid)
 
     def fault(square: int, what: str) -> NotationError:
-        line = rows[2 * grid.column_row(square)[1] + 1][0]
-        return NotationError(f"{place}, line {line}: square {town.names[square]} {what}")
+        return square_fault(grid, square, lines, place, f"square {town.names[square]} {what}")
 
     for square in grid.squares:
         mark = grid.marks[square]

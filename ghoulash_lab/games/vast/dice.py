@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from ghoulash_lab.engine.facts import Fact
-from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.errors import shown
 
 CENTRE = (0, 0)
 
@@ -25,8 +25,8 @@ class DragonFace:
 def read_face(fact: Fact) -> DragonFace:
     rows = str(fact.value).casefold().split()
     if [len(row) for row in rows] != [3, 3, 3] or set("".join(rows)) - set("x."):
-        raise OptionError(
-            f"{fact.place} must be three rows of three, each cell x or a dot, "
+        raise fact.error(
+            f"{fact.name} must be three rows of three, each cell x or a dot, "
             f'as in ".x. xxx .x.", not {shown(fact.value)}.'
         )
     cells = tuple((x - 1, y - 1) for y in range(3) for x in range(3) if rows[y][x] == "x")

@@ -10,7 +10,6 @@ from ghoulash_lab.games.vast.objections import objection
 from ghoulash_lab.games.vast.options import Card, Rules
 from ghoulash_lab.games.vast.state import Phase, VastTable
 from ghoulash_lab.language import marked, say
-from ghoulash_lab.language.recorded import recognised
 
 LONGEST = 60
 _TO_A_SPACE = (
@@ -74,7 +73,7 @@ def read_action(text: str) -> Action:
     first, *rest = text[: LONGEST + 1].casefold().replace(",", " ").split() or [""]
     first = "go" if first == "move" else first
     if first not in list(Verb):
-        mend = recognised(suggest(first, map(str, Verb)))
+        mend = suggest(first, map(str, Verb))
         raise NotationError(marked("{action} is no action. {mend}", action=shown(text), mend=mend))
     verb = Verb(first)
     word = rest.pop() if rest and rest[-1] in _LAST_WORDS.get(verb, ()) else ""

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ghoulash_lab.engine.facts import Facts, bundled_facts
-from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.errors import shown
 from ghoulash_lab.games.vast.dice import DragonFace, read_face
 
 GHOUL = "vast-ghoul"
@@ -230,17 +230,18 @@ def _faces(facts: Facts) -> tuple[Face, ...]:
             fact = facts.need(f"tiles.{room}.{symbol}")
             letters = "".join(facts.text(fact.name).upper().split())
             if set(letters) - set(SHAPES):
-                raise OptionError(
-                    f"{fact.place} must have a letter for each tile, from {SHAPES}, "
+                raise fact.error(
+                    f"{fact.name} must have a letter for each tile, from {SHAPES}, "
                     f"not {shown(fact.value)}."
                 )
             faces += [Face(symbol, room, s, letters.count(s)) for s in SHAPES if s in letters]
     total = sum(face.copies for face in faces)
     crystals = sum(face.copies for face in faces if face.room is Room.CRYSTAL)
     if not 0 < crystals <= MOST_CRYSTALS or total - crystals < FIRST_TILES or total > MOST_TILES:
-        raise OptionError(
+        raise facts.error(
             f"The Cave has {crystals} Crystal tiles and {total - crystals} others. Change tiles.* "
             f"to give 1 to {MOST_CRYSTALS} Crystal tiles, at least {FIRST_TILES} others, "
-            f"and no more than {MOST_TILES} in all."
+            f"and no more than {MOST_TILES} in all.",
+            "tiles.*",
         )
     return tuple(faces)

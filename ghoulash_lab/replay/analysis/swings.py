@@ -10,7 +10,6 @@ from ghoulash_lab.engine.log import Line, Topic
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.viewers import Viewer, shown_names
 from ghoulash_lab.language import again, figure, say
-from ghoulash_lab.language.recorded import recognised
 from ghoulash_lab.replay.analysis.stored import PLACES, VERDICT_NAMES, Judgement, Outlook
 from ghoulash_lab.replay.nodes import Node
 
@@ -114,8 +113,10 @@ class Swing:
             return ""
         if not judgement.better:
             return say("{headline} beats the usual play.", headline=headline)
-        aim = f" ({again(recognised(judgement.aim))})" if judgement.aim else ""
-        better = self._by_player(self.game.in_words(judgement.better)) + aim
+        better = self._by_player(self.game.in_words(judgement.better))
+        if aim := judgement.aim:
+            solver = self.game.bots.solver
+            better += f" ({again(solver.aim(aim)) if solver else aim})"
         if not with_cost:
             return say("{headline}. Better was {better}.", headline=headline, better=better)
         return say(

@@ -178,7 +178,7 @@ def test_a_file_can_add_a_character_a_value_and_a_ghoul(tmp_path):
             'cards.boom.effect = "debris"',
             r"box.toml, line 2: .*'boom'.* is in no deck.* deck.boom = 2",
         ),
-        ("ghouls.7.points = 2", r"missing from .*box.toml. Add it: ghouls.7.tokens ="),
+        ("ghouls.7.points = 2", r"box.toml, line 2: .* is missing. Add it: ghouls.7.tokens ="),
         ('cards.c5.effect = "hop"', "must be a name"),
         ("cards.parry.amount = 2", "takes no amount"),
         ('cards.parry.title = ""', "1 to 40"),

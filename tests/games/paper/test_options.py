@@ -126,10 +126,10 @@ def test_an_argument_can_name_a_map_file_but_a_scenario_file_cannot(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("| S     |   |", "| S     |  |", "line 4 .*12 characters long"),
-        ("| S     |   |", "| S    |    |", "line 4 .*under a \\+"),
+        ("| S     |   |", "| S     |  |", "line 4: .*12 characters long"),
+        ("| S     |   |", "| S    |    |", "line 4: .*under a \\+"),
         ("| S ", "| Q ", "room 1 is marked 'Q'"),
-        ("+   +---+   +", "+   +-- +   +", "line 5 .*a whole wall or a gap"),
+        ("+   +---+   +", "+   +-- +   +", "line 5: .*a whole wall or a gap"),
         ("+   +---+   +", "+   +---+---+", "no passage leads from room 1 to room 3"),
         ("|           |\n+---+---+---+", "|           |", "the last line must be"),
     ],

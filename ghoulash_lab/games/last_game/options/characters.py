@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import cast, get_args
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.errors import OptionError, one_of, shown, suggest
+from ghoulash_lab.errors import one_of, shown, suggest
 from ghoulash_lab.games.last_game.box import (
     HIDDEN,
     MARK,
@@ -50,8 +50,8 @@ def check_dealt(facts: Facts, cards: Iterable[str], characters: Iterable[str]) -
     decks = ["deck", *(f"characters.{name}.cards" for name in characters)]
     for name in cards:
         if not any(f"{deck}.{name}" in facts for deck in decks):
-            raise OptionError(
-                f"The card {shown(name)} ({facts[f'cards.{name}.effect'].place}) is in no deck. "
+            raise facts[f"cards.{name}.effect"].error(
+                f"The card {shown(name)} (cards.{name}.effect) is in no deck. "
                 f"Give it a count: deck.{name} = 2 for everyone, or {decks[1]}.{name} = 2."
             )
 
@@ -61,8 +61,8 @@ def _card_counts(facts: Facts, table: str, cards: Collection[str]) -> dict[str, 
     for fact in below(facts, table):
         name = fact.name.removeprefix(f"{table}.")
         if name not in cards and not NUMBER.fullmatch(name):
-            raise OptionError(
-                f"Unknown card {shown(name)} at {fact.place}. {suggest(name, cards)} "
+            raise fact.error(
+                f"Unknown card {shown(name)} at {fact.name}. {suggest(name, cards)} "
                 "A new card needs a table under [cards], with its effect."
             )
         counts[name] = facts.number(fact.name, 0, MAX_NUMBER)
@@ -75,8 +75,8 @@ def read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: i
     marked = _card_counts(facts, f"{table}.marked", cards)
     for card in marked:
         if not card.isdecimal():
-            place = facts[f"{table}.marked.{card}"].place
-            raise OptionError(f"{place}: only Value cards are marked. Name them by number.")
+            fact = facts[f"{table}.marked.{card}"]
+            raise fact.error(f"{fact.name}: only Value cards are marked. Name them by number.")
     # Each marked card takes the place of a plain one, so that decks dealt alike stay alike.
     deck: Counter[str] = Counter()
     for card, count in common.items():
@@ -85,8 +85,8 @@ def read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: i
     for card, count in marked.items():
         fact = facts[f"{table}.marked.{card}"]
         if count > common.get(card, 0) and fact.provenance is Provenance.YOURS:
-            raise OptionError(
-                f"{fact.place} is {count}, but the deck has {common.get(card, 0)} such cards."
+            raise fact.error(
+                f"{fact.name} is {count}, but the deck has {common.get(card, 0)} such cards."
             )
     deck.update(_card_counts(facts, f"{table}.cards", cards))
     specialty = "none"
@@ -94,9 +94,12 @@ def read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: i
         specialty = read_word(facts, f"{table}.specialty", get_args(Specialty))
     health = facts.number(f"{table}.health", 1, MAX_NUMBER)
     if not hand_size + health <= deck.total() <= MAX_DECK:
-        raise OptionError(
+        raise facts.error(
             f"The deck of {name} has {deck.total()} cards. It needs from {hand_size + health} "
-            f"(a hand, and a card for each point of Health) to {MAX_DECK}."
+            f"(a hand, and a card for each point of Health) to {MAX_DECK}.",
+            f"{table}.*",
+            "deck.*",
+            "hand_size",
         )
     return Character(
         id=name,
@@ -111,11 +114,12 @@ def read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: i
 
 def seated_characters(facts: Facts, everyone: dict[str, Character]) -> tuple[Character, ...]:
     seats = facts.need("seats")
-    names = [one_of(f"character ({seats.place})", word, everyone) for word in read_words(seats)]
+    with seats.reading():
+        names = [one_of(f"character ({seats.name})", word, everyone) for word in read_words(seats)]
     players = facts.number("players", MIN_PLAYERS, MAX_PLAYERS)
     if not players <= len(names) <= MAX_PLAYERS:
-        raise OptionError(
-            f"{seats.place} is {shown(seats.value)}, and there are {players} players. "
+        raise seats.error(
+            f"{seats.name} is {shown(seats.value)}, and there are {players} players. "
             f"Name a character for each seat, from {MIN_PLAYERS} to {MAX_PLAYERS}."
         )
     seated: dict[str, Character] = {}

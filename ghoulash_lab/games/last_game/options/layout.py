@@ -36,7 +36,9 @@ def read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
         faces.append(Face(name, title, "ghoul", int(strength), points))
         counts[name] = facts.number(f"ghouls.{strength}.tokens", 0, MAX_NUMBER)
     if not any(counts.values()):
-        raise OptionError("There is no Ghoul to hunt. Raise ghouls.4.tokens or another count.")
+        raise facts.error(
+            "There is no Ghoul to hunt. Raise ghouls.4.tokens or another count.", "ghouls.*"
+        )
     for option, face in (
         ("holes", Face("hole", marked("a Hole"), "hole")),
         ("kits", Face("first-aid", marked("a First-Aid Kit"), "first-aid")),
@@ -51,7 +53,9 @@ def read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
     for name in items:
         table = f"items.{name}"
         if name in counts:
-            raise OptionError(f"{table} has the name of a core token. Give it another.")
+            raise facts.error(
+                f"{table} has the name of a core token. Give it another.", f"{table}.*"
+            )
         effect = cast(Encounter, read_word(facts, f"{table}.effect", _ITEM_EFFECTS))
         title = marked("the {item}", item=read_title(facts, f"{table}.title", name))
         faces.append(Face(name, title, effect, read_amount(facts, table, effect)))
@@ -62,25 +66,30 @@ def read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
 
 def _chosen_briefings(fact: Fact, known: Iterable[str]) -> list[str]:
     names = list(dict.fromkeys(known))
-    chosen = [
-        one_of(f"Briefing ({fact.place})", word, [*names, "all", "none"])
-        for word in read_words(fact)
-    ]
+    with fact.reading():
+        chosen = [
+            one_of(f"Briefing ({fact.name})", word, [*names, "all", "none"])
+            for word in read_words(fact)
+        ]
     return names if "all" in chosen else chosen
 
 
 def read_board(facts: Facts) -> Board:
-    grids = {
-        fact.name: read_face(facts.text(fact.name), fact.place) for fact in below(facts, "tiles")
-    }
-    tiles = read_arrangement(facts.text("board"), facts["board"].place)
+    grids = {}
+    for fact in below(facts, "tiles"):
+        drawing = facts.text(fact.name)
+        with fact.reading():
+            grids[fact.name] = read_face(drawing, fact.name)
+    arrangement = facts.text("board")
+    with facts["board"].reading():
+        tiles = read_arrangement(arrangement, "board")
     board = join_tiles(tiles, tuple(grids[facts.need(f"tiles.{t.face}").name] for t in tiles))
     reached = board.distances(board.squares[0])
     for square in board.squares:
         if square not in reached:
             face = facts[f"tiles.{tiles[board.tile_of[square]].face}"]
-            raise OptionError(
-                f"Walls part {square} (on {face.place}) from {board.squares[0]}. Leave a way in."
+            raise face.error(
+                f"Walls part {square} (on {face.name}) from {board.squares[0]}. Leave a way in."
             )
     return board
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.errors import OptionError, one_of
+from ghoulash_lab.errors import one_of
 from ghoulash_lab.games.last_game.box import MARK, Box, Character
 
 LEFT_OUT = "left_out"
@@ -31,7 +31,8 @@ def leave_out(box: Box, facts: Facts) -> Box:
     named = [name for name in facts if name.startswith(f"{LEFT_OUT}.")]
     for name in named:
         owner = name.removeprefix(f"{LEFT_OUT}.")
-        one_of(f"character ({facts[name].place})", owner, facts.under("characters"))
+        with facts[name].reading():
+            one_of(f"character ({name})", owner, facts.under("characters"))
     if not named:
         return box
     return replace(box, characters=tuple(_thinned(box, each, facts) for each in box.characters))
@@ -39,14 +40,15 @@ def leave_out(box: Box, facts: Facts) -> Box:
 
 def _thinned(box: Box, character: Character, facts: Facts) -> Character:
     owner = kind_of(character, facts)
-    cards = [
-        one_of(f"card ({facts[f'{LEFT_OUT}.{owner}'].place})", card, kinds_in(character))
-        for card in left_out_by(owner, facts)
-    ]
+    option, cards = f"{LEFT_OUT}.{owner}", []
+    for card in left_out_by(owner, facts):
+        with facts[option].reading():
+            cards.append(one_of(f"card ({option})", card, kinds_in(character)))
     deck = {name: n for name, n in character.deck.items() if name.removesuffix(MARK) not in cards}
     if (size := sum(deck.values())) < (needed := box.hand_size + character.health):
-        raise OptionError(
+        raise facts.error(
             f"Without {', '.join(cards)}, the deck of {character.id} has {size} cards, and it "
-            f"needs {needed}. Add others to it."
+            f"needs {needed}. Add others to it.",
+            option,
         )
     return replace(character, deck=deck)

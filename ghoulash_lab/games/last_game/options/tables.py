@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 
 from ghoulash_lab.engine.facts import Fact, Facts
-from ghoulash_lab.errors import OptionError, shown, suggest
+from ghoulash_lab.errors import shown, suggest
 from ghoulash_lab.games.last_game.board import SQUARE
 from ghoulash_lab.provenance import Provenance
 
@@ -36,20 +36,22 @@ def entries(facts: Facts, table: str, needed: str, spelling: re.Pattern[str] = _
     """The names under a table. One that lacks the `needed` field is most likely misspelt."""
     names = facts.under(table)
     if len(names) > MAX_ENTRIES:
-        raise OptionError(f"[{table}] has {len(names):,} entries; the limit is {MAX_ENTRIES}.")
+        raise facts.error(
+            f"[{table}] has {len(names):,} entries; the limit is {MAX_ENTRIES}.", f"{table}.*"
+        )
     whole = [name for name in names if f"{table}.{name}.{needed}" in facts]
     for fact in below(facts, table):
         _, name, field = fact.name.split(".", 2)
         if name not in whole:
-            raise OptionError(
-                f"Unknown name {shown(name)} at {fact.place}. {suggest(name, whole)} "
+            raise fact.error(
+                f"Unknown name {shown(name)} at {fact.name}. {suggest(name, whole)} "
                 f"A new one needs its {needed}."
             )
         if not spelling.fullmatch(name) or SQUARE.fullmatch(name) or len(name) > MAX_TITLE:
             wanted = "a number from 1 to 99" if spelling is NUMBER else "a name such as 'air-raid'"
-            raise OptionError(f"{fact.place}: {shown(name)} must be {wanted}.")
+            raise fact.error(f"{fact.name}: {shown(name)} must be {wanted}.")
         if re.sub(r"\..*", ".*", field) not in FIELDS[table]:
-            raise OptionError(f"Unknown option {fact.place}. {suggest(field, FIELDS[table])}")
+            raise fact.error(f"Unknown option {fact.name}. {suggest(field, FIELDS[table])}")
     return names
 
 
@@ -57,13 +59,13 @@ def read_amount(facts: Facts, table: str, effect: str) -> int:
     fact = facts.get(f"{table}.amount")
     if effect not in _LEAST_AMOUNT:
         if fact and fact.provenance is Provenance.YOURS:
-            raise OptionError(f"{fact.place}: the effect {effect!r} takes no amount. Remove it.")
+            raise fact.error(f"{fact.name}: the effect {effect!r} takes no amount. Remove it.")
         return 0
     if fact is None and not _LEAST_AMOUNT[effect]:
         return 0
     if fact is None:
-        raise OptionError(
-            f"{facts[f'{table}.effect'].place} is {effect!r}, which needs an amount. "
+        raise facts[f"{table}.effect"].error(
+            f"{table}.effect is {effect!r}, which needs an amount. "
             f"Add one, as in {table}.amount = 2."
         )
     return facts.number(f"{table}.amount", _LEAST_AMOUNT[effect], MAX_NUMBER)
@@ -74,9 +76,8 @@ def read_title(facts: Facts, option: str, name: str) -> str:
         return name.replace("-", " ").title()
     title = " ".join(facts.text(option).split())
     if not 1 <= len(title) <= MAX_TITLE or _CONTROL.search(title):
-        raise OptionError(
-            f"{facts[option].place} must be 1 to {MAX_TITLE} printable characters, "
-            f"not {shown(title)}."
+        raise facts[option].error(
+            f"{option} must be 1 to {MAX_TITLE} printable characters, not {shown(title)}."
         )
     return facts.words(option) if title == facts.text(option) else title
 
@@ -91,5 +92,5 @@ def read_words(fact: Fact) -> tuple[object, ...]:
     if isinstance(fact.value, str):
         return tuple(re.findall(r"[^\s,;]+", fact.value))
     if not isinstance(fact.value, tuple):
-        raise OptionError(f"{fact.place} must be a list of names, not {shown(fact.value)}.")
+        raise fact.error(f"{fact.name} must be a list of names, not {shown(fact.value)}.")
     return fact.value

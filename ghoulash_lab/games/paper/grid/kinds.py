@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.errors import OptionError, shown, suggest, whole_number
+from ghoulash_lab.errors import shown, suggest, whole_number
 from ghoulash_lab.games.paper.options import (
     ENCOUNTERS,
     MAX_LOST_TURNS,
@@ -71,8 +71,8 @@ def read_kinds(
             briefing[thing] = count
             kinds[thing] = _read_kind(facts, table, thing, _limits(facts, town, thing, count))
         if len(kinds) > len(ENCOUNTERS) + MOST_ADDED:
-            raise OptionError(
-                f"{facts[option_of(facts, thing)].place}: a scenario may add {MOST_ADDED} kinds "
+            raise facts[option_of(facts, thing)].error(
+                f"{option_of(facts, thing)}: a scenario may add {MOST_ADDED} kinds "
                 "of item and obstacle. Give some a count of 0."
             )
     return briefing, kinds
@@ -92,16 +92,16 @@ def _added(facts: Facts) -> dict[Thing, str]:
             continue
         thing, _, field = rest.partition(".")
         if not _WORD.fullmatch(thing) or len(thing) > MAX_NAME or coordinates(thing):
-            raise OptionError(f"{fact.place}: call it by one word of letters, not {shown(thing)}.")
+            raise fact.error(f"{fact.name}: call it by one word of letters, not {shown(thing)}.")
         if thing in _TAKEN or added.setdefault(thing, table) != table:
-            raise OptionError(f"{fact.place}: the word {thing!r} is taken. Choose another.")
+            raise fact.error(f"{fact.name}: the word {thing!r} is taken. Choose another.")
         if not field:
-            raise OptionError(f"{fact.place} must be a table: [{name}], then count = 1 below it.")
+            raise fact.error(f"{fact.name} must be a table: [{name}], then count = 1 below it.")
         if field not in FIELDS[table]:
             mend = suggest(field, FIELDS[table])
             if field in ("where", "per_building"):
                 mend = f"Write it under [{field}], as {thing} = {shown(fact.value)}."
-            raise OptionError(f"{fact.place} is not an option. {_misplaced(facts, field) or mend}")
+            raise fact.error(f"{fact.name} is not an option. {_misplaced(facts, field) or mend}")
     # Sorted, so that a stored game does not rest on the order of its file's options.
     return dict(sorted(added.items(), key=lambda entry: (entry[1], entry[0])))
 
@@ -110,7 +110,7 @@ def _check_names(facts: Facts, table: str, known: list[str]) -> None:
     for name, fact in facts.items():
         if name.startswith(f"{table}.") and (thing := name.partition(".")[2]) not in known:
             mend = _misplaced(facts, thing) or suggest(thing, known)
-            raise OptionError(f"{fact.place} names nothing that is hidden. {mend}")
+            raise fact.error(f"{fact.name} names nothing that is hidden. {mend}")
 
 
 def _misplaced(facts: Facts, key: str) -> str:
@@ -135,7 +135,8 @@ def _read_kind(facts: Facts, table: str, thing: Thing, limits: tuple[int, ...]) 
     noun = _OUR_NOUNS.get(thing) or marked("the {thing}", thing=str(thing))
     if (name := f"{table}.{thing}.name") in facts:
         noun = " ".join(facts.text(name).split())
-        whole_number(f"The length of {facts[name].place}", len(noun), 1, MAX_NAME)
+        with facts[name].reading():
+            whole_number(f"The length of {name}", len(noun), 1, MAX_NAME)
     return Kind(
         noun,
         limits,

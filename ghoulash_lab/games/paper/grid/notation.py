@@ -9,7 +9,6 @@ from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.state import PaperState, Phase
 from ghoulash_lab.games.paper.town import coordinates, exit_between
 from ghoulash_lab.language import marked, say
-from ghoulash_lab.language.recorded import recognised
 
 MAX_PATH = 1000
 
@@ -60,7 +59,7 @@ def _read(scenario: GridScenario, text: str) -> Action | None:
         case ["hide", word, place] if squares := read_squares(scenario, [place]):
             things = {str(thing): thing for thing in scenario.briefing}
             if word not in things:
-                mend = recognised(suggest(word, things))
+                mend = suggest(word, things)
                 raise NotationError(
                     marked("There is no {thing} to hide. {mend}", thing=shown(word), mend=mend)
                 )

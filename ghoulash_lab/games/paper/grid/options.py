@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.maps import lines_of
-from ghoulash_lab.errors import OptionError, shown, suggest
+from ghoulash_lab.errors import shown, suggest
 from ghoulash_lab.games.paper.grid.kinds import Kind, option_of, read_kinds
 from ghoulash_lab.games.paper.options import (
     Mark,
@@ -76,7 +76,7 @@ def read_grid_scenario(facts: Facts) -> GridScenario:
     facts.number("players", 2, 2)
     facts.text("map")
     drawing = facts.need("drawing")
-    town, numbers = read_town(lines_of(drawing), drawing.place), basic_numbers(facts)
+    town, numbers = read_town(lines_of(drawing), drawing.name), basic_numbers(facts)
     briefing, kinds = read_kinds(facts, town, numbers["debris_wounds"], numbers["hole_turns"])
     prize, goal = _read_goal(facts, briefing, kinds)
     return GridScenario(
@@ -108,14 +108,14 @@ def _read_goal(
     elif name in items:
         prize = name
     else:
-        raise OptionError(
-            f"{fact.place} is {shown(fact.value)}, and no such item is hidden. "
+        raise fact.error(
+            f"{fact.name} is {shown(fact.value)}, and no such item is hidden. "
             f"{suggest(name, [*items, 'all'])} A goal is an item, or 'all' or a number of Ghouls."
         )
     goal = int(words[0]) if numbered else max(briefing[prize], 1)
     if not 1 <= goal <= briefing[prize]:
-        raise OptionError(
-            f"{fact.place} asks for {goal}, and {option_of(facts, prize)} is {briefing[prize]}. "
+        raise fact.error(
+            f"{fact.name} asks for {goal}, and {option_of(facts, prize)} is {briefing[prize]}. "
             "A goal needs at least 1, and no more than are hidden."
         )
     return prize, goal
@@ -124,8 +124,8 @@ def _read_goal(
 def _read_exits(facts: Facts, town: Town) -> int:
     wanted, most = facts.number("blocked_exits"), town.blockable(())
     if wanted > most:
-        raise OptionError(
-            f"{facts['blocked_exits'].place} is {wanted}, but only {most} of the map's "
+        raise facts["blocked_exits"].error(
+            f"blocked_exits is {wanted}, but only {most} of the map's "
             f"{len(town.exits)} exits can be blocked with every square still in reach. "
             "Lower it, or draw more doorways."
         )
@@ -135,8 +135,8 @@ def _read_exits(facts: Facts, town: Town) -> int:
 def _read_finish(facts: Facts, town: Town) -> Finish:
     finish = Finish(facts.choice("finish", map(str, Finish)))
     if finish is Finish.OPPOSITE and len(town.starts) != 2:
-        raise OptionError(
-            f"{facts['finish'].place} is 'opposite', which needs two squares marked S, and the map "
+        raise facts["finish"].error(
+            f"finish is 'opposite', which needs two squares marked S, and the map "
             f"has {len(town.starts)}. Mark two, or set finish to 'start' or 'anywhere'."
         )
     return finish

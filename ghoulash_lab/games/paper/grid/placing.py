@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator, Mapping
 from random import Random
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.errors import OptionError
 from ghoulash_lab.games.paper.grid.kinds import option_of
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.options import Mark, Thing
@@ -169,15 +168,16 @@ def check_fit(scenario: GridScenario, facts: Facts) -> None:
             word = option.split(".")[1] if "." in option else option
             limits = [name for name in (f"where.{word}", f"per_building.{word}") if name in facts]
             rules = " and ".join(f"{name} = {facts[name].value!r}" for name in limits)
-            raise OptionError(
-                f"The Briefing cannot fit: {facts[option].place} is {count}, and the map has "
+            raise facts[option].error(
+                f"The Briefing cannot fit: {option} is {count}, and the map has "
                 f"places for {most}{f' with {rules}' if rules else ''} (buildings: "
                 f"{town.buildings}, shaded squares: {len(town.shaded)}). Hide fewer, or make room."
             )
     if not plot.rest_fit():
         others = [option_of(facts, t) for t, n in plot.left.items() if n and t is not Mark.GHOUL]
-        listed = ", ".join(f"{facts[name].place} is {facts[name].value}" for name in others)
-        raise OptionError(
+        listed = ", ".join(f"{name} is {facts[name].value}" for name in others)
+        raise facts.error(
             f"The Briefing cannot fit: {listed}. Each needs a square of its own, and too few of "
-            f"the map's {sum(plot.free)} are where they may hide. Hide fewer, or make room."
+            f"the map's {sum(plot.free)} are where they may hide. Hide fewer, or make room.",
+            *others,
         )

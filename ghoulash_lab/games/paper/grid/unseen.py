@@ -9,12 +9,13 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ghoulash_lab.engine.chance import ChanceSource
+from ghoulash_lab.engine.chance import ChanceSource, OutcomeNeededError, outcome_label
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.grid.placing import Plot
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import NO_EXTRAS, Extras, Hunter, Layout
 from ghoulash_lab.games.paper.town import Exit, exit_between
+from ghoulash_lab.language import marked, together
 
 _SCALE = 10**9
 
@@ -33,13 +34,31 @@ def told_of(
     if list(stops) == [None]:
         return {}, NO_EXTRAS
     names = [_stop_name(scenario, stop) for stop in stops]
-    stop = list(stops)[chance.draw("first find", [_whole(w) for w, _ in stops.values()], names)]
+    try:
+        stop = list(stops)[chance.draw("first find", [_whole(w) for w, _ in stops.values()], names)]
+    except OutcomeNeededError as needed:
+        needed.about = marked("first find")
+        needed.labels = {
+            name: marked("Exit {squares}", squares=" ".join(map(scenario.name, stop)))
+            for name, stop in zip(names, stops, strict=True)
+            if isinstance(stop, tuple)
+        }
+        raise
     if not isinstance(stop, int):
         return {}, Extras(blocked=frozenset([exit_between(*stop)] if stop else []))
     contents = stops[stop][1]
     names = [f"{thing}+ghoul" if shared else str(thing) for thing, shared in contents]
     weights = list(map(_whole, contents.values()))
-    thing, shared = list(contents)[chance.draw(f"square {scenario.name(stop)}", weights, names)]
+    try:
+        thing, shared = list(contents)[chance.draw(f"square {scenario.name(stop)}", weights, names)]
+    except OutcomeNeededError as needed:
+        needed.about = marked("square {square}", square=scenario.name(stop))
+        needed.labels = {
+            name: together([outcome_label(str(thing)), marked("a Ghoul")])
+            for name, (thing, shared) in zip(names, contents, strict=True)
+            if shared
+        }
+        raise
     return {stop: thing}, Extras(shared=frozenset([stop] if shared else []))
 
 

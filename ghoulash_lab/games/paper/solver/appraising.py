@@ -6,7 +6,7 @@ from ghoulash_lab.engine.protocol import Weighing
 from ghoulash_lab.games.paper.actions import Action, Go
 from ghoulash_lab.games.paper.options import ENCOUNTERS
 from ghoulash_lab.games.paper.routes import way_to
-from ghoulash_lab.games.paper.solver.aims import aim_in_words
+from ghoulash_lab.games.paper.solver.aims import aim_in_words, stored_aim
 from ghoulash_lab.games.paper.solver.exploring import kits_at_hand
 from ghoulash_lab.games.paper.solver.weighing import (
     Choice,
@@ -42,6 +42,9 @@ class PaperSolver:
         if best.chance is None or worth is None:
             return None
         return Weighing(best.action, aim, max(0.0, best.chance - worth))
+
+    def aim(self, stored: str) -> str:
+        return stored_aim(stored)
 
 
 def _worth_of_walk(view: PaperView, walk: Go, options: list[Choice]) -> float | None:
