@@ -14,7 +14,7 @@ from ghoulash_lab.errors import FileError, GhoulashError, shown
 
 FilePath = str | os.PathLike[str]
 
-MAX_FILE_BYTES = 32_000_000
+MAX_FILE_BYTES = 16_000_000
 MAX_TOML_BYTES = 250_000
 MAX_DOTS = 200  # on a line of TOML, since tomllib's work on a key grows as the square of its parts
 
@@ -143,6 +143,8 @@ def parse_toml(text: str, place: str) -> dict[str, Any]:
 
 def parse_json(text: str) -> Any:
     """Strictly: no field may stand twice. The caller names the file."""
+    if not text.strip():
+        raise FileError("it is empty.")
     try:
         return json.loads(text, object_pairs_hook=without_repeats)
     except RecursionError:

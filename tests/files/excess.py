@@ -87,12 +87,6 @@ def study_with(change, **fields):
     return case
 
 
-def long_replay(nodes):
-    """Many megabytes of good nodes, before the fault."""
-    node = ', {"parent": 0, "seat": 0, "action": "go 1", "marks": [{"verdict": "?", "view": 0}]}'
-    return replay_text("house-hunter").rstrip("]} \n") + "}" + node * nodes + "]}"
-
-
 def shared_text(letters, cells):
     members = workbooks.unzipped(xlsx_with(b"<row>" + b'<c t="s"><v>0</v></c>' * cells + b"</row>"))
     members["xl/sharedStrings.xml"] = f"<sst><si><t>{'x' * letters}</t></si></sst>"
@@ -127,11 +121,10 @@ CASES = {
     "scenario: list": ("1,000 items", call(gl.game, "last-game", seats=["lake"] * MILLION)),
     "map: side": ("60 a side", drawing(partial(room, 150, 150))),
     "map: square": ("16 characters", drawing(partial(room, 3, 3, 5000))),
-    "replay: bytes": ("limit of 32,000,000", sparse(gl.Replay.load, ".json", 10**10)),
+    "replay: bytes": ("limit of 16,000,000", sparse(gl.Replay.load, ".json", 10**10)),
     "replay: nesting": ("nested too", replay(lambda: "[" * MILLION)),
-    "replay: lists": ("not whole JSON", replay(lambda: "[" + "[]," * 3 * MILLION)),
+    "replay: lists": ("not whole JSON", replay(lambda: "[" + "[]," * MILLION)),
     "replay: nodes": ("200,000", replay(partial(stored, "house-hunter", MILLION))),
-    "replay: real nodes": ("200,000", replay(partial(long_replay, 350_000))),
     "replay: deck": (
         "0 to 99",
         replay(partial(stored, "last-game", **{"deck.1": {"value": 10**9}})),

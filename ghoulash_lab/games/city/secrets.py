@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import comb
 
-from ghoulash_lab.engine.chance import ChanceSource, OutcomeNeededError
+from ghoulash_lab.engine.chance import ChanceSource, OutcomeNeededError, outcome_label
 from ghoulash_lab.games.city.chart import Squares, members
 from ghoulash_lab.games.city.options import GOODS, Kind, Scenario, Thing
 from ghoulash_lab.games.city.state import Layout, Player
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import marked, together
 
 _LYING = (None, *map(Thing, (Kind.HOLE, *GOODS)))
 _CONTENTS = [(thing, ghoul) for ghoul in (False, True) for thing in _LYING]
@@ -57,6 +57,11 @@ class Unshown:
             ]
         except OutcomeNeededError as needed:
             needed.about = marked("square {square}", square=chart.names[square])
+            needed.labels = {
+                name: together([outcome_label(thing.kind), "ghoul"])
+                for name, (thing, ghoul) in zip(_CONTENT_NAMES, _CONTENTS, strict=True)
+                if thing and ghoul
+            }
             raise
         if thing and thing.kind is Kind.FOOD:
             weights = player.unweighed(self.scenario)
