@@ -7,6 +7,6 @@
 
 from ghoulash_lab.layouts.layout import Layout, at_random
 from ghoulash_lab.layouts.trials import danger
-from ghoulash_lab.layouts.tuning import hardest
+from ghoulash_lab.layouts.tuner import hardest
 
 __all__ = ["Layout", "at_random", "danger", "hardest"]

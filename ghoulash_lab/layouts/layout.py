@@ -76,17 +76,14 @@ class Layout:
                     )
                 self._rooms[room] = thing
 
-    @classmethod
-    def _of(cls, game: HouseHunter, rooms: state.Layout) -> "Layout":
-        lists = {
-            name: [room for room in rooms if rooms[room] is thing]
-            for thing, name in ENCOUNTERS.items()
-        }
-        return cls(game, **lists)
-
     @property
     def game(self) -> HouseHunter:
         return self._game
+
+    @property
+    def rooms(self) -> state.Layout:
+        """What each room hides, for the rooms that hide something."""
+        return dict(self._rooms)
 
     @property
     def ghouls(self) -> list[int]:
@@ -146,10 +143,7 @@ class Layout:
         return [room for room, held in self._rooms.items() if held is thing]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and (self._game, self._rooms) == (
-            other._game,
-            other._rooms,
-        )
+        return isinstance(other, Layout) and (self.game, self.rooms) == (other.game, other.rooms)
 
     def __hash__(self) -> int:
         return hash((self._game, tuple(self._rooms.items())))
@@ -166,6 +160,11 @@ class Layout:
         return still(Scene(PICTURE.right + PICTURE.x, PICTURE.bottom + PICTURE.x, sprites, title))
 
 
+def layout_of(game: HouseHunter, rooms: state.Layout) -> Layout:
+    lists = {name: [r for r in rooms if rooms[r] is thing] for thing, name in ENCOUNTERS.items()}
+    return Layout(game, **lists)
+
+
 def _shape(scenario: Scenario) -> object:
     return scenario.grid.width, scenario.grid.height, scenario.briefing
 
@@ -174,4 +173,4 @@ def _shape(scenario: Scenario) -> object:
 def at_random(game: catalog.GameLike = "house-hunter", *, seed: int | None = None) -> Layout:
     """A layout in which every arrangement is equally likely."""
     rules = paper_game(game)
-    return Layout._of(rules, filled(rules.scenario, {}, Random(chosen_seed(seed))))
+    return layout_of(rules, filled(rules.scenario, {}, Random(chosen_seed(seed))))

@@ -9,8 +9,8 @@ from ghoulash_lab import catalog
 from ghoulash_lab.errors import GhoulashError, OptionError, known_keywords, shown
 
 if TYPE_CHECKING:
+    from ghoulash_lab.rl.codec import Policy, PolicyBot
     from ghoulash_lab.rl.environment import Environment
-    from ghoulash_lab.rl.policy import Policy, PolicyBot
 
 __all__ = ["bot", "env"]
 
@@ -30,6 +30,6 @@ def bot(policy: Policy) -> PolicyBot:
     """A bot for `simulate`, `play` and the rest, from a function of an observation to a key."""
     if not callable(policy):
         raise OptionError(f"A policy is a function of an observation, not {shown(policy)}.")
-    from ghoulash_lab.rl.policy import PolicyBot
+    from ghoulash_lab.rl.codec import PolicyBot
 
     return PolicyBot(policy)

@@ -1,9 +1,10 @@
-"""Views as arrays, and key presses as actions. It needs NumPy, and not PettingZoo."""
+"""Views as arrays, key presses as actions, and a policy as a bot. It needs no PettingZoo."""
 
 import functools
 import math
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,3 +84,23 @@ class Choice:
             )
         self._left, self.pressed = left, (*self.pressed, number)
         return next(iter(left.values())) if len(left) == 1 else None
+
+
+Policy = Callable[[Observation], SupportsIndex]
+
+
+class PolicyBot:
+    def __init__(self, policy: Policy) -> None:
+        self.policy = policy
+        self.__name__ = getattr(policy, "__name__", "policy")
+
+    def __call__(self, view: View, actions: list[str]) -> str:
+        game, codec = view.game, codec_for(view.game)
+        # Every world that fits the actor's view has the same legal actions.
+        choice = Choice(codec, game.actions(game.sample(view, Random(0))))
+        while (action := choice.press(self.policy(codec.observe(view, choice)))) is None:
+            pass
+        return game.text(action)
+
+    def __repr__(self) -> str:
+        return f"rl.bot({self.__name__})"

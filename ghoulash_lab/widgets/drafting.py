@@ -13,9 +13,9 @@ from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
 from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import marked, say
-from ghoulash_lab.layouts import Layout, danger
-from ghoulash_lab.layouts.reports import Danger
-from ghoulash_lab.layouts.tally import MEASURES
+from ghoulash_lab.layouts import danger
+from ghoulash_lab.layouts.layout import layout_of
+from ghoulash_lab.layouts.trials import MEASURES, Danger
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.charts import Box, DataTable, heat_key
 from ghoulash_lab.scene.icons import icon
@@ -78,7 +78,7 @@ class Draft:
             case ["undo"]:
                 return replace(self.with_rooms(self.earlier[-1]), earlier=self.earlier[:-1])
             case ["test"]:
-                layout = Layout._of(self.game, self.rooms)
+                layout = layout_of(self.game, self.rooms)
                 tested = danger(layout, searches=SEARCHES, seed=self.seed % 2**32)
                 return replace(self, tested=tested, lifted=None)
         return replace(self, lifted=None)
@@ -113,7 +113,7 @@ def _show(values: Values) -> Display:
     house, side = stage(HEIGHT).columns(528, 180)
     *tiles, verdict = side.rows(50, 50, 50, 50, 192)
     sheet = sheet_in(house.inset(4, 4, 4, 4), scenario.grid)
-    heat = tested._tally.heat("carried") if tested else None
+    heat = tested.tally.heat("carried") if tested else None
     sprites = [*draw_plan(sheet, scenario, draft.rooms, heat), _verdict(verdict, draft)]
     sprites += [_tile(box, draft, thing) for box, thing in zip(tiles, ENCOUNTERS, strict=True)]
     if draft.lifted:
@@ -173,12 +173,12 @@ def _verdict(box: Box, draft: Draft) -> Sprite:
             46, say("Hide everything, then press Test to send searchers through it.")
         )
     else:
-        share, tally = tested.finishes, tested._tally
+        share, tally = tested.finishes, tested.tally
         worst = max(tally.heat("carried").values(), default=(0, "0"))[1]
         shapes += [
             Text(x, y + 24, say("Finish alive"), 15, bold=True),
-            Text(x, y + 54, share._figure(), 24, "accent", bold=True),
-            *paragraph(74, share._span()),
+            Text(x, y + 54, share.figure(), 24, "accent", bold=True),
+            *paragraph(74, share.span()),
             *paragraph(91, say("in {count} searches", count=share.trials)),
             Text(x, y + 130, say("Wounds on entering"), 15, bold=True),
             *heat_key(x, y + 152, "0", worst, "heat-bad"),
@@ -254,8 +254,8 @@ def _tables(draft: Draft) -> Iterator[DataTable]:
             shares,
         )
         figures = [
-            (str(room), *(str(tested._tally.at(measure, room)) for measure in MEASURES))
-            for room in tested._tally.by_room("entered")
+            (str(room), *(str(tested.tally.at(measure, room)) for measure in MEASURES))
+            for room in tested.tally.by_room("entered")
         ]
         yield DataTable(
             say("Each room, with 95% intervals"),

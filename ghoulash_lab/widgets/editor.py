@@ -5,7 +5,7 @@ from ghoulash_lab.errors import OptionError, known_keywords, shown
 from ghoulash_lab.games.paper.options import ENCOUNTERS
 from ghoulash_lab.language import speaking
 from ghoulash_lab.layouts import Layout
-from ghoulash_lab.layouts.layout import paper_game
+from ghoulash_lab.layouts.layout import layout_of, paper_game
 from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.widgets.drafting import Draft, drafting
 from ghoulash_lab.widgets.explorer import ExhibitWidget
@@ -21,7 +21,7 @@ def edit_layout(
 ) -> "Editor":
     """An Obstacle Grid to fill in by hand, from a layout or empty. It keeps to the Briefing."""
     game = layout.game if isinstance(layout, Layout) else paper_game(layout)
-    rooms = layout._rooms if isinstance(layout, Layout) else {}
+    rooms = layout.rooms if isinstance(layout, Layout) else {}
     with speaking(lang):
         return Editor(drafting(Draft(game, chosen_seed(seed), rooms)), theme)
 
@@ -37,13 +37,13 @@ class Editor(ExhibitWidget):
                 f"The layout is not finished. Still to hide: {', '.join(missing)}. "
                 "Place them, or press 'Fill at random'."
             )
-        return Layout._of(draft.game, draft.rooms)
+        return layout_of(draft.game, draft.rooms)
 
     @layout.setter
     def layout(self, layout: Layout) -> None:
         if not isinstance(layout, Layout) or layout.game != self._draft.game:
             raise OptionError(f"Expected a layout for {self._draft.game!r}, not {shown(layout)}.")
-        self._set({"draft": self._draft.with_rooms(layout._rooms)})
+        self._set({"draft": self._draft.with_rooms(layout.rooms)})
 
     @property
     def _draft(self) -> Draft:

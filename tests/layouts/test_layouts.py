@@ -42,7 +42,7 @@ def test_a_layout_goes_into_a_match_a_board_and_a_bot():
     mine, theirs = layouts.at_random(seed=1), layouts.at_random(seed=2)
     board = gl.play(bots=[theirs.bot("learner", seed=1)], seed=1)
     mine.hide_in(board)
-    assert board.replay.view(board.step, "all").layouts == (theirs._rooms, mine._rooms)
+    assert board.replay.view(board.step, "all").layouts == (theirs.rooms, mine.rooms)
     with pytest.raises(gl.IllegalActionError, match="before its hider"):
         mine.hide_in(board)
     with pytest.raises(gl.OptionError, match="another grid or Briefing"):
@@ -110,7 +110,7 @@ def test_the_held_out_searchers_have_no_say():
         (layouts.hardest, {"ghouls": 3}, "option of the game"),
         (layouts.danger, {"searchers": ["spirl"]}, "Did you mean 'spiral'"),
         (layouts.danger, {"searchers": ["rows", "Rows"]}, "stands twice"),
-        (layouts.danger, {"searchers": []}, "list of 1 to"),
+        (layouts.danger, {"searchers": []}, "must be a list"),
         (layouts.danger, {"searches": 10**6}, "from 1 to 20,000"),
     ],
 )

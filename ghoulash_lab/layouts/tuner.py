@@ -13,9 +13,19 @@ from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.games.paper import solo
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.searchers import STYLES
-from ghoulash_lab.layouts.layout import Layout, paper_game
-from ghoulash_lab.layouts.reports import Danger, Trial, beside, draw_shares
-from ghoulash_lab.layouts.trials import HELD_OUT, MAX_SEARCHES, TUNING, Team, read_team, send
+from ghoulash_lab.layouts.layout import Layout, layout_of, paper_game
+from ghoulash_lab.layouts.trials import (
+    HELD_OUT,
+    MAX_SEARCHES,
+    TUNING,
+    Danger,
+    Team,
+    Trial,
+    beside,
+    draw_shares,
+    read_team,
+    send,
+)
 from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.numerals import how_many, listed
@@ -51,10 +61,8 @@ def hardest(
         searches: How many searches each held-out searcher makes, here and in random layouts.
     """
     rules = paper_game(game)
-    tuning, judges = (
-        read_team(rules, "searchers", searchers),
-        read_team(rules, "held_out", held_out),
-    )
+    tuning = read_team(rules, "searchers", searchers)
+    judges = read_team(rules, "held_out", held_out)
     if both := [name for name in tuning if name in judges]:
         raise OptionError(
             f"{both[0]!r} is in both searchers and held_out, which would flatter the score. "
@@ -89,7 +97,7 @@ def _tuned(game: HouseHunter, team: Team, tries: int, seed: int) -> Layout:
     for _ in range(FINALISTS):
         model, start = Model(scenario, routes, rng.getrandbits(64)), solo.filled(scenario, {}, rng)
         found = anneal(model, scenario.grid.squares, start, tries // FINALISTS, rng)
-        finalists.append(Layout._of(game, found))
+        finalists.append(layout_of(game, found))
 
     def by_the_rules(layout: Layout) -> float:
         trial = send(team, game, layout, size // 2, seed, "final")
@@ -142,7 +150,7 @@ class Hardest(Result):
         ]
         return [
             Headline(
-                found.finishes._figure(), f"finish alive; 95% interval {found.finishes._span()}"
+                found.finishes.figure(), f"finish alive; 95% interval {found.finishes.span()}"
             ),
             Text(f"In random layouts, {usual.finishes} do."),
             PageTable(["Held out", "This layout", "Random layouts"], rows, align="<"),
