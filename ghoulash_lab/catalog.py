@@ -6,9 +6,7 @@ import os
 from typing import Any
 
 from ghoulash_lab.engine.facts import Source, reading
-from ghoulash_lab.engine.files import MAX_TOML_BYTES, FilePath, parse_toml, read_text
 from ghoulash_lab.engine.protocol import AnyGame, Game
-from ghoulash_lab.engine.releases import check_known
 from ghoulash_lab.errors import (
     FileError,
     GhoulashError,
@@ -17,6 +15,7 @@ from ghoulash_lab.errors import (
     one_of,
     placed,
 )
+from ghoulash_lab.files import MAX_TOML_BYTES, FilePath, check_known, parse_toml, read_text
 
 GameLike = AnyGame | FilePath
 

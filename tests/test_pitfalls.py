@@ -15,8 +15,7 @@ from PIL import Image, ImageChops, ImageColor
 from traitlets import TraitType
 
 import ghoulash_lab as gl
-from ghoulash_lab import assets, classroom
-from ghoulash_lab.engine import files
+from ghoulash_lab import assets, classroom, files
 from ghoulash_lab.publish.raster import png
 from ghoulash_lab.scene import icons
 from ghoulash_lab.scene.model import Layer, Scene, Sprite, Text

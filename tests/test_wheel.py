@@ -164,7 +164,7 @@ def test_the_doctor_needs_no_other_package_and_checks_the_installed_files(instal
 def test_the_installed_package_reads_its_own_data(installed):
     code = """
 from ghoulash_lab import odds
-from ghoulash_lab.engine.files import bundled
+from ghoulash_lab.files import bundled
 print(bundled("data"))
 print(odds.beat_ghoul("3 3 2", strength=5, character="lake").exact)
 """

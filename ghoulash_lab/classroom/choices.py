@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING, Any
 from ghoulash_lab.classroom import codes, tallies
 from ghoulash_lab.classroom.entries import Entry, table_of, table_of_tally, within_limit
 from ghoulash_lab.classroom.spreadsheets import Sheet, Unreadable, sheets_in
-from ghoulash_lab.engine.files import FilePath, as_path, bundled, bundled_names
 from ghoulash_lab.errors import (
     FileError,
     NotationError,
@@ -26,6 +25,7 @@ from ghoulash_lab.errors import (
     unboxed,
     whole_number,
 )
+from ghoulash_lab.files import FilePath, as_path, bundled, bundled_names
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.labels import ZONE_WORDS, folded, plain, zone_in
 from ghoulash_lab.games.paper.options import MAX_ZONES

@@ -17,8 +17,8 @@ from ghoulash_lab.classroom import codes, tallies
 from ghoulash_lab.classroom.choices import CODE_WORDS, MARKS, MOST_REPORTED, SUMMARY
 from ghoulash_lab.classroom.entries import Entry, table_of, table_of_tally, within_limit
 from ghoulash_lab.classroom.spreadsheets import MAX_BYTES, MAX_ROWS
-from ghoulash_lab.engine.files import as_path, read_text
 from ghoulash_lab.errors import NotationError, OptionError, shown
+from ghoulash_lab.files import as_path, read_text
 from ghoulash_lab.games.paper.odds import defaults, labels, records
 from ghoulash_lab.games.paper.odds.labels import folded, plain, zone_in
 from ghoulash_lab.games.paper.options import MAX_ZONES

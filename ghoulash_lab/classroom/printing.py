@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from ghoulash_lab.engine.files import FilePath, as_path
-from ghoulash_lab.engine.writer import AsProduct, write
 from ghoulash_lab.errors import FileError
+from ghoulash_lab.files import AsProduct, FilePath, as_path, write
 from ghoulash_lab.language import language, speaking
 
 ENDINGS = (".html", ".htm")

@@ -8,8 +8,8 @@ from ghoulash_lab import catalog
 from ghoulash_lab.classroom.brief_rules import rules_in_brief
 from ghoulash_lab.classroom.chart_art import floor_plan, ghoul_figure, wound_meters
 from ghoulash_lab.classroom.printing import Markup, Printable, tag
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, whole_number
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.options import Mark
 from ghoulash_lab.language import counted, say, speaking

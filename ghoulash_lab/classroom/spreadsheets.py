@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ghoulash_lab.classroom import workbook_reader, workbook_size
-from ghoulash_lab.engine.files import read_bytes, read_text
 from ghoulash_lab.errors import FileError, OptionError, shown, suggest
+from ghoulash_lab.files import read_bytes, read_text
 
 MAX_BYTES = 5_000_000
 MAX_UNPACKED = 30_000_000

@@ -8,9 +8,9 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from ghoulash_lab.engine.files import MAX_TOML_BYTES, as_path, read_text
 from ghoulash_lab.engine.geometry import drawing_lines
 from ghoulash_lab.errors import FileError, OptionError
+from ghoulash_lab.files import MAX_TOML_BYTES, as_path, read_text
 from ghoulash_lab.provenance import Provenance
 
 _KINDS = (

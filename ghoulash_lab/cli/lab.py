@@ -11,8 +11,8 @@ from typing import Any
 from ghoulash_lab.cli.console import pip_command
 from ghoulash_lab.cli.notebooks import Copied, copy_notebooks
 from ghoulash_lab.cli.trust import trust_shipped
-from ghoulash_lab.engine.files import as_path, bundled
 from ghoulash_lab.errors import GhoulashError
+from ghoulash_lab.files import as_path, bundled
 
 TOUR = "00-tour.ipynb"
 FOLDER = "ghoulash-notebooks"

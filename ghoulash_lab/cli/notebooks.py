@@ -7,9 +7,8 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ghoulash_lab.engine.files import read_text
-from ghoulash_lab.engine.writer import AsProduct, AsRecord, ConflictError, check_place, write
 from ghoulash_lab.errors import FileError
+from ghoulash_lab.files import AsProduct, AsRecord, ConflictError, check_place, read_text, write
 
 # Maps each copy's path to the SHA-256 that it had when copied: a file that still has it is
 # untouched, and a later release may replace it.

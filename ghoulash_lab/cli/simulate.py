@@ -13,9 +13,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.engine.files import FilePath, as_path, parse_toml
-from ghoulash_lab.engine.writer import AsProduct, AsRecord, ConflictError, check_place, real_path
 from ghoulash_lab.errors import FileError, OptionError, one_of, shown
+from ghoulash_lab.files import (
+    AsProduct,
+    AsRecord,
+    ConflictError,
+    FilePath,
+    as_path,
+    check_place,
+    parse_toml,
+    real_path,
+)
 
 if TYPE_CHECKING:
     from ghoulash_lab.engine.protocol import AnyGame

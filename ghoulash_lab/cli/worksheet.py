@@ -8,8 +8,7 @@ from typing import Any
 
 from ghoulash_lab.cli.lab import report
 from ghoulash_lab.cli.notebooks import copy_lessons
-from ghoulash_lab.engine.files import as_path, bundled
-from ghoulash_lab.engine.writer import AsProduct, check_place
+from ghoulash_lab.files import AsProduct, as_path, bundled, check_place
 
 
 def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:

@@ -14,7 +14,6 @@ from fnmatch import fnmatchcase
 from itertools import islice
 from typing import Any
 
-from ghoulash_lab.engine.files import bundled, read_toml
 from ghoulash_lab.errors import (
     GhoulashError,
     OptionError,
@@ -26,6 +25,7 @@ from ghoulash_lab.errors import (
     unboxed,
     whole_number,
 )
+from ghoulash_lab.files import bundled, read_toml
 from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 

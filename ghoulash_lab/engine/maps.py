@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from ghoulash_lab.engine.facts import Fact, Facts
-from ghoulash_lab.engine.files import MAX_TOML_BYTES, bundled, bundled_names, read_text
 from ghoulash_lab.engine.geometry import drawing_lines
 from ghoulash_lab.errors import OptionError, shown, suggest
+from ghoulash_lab.files import MAX_TOML_BYTES, bundled, bundled_names, read_text
 from ghoulash_lab.provenance import Provenance
 
 # Given a drawing's lines and where they come from, it raises if they are no map of its game.

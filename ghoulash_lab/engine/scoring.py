@@ -1,5 +1,6 @@
 """What a study reads off a game. A scorer sees whole positions, so no bot or drawing gets one."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, Literal, NamedTuple, TypeVar
@@ -117,3 +118,11 @@ class Scorer(ABC, Generic[S, A]):
     def without(self, facts: Facts, character: str, card: str) -> Mapping[str, Value]:
         """The options that take one of `decks` out of one character's deck."""
         return {}
+
+
+def shares(ratings: Sequence[float]) -> list[float]:
+    """A lead of one in rating multiplies the odds by e."""
+    top = max(ratings)
+    weights = [math.exp(rating - top) for rating in ratings]
+    total = math.fsum(weights)
+    return [weight / total for weight in weights]

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
-from ghoulash_lab.engine.files import FilePath, as_path, read_text
 from ghoulash_lab.engine.viewers import PUBLIC, viewer_among
-from ghoulash_lab.engine.writer import AsProduct, AsRecord, Known, check_place, real_path, write
 from ghoulash_lab.errors import (
     FileError,
     OptionError,
@@ -19,6 +17,17 @@ from ghoulash_lab.errors import (
     suggest,
     switch,
     whole_number,
+)
+from ghoulash_lab.files import (
+    AsProduct,
+    AsRecord,
+    FilePath,
+    Known,
+    as_path,
+    check_place,
+    read_text,
+    real_path,
+    write,
 )
 from ghoulash_lab.language import speaking
 from ghoulash_lab.publish.plan import (

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ghoulash_lab.engine.writer import Known
 from ghoulash_lab.errors import IllegalActionError
+from ghoulash_lab.files import Known
 from ghoulash_lab.replay.nodes import Node, Note
 
 MAX_UNDO = 200

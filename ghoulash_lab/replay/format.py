@@ -7,9 +7,7 @@ from typing import Any, TypeVar
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.facts import Fact, Facts, as_value, refuse_too_many
-from ghoulash_lab.engine.files import parse_json
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.engine.releases import check_known, release
 from ghoulash_lab.engine.viewers import as_viewer
 from ghoulash_lab.errors import (
     FileError,
@@ -20,6 +18,7 @@ from ghoulash_lab.errors import (
     switch,
     whole_number,
 )
+from ghoulash_lab.files import check_known, parse_json, release
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.replay.analysis.fields import appraisal_json, read_appraisal
 from ghoulash_lab.replay.analysis.stored import Analysed

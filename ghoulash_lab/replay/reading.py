@@ -11,10 +11,8 @@ from typing import Any
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.chance import OutcomeNeededError
 from ghoulash_lab.engine.facts import Source, refuse_too_many
-from ghoulash_lab.engine.files import without_repeats
 from ghoulash_lab.engine.notation import as_typed, visible
 from ghoulash_lab.engine.protocol import AnyGame, Stage
-from ghoulash_lab.engine.releases import check_known
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, default_names
 from ghoulash_lab.errors import (
     GhoulashError,
@@ -26,6 +24,7 @@ from ghoulash_lab.errors import (
     suggest,
     whole_number,
 )
+from ghoulash_lab.files import check_known, without_repeats
 from ghoulash_lab.replay.format import MAX_NODES, Record
 from ghoulash_lab.replay.nodes import (
     MAX_COMMENT,

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
-from ghoulash_lab.engine.files import read_bytes, read_text, reason_of
-from ghoulash_lab.engine.writer import AsRecord, real_path, write
 from ghoulash_lab.errors import FileError, GhoulashError, whole_number
+from ghoulash_lab.files import AsRecord, read_bytes, read_text, real_path, reason_of, write
 from ghoulash_lab.replay.branches import end_of, path_to
 from ghoulash_lab.replay.format import parsed, read_record
 from ghoulash_lab.replay.storing import SUFFIX

@@ -3,12 +3,20 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ghoulash_lab.engine.files import FilePath, decoded, read_bytes, read_text
 from ghoulash_lab.engine.notation import as_outcomes, as_typed
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.viewers import ALL
-from ghoulash_lab.engine.writer import AsRecord, Known, real_path, write
 from ghoulash_lab.errors import FileError, NotationError, OptionError, shown, whole_number
+from ghoulash_lab.files import (
+    AsRecord,
+    FilePath,
+    Known,
+    decoded,
+    read_bytes,
+    read_text,
+    real_path,
+    write,
+)
 from ghoulash_lab.replay.branches import branches, merged, promoted, pruned
 from ghoulash_lab.replay.commentary import Commentary
 from ghoulash_lab.replay.correction import Correction, corrected

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from pathlib import Path
 
-from ghoulash_lab.engine.files import (
+from ghoulash_lab.engine.viewers import ALL, default_names
+from ghoulash_lab.errors import FileError, GhoulashError, shown, suggest
+from ghoulash_lab.files import (
     MAX_FILE_BYTES,
     FilePath,
     as_path,
     bundled,
     bundled_names,
+    saved_by,
 )
-from ghoulash_lab.engine.releases import saved_by
-from ghoulash_lab.engine.viewers import ALL, default_names
-from ghoulash_lab.errors import FileError, GhoulashError, shown, suggest
 from ghoulash_lab.replay.analysis.checking import check_analysis
 from ghoulash_lab.replay.analysis.stored import Analysed
 from ghoulash_lab.replay.branches import end_of, line_to, matches, path_to

@@ -7,7 +7,6 @@ from typing import Any
 
 from tqdm.auto import tqdm
 
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import (
     OptionError,
     known_keywords,
@@ -15,6 +14,7 @@ from ghoulash_lab.errors import (
     unboxed,
     whole_number,
 )
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.analysis.fields import MAX_PLAYOUTS
 from ghoulash_lab.review.appraising import appraisals

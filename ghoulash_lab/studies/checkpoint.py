@@ -15,9 +15,8 @@ from pathlib import Path
 
 import polars as pl
 
-from ghoulash_lab.engine.files import FilePath, as_path, read_text, reason_of
-from ghoulash_lab.engine.writer import AsProduct, write
 from ghoulash_lab.errors import FileError
+from ghoulash_lab.files import AsProduct, FilePath, as_path, read_text, reason_of, write
 from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.studies import storage
 from ghoulash_lab.studies.design import Design

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ghoulash_lab import catalog
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import (
     OptionError,
@@ -17,6 +16,7 @@ from ghoulash_lab.errors import (
     one_of,
     whole_number,
 )
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, PageTable, Part, Quiet, Text, Title
 from ghoulash_lab.studies import pages, verdicts

@@ -10,9 +10,9 @@ from typing import Any
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.facts import Value
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import OptionError, known_keywords, shown, unboxed, whole_number
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.studies import stopping
 from ghoulash_lab.studies.design import MAX_GAMES, Bots, Design
 from ghoulash_lab.studies.estimates import RISK

@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from ghoulash_lab import catalog
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import GhoulashError
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.studies import running
 from ghoulash_lab.studies.checkpoint import PROBED_GAMES, Checkpoint

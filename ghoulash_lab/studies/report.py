@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from ghoulash_lab.engine.files import FilePath
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.page import Page
 from ghoulash_lab.provenance import Assumption
 from ghoulash_lab.studies.spreadsheet import write_csv

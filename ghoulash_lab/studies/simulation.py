@@ -3,8 +3,8 @@
 from typing import Any
 
 from ghoulash_lab import catalog
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, known_keywords, whole_number
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.studies import stopping, verdicts
 from ghoulash_lab.studies.design import MAX_GAMES, Bots
 from ghoulash_lab.studies.grouping import factors_of

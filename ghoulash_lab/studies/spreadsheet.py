@@ -5,9 +5,8 @@ from pathlib import Path
 
 import polars as pl
 
-from ghoulash_lab.engine.files import FilePath, as_path
-from ghoulash_lab.engine.writer import AsProduct, write
 from ghoulash_lab.errors import FileError, OptionError
+from ghoulash_lab.files import AsProduct, FilePath, as_path, write
 
 ENDINGS = (".csv",)
 

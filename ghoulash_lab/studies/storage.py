@@ -9,10 +9,18 @@ from typing import Any, Literal
 
 import polars as pl
 
-from ghoulash_lab.engine.files import FilePath, as_path, parse_json, read_bytes
-from ghoulash_lab.engine.releases import check_known, release, saved_by
-from ghoulash_lab.engine.writer import AsRecord, write
 from ghoulash_lab.errors import FileError, GhoulashError, one_of, shown, whole_number
+from ghoulash_lab.files import (
+    AsRecord,
+    FilePath,
+    as_path,
+    check_known,
+    parse_json,
+    read_bytes,
+    release,
+    saved_by,
+    write,
+)
 from ghoulash_lab.match import MAX_SEED
 from ghoulash_lab.replay.format import checked_fields, fact_json, read_game
 from ghoulash_lab.replay.nodes import MAX_NAME, checked_text

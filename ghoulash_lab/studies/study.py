@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, known_keywords, one_of, whole_number
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page
 from ghoulash_lab.provenance import Assumption

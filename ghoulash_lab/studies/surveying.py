@@ -11,7 +11,6 @@ import polars as pl
 
 from ghoulash_lab import catalog
 from ghoulash_lab.bots.careless import SLIPS_ONE_IN
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import (
     OptionError,
@@ -20,6 +19,7 @@ from ghoulash_lab.errors import (
     shown,
     whole_number,
 )
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Footnote, Page, PageTable, Quiet, Text, Title
 from ghoulash_lab.provenance import quiet_line

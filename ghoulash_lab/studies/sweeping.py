@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ghoulash_lab import catalog
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, known_keywords, known_keywords_or, one_of, whole_number
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, PageTable, Part, Quiet, Text, Title
 from ghoulash_lab.provenance import Provenance

@@ -11,8 +11,8 @@ import polars as pl
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.chance import stream_seed
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, known_keywords, whole_number
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, PageTable, Quiet, Text, Title
 from ghoulash_lab.studies import pages, stopping, verdicts

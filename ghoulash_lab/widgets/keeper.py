@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from ghoulash_lab.engine.writer import ConflictError, real_path
 from ghoulash_lab.errors import FileError, shown
+from ghoulash_lab.files import ConflictError, real_path
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.recent import enlist, games_folder, made_folder

@@ -6,9 +6,9 @@ from typing import Any, TypeGuard
 
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.engine.viewers import ALL, PUBLIC
 from ghoulash_lab.errors import OptionError, known_keywords, switch, unboxed
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.language import marked, speaking
 from ghoulash_lab.match import Match
 from ghoulash_lab.replay import Replay, TranscriptError

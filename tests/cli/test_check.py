@@ -2,7 +2,7 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab.cli import main
-from ghoulash_lab.engine.files import bundled
+from ghoulash_lab.files import bundled
 from tests.games.paper.grid.towns import VILLAGE
 
 SCENARIO = """game = "food-run"

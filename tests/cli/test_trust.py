@@ -4,7 +4,7 @@ import hashlib
 import shutil
 
 from ghoulash_lab.cli.trust import CHECKSUMS, unchanged
-from ghoulash_lab.engine.files import bundled
+from ghoulash_lab.files import bundled
 
 NOTEBOOKS = bundled("notebooks")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import ghoulash_lab as gl
 from ghoulash_lab.classroom import pool, read_choices
-from ghoulash_lab.engine.files import bundled, read_text
+from ghoulash_lab.files import bundled, read_text
 from ghoulash_lab.replay.format import dumps
 
 NAMES = ("Zoë", "Iñigo", "Renée", "Søren")

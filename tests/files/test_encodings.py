@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.engine.files import decoded
+from ghoulash_lab.files import decoded
 
 NAMES = [
     *(("cp1252", [name, "Bo"]) for name in ("Zoë", "José", "Inês", "Åsa", "Émile", "Al’s", "5€")),

@@ -9,7 +9,7 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab.engine.chance import LastingRandom
-from ghoulash_lab.engine.releases import release
+from ghoulash_lab.files import release
 from ghoulash_lab.studies import checkpoint, storage
 from tests.files.samples import replay_text, short_game
 from tests.public.freeze import FROZEN, SAMPLERS

@@ -47,12 +47,12 @@ WRITERS = {
 
 def main(folder):
     """Save each file again in a fork, which dies with half of the new bytes on the disk."""
-    from ghoulash_lab.engine import writer
+    from ghoulash_lab import files
 
     for name, write in WRITERS.items():
         write(folder / name)
         (folder / f"{name}.before").write_bytes((folder / name).read_bytes())
-    whole = writer._swap_in
+    whole = files._swap_in
 
     def dying(path, content):
         # Only the write is forked: polars and the video encoder have threads.
@@ -69,8 +69,8 @@ def main(folder):
         if os.WIFSIGNALED(os.waitpid(child, 0)[1]):
             print(Path(path).name)
 
-    writer._swap_in = dying
-    writer._holds = lambda *_: False
+    files._swap_in = dying
+    files._holds = lambda *_: False
     for name, write in WRITERS.items():
         write(folder / name)
 

@@ -7,8 +7,8 @@ import re
 from pathlib import Path
 
 import ghoulash_lab as gl
-from ghoulash_lab.engine.files import bundled
 from ghoulash_lab.engine.protocol import Stage
+from ghoulash_lab.files import bundled
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 MAPS = FROZEN / "maps.json"

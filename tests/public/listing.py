@@ -16,7 +16,7 @@ from types import ModuleType
 import ghoulash_lab as gl
 from ghoulash_lab import cli
 from ghoulash_lab.bots import as_bot
-from ghoulash_lab.engine.files import bundled
+from ghoulash_lab.files import bundled
 from ghoulash_lab.language import LANGUAGES
 from ghoulash_lab.widgets.controls import Secret
 from ghoulash_lab.widgets.explorers import MODULES as EXPLORERS

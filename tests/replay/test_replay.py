@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ghoulash_lab as gl
-from ghoulash_lab.engine.files import bundled_names
+from ghoulash_lab.files import bundled_names
 
 FROZEN = Path(__file__).parent.parent / "frozen"
 AWKWARD = 'Go back! </script> "é" 🧟 שלום\n--> $x$'

@@ -10,8 +10,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from ghoulash_lab.cli.console import pip_command
-from ghoulash_lab.engine.files import as_path, bundled
 from ghoulash_lab.errors import FileError, GhoulashError, OptionError, shown, whole_number
+from ghoulash_lab.files import as_path, bundled
 from ghoulash_lab.language import LANGUAGES
 
 EXPOSED = (

@@ -11,8 +11,8 @@ import nbformat
 
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import GENERAL_BOTS
-from ghoulash_lab.engine.files import bundled, bundled_names, read_text
 from ghoulash_lab.errors import FileError, one_of
+from ghoulash_lab.files import bundled, bundled_names, read_text
 from ghoulash_lab.language import language, marked, say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.storing import SUFFIX

@@ -12,8 +12,8 @@ from typing import Any
 from ghoulash_lab.cli.console import command, pip_command
 from ghoulash_lab.cli.doctor.fault import Fault, attempt
 from ghoulash_lab.cli.doctor.packages import version_of
-from ghoulash_lab.engine.files import read_text
 from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.files import read_text
 
 NO_SERVER = (
     "No Jupyter found, and an editor such as VS Code or marimo needs none. "

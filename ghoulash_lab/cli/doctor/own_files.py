@@ -17,7 +17,7 @@ PACKAGE = Path(__file__).resolve().parents[2]
 _OPEN_EVERYTHING = """
 import ghoulash_lab as gl
 from ghoulash_lab import assets, language
-from ghoulash_lab.engine.files import bundled, bundled_names
+from ghoulash_lab.files import bundled, bundled_names
 for game in gl.list_games():
     gl.Match(game, seed=1)
 for name in bundled_names("replays", ".ghoul.json"):

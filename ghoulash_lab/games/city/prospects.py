@@ -6,7 +6,7 @@ others are a logistic regression on 1,200 games between greedy bots.
 
 import math
 
-from ghoulash_lab.engine.prospects import shares
+from ghoulash_lab.engine.scoring import shares
 from ghoulash_lab.games.city.options import Kind, Scenario
 from ghoulash_lab.games.city.state import CityState, Phase, Player
 

@@ -2,8 +2,8 @@
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.log import Log
-from ghoulash_lab.engine.pencil import PencilReferee
 from ghoulash_lab.engine.protocol import TRUNCATED, Result
+from ghoulash_lab.engine.weak_spot import PencilReferee
 from ghoulash_lab.games.city.options import Scenario
 from ghoulash_lab.games.city.secrets import Shown, Unshown
 from ghoulash_lab.games.city.state import CityState, Phase

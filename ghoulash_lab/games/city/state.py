@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ghoulash_lab.engine.pencil import PencilState
 from ghoulash_lab.engine.protocol import Result
+from ghoulash_lab.engine.weak_spot import PencilState
 from ghoulash_lab.games.city.chart import Squares
 from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario, Thing
 

@@ -7,11 +7,10 @@ from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.engine.files import FilePath, bundled
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Hint, Result
 from ghoulash_lab.engine.viewers import Viewer
-from ghoulash_lab.engine.writer import AsRecord, write
+from ghoulash_lab.files import AsRecord, FilePath, bundled, write
 from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.audit import audit
 from ghoulash_lab.games.last_game.bots import greedy

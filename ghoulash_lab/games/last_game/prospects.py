@@ -5,7 +5,7 @@ The weights are a softmax regression on 4,500 games between greedy bots, for 2, 
 
 import math
 
-from ghoulash_lab.engine.prospects import shares
+from ghoulash_lab.engine.scoring import shares
 from ghoulash_lab.games.last_game.box import Box
 from ghoulash_lab.games.last_game.state import Table
 

@@ -5,7 +5,7 @@ The weights are a softmax regression on 800 games of House Hunter between greedy
 
 import math
 
-from ghoulash_lab.engine.prospects import shares
+from ghoulash_lab.engine.scoring import shares
 from ghoulash_lab.games.paper.options import Mark, Scenario
 from ghoulash_lab.games.paper.state import Hunter, PaperState, Phase
 

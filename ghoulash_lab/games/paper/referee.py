@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.log import Log
-from ghoulash_lab.engine.pencil import PencilReferee
 from ghoulash_lab.engine.protocol import TRUNCATED, Result
+from ghoulash_lab.engine.weak_spot import PencilReferee
 from ghoulash_lab.games.paper.options import Scenario
 from ghoulash_lab.games.paper.state import Hunter, PaperState, Phase
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from ghoulash_lab.engine.pencil import PencilState
 from ghoulash_lab.engine.protocol import Result
+from ghoulash_lab.engine.weak_spot import PencilState
 from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario, Thing
 from ghoulash_lab.games.paper.town import Exit
 

@@ -6,7 +6,7 @@ numbers of dice. `python -m tests.games.vast.fit_prospects` fits the weights aga
 
 import math
 
-from ghoulash_lab.engine.prospects import shares
+from ghoulash_lab.engine.scoring import shares
 from ghoulash_lab.games.vast.options import MOST_DICE, Room, Rules
 from ghoulash_lab.games.vast.stack import Stack
 from ghoulash_lab.games.vast.state import Phase, VastTable

@@ -11,8 +11,8 @@ import polars as pl
 
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike
-from ghoulash_lab.engine.files import FilePath
 from ghoulash_lab.errors import OptionError, known_keywords, shown, unboxed, whole_number
+from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.studies import verdicts

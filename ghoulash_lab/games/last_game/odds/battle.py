@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     import numpy as np
     from matplotlib.axes import Axes
 
-    from ghoulash_lab.engine.files import FilePath
     from ghoulash_lab.engine.protocol import AnyGame, View
+    from ghoulash_lab.files import FilePath
     from ghoulash_lab.probability.model import Outcomes
 
 TypedCards = str | Iterable[int | str]

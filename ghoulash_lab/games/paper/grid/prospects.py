@@ -2,7 +2,7 @@
 
 import math
 
-from ghoulash_lab.engine.prospects import shares
+from ghoulash_lab.engine.scoring import shares
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.state import Hunter, PaperState, Phase
 
