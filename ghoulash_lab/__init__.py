@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.surveying import survey
     from ghoulash_lab.studies.sweeping import sweep
     from ghoulash_lab.studies.tuning import tune
-    from ghoulash_lab.widgets.editor import edit_layout
-    from ghoulash_lab.widgets.explorer import explore
+    from ghoulash_lab.widgets.explorers.editor import edit_layout
+    from ghoulash_lab.widgets.explorers.widget import explore
     from ghoulash_lab.widgets.starting import play, watch
 
 __all__ = [
@@ -91,8 +91,8 @@ _HOMES = {
     "survey": "studies.surveying",
     "sweep": "studies.sweeping",
     "tune": "studies.tuning",
-    "edit_layout": "widgets.editor",
-    "explore": "widgets.explorer",
+    "edit_layout": "widgets.explorers.editor",
+    "explore": "widgets.explorers.widget",
     "play": "widgets.starting",
     "watch": "widgets.starting",
 }

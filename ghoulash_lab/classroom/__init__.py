@@ -3,13 +3,15 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.classroom.checking import check
-from ghoulash_lab.classroom.choices import read_choices
-from ghoulash_lab.classroom.findings import bias
-from ghoulash_lab.classroom.keys import answers
+from ghoulash_lab.classroom.paper_charts import charts
 from ghoulash_lab.classroom.pastes import pool
-from ghoulash_lab.classroom.scenario_chart import charts
-from ghoulash_lab.classroom.worksheets import worksheet
+from ghoulash_lab.classroom.randomness import bias
+from ghoulash_lab.classroom.sheets import read_choices
+from ghoulash_lab.classroom.verdicts import check
+from ghoulash_lab.classroom.worksheets import answers, worksheet
+
+if TYPE_CHECKING:
+    from ghoulash_lab.classroom.exercises import collect, derive, practice, predict
 
 __all__ = [
     "answers",
@@ -28,9 +30,9 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        # The widgets live a layer above, and load anywidget. Only their names are here.
+        # The widgets load anywidget, so they wait until one is asked for.
         if name in __all__:
-            return getattr(importlib.import_module("ghoulash_lab.widgets.exercises"), name)
+            return getattr(importlib.import_module(f"{__name__}.exercises"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -13,12 +13,29 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.classroom import codes, tallies
-from ghoulash_lab.classroom.choices import CODE_WORDS, MARKS, MOST_REPORTED, SUMMARY
-from ghoulash_lab.classroom.entries import Entry, table_of, table_of_tally, within_limit
-from ghoulash_lab.classroom.spreadsheets import MAX_BYTES, MAX_ROWS
+from ghoulash_lab.classroom.choices import (
+    LEAST_TALLY,
+    NO_SHARES,
+    TOTAL,
+    Entry,
+    counts_beside,
+    is_numbering,
+    summed,
+    table_of,
+    table_of_tally,
+    within_limit,
+)
+from ghoulash_lab.classroom.sheets import (
+    CODE_WORDS,
+    MARKS,
+    MAX_BYTES,
+    MAX_ROWS,
+    MOST_REPORTED,
+    SUMMARY,
+)
 from ghoulash_lab.errors import NotationError, OptionError, shown
 from ghoulash_lab.files import as_path, read_text
+from ghoulash_lab.games.paper import codes
 from ghoulash_lab.games.paper.odds import defaults, labels, records
 from ghoulash_lab.games.paper.odds.labels import folded, plain, zone_in
 from ghoulash_lab.games.paper.options import MAX_ZONES
@@ -151,7 +168,7 @@ def _column(
     places = places or [p for p, w in enumerate(words) if _is_heading(w) and not MARKS.search(w)]
     if len(places) != 1 or any(len(row) > len(header) for row in rows):
         raise NotationError(marked("It is not clear which column has the choices. Paste it alone."))
-    if total := bool(tallies.TOTAL.fullmatch(folded(rows[-1][0]))):
+    if total := bool(TOTAL.fullmatch(folded(rows[-1][0]))):
         rows = rows[:-1]
 
     def column(place: int) -> list[str]:
@@ -160,7 +177,7 @@ def _column(
     texts = column(places[0])
     chosen = [zone for text in texts if 1 <= (zone := zone_in(text) or 0) <= zones]
     others = ((each, column(p)) for p, each in enumerate(header[:100]) if p != places[0])
-    counts = tallies.counts_beside(chosen, others, zones) if len(chosen) == len(texts) else None
+    counts = counts_beside(chosen, others, zones) if len(chosen) == len(texts) else None
     found = [replace(line, text=text) for line, text in zip(lines, texts, strict=False) if text]
     # Only a tally has a total, so among students it is reported.
     return [*found, lines[-1]] if total else found, counts
@@ -170,16 +187,16 @@ def _tally(lines: Sequence[_Line], zones: int) -> list[int] | None:
     """The counts, if each line pairs a zone with one. What may be a tally or not is refused."""
     texts = [line.text[:5000] for line in lines]
     if any(re.search(r"[0-9] ?%", text) for text in texts):
-        raise NotationError(tallies.NO_SHARES)
-    if texts and tallies.TOTAL.match(texts[-1].casefold()):
+        raise NotationError(NO_SHARES)
+    if texts and TOTAL.match(texts[-1].casefold()):
         texts.pop()
     pairs = [pair for text in texts if (pair := _PAIR.fullmatch(text))]
     chosen, numbers = [int(pair[2]) for pair in pairs], [pair[3] for pair in pairs]
     if pairs and len(pairs) == len(texts) and set(chosen) <= set(range(1, zones + 1)):
-        many = len(set(chosen)) == len(chosen) >= tallies.LEAST_TALLY
+        many = len(set(chosen)) == len(chosen) >= LEAST_TALLY
         no_choices = zones < 10 and re.search(f"[^1-{zones}]", "".join(numbers))
         if all(pair[1] for pair in pairs) or (many and no_choices):
-            return tallies.summed(chosen, numbers, zones)
+            return summed(chosen, numbers, zones)
         if many:
             raise _tally_or_not()
     if _is_bare_tally(texts, zones):
@@ -200,7 +217,7 @@ def _is_bare_tally(texts: Sequence[str], zones: int) -> bool:
     if len(numbers) != zones or not all(re.fullmatch("[0-9]{1,3}", each) for each in numbers):
         return False
     no_zones = any(not 1 <= int(each) <= zones for each in numbers)
-    return zones >= tallies.LEAST_TALLY and min(map(len, numbers)) < 3 and (listed or no_zones)
+    return zones >= LEAST_TALLY and min(map(len, numbers)) < 3 and (listed or no_zones)
 
 
 def _tally_or_not() -> NotationError:
@@ -216,7 +233,7 @@ def _unnumbered(lines: list[_Line], zones: int) -> list[_Line]:
     """The lines less their first numbers, if those count the rows."""
     rows = [row for line in lines if (row := _ROW.fullmatch(line.text))]
     firsts = [row[1] for row in rows]
-    if len(rows) < len(lines) or not tallies.is_numbering(firsts) or int(firsts[0]) > 1:
+    if len(rows) < len(lines) or not is_numbering(firsts) or int(firsts[0]) > 1:
         return lines
     bare = all(re.fullmatch(r"(?:[0-9]{1,2}[\s,;]+)+[0-9]{1,2}", row[0]) for row in rows)
     if bare and 1 <= int(firsts[0]) <= int(firsts[-1]) <= zones:

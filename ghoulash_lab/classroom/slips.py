@@ -1,10 +1,9 @@
-"""The usual slips, and the answer that each would give to the question behind an exact result."""
+"""The usual slips: a hint for each, and the answer that it would give to a question."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ghoulash_lab.classroom import hints
 from ghoulash_lab.games.last_game.odds.battle import Battle
 from ghoulash_lab.games.last_game.odds.challenge import Opponent
 from ghoulash_lab.games.last_game.odds.discards import NextBattle
@@ -12,6 +11,7 @@ from ghoulash_lab.games.last_game.odds.fight import Fight
 from ghoulash_lab.games.last_game.odds.hands import Draw, Power, power_of
 from ghoulash_lab.games.paper.odds.duel import Duel, ForgetfulDuel
 from ghoulash_lab.games.paper.odds.wounds import Gauntlet
+from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Chance, Distribution, Law
 from ghoulash_lab.probability.curve import ByStep
 from ghoulash_lab.probability.distribution import InBand, Moment
@@ -21,6 +21,46 @@ from ghoulash_lab.probability.laws import Band
 _ENDLESS = 10**15
 # Past this, working out a slip would keep a student waiting.
 _MOST_PUT_BACK = 12
+
+
+class Hint:
+    """One for each usual slip. None holds a number, so none can give an answer away."""
+
+    # The paper game.
+    HIT = marked("Did you count the hit as a wound? Only the misses hurt.")
+    CAREFUL = marked("This shooter never names a zone twice. What does that do to the later shots?")
+    FORGETFUL = marked("This shooter may name a zone again, so a miss rules nothing out.")
+    MISSES_COUNT = marked("Use what the misses have told you. Where can the weak spot still be?")
+    GET_THERE = marked("That is the chance once you reach that shot. You also have to get there.")
+    FAVOURITES = marked("This hider has favourites, so the zones are not equally likely.")
+    ORDER = marked("Look again at the order of the shots. Which zone comes first?")
+    COST = marked("Look again at what each miss costs.")
+    LAST_WOUND = marked("The wound that fills the meter already kills.")
+    OLD_WOUNDS = marked("Remember the wounds that are already on the meter.")
+    EARLIER_DEATHS = marked("A death at an earlier Ghoul counts too.")
+
+    # The card game.
+    TIE = marked("Did you count a tie as a win? A tie loses.")
+    PUT_BACK = marked("Did you put the cards back? Each card dealt leaves the deck smaller.")
+    CHALLENGE = marked("That holds if nobody challenges. What can an opponent take off?")
+    COMBAT = marked("Your Initial Combat is added to your cards.")
+    PARRY = marked("Each Parry cancels one card of the challenge.")
+
+    # Any question.
+    AT_LEAST = marked("“At least” includes the number itself. “More than” would not.")
+    AT_MOST = marked("“At most” includes the number itself. “Fewer than” would not.")
+    NOT_EXACTLY = marked("That covers one case only. Which other cases count?")
+    EXACTLY = marked("That covers more cases than were asked for. Which one case is wanted?")
+    WEIGH = marked("The outcomes are not equally likely. Weigh each by its chance.")
+    ADD_VARIANCES = marked("For separate battles the variances add. Standard deviations do not.")
+    ROOT = marked("Variance or standard deviation? One is the square of the other.")
+    ABOUT_THE_MEAN = marked("Variance measures distances from the mean, not from zero.")
+    OPPOSITE = marked(
+        "Read the question again: which event does it ask about, and which did you find?"
+    )
+    SQUARE_ROOT_LAW = marked("The spread of an average shrinks with the square root of the count.")
+    ROUND_UP = marked("Would that many be quite enough? Think which way to round.")
+    ANY_ORDER = marked("That is the chance of one order. In how many orders can it happen?")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -51,30 +91,30 @@ def _other_duels(duel: object) -> Iterator[tuple[str, Law]]:
     rest = duel.wounds_per_miss, duel.own_order
     forgetful = isinstance(duel, ForgetfulDuel)
     other = Duel if forgetful else ForgetfulDuel
-    hint = hints.FORGETFUL if forgetful else hints.CAREFUL
+    hint = Hint.FORGETFUL if forgetful else Hint.CAREFUL
     yield hint, other(duel.weights, duel.missed, duel.order, *rest).law()
     if duel.missed:
-        yield hints.MISSES_COUNT, replace(duel, missed=(), order=[*duel.missed, *duel.order]).law()
+        yield Hint.MISSES_COUNT, replace(duel, missed=(), order=[*duel.missed, *duel.order]).law()
     if duel.biased:
-        yield hints.FAVOURITES, replace(duel, weights=[1] * duel.zones).law()
-        yield hints.ORDER, replace(duel, order=sorted(duel.order)).law()
-    yield hints.COST, replace(duel, wounds_per_miss=1).law()
+        yield Hint.FAVOURITES, replace(duel, weights=[1] * duel.zones).law()
+        yield Hint.ORDER, replace(duel, order=sorted(duel.order)).law()
+    yield Hint.COST, replace(duel, wounds_per_miss=1).law()
 
 
 def _mean(distribution: Distribution) -> Iterator[Slip]:
     law, duel = distribution._law, distribution._model
     if isinstance(duel, Duel):
-        yield Slip(hints.HIT, law.mean() + duel.wounds_per_miss)
+        yield Slip(Hint.HIT, law.mean() + duel.wounds_per_miss)
     yield from (Slip(hint, other.mean()) for hint, other in _other_duels(duel))
     if law.bounded:
         outcomes = law.outcomes(0)
-        yield Slip(hints.WEIGH, Fraction(sum(outcomes), len(outcomes)))
+        yield Slip(Hint.WEIGH, Fraction(sum(outcomes), len(outcomes)))
 
 
 def _variance(distribution: Distribution) -> Iterator[Slip]:
     law = distribution._law
-    yield Slip(hints.ROOT, float(law.variance()) ** 0.5)
-    yield Slip(hints.ABOUT_THE_MEAN, law.variance() + law.mean() ** 2)
+    yield Slip(Hint.ROOT, float(law.variance()) ** 0.5)
+    yield Slip(Hint.ABOUT_THE_MEAN, law.variance() + law.mean() ** 2)
     yield from (Slip(hint, other.variance()) for hint, other in _other_duels(distribution._model))
 
 
@@ -89,18 +129,18 @@ def _event(event: InBand) -> Iterator[Slip]:
 
     if isinstance(duel, Duel):
         cost = duel.wounds_per_miss
-        yield Slip(hints.HIT, chance(low - cost, None if high is None else high - cost))
+        yield Slip(Hint.HIT, chance(low - cost, None if high is None else high - cost))
     if high is None:
-        yield Slip(hints.AT_LEAST, chance(low + 1, None))
-        yield Slip(hints.NOT_EXACTLY, chance(low, low))
+        yield Slip(Hint.AT_LEAST, chance(low + 1, None))
+        yield Slip(Hint.NOT_EXACTLY, chance(low, low))
     elif low < high:
-        yield Slip(hints.AT_MOST, chance(0, high - 1))
-        yield Slip(hints.NOT_EXACTLY, chance(high, high))
+        yield Slip(Hint.AT_MOST, chance(0, high - 1))
+        yield Slip(Hint.NOT_EXACTLY, chance(high, high))
     else:
         if isinstance(duel, Duel) and (reached := chance(low, None)):
-            yield Slip(hints.GET_THERE, chance(low, low) / reached)
-        yield Slip(hints.EXACTLY, chance(low, None))
-        yield Slip(hints.EXACTLY, chance(0, low))
+            yield Slip(Hint.GET_THERE, chance(low, low) / reached)
+        yield Slip(Hint.EXACTLY, chance(low, None))
+        yield Slip(Hint.EXACTLY, chance(0, low))
     yield from (Slip(hint, chance(low, high, other)) for hint, other in _other_duels(duel))
 
 
@@ -113,10 +153,10 @@ def _death(run: Gauntlet) -> Iterator[Slip]:
         return 1 - Fraction(sum(alive), other.zones**other.ghouls)
 
     if run.ghouls:
-        yield Slip(hints.HIT, dead(wounds=run.wounds + run.ghouls * run.wounds_per_miss))
-        yield Slip(hints.LAST_WOUND, dead(limit=run.limit + 1))
-        yield Slip(hints.OLD_WOUNDS, dead(wounds=0))
-        yield Slip(hints.EARLIER_DEATHS, dead() - dead(ghouls=run.ghouls - 1))
+        yield Slip(Hint.HIT, dead(wounds=run.wounds + run.ghouls * run.wounds_per_miss))
+        yield Slip(Hint.LAST_WOUND, dead(limit=run.limit + 1))
+        yield Slip(Hint.OLD_WOUNDS, dead(wounds=0))
+        yield Slip(Hint.EARLIER_DEATHS, dead() - dead(ghouls=run.ghouls - 1))
 
 
 def _wins(
@@ -127,11 +167,11 @@ def _wins(
 
 
 def _battle(fight: Fight, hands: dict[Power, int]) -> Iterator[Slip]:
-    yield Slip(hints.TIE, _wins(fight, hands, lambda p: (p[0] + 1, p[1], p[2])))
-    yield Slip(hints.PUT_BACK, _wins(_putting_back(fight), hands))
-    yield Slip(hints.CHALLENGE, _wins(fight.unchallenged(), hands))
-    yield Slip(hints.COMBAT, _wins(Fight(0, fight.ghouls, fight.challenge), hands))
-    yield Slip(hints.PARRY, _wins(fight, hands, lambda p: (p[0], 0, p[2])))
+    yield Slip(Hint.TIE, _wins(fight, hands, lambda p: (p[0] + 1, p[1], p[2])))
+    yield Slip(Hint.PUT_BACK, _wins(_putting_back(fight), hands))
+    yield Slip(Hint.CHALLENGE, _wins(fight.unchallenged(), hands))
+    yield Slip(Hint.COMBAT, _wins(Fight(0, fight.ghouls, fight.challenge), hands))
+    yield Slip(Hint.PARRY, _wins(fight, hands, lambda p: (p[0], 0, p[2])))
 
 
 def _next_battle(battle: NextBattle) -> Iterator[Slip]:
@@ -139,8 +179,8 @@ def _next_battle(battle: NextBattle) -> Iterator[Slip]:
     yield from _battle(fight, battle.choices.powers(battle.discard))
     if sum(draw.size for draw in battle.draws) <= _MOST_PUT_BACK:
         hands = _drawn_and_put_back(battle.kept.power, battle.draws)
-        yield Slip(hints.PUT_BACK, _wins(fight, hands))
-        yield Slip(hints.PUT_BACK, _wins(_putting_back(fight), hands))
+        yield Slip(Hint.PUT_BACK, _wins(fight, hands))
+        yield Slip(Hint.PUT_BACK, _wins(_putting_back(fight), hands))
 
 
 def _putting_back(fight: Fight) -> Fight:

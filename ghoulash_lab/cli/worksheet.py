@@ -43,7 +43,7 @@ def _handout(args: argparse.Namespace) -> None:
 
 def _worksheet(args: argparse.Namespace) -> None:
     from ghoulash_lab.classroom import worksheet
-    from ghoulash_lab.classroom.printing import ENDINGS
+    from ghoulash_lab.classroom.pages import ENDINGS
 
     codes = None if args.codes is None else _codes(args.codes)
     sheets = worksheet(args.lesson, codes, students=args.students, lang=args.lang)

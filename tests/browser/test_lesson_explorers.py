@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ghoulash_lab.classroom import codes
+from ghoulash_lab.games.paper import codes
 from tests.browser.test_explorers import read, widget
 
 CELLS = [

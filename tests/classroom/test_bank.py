@@ -136,11 +136,11 @@ def test_every_variant(problem):
             pytest.approx(expected) if isinstance(expected, float) else expected
         )
         assert question.check(f"{float(expected):.4g}")
-        assert question.check(question._written(question.answer))
+        assert question.check(question.written(question.answer))
         assert question.answer > 0 or problem.ask.__name__ == "z_score"
-        assert question._slips, numbers
-        assert not question.check(question._slips[0].value), numbers
-        assert question._slips[0].hint in question.check(question._slips[0].value).hint, numbers
+        assert question.slips, numbers
+        assert not question.check(question.slips[0].value), numbers
+        assert question.slips[0].hint in question.check(question.slips[0].value).hint, numbers
         with speaking("es"):
             spanish = problem.ask(**numbers)
         assert spanish.answer == question.answer
@@ -162,7 +162,7 @@ def test_a_working_gives_the_answer_that_the_key_prints_beside_it():
     worked = [(each, found[1]) for each in questions if (found := SUM.search(each.solution))]
     assert len(worked) > len(questions) / 2
     for question, working in worked:
-        printed = question._written(question.answer).removeprefix("≈ ")
+        printed = question.written(question.answer).removeprefix("≈ ")
         assert question.check(f"{working} = {printed}"), question.solution
 
 
@@ -270,7 +270,7 @@ def test_the_command_writes_sheets_with_no_answers_and_keys_with_them(tmp_path):
         assert question.text in sheets
         assert question.solution in keys
         assert question.solution not in sheets
-        assert question._written(question.answer) not in sheets
+        assert question.written(question.answer) not in sheets
     assert "&lt;B&gt;X" in sheets
     assert not re.search("<script|http", sheets + keys)
 

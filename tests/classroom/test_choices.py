@@ -8,8 +8,8 @@ import pytest
 from scipy import stats
 
 from ghoulash_lab import GhoulashError
-from ghoulash_lab.classroom import bias, fit, pool, read_choices
-from ghoulash_lab.classroom.codes import encode
+from ghoulash_lab.classroom import bias, pool, randomness, read_choices
+from ghoulash_lab.games.paper.codes import encode
 
 ZONES = [3, 1, 6]
 SHEETS = {
@@ -140,15 +140,15 @@ def test_pooling_drops_names_and_reports_lines():
 def test_exact_p_values_against_every_run(zones, size):
     runs = list(product(range(zones), repeat=size))
     tallies = Counter(tuple(run.count(zone) for zone in range(zones)) for run in runs)
-    odd = {counts: fit.chi_square(counts) for counts in tallies}
+    odd = {counts: randomness.chi_square(counts) for counts in tallies}
     for counts in tallies:
         as_odd = sum(ways for other, ways in tallies.items() if odd[other] >= odd[counts])
-        assert fit.evenness(counts, 0).exact == Fraction(as_odd, len(runs))
+        assert randomness.evenness(counts, 0).exact == Fraction(as_odd, len(runs))
     repeats = Counter(sum(a == b for a, b in pairwise(run)) for run in runs)
     for seen in repeats:
         tails = [sum(n for r, n in repeats.items() if side * (r - seen) >= 0) for side in (1, -1)]
         expected = min(1, Fraction(2 * min(tails), len(runs)))
-        assert fit.repetition(seen, size - 1, zones).exact == expected
+        assert randomness.repetition(seen, size - 1, zones).exact == expected
 
 
 def test_a_large_class_is_simulated_with_an_interval():

@@ -10,9 +10,9 @@ import pytest
 
 from ghoulash_lab import GhoulashError, classroom, odds
 from ghoulash_lab.classroom import bias, pool, read_choices
-from ghoulash_lab.classroom.codes import encode
+from ghoulash_lab.games.paper.codes import encode
 from tests.classroom.test_choices import workbook, written
-from tests.widgets.test_exercises import asker
+from tests.classroom.test_exercises import asker
 
 COUNTS = (2, 5, 9, 7, 0, 3)
 RAW = [zone for zone, count in enumerate(COUNTS, 1) for _ in range(count)]

@@ -14,7 +14,7 @@ import ghoulash_lab as gl
 from ghoulash_lab import classroom, odds
 from ghoulash_lab.classroom.bank import LESSONS
 from ghoulash_lab.cli import main
-from tests.widgets.test_exercises import asker, saved
+from tests.classroom.test_exercises import asker, saved
 
 ROOT = Path(__file__).parents[2]
 FILES = sorted((ROOT / "notebooks" / "lessons").glob("*.ipynb"))
@@ -140,7 +140,7 @@ def test_no_question_states_the_variance_that_lesson_two_derives():
 @each_lesson
 def test_the_key_lists_a_wrong_answer_once_and_answers_the_closing_question(lesson):
     for question in (*lesson.steps(), *lesson.questions("")):
-        values = [slip.value for slip in question._slips]
+        values = [slip.value for slip in question.slips]
         assert len(set(values)) == len(values)
     assert "**The closing question.**" in prose(cells_of(lesson, "teacher"))
 
@@ -201,7 +201,7 @@ def test_a_derivation_marks_its_steps_and_saves_no_working(lesson, lang):
     ask, before = asker(widget), saved(widget)
     assert ask("code", code="B7")["code"] == ""
     for place, step in enumerate(lesson.steps()):
-        for slip in step._slips:
+        for slip in step.slips:
             marks = ask("answer", place=place, text=f"{float(slip.value):.8f}", code="")
             assert not marks["questions"][place]["right"]
         ask("answer", place=place, text=f"{float(step.answer):.4g}", code="")

@@ -125,7 +125,7 @@ def test_an_explorer_shows_no_english(name):
 
 
 def test_the_layout_editor_shows_no_english(monkeypatch):
-    monkeypatch.setattr("ghoulash_lab.widgets.drafting.SEARCHES", 2)
+    monkeypatch.setattr("ghoulash_lab.widgets.explorers.editor.SEARCHES", 2)
     editor = gl.edit_layout(seed=1, lang=LANG)
     texts = list(explored(editor, [last, last, last, first, first]))
     refuse_english(texts, list(editor._display.answer.by_searcher))

@@ -18,9 +18,9 @@ from ghoulash_lab import cli
 from ghoulash_lab.bots import as_bot
 from ghoulash_lab.files import bundled
 from ghoulash_lab.language import LANGUAGES
-from ghoulash_lab.widgets.controls import Secret
 from ghoulash_lab.widgets.explorers import MODULES as EXPLORERS
 from ghoulash_lab.widgets.explorers import exhibit_named
+from ghoulash_lab.widgets.explorers.controls import Secret
 from tests.public import promised, results
 from tests.public.promised import example
 

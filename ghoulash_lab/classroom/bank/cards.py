@@ -4,19 +4,112 @@ from fractions import Fraction
 from math import comb
 
 from ghoulash_lab import odds
-from ghoulash_lab.classroom import hints
-from ghoulash_lab.classroom.bank.question import Question, problem, share
-from ghoulash_lab.classroom.slips import Slip, slips_of
+from ghoulash_lab.classroom.bank.question import (
+    ZONES,
+    Guess,
+    Lesson,
+    Question,
+    nearest,
+    problem,
+    share,
+)
+from ghoulash_lab.classroom.slips import Hint, Slip, slips_of
 from ghoulash_lab.engine.facts import bundled_facts
+from ghoulash_lab.games.last_game.box import default_facts
+from ghoulash_lab.games.last_game.odds.typed import cards_of
 from ghoulash_lab.language import marked, say
 
 HAND = bundled_facts("scenarios/last-game.toml").number("hand_size")
 # Each question states a deck of its own, so that no sheet changes with the game's stand-ins.
 DECKS = (30, 40, 50)
-
 _PRIOR = marked("That is what you believed before. What does the declined challenge change?")
 _RESCALE = marked("That is the chance of both things. Compare it with all the ways to decline.")
 _TURNED = marked("That is the chance of declining, given the card. The question is the reverse.")
+# The opponent of lesson 6, in percent.
+HOLDS, BOLD = 50, 90
+_DRAWS = marked(
+    "A shooter names zones until the weak spot is hit, at one wound a miss. A forgetful shooter "
+    "picks every shot at random, even a zone that has missed. Cards come from a shuffled deck, "
+    "and are not put back."
+)
+_CHALLENGES = marked(
+    "You beat a Ghoul if your total is greater than its strength. An opponent may challenge you "
+    "with cards, whose Value is taken off your total, or may decline."
+)
+
+
+# Lesson 3
+
+
+def _predict_replacement() -> Guess:
+    return nearest(
+        say(
+            "A careful shooter averages {mean} wounds a battle. What does a forgetful one average?",
+            mean=float(odds.weak_spot().mean()),
+        ),
+        [3, 4, 5, 8],
+        lambda: odds.weak_spot(forgetful=True).mean(),
+        lambda mean: say("The mean is {mean:g}. A few very long battles pull it up.", mean=mean),
+    )
+
+
+def _derive_replacement() -> tuple[Question, ...]:
+    battle, miss = odds.weak_spot(forgetful=True), Fraction(ZONES - 1, ZONES)
+    counts = cards_of(default_facts()).default_deck.counts
+    deck, values, held = sum(n for _, n in counts), sum(n for value, n in counts if value), 3
+    each = Fraction(values, deck)
+    dealt = Fraction(comb(values, held) * comb(deck - values, HAND - held), comb(deck, HAND))
+    one_order = each**held * (1 - each) ** (HAND - held)
+    return (
+        Question(
+            say("What is the chance that a forgetful shooter takes exactly one wound?"),
+            battle[1].exact,
+            say("Multiply along the path: {sum}.", sum=f"{miss} × {1 - miss}"),
+            slips_of(battle[1]),
+        ),
+        Question(
+            say("What is the chance of more wounds than a careful shooter could ever take?"),
+            battle.at_least(ZONES).exact,
+            say(
+                "The first {wounds} shots must all miss, and nothing else matters: {sum}.",
+                wounds=ZONES,
+                sum=f"({miss})^{ZONES}",
+            ),
+            [Slip(Hint.NOT_EXACTLY, battle[ZONES].exact)],
+        ),
+        Question(
+            say("Call the forgetful shooter's mean wounds m. Write an equation for m. What is m?"),
+            battle.mean(),
+            say(
+                "A miss costs a wound and starts the battle again: {sum}.",
+                sum=f"m = {miss} × (1 + m)",
+            ),
+            slips_of(battle.mean()),
+            False,
+        ),
+        Question(
+            say(
+                "Our stand-in deck has {deck} cards, and {values} are Value cards. What is the "
+                "chance that a hand of {hand} has exactly {held} of them?",
+                deck=deck,
+                values=values,
+                hand=HAND,
+                held=held,
+            ),
+            dealt,
+            f"C({values}, {held}) × C({deck - values}, {HAND - held}) ÷ C({deck}, {HAND}).",
+            [
+                Slip(Hint.PUT_BACK, comb(HAND, held) * one_order),
+                Slip(Hint.ANY_ORDER, dealt / comb(HAND, held)),
+            ],
+        ),
+        Question(
+            say("What would that chance be if each card were put back before the next was drawn?"),
+            comb(HAND, held) * one_order,
+            f"C({HAND}, {held}) × ({each})^{held} × ({1 - each})^{HAND - held}.",
+            [Slip(Hint.ANY_ORDER, one_order)],
+        ),
+    )
 
 
 @problem(zones=(4, 5, 6, 8, 10), wounds=(2, 3, 4))
@@ -35,7 +128,7 @@ def forgetful_exactly(zones: int, wounds: int) -> Question:
             wounds=wounds,
             sum=f"({zones - 1}/{zones})^{wounds} × 1/{zones}",
         ),
-        (slip for slip in slips_of(chance) if slip.hint is not hints.GET_THERE),
+        (slip for slip in slips_of(chance) if slip.hint is not Hint.GET_THERE),
     )
 
 
@@ -73,7 +166,7 @@ def two_cards(deck: int, values: int) -> Question:
             "The first card is gone when you draw the second: {sum}.",
             sum=f"{values}/{deck} × {values - 1}/{deck - 1}",
         ),
-        [Slip(hints.PUT_BACK, Fraction(values, deck) ** 2)],
+        [Slip(Hint.PUT_BACK, Fraction(values, deck) ** 2)],
     )
 
 
@@ -97,8 +190,8 @@ def any_parry(deck: int, parries: int) -> Question:
             sum=f"1 − C({deck - parries}, {HAND}) ÷ C({deck}, {HAND})",
         ),
         [
-            Slip(hints.PUT_BACK, 1 - Fraction(deck - parries, deck) ** HAND),
-            Slip(hints.NOT_EXACTLY, _holding(deck, parries, 1)),
+            Slip(Hint.PUT_BACK, 1 - Fraction(deck - parries, deck) ** HAND),
+            Slip(Hint.NOT_EXACTLY, _holding(deck, parries, 1)),
             Slip(say("Adding chances counts some hands twice."), Fraction(HAND * parries, deck)),
         ],
     )
@@ -122,10 +215,72 @@ def exact_hand(deck: int, values: int, held: int) -> Question:
             sum=f"C({values}, {held}) × C({deck - values}, {HAND - held}) ÷ C({deck}, {HAND})",
         ),
         [
-            Slip(hints.PUT_BACK, comb(HAND, held) * each**held * (1 - each) ** (HAND - held)),
-            Slip(hints.EXACTLY, 1 - sum(_holding(deck, values, few) for few in range(held))),
-            Slip(hints.ANY_ORDER, _holding(deck, values, held) / comb(HAND, held)),
+            Slip(Hint.PUT_BACK, comb(HAND, held) * each**held * (1 - each) ** (HAND - held)),
+            Slip(Hint.EXACTLY, 1 - sum(_holding(deck, values, few) for few in range(held))),
+            Slip(Hint.ANY_ORDER, _holding(deck, values, held) / comb(HAND, held)),
         ],
+    )
+
+
+REPLACEMENT = Lesson(
+    3,
+    marked("Careful and forgetful shooters, and a hand of seven"),
+    _DRAWS,
+    _predict_replacement,
+    _derive_replacement,
+    (forgetful_exactly, forgetful_at_least, two_cards, any_parry, exact_hand),
+)
+
+
+# Lesson 6
+
+
+def _predict_bayes() -> Guess:
+    holds, bold = HOLDS / 100, BOLD / 100
+    shy = holds * (1 - bold)
+    return nearest(
+        say(
+            "An opponent holds a strong card with chance {holds:.0%}, and then challenges with "
+            "chance {bold:.0%}. With none, they never do. They decline. How likely is a strong "
+            "card?",
+            holds=holds,
+            bold=bold,
+        ),
+        [0.01, 0.09, 0.25, 0.5],
+        lambda: shy / (shy + 1 - holds),
+        lambda chance: say(
+            "The chance is {chance:.1%}. Most of those who decline have nothing.", chance=chance
+        ),
+    )
+
+
+def _derive_bayes() -> tuple[Question, ...]:
+    strong, shy, bluff = share(HOLDS), 1 - share(BOLD), share(40)
+    both, quiet = strong * shy, (1 - strong) * (1 - bluff)
+    given = {"holds": HOLDS, "bold": BOLD}
+    return (
+        Question(
+            say(
+                "{habit} What is the chance that they hold one and also decline?",
+                habit=habit(HOLDS, BOLD),
+            ),
+            both,
+            say("Multiply along the path: {sum}.", sum=f"{strong} × {shy}"),
+            [Slip(say("They must hold the card first."), shy)],
+        ),
+        declines.ask(**given),
+        declined.ask(**given),
+        declined_twice.ask(**given),
+        Question(
+            say(
+                "Now they learn to bluff: with no strong card, they challenge with chance "
+                "{bluff:.0%}. They decline once. What is the chance that they hold a strong card?",
+                bluff=float(bluff),
+            ),
+            both / (both + quiet),
+            f"{both} ÷ ({both} + {1 - strong} × {1 - bluff}).",
+            [Slip(say("Fewer weak hands decline now."), both / (both + 1 - strong))],
+        ),
     )
 
 
@@ -150,8 +305,8 @@ def one_card(strength: int, lead: int, cards: tuple[int, int, int]) -> Question:
             cards=sum(cards),
         ),
         [
-            Slip(hints.TIE, Fraction(sum(cards[:lead]), sum(cards))),
-            Slip(hints.WEIGH, Fraction(lead - 1, len(cards))),
+            Slip(Hint.TIE, Fraction(sum(cards[:lead]), sum(cards))),
+            Slip(Hint.WEIGH, Fraction(lead - 1, len(cards))),
         ],
     )
 
@@ -175,7 +330,7 @@ def declines(holds: int, bold: int) -> Question:
             "Add the two branches that end in declining: {sum}.",
             sum=f"{strong} × {shy} + {1 - strong}",
         ),
-        [Slip(hints.NOT_EXACTLY, strong * shy), Slip(hints.NOT_EXACTLY, 1 - strong)],
+        [Slip(Hint.NOT_EXACTLY, strong * shy), Slip(Hint.NOT_EXACTLY, 1 - strong)],
     )
 
 
@@ -226,9 +381,15 @@ def dealt_and_declined(deck: int, threes: int, bold: int) -> Question:
         bold=bold / 100,
     )
     shy, put_back = 1 - share(bold), 1 - Fraction(deck - threes, deck) ** HAND
-    slip = Slip(hints.PUT_BACK, put_back * shy / (put_back * shy + 1 - put_back))
+    slip = Slip(Hint.PUT_BACK, put_back * shy / (put_back * shy + 1 - put_back))
     return _posterior(text, 1 - _holding(deck, threes, 0), shy, slip)
 
 
-REPLACEMENT = (forgetful_exactly, forgetful_at_least, two_cards, any_parry, exact_hand)
-BAYES = (one_card, declines, declined, declined_twice, dealt_and_declined)
+BAYES = Lesson(
+    6,
+    marked("What does a declined challenge tell you?"),
+    _CHALLENGES,
+    _predict_bayes,
+    _derive_bayes,
+    (one_card, declines, declined, declined_twice, dealt_and_declined),
+)

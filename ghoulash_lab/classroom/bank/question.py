@@ -1,4 +1,4 @@
-"""A problem with numbers left open, and the question that a student's code makes of it."""
+"""What a lesson is made of, and how a student's code turns its problems into questions."""
 
 import hashlib
 import re
@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ghoulash_lab.classroom.checking import Verdict, mark
 from ghoulash_lab.classroom.slips import Slip
+from ghoulash_lab.classroom.verdicts import Verdict, mark
 from ghoulash_lab.errors import OptionError, shown
 from ghoulash_lab.games.paper.odds.defaults import house_hunter
-from ghoulash_lab.language import figure, language, marked, speaking
+from ghoulash_lab.language import figure, language, marked, say, speaking
 
 MAX_CODE = 40
 # Before a code, it keeps the rest as it stands. Sheets that were printed as 07 or #7 need it.
@@ -20,6 +20,11 @@ VERBATIM = "="
 
 ZONES = house_hunter().number("zones")
 LIMIT = house_hunter().number("wound_limit")
+BATTLE_RULES = marked(
+    "Unless a question says otherwise, a Ghoul has {zones} zones, and any is as likely to be its "
+    "weak spot. You name zones, never one twice, until you hit it. Each miss costs one wound, and "
+    "the hit costs none."
+)
 
 
 @dataclass(frozen=True)
@@ -29,31 +34,31 @@ class Question:
     text: str
     answer: Fraction | float
     solution: str
-    _slips: Iterable[Slip]
-    _is_chance: bool = True
+    slips: Iterable[Slip]
+    is_chance: bool = True
     # Right too: what comes of rounding a step, where the lesson or the solution does so.
-    _as_taught: Fraction | None = None
+    as_taught: Fraction | None = None
     _lang: str = field(default_factory=language)
 
     def __post_init__(self) -> None:
         # Of slips that give one number, a student hears only the first, so the key lists no other.
         wrong: dict[Fraction | float, Slip] = {}
-        for slip in self._slips:
+        for slip in self.slips:
             if slip.value != self.answer:
                 wrong.setdefault(slip.value, slip)
-        object.__setattr__(self, "_slips", tuple(wrong.values()))
+        object.__setattr__(self, "slips", tuple(wrong.values()))
         object.__setattr__(self, "solution", re.sub(r"\^(\d+)", _raised, self.solution))
 
     def check(self, answer: object) -> Verdict:
         with speaking(self._lang):
-            return mark(answer, self.answer, self._slips, self._is_chance, self._as_taught)
+            return mark(answer, self.answer, self.slips, self.is_chance, self.as_taught)
 
     def __repr__(self) -> str:
         return str(self.text)
 
-    def _written(self, value: Fraction | float, longest: int = 10**7) -> str:
+    def written(self, value: Fraction | float, longest: int = 10**7) -> str:
         """An answer as a key prints it: exactly if that is short, and to four digits."""
-        scale, sign = (100, "%") if self._is_chance else (1, "")
+        scale, sign = (100, "%") if self.is_chance else (1, "")
         digits = f"{float(value * scale):.4g}"
         with speaking(self._lang):
             rough = figure(digits + sign)
@@ -80,6 +85,58 @@ class Problem:
 
 def problem(**options: Sequence[Any]) -> Callable[[Callable[..., Question]], Problem]:
     return lambda ask: Problem(ask, options)
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    text: str
+    options: Sequence[str]
+    # The place of the right option, and the reason.
+    settle: Callable[[], tuple[int, str]]
+
+
+def nearest(
+    text: str,
+    marks: Sequence[float],
+    truth: Callable[[], float | Fraction],
+    reason: Callable[[float], str],
+) -> Guess:
+    """A prediction whose options are round numbers, of which the nearest is right."""
+
+    def settle() -> tuple[int, str]:
+        value = float(truth())
+        return marks.index(min(marks, key=lambda mark: abs(mark - value))), reason(value)
+
+    if max(marks) < 1:
+        return Guess(text, [say("About {share:.0%}", share=mark) for mark in marks], settle)
+    return Guess(text, [say("About {number}", number=mark) for mark in marks], settle)
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """A prediction to open with, the steps of a derivation, and problems to practise on."""
+
+    number: int
+    title: str
+    _rules: str
+    guess: Callable[[], Guess]
+    # No step's question gives away another's answer.
+    steps: Callable[[], tuple[Question, ...]]
+    problems: Sequence[Problem]
+
+    def rules(self) -> str:
+        return say(self._rules, zones=ZONES, limit=LIMIT, battle=say(BATTLE_RULES, zones=ZONES))
+
+    def numbers(self, code: str) -> list[dict[str, object]]:
+        """What a code, as `read_code` spells it, puts into each problem."""
+        return [
+            problem.numbers(f"{self.number}.{place}", code)
+            for place, problem in enumerate(self.problems, 1)
+        ]
+
+    def questions(self, code: str) -> tuple[Question, ...]:
+        pairs = zip(self.problems, self.numbers(code), strict=True)
+        return tuple(problem.ask(**numbers) for problem, numbers in pairs)
 
 
 def _raised(power: re.Match[str]) -> str:

@@ -4,9 +4,19 @@ from fractions import Fraction
 from math import ceil, comb, perm, sqrt
 
 from ghoulash_lab import odds
-from ghoulash_lab.classroom import hints
-from ghoulash_lab.classroom.bank.question import ZONES, Question, added, listed, problem, share
-from ghoulash_lab.classroom.slips import Slip
+from ghoulash_lab.classroom.bank.question import (
+    BATTLE_RULES,
+    ZONES,
+    Guess,
+    Lesson,
+    Question,
+    added,
+    listed,
+    nearest,
+    problem,
+    share,
+)
+from ghoulash_lab.classroom.slips import Hint, Slip
 from ghoulash_lab.language import figure, marked, say
 
 Z = Fraction("1.96")
@@ -20,8 +30,11 @@ TALLIES = (
     (5, 12, 15, 13, 9, 6),
     (7, 9, 12, 19, 8, 5),
 )
-
 _ONE_SIDE = marked("Only one direction counts here.")
+# The standard errors that leave a fifth of the normal curve on one side.
+Z_POWER = Fraction("0.84")
+PICKS = 30
+_GAMES = marked("Every game has one winner, and no game affects another.")
 
 
 def _tail(trials: int, least: int, chance: Fraction) -> Fraction:
@@ -42,9 +55,61 @@ def _tail_sum(trials: int, least: int, chance: Fraction) -> str:
 def _tail_slips(trials: int, least: int, chance: Fraction) -> list[Slip]:
     more = _tail(trials, least + 1, chance)
     return [
-        Slip(hints.NOT_EXACTLY, _tail(trials, least, chance) - more),
-        Slip(hints.AT_LEAST, more),
+        Slip(Hint.NOT_EXACTLY, _tail(trials, least, chance) - more),
+        Slip(Hint.AT_LEAST, more),
     ]
+
+
+# Lesson 7
+
+
+def _predict_randomness() -> Guess:
+    return nearest(
+        say(
+            "You roll a die {picks} times to pick the weak spot. How many times will it show the "
+            "same zone as the roll before?",
+            picks=PICKS,
+        ),
+        [0, 2, 5, 10],
+        lambda: Fraction(PICKS - 1, ZONES),
+        lambda mean: say(
+            "It happens {mean:.1f} times on average. Compare that with your own picks.", mean=mean
+        ),
+    )
+
+
+def _derive_randomness() -> tuple[Question, ...]:
+    same = Fraction(1, ZONES)
+    return (
+        Question(
+            say("You roll a die. What is the chance that it shows the same as the roll before?"),
+            same,
+            say("Whatever the last roll was, one face matches it."),
+            [Slip(say("Any face may be the one that repeats."), same**2)],
+        ),
+        Question(
+            say("Means add. What is the mean number of repeats in {picks} rolls?", picks=PICKS),
+            (PICKS - 1) * same,
+            say("Each roll after the first can be a repeat: {sum}.", sum=f"{PICKS - 1} × {same}"),
+            [Slip(say("Can the first pick be a repeat?"), PICKS * same)],
+            False,
+        ),
+        no_repeat.ask(picks=PICKS),
+        chi_square.ask(counts=(4, 9, 16, 14, 11, 6)),
+        Question(
+            say(
+                "A hider never repeats, and picks evenly among the other zones. You know it, and "
+                "you know the last weak spot. What does a battle cost you on average?"
+            ),
+            odds.weak_spot(ZONES - 1).mean(),
+            say(
+                "Fire at the last weak spot last. In effect the Ghoul has a zone fewer: {sum}.",
+                sum=f"({added(range(ZONES - 1))}) ÷ {ZONES - 1}",
+            ),
+            [Slip(say("One zone is not worth a shot."), odds.weak_spot().mean())],
+            False,
+        ),
+    )
 
 
 @problem(students=(18, 21, 24, 27, 30, 33), picks=(4, 10, 12, 20))
@@ -133,9 +198,7 @@ def exploited(counts: tuple[int, ...]) -> Question:
         ),
         [
             Slip(say("That is what a battle costs. How much is saved?"), known),
-            Slip(
-                hints.ORDER, fair - odds.weak_spot(hider=counts, order=range(1, ZONES + 1)).mean()
-            ),
+            Slip(Hint.ORDER, fair - odds.weak_spot(hider=counts, order=range(1, ZONES + 1)).mean()),
         ],
         False,
     )
@@ -157,6 +220,97 @@ def small_class(students: int, others: int) -> Question:
     )
 
 
+RANDOMNESS = Lesson(
+    7,
+    marked("Are we random?"),
+    BATTLE_RULES,
+    _predict_randomness,
+    _derive_randomness,
+    (expected_count, no_repeat, chi_square, exploited, small_class),
+)
+
+
+# Lesson 8
+
+
+def _predict_going_first() -> Guess:
+    return nearest(
+        say("Two equal players play House Hunter. How often does the one who goes first win?"),
+        [0.45, 0.51, 0.57, 0.65],
+        lambda: float(odds.race()),
+        lambda chance: say(
+            "If encounters come in a random order and kits are used on sight, it is {chance:.1%}. "
+            "So small an edge takes thousands of games to see.",
+            chance=chance,
+        ),
+    )
+
+
+def _derive_going_first() -> tuple[Question, ...]:
+    games, wins, edge = 900, 477, share(3)
+    error, needed = sqrt(HALF * HALF / games), ((Z + Z_POWER) * HALF / edge) ** 2
+    ties, won = Fraction(1, ZONES), Fraction(wins, games)
+    return (
+        Question(
+            say(
+                "In Quick Draw, each player needs 1 to {zones} shots, all equally likely, and the "
+                "first player wins a tie. What is the first player's true chance?",
+                zones=ZONES,
+            ),
+            (1 + ties) / 2,
+            say(
+                "Half of the games with no tie, and every tie: {sum}.",
+                sum=f"{1 - ties} ÷ 2 + {ties}",
+            ),
+            [
+                Slip(say("Who wins when both need as many shots?"), n)
+                for n in (HALF, (1 - ties) / 2)
+            ],
+        ),
+        Question(
+            say(
+                "Suppose that another game is fair. What is the standard error of the first "
+                "player's share of {games} games?",
+                games=games,
+            ),
+            error,
+            f"√({HALF} × {HALF} ÷ {games}).",
+            [Slip(Hint.ROOT, HALF**2 / games), Slip(Hint.SQUARE_ROOT_LAW, HALF / games)],
+            False,
+        ),
+        Question(
+            say("The first player wins {wins} of those games. What is the z-score?", wins=wins),
+            float(won - HALF) / error,
+            f"({wins}/{games} − {HALF}) ÷ √({HALF**2 / games}).",
+            [Slip(say("Measure from the fair share."), won / error)],
+            False,
+            as_taught=(won - HALF) / round(Fraction(error), 4),
+        ),
+        games_needed.ask(thousandths=10),
+        Question(
+            say(
+                "The true chance is {edge} above one half. By the rule in the worked example, "
+                "what is the fewest games that give a power of 80%?",
+                edge=float(edge),
+            ),
+            Fraction(ceil(needed)),
+            say(
+                "n is at least ({z} ÷ 2 ÷ {margin})², rounded up.",
+                z=float(Z + Z_POWER),
+                margin=float(edge),
+            ),
+            [
+                Slip(Hint.ROUND_UP, Fraction(int(needed))),
+                Slip(
+                    say("That many games find the edge only half the time."),
+                    Fraction(ceil((Z * HALF / edge) ** 2)),
+                ),
+            ],
+            False,
+        ),
+    )
+
+
 @problem(games=(50, 100, 200, 400), percent=(54, 56, 58, 60, 62))
 def standard_error(games: int, percent: int) -> Question:
     won = share(percent)
@@ -173,8 +327,8 @@ def standard_error(games: int, percent: int) -> Question:
             sum=f"√({won} × {1 - won} ÷ {games})",
         ),
         [
-            Slip(hints.ROOT, won * (1 - won) / games),
-            Slip(hints.SQUARE_ROOT_LAW, sqrt(won * (1 - won)) / games),
+            Slip(Hint.ROOT, won * (1 - won) / games),
+            Slip(Hint.SQUARE_ROOT_LAW, sqrt(won * (1 - won)) / games),
         ],
         False,
     )
@@ -205,7 +359,7 @@ def lower_end(games: int, percent: int) -> Question:
             Slip(say("That is one end. Which was asked for?"), won + Z * error),
             Slip(say("How many standard errors does the interval reach?"), won - error),
         ],
-        _as_taught=won - Z * rounded,
+        as_taught=won - Z * rounded,
     )
 
 
@@ -243,8 +397,8 @@ def games_needed(thousandths: int) -> Question:
         Fraction(ceil(needed)),
         say("n is at least ({z} ÷ 2 ÷ {margin})², rounded up.", z=float(Z), margin=float(margin)),
         [
-            Slip(hints.ROUND_UP, Fraction(int(needed))),
-            Slip(hints.SQUARE_ROOT_LAW, Fraction(ceil(sqrt(needed)))),
+            Slip(Hint.ROUND_UP, Fraction(int(needed))),
+            Slip(Hint.SQUARE_ROOT_LAW, Fraction(ceil(sqrt(needed)))),
         ],
         False,
     )
@@ -273,5 +427,11 @@ def power(games: int, percent: int) -> Question:
     )
 
 
-RANDOMNESS = (expected_count, no_repeat, chi_square, exploited, small_class)
-GOING_FIRST = (standard_error, lower_end, p_value, games_needed, power)
+GOING_FIRST = Lesson(
+    8,
+    marked("Does going first win?"),
+    _GAMES,
+    _predict_going_first,
+    _derive_going_first,
+    (standard_error, lower_end, p_value, games_needed, power),
+)

@@ -4,10 +4,20 @@ from fractions import Fraction
 from math import ceil, sqrt
 
 from ghoulash_lab import odds
-from ghoulash_lab.classroom import hints
-from ghoulash_lab.classroom.bank.question import ZONES, Question, added, listed, problem, share
-from ghoulash_lab.classroom.slips import Slip, slips_of
-from ghoulash_lab.language import say
+from ghoulash_lab.classroom.bank.question import (
+    BATTLE_RULES,
+    ZONES,
+    Guess,
+    Lesson,
+    Question,
+    added,
+    listed,
+    nearest,
+    problem,
+    share,
+)
+from ghoulash_lab.classroom.slips import Hint, Slip, slips_of
+from ghoulash_lab.language import marked, say
 
 HIDERS = (
     (10, 30, 25, 15, 10, 10),
@@ -18,6 +28,69 @@ HIDERS = (
     (10, 20, 10, 10, 20, 30),
     (5, 25, 50, 10, 5, 5),
 )
+
+
+# Lesson 1
+
+
+def _predict_third_shot() -> Guess:
+    def settle() -> tuple[int, str]:
+        chances = [odds.weak_spot()[misses].exact for misses in (0, 2, ZONES - 1)]
+        return 3 if len(set(chances)) == 1 else chances.index(max(chances)), say(
+            "Each has chance {chance}. A late shot hits more often when it is fired, but it is "
+            "fired less often.",
+            chance=str(chances[0]),
+        )
+
+    return Guess(
+        say("A battle is about to begin. Which shot is the likeliest to be the one that hits?"),
+        [say("The first"), say("The third"), say("The last"), say("All are equally likely")],
+        settle,
+    )
+
+
+def _derive_third_shot() -> tuple[Question, ...]:
+    battle, late = odds.weak_spot(), odds.weak_spot(missed=2)[0]
+    return (
+        Question(
+            say("What is the chance that your first shot misses?"),
+            battle.at_least(1).exact,
+            say("All the zones but one are misses."),
+            [],
+        ),
+        Question(
+            say("What is the chance that the first two shots both miss, so that you fire a third?"),
+            battle.at_least(2).exact,
+            say(
+                "Multiply along the path: {sum}.",
+                sum=f"{ZONES - 1}/{ZONES} × {ZONES - 2}/{ZONES - 1}",
+            ),
+            (slip for slip in slips_of(battle.at_least(2)) if slip.hint is not Hint.AT_LEAST),
+        ),
+        Question(
+            say("Given those two misses, what is the chance that the third shot hits?"),
+            late.exact,
+            say("The misses leave {left} equally likely zones.", left=ZONES - 2),
+            [Slip(Hint.MISSES_COUNT, battle[0].exact)],
+        ),
+        Question(
+            say("Go back to the start. What is the chance that the third shot ends the battle?"),
+            battle[2].exact,
+            say("Multiply along the path: {sum}.", sum=_path(3)),
+            slips_of(battle[2]),
+        ),
+        Question(
+            say("And the chance that it takes all {zones} shots? Watch what cancels.", zones=ZONES),
+            battle[ZONES - 1].exact,
+            say("Multiply along the path: {sum}.", sum=_path(ZONES)),
+            slips_of(battle[ZONES - 1]),
+        ),
+    )
+
+
+def _path(shot: int) -> str:
+    misses = (f"{left - 1}/{left}" for left in range(ZONES, ZONES - shot + 1, -1))
+    return " × ".join([*misses, f"1/{ZONES - shot + 1}"])
 
 
 @problem(zones=range(5, 11), shots=(2, 3, 4))
@@ -36,8 +109,8 @@ def early_hit(zones: int, shots: int) -> Question:
             shots=shots,
         ),
         [
-            Slip(hints.NOT_EXACTLY, Fraction(1, zones)),
-            Slip(hints.CAREFUL, 1 - Fraction(zones - 1, zones) ** shots),
+            Slip(Hint.NOT_EXACTLY, Fraction(1, zones)),
+            Slip(Hint.CAREFUL, 1 - Fraction(zones - 1, zones) ** shots),
         ],
     )
 
@@ -53,7 +126,7 @@ def after_misses(zones: int, missed: int) -> Question:
         ),
         Fraction(1, zones - missed),
         say("The misses leave {left} equally likely zones.", left=zones - missed),
-        [Slip(hints.MISSES_COUNT, Fraction(1, zones))],
+        [Slip(Hint.MISSES_COUNT, Fraction(1, zones))],
     )
 
 
@@ -96,9 +169,9 @@ def bad_start(zones: int, missed: int, wounds: int) -> Question:
             bad=zones - wounds,
         ),
         [
-            Slip(hints.MISSES_COUNT, Fraction(zones - wounds, zones)),
-            Slip(hints.HIT, Fraction(zones - wounds + 1, zones - missed)),
-            Slip(hints.AT_LEAST, Fraction(zones - wounds - 1, zones - missed)),
+            Slip(Hint.MISSES_COUNT, Fraction(zones - wounds, zones)),
+            Slip(Hint.HIT, Fraction(zones - wounds + 1, zones - missed)),
+            Slip(Hint.AT_LEAST, Fraction(zones - wounds - 1, zones - missed)),
         ],
     )
 
@@ -124,7 +197,80 @@ def favourite(percent: int, missed: int) -> Question:
             liked=str(liked),
             missed=missed,
         ),
-        [Slip(hints.MISSES_COUNT, liked), Slip(hints.FAVOURITES, Fraction(1, ZONES - missed))],
+        [Slip(Hint.MISSES_COUNT, liked), Slip(Hint.FAVOURITES, Fraction(1, ZONES - missed))],
+    )
+
+
+THIRD_SHOT = Lesson(
+    1,
+    marked("Is the third shot luckier?"),
+    BATTLE_RULES,
+    _predict_third_shot,
+    _derive_third_shot,
+    (early_hit, after_misses, nth_shot, bad_start, favourite),
+)
+
+
+# Lesson 2
+
+
+def _predict_long_run() -> Guess:
+    return nearest(
+        say("You fight a thousand battles. How many wounds does a battle cost on average?"),
+        [2, 2.5, 3, 3.5],
+        lambda: odds.weak_spot().mean(),
+        lambda mean: say("The mean is {mean:g}, though no battle ever costs that.", mean=mean),
+    )
+
+
+def _derive_long_run() -> tuple[Question, ...]:
+    battle = odds.weak_spot()
+    mean, variance = battle.mean(), battle.variance()
+    square, few, many, gap = variance + mean**2, 100, 1000, Fraction(1, 4)
+    return (
+        Question(
+            say("List what one battle can cost, with the chance of each. What is the mean?"),
+            mean,
+            say(
+                "The costs are equally likely: ({sum}) ÷ {zones}.",
+                sum=added(range(ZONES)),
+                zones=ZONES,
+            ),
+            slips_of(mean),
+            False,
+        ),
+        Question(
+            say("Square each cost. What is the mean of the squares?"),
+            square,
+            f"({added(n * n for n in range(ZONES))}) ÷ {ZONES}.",
+            [Slip(say("Square first, and take the mean afterwards."), mean**2)],
+            False,
+        ),
+        Question(
+            say("Use steps 1 and 2 to find the variance. What is the standard deviation?"),
+            sqrt(variance),
+            f"√({square} − ({mean})^2) = √({variance}).",
+            [Slip(Hint.ROOT, variance)],
+            False,
+        ),
+        Question(
+            say("What is the standard deviation of the average of {n} battles?", n=few),
+            sqrt(variance / few),
+            f"√({variance} ÷ {few}).",
+            [Slip(Hint.SQUARE_ROOT_LAW, sqrt(variance) / few), Slip(Hint.ROOT, variance / few)],
+            False,
+        ),
+        Question(
+            say(
+                "By Chebyshev's rule, at most what chance has the average of {n} battles of being "
+                "{gap} or more from the mean?",
+                n=many,
+                gap=float(gap),
+            ),
+            variance / many / gap**2,
+            f"{variance} ÷ ({many} × ({gap})^2).",
+            [Slip(say("Square the distance too."), variance / many / gap)],
+        ),
     )
 
 
@@ -155,7 +301,7 @@ def whole_hunt(ghouls: int, debris: int) -> Question:
         ghouls * mean + debris,
         say("Means add: {sum}.", sum=f"{ghouls} × {mean} + {debris}"),
         [
-            Slip(hints.HIT, ghouls * (mean + 1) + debris),
+            Slip(Hint.HIT, ghouls * (mean + 1) + debris),
             Slip(say("The Debris wounds you too."), ghouls * mean),
         ],
         False,
@@ -199,7 +345,7 @@ def spread(zones: int, cost: int) -> Question:
         ),
         [
             Slip(say("What does scaling do to a squared distance?"), cost * plain.variance()),
-            *(slip for slip in slips_of(variance) if slip.hint is not hints.CAREFUL),
+            *(slip for slip in slips_of(variance) if slip.hint is not Hint.CAREFUL),
         ],
         False,
     )
@@ -222,13 +368,19 @@ def long_run(hundredths: int) -> Question:
             bound=float(bound),
         ),
         [
-            Slip(hints.ROOT, Fraction(ceil(variance / bound))),
-            Slip(hints.SQUARE_ROOT_LAW, Fraction(ceil(sqrt(variance) / bound))),
-            Slip(hints.ROUND_UP, Fraction(variance // bound**2)),
+            Slip(Hint.ROOT, Fraction(ceil(variance / bound))),
+            Slip(Hint.SQUARE_ROOT_LAW, Fraction(ceil(sqrt(variance) / bound))),
+            Slip(Hint.ROUND_UP, Fraction(variance // bound**2)),
         ],
         False,
     )
 
 
-THIRD_SHOT = (early_hit, after_misses, nth_shot, bad_start, favourite)
-LONG_RUN = (mean_wounds, whole_hunt, known_hider, spread, long_run)
+LONG_RUN = Lesson(
+    2,
+    marked("The long run"),
+    BATTLE_RULES,
+    _predict_long_run,
+    _derive_long_run,
+    (mean_wounds, whole_hunt, known_hider, spread, long_run),
+)

@@ -4,19 +4,159 @@ from fractions import Fraction
 from math import sqrt
 
 from ghoulash_lab import odds
-from ghoulash_lab.classroom import hints
-from ghoulash_lab.classroom.bank.question import LIMIT, ZONES, Question, added, problem
-from ghoulash_lab.classroom.slips import Slip, slips_of
-from ghoulash_lab.language import say
+from ghoulash_lab.classroom.bank.question import (
+    LIMIT,
+    ZONES,
+    Guess,
+    Lesson,
+    Question,
+    added,
+    listed,
+    nearest,
+    problem,
+)
+from ghoulash_lab.classroom.slips import Hint, Slip, slips_of
+from ghoulash_lab.language import counted, marked, say
+
+_METER = marked("{battle} You die at {limit} wounds. A First-Aid Kit heals all your wounds.")
 
 
 def _dead(ghouls: int, wounds: int = 0, limit: int = LIMIT, zones: int = ZONES) -> Fraction:
     return odds.wounds_to_death(ghouls, wounds=wounds, limit=limit, zones=zones)[ghouls].exact
 
 
+def _alive(ghouls: int, wounds: int = 0) -> Fraction:
+    return 1 - _dead(ghouls, wounds)
+
+
 def _pairs(total: int, zones: int = ZONES) -> int:
     """The ways for two battles to cost this much."""
     return sum(0 <= total - first < zones for first in range(zones))
+
+
+# Lesson 4
+
+
+def _predict_sums() -> Guess:
+    ghouls = round(LIMIT / odds.weak_spot().mean())
+
+    def settle() -> tuple[int, str]:
+        dead = odds.wounds_to_death(ghouls)[ghouls].exact
+        return (2 * dead >= 1) + (2 * dead > 1), say(
+            "The chance is {chance:.1%}. Landing exactly on the mean kills too.", chance=float(dead)
+        )
+
+    return Guess(
+        say(
+            "{ghouls} Ghouls cost {wounds} on average, and that many kill. With no kit, what is "
+            "the chance that they kill you?",
+            ghouls=ghouls,
+            wounds=counted(LIMIT, "wound"),
+        ),
+        [say("Less than half"), say("Exactly half"), say("More than half")],
+        settle,
+    )
+
+
+def _derive_sums() -> tuple[Question, ...]:
+    ghouls = round(LIMIT / odds.weak_spot().mean())
+    return (*_by_counting(ghouls), *_by_the_normal_curve(ghouls))
+
+
+def _ways(battles: int, total: int) -> int:
+    at_least, more = (odds.wounds_to_death(battles, limit=n)[battles] for n in (total, total + 1))
+    return int((at_least.exact - more.exact) * ZONES**battles)
+
+
+def _by_counting(ghouls: int) -> tuple[Question, ...]:
+    total, dead = 4, odds.wounds_to_death(ghouls)[ghouls]
+    tie = Fraction(_ways(ghouls, LIMIT), ZONES**ghouls)
+    # One more at each end than can reach the limit, so that the student has to choose.
+    low, high = LIMIT - ZONES, LIMIT + 1
+    ways = [_ways(ghouls - 1, n) for n in range(low, high + 1)]
+    return (
+        Question(
+            say("What is the chance that two battles cost exactly {total} wounds?", total=total),
+            Fraction(_ways(2, total), ZONES**2),
+            say(
+                "Draw a table of the {pairs} equally likely pairs. That total fills {ways} of "
+                "them.",
+                pairs=ZONES**2,
+                ways=_ways(2, total),
+            ),
+            [Slip(Hint.WEIGH, Fraction(1, 2 * ZONES - 1))],
+        ),
+        Question(
+            say(
+                "For {fewer} battles, the ways to make the totals {low} to {high} are: {ways}. "
+                "What is the chance that {ghouls} battles cost exactly {limit}?",
+                fewer=ghouls - 1,
+                low=low,
+                high=high,
+                ways=listed(ways),
+                ghouls=ghouls,
+                limit=LIMIT,
+            ),
+            tie,
+            f"({added(ways[1:-1])}) ÷ {ZONES}^{ghouls}.",
+            [
+                Slip(
+                    say("Which of those totals can one more battle turn into this one?"),
+                    Fraction(sum(ways), ZONES**ghouls),
+                )
+            ],
+        ),
+        Question(
+            say(
+                "The bars are symmetric about the mean. Use that and step 2: what is the chance "
+                "that {ghouls} Ghouls kill you?",
+                ghouls=ghouls,
+            ),
+            dead.exact,
+            say(
+                "Above and below the mean are equally likely, and the mean itself counts: {sum}.",
+                sum=f"(1 − {tie}) ÷ 2 + {tie}",
+            ),
+            [
+                Slip(
+                    say("The mean itself can happen. On which side does it fall?"), Fraction(1, 2)
+                ),
+                Slip(Hint.LAST_WOUND, dead.exact - tie),
+            ],
+        ),
+    )
+
+
+def _by_the_normal_curve(ghouls: int) -> tuple[Question, ...]:
+    battle = odds.weak_spot()
+    variance = ghouls * battle.variance()
+    return (
+        Question(
+            say(
+                "The wounds of one battle have variance {variance}. What is the standard deviation "
+                "of the total from {ghouls} battles?",
+                variance=str(battle.variance()),
+                ghouls=ghouls,
+            ),
+            sqrt(variance),
+            say(
+                "Add the variances, and take the root: {sum}.",
+                sum=f"√({ghouls} × {battle.variance()})",
+            ),
+            [Slip(Hint.ROOT, variance), Slip(Hint.ADD_VARIANCES, sqrt(ghouls * variance))],
+            False,
+        ),
+        Question(
+            say("With the continuity correction, at what z-score does death begin?"),
+            -0.5 / sqrt(variance),
+            f"({LIMIT} − 1/2 − {ghouls * battle.mean()}) ÷ √({variance}).",
+            [
+                Slip(say("Where does the bar for the fatal wound begin?"), Fraction(0)),
+                Slip(Hint.LAST_WOUND, 0.5 / sqrt(variance)),
+            ],
+            False,
+        ),
+    )
 
 
 @problem(zones=(5, 6, 7, 8), total=(2, 3, 7, 8))
@@ -35,8 +175,8 @@ def two_battles(zones: int, total: int) -> Question:
             ways=_pairs(total, zones),
         ),
         [
-            Slip(hints.HIT, Fraction(_pairs(total - 2, zones), zones**2)),
-            Slip(hints.WEIGH, Fraction(1, 2 * zones - 1)),
+            Slip(Hint.HIT, Fraction(_pairs(total - 2, zones), zones**2)),
+            Slip(Hint.WEIGH, Fraction(1, 2 * zones - 1)),
         ],
     )
 
@@ -74,7 +214,7 @@ def spread_of_sum(ghouls: int) -> Question:
         ),
         sqrt(ghouls * variance),
         say("Add the variances, and take the root: {sum}.", sum=f"√({ghouls} × {variance})"),
-        [Slip(hints.ADD_VARIANCES, ghouls * sqrt(variance)), Slip(hints.ROOT, ghouls * variance)],
+        [Slip(Hint.ADD_VARIANCES, ghouls * sqrt(variance)), Slip(Hint.ROOT, ghouls * variance)],
         False,
     )
 
@@ -106,9 +246,9 @@ def z_score(ghouls: int, wounds: int) -> Question:
             Slip(
                 say("Where does the bar for the fatal wound begin?"), (gap + 0.5) / sqrt(variance)
             ),
-            Slip(hints.LAST_WOUND, (gap + 1) / sqrt(variance)),
-            Slip(hints.ROOT, gap / variance),
-            Slip(hints.ADD_VARIANCES, gap / sqrt(ghouls * variance)),
+            Slip(Hint.LAST_WOUND, (gap + 1) / sqrt(variance)),
+            Slip(Hint.ROOT, gap / variance),
+            Slip(Hint.ADD_VARIANCES, gap / sqrt(ghouls * variance)),
         ],
         False,
     )
@@ -134,8 +274,98 @@ def on_the_mean(ghouls: int, zones: int) -> Question:
         ),
         [
             Slip(say("The mean itself can happen. On which side does it fall?"), Fraction(1, 2)),
-            Slip(hints.AT_LEAST, more),
+            Slip(Hint.AT_LEAST, more),
         ],
+    )
+
+
+SUMS = Lesson(
+    4,
+    marked("Is death a coin flip?"),
+    _METER,
+    _predict_sums,
+    _derive_sums,
+    (two_battles, dead_in_two, spread_of_sum, z_score, on_the_mean),
+)
+
+
+# Lesson 5
+
+
+def _predict_kits() -> Guess:
+    return nearest(
+        say(
+            "Alone in House Hunter, you may leave kits and go back for them. With the best plan, "
+            "how often do you destroy every Ghoul and live?"
+        ),
+        [0.25, 0.45, 0.65, 0.85],
+        lambda: float(odds.sweep(policy="best").win),
+        lambda best: say(
+            "If encounters come in a random order and going back is safe, it is {best:.1%}. Using "
+            "each kit on sight gives {hasty:.1%}.",
+            best=best,
+            hasty=float(odds.sweep().win),
+        ),
+    )
+
+
+def _derive_kits() -> tuple[Question, ...]:
+    safe, start, hurt, ghouls = LIMIT - ZONES, 8, 11, 3
+    ways = (_alive(1, start + cost) * ZONES for cost in range(ZONES))
+    return (
+        one_step.ask(wounds=12),
+        Question(
+            say("What is the highest number of wounds at which the next Ghoul cannot kill you?"),
+            Fraction(safe),
+            say(
+                "The worst battle must leave you below the limit: {sum}.",
+                sum=f"{safe} + {ZONES - 1} < {LIMIT}",
+            ),
+            [
+                Slip(Hint.LAST_WOUND, Fraction(safe + 1)),
+                Slip(Hint.HIT, Fraction(safe - 1)),
+            ],
+            False,
+        ),
+        Question(
+            say(
+                "You have {wounds} wounds and no kit. Go through each state that the next battle "
+                "can leave you in. What is the chance that you survive two battles?",
+                wounds=start,
+            ),
+            _alive(2, start),
+            say(
+                "From each state, count the costs that you would survive: {sum}.",
+                sum=f"({added(ways)}) ÷ {ZONES**2}",
+            ),
+            [
+                Slip(Hint.LAST_WOUND, _alive(2, start - 1)),
+                Slip(
+                    say("The first battle changes the state in which you begin the second."),
+                    _alive(1, start) ** 2,
+                ),
+            ],
+        ),
+        Question(
+            say(
+                "You have {wounds} wounds, one kit and {ghouls} Ghouls to go. You use the kit now. "
+                "What is the chance that you die all the same?",
+                wounds=hurt,
+                ghouls=ghouls,
+            ),
+            1 - _alive(ghouls),
+            say("Every battle must cost the most that it can: {sum}.", sum=f"(1/{ZONES})^{ghouls}"),
+            [Slip(Hint.LAST_WOUND, Fraction(0))],
+        ),
+        Question(
+            say("Instead you fight one Ghoul first, and then use the kit. Now what is the chance?"),
+            1 - _alive(1, hurt) * _alive(ghouls - 1),
+            say(
+                "Only the first battle can kill, with a cost of {fatal} or more.",
+                fatal=LIMIT - hurt,
+            ),
+            [Slip(say("If you wait, you must first survive the next Ghoul."), Fraction(0))],
+        ),
     )
 
 
@@ -175,8 +405,8 @@ def next_room(wounds: int, ghouls: int, kits: int) -> Question:
         ),
         [
             Slip(say("The encounter may not be a Ghoul at all."), _dead(1, wounds)),
-            Slip(hints.HIT, meets * _dead(1, wounds + 1)),
-            Slip(hints.LAST_WOUND, meets * _dead(1, wounds - 1)),
+            Slip(Hint.HIT, meets * _dead(1, wounds + 1)),
+            Slip(Hint.LAST_WOUND, meets * _dead(1, wounds - 1)),
         ],
     )
 
@@ -226,8 +456,8 @@ def kit_between(wounds: int, after: int) -> Question:
         ),
         [
             Slip(say("You must survive both stages."), first),
-            Slip(hints.OLD_WOUNDS, then),
-            Slip(hints.LAST_WOUND, (1 - _dead(2, wounds - 1)) * then),
+            Slip(Hint.OLD_WOUNDS, then),
+            Slip(Hint.LAST_WOUND, (1 - _dead(2, wounds - 1)) * then),
         ],
     )
 
@@ -258,9 +488,15 @@ def now_or_later(wounds: int, ghouls: int) -> Question:
             Slip(say("That is one plan's chance. Compare the two."), max(now, first * fresh)),
         ],
         # Keys that teachers have printed subtract two rounded percentages.
-        _as_taught=abs(round(first * fresh, 4) - round(now, 4)),
+        as_taught=abs(round(first * fresh, 4) - round(now, 4)),
     )
 
 
-SUMS = (two_battles, dead_in_two, spread_of_sum, z_score, on_the_mean)
-KITS = (one_step, next_room, second_ghoul, kit_between, now_or_later)
+KITS = Lesson(
+    5,
+    marked("Wounds and kits"),
+    _METER,
+    _predict_kits,
+    _derive_kits,
+    (one_step, next_room, second_ghoul, kit_between, now_or_later),
+)

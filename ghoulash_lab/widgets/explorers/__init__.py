@@ -3,7 +3,7 @@
 import importlib
 
 from ghoulash_lab.errors import one_of
-from ghoulash_lab.widgets.exhibit import Exhibit
+from ghoulash_lab.widgets.explorers.exhibit import Exhibit
 
 # Named rather than imported, so that opening one loads no other game.
 MODULES = {
@@ -12,12 +12,12 @@ MODULES = {
     "race": "race",
     "battle": "battle",
     "vast": "vast",
-    "trials": "lessons.trials",
-    "tree": "lessons.tree",
-    "sum": "lessons.sums",
-    "chain": "lessons.chain",
-    "bayes": "lessons.bayes",
-    "duel": "lessons.duel",
+    "trials": "trials",
+    "tree": "tree",
+    "sum": "sums",
+    "chain": "chain",
+    "bayes": "bayes",
+    "duel": "duel",
 }
 
 

@@ -27,9 +27,16 @@ from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, SvgChart
 from ghoulash_lab.scene.charts.card import PADDING, aside, card
 from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Shape, Sprite, Text
-from ghoulash_lab.widgets.controls import Choice, Control, Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
-from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, short
+from ghoulash_lab.widgets.explorers.controls import Choice, Control, Slider, Values
+from ghoulash_lab.widgets.explorers.exhibit import (
+    Display,
+    Exhibit,
+    chance_reading,
+    chance_series,
+    column,
+    short,
+    stage,
+)
 
 FACTS = default_facts()
 CHARACTERS = {name: FACTS.text(f"characters.{name}.name") for name in FACTS.under("characters")}

@@ -12,9 +12,15 @@ from ghoulash_lab.probability.number import percentage
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Categories, Reading
 from ghoulash_lab.scene.theme import seat_colour
-from ghoulash_lab.widgets.controls import Choice, Control, Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
-from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
+from ghoulash_lab.widgets.explorers.controls import Choice, Control, Slider, Values
+from ghoulash_lab.widgets.explorers.exhibit import (
+    Display,
+    Exhibit,
+    chance_reading,
+    chance_series,
+    column,
+    stage,
+)
 
 # The sliders stop where the best policy can still be solved while the hand moves.
 MOST_GHOULS, HIGHEST_LIMIT, MOST_TURNS = 14, 18, 50

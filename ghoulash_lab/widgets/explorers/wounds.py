@@ -11,9 +11,16 @@ from ghoulash_lab.language import cached_by_language, counted, marked, say
 from ghoulash_lab.probability.numerals import decimal, percent
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Reading, Series, SvgChart
-from ghoulash_lab.widgets.controls import Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
-from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, exactly
+from ghoulash_lab.widgets.explorers.controls import Slider, Values
+from ghoulash_lab.widgets.explorers.exhibit import (
+    Display,
+    Exhibit,
+    chance_reading,
+    chance_series,
+    column,
+    exactly,
+    stage,
+)
 
 MOST_GHOULS, HIGHEST_LIMIT, MOST_WOUNDS = 20, 30, 48
 PRINTED = defaults.house_hunter()

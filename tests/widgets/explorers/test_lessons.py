@@ -10,9 +10,9 @@ from scipy import stats
 
 import ghoulash_lab as gl
 from ghoulash_lab import odds
-from ghoulash_lab.classroom import codes
-from ghoulash_lab.widgets.controls import Choice, Count, Slider, Switch
-from tests.widgets.test_explorer import ask
+from ghoulash_lab.games.paper import codes
+from ghoulash_lab.widgets.explorers.controls import Choice, Count, Slider, Switch
+from tests.widgets.explorers.test_widget import ask
 
 NAMES = ["trials", "tree", "sum", "chain", "bayes", "duel"]
 EXPERIMENTS = [
@@ -288,7 +288,7 @@ def test_the_bot_beats_a_habit_and_names_it():
 
 def test_every_habit_has_words():
     from ghoulash_lab.games.paper.habits import _CASES
-    from ghoulash_lab.widgets.explorers.lessons.duel import HABITS
+    from ghoulash_lab.widgets.explorers.duel import HABITS
 
     assert {case.__name__[1:].replace("_", " ") for case in _CASES} == HABITS.keys()
 

@@ -6,9 +6,9 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab.scene import charts
-from ghoulash_lab.widgets.exhibit import NARROW_WIDTH, WIDTH
-from ghoulash_lab.widgets.explorer import Explorer
 from ghoulash_lab.widgets.explorers import MODULES, exhibit_named
+from ghoulash_lab.widgets.explorers.exhibit import NARROW_WIDTH, WIDTH
+from ghoulash_lab.widgets.explorers.widget import Explorer
 
 
 def answer_to(explorer, **request):

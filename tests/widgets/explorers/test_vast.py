@@ -4,7 +4,7 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab import odds
-from tests.widgets.test_explorer import ask
+from tests.widgets.explorers.test_widget import ask
 
 
 def test_the_answer_is_that_of_odds():

@@ -17,7 +17,7 @@ from ghoulash_lab.scene.figure import (
 )
 from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Circle, Group, Layer, Offer, Paint, Point, Shape, Sprite, Text
-from ghoulash_lab.widgets.controls import Switch
+from ghoulash_lab.widgets.explorers.controls import Switch
 
 PRINTED = defaults.house_hunter()
 ZONES = PRINTED.number("zones")

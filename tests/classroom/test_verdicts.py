@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 from ghoulash_lab import GhoulashError, classroom, odds
-from ghoulash_lab.classroom import check, hints
+from ghoulash_lab.classroom import check
 from ghoulash_lab.classroom.bank import LESSONS
+from ghoulash_lab.classroom.slips import Hint
 
 BATTLE = odds.weak_spot()
 SIXTH = BATTLE[0]
@@ -162,22 +163,22 @@ def test_each_slip_gets_its_own_hint():
     dealt = odds.beat_ghoul("3 3 2", 6, **small)
     dead = odds.wounds_to_death()
     cases = [
-        ("3.5", BATTLE.mean(), hints.HIT),
-        ("3.5", BATTLE, hints.HIT),
-        (5, BATTLE.mean(), hints.CAREFUL),
-        (2.5, odds.weak_spot(forgetful=True).mean(), hints.FORGETFUL),
-        ("1.71", BATTLE.variance(), hints.ROOT),
-        ("2/3", BATTLE.at_least(3), hints.HIT),
-        ("1/3", BATTLE.at_least(3), hints.AT_LEAST),
-        ("1/4", BATTLE[2], hints.GET_THERE),
-        ("83%", SIXTH, hints.OPPOSITE),
-        ("1/6", odds.weak_spot(missed=2)[0], hints.MISSES_COUNT),
-        (odds.wounds_to_death(limit=16)[4], dead[4], hints.LAST_WOUND),
-        (odds.wounds_to_death(wounds=4)[4], dead[4], hints.HIT),
-        (f"{odds.beat_ghoul('3 3 2', 4):.1%}", odds.beat_ghoul("3 3 2", 5), hints.TIE),
-        (odds.fresh_hand(4), odds.fresh_hand(5), hints.TIE),
-        (put_back([1, 1, 3], 3, 3, lambda h: sum(sorted(h)[-2:]) < 3), dealt, hints.PUT_BACK),
-        (1, odds.beat_ghoul("3 3 2", 5), hints.CHALLENGE),
+        ("3.5", BATTLE.mean(), Hint.HIT),
+        ("3.5", BATTLE, Hint.HIT),
+        (5, BATTLE.mean(), Hint.CAREFUL),
+        (2.5, odds.weak_spot(forgetful=True).mean(), Hint.FORGETFUL),
+        ("1.71", BATTLE.variance(), Hint.ROOT),
+        ("2/3", BATTLE.at_least(3), Hint.HIT),
+        ("1/3", BATTLE.at_least(3), Hint.AT_LEAST),
+        ("1/4", BATTLE[2], Hint.GET_THERE),
+        ("83%", SIXTH, Hint.OPPOSITE),
+        ("1/6", odds.weak_spot(missed=2)[0], Hint.MISSES_COUNT),
+        (odds.wounds_to_death(limit=16)[4], dead[4], Hint.LAST_WOUND),
+        (odds.wounds_to_death(wounds=4)[4], dead[4], Hint.HIT),
+        (f"{odds.beat_ghoul('3 3 2', 4):.1%}", odds.beat_ghoul("3 3 2", 5), Hint.TIE),
+        (odds.fresh_hand(4), odds.fresh_hand(5), Hint.TIE),
+        (put_back([1, 1, 3], 3, 3, lambda h: sum(sorted(h)[-2:]) < 3), dealt, Hint.PUT_BACK),
+        (1, odds.beat_ghoul("3 3 2", 5), Hint.CHALLENGE),
         ("16.7", SIXTH, "needs its % sign"),
         ("0.167%", SIXTH, "divides your number"),
         ("0.2", SIXTH, "two significant digits"),
@@ -195,7 +196,7 @@ def test_a_fresh_hand_drawn_with_cards_put_back():
     truth = odds.fresh_hand(4, opponents=0, hand_size=2)
     (deck, _), *_ = truth._model.draws
     kinds = [max(kind, 0) for kind, copies in deck.counts for _ in range(copies)]
-    assert hints.PUT_BACK in check(put_back(kinds, 0, 2, lambda h: 1 + sum(h) > 4), truth).hint
+    assert Hint.PUT_BACK in check(put_back(kinds, 0, 2, lambda h: 1 + sum(h) > 4), truth).hint
 
 
 def test_no_verdict_shows_a_number():

@@ -1,10 +1,12 @@
-"""A layout in the making, as an exhibit: what each click does, and how it looks."""
+"""The layout editor: a layout in the making, what each click does to it, and how it looks."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from ghoulash_lab import catalog
 from ghoulash_lab.engine.chance import stream_seed
+from ghoulash_lab.errors import OptionError, known_keywords, shown
 from ghoulash_lab.games.paper import solo, state
 from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
 from ghoulash_lab.games.paper.drawing.layout import ICONS, Sheet
@@ -12,17 +14,19 @@ from ghoulash_lab.games.paper.drawing.rooms import thing_icon
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
 from ghoulash_lab.games.paper.words import NOUNS
-from ghoulash_lab.language import marked, say
-from ghoulash_lab.layouts import danger
-from ghoulash_lab.layouts.layout import layout_of
+from ghoulash_lab.language import marked, say, speaking
+from ghoulash_lab.layouts import Layout, danger
+from ghoulash_lab.layouts.layout import layout_of, paper_game
 from ghoulash_lab.layouts.trials import MEASURES, Danger
+from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.charts import Box, DataTable, heat_key
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Rect, Scene, Shape, Sprite, Text
-from ghoulash_lab.widgets.controls import Held, Values
-from ghoulash_lab.widgets.exhibit import WIDTH, Display, Exhibit, stage
+from ghoulash_lab.widgets.explorers.controls import Held, Values
+from ghoulash_lab.widgets.explorers.exhibit import WIDTH, Display, Exhibit, stage
+from ghoulash_lab.widgets.explorers.widget import ExhibitWidget
 
 HEIGHT = 428
 MOST_UNDOS = 200
@@ -34,6 +38,50 @@ TRAY: dict[Thing, str] = {
     Mark.HOLE: marked("Holes"),
     Mark.DEBRIS: marked("Debris"),
 }
+
+
+@known_keywords
+def edit_layout(
+    layout: Layout | catalog.GameLike = "house-hunter",
+    *,
+    seed: int | None = None,
+    theme: str = "auto",
+    lang: str = "en",
+) -> "Editor":
+    """An Obstacle Grid to fill in by hand, from a layout or empty. It keeps to the Briefing."""
+    game = layout.game if isinstance(layout, Layout) else paper_game(layout)
+    rooms = layout.rooms if isinstance(layout, Layout) else {}
+    with speaking(lang):
+        return Editor(_exhibit(Draft(game, chosen_seed(seed), rooms)), theme)
+
+
+class Editor(ExhibitWidget):
+    """Clicks build a layout. Read it from `layout`, or set that to show another."""
+
+    @property
+    def layout(self) -> Layout:
+        draft = self._draft
+        if missing := [f"{ENCOUNTERS[thing]} {left}" for thing, left in draft.left.items() if left]:
+            raise OptionError(
+                f"The layout is not finished. Still to hide: {', '.join(missing)}. "
+                "Place them, or press 'Fill at random'."
+            )
+        return layout_of(draft.game, draft.rooms)
+
+    @layout.setter
+    def layout(self, layout: Layout) -> None:
+        if not isinstance(layout, Layout) or layout.game != self._draft.game:
+            raise OptionError(f"Expected a layout for {self._draft.game!r}, not {shown(layout)}.")
+        self._set({"draft": self._draft.with_rooms(layout.rooms)})
+
+    @property
+    def _draft(self) -> "Draft":
+        draft: Draft = self._values["draft"]
+        return draft
+
+    def __repr__(self) -> str:
+        game, rooms = self._draft.game, self._draft.rooms
+        return f"Editor({game.id!r}, {len(rooms)} of {game.scenario.things} hidden)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +142,7 @@ class Draft:
         return self.with_rooms(self.rooms | {room: held}) if (held := self.in_hand) else self
 
 
-def drafting(first: Draft) -> Exhibit:
+def _exhibit(first: Draft) -> Exhibit:
     return Exhibit(
         "layout",
         say("{game}: hide a layout", game=first.game.title),

@@ -13,11 +13,17 @@ from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Reading, SvgChart
 from ghoulash_lab.scene.model import Offer
-from ghoulash_lab.widgets.controls import Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
-from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
-from ghoulash_lab.widgets.explorers.lessons import parts
-from ghoulash_lab.widgets.explorers.lessons.parts import HIDDEN, LIMIT, ZONES
+from ghoulash_lab.widgets.explorers import parts
+from ghoulash_lab.widgets.explorers.controls import Slider, Values
+from ghoulash_lab.widgets.explorers.exhibit import (
+    Display,
+    Exhibit,
+    chance_reading,
+    chance_series,
+    column,
+    stage,
+)
+from ghoulash_lab.widgets.explorers.parts import HIDDEN, LIMIT, ZONES
 
 GHOULS, KITS = parts.PRINTED.number("ghouls"), parts.PRINTED.number("kits")
 THRESHOLDS = range(1, LIMIT)

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import pairwise
+from math import comb, factorial
 from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab import odds
-from ghoulash_lab.classroom import fit, tallies
-from ghoulash_lab.classroom.choices import names_a_sheet, read_choices
-from ghoulash_lab.classroom.entries import TELLING_LENGTH, table_of_tally
+from ghoulash_lab.classroom.choices import TELLING_LENGTH, counts_beside, table_of_tally
 from ghoulash_lab.classroom.pastes import pool
+from ghoulash_lab.classroom.sheets import names_a_sheet, read_choices
 from ghoulash_lab.errors import OptionError, known_keywords, known_keywords_or, shown, whole_number
 from ghoulash_lab.games.paper.odds import defaults, labels, records
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.language import figure, language, say, speaking
 from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.answer import Result
+from ghoulash_lab.probability.estimates import binomial_interval
 from ghoulash_lab.probability.model import Stated
 from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.probability.page import (
@@ -103,7 +105,7 @@ def _entries(table: Any, zones: int) -> tuple[Sequence[Sequence[int]], int | Non
         for row, zone in enumerate(table["zone"], 1)
     ]
     others = ((each, table[each].to_list()) for each in table.columns if each != "zone")
-    if counts := tallies.counts_beside(chosen, others, zones):
+    if counts := counts_beside(chosen, others, zones):
         return _entries(table_of_tally(counts), zones)
     owners = table["entry"].to_list() if "entry" in table.columns else range(rows)
     if any(owner is None or owner != owner for owner in owners):  # pandas has NaN for None
@@ -150,8 +152,8 @@ class Bias(Result):
             len(long) - len(set(long)),
         )
         self.counts = tuple(chosen.count(zone) for zone in range(1, zones + 1))
-        self.favourites = fit.evenness(self.counts, seed)
-        self.repetition = fit.repetition(sum(pairs), len(pairs), zones) if pairs else None
+        self.favourites = evenness(self.counts, seed)
+        self.repetition = repetition(sum(pairs), len(pairs), zones) if pairs else None
         self._habit = odds.habit(counts=self.counts, seed=seed)
         self.gain = self._habit.bias
         # Two tests are two chances to be fooled, so they share the 5%.
@@ -246,12 +248,12 @@ class Bias(Result):
                 finding=say("The counts are more uneven than luck explains.")
                 if uneven
                 else say("Luck could make the counts this uneven."),
-                statistic=float(fit.chi_square(self.counts)),
+                statistic=float(chi_square(self.counts)),
                 test=_reported(self.favourites),
             )
         )
 
-    def _repetition(self, test: fit.Test) -> Iterator[Part]:
+    def _repetition(self, test: Test) -> Iterator[Part]:
         expected = self._pairs / len(self.counts)
         if test.p_value > self._level:
             finding = say("Luck could give that.")
@@ -318,11 +320,11 @@ class Bias(Result):
         charts.legend(ax)
 
 
-def _reported(test: fit.Test) -> str:
+def _reported(test: Test) -> str:
     if test.interval is not None:
         return say(
             "Among {trials:,} simulated classes, p = {p} (95% interval {low} to {high}).",
-            trials=fit.TRIALS,
+            trials=TRIALS,
             p=_small(test.p_value),
             low=_small(test.interval[0]),
             high=_small(test.interval[1]),
@@ -334,3 +336,89 @@ def _reported(test: fit.Test) -> str:
 
 def _small(chance: float) -> str:
     return figure(f"{chance:.3f}" if chance >= 0.01 else f"{chance:.5f}".rstrip("0").rstrip("."))
+
+
+MOST_COUNTED = 1000  # choices
+MOST_STEPS = 300_000  # a count of work and not a time, so that every machine takes the same way
+TRIALS = 99_999
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    """An exact p-value, or a simulated one with its 95% interval."""
+
+    p_value: float
+    exact: Fraction | None = None
+    interval: tuple[float, float] | None = None
+
+
+class _TooLongError(Exception):
+    pass
+
+
+def chi_square(counts: Sequence[int]) -> Fraction:
+    total = sum(counts)
+    return Fraction(len(counts) * sum(count**2 for count in counts), total) - total
+
+
+def evenness(counts: Sequence[int], seed: int) -> Test:
+    """The chance that random choices have a chi-square statistic as large as these."""
+    total, zones, squares = sum(counts), len(counts), sum(count**2 for count in counts)
+    try:
+        exact = 1 - Fraction(_more_even(total, zones, squares), zones**total)
+    except _TooLongError:
+        return _simulated(total, zones, squares, seed)
+    return Test(float(exact), exact)
+
+
+def _more_even(total: int, zones: int, squares: int) -> int:
+    """How many runs of choices have a smaller sum of squared counts. Tallies go largest first."""
+    if total > MOST_COUNTED:
+        raise _TooLongError
+    steps = 0
+
+    def ways(left: int, slots: int, room: int, last: int, ties: int, orders: int) -> int:
+        nonlocal steps
+        if slots == 1:
+            return orders // (ties + 1) if left == last else orders
+        found, count = 0, -(-left // slots)
+        picks = comb(left, count)
+        # The rest have the least sum of squares if they are level.
+        while count <= min(last, left) and count**2 + _level(left - count, slots - 1) < room:
+            if (steps := steps + 1) > MOST_STEPS:
+                raise _TooLongError
+            tied = ties + 1 if count == last else 1
+            found += picks * ways(
+                left - count, slots - 1, room - count**2, count, tied, orders // tied
+            )
+            picks, count = picks * (left - count) // (count + 1), count + 1
+        return found
+
+    return ways(total, zones, squares, total + 1, 0, factorial(zones)) if zones > 1 else 0
+
+
+def _level(total: int, slots: int) -> int:
+    each, over = divmod(total, slots)
+    return slots * each**2 + over * (2 * each + 1)
+
+
+def _simulated(total: int, zones: int, squares: int, seed: int) -> Test:
+    import numpy as np
+
+    tallies = np.random.default_rng(seed).multinomial(total, [1 / zones] * zones, TRIALS)
+    hits = int(((tallies**2).sum(axis=1) >= squares).sum())
+    # The class counts as one more trial, so that the p-value is valid and is never 0.
+    return Test((hits + 1) / (TRIALS + 1), None, binomial_interval(hits, TRIALS, 0.95))
+
+
+def repetition(repeats: int, pairs: int, zones: int) -> Test:
+    """Each random choice repeats the last with chance 1/zones, whatever came before.
+
+    So the repeats are binomial. The p-value is twice the smaller tail.
+    """
+    ways, fewer, total = (zones - 1) ** pairs, 0, zones**pairs
+    for count in range(repeats):
+        fewer += ways
+        ways = ways * (pairs - count) // ((count + 1) * (zones - 1))
+    exact = min(Fraction(1), Fraction(2 * min(fewer + ways, total - fewer), total))
+    return Test(float(exact), exact)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from ghoulash_lab import GhoulashError
-from ghoulash_lab.classroom.codes import decode, encode
+from ghoulash_lab.games.paper.codes import decode, encode
 
 CHOICES = [3, 1, 4, 1, 5, 2, 6, 5, 3, 5]
 CODE = "GH-62DQ-0Z81-Z"

@@ -11,12 +11,18 @@ from ghoulash_lab.probability.numerals import percent, whole
 from ghoulash_lab.scene import charts, curves
 from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, SvgChart
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Point, Shape, Sprite, Text
-from ghoulash_lab.widgets.controls import Choice, Held, Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
-from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
-from ghoulash_lab.widgets.explorers.lessons import parts
-from ghoulash_lab.widgets.explorers.lessons.experiments import Careful
-from ghoulash_lab.widgets.explorers.lessons.parts import HIDDEN, ZONES, ways_to_total
+from ghoulash_lab.widgets.explorers import parts
+from ghoulash_lab.widgets.explorers.controls import Choice, Held, Slider, Values
+from ghoulash_lab.widgets.explorers.exhibit import (
+    Display,
+    Exhibit,
+    chance_reading,
+    chance_series,
+    column,
+    stage,
+)
+from ghoulash_lab.widgets.explorers.experiments import Careful
+from ghoulash_lab.widgets.explorers.parts import HIDDEN, ZONES, ways_to_total
 
 MOST_BATTLES = parts.PRINTED.number("ghouls")
 HIGHEST_LIMIT = 30

@@ -14,9 +14,9 @@ import traitlets
 from ghoulash_lab import assets
 from ghoulash_lab.classroom.bank import Lesson, lesson_numbered
 from ghoulash_lab.classroom.bank.question import Question, read_code
-from ghoulash_lab.classroom.choices import read_choices
-from ghoulash_lab.classroom.findings import Bias, bias
 from ghoulash_lab.classroom.pastes import pool
+from ghoulash_lab.classroom.randomness import Bias, bias
+from ghoulash_lab.classroom.sheets import read_choices
 from ghoulash_lab.errors import whole_number
 from ghoulash_lab.language import say, speaking
 from ghoulash_lab.scene.lettering import wrapped
@@ -25,7 +25,7 @@ from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.scene.svg import still
 from ghoulash_lab.scene.theme import Theme
 from ghoulash_lab.widgets.base import LabWidget
-from ghoulash_lab.widgets.exhibit import WIDTH
+from ghoulash_lab.widgets.explorers.exhibit import WIDTH
 
 SAMPLE = "made-up-class"
 _LINE, _SIZE, _MARGIN = 22, 15, 16

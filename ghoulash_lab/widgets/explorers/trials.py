@@ -12,10 +12,18 @@ from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Categories, SvgChart
 from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Offer, Scene
-from ghoulash_lab.widgets.controls import Choice, Count, Held, Secret, Slider, Switch, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
-from ghoulash_lab.widgets.explorers.lessons import experiments, parts, portraits, sampling
-from ghoulash_lab.widgets.explorers.lessons.runs import MOST_TRIALS, Run, Studies
+from ghoulash_lab.widgets.explorers import experiments, parts, trial_charts
+from ghoulash_lab.widgets.explorers.controls import (
+    Choice,
+    Count,
+    Held,
+    Secret,
+    Slider,
+    Switch,
+    Values,
+)
+from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, column, stage
+from ghoulash_lab.widgets.explorers.experiments import MOST_TRIALS, Run, Studies
 
 EXPERIMENTS = {
     "battle": marked("One battle"),
@@ -61,7 +69,9 @@ def _run(values: Values) -> Run:
 def _categories(run: Run) -> Categories:
     experiment = run._experiment
     if isinstance(run, Studies):
-        return Categories(say("The study says"), [say(verdict) for verdict in sampling.VERDICTS])
+        return Categories(
+            say("The study says"), [say(verdict) for verdict in trial_charts.VERDICTS]
+        )
     if isinstance(experiment, experiments.Race):
         return Categories(say(experiment.unit), [say("Player {seat}", seat=n) for n in (2, 1)])
     labels = [*map(str, range(experiment.top)), f"{experiment.top}{'+' * experiment.endless}"]
@@ -79,17 +89,23 @@ def _show(values: Values, upto: int | None = None, telling: bool = True) -> Disp
         upper, lower = plots.rows(190, 214) if isinstance(run, Studies) else plots.rows(222, 182)
     across = _categories(run)
     if isinstance(run, Studies):
-        bars = sampling.settling(upper, run, across, run._verdict_chances, exact)
-        figures, below = sampling.study_figures(run, exact), sampling.ladder(lower, run, exact)
+        bars = trial_charts.settling(upper, run, across, run._verdict_chances, exact)
+        figures, below = (
+            trial_charts.study_figures(run, exact),
+            trial_charts.ladder(lower, run, exact),
+        )
     else:
-        bars = sampling.settling(upper, run, across, run._experiment.chances, exact)
-        figures, below = sampling.figures(run, exact), sampling.running_mean(lower, run, exact)
+        bars = trial_charts.settling(upper, run, across, run._experiment.chances, exact)
+        figures, below = (
+            trial_charts.figures(run, exact),
+            trial_charts.running_mean(lower, run, exact),
+        )
     drawn, sprites = [charts.readings(top, figures), bars, below], []
     if run.trials and telling:
         drawn.append(
-            sampling.draw_study(side, run)
+            trial_charts.draw_study(side, run)
             if isinstance(run, Studies)
-            else portraits.draw_trial(side, run.opened, upto)
+            else trial_charts.draw_trial(side, run.opened, upto)
         )
     else:
         target = icon("target", side.x + side.width / 2, side.y + 170, 110)
@@ -97,7 +113,7 @@ def _show(values: Values, upto: int | None = None, telling: bool = True) -> Disp
         sprites.append(
             parts.portrait(side, say(EXPERIMENTS[values["experiment"]]), waiting, target)
         )
-    counts = sampling.tallies(run, len(across.labels))
+    counts = trial_charts.tallies(run, len(across.labels))
     finding = say("What shape will the bars take? Predict, and then run some trials.")
     if values["opened"]:
         bar = int(run._bars[values["opened"] - 1])
@@ -145,7 +161,7 @@ def _film(before: Values, after: Values) -> Iterator[tuple[Scene, int]]:
         for step in sorted(step for step in steps if start / 50 < step < added):
             yield _show({**after, "trials": start + step}, telling=False).scene, FRAME_MS
     elif after["experiment"] != "studies":
-        count = portraits.steps_in(_run(after).opened)
+        count = trial_charts.steps_in(_run(after).opened)
         stride = -(-count // FILM_FRAMES)
         for upto in range(1, count, stride):
             yield _show(after, upto).scene, min(STEP_MS, TELLING_MS * stride // count)

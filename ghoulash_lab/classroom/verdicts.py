@@ -8,9 +8,8 @@ from fractions import Fraction
 from html import escape
 from itertools import chain
 
-from ghoulash_lab.classroom import hints
 from ghoulash_lab.classroom.readings import FLOAT_SLACK, Reading, readings
-from ghoulash_lab.classroom.slips import Slip, slips_of
+from ghoulash_lab.classroom.slips import Hint, Slip, slips_of
 from ghoulash_lab.errors import OptionError, known_keywords, shown
 from ghoulash_lab.language import again, language, say, speaking
 from ghoulash_lab.probability import Chance, Deferred, Distribution
@@ -84,7 +83,7 @@ def mark(
         advice = say("Give one number, as a fraction, a decimal or a percentage. Work sums out.")
         return Verdict(False, str(say("I cannot read that.")), str(advice))
     if is_chance:
-        slips = chain(slips, [Slip(hints.OPPOSITE, 1 - target)])
+        slips = chain(slips, [Slip(Hint.OPPOSITE, 1 - target)])
     return _verdict(False, _hint(read, target, slips, is_chance))
 
 
@@ -134,7 +133,7 @@ def _hint(read: list[Reading], target: Fraction, slips: Iterable[Slip], is_chanc
     ]
     # Two slips can give one number, and then either may be the student's.
     if fitting := list(dict.fromkeys(fitting)):
-        if len(fitting) == 1 or fitting[1] is hints.OPPOSITE:
+        if len(fitting) == 1 or fitting[1] is Hint.OPPOSITE:
             return fitting[0]
         return say("{hint} Or else: {other}", hint=fitting[0], other=fitting[1])
     # Said of any one-digit decimal, near or not, so that guessing learns nothing.

@@ -7,7 +7,7 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab import odds
-from ghoulash_lab.widgets.controls import Choice, Slider, Sliders
+from ghoulash_lab.widgets.explorers.controls import Choice, Slider, Sliders
 
 NAMES = ["weak-spot", "wounds", "race", "battle"]
 

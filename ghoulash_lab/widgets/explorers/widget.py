@@ -15,9 +15,9 @@ from ghoulash_lab.scene.reel import Json, offer_json
 from ghoulash_lab.scene.svg import markup, still
 from ghoulash_lab.scene.theme import Theme
 from ghoulash_lab.widgets.base import LabWidget
-from ghoulash_lab.widgets.controls import Values
-from ghoulash_lab.widgets.exhibit import Exhibit
 from ghoulash_lab.widgets.explorers import exhibit_named
+from ghoulash_lab.widgets.explorers.controls import Values
+from ghoulash_lab.widgets.explorers.exhibit import Exhibit
 
 # A chart seldom comes twice, and keeping thousands brings on garbage collections in mid-drag.
 _fresh_markup = markup.__wrapped__

@@ -1,26 +1,107 @@
-"""Hide the weak spot from a bot that learns your habits, or shoot at the one that it hides."""
+"""A duel against the learning bot, played out from a seed and the student's choices."""
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from itertools import accumulate, islice
+from random import Random
 from typing import Any
 
+from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.games.paper import codes
+from ghoulash_lab.games.paper.habits import Habits, firing_order, hiding_place
 from ghoulash_lab.language import counted, figure, marked, say
+from ghoulash_lab.probability import Chance
+from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, Series, SvgChart
 from ghoulash_lab.scene.charts.card import card
 from ghoulash_lab.scene.charts.tracks import Plot, Scale
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Scene, Sprite
-from ghoulash_lab.widgets.controls import Choice, Count, Held, Secret, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
-from ghoulash_lab.widgets.explorers.chances import short
-from ghoulash_lab.widgets.explorers.lessons import parts
-from ghoulash_lab.widgets.explorers.lessons.duelling import FAIR, Duel, play_out
-from ghoulash_lab.widgets.explorers.lessons.parts import ZONES
-from ghoulash_lab.widgets.explorers.lessons.portraits import draw_battle
-from ghoulash_lab.widgets.explorers.lessons.runs import Z
+from ghoulash_lab.widgets.explorers import parts
+from ghoulash_lab.widgets.explorers.controls import Choice, Count, Held, Secret, Values
+from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, column, short, stage
+from ghoulash_lab.widgets.explorers.experiments import Z
+from ghoulash_lab.widgets.explorers.parts import ZONES, ways_to_total
+from ghoulash_lab.widgets.explorers.trial_charts import draw_battle
+
+FAIR = Fraction(ZONES - 1, 2)
+
+
+@dataclass(frozen=True)
+class Duel:
+    """All that the student has seen. It never holds what the bot will do next."""
+
+    side: str
+    # The shots of each finished battle. The last of each found the weak spot.
+    battles: tuple[tuple[int, ...], ...]
+    # The student's misses in a battle that is still on.
+    shots: tuple[int, ...]
+    _habits: Habits = field(compare=False)
+
+    @property
+    def choices(self) -> list[int]:
+        """The student's weak spots, or first shots."""
+        return [shots[-1 if self.side == "hider" else 0] for shots in self.battles]
+
+    @property
+    def code(self) -> str:
+        """The choices, to paste into the class's pool."""
+        return codes.encode(self.choices) if self.battles else ""
+
+    @property
+    def misses(self) -> int:
+        return sum(len(shots) - 1 for shots in self.battles)
+
+    @property
+    def lead(self) -> Fraction:
+        """How many misses better than fair play the student has done."""
+        return (self.misses - FAIR * len(self.battles)) * (1 if self.side == "hider" else -1)
+
+    @property
+    def by_luck(self) -> Chance:
+        """The chance that a player who chose by rolling a die would do as well or better."""
+        ways = ways_to_total(len(self.battles))
+        good = ways[self.misses :] if self.side == "hider" else ways[: self.misses + 1]
+        return Chance(Fraction(sum(good), sum(ways)))
+
+    def __repr__(self) -> str:
+        played = how_many(len(self.battles), "battle")
+        return f"Duel({self.side}, {played}, lead {float(self.lead):+g})"
+
+
+def play_out(side: str, choices: Sequence[int], seed: int, most: int) -> Duel:
+    """The bot plans each battle from the earlier ones alone, before the choice is read."""
+    habits, battles, left = Habits(ZONES), list[tuple[int, ...]](), iter(choices)
+    shots: list[int] = []
+    while len(battles) < most:
+        rng = Random(stream_seed(seed, "duel", len(battles)))
+        if side == "hider":
+            order = firing_order(habits, rng)
+            if (spot := next(left, None)) is None:
+                break
+            shots = order[: order.index(spot) + 1]
+            habits.watch([spot], other=shots[0])
+        else:
+            spot = hiding_place(habits, rng)
+            while spot not in shots and (shot := next(left, None)):
+                if shot in shots:
+                    raise OptionError(
+                        f"In choices, zone {shot} is fired at twice in battle {len(battles) + 1}. "
+                        "Name an untried zone."
+                    )
+                shots.append(shot)
+            if spot not in shots:
+                break
+            habits.watch(shots, other=spot)
+        battles.append(tuple(shots))
+        shots = []
+    if next(left, None):
+        raise OptionError(f"choices goes on after the last of {most} battles. Raise battles.")
+    return Duel(side, tuple(battles), tuple(shots), habits)
+
 
 SIDES = {"hider": marked("Hide the weak spot"), "shooter": marked("Shoot")}
 LENGTHS = (12, 30, 60)

@@ -1,7 +1,7 @@
 import json
 
 from ghoulash_lab import classroom
-from ghoulash_lab.classroom.codes import encode
+from ghoulash_lab.games.paper.codes import encode
 
 
 def asker(widget):

@@ -17,11 +17,17 @@ from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Box, DataTable, Reading, SvgChart
 from ghoulash_lab.scene.charts.card import card, under
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Rect, Shape, Sprite, Text
-from ghoulash_lab.widgets.controls import Choice, Slider, Values
-from ghoulash_lab.widgets.exhibit import Display, Exhibit, column, stage
-from ghoulash_lab.widgets.explorers.chances import chance_reading, in_full
-from ghoulash_lab.widgets.explorers.lessons.experiments import CARD_FACTS, DECK, DECK_ASSUMED, HAND
-from ghoulash_lab.widgets.explorers.lessons.parts import HIDDEN
+from ghoulash_lab.widgets.explorers.controls import Choice, Slider, Values
+from ghoulash_lab.widgets.explorers.exhibit import (
+    Display,
+    Exhibit,
+    chance_reading,
+    column,
+    in_full,
+    stage,
+)
+from ghoulash_lab.widgets.explorers.experiments import CARD_FACTS, DECK, DECK_ASSUMED, HAND
+from ghoulash_lab.widgets.explorers.parts import HIDDEN
 
 HANDS = 100
 PLAYED = CARD_FACTS.number("challenge_size")

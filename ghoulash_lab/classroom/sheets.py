@@ -1,0 +1,422 @@
+"""A class's choices, from a sheet. Names and other columns are never kept."""
+
+from __future__ import annotations
+
+import csv
+import functools
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from operator import ne
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ghoulash_lab.classroom import workbook_reader, workbook_size
+from ghoulash_lab.classroom.choices import (
+    TOTAL,
+    Entry,
+    counts_beside,
+    table_of,
+    table_of_tally,
+    within_limit,
+)
+from ghoulash_lab.errors import (
+    FileError,
+    NotationError,
+    OptionError,
+    known_keywords,
+    shown,
+    suggest,
+    unboxed,
+    whole_number,
+)
+from ghoulash_lab.files import (
+    FilePath,
+    as_path,
+    bundled,
+    bundled_names,
+    read_bytes,
+    read_text,
+)
+from ghoulash_lab.games.paper import codes
+from ghoulash_lab.games.paper.odds import defaults
+from ghoulash_lab.games.paper.odds.labels import ZONE_WORDS, folded, plain, zone_in
+from ghoulash_lab.games.paper.options import MAX_ZONES
+from ghoulash_lab.probability.numerals import listed
+
+if TYPE_CHECKING:
+    import polars as pl
+
+HEADER_WITHIN = 100  # rows
+MAX_COLUMNS = 100
+MOST_REPORTED = 5
+MOST_COUNTED = 1005  # bad rows
+
+CODE_WORDS = "codes?|codigos?"
+# A quiz repeats its question over the marks for it.
+_MARK = "points?|score|feedback|puntos(?! debil)|puntuacion|comentarios"
+MARKS = re.compile(rf"^(?:{_MARK}) | (?:(?<!weak )(?:{_MARK}))$")
+# Not "Sum" or "Suma", which are people's names too.
+SUMMARY = re.compile(rf"{TOTAL.pattern}|average|mean|median|mode|promedio|mediana")
+
+# What a survey puts between the heading and the answers.
+_SUBHEADING = re.compile(
+    rf'\{{".*\}}|(?:open-ended )?response|respuesta(?: abierta)?|.*\b(?:{ZONE_WORDS})\b.*\?'
+)
+_SHEET_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+
+
+@known_keywords
+def read_choices(
+    path: FilePath,
+    column: str | Sequence[str] | None = None,
+    *,
+    sheet: str | None = None,
+    sequences: bool = False,
+    zones: int | None = None,
+) -> pl.DataFrame:
+    """A row for each choice in a CSV or Excel file: its `zone`, and the `entry` that held it.
+
+    A tally gives as many rows as it counts, with no entry.
+
+    Args:
+        path: The file, or "made-up-class" for the sample.
+        column: The heading. By default zone, weak spot, choice or zona, or else a column of codes.
+            A list of headings reads each row as one student's choices, in that order.
+        sheet: Which sheet of a workbook, if several have such a column.
+        sequences: Read a cell such as 314152 as six choices, and not as a mistake.
+        zones: How many zones the Ghoul has. By default, House Hunter's.
+
+    >>> read_choices("made-up-class").shape
+    (560, 2)
+    """
+    headings = [None] if column is None else _headings(column)
+    file = as_path(path)
+    if not file.is_file() and path in bundled_names("classes", ".csv"):
+        file = bundled("data") / "classes" / f"{path}.csv"
+    zones, sheets = defaults.number("zones", zones, MAX_ZONES), sheets_in(file, sheet)
+    readers = [_Reader(file, heading, sequences, zones) for heading in headings]
+    columns = [reader.find(sheets) for reader in readers]
+    side_by_side = len({(each.sheet.name, each.row) for each in columns}) == 1
+    if not side_by_side or len({each.place for each in columns}) < len(columns):
+        raise FileError(f"{file}: {shown(column)} must head different columns of one table.")
+    if len(columns) == 1 and (counts := readers[0].tally(columns[0])):
+        return table_of_tally(counts)
+    rows: dict[int, Entry] = {}
+    for reader, found in zip(readers, columns, strict=True):
+        for number, entry in reader.entries(found).items():
+            rows[number] = Entry([*rows[number].zones, *entry.zones]) if number in rows else entry
+        within_limit(sum(len(entry.zones) for entry in rows.values()))
+    return table_of([rows[number] for number in sorted(rows)])
+
+
+def _headings(column: object) -> list[Any]:
+    column = unboxed(column)
+    headings = list(column) if isinstance(column, list | tuple) else [column]
+    if not headings or not all(isinstance(each, str) and folded(each) for each in headings):
+        raise OptionError(
+            f"column must be a heading such as 'zone', or a list of them, not {shown(column)}."
+        )
+    whole_number("The number of columns", len(headings), 1, MAX_COLUMNS)
+    return headings
+
+
+def names_a_sheet(choices: object) -> bool:
+    """Whether this is a file for `read_choices`, and not codes for `pool`."""
+    if not isinstance(choices, str):
+        return isinstance(choices, os.PathLike)
+    is_file = "\n" not in choices and choices.casefold().endswith(_SHEET_ENDINGS)
+    return is_file or choices in bundled_names("classes", ".csv")
+
+
+def _name(row: Sequence[object], code: str) -> str:
+    """A row's first words, which tell one student from another as a time or a number may not."""
+    texts = (text for text in map(plain, row[:500]) if text != code)
+    return next((folded(text) for text in texts if text[:1].isalpha()), "")
+
+
+def _cell(row: Sequence[object], place: int) -> str:
+    return plain(row[place]) if place < len(row) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class _Column:
+    sheet: Sheet
+    row: int  # the heading's, from 0; -1 if there is none
+    place: int
+
+    def cells(self) -> Iterator[tuple[int, Sequence[object], str]]:
+        """Each row that is not blank, with its number and its cell in this column."""
+        start = self.row + 1
+        for number, row in enumerate(self.sheet.rows[start : start + 3], start + 1):
+            if self.row < 0 or re.match(
+                r"\W*(?:zon[ea] ?|gh\W?)?[0-9]", _cell(row, self.place), re.I
+            ):
+                break
+            if _SUBHEADING.fullmatch(_cell(row, self.place)[:500].casefold()):
+                start = number
+        for number, row in enumerate(self.sheet.rows[start:], start + 1):
+            if any(plain(cell) for cell in set(row)):
+                yield number, row, _cell(row, self.place)
+
+    @property
+    def header(self) -> Sequence[object]:
+        return self.sheet.rows[self.row] if self.row >= 0 else [""]
+
+
+@dataclass(frozen=True, slots=True)
+class _Reader:
+    file: Path
+    heading: str | None
+    sequences: bool
+    zones: int
+
+    def choices(self, cell: str) -> list[int]:
+        """Nothing, if the cell is bad."""
+        if 1 <= (zone := zone_in(cell) or 0) <= self.zones:
+            return [zone]
+        try:
+            coded = self.sequences or cell[:9].upper().startswith(codes.PREFIX)
+            return codes.decode(cell, self.zones) if coded else []
+        except NotationError:
+            return []
+
+    def find(self, sheets: Sequence[Sheet]) -> _Column:
+        ranked = [found for sheet in sheets for found in islice(self._candidates(sheet), 200)]
+        if not ranked:
+            return self._bare(sheets)
+        best = max(rank for rank, _ in ranked)
+        first, *others = (column for rank, column in ranked if rank == best)
+        for other in others:
+            if other.sheet.name != first.sheet.name:
+                raise FileError(
+                    f"{self.file} has choices on the sheets {shown(first.sheet.name)} and "
+                    f"{shown(other.sheet.name)}. Name one with sheet=."
+                )
+            if other.sheet is first.sheet and other.place != first.place:
+                raise FileError(
+                    f"{self.file} has two columns of choices, {shown(first.header[first.place])} "
+                    f"and {shown(other.header[other.place])}. Name one with column=, or give "
+                    "it a list of all the headings that hold a student's choices."
+                )
+        return first
+
+    def _candidates(self, sheet: Sheet) -> Iterator[tuple[tuple[int, ...], _Column]]:
+        """A title may hold the heading's words too, so what stands under each one decides."""
+        asked = folded(self.heading or "")
+        words = re.escape(asked) or ZONE_WORDS
+        patterns = [re.compile(form.format(words)) for form in (r"\b(?:{})\b", "^(?:{})$")]
+        top = sheet.rows[: 2 * HEADER_WITHIN]
+
+        @functools.cache
+        def filled(place: int) -> list[tuple[int, str, bool]]:
+            """Each filled cell of a column: its row, its text, and whether it is good."""
+            texts = (_cell(cells, place) for cells in top)
+            return [(row, text, bool(self.choices(text))) for row, text in enumerate(texts) if text]
+
+        # Once a column's data has begun, nothing lower in it is its heading.
+        headed: set[int] = set()
+        begun: set[int] = set()
+        for row, cells in enumerate(top[:HEADER_WITHIN]):
+            headings = [folded(cell) for cell in cells[:500]]
+            fits = [sum(bool(pattern.search(each)) for pattern in patterns) for each in headings]
+            best = max(fits, default=0)
+            for place, (cell, heading, fit) in enumerate(zip(cells, headings, fits, strict=False)):
+                if place in headed and zone_in(plain(cell)) is not None:
+                    begun.add(place)
+                # Good cells do not make up for a heading that names something else.
+                if fit == 1 and (best == 2 or (MARKS.search(heading) and not MARKS.search(asked))):
+                    fit = 0
+                coded = not self.heading and re.search(rf"\b(?:{CODE_WORDS})\b", heading)
+                if not (fit or coded) or place in begun or (fit < 2 and self.choices(plain(cell))):
+                    continue
+                headed.add(place)
+                below = [text[:9] for lower, text, _ in filled(place) if lower > row]
+                good = [is_good for lower, _, is_good in filled(place) if lower > row]
+                if fit or any(text.upper().startswith(codes.PREFIX) for text in below):
+                    # The delimiter that cuts the header into most cells is the file's own.
+                    width = 0 if sheet.name else len(cells)
+                    whole = not isinstance(sheet.rows[-1][0] if sheet.rows[-1] else "", Unreadable)
+                    yield (any(good), fit, width, any(good[:1]), whole), _Column(sheet, row, place)
+
+    def _bare(self, sheets: Sequence[Sheet]) -> _Column:
+        """One column of choices with no heading needs none."""
+        filled = [c for c in (_Column(sheet, -1, 0) for sheet in sheets) if any(c.cells())]
+        if not filled:
+            named = f", sheet {shown(sheets[0].name)}," if sheets[0].name else ""
+            raise FileError(f"{self.file}{named} is empty.")
+        if not self.heading and not any(c.sheet.name for c in filled[1:]):
+            _, row, cell = next(filled[0].cells())
+            if self.choices(cell) and sum(bool(plain(each)) for each in row) == 1:
+                return filled[0]
+        wanted = shown(self.heading) if self.heading else "zone, weak spot, choice or zona"
+        raise FileError(
+            f"{self.file} has no column headed {wanted}. Rename the column of choices, or give "
+            "its heading with column=. That takes a list too, for several choices in a row."
+        )
+
+    def _place(self, column: _Column) -> str:
+        name = column.sheet.name
+        return f"{self.file}, sheet {shown(name)}" if name else str(self.file)
+
+    def tally(self, column: _Column) -> list[int] | None:
+        """The counts, if each row has a zone and how many chose it. A last row may sum them."""
+        rows = [(row, zone_in(cell) or 0) for _, row, cell in column.cells() if cell]
+        if rows and TOTAL.fullmatch(folded(rows[-1][0][column.place])):
+            rows.pop()
+        width = len(column.header)
+        # A row with a bad zone, or with stray cells, is for `entries` to report.
+        if not rows or any(
+            (not column.sheet.name and any(map(plain, row[width:]))) or not 1 <= zone <= self.zones
+            for row, zone in rows
+        ):
+            return None
+        others = (
+            (heading, [row[place] if place < len(row) else "" for row, _ in rows])
+            for place, heading in enumerate(column.header[:500])
+            if place != column.place
+        )
+        try:
+            return counts_beside([zone for _, zone in rows], others, self.zones)
+        except NotationError as error:
+            raise FileError(f"{self._place(column)}: {error}") from None
+
+    def entries(self, column: _Column) -> dict[int, Entry]:
+        """The choices in each row that has some, by its number."""
+        place = self._place(column)
+        header = [folded(cell) for cell in column.header]
+        entries: dict[int, Entry] = {}
+        faults, blanks, total = [], [], 0
+        for number, row, cell in column.cells():
+            if isinstance(row[0], Unreadable):
+                faults.append(f"row {number} has a quotation mark out of place")
+            elif not column.sheet.name and any(map(plain, set(row[len(header) :]))):
+                faults.append(f"row {number} has more cells than the header")
+            elif cell and column.place and SUMMARY.fullmatch(folded(row[0])):
+                faults.append(f"row {number} is headed {shown(plain(row[0]))}, and is no student's")
+            elif chosen := self.choices(cell):
+                coded = cell.upper().startswith(codes.PREFIX)
+                entries[number] = Entry(chosen, coded, _name(row, cell) if coded else "")
+                total = within_limit(total + len(chosen))
+            elif not cell:
+                blanks.append(number)
+            elif (
+                column.row < 0 or len(row) != len(header) or any(map(ne, map(folded, row), header))
+            ):
+                faults.append(f"row {number} holds {shown(cell, 30)}")
+            if len(faults) == MOST_COUNTED:
+                break
+        if faults:
+            over = "at least " * (len(faults) == MOST_COUNTED)
+            rest = len(faults) - MOST_REPORTED
+            more = f"; and {over}{rest:,} more" if rest > 0 else ""
+            runs = any(re.search(r"'\d(?:[ ,]*\d){2}", f) for f in faults) and not self.sequences
+            raise FileError(
+                f"{place}: {'; '.join(faults[:MOST_REPORTED])}{more}. Each choice must be a zone "
+                f"from 1 to {self.zones}, or a whole code. Mend or delete what is not."
+                + " For several choices in a cell, give sequences=True."
+                * runs
+            )
+        if not entries:
+            raise FileError(f"{place} has no choices under the heading in row {column.row + 1}.")
+        if blanks:
+            under = f", under {shown(self.heading)}" if self.heading else ""
+            left_out = f"{place}{under}: left out rows with no choice: {listed(blanks)}."
+            warnings.warn(left_out, stacklevel=3)
+        return entries
+
+
+MAX_BYTES = 5_000_000
+MAX_UNPACKED = 30_000_000
+MAX_CELLS = 1_000_000
+MAX_ROWS = 100_000
+MAX_SECONDS = 60  # a last resort, where the system cannot cap the reader's memory
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# The comma is last, so that "3,5" in a file of one column stays one cell, and is reported.
+_DELIMITERS = ";\t|,"
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    rows: Sequence[Sequence[object]]
+    name: str = ""  # a text file's has none
+
+
+def sheets_in(file: Path, sheet: str | None) -> list[Sheet]:
+    """A workbook's sheets, or a text file as each delimiter would cut it."""
+    raw = read_bytes(file, MAX_BYTES)
+    if raw.startswith(_WORKBOOKS):
+        return _workbook(raw, file, sheet)
+    if sheet is not None:
+        raise OptionError(f"{file} is a text file, with no sheets. Leave out sheet.")
+    return list(_cuts(read_text(file, MAX_BYTES), file))
+
+
+def _cuts(text: str, file: Path) -> Iterator[Sheet]:
+    if text.count("\n") > MAX_ROWS:
+        raise FileError(f"{file} is longer than the limit of {MAX_ROWS:,} rows.")
+    delimiters = _DELIMITERS
+    # Excel obeys a first line such as sep=; and does not show it as a row.
+    if told := re.match(r'"?sep=([^"\n])"?.*\n', text, re.IGNORECASE):
+        delimiters, text = told[1], text[told.end() :]
+    if sum(map(text.count, delimiters)) > MAX_CELLS:
+        raise FileError(f"{file} is over the limit of {MAX_CELLS:,} cells. Delete other columns.")
+    for delimiter in delimiters:
+        rows: list[list[object]] = []
+        # Python's reader would take a space after a closing quotation mark for damage.
+        mark = re.escape(delimiter)
+        tidy = re.sub(rf'"[^\S\n{mark}]++(?={mark}|\n|$)', '"', text)
+        try:
+            for row in csv.reader(
+                io.StringIO(tidy), delimiter=delimiter, skipinitialspace=True, strict=True
+            ):
+                rows.append(list(row))
+        except csv.Error:
+            rows.append([Unreadable()])
+        yield Sheet(rows)
+
+
+class Unreadable:
+    """Stands where a text file stops making sense."""
+
+
+def _workbook(raw: bytes, file: Path, wanted: str | None) -> list[Sheet]:
+    if not workbook_size.fits(raw, MAX_CELLS, MAX_UNPACKED):
+        raise _too_large(file)
+    name = None if wanted is None else str(wanted)[:1000].strip().casefold()
+    order = json.dumps([list(map(str, sys.path)), name, MAX_CELLS, MAX_UNPACKED])
+    command = [sys.executable, "-P", workbook_reader.__file__, order]
+    quiet = os.environ | {"RUST_BACKTRACE": "0"}
+    try:
+        done = subprocess.run(
+            command, input=raw, capture_output=True, env=quiet, timeout=MAX_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise _too_large(file) from None
+    except OSError as error:
+        raise FileError(f"Cannot start to read {file}: {error}. Save it as CSV.") from None
+    if done.returncode == workbook_reader.DAMAGED:
+        raise FileError(
+            f"{file} is damaged, locked with a password or no spreadsheet. Save it again as CSV."
+        )
+    if done.returncode or (book := json.loads(done.stdout)) is None:
+        raise _too_large(file)
+    sheets = [Sheet(rows, name) for name, rows in book.items() if rows is not None]
+    if not sheets:
+        raise OptionError(f"{file} has no sheet {shown(wanted)}. {suggest(wanted, book)}")
+    return sheets
+
+
+def _too_large(file: Path) -> FileError:
+    return FileError(
+        f"{file} is over the limit of {MAX_CELLS:,} cells or {MAX_UNPACKED:,} bytes unpacked. "
+        "Copy the choices into a new workbook."
+    )

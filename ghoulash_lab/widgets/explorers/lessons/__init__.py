@@ -1,1 +1,0 @@
-"""The explorers of the lessons: large, made for touch, and able to keep an answer back."""
