@@ -6,7 +6,7 @@ import os
 from typing import Any
 
 from ghoulash_lab.engine.facts import Source, reading
-from ghoulash_lab.engine.protocol import AnyGame, Game
+from ghoulash_lab.engine.protocol import AnyGame, Game, View
 from ghoulash_lab.errors import (
     FileError,
     GhoulashError,
@@ -52,6 +52,13 @@ def game(game: GameLike, /, **options: Any) -> AnyGame:
     else:
         base = _bundled(one_of("game", game, _CATALOG))
     return base.overridden(options) if options else base
+
+
+def game_or_view(subject: GameLike | View) -> AnyGame | View:
+    """What a question of odds is about."""
+    if hasattr(subject, "undo"):
+        raise OptionError("A match holds secrets, and odds go by a view. Pass match.view().")
+    return subject if isinstance(subject, View) else game(subject)
 
 
 def rules_of(game_id: str) -> type[AnyGame]:

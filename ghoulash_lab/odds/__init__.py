@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from ghoulash_lab.games.paper.odds.strategies import duel
     from ghoulash_lab.games.paper.odds.wounds import wounds_to_death
     from ghoulash_lab.odds import city, vast
-    from ghoulash_lab.odds._routes import isotope, route
-    from ghoulash_lab.odds._sweeps import race, sweep
+    from ghoulash_lab.odds.routes import isotope, route
+    from ghoulash_lab.odds.sweeps import race, sweep
     from ghoulash_lab.probability import Chance, Curve, Distribution
 
 __all__ = [
@@ -60,10 +60,10 @@ _HOMES = {
     "habit": "games.paper.odds.habit",
     "weak_spot": "games.paper.odds.duel",
     "wounds_to_death": "games.paper.odds.wounds",
-    "isotope": "odds._routes",
-    "route": "odds._routes",
-    "race": "odds._sweeps",
-    "sweep": "odds._sweeps",
+    "isotope": "odds.routes",
+    "route": "odds.routes",
+    "race": "odds.sweeps",
+    "sweep": "odds.sweeps",
 }
 _WITH_ANY_GAME = ("battles_to_death", "beat_ghoul", "best_discard", "fresh_hand", "token_worth")
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from ghoulash_lab.errors import OptionError, one_of, shown, unboxed, whole_number
-from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt
 from ghoulash_lab.probability.numerals import how_many
 
 PolicyLike = str | Sequence[int | None]
@@ -75,28 +73,3 @@ class Threshold:
 
 
 THRESHOLDS = {"never": Threshold(None, None), "on-sight": Threshold(1, None)}
-NAMES = (*THRESHOLDS, "best")
-
-
-def read_policy(place: str, policy: object, hunt: Hunt) -> Policy:
-    if isinstance(policy, str):
-        name = one_of(place, policy, NAMES)
-        if name in THRESHOLDS:
-            return THRESHOLDS[name]
-        from ghoulash_lab.games.paper.odds.sweeps.best import best_policy
-
-        return best_policy(hunt)
-    if (
-        not isinstance(policy := unboxed(policy), list | tuple)
-        or len(policy) != 2
-        or any(isinstance(part, str | list | tuple) for part in policy)
-    ):
-        raise OptionError(
-            f"{place} must be 'never', 'on-sight', 'best' or two numbers of wounds such as "
-            f"(5, 10), not {shown(policy)}. In a race, give the other player's as opponent=."
-        )
-    use_at, back_at = (
-        None if wounds is None else whole_number(f"In {place}, the wounds for {deed}", wounds, 1)
-        for wounds, deed in zip(policy, ("using a found kit", "going back"), strict=True)
-    )
-    return Threshold(use_at, back_at)

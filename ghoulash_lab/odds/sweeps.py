@@ -1,10 +1,11 @@
-"""A caller's question, read and checked: the game or view, the seat, the policies, the options."""
+"""Whole games of House Hunter: one player's sweep, and a race between two."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ghoulash_lab import catalog
 from ghoulash_lab.engine.protocol import AnyGame, View
-from ghoulash_lab.errors import OptionError, no_other_options, shown, whole_number
+from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, unboxed, whole_number
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.sweeps.answers import SWEEP_MODEL
@@ -18,7 +19,7 @@ from ghoulash_lab.games.paper.odds.sweeps.hunt import (
     opening_hunt,
 )
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
-from ghoulash_lab.games.paper.odds.sweeps.policies import read_policy
+from ghoulash_lab.games.paper.odds.sweeps.policies import THRESHOLDS, Policy, PolicyLike, Threshold
 from ghoulash_lab.games.paper.odds.sweeps.race import Race, RaceModel
 from ghoulash_lab.games.paper.odds.sweeps.sweep import Sweep
 from ghoulash_lab.games.paper.view import PaperView
@@ -27,15 +28,54 @@ from ghoulash_lab.provenance import Assumption
 Options = Mapping[str, object]
 
 
-def ask_sweep(source: AnyGame | View, policy: object, seat: object, options: Options) -> Sweep:
+def sweep(
+    game: catalog.GameLike | View = "house-hunter",
+    policy: PolicyLike = "on-sight",
+    *,
+    seat: int | None = None,
+    **options: object,
+) -> Sweep:
+    """The chance that one player, with no opponent, destroys the Ghouls and lives.
+
+    Args:
+        game: A paper game, or a view of one in mid-game, as from `match.view(0)`.
+        policy: `"never"`, `"on-sight"`, `"best"`, or two numbers of wounds: `(5, 10)` uses a
+            found kit at 5 wounds or more, and goes back for one at 10.
+        seat: Whose hunt, in a view. By default the viewer's, or else seat 0.
+        **options: The game's numbers, such as `ghouls`, `kits`, `goal` and `wound_limit`, which
+            need not fit on its map; and the `wounds` and `spare_kits` to start with.
+
+    >>> sweep("house-hunter", policy="best").win
+    Chance(84.90%)
+    """
+    source = catalog.game_or_view(game)
     no_other_options("sweep", set(options) - set(OPTIONS), ["game", "policy", "seat", *OPTIONS])
     player = _read_player(source, _read_seat(source, seat), options)
     return Sweep(player.following("policy", policy), _assumptions(player))
 
 
-def ask_race(
-    source: AnyGame | View, policy: object, opponent: object, seat: object, options: Options
+def race(
+    game: catalog.GameLike | View = "house-hunter",
+    policy: PolicyLike = "on-sight",
+    *,
+    opponent: PolicyLike | None = None,
+    seat: int | None = None,
+    **options: object,
 ) -> Race:
+    """The chance that a player wins: by finishing first, or by the other's dying first.
+
+    Args:
+        game: As for `sweep`.
+        policy: The player's policy. `"best"` is best for a player alone, not for a race: for
+            that, see `best_reply()` on the answer.
+        opponent: The other player's policy. By default, the same.
+        seat: Whose chance. By default a view's viewer, or else seat 0, who moves first.
+        **options: As for `sweep`. A pair, such as `wounds=(0, 5)`, gives each seat its own.
+
+    >>> race("house-hunter")
+    Race(Player 1 wins 51.36%)
+    """
+    source = catalog.game_or_view(game)
     known = ["game", "policy", "opponent", "seat", *OPTIONS]
     no_other_options("race", set(options) - set(OPTIONS), known)
     if isinstance(source, View) and source.result and source.result.truncated:
@@ -60,7 +100,7 @@ class _Player:
     departures: tuple[Assumption, ...]
 
     def following(self, place: str, policy: object) -> Outlook:
-        return Outlook(self.hunt, read_policy(place, policy, self.hunt))
+        return Outlook(self.hunt, _read_policy(place, policy, self.hunt))
 
 
 def _read_player(source: AnyGame | View, seat: int, options: Options) -> _Player:
@@ -100,3 +140,27 @@ def _for_seat(options: Options, seat: int) -> Options:
 def _assumptions(*players: _Player) -> tuple[Assumption, ...]:
     departures = (departure for player in players for departure in player.departures)
     return (SWEEP_MODEL, *dict.fromkeys(departures), defaults.FAIR_HIDER, defaults.CAREFUL_SHOOTER)
+
+
+def _read_policy(place: str, policy: object, hunt: Hunt) -> Policy:
+    if isinstance(policy, str):
+        name = one_of(place, policy, (*THRESHOLDS, "best"))
+        if name in THRESHOLDS:
+            return THRESHOLDS[name]
+        from ghoulash_lab.games.paper.odds.sweeps.best import best_policy
+
+        return best_policy(hunt)
+    if (
+        not isinstance(policy := unboxed(policy), list | tuple)
+        or len(policy) != 2
+        or any(isinstance(part, str | list | tuple) for part in policy)
+    ):
+        raise OptionError(
+            f"{place} must be 'never', 'on-sight', 'best' or two numbers of wounds such as "
+            f"(5, 10), not {shown(policy)}. In a race, give the other player's as opponent=."
+        )
+    use_at, back_at = (
+        None if wounds is None else whole_number(f"In {place}, the wounds for {deed}", wounds, 1)
+        for wounds, deed in zip(policy, ("using a found kit", "going back"), strict=True)
+    )
+    return Threshold(use_at, back_at)

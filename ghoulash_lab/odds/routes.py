@@ -1,13 +1,16 @@
-"""A caller's question about a route, read and checked."""
+"""The risks of a route in the grid edition."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
+from ghoulash_lab import catalog
 from ghoulash_lab.engine.geometry import Grid
 from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.errors import (
     IllegalActionError,
     NotationError,
     OptionError,
+    known_keywords,
     one_of,
     shown,
     unboxed,
@@ -38,37 +41,69 @@ NOTHING_BETWEEN = Assumption("no kit or obstacle between the battles", Provenanc
 _BATTLE_RULES = ("zones", "wound_limit", "wounds_per_miss", "items.*.wounds_per_miss")
 
 
-def ask_route(
-    route: object, source: AnyGame | View, wounds: object, carrying: object, seat: object
+@known_keywords
+def route(
+    squares: str | Sequence[str],
+    *,
+    game: catalog.GameLike | View = "ghoul-and-plenty",
+    wounds: int | None = None,
+    carrying: str | None = None,
+    seat: int | None = None,
 ) -> Route:
-    game, hunter = _read_hunter(source, wounds, seat)
-    items = hunter.items if carrying is None else (_read_item(game.scenario, carrying),)
-    each = game.scenario.miss_costs(items)
-    return Route(_trip(game, hunter, route, f"A miss costs {how_many(each, 'wound')}."), each)
+    """The chance to die along a route in the grid edition, with its `wounds` and `lost_turns`.
+
+    Args:
+        squares: Where it begins, turns and ends. Two are joined by a straight line if no wall is
+            in the way, and otherwise by the safest known way.
+        game: A grid scenario, or a view of one in mid-game. The route then begins at the player.
+        wounds: The wounds already on the meter.
+        carrying: An item in hand, such as `"isotope"`.
+        seat: Whose route, in a view. By default the viewer's, or else the mover's.
+
+    >>> route("14-A 14-M", wounds=10)
+    Route(17.51% death, 1.97 wounds, 0.34 lost turns)
+    """
+    rules, hunter = _read_hunter(catalog.game_or_view(game), wounds, seat)
+    items = hunter.items if carrying is None else (_read_item(rules.scenario, carrying),)
+    each = rules.scenario.miss_costs(items)
+    return Route(_trip(rules, hunter, squares, f"A miss costs {how_many(each, 'wound')}."), each)
 
 
-def ask_isotope(
-    route: object, source: AnyGame | View, ghouls: object, wounds: object, seat: object
+@known_keywords
+def isotope(
+    squares: str | Sequence[str] | None = None,
+    *,
+    game: catalog.GameLike | View = "ghoul-and-plenty",
+    ghouls: int | None = None,
+    wounds: int | None = None,
+    seat: int | None = None,
 ) -> Isotope:
-    game, hunter = _read_hunter(source, wounds, seat)
-    scenario = game.scenario
+    """The chance of death that the isotope adds, along a route or over so many `ghouls`.
+
+    The other arguments are as for `route`. The answer has `carrying`, `without` and `extra_wounds`.
+
+    >>> isotope(ghouls=2)
+    Isotope(adds 16.67% death: 16.67% against 0%)
+    """
+    rules, hunter = _read_hunter(catalog.game_or_view(game), wounds, seat)
+    scenario = rules.scenario
     if ISOTOPE not in scenario.kinds:
-        raise OptionError(f"{game.title} hides no isotope. Ask about 'ghoul-and-plenty'.")
+        raise OptionError(f"{rules.title} hides no isotope. Ask about 'ghoul-and-plenty'.")
     others = [item for item in hunter.items if item != ISOTOPE]
     usual, laden = scenario.miss_costs(others), scenario.miss_costs([*others, ISOTOPE])
     if laden < usual:
         raise OptionError("This isotope makes a miss cheaper. Compare two calls of odds.route.")
-    if (route is None) == (ghouls is None):
+    if (squares is None) == (ghouls is None):
         raise OptionError(
             "Give the way out, as in isotope('13-B 13-F'), or the battles ahead, as in "
             "isotope(ghouls=3): one of the two."
         )
-    if route is not None:
-        return Isotope(_trip(game, hunter, route, ""), usual, laden)
+    if squares is not None:
+        return Isotope(_trip(rules, hunter, squares, ""), usual, laden)
     battles = whole_number("ghouls", ghouls, 0, scenario.briefing[Mark.GHOUL])
     given = f"{how_many(battles, 'battle')} ahead. {_meter(scenario, hunter)}"
     rests_on = (
-        *game.facts.assumptions(*_BATTLE_RULES),
+        *rules.facts.assumptions(*_BATTLE_RULES),
         NOTHING_BETWEEN,
         FAIR_HIDER,
         CAREFUL_SHOOTER,
