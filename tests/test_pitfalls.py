@@ -17,7 +17,7 @@ from traitlets import TraitType
 import ghoulash_lab as gl
 from ghoulash_lab import assets, classroom, files
 from ghoulash_lab.publish.raster import png
-from ghoulash_lab.scene import icons
+from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.model import Layer, Scene, Sprite, Text
 from ghoulash_lab.scene.svg import markup
 from ghoulash_lab.scene.theme import PALETTES
@@ -232,6 +232,6 @@ def test_a_seed_changes_no_option(game_id):
 
 def test_no_two_icons_differ_by_colour_alone():
     def shapes(name):
-        return re.sub(r"var\(--gl-[\w-]+\)", "", markup((icons.icon(name, 0, 0, 100),)))
+        return re.sub(r"var\(--gl-[\w-]+\)", "", markup((parts.icon(name, 0, 0, 100),)))
 
-    assert len({shapes(name) for name in icons._ICONS}) == len(icons._ICONS)
+    assert len({shapes(name) for name in parts._ICONS}) == len(parts._ICONS)

@@ -19,11 +19,10 @@ from ghoulash_lab.classroom.randomness import Bias, bias
 from ghoulash_lab.classroom.sheets import read_choices
 from ghoulash_lab.errors import whole_number
 from ghoulash_lab.language import say, speaking
-from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Layer, Scene, Sprite, Text
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.scene.svg import still
-from ghoulash_lab.scene.theme import Theme
+from ghoulash_lab.scene.theme import Theme, wrapped
 from ghoulash_lab.widgets.base import LabWidget
 from ghoulash_lab.widgets.explorers.exhibit import WIDTH
 

@@ -15,7 +15,7 @@ from ghoulash_lab.games.paper.options import Mark, Scenario
 from ghoulash_lab.language import counted, say, speaking
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.figure import BODY
+from ghoulash_lab.scene.panels import BODY
 
 # What one page has room for.
 MAX_SIDE = 20

@@ -18,11 +18,12 @@ from ghoulash_lab.games.paper.odds import defaults, labels, records
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.language import figure, language, say, speaking
 from ghoulash_lab.probability import charts
-from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.estimates import binomial_interval
-from ghoulash_lab.probability.model import Stated
+from ghoulash_lab.probability.model import Result, Stated
 from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.probability.page import (
+    ACCENT,
+    SECOND,
     Bar,
     Cell,
     Headline,
@@ -33,7 +34,6 @@ from ghoulash_lab.probability.page import (
     Step,
     Text,
 )
-from ghoulash_lab.probability.palette import ACCENT, SECOND
 
 if TYPE_CHECKING:
     import polars as pl
@@ -144,7 +144,7 @@ class Bias(Result):
         chosen = [zone for entry in entries for zone in entry]
         pairs = [first == second for entry in entries for first, second in pairwise(entry)]
         long = [tuple(entry) for entry in entries if len(entry) >= TELLING_LENGTH]
-        self._lang, self._model = language(), _Class(students, len(chosen), zones)
+        self._lang, self.model = language(), _Class(students, len(chosen), zones)
         self.students = students
         self._pairs, self._repeats, self._copies = (
             len(pairs),

@@ -13,8 +13,7 @@ from ghoulash_lab.games.paper.odds.duel import Duel, ForgetfulDuel
 from ghoulash_lab.games.paper.odds.wounds import Gauntlet
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Chance, Distribution, Law
-from ghoulash_lab.probability.curve import ByStep
-from ghoulash_lab.probability.distribution import InBand, Moment
+from ghoulash_lab.probability.distribution import ByStep, InBand, Moment
 from ghoulash_lab.probability.laws import Band
 
 # Cards put back are, to many digits, cards dealt from this many decks shuffled together.
@@ -74,7 +73,7 @@ def slips_of(truth: object) -> Iterator[Slip]:
     if isinstance(truth, Moment) and truth.distribution is not None:
         yield from (_mean if truth.name == "mean" else _variance)(truth.distribution)
     elif isinstance(truth, Chance):
-        match truth._model:
+        match truth.model:
             case InBand() as event:
                 yield from _event(event)
             case ByStep(whole=Gauntlet() as run, step=step):
@@ -102,7 +101,7 @@ def _other_duels(duel: object) -> Iterator[tuple[str, Law]]:
 
 
 def _mean(distribution: Distribution) -> Iterator[Slip]:
-    law, duel = distribution._law, distribution._model
+    law, duel = distribution.law, distribution.model
     if isinstance(duel, Duel):
         yield Slip(Hint.HIT, law.mean() + duel.wounds_per_miss)
     yield from (Slip(hint, other.mean()) for hint, other in _other_duels(duel))
@@ -112,10 +111,10 @@ def _mean(distribution: Distribution) -> Iterator[Slip]:
 
 
 def _variance(distribution: Distribution) -> Iterator[Slip]:
-    law = distribution._law
+    law = distribution.law
     yield Slip(Hint.ROOT, float(law.variance()) ** 0.5)
     yield Slip(Hint.ABOUT_THE_MEAN, law.variance() + law.mean() ** 2)
-    yield from (Slip(hint, other.variance()) for hint, other in _other_duels(distribution._model))
+    yield from (Slip(hint, other.variance()) for hint, other in _other_duels(distribution.model))
 
 
 def _event(event: InBand) -> Iterator[Slip]:

@@ -13,8 +13,8 @@ from ghoulash_lab.classroom.slips import Hint, Slip, slips_of
 from ghoulash_lab.errors import OptionError, known_keywords, shown
 from ghoulash_lab.language import again, language, say, speaking
 from ghoulash_lab.probability import Chance, Deferred, Distribution
-from ghoulash_lab.probability.number import FLOAT_TOLERANCE
-from ghoulash_lab.probability.palette import ACCENT, SECOND
+from ghoulash_lab.probability.numerals import FLOAT_TOLERANCE
+from ghoulash_lab.probability.page import ACCENT, SECOND
 
 _CLOSE = Fraction(1, 25)
 
@@ -96,7 +96,7 @@ def _target(truth: object, read: list[Reading]) -> tuple[Fraction, Fraction]:
     if isinstance(truth, Chance):
         # A slow fraction is worked out only if its float cannot settle the matter.
         rough, slack = Fraction(float(truth)), Fraction(FLOAT_TOLERANCE)
-        if isinstance(truth._value, Deferred) and not any(r.equals(rough, slack) for r in read):
+        if isinstance(truth.value, Deferred) and not any(r.equals(rough, slack) for r in read):
             return rough, Fraction(0)
         return truth.exact, Fraction(0)
     if isinstance(truth, numbers.Real) and not isinstance(truth, bool):
@@ -150,7 +150,7 @@ def _hint(read: list[Reading], target: Fraction, slips: Iterable[Slip], is_chanc
 
 
 def _each_outcome(answer: object, truth: Distribution) -> Verdict:
-    if not truth._law.bounded:
+    if not truth.law.bounded:
         raise OptionError("This distribution has no last outcome. Check d[k] or d.mean().")
     outcomes = list(truth)
     if isinstance(answer, Mapping):

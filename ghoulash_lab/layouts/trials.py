@@ -24,13 +24,11 @@ from ghoulash_lab.games.paper.solo import Search
 from ghoulash_lab.language import figure, marked, say
 from ghoulash_lab.layouts.layout import PICTURE, Layout, paper_game
 from ghoulash_lab.match import chosen_seed
-from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.charts import legend
 from ghoulash_lab.probability.estimates import CONFIDENCE, binomial_interval
-from ghoulash_lab.probability.model import Stated
+from ghoulash_lab.probability.model import Result, Stated
 from ghoulash_lab.probability.numerals import how_many, percent
-from ghoulash_lab.probability.page import Bar, Headline, PageTable, Part
-from ghoulash_lab.probability.palette import ACCENT, GRID, SECOND
+from ghoulash_lab.probability.page import ACCENT, GRID, SECOND, Bar, Headline, PageTable, Part
 from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.scene import model
 from ghoulash_lab.scene.charts import heat_key
@@ -158,7 +156,7 @@ class Danger(Result):
         }
         self._game = game
         self.tally = tally
-        self._model = Trial(
+        self.model = Trial(
             f"The danger of {'this layout' if layout else 'random layouts'}",
             f"{how_many(self.finishes.trials, 'search', 'searches')} by "
             f"{how_many(len(self.by_searcher), 'searcher')}, with seed {seed}.",

@@ -27,7 +27,7 @@ from ghoulash_lab.layouts.trials import (
     send,
 )
 from ghoulash_lab.match import chosen_seed
-from ghoulash_lab.probability.answer import Result
+from ghoulash_lab.probability.model import Result
 from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.probability.page import Headline, PageTable, Part, Text
 
@@ -115,7 +115,7 @@ class Hardest(Result):
         self.baseline = baseline
         self.seed = danger.seed
         searches = how_many(danger.finishes.trials, "search", "searches")
-        self._model = Trial(
+        self.model = Trial(
             "The hardest layout found",
             f"Tuned against {listed(tuning)}. Scored in {searches} by others, "
             f"with seed {self.seed}.",

@@ -5,12 +5,11 @@ A game states a problem as a `Model`, solves it, and wraps the result in a `Chan
 """
 
 from ghoulash_lab.probability.chance import Chance
-from ghoulash_lab.probability.curve import Curve
-from ghoulash_lab.probability.distribution import Distribution
+from ghoulash_lab.probability.distribution import Curve, Distribution
 from ghoulash_lab.probability.estimates import Estimate, Simulation
 from ghoulash_lab.probability.laws import Geometric, Law, Weights
 from ghoulash_lab.probability.model import CurveModel, Model
-from ghoulash_lab.probability.number import Deferred
+from ghoulash_lab.probability.numerals import Deferred
 from ghoulash_lab.probability.page import Page
 
 __all__ = [

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.probability.number import Value, percentage
-from ghoulash_lab.probability.palette import ACCENT, GRID, MUTED, SECOND
+from ghoulash_lab.probability.numerals import Value, percentage
+from ghoulash_lab.probability.page import ACCENT, GRID, MUTED, SECOND
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.probability import charts, numerals
-from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.chance import Chance, chance_frame, chance_table
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, Simulation, run_trials
 from ghoulash_lab.probability.laws import Band, Law
-from ghoulash_lab.probability.model import Derived, Model
+from ghoulash_lab.probability.model import Answer, CurveModel, Derived, Model
+from ghoulash_lab.probability.numerals import Value, how_many, percentage, round_stride
 from ghoulash_lab.probability.page import MOST_ROWS, Bar, Headline, Part, Step, Sum, Text
 
 if TYPE_CHECKING:
@@ -58,13 +59,13 @@ class Distribution(Answer):
 
     def __init__(self, law: Law, model: Model, unit: str) -> None:
         """`unit` is what is counted, in the singular: "wound"."""
-        self._law = law
-        self._model = model
+        self.law = law
+        self.model = model
         self._unit = unit
 
     def __repr__(self) -> str:
-        outcomes = self._law.outcomes(REST_SHOWN)
-        span = Band(outcomes[0], outcomes[-1] if self._law.bounded else None)
+        outcomes = self.law.outcomes(REST_SHOWN)
+        span = Band(outcomes[0], outcomes[-1] if self.law.bounded else None)
         return f"Distribution({span} {self._unit}s, mean {numerals.fraction(self.mean())})"
 
     def __str__(self) -> str:
@@ -74,12 +75,12 @@ class Distribution(Answer):
         return self._event(self._exactly(outcome), "exactly {}")
 
     def __iter__(self) -> Iterator[int]:
-        if not self._law.bounded:
+        if not self.law.bounded:
             raise OptionError(
                 "This distribution has no last outcome, so it cannot be listed. "
                 "Use d[k], d.at_least(k) or d.to_polars()."
             )
-        return iter(self._law.outcomes(0))
+        return iter(self.law.outcomes(0))
 
     def __contains__(self, outcome: int) -> bool:
         return bool(self[outcome])
@@ -95,17 +96,17 @@ class Distribution(Answer):
         return self._event(Band(0, self._outcome(outcome)), "at most {}")
 
     def mean(self) -> Fraction:
-        return Moment.of(self, "mean", self._law.mean())
+        return Moment.of(self, "mean", self.law.mean())
 
     def variance(self) -> Fraction:
-        return Moment.of(self, "variance", self._law.variance())
+        return Moment.of(self, "variance", self.law.variance())
 
     @known_keywords
     def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Simulation:
         """Act the process out `trials` times, and compare each outcome's share with its chance."""
-        run = run_trials(self._model, trials, seed)
-        rows = {str(band): band for band in _bands(self._law, MOST_ROWS)}
-        return Simulation(run, self._model, f"{self._unit}s", rows, self._law.chance, self._row)
+        run = run_trials(self.model, trials, seed)
+        rows = {str(band): band for band in _bands(self.law, MOST_ROWS)}
+        return Simulation(run, self.model, f"{self._unit}s", rows, self.law.chance, self._row)
 
     def to_polars(self) -> pl.DataFrame:
         """A row for each outcome, with its `chance` and `fraction`.
@@ -114,16 +115,16 @@ class Distribution(Answer):
         """
         import polars as pl
 
-        bands = _bands(self._law, MAX_OUTCOME, REST_IN_DATA)
-        chances = [self._law.chance(band) for band in bands]
+        bands = _bands(self.law, MAX_OUTCOME, REST_IN_DATA)
+        chances = [self.law.chance(band) for band in bands]
         frame = chance_frame(f"{self._unit}s".lower(), (band.low for band in bands), chances)
-        if self._law.bounded:
+        if self.law.bounded:
             return frame
         return frame.with_columns(or_more=pl.Series([band.high is None for band in bands]))
 
     def to_scipy(self) -> Any:
         """The same distribution, frozen, in floats."""
-        return self._law.to_scipy()
+        return self.law.to_scipy()
 
     def _outcome(self, outcome: object) -> int:
         return whole_number(f"The number of {self._unit}s", outcome, 0, MAX_OUTCOME)
@@ -133,7 +134,7 @@ class Distribution(Answer):
         return Band(number, number)
 
     def _row(self, outcome: int) -> tuple[Band, Model]:
-        return self._exactly(outcome), self[outcome]._model
+        return self._exactly(outcome), self[outcome].model
 
     def _event(self, band: Band, wording: str) -> Chance:
         return _Event(self, band, wording)
@@ -145,7 +146,7 @@ class Distribution(Answer):
         return Headline(f"{numerals.decimal(mean)} {unit}", f"on average{exact}")
 
     def _findings(self) -> Iterable[Part]:
-        chances = {band: self._law.chance(band) for band in _bands(self._law, MOST_ROWS)}
+        chances = {band: self.law.chance(band) for band in _bands(self.law, MOST_ROWS)}
         tallest = max(map(float, chances.values()))
         return [
             self._headline(),
@@ -161,14 +162,14 @@ class Distribution(Answer):
     def _conclusion(self) -> Iterable[Part]:
         how = (
             "Multiply each outcome by its share of the ways, and add up."
-            if self._law.bounded
+            if self.law.bounded
             else "A run of k failures counts once in each of “at least one”, “at least two”, up to "
             "“at least k”. So add the chances of those, for ever."
         )
-        return [Step("The mean"), Text(how), Sum(self._law.mean_sum())]
+        return [Step("The mean"), Text(how), Sum(self.law.mean_sum())]
 
     def _draw(self, ax: Axes, chosen: Band | None = None) -> None:
-        charts.columns(ax, columns_of(self._law, chosen), f"{self._unit}s".capitalize())
+        charts.columns(ax, columns_of(self.law, chosen), f"{self._unit}s".capitalize())
 
 
 def columns_of(law: Law, chosen: Band | None = None) -> list[charts.Column]:
@@ -202,7 +203,7 @@ class _Event(Chance):
     """The chance that a distribution's outcome falls in a band."""
 
     def __init__(self, distribution: Distribution, band: Band, wording: str) -> None:
-        super().__init__(distribution._law.chance(band), InBand(distribution, band, wording))
+        super().__init__(distribution.law.chance(band), InBand(distribution, band, wording))
         self._distribution = distribution
         self._band = band
 
@@ -212,8 +213,8 @@ class _Event(Chance):
 
 class InBand(Derived):
     def __init__(self, distribution: Distribution, band: Band, wording: str) -> None:
-        super().__init__(distribution._model)
-        self.law = distribution._law
+        super().__init__(distribution.model)
+        self.law = distribution.law
         self.unit = distribution._unit
         self.band = band
         self.wording = wording
@@ -236,3 +237,113 @@ class InBand(Derived):
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         inside: Outcomes = self.band.holds(self.whole.play(rng, trials)).astype("int64")
         return inside
+
+
+if TYPE_CHECKING:
+    import numpy as np
+    import polars as pl
+    from matplotlib.axes import Axes
+
+    from ghoulash_lab.probability.model import Outcomes
+
+
+class Curve(Answer):
+    """`curve[n]` is the chance by step `n`, counted from the start at 0. Iterating gives steps."""
+
+    model: CurveModel
+
+    def __init__(self, values: Sequence[Value], model: CurveModel, unit: str) -> None:
+        """`values` begin at step 0. `unit` names a step, in the singular: "turn"."""
+        self._values = list(values)
+        self._last = len(values) - 1
+        self.model = model
+        self._unit = unit
+
+    def __repr__(self) -> str:
+        return f"Curve({percentage(self._values[-1])} by {self._unit} {self._last})"
+
+    def __str__(self) -> str:
+        return str(self.summary())
+
+    def __getitem__(self, step: int) -> Chance:
+        return _Point(self, whole_number(f"The number of {self._unit}s", step, 0, self._last))
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(range(self._last + 1))
+
+    def items(self) -> list[tuple[int, Chance]]:
+        """Each step with its chance."""
+        return [(step, self[step]) for step in self]
+
+    @known_keywords
+    def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Simulation:
+        """Act the process out `trials` times, and compare each step's share with its chance."""
+        run = run_trials(self.model, trials, seed)
+        rows = {str(step): Band(0, step) for step in self._shown_steps()}
+        return Simulation(run, self.model, f"{self._unit}s", rows, self._by_end_of, self._row)
+
+    def to_polars(self) -> pl.DataFrame:
+        """A row for each step from 0, with its `chance` and `fraction`."""
+        return chance_frame(f"{self._unit}s".lower(), self, self._values)
+
+    def to_scipy(self) -> Any:
+        """The step at which it happens, frozen, so that `.cdf(n)` is `curve[n]`.
+
+        One step past the last stands for "not within the curve", so its mean is not the true one.
+        """
+        from scipy import stats
+
+        heights = [0.0, *map(float, self._values), 1.0]
+        rises = [max(0.0, after - before) for before, after in pairwise(heights)]
+        return stats.rv_discrete(values=(list(range(len(rises))), rises)).freeze()
+
+    def _by_end_of(self, band: Band) -> Value:
+        return self._values[self._last if band.high is None else band.high]
+
+    def _row(self, step: int) -> tuple[Band, Model]:
+        point = self[step]
+        return Band(0, int(step)), point.model
+
+    def _shown_steps(self) -> list[int]:
+        stride = round_stride(self._last, MOST_ROWS)
+        return [*range(stride, self._last, stride), self._last]
+
+    def _findings(self) -> Iterable[Part]:
+        rows = ((step, self._values[step]) for step in self._shown_steps())
+        return [
+            Headline(percentage(self._values[-1]), f"within {how_many(self._last, self._unit)}"),
+            chance_table(
+                f"{self._unit}s".capitalize(),
+                ((step, value, Bar(float(value))) for step, value in rows),
+            ),
+        ]
+
+    def _draw(self, ax: Axes, chosen: int | None = None) -> None:
+        charts.rising(ax, self._values, f"{self._unit}s".capitalize(), chosen)
+
+
+class _Point(Chance):
+    def __init__(self, curve: Curve, step: int) -> None:
+        super().__init__(curve._values[step], ByStep(curve.model, step))
+        self._curve = curve
+        self._step = step
+
+    def _draw(self, ax: Axes) -> None:
+        self._curve._draw(ax, self._step)
+
+
+class ByStep(Derived):
+    whole: CurveModel
+
+    def __init__(self, whole: CurveModel, step: int) -> None:
+        super().__init__(whole)
+        self.step = step
+
+    def question(self) -> str:
+        return self.whole.question_at(self.step)
+
+    def working(self) -> Iterable[Part]:
+        return self.whole.working_at(self.step)
+
+    def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
+        return (self.whole.play(rng, trials) <= self.step).astype("int64")

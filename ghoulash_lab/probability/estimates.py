@@ -11,11 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.probability import charts
-from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.laws import Band
-from ghoulash_lab.probability.model import Model
-from ghoulash_lab.probability.number import Value, percentage
-from ghoulash_lab.probability.numerals import how_many, percent
+from ghoulash_lab.probability.model import Model, Result
+from ghoulash_lab.probability.numerals import Value, how_many, percent, percentage
 from ghoulash_lab.probability.page import Headline, PageTable, Part, Text
 
 if TYPE_CHECKING:
@@ -100,7 +98,7 @@ class Estimate(Result):
         self.interval = binomial_interval(successes, trials.size, confidence)
         self._run = trials
         self._exact = exact
-        self._model = model
+        self.model = model
 
     @property
     def agrees(self) -> bool:
@@ -121,7 +119,7 @@ class Estimate(Result):
 
     def to_polars(self) -> pl.DataFrame:
         """One row: `question`, `successes`, `trials`, `estimate`, `low`, `high`, `exact`, ..."""
-        return _frame("question", {self._model.question(): self})
+        return _frame("question", {self.model.question(): self})
 
     def _share(self) -> str:
         return percent(Fraction(self.successes, self.trials))
@@ -165,7 +163,7 @@ class Simulation(Result):
         self.trials = trials.size
         self.seed = trials.seed
         self._run = trials
-        self._model = model
+        self.model = model
         self._heading = heading
         self._exact = exact
         self._lookup = lookup

@@ -1,8 +1,10 @@
 """Numbers as people read them: short, and never falsely certain."""
 
+from __future__ import annotations
+
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Context
 from fractions import Fraction
 
@@ -104,3 +106,49 @@ def _scientific(value: Fraction) -> str:
     shift = digit_count(value.denominator) - digit_count(value.numerator)
     scaled = Context(prec=2).create_decimal_from_float(float(value * 10**shift))
     return f"{scaled.scaleb(-shift):.1e}"
+
+
+# A deferred float is trusted to this relative error; closer calls go to the fraction.
+FLOAT_TOLERANCE = 1e-9
+
+
+class Deferred:
+    """A value known as a float, whose fraction is slow and is computed once, when asked for.
+
+    Give a value that is known to be 0 or 1 as a `Fraction`: no float can be shown as either.
+    One that is known to be neither is `inside`, and is shown without its fraction however close.
+    """
+
+    __slots__ = ("_compute", "_exact", "approximate", "inside")
+
+    def __init__(
+        self, approximate: float, compute: Callable[[], Fraction], inside: bool = False
+    ) -> None:
+        self.approximate = float(approximate)
+        self.inside = inside
+        self._compute = compute
+        self._exact: Fraction | None = None
+
+    def __float__(self) -> float:
+        return self.approximate
+
+    def exact(self) -> Fraction:
+        if self._exact is None:
+            self._exact = self._compute()
+        return self._exact
+
+
+Value = Fraction | Deferred
+
+
+def exactly(value: Value) -> Fraction:
+    return value.exact() if isinstance(value, Deferred) else value
+
+
+def percentage(value: Value, places: int = 2) -> str:
+    """A deferred float is enough, unless it is too near 0 or 1 to tell it from them."""
+    if isinstance(value, Deferred) and 0 < float(value) < 1 - FLOAT_TOLERANCE:
+        return percent(float(value), places)
+    if isinstance(value, Deferred) and value.inside and float(value):
+        return percent(1 - FLOAT_TOLERANCE, places)
+    return percent(exactly(value), places)

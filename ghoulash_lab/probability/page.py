@@ -10,7 +10,13 @@ from dataclasses import dataclass
 from html import escape
 from typing import Protocol, Self, TypeVar
 
-from ghoulash_lab.probability.palette import ACCENT, GRID
+INK = "#797979"
+BRIGHT_INK = "#d0d0d0"  # only on a backdrop that is known to be dark
+GRID = "#80808033"
+ACCENT = "#2f9461"
+SECOND = "#c9700f"  # set against the accent, and always with a shape of its own
+MUTED = "#80808059"
+
 
 Item = TypeVar("Item")
 

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ghoulash_lab.errors import OptionError, shown
-from ghoulash_lab.probability.palette import BRIGHT_INK, GRID, INK
+from ghoulash_lab.probability.page import BRIGHT_INK, GRID, INK
 
 SIZE = (7.0, 3.8)  # inches
 SCREEN_DPI = 96

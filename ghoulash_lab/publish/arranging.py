@@ -15,8 +15,9 @@ from ghoulash_lab.scene.model import (
     Rect,
     Scene,
     Sprite,
+    framing,
+    viewport_at,
 )
-from ghoulash_lab.scene.viewports import framing, viewport_at
 
 GAP = 6
 # Narrow panes share a row of an upright picture, up to about the width that it has for them.

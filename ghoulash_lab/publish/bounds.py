@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from fontTools.pens.boundsPen import ControlBoundsPen
 from fontTools.svgLib.path.parser import parse_path
 
-from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Bounds, Circle, Crop, Group, Paint, Path, Rect, Shape, Text
+from ghoulash_lab.scene.theme import text_width
 
 _LEFT_OF_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 

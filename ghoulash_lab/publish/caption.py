@@ -13,9 +13,8 @@ from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.wording import LEFT_TO_RIGHT, one_line, right_to_left, with_figures_whole
 from ghoulash_lab.replay.analysis.swings import Swing, whole_percent
 from ghoulash_lab.replay.film import Shot
-from ghoulash_lab.scene.lettering import fitted, text_width
 from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
-from ghoulash_lab.scene.theme import seat_colour
+from ghoulash_lab.scene.theme import fitted, seat_colour, text_width
 
 INSET, FOOT, LEADING = 30, 26, 1.22
 # The largest at which everything fits is used, but the first two leave no word alone on a row.

@@ -8,8 +8,7 @@ from ghoulash_lab.engine.viewers import PUBLIC, Viewer, shown_names
 from ghoulash_lab.errors import OptionError, shown, unboxed, whole_number
 from ghoulash_lab.language import say
 from ghoulash_lab.replay import Replay
-from ghoulash_lab.scene.lettering import fitted
-from ghoulash_lab.scene.theme import Theme
+from ghoulash_lab.scene.theme import Theme, fitted
 
 THEMES = ("auto", "light", "dark")
 LAYOUTS = ("full", "board", "meters")

@@ -11,9 +11,8 @@ from ghoulash_lab.replay.analysis.swings import Swing, swing_at
 from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Note
 from ghoulash_lab.replay.replay import Replay
 from ghoulash_lab.scene import parts
-from ghoulash_lab.scene.model import Layer, Point, Scene, Sprite
+from ghoulash_lab.scene.model import Layer, Point, Scene, Sprite, viewport_at
 from ghoulash_lab.scene.reel import Reel
-from ghoulash_lab.scene.viewports import viewport_at
 
 BLANK = Scene(0, 0, (), "")
 

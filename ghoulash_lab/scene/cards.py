@@ -4,8 +4,8 @@ import functools
 import math
 from dataclasses import dataclass
 
-from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Rect, Shape, Text
+from ghoulash_lab.scene.theme import wrapped
 
 GAP = 6
 # A card is drawn at least this large, and then scaled down if its place is smaller.

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-from ghoulash_lab.scene.lettering import fitted, text_width
 from ghoulash_lab.scene.model import (
     Bounds,
     Circle,
@@ -20,9 +19,10 @@ from ghoulash_lab.scene.model import (
     Sprite,
     Text,
     Viewport,
+    framing,
+    viewport_at,
 )
-from ghoulash_lab.scene.theme import FONT, PALETTES, Theme
-from ghoulash_lab.scene.viewports import framing, viewport_at
+from ghoulash_lab.scene.theme import FONT, PALETTES, Theme, fitted, text_width
 
 CAPTION_HEIGHT = 38
 PROMPT_SIZES = range(18, 11, -1)

@@ -13,7 +13,7 @@ from matplotlib.transforms import blended_transform_factory
 
 from ghoulash_lab.probability import style
 from ghoulash_lab.probability.charts import legend
-from ghoulash_lab.probability.palette import ACCENT, GRID, INK, SECOND
+from ghoulash_lab.probability.page import ACCENT, GRID, INK, SECOND
 from ghoulash_lab.studies.estimates import Interval
 from ghoulash_lab.studies.targets import FAILS, HOLDS, Reading
 from ghoulash_lab.studies.verdicts import Rate, signed

@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from ghoulash_lab.bots import as_bot
-from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.bots import as_bot, play_game
 from ghoulash_lab.engine.protocol import AnyGame, Result
 from ghoulash_lab.errors import IllegalActionError, NotationError
 from ghoulash_lab.studies import guests, logs

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ghoulash_lab import catalog
-from ghoulash_lab.bots.careless import SLIPS_ONE_IN
+from ghoulash_lab.bots import SLIPS_ONE_IN
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import (
     OptionError,

@@ -1,8 +1,7 @@
 """How often greedy finishes a grid scenario, and how often it beats random."""
 
 import ghoulash_lab as gl
-from ghoulash_lab.bots import as_bot
-from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.bots import as_bot, play_game
 from ghoulash_lab.probability.estimates import binomial_interval
 from tests.benchmarks.report import report, size
 

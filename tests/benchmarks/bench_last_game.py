@@ -7,8 +7,7 @@ import time
 from random import Random
 
 import ghoulash_lab as gl
-from ghoulash_lab.bots import as_bot
-from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.bots import as_bot, play_game
 from tests.benchmarks.report import report, size
 from tests.compiled import run_compiled
 

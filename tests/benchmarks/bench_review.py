@@ -4,7 +4,7 @@ import time
 from random import Random
 
 import ghoulash_lab as gl
-from ghoulash_lab.bots.playout import play_on
+from ghoulash_lab.bots import play_on
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.review.playouts import Estimate
 from tests.benchmarks.report import report, size

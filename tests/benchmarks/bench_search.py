@@ -6,8 +6,7 @@ import time
 from scipy import stats
 
 import ghoulash_lab as gl
-from ghoulash_lab.bots import as_bot
-from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.bots import as_bot, play_game
 from tests.benchmarks.report import report, size
 
 DEALS = size(25, 1)

@@ -10,7 +10,7 @@ from random import Random
 
 import ghoulash_lab as gl
 from ghoulash_lab import odds
-from ghoulash_lab.bots.playout import play_game, play_on
+from ghoulash_lab.bots import play_game, play_on
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.probability.estimates import binomial_interval
 from tests.benchmarks.report import report, size

@@ -12,8 +12,7 @@ import time
 from random import Random
 
 import ghoulash_lab as gl
-from ghoulash_lab.bots import as_bot
-from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.bots import as_bot, play_game
 from ghoulash_lab.review.playouts import Estimate, Worlds
 
 WORLDS = 12

@@ -4,8 +4,7 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab import language
-from ghoulash_lab.bots import as_bot, playout
-from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.bots import as_bot, play_game
 
 
 @pytest.mark.parametrize("name", gl.list_games())
@@ -25,7 +24,7 @@ def test_a_quiet_last_game_words_nothing():
         for seed in range(10):
             play_game(game, bots[: game.players], seed)
     files = {getattr(entry.code, "co_filename", "") for entry in profile.getstats()}
-    assert playout.__file__ in files
+    assert play_game.__code__.co_filename in files
     assert language.__file__ not in files
 
 

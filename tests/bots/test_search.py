@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.bots import as_bot, search
+from ghoulash_lab.bots import as_bot
 from tests.games.paper.positions import hunt, play
 
 
@@ -45,14 +45,14 @@ def test_search_finds_the_one_good_action_that_greedy_misses(monkeypatch):
         bonus = 0.2 if view.game.text(action) == "go 47" else 0
         return Random(luck).random() / 2 + Random(f"{luck}{action}").random() / 10 + bonus
 
-    monkeypatch.setattr(search, "_playout", noisy_worth)
+    monkeypatch.setattr("ghoulash_lab.bots._playout", noisy_worth)
     assert play(hunt({}), "start 1").ask("search") == "go 47"
 
 
 @pytest.mark.parametrize("budget", [16, 50, 333])
 def test_search_keeps_to_its_budget(monkeypatch, budget):
     playouts = []
-    monkeypatch.setattr(search, "_playout", lambda *args: playouts.append(args) or 0.5)
+    monkeypatch.setattr("ghoulash_lab.bots._playout", lambda *args: playouts.append(args) or 0.5)
     match = play(hunt({}), "start 1")
     as_bot(match.game, f"search:{budget}")(match.view(0), match._legal, Random(0))
     assert budget / 2 < len(playouts) <= budget

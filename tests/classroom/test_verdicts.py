@@ -194,7 +194,7 @@ def test_each_slip_gets_its_own_hint():
 
 def test_a_fresh_hand_drawn_with_cards_put_back():
     truth = odds.fresh_hand(4, opponents=0, hand_size=2)
-    (deck, _), *_ = truth._model.draws
+    (deck, _), *_ = truth.model.draws
     kinds = [max(kind, 0) for kind, copies in deck.counts for _ in range(copies)]
     assert Hint.PUT_BACK in check(put_back(kinds, 0, 2, lambda h: 1 + sum(h) > 4), truth).hint
 

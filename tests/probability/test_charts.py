@@ -7,7 +7,7 @@ from nbclient import NotebookClient
 
 from ghoulash_lab import odds
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.probability import palette, style
+from ghoulash_lab.probability import page, style
 
 
 def heights(bars):
@@ -18,7 +18,7 @@ def test_a_dark_style_lends_its_backdrop_and_brightens_the_ink():
     with matplotlib.style.context("dark_background"):
         chart = odds.weak_spot().plot()
     assert chart.get_facecolor() == (0, 0, 0, 1)
-    assert chart.axes[0].xaxis.label.get_color() == palette.BRIGHT_INK
+    assert chart.axes[0].xaxis.label.get_color() == page.BRIGHT_INK
     assert odds.weak_spot().plot().get_facecolor()[3] == 0
 
 
@@ -92,7 +92,7 @@ def luminance(colour):
 
 
 @pytest.mark.parametrize("paper", ["#ffffff", "#111111", "#1e1e1e"])
-@pytest.mark.parametrize("ink", [palette.INK, palette.ACCENT, palette.SECOND])
+@pytest.mark.parametrize("ink", [page.INK, page.ACCENT, page.SECOND])
 def test_the_inks_read_on_light_and_dark(ink, paper):
     darker, lighter = sorted([luminance(ink), luminance(paper)])
     assert (lighter + 0.05) / (darker + 0.05) >= 3

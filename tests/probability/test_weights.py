@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.probability.weights import whole_weights
+from ghoulash_lab.probability.laws import whole_weights
 
 
 @pytest.mark.parametrize(

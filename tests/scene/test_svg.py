@@ -4,11 +4,10 @@ from xml.etree import ElementTree
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.scene.lettering import fitted, text_width, wrapped
 from ghoulash_lab.scene.model import Layer, Scene, Sprite, Text
 from ghoulash_lab.scene.parts import odds_text
 from ghoulash_lab.scene.svg import still
-from ghoulash_lab.scene.theme import PALETTES
+from ghoulash_lab.scene.theme import PALETTES, fitted, text_width, wrapped
 
 
 @pytest.mark.parametrize("text", ['</text><script>"&', '"var(--gl-ink)"', "🧟 שלום"])

@@ -6,8 +6,7 @@ from ghoulash_lab.publish import raster
 from ghoulash_lab.publish.arranging import flattened
 from ghoulash_lab.replay.film import with_arrows
 from ghoulash_lab.replay.nodes import Arrow
-from ghoulash_lab.scene.model import Layer, Paint, Rect, Scene, Sprite, Viewport
-from ghoulash_lab.scene.viewports import framing
+from ghoulash_lab.scene.model import Layer, Paint, Rect, Scene, Sprite, Viewport, framing
 
 BOX, SHEET = (20, 20, 120, 120), (1000, 0, 1400, 400)
 

@@ -10,7 +10,7 @@ import jinja2
 from ghoulash_lab import catalog
 from ghoulash_lab.cli.app.menu import Lesson, opponents, replay_names, sample
 from ghoulash_lab.language import counted, language, say
-from ghoulash_lab.scene.icons import icon
+from ghoulash_lab.scene.parts import icon
 from ghoulash_lab.scene.svg import document, markup
 from ghoulash_lab.scene.theme import FONT, PALETTES
 from ghoulash_lab.widgets.explorers import MODULES, exhibit_named

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.engine.maps import lines_of
+from ghoulash_lab.engine.geometry import lines_of
 from ghoulash_lab.errors import shown
 from ghoulash_lab.games.city.chart import STREET, Chart, read_chart
 

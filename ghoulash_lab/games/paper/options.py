@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.engine.geometry import Grid, read_drawing, square_fault
-from ghoulash_lab.engine.maps import lines_of
+from ghoulash_lab.engine.geometry import Grid, lines_of, read_drawing, square_fault
 from ghoulash_lab.errors import shown
 from ghoulash_lab.games.paper.town import START_MARK
 

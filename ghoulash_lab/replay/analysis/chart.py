@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ghoulash_lab.probability.palette import MUTED
+from ghoulash_lab.probability.page import MUTED
 from ghoulash_lab.replay.analysis.swings import Swing, best_moments
 
 # The seats' hues, at a depth that reads on white and on black, each with a stroke of its own.

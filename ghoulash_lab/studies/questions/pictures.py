@@ -11,7 +11,7 @@ from matplotlib.patches import Rectangle
 
 from ghoulash_lab.probability import style
 from ghoulash_lab.probability.charts import legend
-from ghoulash_lab.probability.palette import ACCENT, GRID, INK, SECOND
+from ghoulash_lab.probability.page import ACCENT, GRID, INK, SECOND
 from ghoulash_lab.studies.charts import percents
 from ghoulash_lab.studies.estimates import Interval
 from ghoulash_lab.studies.questions.pairs import Pair, Record

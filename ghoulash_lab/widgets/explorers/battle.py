@@ -23,10 +23,18 @@ from ghoulash_lab.games.last_game.odds.typed import (
 from ghoulash_lab.language import again, marked, say
 from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.scene import cards, charts
-from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, SvgChart
-from ghoulash_lab.scene.charts.card import PADDING, aside, card
-from ghoulash_lab.scene.lettering import wrapped
+from ghoulash_lab.scene.charts import (
+    PADDING,
+    Axis,
+    Box,
+    Categories,
+    DataTable,
+    SvgChart,
+    aside,
+    card,
+)
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Shape, Sprite, Text
+from ghoulash_lab.scene.theme import wrapped
 from ghoulash_lab.widgets.explorers.controls import Choice, Control, Slider, Values
 from ghoulash_lab.widgets.explorers.exhibit import (
     Display,

@@ -14,8 +14,7 @@ from ghoulash_lab.probability import Chance
 from ghoulash_lab.probability.numerals import percent, whole
 from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.scene import charts
-from ghoulash_lab.scene.charts import Box, DataTable, Reading, SvgChart
-from ghoulash_lab.scene.charts.card import card, under
+from ghoulash_lab.scene.charts import Box, DataTable, Reading, SvgChart, card, under
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Rect, Shape, Sprite, Text
 from ghoulash_lab.widgets.explorers.controls import Choice, Slider, Values
 from ghoulash_lab.widgets.explorers.exhibit import (

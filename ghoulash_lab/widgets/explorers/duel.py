@@ -16,9 +16,18 @@ from ghoulash_lab.language import counted, figure, marked, say
 from ghoulash_lab.probability import Chance
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.scene import charts
-from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, Series, SvgChart
-from ghoulash_lab.scene.charts.card import card
-from ghoulash_lab.scene.charts.tracks import Plot, Scale
+from ghoulash_lab.scene.charts import (
+    Axis,
+    Box,
+    Categories,
+    DataTable,
+    Plot,
+    Reading,
+    Scale,
+    Series,
+    SvgChart,
+    card,
+)
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Scene, Sprite
 from ghoulash_lab.widgets.explorers import parts
 from ghoulash_lab.widgets.explorers.controls import Choice, Count, Held, Secret, Values

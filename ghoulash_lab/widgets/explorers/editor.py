@@ -21,9 +21,9 @@ from ghoulash_lab.layouts.trials import MEASURES, Danger
 from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.charts import Box, DataTable, heat_key
-from ghoulash_lab.scene.icons import icon
-from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Rect, Scene, Shape, Sprite, Text
+from ghoulash_lab.scene.parts import icon
+from ghoulash_lab.scene.theme import wrapped
 from ghoulash_lab.widgets.explorers.controls import Held, Values
 from ghoulash_lab.widgets.explorers.exhibit import WIDTH, Display, Exhibit, stage
 from ghoulash_lab.widgets.explorers.widget import ExhibitWidget

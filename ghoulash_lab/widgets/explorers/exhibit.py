@@ -9,8 +9,16 @@ from ghoulash_lab.errors import no_other_options
 from ghoulash_lab.language import figure
 from ghoulash_lab.probability.numerals import fraction, percent
 from ghoulash_lab.provenance import Assumption
-from ghoulash_lab.scene.charts import Box, DataTable, Reading, Series, SvgChart, narrow
-from ghoulash_lab.scene.charts.card import GAP, READING_ROW
+from ghoulash_lab.scene.charts import (
+    GAP,
+    READING_ROW,
+    Box,
+    DataTable,
+    Reading,
+    Series,
+    SvgChart,
+    narrow,
+)
 from ghoulash_lab.scene.model import Offer, Scene, Sprite
 from ghoulash_lab.widgets.explorers.controls import Control, Secret, Values
 

@@ -213,7 +213,7 @@ class Race(Experiment):
         return odds.race(goal=self.goal)
 
     def act(self, rng: Generator, trials: int) -> tuple[Array, Array]:
-        hunt, both = self._race._model.own.hunt, (2, trials)
+        hunt, both = self._race.model.own.hunt, (2, trials)
         piles = (hunt.ghouls, hunt.kits, hunt.holes, hunt.debris)
         # The unfound encounters lie in a row by kind. These are where the first three kinds end.
         ends = [np.full(both, end, dtype=np.int8) for end in np.cumsum(piles[:-1])]
@@ -381,7 +381,7 @@ class Studies(Run):
     @property
     def coverage(self) -> float:
         """The exact chance that a study's interval holds the truth."""
-        return float(self._law[self._covers(np.arange(self.games + 1))].sum())
+        return float(self.law[self._covers(np.arange(self.games + 1))].sum())
 
     @property
     def power(self) -> float:
@@ -391,7 +391,7 @@ class Studies(Run):
     @property
     def _verdict_chances(self) -> list[float]:
         verdicts = self._verdicts(np.arange(self.games + 1))
-        return [float(self._law[verdicts == verdict].sum()) for verdict in range(3)]
+        return [float(self.law[verdicts == verdict].sum()) for verdict in range(3)]
 
     @cached_property
     def _law(self) -> Array:

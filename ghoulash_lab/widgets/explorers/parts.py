@@ -7,7 +7,8 @@ from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.language import marked
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.charts import Box, SvgChart
-from ghoulash_lab.scene.figure import (
+from ghoulash_lab.scene.model import Circle, Group, Layer, Offer, Paint, Point, Shape, Sprite, Text
+from ghoulash_lab.scene.panels import (
     Zone,
     ghoul_figure,
     hit_zone,
@@ -15,8 +16,7 @@ from ghoulash_lab.scene.figure import (
     missed_zone,
     untried_zone,
 )
-from ghoulash_lab.scene.lettering import wrapped
-from ghoulash_lab.scene.model import Circle, Group, Layer, Offer, Paint, Point, Shape, Sprite, Text
+from ghoulash_lab.scene.theme import wrapped
 from ghoulash_lab.widgets.explorers.controls import Switch
 
 PRINTED = defaults.house_hunter()

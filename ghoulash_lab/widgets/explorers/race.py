@@ -8,7 +8,7 @@ from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.sweeps.endings import Number
 from ghoulash_lab.games.paper.odds.sweeps.policies import PolicyLike
 from ghoulash_lab.language import marked, say
-from ghoulash_lab.probability.number import percentage
+from ghoulash_lab.probability.numerals import percentage
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Categories, Reading
 from ghoulash_lab.scene.theme import seat_colour
@@ -49,15 +49,15 @@ def _show(values: Values) -> Display:
     rules = {name: values[name] for name in RULES}
     race = odds.race(policy=first, opponent=second, seat=0, **rules)
     # In floats throughout: the fractions are slow, and come only if the answer is asked for them.
-    ways = race._model.deciders(False)
-    alone = [outlook.timeline(False) for outlook in race._model.by_seat]
+    ways = race.model.deciders(False)
+    alone = [outlook.timeline(False) for outlook in race.model.by_seat]
 
     if charts.narrow():
         box, top, upper, lower = column(3, 230, 240)
     else:
         box = stage(560)
         top, upper, lower = box.rows(62, 270, 208)
-    wins = percentage(race._value, 1)
+    wins = percentage(race.value, 1)
     figures = [Reading(say("{who} wins", who=NAMES[0]), wins, colour=seat_colour(0))] + [
         chance_reading(say("Alone, {who} finishes", who=name), _share(sum(line.finished)))
         for name, line in zip(NAMES, alone, strict=True)

@@ -7,8 +7,16 @@ from math import prod
 from ghoulash_lab.games.paper.odds.duel import weak_spot
 from ghoulash_lab.language import counted, figure, marked, say
 from ghoulash_lab.scene import charts, curves
-from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, SvgChart
-from ghoulash_lab.scene.charts.card import aside, card
+from ghoulash_lab.scene.charts import (
+    Axis,
+    Box,
+    Categories,
+    DataTable,
+    Reading,
+    SvgChart,
+    aside,
+    card,
+)
 from ghoulash_lab.scene.model import (
     Circle,
     Group,

@@ -10,11 +10,19 @@ from ghoulash_lab.games.last_game.drawing.art import value_art
 from ghoulash_lab.language import counted, figure, marked, say
 from ghoulash_lab.probability.numerals import percent, whole
 from ghoulash_lab.scene import cards, charts
-from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, Series, SvgChart
-from ghoulash_lab.scene.charts.tracks import Plot, Scale
-from ghoulash_lab.scene.icons import icon
+from ghoulash_lab.scene.charts import (
+    Axis,
+    Box,
+    Categories,
+    DataTable,
+    Plot,
+    Reading,
+    Scale,
+    Series,
+    SvgChart,
+)
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Shape, Text
-from ghoulash_lab.scene.parts import meter, piece
+from ghoulash_lab.scene.parts import icon, meter, piece
 from ghoulash_lab.widgets.explorers.exhibit import chance_series
 from ghoulash_lab.widgets.explorers.experiments import Race, Run, Studies, Trial, Z, wilson
 from ghoulash_lab.widgets.explorers.parts import HIDDEN, LIMIT, PORTRAIT, ZONES, ghoul, portrait

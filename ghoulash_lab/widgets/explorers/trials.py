@@ -10,8 +10,8 @@ from ghoulash_lab.language import marked, say
 from ghoulash_lab.probability.numerals import whole
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Categories, SvgChart
-from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Offer, Scene
+from ghoulash_lab.scene.parts import icon
 from ghoulash_lab.widgets.explorers import experiments, parts, trial_charts
 from ghoulash_lab.widgets.explorers.controls import (
     Choice,

@@ -33,10 +33,22 @@ from ghoulash_lab.games.vast.table.sheet import Section, Sheet
 from ghoulash_lab.language import again, marked, say
 from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.scene import charts, curves
-from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Series, SvgChart, narrow
-from ghoulash_lab.scene.charts.card import GAP, PADDING, card, key_of, under
-from ghoulash_lab.scene.lettering import wrapped
+from ghoulash_lab.scene.charts import (
+    GAP,
+    PADDING,
+    Axis,
+    Box,
+    Categories,
+    DataTable,
+    Series,
+    SvgChart,
+    card,
+    key_of,
+    narrow,
+    under,
+)
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Shape, Sprite, Text
+from ghoulash_lab.scene.theme import wrapped
 from ghoulash_lab.widgets.explorers.controls import Choice, Held, Slider, Values
 from ghoulash_lab.widgets.explorers.exhibit import (
     EDGE,

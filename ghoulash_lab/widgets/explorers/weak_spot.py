@@ -13,8 +13,8 @@ from ghoulash_lab.probability import Distribution
 from ghoulash_lab.probability.numerals import decimal, listed
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, SvgChart
-from ghoulash_lab.scene.icons import GHOUL_FACE
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Path, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.parts import GHOUL_FACE
 from ghoulash_lab.widgets.explorers.controls import Choice, Held, Sliders, Values
 from ghoulash_lab.widgets.explorers.exhibit import (
     Display,

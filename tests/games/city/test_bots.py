@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.bots import as_bot
-from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.bots import as_bot, play_game
 from ghoulash_lab.games.city.options import Kind, Thing
 from ghoulash_lab.games.city.state import Layout
 from ghoulash_lab.rl.codec import Choice, Codec

@@ -4,8 +4,7 @@ import pytest
 from scipy.stats import binomtest
 
 import ghoulash_lab as gl
-from ghoulash_lab.bots import as_bot
-from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.bots import as_bot, play_game
 from tests.games.last_game.positions import Position, mixed_play
 
 CHARACTERS = ["lake", "gray", "zone", "cornealius"]

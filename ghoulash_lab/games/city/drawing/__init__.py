@@ -21,8 +21,8 @@ from ghoulash_lab.games.city.state import Phase
 from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.games.city.words import described
 from ghoulash_lab.language import say
-from ghoulash_lab.scene.facing import WIDTH
 from ghoulash_lab.scene.model import Offer, Point, Scene, Sprite, Viewport
+from ghoulash_lab.scene.panels import WIDTH
 
 
 def draw(view: CityView, stage: Stage[Action]) -> Scene:

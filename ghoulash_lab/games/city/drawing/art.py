@@ -3,8 +3,8 @@
 import functools
 
 from ghoulash_lab.games.city.options import SUPPLIES, Kind, Thing
-from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Rect, Shape, Text
+from ghoulash_lab.scene.parts import icon
 
 
 def _inked(fill: str, width: float = 5) -> Paint:

@@ -10,9 +10,16 @@ from ghoulash_lab.games.city.state import Battle, Phase
 from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.language import say
 from ghoulash_lab.scene import parts
-from ghoulash_lab.scene.facing import CHART_HEIGHT, CHART_TOP
-from ghoulash_lab.scene.figure import BODY, Zone, ghoul_figure, lay_out_zones, zone_marks
 from ghoulash_lab.scene.model import Circle, Layer, Offer, Paint, Rect, Sprite, Text
+from ghoulash_lab.scene.panels import (
+    BODY,
+    CHART_HEIGHT,
+    CHART_TOP,
+    Zone,
+    ghoul_figure,
+    lay_out_zones,
+    zone_marks,
+)
 
 CARD_WIDTH, FIGURE_TOP = 216, 46
 KNIFE = "knife"

@@ -12,8 +12,8 @@ from ghoulash_lab.games.city.state import Layout, Player
 from ghoulash_lab.games.city.words import NOUNS, described
 from ghoulash_lab.language import cached_by_language, say
 from ghoulash_lab.scene import parts
-from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Layer, Paint, Path, Shape, Sprite
+from ghoulash_lab.scene.parts import icon
 from ghoulash_lab.scene.theme import seat_colour
 
 TOKEN = 27

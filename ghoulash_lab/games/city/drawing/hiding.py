@@ -14,8 +14,8 @@ from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.games.city.words import described
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.facing import INNER, MARGIN, hide_at_random
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Point, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.panels import INNER, MARGIN, hide_at_random
 
 _TRAY = {
     Kind.FOOD: marked("Food"),

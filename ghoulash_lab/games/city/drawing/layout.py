@@ -4,8 +4,8 @@ import functools
 from dataclasses import dataclass
 
 from ghoulash_lab.games.city.chart import Chart, Squares, as_set
-from ghoulash_lab.scene.facing import CHART_HEIGHT, CHART_TOP, INNER, MARGIN, panel_left, regions
 from ghoulash_lab.scene.model import Bounds, Point
+from ghoulash_lab.scene.panels import CHART_HEIGHT, CHART_TOP, INNER, MARGIN, panel_left, regions
 
 HEIGHT, PANEL_HEIGHT = 572, 562
 REGIONS = regions(PANEL_HEIGHT, hem=12)

@@ -8,7 +8,8 @@ from ghoulash_lab.games.city.drawing.layout import PANEL_HEIGHT, Sheet
 from ghoulash_lab.games.city.state import Phase
 from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.language import say
-from ghoulash_lab.scene.facing import (
+from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.panels import (
     CHART_HEIGHT,
     CHART_TOP,
     INNER,
@@ -20,9 +21,7 @@ from ghoulash_lab.scene.facing import (
     nameplate,
     status_of,
 )
-from ghoulash_lab.scene.lettering import fitted, text_width
-from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
-from ghoulash_lab.scene.theme import seat_colour
+from ghoulash_lab.scene.theme import fitted, seat_colour, text_width
 
 
 def draw_panel(sheet: Sheet, view: CityView, name: str, hider: str) -> Iterator[Sprite]:

@@ -9,8 +9,8 @@ from ghoulash_lab.games.city.state import Player
 from ghoulash_lab.games.city.words import items, pounds
 from ghoulash_lab.language import counted, joined, say
 from ghoulash_lab.scene import parts
-from ghoulash_lab.scene.facing import INNER, MARGIN
 from ghoulash_lab.scene.model import Group, Layer, Paint, Path, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.panels import INNER, MARGIN
 
 POCKET_HEIGHT = 36
 # Where each row's meter starts and ends, between its title and its figure.

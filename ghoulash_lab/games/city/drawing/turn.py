@@ -11,10 +11,9 @@ from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.games.city.words import items, pounds
 from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene import curves, parts
-from ghoulash_lab.scene.facing import MARGIN
-from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Sprite
-from ghoulash_lab.scene.theme import seat_colour
+from ghoulash_lab.scene.panels import MARGIN
+from ghoulash_lab.scene.theme import seat_colour, text_width
 
 _KEYS = {Deed.STOP: "s", Deed.FLARE: "f", Deed.RELOAD: "r", Deed.BANDAGE: "b", Deed.SECURE: "g"}
 

@@ -4,8 +4,8 @@ import functools
 
 from ghoulash_lab.games.last_game.box import Character, Face
 from ghoulash_lab.scene import curves, parts
-from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Rect, Shape, Text
+from ghoulash_lab.scene.parts import icon
 from ghoulash_lab.scene.theme import seat_colour
 
 Art = tuple[Shape, ...]

@@ -11,8 +11,8 @@ from ghoulash_lab.games.last_game.drawing.menu import Menu
 from ghoulash_lab.games.last_game.state import Battle
 from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene import cards, parts
-from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Rect, Shape, Text
+from ghoulash_lab.scene.parts import icon
 
 # A part of the stage: its name, its shapes, the point that it pops from, and its label.
 Part = tuple[str, tuple[Shape, ...], float, float, str]

@@ -9,9 +9,8 @@ from ghoulash_lab.games.last_game.view import LastGameView, Standing
 from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene import cards, parts
 from ghoulash_lab.scene.cards import Area
-from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Circle, Group, Layer, Paint, Path, Rect, Shape, Sprite, Text
-from ghoulash_lab.scene.theme import seat_colour
+from ghoulash_lab.scene.theme import seat_colour, wrapped
 
 
 def draw_hand(menu: Menu, me: Standing) -> Iterator[Sprite]:

@@ -7,10 +7,9 @@ from ghoulash_lab.games.last_game.view import LastGameView, Standing
 from ghoulash_lab.language import counted, language, marked, say
 from ghoulash_lab.scene import curves, parts
 from ghoulash_lab.scene.cards import Area
-from ghoulash_lab.scene.icons import icon
-from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Group, Layer, Paint, Path, Rect, Shape, Sprite, Text
-from ghoulash_lab.scene.theme import seat_colour
+from ghoulash_lab.scene.parts import icon
+from ghoulash_lab.scene.theme import seat_colour, text_width
 
 LEFT = 66
 # From this width there is room for words beside the sizes of the piles.

@@ -17,9 +17,9 @@ from ghoulash_lab.games.last_game.state import Attempt
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import again, counted, say, together
 from ghoulash_lab.scene import cards
-from ghoulash_lab.scene.icons import icon
-from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Circle, Group, Layer, Paint, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.parts import icon
+from ghoulash_lab.scene.theme import wrapped
 
 _POPPING = {"ghoul", "lay", "challenge", "answer", "picture"}
 MOST_ROWS = 3

@@ -9,9 +9,8 @@ from ghoulash_lab.games.last_game.drawing.prompts import players
 from ghoulash_lab.games.last_game.drawing.selection import ANY_TOKEN
 from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene import parts
-from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Circle, Group, Paint, Point, Rect, Shape, Text
-from ghoulash_lab.scene.theme import seat_colour
+from ghoulash_lab.scene.theme import seat_colour, text_width
 
 
 def offer_turn(menu: Menu) -> None:

@@ -176,7 +176,7 @@ class NextBattle:
 class FreshChance(Chance):
     """The chance that a fresh hand wins, with the chance if nobody challenges beside it."""
 
-    _model: NextBattle
+    model: NextBattle
 
     def __init__(self, position: Position, target: Target) -> None:
         choices = Replenishment(position.fight(target), position.hand, position.supply())
@@ -184,15 +184,15 @@ class FreshChance(Chance):
 
     @cached_property
     def unchallenged(self) -> Chance:
-        return FreshChance(unchallenged(self._model.position), self._model.target)
+        return FreshChance(unchallenged(self.model.position), self.model.target)
 
     def _findings(self) -> Iterator[Part]:
         yield from super()._findings()
-        if self._model.position.challenge.possible:
+        if self.model.position.challenge.possible:
             yield Text(f"Unchallenged: {percent(self.unchallenged.exact)}.")
 
     def _draw(self, ax: Axes) -> None:
-        by_value, cases = self._model.by_value(), self._model.choices.fight.cases
+        by_value, cases = self.model.by_value(), self.model.choices.fight.cases
         total = sum(draws for draws, _ in by_value.values())
         bars = [
             charts.Column(str(value), Fraction(draws, total), Fraction(wins, total * cases))
@@ -204,7 +204,7 @@ class FreshChance(Chance):
 class Discard(Chance):
     """One choice of `cards` to discard, as the chance that it gives. `choices` ranks them all."""
 
-    _model: NextBattle
+    model: NextBattle
 
     def __init__(self, battle: NextBattle, ranked: list[Hand]) -> None:
         super().__init__(battle.choices.chance(battle.discard), battle)
@@ -212,17 +212,17 @@ class Discard(Chance):
 
     @property
     def cards(self) -> tuple[str, ...]:
-        return tuple(sorted(card.name for card in self._model.discard))
+        return tuple(sorted(card.name for card in self.model.discard))
 
     @property
     def action(self) -> str:
         """As `Match.play` takes it."""
-        return _action(self._model.discard)
+        return _action(self.model.discard)
 
     @property
     def choices(self) -> list[Discard]:
         """Every different discard, the best first. Of equals, the smaller comes first."""
-        same = self._model.position, self._model.target, self._model.choices
+        same = self.model.position, self.model.target, self.model.choices
         return [Discard(NextBattle(*same, discard), self._ranked) for discard in self._ranked]
 
     def __repr__(self) -> str:
@@ -230,16 +230,16 @@ class Discard(Chance):
 
     def to_polars(self) -> pl.DataFrame:
         """A row for each choice, the best first: `action`, `chance` and `fraction`."""
-        chances = map(self._model.choices.chance, self._ranked)
+        chances = map(self.model.choices.chance, self._ranked)
         return chance_frame("action", map(_action, self._ranked), list(chances))
 
     def _shown(self) -> list[tuple[int, Hand, Fraction]]:
         """The best few that differ in their chance, this one, and keeping all; with ranks."""
-        chance = self._model.choices.chance
+        chance = self.model.choices.chance
         firsts: dict[Fraction, Hand] = {}
         for discard in self._ranked:
             firsts.setdefault(chance(discard), discard)
-        shown = {*list(firsts.values())[:CHOICES_SHOWN], self._model.discard, Hand()}
+        shown = {*list(firsts.values())[:CHOICES_SHOWN], self.model.discard, Hand()}
         ranked = enumerate(self._ranked, 1)
         return [(rank, discard, chance(discard)) for rank, discard in ranked if discard in shown]
 
@@ -253,7 +253,7 @@ class Discard(Chance):
             yield Text(f"The other {hidden} are in .choices and .to_polars().")
 
     def _advice(self) -> str:
-        discard = self._model.discard
+        discard = self.model.discard
         return f"if you discard {discard.titles()}" if discard else "if you keep every card"
 
     def _findings(self) -> Iterator[Part]:
@@ -270,7 +270,7 @@ class Discard(Chance):
             charts.Column(
                 textwrap.shorten(f"Discard {_in_words(discard)}", LABEL_WIDTH, placeholder=" …"),
                 chance,
-                chance * (discard == self._model.discard),
+                chance * (discard == self.model.discard),
             )
             for _, discard, chance in self._shown()
         ]

@@ -14,11 +14,10 @@ from ghoulash_lab.games.last_game.odds.position import Position, Target
 from ghoulash_lab.games.last_game.odds.typed import read_position
 from ghoulash_lab.games.last_game.odds.working import battle_steps
 from ghoulash_lab.probability import Chance, Distribution, Model, Simulation, Weights, charts
-from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.chance import chance_frame
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, run_trials
 from ghoulash_lab.probability.laws import Band
-from ghoulash_lab.probability.model import Derived
+from ghoulash_lab.probability.model import Answer, Derived
 from ghoulash_lab.probability.numerals import decimal, how_many, listed, percent
 from ghoulash_lab.probability.page import Bar, Cell, Headline, PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption, Provenance
@@ -170,10 +169,10 @@ class Measured(Derived):
 class Worth(Answer):
     """`points` and `wounds` are distributions. `win` and `death` are chances."""
 
-    _model: Stepping
+    model: Stepping
 
     def __init__(self, stepping: Stepping) -> None:
-        self._model = stepping
+        self.model = stepping
         points = Measured(stepping, "Victory Points from", lambda outcome: outcome.points)
         wounds = Measured(stepping, "Wounds from", lambda outcome: outcome.wounds)
         self.points = Distribution(points.law(), points, "point")
@@ -190,7 +189,7 @@ class Worth(Answer):
     @known_keywords
     def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Simulation:
         """Step on the token `trials` times. `run[k]` is row `k` of `to_polars()`."""
-        stepping = self._model
+        stepping = self.model
         outcomes = stepping.outcomes
 
         def row(place: int) -> tuple[Band, Model]:
@@ -211,8 +210,8 @@ class Worth(Answer):
         """A row for each `outcome`: its `chance`, `fraction`, `points`, `wounds` and `dies`."""
         import polars as pl
 
-        outcomes = self._model.outcomes
-        frame = chance_frame("outcome", map(label, outcomes), [*map(self._model.chance, outcomes)])
+        outcomes = self.model.outcomes
+        frame = chance_frame("outcome", map(label, outcomes), [*map(self.model.chance, outcomes)])
         return frame.with_columns(
             pl.Series(column, [getattr(outcome, column) for outcome in outcomes])
             for column in ("points", "wounds", "dies")
@@ -231,11 +230,11 @@ class Worth(Answer):
         return Headline(", ".join(self._means()), f"on average; {risk}")
 
     def _findings(self) -> list[Part]:
-        return [self._headline(), self._model.table()]
+        return [self._headline(), self.model.table()]
 
     def _conclusion(self) -> Iterator[Part]:
         yield Step("Weigh each outcome by its chance")
-        stepping = self._model
+        stepping = self.model
         for column, law in {"points": self.points, "wounds": self.wounds}.items():
             terms = (
                 f"{getattr(outcome, column)}×{percent(stepping.chance(outcome))}"
@@ -246,14 +245,14 @@ class Worth(Answer):
         yield self._headline()
 
     def _title(self) -> str:
-        return f"{self._model.question()}: {', '.join(self._means())}"
+        return f"{self.model.question()}: {', '.join(self._means())}"
 
     def _draw(self, ax: Axes) -> None:
         bars = []
-        for outcome in self._model.outcomes:
+        for outcome in self.model.outcomes:
             cost = "death" if outcome.dies else how_many(outcome.wounds, "wound")
             result = how_many(outcome.points, "point") if outcome.won else cost
             words = label(outcome) + (f": {result}" if outcome.won or outcome.wounds else "")
-            if chance := self._model.chance(outcome):
+            if chance := self.model.chance(outcome):
                 bars.append(charts.Column(words, chance, chance * bool(outcome.won)))
         charts.rows(ax, bars, "Chance")

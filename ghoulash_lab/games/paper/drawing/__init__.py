@@ -22,8 +22,8 @@ from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene import parts
-from ghoulash_lab.scene.facing import WIDTH
 from ghoulash_lab.scene.model import Layer, Point, Scene, Sprite
+from ghoulash_lab.scene.panels import WIDTH
 
 
 def draw(view: PaperView, stage: Stage[Action]) -> Scene:

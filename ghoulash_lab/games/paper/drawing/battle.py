@@ -4,9 +4,18 @@ from collections.abc import Iterator
 
 from ghoulash_lab.games.paper.drawing.layout import Sheet
 from ghoulash_lab.games.paper.state import Battle
-from ghoulash_lab.scene.facing import CHART_HEIGHT, CHART_TOP, INNER, MARGIN
-from ghoulash_lab.scene.figure import BODY, Zone, ghoul_figure, lay_out_zones, zone_marks
 from ghoulash_lab.scene.model import Circle, Layer, Paint, Rect, Sprite, Text
+from ghoulash_lab.scene.panels import (
+    BODY,
+    CHART_HEIGHT,
+    CHART_TOP,
+    INNER,
+    MARGIN,
+    Zone,
+    ghoul_figure,
+    lay_out_zones,
+    zone_marks,
+)
 
 CARD_WIDTH = 216
 FIGURE_TOP = 46

@@ -12,9 +12,9 @@ from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.facing import INNER, MARGIN, hide_at_random
-from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.panels import INNER, MARGIN, hide_at_random
+from ghoulash_lab.scene.parts import icon
 
 _TRAY: dict[Thing, str] = {
     Mark.GHOUL: marked("Ghoul"),

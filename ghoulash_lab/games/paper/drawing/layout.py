@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from ghoulash_lab.engine.geometry import Grid
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.facing import CHART_HEIGHT, CHART_TOP, INNER, MARGIN, panel_left, regions
-from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Point
+from ghoulash_lab.scene.panels import CHART_HEIGHT, CHART_TOP, INNER, MARGIN, panel_left, regions
+from ghoulash_lab.scene.theme import text_width
 
 HEIGHT, PANEL_HEIGHT = 522, 512
 REGIONS = regions(PANEL_HEIGHT, hem=15)

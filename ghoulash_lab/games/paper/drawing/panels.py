@@ -10,7 +10,8 @@ from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import counted, joined, marked, say
 from ghoulash_lab.scene import parts
-from ghoulash_lab.scene.facing import (
+from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.panels import (
     INNER,
     MARGIN,
     Status,
@@ -20,10 +21,8 @@ from ghoulash_lab.scene.facing import (
     nameplate,
     status_of,
 )
-from ghoulash_lab.scene.icons import icon
-from ghoulash_lab.scene.lettering import fitted, text_width
-from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
-from ghoulash_lab.scene.theme import seat_colour
+from ghoulash_lab.scene.parts import icon
+from ghoulash_lab.scene.theme import fitted, seat_colour, text_width
 
 HALF = (INNER - 8) / 2
 

@@ -9,8 +9,8 @@ from ghoulash_lab.games.paper.state import Hunter, Layout
 from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import say
 from ghoulash_lab.scene import curves, parts
-from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Layer, Paint, Path, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.parts import icon
 from ghoulash_lab.scene.theme import seat_colour
 
 SMALLEST_NUMBERED_CELL = 28

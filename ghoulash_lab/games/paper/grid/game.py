@@ -6,8 +6,8 @@ from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
+from ghoulash_lab.engine.geometry import resolve_map
 from ghoulash_lab.engine.log import Log
-from ghoulash_lab.engine.maps import resolve_map
 from ghoulash_lab.engine.protocol import Bots, Drawing
 from ghoulash_lab.games.paper.actions import Action
 from ghoulash_lab.games.paper.edition import PaperGame

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.engine.maps import lines_of
+from ghoulash_lab.engine.geometry import lines_of
 from ghoulash_lab.errors import shown, suggest
 from ghoulash_lab.games.paper.grid.kinds import Kind, option_of, read_kinds
 from ghoulash_lab.games.paper.options import (

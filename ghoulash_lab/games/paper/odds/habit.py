@@ -11,12 +11,10 @@ from ghoulash_lab.errors import OptionError, known_keywords, one_of, whole_numbe
 from ghoulash_lab.games.paper.odds import defaults, records
 from ghoulash_lab.games.paper.odds.minimax import Order, likeliest_first
 from ghoulash_lab.games.paper.odds.records import Record
-from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.charts import legend
-from ghoulash_lab.probability.model import Stated
+from ghoulash_lab.probability.model import Answer, Stated
 from ghoulash_lab.probability.numerals import how_many, listed
-from ghoulash_lab.probability.page import Bar, Headline, PageTable, Part, Step, Text
-from ghoulash_lab.probability.palette import ACCENT, SECOND
+from ghoulash_lab.probability.page import ACCENT, SECOND, Bar, Headline, PageTable, Part, Step, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -98,7 +96,7 @@ class Habit(Answer):
         from ghoulash_lab.games.paper.odds import edges
 
         measure = edges.hider_bias if side == "hider" else edges.shooter_bias
-        self._model = _Study(record, side)
+        self.model = _Study(record, side)
         self._side = side
         self._bias = measure(record, np.random.default_rng(seed))
         self.battles = len(record.battles)

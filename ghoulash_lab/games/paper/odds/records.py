@@ -11,8 +11,8 @@ from ghoulash_lab.games.paper.odds import defaults, labels
 from ghoulash_lab.games.paper.odds.zones import by_zone, read_zones
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.probability.laws import whole_weights
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.weights import whole_weights
 
 MAX_BATTLES = 10_000
 TALLY_OR_NOT = (

@@ -17,6 +17,7 @@ from ghoulash_lab.games.paper.odds.records import read_shooter
 from ghoulash_lab.games.paper.odds.zones import read_hider
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.probability import Chance, Distribution, Weights
+from ghoulash_lab.probability.laws import whole_weights
 from ghoulash_lab.probability.numerals import (
     decimal,
     fraction,
@@ -27,7 +28,6 @@ from ghoulash_lab.probability.numerals import (
     with_decimal,
 )
 from ghoulash_lab.probability.page import Headline, PageTable, Part, Step, Text
-from ghoulash_lab.probability.weights import whole_weights
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:

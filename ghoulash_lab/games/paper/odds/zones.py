@@ -7,8 +7,8 @@ from itertools import islice
 from ghoulash_lab.errors import OptionError, shown, whole_number
 from ghoulash_lab.games.paper.odds.defaults import MAX_ZONES, number
 from ghoulash_lab.games.paper.odds.labels import labelled, plain, zone_in
+from ghoulash_lab.probability.laws import whole_weights
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.weights import whole_weights
 
 
 def read_hider(hider: object, zones: object) -> list[int]:

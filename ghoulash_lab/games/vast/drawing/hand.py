@@ -11,8 +11,8 @@ from ghoulash_lab.games.vast.view import VastView
 from ghoulash_lab.games.vast.words import CARDS
 from ghoulash_lab.language import cached_by_language, counted, say
 from ghoulash_lab.scene.cards import Area
-from ghoulash_lab.scene.lettering import wrapped
 from ghoulash_lab.scene.model import Circle, Layer, Paint, Path, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.theme import wrapped
 
 FEWEST_PLACES = 4
 

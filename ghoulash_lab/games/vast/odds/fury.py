@@ -14,9 +14,9 @@ from ghoulash_lab.games.vast.odds.ghoul import Cards, GameOrId, read_ghoul
 from ghoulash_lab.games.vast.options import MOST_POINTS
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve
+from ghoulash_lab.probability.laws import whole_weights
 from ghoulash_lab.probability.numerals import decimal, fraction, how_many, percent
 from ghoulash_lab.probability.page import Maths, PageTable, Part, Step, Sum, Text
-from ghoulash_lab.probability.weights import whole_weights
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -35,20 +35,20 @@ ONLY_ATTACKS = Assumption(
 class Turns(Curve):
     """`curve[n]` is the chance of having the Fury by the end of turn `n`."""
 
-    _model: Hunt
+    model: Hunt
 
     def mean(self) -> Fraction:
         """The turns that it takes on average, however far past the curve's end."""
-        if not (each := self._model.each_turn()):
+        if not (each := self.model.each_turn()):
             raise OptionError(
                 "The Ghoul never gets to attack, so there is no average. Give it a rate above 0 "
                 "and a target within its reach."
             )
-        return self._model.attacks / each
+        return self.model.attacks / each
 
     def _findings(self) -> Iterable[Part]:
         headline, *rest = super()._findings()
-        if not self._model.each_turn():
+        if not self.model.each_turn():
             return [headline, *rest]
         return [headline, Text(f"It takes {decimal(self.mean())} turns on average."), *rest]
 

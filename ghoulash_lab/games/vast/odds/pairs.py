@@ -13,12 +13,11 @@ from ghoulash_lab.games.vast.odds.events import OneRoll
 from ghoulash_lab.games.vast.odds.ghoul import GameOrId, read_ghoul
 from ghoulash_lab.games.vast.odds.rolling import Roll
 from ghoulash_lab.probability import Chance, Model, Simulation, Weights
-from ghoulash_lab.probability.answer import Answer
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, run_trials
 from ghoulash_lab.probability.laws import Band
+from ghoulash_lab.probability.model import Answer
 from ghoulash_lab.probability.numerals import percent, whole
-from ghoulash_lab.probability.page import PageTable, Part, Step, Text
-from ghoulash_lab.probability.palette import ACCENT
+from ghoulash_lab.probability.page import ACCENT, PageTable, Part, Step, Text
 
 if TYPE_CHECKING:
     import polars as pl
@@ -40,14 +39,14 @@ def pairs(dice: int | None = None, *, game: GameOrId = None) -> Pairs:
 class Pairs(Answer):
     """`p[movement, attack]` is a chance. A roll offers several, so they add up to more than 1."""
 
-    _model: BestPair
+    model: BestPair
 
     def __init__(self, model: BestPair) -> None:
-        self._model = model
+        self.model = model
         self._pairs = model.possible()
 
     def __repr__(self) -> str:
-        return f"Pairs({len(self._pairs)} from {self._model.ghoul.rules.dice} dice)"
+        return f"Pairs({len(self._pairs)} from {self.model.ghoul.rules.dice} dice)"
 
     def __str__(self) -> str:
         return str(self.summary())
@@ -56,15 +55,15 @@ class Pairs(Answer):
         return iter(self._pairs)
 
     def __getitem__(self, pair: Pair) -> Chance:
-        return OnOffer(self._model.ghoul, _read(pair), "exactly").chance()
+        return OnOffer(self.model.ghoul, _read(pair), "exactly").chance()
 
     def at_least(self, movement: int, attack: int) -> Chance:
         """Some pair on offer has this much of both, or more."""
-        return OnOffer(self._model.ghoul, _read((movement, attack)), "at least").chance()
+        return OnOffer(self.model.ghoul, _read((movement, attack)), "at least").chance()
 
     def best(self, movement: int, attack: int) -> Chance:
         """This is the pair with the most attack, and of those the most movement."""
-        return OnOffer(self._model.ghoul, _read((movement, attack)), "at best").chance()
+        return OnOffer(self.model.ghoul, _read((movement, attack)), "at best").chance()
 
     def to_polars(self) -> pl.DataFrame:
         """A row for each pair: `movement`, `attack`, `on_offer`, `at_least` and `best`."""
@@ -77,14 +76,14 @@ class Pairs(Answer):
     @known_keywords
     def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Simulation:
         """Roll `trials` times, and compare how often each pair is the best with its chance."""
-        run = run_trials(self._model, trials, seed)
-        law = Weights(self._model.plan().count(self._model.outcome))
+        run = run_trials(self.model, trials, seed)
+        law = Weights(self.model.plan().count(self.model.outcome))
         rows = {_label(pair): Band(_code(pair), _code(pair)) for pair in self}
-        return Simulation(run, self._model, "best pair", rows, law.chance, self._row)
+        return Simulation(run, self.model, "best pair", rows, law.chance, self._row)
 
     def _row(self, pair: object) -> tuple[Band, Model]:
         read = _read(pair)
-        return Band(_code(read), _code(read)), OnOffer(self._model.ghoul, read, "at best")
+        return Band(_code(read), _code(read)), OnOffer(self.model.ghoul, read, "at best")
 
     def _findings(self) -> Iterable[Part]:
         movements = sorted({movement for movement, _ in self})

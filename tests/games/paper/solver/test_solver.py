@@ -6,8 +6,7 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab import odds
-from ghoulash_lab.bots import GENERAL_BOTS
-from ghoulash_lab.bots.playout import play_game
+from ghoulash_lab.bots import GENERAL_BOTS, play_game
 from ghoulash_lab.games.paper.hints import hint
 from ghoulash_lab.games.paper.options import Mark
 from ghoulash_lab.games.paper.solver import choices, win_chance

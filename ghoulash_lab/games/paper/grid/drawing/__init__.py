@@ -15,9 +15,9 @@ from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.town import Town
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import marked, say
-from ghoulash_lab.scene.facing import INNER, MARGIN, WIDTH
-from ghoulash_lab.scene.lettering import text_width
 from ghoulash_lab.scene.model import Circle, Group, Layer, Paint, Point, Scene, Shape, Sprite, Text
+from ghoulash_lab.scene.panels import INNER, MARGIN, WIDTH
+from ghoulash_lab.scene.theme import text_width
 
 UNFOUND_WIDTH = 262
 COMPASS_FROM_RIGHT = 100

@@ -15,8 +15,8 @@ from ghoulash_lab.games.paper.routes import all_ways
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import again, counted, marked, say
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.facing import INNER, MARGIN, hide_at_random
 from ghoulash_lab.scene.model import Circle, Layer, Offer, Paint, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.panels import INNER, MARGIN, hide_at_random
 
 _WALK = marked("Walk to {square}: {thing}, {steps}")
 _STOPPED = marked("{walk}, stopped by {thing} on {square}")

@@ -12,8 +12,8 @@ from ghoulash_lab.games.paper.state import Extras, Hunter, Layout
 from ghoulash_lab.games.paper.town import Exit, Town
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene import curves, parts
-from ghoulash_lab.scene.facing import CHART_HEIGHT, CHART_TOP, INNER, MARGIN
 from ghoulash_lab.scene.model import Layer, Paint, Path, Point, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.panels import CHART_HEIGHT, CHART_TOP, INNER, MARGIN
 from ghoulash_lab.scene.theme import seat_colour
 
 # The room for the coordinates, to the left and below.

@@ -5,8 +5,8 @@ import functools
 from ghoulash_lab.games.paper.drawing.layout import ICONS
 from ghoulash_lab.games.paper.grid.options import GridScenario
 from ghoulash_lab.games.paper.options import Thing
-from ghoulash_lab.scene.icons import icon
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Rect, Shape, Text
+from ghoulash_lab.scene.parts import icon
 
 # In the tray and the read-out, a blocked exit stands beside the things.
 EXIT = "exit"

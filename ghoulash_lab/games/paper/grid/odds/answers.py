@@ -161,7 +161,7 @@ class Route(Chance):
     @property
     def death(self) -> Chance:
         """The chance to die, by itself."""
-        return Chance(self._value, self._model)
+        return Chance(self.value, self.model)
 
     @cached_property
     def wounds(self) -> Distribution:
@@ -196,7 +196,7 @@ class Route(Chance):
 
     def _draw(self, ax: Axes) -> None:
         fatal = Band(self._trip.fatal, None) if self.exact else None
-        bars = columns_of(self.wounds._law, fatal)
+        bars = columns_of(self.wounds.law, fatal)
         charts.columns(ax, bars, "Wounds along the route", ("You die", "You live"))
 
 

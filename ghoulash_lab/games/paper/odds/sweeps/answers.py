@@ -12,8 +12,7 @@ from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve, Distribution, Model
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Derived
-from ghoulash_lab.probability.number import Value, percentage
-from ghoulash_lab.probability.numerals import listed, percent
+from ghoulash_lab.probability.numerals import Value, listed, percent, percentage
 from ghoulash_lab.probability.page import Headline, PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -155,7 +154,7 @@ class TurnLaw:
 class Turns(Distribution):
     """A distribution of turns. It shows itself from floats, and `mean()` is still exact."""
 
-    _law: TurnLaw
+    law: TurnLaw
 
     def __init__(
         self, whole: Model, title: str, shares: Shares, play: Play, tries: int = 1
@@ -168,8 +167,8 @@ class Turns(Distribution):
         super().__init__(TurnLaw(shares), Question(whole, title, play, last_steps, tries), "turn")
 
     def __repr__(self) -> str:
-        turns = self._law.outcomes(0)
-        return f"Distribution({Band(turns[0], turns[-1])} turns, mean {self._law.rough_mean():.3f})"
+        turns = self.law.outcomes(0)
+        return f"Distribution({Band(turns[0], turns[-1])} turns, mean {self.law.rough_mean():.3f})"
 
     def _headline(self) -> Headline:
-        return Headline(f"Turn {self._law.rough_mean():.2f}", "on average")
+        return Headline(f"Turn {self.law.rough_mean():.2f}", "on average")

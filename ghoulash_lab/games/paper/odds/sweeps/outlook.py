@@ -23,7 +23,7 @@ from ghoulash_lab.games.paper.odds.sweeps.endings import (
 )
 from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt
 from ghoulash_lab.games.paper.odds.sweeps.policies import Policy
-from ghoulash_lab.probability.number import Deferred, Value
+from ghoulash_lab.probability.numerals import Deferred, Value
 
 if TYPE_CHECKING:
     import numpy as np

@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from ghoulash_lab.games.paper.odds.sweeps.meters import Array
 from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.numerals import percent
-from ghoulash_lab.probability.palette import ACCENT, GRID, INK, SECOND
+from ghoulash_lab.probability.page import ACCENT, GRID, INK, SECOND
 
 # Each choice has a sign as well as a colour, while the tiles are large enough to hold one.
 Tile = tuple[str, str]

@@ -14,8 +14,7 @@ from ghoulash_lab.games.paper.odds.sweeps.endings import Number, Timeline, check
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook, Shares
 from ghoulash_lab.games.paper.odds.sweeps.sweep import FEW_POSITIONS, Sweep
 from ghoulash_lab.probability import Chance, Curve, Distribution
-from ghoulash_lab.probability.number import percentage
-from ghoulash_lab.probability.numerals import percent
+from ghoulash_lab.probability.numerals import percent, percentage
 from ghoulash_lab.probability.page import Bar, PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption
 
@@ -62,7 +61,7 @@ def deciders(own: Timeline, other: Timeline, seat: int) -> Deciders:
 class Race(Chance):
     """The chance that one player wins, with the distributions behind it."""
 
-    _model: RaceModel
+    model: RaceModel
 
     def __init__(self, model: RaceModel) -> None:
         for outlook in (model.own, model.other):
@@ -71,12 +70,12 @@ class Race(Chance):
         super().__init__(self._ways.between(0, 2), model)
 
     def __repr__(self) -> str:
-        return f"Race({NAMES[self._model.seat]} wins {percentage(self._value)})"
+        return f"Race({NAMES[self.model.seat]} wins {percentage(self.value)})"
 
     @property
     def win(self) -> Chance:
         """The chance to win, by itself."""
-        return Chance(self._value, self._model)
+        return Chance(self.value, self.model)
 
     @property
     def by_goal(self) -> Chance:
@@ -91,13 +90,13 @@ class Race(Chance):
     @cached_property
     def sweeps(self) -> tuple[Sweep, Sweep]:
         """Each player's hunt by itself, in the order of the seats."""
-        first, second = (Sweep(outlook, self.assumptions) for outlook in self._model.by_seat)
+        first, second = (Sweep(outlook, self.assumptions) for outlook in self.model.by_seat)
         return first, second
 
     @cached_property
     def turns(self) -> Distribution:
         """The turn on which the game ends, as the player who ends it counts."""
-        model = self._model
+        model = self.model
 
         def parts(exact: bool) -> list[Number]:
             return list(map(sum, zip(*model.deciders(exact), strict=True)))
@@ -126,10 +125,10 @@ class Race(Chance):
             raise OptionError(f"waiting must be True or False, not {shown(waiting)}.")
         from ghoulash_lab.games.paper.odds.sweeps.reply import Reply
 
-        return Reply(self._model, bool(waiting))
+        return Reply(self.model, bool(waiting))
 
     def _won(self, finishing: bool) -> Chance:
-        model = self._model
+        model = self.model
 
         def play(rng: np.random.Generator, trials: int) -> Outcomes:
             races = model.races(rng, trials)
@@ -141,7 +140,7 @@ class Race(Chance):
         return Chance(self._ways.between(part, part + 1), question)
 
     def _by_turn(self, event: str, winning: bool) -> Curve:
-        model = self._model
+        model = self.model
         steps = len(model.deciders(False).dies)
 
         def parts(exact: bool) -> list[Number]:
@@ -158,12 +157,12 @@ class Race(Chance):
         return rising_curve(model, event, "turn", Shares(parts, model.rarest), play)
 
     def _findings(self) -> Iterable[Part]:
-        return [self._headline(), self._model.table()]
+        return [self._headline(), self.model.table()]
 
     def _draw(self, ax: Axes) -> None:
         from ghoulash_lab.games.paper.odds.sweeps.pictures import two_fates
 
-        ways, seat = self._model.deciders(False), self._model.seat
+        ways, seat = self.model.deciders(False), self.model.seat
         labels = (f"{NAMES[seat]} has won", f"{NAMES[1 - seat]} has won", "Still racing")
         two_fates(ax, ways.wins(), ways.losses(), labels)
 

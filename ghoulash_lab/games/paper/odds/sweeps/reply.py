@@ -19,9 +19,8 @@ from ghoulash_lab.games.paper.odds.sweeps.plan import Plan, Stakes
 from ghoulash_lab.games.paper.odds.sweeps.race import NAMES, RaceModel
 from ghoulash_lab.games.paper.odds.sweeps.table import wound_runs
 from ghoulash_lab.probability import Chance, Deferred, Model
-from ghoulash_lab.probability.answer import Result
-from ghoulash_lab.probability.number import FLOAT_TOLERANCE, percentage
-from ghoulash_lab.probability.numerals import how_many, percent
+from ghoulash_lab.probability.model import Result
+from ghoulash_lab.probability.numerals import FLOAT_TOLERANCE, how_many, percent, percentage
 from ghoulash_lab.probability.page import PageTable, Part, Step, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -42,7 +41,7 @@ def best_plan(hunt: Hunt, opponent: Outlook, seat: int, waiting: bool, exact: bo
 class Reply(Chance):
     """The most that a player can win against the opponent's policy. `.policy` says how."""
 
-    _model: _Model
+    model: _Model
 
     def __init__(self, race: RaceModel, waiting: bool) -> None:
         def solve(exact: bool) -> Plan:
@@ -55,14 +54,14 @@ class Reply(Chance):
         super().__init__(value, _Model(race, plan))
 
     def __repr__(self) -> str:
-        return f"Reply({NAMES[self._model.race.seat]} wins {percentage(self._value)})"
+        return f"Reply({NAMES[self.model.race.seat]} wins {percentage(self.value)})"
 
     @property
     def policy(self) -> ReplyTable:
         """The choices in one position by turn and wounds: half-way through, or as `at()` says."""
-        hunt = self._model.plan.hunt
+        hunt = self.model.plan.hunt
         halves = ((hunt.needed + 1) // 2, hunt.kits // 2, hunt.holes // 2, hunt.debris // 2)
-        return ReplyTable(self._model.plan, self._model, _Position(*halves, 0))
+        return ReplyTable(self.model.plan, self.model, _Position(*halves, 0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +86,7 @@ class ReplyTable(Result):
 
     def __init__(self, plan: Plan, reply: Model, shown: _Position) -> None:
         self._plan, self._reply, self._shown = plan, reply, shown
-        self._model = Heading(reply, "The best reply, turn by turn", str(shown))
+        self.model = Heading(reply, "The best reply, turn by turn", str(shown))
 
     def __repr__(self) -> str:
         return "Policy(best reply)"

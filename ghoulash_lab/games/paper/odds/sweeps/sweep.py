@@ -14,8 +14,7 @@ from ghoulash_lab.games.paper.odds.sweeps.answers import Turns, rising_curve
 from ghoulash_lab.games.paper.odds.sweeps.endings import Number, positions
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook, Shares
 from ghoulash_lab.probability import Chance, Curve, Distribution
-from ghoulash_lab.probability.number import Value, percentage
-from ghoulash_lab.probability.numerals import how_many, percent
+from ghoulash_lab.probability.numerals import Value, how_many, percent, percentage
 from ghoulash_lab.probability.page import PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption
 
@@ -39,12 +38,12 @@ class Sweep(Chance):
         super().__init__(self._finishing(), _Model(outlook, assumptions))
 
     def __repr__(self) -> str:
-        return f"Sweep({self._outlook.policy.name}, {percentage(self._value)} finish alive)"
+        return f"Sweep({self._outlook.policy.name}, {percentage(self.value)} finish alive)"
 
     @property
     def win(self) -> Chance:
         """The chance to finish alive, by itself."""
-        return Chance(self._value, self._model)
+        return Chance(self.value, self.model)
 
     @cached_property
     def turns(self) -> Distribution:
@@ -57,7 +56,7 @@ class Sweep(Chance):
                 "float. See dead_by_turn."
             )
         tries = math.ceil(min(1 / shares.total, MOST_TRIES))
-        return Turns(self._model, "Finishing turn, given a finish", shares, self._finishes, tries)
+        return Turns(self.model, "Finishing turn, given a finish", shares, self._finishes, tries)
 
     @cached_property
     def finished_by_turn(self) -> Curve:
@@ -84,14 +83,14 @@ class Sweep(Chance):
             fatal: Outcomes = goal + 1 - outlook.act_out(rng, trials).needed
             return fatal
 
-        return rising_curve(self._model, "being dead", "Ghoul", Shares(parts, outlook.rarest), play)
+        return rising_curve(self.model, "being dead", "Ghoul", Shares(parts, outlook.rarest), play)
 
     @cached_property
     def policy(self) -> PolicyTable:
         """What the policy does in each position, as a table and a picture."""
         from ghoulash_lab.games.paper.odds.sweeps.table import PolicyTable
 
-        return PolicyTable(self._outlook, self._model)
+        return PolicyTable(self._outlook, self.model)
 
     def _finishing(self) -> Value:
         outlook = self._outlook
@@ -118,7 +117,7 @@ class Sweep(Chance):
             crowd.turn[(crowd.needed == 0) != finishing] = -1
             return crowd.turn
 
-        return rising_curve(self._model, event, "turn", Shares(parts, outlook.rarest), play)
+        return rising_curve(self.model, event, "turn", Shares(parts, outlook.rarest), play)
 
     def _finishes(self, rng: np.random.Generator, trials: int) -> Outcomes:
         import numpy as np

@@ -16,8 +16,8 @@ from ghoulash_lab.games.paper.odds.sweeps.meters import Array
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
 from ghoulash_lab.games.paper.odds.sweeps.policies import Stock
 from ghoulash_lab.probability import Model
-from ghoulash_lab.probability.answer import Result
 from ghoulash_lab.probability.laws import Band
+from ghoulash_lab.probability.model import Result
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import PageTable, Part
 
@@ -55,7 +55,7 @@ class PolicyTable(Result):
 
     def __init__(self, outlook: Outlook, sweep: Model, shown: Slice | None = None) -> None:
         self._outlook, self._sweep, self._shown = outlook, sweep, shown or Slice()
-        self._model = Heading(sweep, f"The policy {outlook.policy.name!r}", str(self._shown))
+        self.model = Heading(sweep, f"The policy {outlook.policy.name!r}", str(self._shown))
 
     def __repr__(self) -> str:
         return f"Policy({self._outlook.policy.name})"

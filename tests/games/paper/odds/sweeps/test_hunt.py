@@ -7,7 +7,7 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab import odds
-from ghoulash_lab.bots.playout import play_on
+from ghoulash_lab.bots import play_on
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.probability.estimates import binomial_interval
 from tests.benchmarks.bench_solver import lone_hunts

@@ -1,0 +1,201 @@
+"""Bots that know the protocol and no particular game, and the way to name any bot."""
+
+import inspect
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from statistics import fmean, stdev
+from typing import Any, TypeVar
+
+from ghoulash_lab.engine.chance import ChanceSource, SeededChance, stream_seed
+from ghoulash_lab.engine.protocol import AnyGame, Bot, Result, View
+from ghoulash_lab.errors import NotationError, OptionError, one_of, shown, whole_number
+
+A = TypeVar("A")
+
+
+def choose_at_random(view: object, legal: Callable[[], Sequence[A]], rng: Random) -> A:
+    return rng.choice(legal())
+
+
+# One choice in so many is a slip.
+SLIPS_ONE_IN = 3
+
+
+def careless(view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> Any:
+    """Plays as `greedy` does, but now and then takes any legal action."""
+    if rng.randrange(SLIPS_ONE_IN) == 0:
+        return rng.choice(legal())
+    return view.game.bots.greedy(view, legal, rng)
+
+
+FEWEST_PLAYOUTS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """The budget is counted in playouts and not in time, so a seed fixes every choice."""
+
+    # None for the number in the game's plan.
+    playouts: int | None = None
+
+    def __call__(self, view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> Any:
+        usual = view.game.bots.greedy(view, legal, rng)
+        plan = view.game.bots.search
+        rivals = [each for each in legal() if each != usual] if plan.covers(view.phase) else []
+        if not rivals or not view.game.bots.is_worth_playouts(view):
+            return usual
+        playouts = self.playouts or plan.playouts
+        final = int(playouts * plan.final_share) if len(rivals) > 1 else playouts
+        best = _best_of(view, rivals, playouts - final, rng)
+        theirs, ours = _trial(view, [usual, best], final // 2, rng)
+        gains = [our - their for our, their in zip(ours, theirs, strict=True)]
+        return best if fmean(gains) > plan.lead * stdev(gains) / math.sqrt(len(gains)) else usual
+
+
+def _best_of(view: View, actions: list[Any], budget: int, rng: Random) -> Any:
+    # Shuffled, so that ties do not favour the head of the list; cut to what the budget can try.
+    actions = rng.sample(actions, min(len(actions), max(1, budget // 5)))
+    standings = [(0.0, action) for action in actions]
+    while len(standings) > 1 and budget >= len(standings):
+        rounds = math.ceil(math.log2(len(standings)))
+        worlds = max(1, budget // rounds // len(standings))
+        budget -= worlds * len(standings)
+        scores = _trial(view, [action for _, action in standings], worlds, rng)
+        standings = [
+            (total + math.fsum(new), action)
+            for (total, action), new in zip(standings, scores, strict=True)
+        ]
+        standings.sort(key=lambda standing: -standing[0])
+        del standings[(len(standings) + 1) // 2 :]
+    return standings[0][1]
+
+
+def _trial(view: View, actions: Sequence[Any], worlds: int, rng: Random) -> list[list[float]]:
+    """For each action, its worth in each of the same sampled worlds."""
+    scores: list[list[float]] = [[] for _ in actions]
+    for _ in range(worlds):
+        world, luck = view.game.sample(view, rng), rng.getrandbits(64)
+        for action, row in zip(actions, scores, strict=True):
+            row.append(_playout(view, world.copy(), action, luck))
+    return scores
+
+
+def _playout(view: View, state: Any, first: Any, luck: int) -> float:
+    game, seat = view.game, view.actor
+    assert seat is not None
+    greedy, legal = game.bots.greedy, partial(game.actions, state)
+    chance, rng = SeededChance(luck), Random(luck)
+    game.apply(state, first, chance)
+    played, judgings = 0, game.bots.search.judgings
+    while (actor := game.actor(state)) is not None:
+        played += 1
+        if (
+            played > game.bots.search.actions
+            and (prospects := game.bots.prospects(state)) is not None
+        ):
+            judgings -= 1
+            if not judgings:
+                return prospects[seat]
+        game.apply(state, greedy(game.glance(state, actor), legal, rng), chance)
+    result = game.result(state)
+    assert result is not None
+    return 1 / len(result.winners) if seat in result.winners else 0.0
+
+
+# A bot's name, or a user's function from a view and the legal actions (as text) to one of them.
+BotLike = str | Callable[[Any, list[str]], str]
+
+GENERAL_BOTS: dict[str, Bot] = {
+    "random": choose_at_random,
+    "careless": careless,
+    "search": Search(),
+}
+
+
+def as_bot(game: AnyGame, bot: BotLike) -> Bot:
+    if isinstance(bot, str) and bot_name(bot).startswith("search:"):
+        budget = bot.partition(":")[2].strip()
+        number = int(budget) if budget.isdecimal() and len(budget) < 10 else budget
+        return Search(whole_number("The playouts after 'search:'", number, FEWEST_PLAYOUTS))
+    if isinstance(bot, str):
+        known = {**GENERAL_BOTS, **game.bots.named}
+        return known[one_of("bot", bot, known)]
+    if not callable(bot):
+        raise OptionError(f"A bot is a name or a function (view, actions), not {shown(bot)}.")
+    _check_arguments(bot)
+
+    def in_text(view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> str:
+        action = bot(view, [game.text(action) for action in legal()])
+        if not isinstance(action, str):
+            raise NotationError(
+                f"The bot {bot_name(bot)!r} returned {shown(action)}. Return one of the actions."
+            )
+        return action
+
+    return in_text
+
+
+def _check_arguments(bot: Callable[..., str]) -> None:
+    try:
+        signature = inspect.signature(bot, follow_wrapped=False)
+    except (TypeError, ValueError):  # some built-in functions do not say
+        return
+    try:
+        signature.bind("view", "actions")
+    except TypeError:
+        raise OptionError(
+            f"The bot {bot_name(bot)!r} takes ({', '.join(signature.parameters)}). "
+            "A bot is called with two arguments: write it as bot(view, actions)."
+        ) from None
+
+
+def bot_name(bot: BotLike) -> str:
+    if isinstance(bot, str):
+        return bot.strip().casefold()
+    name: str = getattr(bot, "__name__", type(bot).__name__)
+    return "bot" if name == "<lambda>" else name
+
+
+def play_on(
+    game: AnyGame,
+    state: Any,
+    bots: Sequence[Bot],
+    rngs: Sequence[Random],
+    chance: ChanceSource,
+    played: list[Any] | None = None,
+) -> Result:
+    """Play `state` to its end, in place, with a bot and a generator for each seat.
+
+    Each action joins `played` before it is applied, so the list survives a bot that raises.
+    """
+    built_in = [*GENERAL_BOTS.values(), *game.bots.named.values()]
+    views = [game.glance if bot in built_in else game.view for bot in bots]
+    actor, apply = game.actor, game.apply
+    legal = partial(game.actions, state)
+    while (seat := actor(state)) is not None:
+        action = bots[seat](views[seat](state, seat), legal, rngs[seat])
+        if isinstance(action, str):
+            action = game.parse(state, action)
+        if played is not None:
+            played.append(action)
+        apply(state, action, chance)
+    result = game.result(state)
+    assert result is not None
+    return result
+
+
+def play_game(
+    game: AnyGame, bots: Sequence[Bot], seed: int, played: list[Any] | None = None
+) -> tuple[Result, Any]:
+    """A whole game: its result and its last position.
+
+    The deal is that of `Match(game, seed=seed)`. Playing the text of each action in `played` there
+    gives the same game, with no need of the bots.
+    """
+    chance = SeededChance(seed)
+    state = game.start(chance)
+    rngs = [Random(stream_seed(seed, f"bot in seat {seat}")) for seat in range(game.players)]
+    return play_on(game, state, bots, rngs, chance, played), state
