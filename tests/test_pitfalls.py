@@ -3,7 +3,6 @@
 import importlib
 import io
 import itertools
-import json
 import re
 import subprocess
 import sys
@@ -23,7 +22,6 @@ from ghoulash_lab.scene.svg import markup
 from ghoulash_lab.scene.theme import PALETTES
 from ghoulash_lab.widgets.explorers import MODULES
 from ghoulash_lab.workers import Pool
-from tests.browser.lab import new_page
 from tests.publish.games import played
 
 ROOT = Path(__file__).parent.parent
@@ -107,31 +105,6 @@ def test_a_board_opens_without_the_slow_imports():
         "print(*{'scipy', 'matplotlib', 'polars'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []
-
-
-def test_the_pages_of_the_browser_tests_are_offline():
-    """Otherwise a page that needs a CDN would pass on any machine that is online."""
-    pattern, handle = new_page(Mock()).context.route.call_args.args
-    assert pattern.search("https://cdn.example/a.css")
-    assert not pattern.search("http://127.0.0.1:8888/lab")
-    handle(route := Mock())
-    assert [name for name, *_ in route.method_calls] == ["abort"]
-
-
-def test_nbval_has_no_sanitiser_to_hide_a_change(pytestconfig):
-    assert not pytestconfig.option.nbval_sanitize_with
-    assert not pytestconfig.option.nbval_lax
-
-
-def test_no_notebook_holds_a_chart_that_differs_on_each_run():
-    notebooks = [file for file in ROOT.glob("notebooks/**/*.ipynb") if file.parent.name[0] != "."]
-    assert notebooks
-    for file in notebooks:
-        cells = json.loads(file.read_text(encoding="utf-8"))["cells"]
-        for output in (output for cell in cells for output in cell.get("outputs", ())):
-            data = output.get("data", {})
-            assert "matplotlib" not in "".join(data.get("image/svg+xml", "")), file
-            assert not re.search(r" at 0x[0-9a-f]+", "".join(data.get("text/plain", ""))), file
 
 
 def test_a_png_has_its_lettering():

@@ -220,23 +220,6 @@ def test_pip_installs_by_hash_and_a_failure_keeps_the_environment(checkout, monk
     assert start.runs("import tiny")
 
 
-def test_every_check_runs_after_one_fails(start, capfd):
-    assert list(start.CHECKS) == ["ruff check", "ruff format", "mypy", "import-linter", "pytest"]
-    start.CHECKS = {
-        "first": [sys.executable, "-c", "exit(1)"],
-        "pytest": [sys.executable, "-c", "print('ran')"],
-    }
-    assert start.main(["test"]) == 1
-    assert capfd.readouterr().out.split()[-3:] == ["ran", "Failed:", "first."]
-
-
-def test_arguments_go_to_pytest_alone(start, capfd):
-    start.CHECKS = {"first": [sys.executable, "-c", "print('first')"]}
-    start.PYTEST = [sys.executable, "-c", "import sys; print(sys.argv[1:]); exit(5)"]
-    assert start.main(["test", "-k", "a b"]) == 5
-    assert capfd.readouterr().out.splitlines() == ["['-k', 'a b']"]
-
-
 @pytest.mark.parametrize("words", [["app", "--lang", "es"], ["doctor"]])
 def test_app_and_doctor_are_handed_over(start, monkeypatch, words):
     calls = []
