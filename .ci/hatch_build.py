@@ -19,9 +19,8 @@ SWITCH = "GHOULASH_LAB_COMPILE"
 FOLDER = "ghoulash_lab/games/last_game"
 # What a game between bots spends its time in.
 MODULES = [
-    *("actions", "attempts", "battle", "board", "box", "encounters", "movement", "piles"),
-    *("preparation", "prospects", "referee", "rules", "state", "tokens", "viewing", "wounds"),
-    *("bots/__init__", "bots/fighting", "bots/hunting", "bots/turn"),
+    *("battle", "board", "bots", "box", "encounters", "movement", "piles"),
+    *("preparation", "referee", "rules", "secrets", "state", "wounds"),
 ]
 SETUP = """
 from mypyc.build import mypycify

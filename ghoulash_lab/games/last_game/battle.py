@@ -1,11 +1,10 @@
 """A Ghoul battle, in the rulebook's four steps."""
 
 from ghoulash_lab.engine.log import Topic
-from ghoulash_lab.games.last_game import piles, tokens
-from ghoulash_lab.games.last_game.actions import Action
+from ghoulash_lab.games.last_game import piles
 from ghoulash_lab.games.last_game.box import Box, Cards
 from ghoulash_lab.games.last_game.referee import Referee
-from ghoulash_lab.games.last_game.state import Battle, Table, Token
+from ghoulash_lab.games.last_game.state import Action, Battle, Table, Token
 from ghoulash_lab.games.last_game.wounds import take_wounds
 from ghoulash_lab.language import counted, marked
 
@@ -120,7 +119,7 @@ def answer(referee: Referee, seat: int, action: Action) -> None:
 def _win(referee: Referee, battle: Battle) -> None:
     table, seat, goal = referee.table, battle.fighter, referee.box.goal
     battle.won = True
-    tokens.remove(table, battle.square, battle.token)
+    table.take_token(battle.square, battle.token)
     player = table.players[seat]
     points, trophies = player.points + battle.points, (*player.trophies, battle.token.face)
     table.set_player(seat, player._replace(points=points, trophies=trophies))

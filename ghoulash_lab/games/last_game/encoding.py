@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from typing import get_args
 
 from ghoulash_lab.engine.encoding import Encoder, Feature, matrix, one_hot, planes, vector
-from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards
-from ghoulash_lab.games.last_game.state import Attempt, Phase
+from ghoulash_lab.games.last_game.state import Action, Attempt, Phase
 from ghoulash_lab.games.last_game.view import LastGameView, Standing
 
 _BARE = ("keep", "resolve", "end", "lay", "concede", "pass", "use kit", "leave kit", "stay")

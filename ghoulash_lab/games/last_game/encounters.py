@@ -1,13 +1,14 @@
 """What a token does to the players on its square."""
 
+from collections import Counter
+
+from ghoulash_lab.engine.chance import UNKNOWN, OutcomeNeededError
 from ghoulash_lab.engine.log import Topic
-from ghoulash_lab.games.last_game import tokens
-from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.battle import face_the_ghoul
 from ghoulash_lab.games.last_game.box import HIDDEN
 from ghoulash_lab.games.last_game.movement import other_pads
 from ghoulash_lab.games.last_game.referee import Referee
-from ghoulash_lab.games.last_game.state import Token
+from ghoulash_lab.games.last_game.state import Action, Token
 from ghoulash_lab.games.last_game.wounds import heal, take_wounds
 from ghoulash_lab.language import marked
 
@@ -16,7 +17,7 @@ def encounter(referee: Referee, square: str, token: Token, seats: tuple[int, ...
     """Resolve one layer. Obstacles strike all of `seats`; the rest fall to the first who can."""
     table = referee.table
     if token.face == HIDDEN:
-        token = tokens.turn_up(referee, square, token)
+        token = turn_up(referee, square, token)
     effect = referee.box.faces[token.face].effect
     if effect == "ghoul":
         face_the_ghoul(referee, seats[0], square, token)
@@ -81,7 +82,7 @@ def decide_on_kit(referee: Referee, seat: int, action: Action) -> None:
         return
     square = table.squares[seat]
     assert square
-    tokens.remove(table, square, Token(table.passed[seat][-1], "first-aid"))
+    table.take_token(square, Token(table.passed[seat][-1], "first-aid"))
     table.waiting = ()
     heal(referee, seat)
 
@@ -102,8 +103,60 @@ def decide_on_pad(referee: Referee, seat: int, action: Action) -> None:
 
 def _pick_up(referee: Referee, seat: int, square: str, item: Token) -> None:
     table, player = referee.table, referee.table.players[seat]
-    tokens.remove(table, square, item)
+    table.take_token(square, item)
     table.set_player(seat, player._replace(items=(*player.items, item.face)))
     if referee.log:
         title = referee.box.faces[item.face].title
         referee.log.tell("{who} picks up {item}.", seat, Topic.GAIN, item=title)
+
+
+def turn_up(referee: Referee, square: str, token: Token) -> Token:
+    """Reveal a token. Of two Holes on a square the upper goes, and the other is returned."""
+    table = referee.table
+    face = _face(referee, square, token, secret=False)
+    del referee.state.faces[token.number]
+    table.revealed += (face,)
+    shown = Token(token.number, face)
+    stack = list(table.stacks[square])
+    stack[stack.index(token)] = shown
+    table.stacks[square] = tuple(stack)
+    if referee.log:
+        title = referee.box.faces[face].title
+        referee.log.tell("The token on {square} is {face}.", square=square, face=title)
+    if face != "hole":
+        return shown
+    lowest, *above = (other for other in table.stacks[square] if other.face == "hole")
+    for spare in above:
+        table.take_token(square, spare)
+    return lowest
+
+
+def peek(referee: Referee, seat: int, square: str) -> None:
+    table = referee.table
+    token, player = table.stacks[square][-1], table.players[seat]
+    face = referee.state.faces[token.number] = _face(referee, square, token, secret=True)
+    table.set_player(seat, player._replace(peeked=(*player.peeked, token.number)))
+    if referee.log:
+        referee.log.confide(
+            [] if face == HIDDEN else [seat],
+            "{who} looks under the token on {square}: it is {face}.",
+            seat,
+            otherwise="{who} looks under the token on {square}.",
+            square=square,
+            face=referee.box.faces[face].title,
+        )
+
+
+def _face(referee: Referee, square: str, token: Token, secret: bool) -> str:
+    """What a face-down token is. At a real table, the one who enters the game has to say."""
+    faces = referee.state.faces
+    if faces[token.number] != HIDDEN:
+        return faces[token.number]
+    possible = Counter(referee.box.mix) - Counter([*referee.table.revealed, *faces.values()])
+    names = list(possible)
+    try:
+        kind = referee.chance.draw(f"token on {square}", list(possible.values()), names, secret)
+    except OutcomeNeededError as needed:
+        needed.about = marked("token on {square}", square=square)
+        raise
+    return HIDDEN if kind == UNKNOWN else names[kind]

@@ -1,5 +1,6 @@
 """The Last Game on Earth, fitted to the protocol."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
@@ -11,26 +12,27 @@ from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Hint, Result
 from ghoulash_lab.engine.viewers import Viewer
 from ghoulash_lab.files import AsRecord, FilePath, bundled, write
-from ghoulash_lab.games.last_game.actions import Action
-from ghoulash_lab.games.last_game.audit import audit
-from ghoulash_lab.games.last_game.bots import greedy
-from ghoulash_lab.games.last_game.box import default_facts
+from ghoulash_lab.games.last_game.bots import greedy, prospects
+from ghoulash_lab.games.last_game.box import HIDDEN, Box, default_facts
 from ghoulash_lab.games.last_game.encoding import LastGameEncoder
 from ghoulash_lab.games.last_game.legal import legal_actions
 from ghoulash_lab.games.last_game.notation import action_text, in_words, parse_action
-from ghoulash_lab.games.last_game.options import MAY_ADD, in_use, read_box, resolve_seats
-from ghoulash_lab.games.last_game.options.assumptions import rests_on
-from ghoulash_lab.games.last_game.options.left_out import LEFT_OUT, leave_out
+from ghoulash_lab.games.last_game.options import (
+    LEFT_OUT,
+    MAY_ADD,
+    in_use,
+    read_box,
+    resolve_seats,
+    rests_on,
+)
+from ghoulash_lab.games.last_game.piles import cards_of
 from ghoulash_lab.games.last_game.preparation import check_spread, set_up
-from ghoulash_lab.games.last_game.prospects import prospects
-from ghoulash_lab.games.last_game.recall import is_on_record
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.rules import carry_out
 from ghoulash_lab.games.last_game.scoring import LastGameScorer
-from ghoulash_lab.games.last_game.state import LastGameState
+from ghoulash_lab.games.last_game.secrets import build_view, is_on_record, sample_world
+from ghoulash_lab.games.last_game.state import Action, LastGameState
 from ghoulash_lab.games.last_game.view import LastGameView
-from ghoulash_lab.games.last_game.viewing import build_view
-from ghoulash_lab.games.last_game.worlds import sample_world
 from ghoulash_lab.provenance import Assumption
 
 
@@ -39,7 +41,7 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     may_add = (*MAY_ADD, f"{LEFT_OUT}.*")
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
-        self.box = leave_out(read_box(facts), facts)
+        self.box = read_box(facts)
         super().__init__(game_id, facts, revision)
 
     @classmethod
@@ -105,7 +107,7 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     @cached_property
     def drawing(self) -> Drawing[Action, LastGameView]:
         from ghoulash_lab.games.last_game.drawing import draw
-        from ghoulash_lab.games.last_game.drawing.selection import picks_for
+        from ghoulash_lab.games.last_game.drawing.menu import picks_for
 
         return Drawing(draw, picks_for, has_windows=True)
 
@@ -130,3 +132,45 @@ def _hint(view: LastGameView, rng: Random) -> Hint:
     from ghoulash_lab.games.last_game.hints import hint  # bots never need the odds
 
     return hint(view, rng)
+
+
+def audit(box: Box, state: LastGameState) -> None:
+    _audit_cards(box, state)
+    _audit_tokens(box, state)
+
+
+def _audit_cards(box: Box, state: LastGameState) -> None:
+    table = state.table
+    for seat, character in enumerate(box.characters):
+        cards, deck = cards_of(box, state, seat), Counter(character.deck)
+        assert cards.total() == deck.total()
+        assert set(cards - deck) <= {HIDDEN}
+        assert table.hand_sizes[seat] == len(state.hands[seat])
+        assert table.deck_sizes[seat] == len(state.decks[seat])
+        assert table.players[seat].wounds == len(state.wounds[seat])
+        for place, pile in (("hand", state.hands[seat]), ("wounds", state.wounds[seat])):
+            thefts = table.stolen_by(seat, place)
+            recorded = [box.stolen_name(state.loot[seat][t.number], t.owner) for t in thefts]
+            assert sorted(recorded) == sorted(c for c in pile if box.cards[c].owner is not None)
+
+
+def _audit_tokens(box: Box, state: LastGameState) -> None:
+    table = state.table
+    on_board = [token for stack in table.stacks.values() for token in stack]
+    assert len({token.number for token in on_board}) == len(on_board)
+    if table.phase != "tokens":
+        assert {token.number for token in on_board if token.face == HIDDEN} == set(state.faces)
+    dealt = Counter([*table.revealed, *state.faces.values()])
+    assert dealt.total() == sum(box.mix.values())
+    assert set(dealt - Counter(box.mix)) <= {HIDDEN}
+
+    # Kits and charms get used up, and Holes and Debris are made. A Ghoul is always somewhere.
+    accounted = [token.face for token in on_board]
+    for player in table.players:
+        accounted += player.trophies
+        worth = sum(box.faces[ghoul].points for ghoul in player.trophies)
+        assert player.points == (0 if player.dead else worth)
+    for name, face in box.faces.items():
+        if face.effect == "ghoul":
+            assert accounted.count(name) == table.revealed.count(name)
+    assert all([t.face for t in stack].count("hole") <= 1 for stack in table.stacks.values())

@@ -7,12 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from ghoulash_lab.engine.protocol import Hint
-from ghoulash_lab.games.last_game.actions import PASS, Action
 from ghoulash_lab.games.last_game.battle import with_cards
 from ghoulash_lab.games.last_game.bots import greedy
 from ghoulash_lab.games.last_game.box import HIDDEN, RESCUES
 from ghoulash_lab.games.last_game.odds import live
-from ghoulash_lab.games.last_game.state import Attempt
+from ghoulash_lab.games.last_game.state import PASS, Action, Attempt
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.probability.numerals import how_many, percent

@@ -4,10 +4,16 @@ Where an Action has hundreds of targets, the list holds those that hit a player,
 a target that leads on to `aim`. So each list is short, and every choice can still be reached.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from itertools import accumulate
 
 from ghoulash_lab.games.last_game import movement
-from ghoulash_lab.games.last_game.actions import (
+from ghoulash_lab.games.last_game.battle import with_cards
+from ghoulash_lab.games.last_game.box import ACTIONS, EXTRAS, HIDDEN, STOLEN_FROM, Box, Cards
+from ghoulash_lab.games.last_game.piles import unaccounted, unshown
+from ghoulash_lab.games.last_game.preparation import room_for_a_token
+from ghoulash_lab.games.last_game.state import (
     CONCEDE,
     END,
     KEEP,
@@ -17,15 +23,13 @@ from ghoulash_lab.games.last_game.actions import (
     STAY,
     USE_KIT,
     Action,
+    Battle,
+    LastGameState,
+    Table,
     Verb,
     on_square,
 )
-from ghoulash_lab.games.last_game.battle import with_cards
-from ghoulash_lab.games.last_game.box import ACTIONS, EXTRAS, STOLEN_FROM, Box, Cards
-from ghoulash_lab.games.last_game.holdings import lacking, playable, selections, subsets
-from ghoulash_lab.games.last_game.preparation import room_for_a_token
-from ghoulash_lab.games.last_game.state import Battle, LastGameState, Table
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import counted, marked, say
 
 # The effects that can be laid before a challenge, and after one.
 BATTLE_CARDS = {"lay": ("value", "match"), "answer": ("value", "match", "parry")}
@@ -206,3 +210,256 @@ def objection_to_lay(box: Box, battle: Battle, cards: Cards) -> str:
             needed=battle.strength + 1,
         )
     return ""
+
+
+_ONE_HOLE = marked("a square takes only one Hole")
+_NO_ACTION = marked("this turn's Action is spent")
+_SQUARE_RULES = {
+    "tokens": marked("tokens lie on shaded squares, one to a square"),
+    "start": marked("a Start token goes on an empty square of the board's rim"),
+    "pad": marked("a pad leads to another pad that nothing covers"),
+    "reveal": marked("the token must be face down, uncovered and on your own tile"),
+}
+
+
+def objection(box: Box, state: LastGameState, action: Action) -> str:
+    """For an action whose verb suits the phase."""
+    table = state.table
+    assert table.actor is not None
+    if card := lacking(box, state, table.actor, action.cards):
+        some = card in state.hands[table.actor]
+        return say(
+            "the hand holds no more {card!r}" if some else "the hand holds no {card!r}", card=card
+        )
+    if table.phase == "turn":
+        return _in_turn(box, table, action)
+    if action.verb == "play":
+        if len(action.cards) > 1 or action.squares or action.victim is not None:
+            return say("a Rescue card is played alone here")
+        return _wrong_card(box, action.cards, (table.phase,))
+    if action.squares:
+        return _to_squares(box, table, action.squares)
+    if action.verb == "lay":
+        assert table.battle
+        wrong = _wrong_card(box, action.cards, BATTLE_CARDS[table.phase])
+        return wrong or objection_to_lay(box, table.battle, action.cards)
+    if action.verb == "challenge":
+        if len(action.cards) > box.challenge_size:
+            return say("a challenge has at most {cards}", cards=counted(box.challenge_size, "card"))
+        return _wrong_card(box, action.cards, ("value",))
+    if any((STOLEN_FROM in card) != (action.verb == "return") for card in action.cards):
+        return say("'discard' is for your own cards; 'return' each stolen one first")
+    return ""
+
+
+def _wrong_card(box: Box, cards: Cards, effects: Container[str]) -> str:
+    for card in cards:
+        if box.cards[card].effect == "hidden":
+            return say("a card is played face up, so name it")
+        if box.cards[card].effect not in effects:
+            return say("{card!r} cannot be played at this point", card=card)
+    return ""
+
+
+def _to_squares(box: Box, table: Table, squares: tuple[str, ...]) -> str:
+    if table.phase == "tokens":
+        if len(squares) > (left := len(box.token_tiles()) - table.tokens_made):
+            return say("only {tokens} are left to place", tokens=counted(left, "token"))
+    elif len(squares) > 1:
+        return say("name one square")
+    _, allowed = squares_on_offer(box, table)
+    if len(set(squares).intersection(allowed)) == len(squares):
+        return ""
+    if table.attempt and table.attempt.origin:
+        return _out_of_range(box, table.attempt.origin, squares[0])
+    if table.phase == "aim" and not movement.card_reaches(box, table, squares[0]):
+        return _beyond_the_card(box)
+    return _SQUARE_RULES.get(table.phase, _ONE_HOLE)
+
+
+def _beyond_the_card(box: Box) -> str:
+    return say(
+        "that card reaches only {squares} from you", squares=counted(box.card_reach or 0, "square")
+    )
+
+
+def _in_turn(box: Box, table: Table, action: Action) -> str:
+    if action.verb in ("go", "resolve") and not table.steps:
+        return (
+            say("the dead have no piece")
+            if table.players[table.mover].dead
+            else say("the move is spent")
+        )
+    match action.verb:
+        case "go":
+            return _to_walk(box, table, action.squares)
+        case "resolve" if table.next_layer(table.mover) is None:
+            return say("nothing on this square is left to resolve")
+        case "shift":
+            return _to_shift(box, table, *action.squares)
+        case "play":
+            return _to_play(box, table, action)
+    return ""
+
+
+def _to_walk(box: Box, table: Table, path: tuple[str, ...]) -> str:
+    here, steps = table.squares[table.mover] or "", counted(table.steps, "step")
+    if path[0] == here:
+        return say("you are on {square} already; name the squares after it", square=here)
+    if len(path) == 1:
+        if path[0] in movement.destinations(box, table):
+            return ""
+        return say(
+            "no clear way of {steps} leads from {origin} to {square}",
+            steps=steps,
+            origin=here,
+            square=path[0],
+        )
+    if len(path) > table.steps:
+        return say("the move is at most {steps}", steps=steps)
+    for one, other in zip((here, *path), path, strict=False):
+        if other not in box.board.neighbours[one]:
+            return say(
+                "{one} and {other} are not side by side, or a wall parts them", one=one, other=other
+            )
+    for square in path[:-1]:
+        shared = len(table.occupants(square)) > (square == here)
+        if shared or (square in table.stacks and not table.hopping):
+            return say("what is on {square} ends the move there", square=square)
+    return ""
+
+
+def _to_shift(box: Box, table: Table, origin: str, square: str | None = None) -> str:
+    if not table.can_act:
+        return _NO_ACTION
+    if origin not in movement.face_down(table):
+        return say("no face-down token lies on top at {square}", square=origin)
+    if not movement.can_shift(box, table, origin):
+        return say("the token on {square} is on your own tile, or has nowhere to go", square=origin)
+    if square and square not in movement.token_destinations(box, table, origin):
+        return _out_of_range(box, origin, square)
+    return ""
+
+
+def _out_of_range(box: Box, origin: str, square: str) -> str:
+    return say(
+        "the token cannot get from {origin} to {square}: it goes up to "
+        "{steps}, round walls, not past a player or onto your tile",
+        origin=origin,
+        square=square,
+        steps=counted(box.token_steps, "step"),
+    )
+
+
+def _to_play(box: Box, table: Table, action: Action) -> str:
+    if wrong := _wrong_card(box, action.cards[:1], ACTIONS | EXTRAS):
+        return wrong
+    name, effect = action.cards[0], box.cards[action.cards[0]].effect
+    square = action.squares[0] if action.squares else None
+    if effect in ACTIONS and not may_play_action_card(table):
+        return _NO_ACTION
+    if wrong := _wrong_card(box, action.cards[1:], ("value",) if effect == "debris" else ()):
+        return wrong
+    if square and effect not in ("hole", "debris", "peek"):
+        return say("{card!r} is not played on a square", card=name)
+    if effect == "steal":
+        robbed = action.victim in may_be_robbed(table)
+        return "" if robbed else say("name an opponent who holds a card of their own deck")
+    if action.victim is not None:
+        return say("{card!r} is not played on a player", card=name)
+    if square and effect != "peek" and not movement.card_reaches(box, table, square):
+        return _beyond_the_card(box)
+    if effect == "hole":
+        full = movement.has_hole(table, square) if square else not room_for_a_hole(box, table)
+        return _ONE_HOLE if full else ""
+    if effect == "peek" and square not in not_yet_peeked(table):
+        return say("name a face-down token that you have not looked under")
+    return objection_to_card(table, effect)
+
+
+# Lists stop at this many cards from an unknown hand. More can be typed.
+MOST_UNKNOWN_LISTED = 4
+# Cards that draw can swell a hand until its sets run to billions. Larger sets can be typed.
+MOST_SETS_LISTED = 2**14
+
+
+def lacking(box: Box, state: LastGameState, seat: int, cards: Cards) -> str | None:
+    """The first of `cards` that the hand cannot supply."""
+    hand, claimed = list(state.hands[seat]), Counter[str]()
+    for name in cards:
+        if name in hand:
+            hand.remove(name)
+            continue
+        if unshown(name) not in hand:
+            return name
+        hand.remove(unshown(name))
+        claimed[name] += 1
+        card = box.cards[name]
+        owner = seat if card.owner is None else card.owner
+        if claimed[name] > unaccounted(box, state, owner)[card.plain]:
+            return name
+    return None
+
+
+def playable(box: Box, state: LastGameState, seat: int, effects: Container[str]) -> list[str]:
+    """Each card with one of these effects that the player could play, once."""
+    cards, _ = _candidates(box, state, seat, effects)
+    return sorted(set(cards))
+
+
+def selections(
+    box: Box, state: LastGameState, seat: int, effects: Container[str], most: int | None = None
+) -> list[Cards]:
+    """Every set of such cards that the player could put down together, the empty one first."""
+    cards, guessing = _candidates(box, state, seat, effects)
+    if not guessing:
+        return subsets(cards, len(cards) if most is None else most)
+    known = sum(box.cards[name].effect in effects for name in state.hands[seat])
+    limit = max(known, MOST_UNKNOWN_LISTED)
+    chosen = subsets(cards, limit if most is None else min(most, limit))
+    return [some for some in chosen if has_enough(state.hands[seat], some)]
+
+
+def has_enough(hand: Cards, cards: Cards) -> bool:
+    """Whether the hand has each of the cards, or a "?" from the same deck to stand for it."""
+    left = list(hand)
+    for name in cards:
+        held = name if name in left else unshown(name)
+        if held not in left:
+            return False
+        left.remove(held)
+    return True
+
+
+def subsets(cards: list[str], most: int) -> list[Cards]:
+    """The distinct sets of up to `most` cards, the smallest first."""
+    if 2 ** len(cards) > MOST_SETS_LISTED:
+        most = min(most, _largest_listed(cards))
+    found: list[Cards] = [()]
+    for name in sorted(set(cards)):
+        copies = range(cards.count(name) + 1)
+        found = [some + (name,) * n for some in found for n in copies if len(some) + n <= most]
+    return sorted(found, key=lambda some: (len(some), some))
+
+
+def _largest_listed(cards: list[str]) -> int:
+    """The size up to which all sets of these cards can be listed."""
+    by_size = [1] + [0] * len(cards)
+    for copies in Counter(cards).values():
+        by_size = [sum(by_size[max(0, n - copies) : n + 1]) for n in range(len(by_size))]
+    return sum(total <= MOST_SETS_LISTED for total in accumulate(by_size)) - 1
+
+
+def _candidates(
+    box: Box, state: LastGameState, seat: int, effects: Container[str]
+) -> tuple[list[str], bool]:
+    """The cards to choose among, and whether any of them is a guess at a "?"."""
+    hand = state.hands[seat]
+    cards = [name for name in hand if box.cards[name].effect in effects]
+    unknown = {name for name in hand if name[0] == HIDDEN}
+    for name in unknown:
+        owner = box.cards[name].owner
+        for card, count in unaccounted(box, state, seat if owner is None else owner).items():
+            if box.cards[card].effect in effects:
+                cards += [name.replace(HIDDEN, card)] * min(count, hand.count(name))
+    return cards, bool(unknown)

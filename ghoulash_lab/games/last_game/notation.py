@@ -5,11 +5,10 @@ from typing import get_args
 
 from ghoulash_lab.engine.notation import Due, game_over, refusal
 from ghoulash_lab.errors import NotationError, shown, suggest
-from ghoulash_lab.games.last_game.actions import Action, Verb
 from ghoulash_lab.games.last_game.board import SQUARE
 from ghoulash_lab.games.last_game.box import STOLEN_FROM, Box
-from ghoulash_lab.games.last_game.objections import objection
-from ghoulash_lab.games.last_game.state import LastGameState, Phase
+from ghoulash_lab.games.last_game.legal import objection
+from ghoulash_lab.games.last_game.state import Action, LastGameState, Phase, Verb
 from ghoulash_lab.language import marked, say, together
 
 MAX_TEXT = 2000

@@ -7,10 +7,9 @@ from ghoulash_lab.engine.chance import UNKNOWN, ChanceSource
 from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.errors import IllegalActionError
 from ghoulash_lab.games.last_game import piles
-from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.box import HIDDEN, Box
 from ghoulash_lab.games.last_game.referee import Referee
-from ghoulash_lab.games.last_game.state import LastGameState, Player, Table, Token
+from ghoulash_lab.games.last_game.state import Action, LastGameState, Player, Table, Token
 from ghoulash_lab.language import counted, marked
 
 _CORE = ("ghoul", "hole", "first-aid", "debris")

@@ -6,11 +6,9 @@ from dataclasses import replace
 
 from ghoulash_lab.engine.facts import Facts, Value
 from ghoulash_lab.engine.scoring import CardMove, Fight, Floor, Score, Scorer
-from ghoulash_lab.games.last_game.actions import Action
 from ghoulash_lab.games.last_game.box import MARK, Box
-from ghoulash_lab.games.last_game.options import in_use
-from ghoulash_lab.games.last_game.options.left_out import LEFT_OUT, kind_of, kinds_in, left_out_by
-from ghoulash_lab.games.last_game.state import Battle, LastGameState
+from ghoulash_lab.games.last_game.options import LEFT_OUT, in_use, kind_of, kinds_in, left_out_by
+from ghoulash_lab.games.last_game.state import Action, Battle, LastGameState
 
 
 class LastGameScorer(Scorer[LastGameState, Action]):

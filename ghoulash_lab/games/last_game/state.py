@@ -1,7 +1,8 @@
 """A position: the table, which everyone sees, and the secrets."""
 
+import functools
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from ghoulash_lab.engine.protocol import Result
 from ghoulash_lab.games.last_game.box import Cards
@@ -196,6 +197,23 @@ class Table:
         players[seat] = player
         self.players = tuple(players)
 
+    def put_token(self, square: str, token: Token) -> None:
+        self.stacks[square] = (*self.stacks.get(square, ()), token)
+
+    def make_token(self, square: str, face: str) -> Token:
+        """Put down the Hole or the Debris of a card."""
+        token = Token(self.tokens_made, face)
+        self.tokens_made += 1
+        self.put_token(square, token)
+        return token
+
+    def take_token(self, square: str, token: Token) -> None:
+        stack = self.stacks[square]
+        if len(stack) == 1:
+            del self.stacks[square]
+        else:
+            self.stacks[square] = tuple([other for other in stack if other != token])
+
     def after(self, seat: int) -> tuple[int, ...]:
         """The other seats in play order, from the left of `seat`."""
         return _AFTER[len(self.players)][seat]
@@ -268,3 +286,51 @@ class LastGameState:
             self.faces.copy(),
             [known.copy() for known in self.loot],
         )
+
+
+Verb = Literal[
+    "tokens",
+    "start",
+    "keep",
+    "discard",
+    "return",
+    "go",
+    "resolve",
+    "shift",
+    "play",
+    "aim",
+    "end",
+    "lay",
+    "concede",
+    "challenge",
+    "pass",
+    "use kit",
+    "leave kit",
+    "stay",
+    "reveal",
+]
+
+
+class Action(NamedTuple):
+    verb: Verb
+    # In alphabetical order, except that `play` names its card before any Value card.
+    cards: Cards = ()
+    squares: tuple[str, ...] = ()
+    # The seat to steal from.
+    victim: int | None = None
+
+
+KEEP: Final = Action("keep")
+RESOLVE: Final = Action("resolve")
+END: Final = Action("end")
+CONCEDE: Final = Action("concede")
+PASS: Final = Action("pass")
+USE_KIT: Final = Action("use kit")
+LEAVE_KIT: Final = Action("leave kit")
+STAY: Final = Action("stay")
+
+
+@functools.cache
+def on_square(verb: Verb, square: str) -> Action:
+    """Listing makes the same few hundred actions again and again."""
+    return Action(verb, (), (square,))

@@ -9,10 +9,10 @@ from typing import Any
 
 from ghoulash_lab.errors import OptionError, one_of, shown
 from ghoulash_lab.games.last_game.box import MARK, default_facts
-from ghoulash_lab.games.last_game.drawing.faces import card_face
+from ghoulash_lab.games.last_game.drawing.art import card_face
 from ghoulash_lab.games.last_game.odds.battle import Battle, BattleChance
+from ghoulash_lab.games.last_game.odds.cards import MATCH, OTHER, PARRY
 from ghoulash_lab.games.last_game.odds.discards import FreshChance
-from ghoulash_lab.games.last_game.odds.hands import MATCH, OTHER, PARRY
 from ghoulash_lab.games.last_game.odds.position import FACE_DOWN
 from ghoulash_lab.games.last_game.odds.typed import (
     DEFAULT_CHARACTER,

@@ -9,7 +9,7 @@ import ghoulash_lab as gl
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import default_names
-from ghoulash_lab.games.last_game.drawing.faces import card_face
+from ghoulash_lab.games.last_game.drawing.art import card_face
 from ghoulash_lab.games.last_game.drawing.layout import layout_of
 from ghoulash_lab.games.last_game.odds.live import battle_chance, best_discard, token_worth
 from ghoulash_lab.scene import cards

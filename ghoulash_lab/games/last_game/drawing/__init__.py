@@ -3,16 +3,13 @@
 import functools
 
 from ghoulash_lab.engine.protocol import Stage
-from ghoulash_lab.games.last_game.actions import PASS, Action
-from ghoulash_lab.games.last_game.drawing.choices import fill
 from ghoulash_lab.games.last_game.drawing.field import draw_field
-from ghoulash_lab.games.last_game.drawing.hands import draw_hand, draw_rows
 from ghoulash_lab.games.last_game.drawing.layout import Layout, layout_of, regions
-from ghoulash_lab.games.last_game.drawing.menu import Menu
-from ghoulash_lab.games.last_game.drawing.panels import draw_panel
-from ghoulash_lab.games.last_game.drawing.prompts import prompt
-from ghoulash_lab.games.last_game.drawing.selection import Selection
+from ghoulash_lab.games.last_game.drawing.menu import Menu, Selection, prompt
+from ghoulash_lab.games.last_game.drawing.offers import fill
+from ghoulash_lab.games.last_game.drawing.panels import draw_hand, draw_panel, draw_rows
 from ghoulash_lab.games.last_game.drawing.stage import draw_stage
+from ghoulash_lab.games.last_game.state import PASS, Action
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import marked
 from ghoulash_lab.scene.model import Point, Scene, Window

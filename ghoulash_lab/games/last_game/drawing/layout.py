@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from ghoulash_lab.games.last_game.board import SIDE, Board
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.cards import GAP, Area, places_for
-from ghoulash_lab.scene.model import Bounds, Point, Regions
+from ghoulash_lab.scene.model import Bounds, Point, Regions, Shape
 
 EDGE = 8
 # Room above and to the left of the squares, for their letters and numbers.
 RULER = 20
 COLUMN, PANEL_HEIGHT, STAGE_HEIGHT, HAND_HEIGHT = 440, 66, 160, 216
+
+
+# A part of the stage: its name, its shapes, the point that it pops from, and its label.
+Part = tuple[str, tuple[Shape, ...], float, float, str]
 
 
 @dataclass(frozen=True, eq=False, slots=True)

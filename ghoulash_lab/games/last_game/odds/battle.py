@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
+from math import prod
 from typing import TYPE_CHECKING
 
 from ghoulash_lab.errors import OptionError, known_keywords
-from ghoulash_lab.games.last_game.odds.challenge import Challenge
-from ghoulash_lab.games.last_game.odds.fight import count_of
+from ghoulash_lab.games.last_game.odds.cards import MATCH, Draw, Hand
+from ghoulash_lab.games.last_game.odds.fight import (
+    NAMED,
+    Challenge,
+    Fight,
+    Opponent,
+    Play,
+    count_of,
+)
 from ghoulash_lab.games.last_game.odds.position import FACE_DOWN, Position, Target
 from ghoulash_lab.games.last_game.odds.typed import OPTIONS, Typed, read_position
-from ghoulash_lab.games.last_game.odds.working import battle_steps
 from ghoulash_lab.probability import Chance, charts
 from ghoulash_lab.probability.distribution import columns_of
 from ghoulash_lab.probability.laws import Band
-from ghoulash_lab.probability.numerals import how_many, listed, percent
-from ghoulash_lab.probability.page import Part, Text
+from ghoulash_lab.probability.numerals import fraction, how_many, listed, percent, ratio, whole
+from ghoulash_lab.probability.page import PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption
 
 if TYPE_CHECKING:
@@ -109,9 +117,9 @@ class Battle:
         return battle_steps(self.fight, self.position.hand)
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
-        from ghoulash_lab.games.last_game.odds import dealing
+        from ghoulash_lab.games.last_game.odds import trials as dealt
 
-        return dealing.battles(rng, self.fight, dealing.copies(self.position.hand, trials))
+        return dealt.battles(rng, self.fight, dealt.copies(self.position.hand, trials))
 
     def effort(self) -> int:
         return 1 + cards_dealt(self.fight.challenge)
@@ -164,3 +172,188 @@ class BattleChance(Chance):
             for ghoul, count in fight.ghouls
         ]
         charts.rows(ax, rows, "Chance to win")
+
+
+def battle_steps(fight: Fight, hand: Hand) -> Iterator[Part]:
+    """From the cards in a hand to its chance against each Ghoul."""
+    yield Step("Add up your side")
+    if matching := [card.title for card in hand if card.kind == MATCH]:
+        yield Text(f"{matching[0]} raises your Initial Combat to the Ghoul's strength.")
+    if len(fight.ghouls) == 1:
+        yield from _one_ghoul(fight, hand, fight.ghouls[0][0].amount)
+        return
+    power = hand.power
+    yield Sum(f"Value cards: {' + '.join(_terms(hand)) or 'none'} = {power[0]}")
+    if fight.challenge.possible:
+        yield Step("Count what a challenge takes off")
+        yield from _parries(power[1])
+        yield taken_off_table(fight.challenge, [power[1]])
+    yield Step("Take each Ghoul in turn")
+    yield Text("A tie loses. You win if the challenge takes off no more than you have to spare.")
+    rows = []
+    for ghoul, count in fight.ghouls:
+        spare = fight.spare(power, ghoul.amount)
+        wins = percent(Fraction(fight.wins(power, ghoul.amount), fight.deals))
+        total, margin = fight.total(power, ghoul.amount), spare if spare >= 0 else f"{-spare} short"
+        rows.append([*map(str, (ghoul.amount, count, total, margin)), wins])
+    yield PageTable(["Strength", "Tokens", "Your total", "To spare", "You win"], rows)
+    terms = listed((f"{row[1]}×{row[-1]}" for row in rows), " + ")
+    yield Sum(
+        f"Against a Ghoul: ({terms})/{count_of(fight.ghouls)} = {percent(fight.chance(power))}"
+    )
+
+
+def taken_off_table(challenge: Challenge, parries: list[int]) -> PageTable:
+    """The chance of each loss of points, in a column for each number of Parries."""
+    laws = [challenge.law(count) for count in parries]
+    head = ["Takes off", *(f"With {how_many(count, 'Parry', 'Parries')}" for count in parries)]
+
+    def row(points: int) -> list[str]:
+        return [
+            str(points),
+            *(percent(Fraction(law.ways.get(points, 0), law.total)) for law in laws),
+        ]
+
+    return PageTable.of(head, sorted({points for law in laws for points in law.ways}), row)
+
+
+def _terms(hand: Hand) -> list[str]:
+    values = (card for card in hand if card.kind > 0)
+    return [c.title if c.title == str(c.kind) else f"{c.kind} ({c.title})" for c in values]
+
+
+def _parries(parries: int) -> Iterator[Part]:
+    if parries:
+        held = how_many(parries, "Parry", "Parries")
+        yield Text(f"You hold {held}. Each cancels the highest card still against you.")
+
+
+def _one_ghoul(fight: Fight, hand: Hand, strength: int) -> Iterator[Part]:
+    power, challenge = hand.power, fight.challenge
+    total, spare = fight.total(power, strength), fight.spare(power, strength)
+    yield Sum(f"{' + '.join([f'{total - power[0]} (Initial Combat)', *_terms(hand)])} = {total}")
+    need = f"A tie loses, so you need {strength + 1}."
+    if spare < 0:
+        yield Text(f"{need} You are {-spare} short, even if nobody challenges.")
+    elif not challenge.possible:
+        yield Text(f"{need} You have enough, and nobody challenges.")
+    else:
+        points = how_many(spare, "point")
+        yield Text(f"{need} You have {points} to spare, and lose to any larger challenge.")
+        yield from _challenge_steps(challenge, power[1], spare)
+
+
+def _challenge_steps(challenge: Challenge, parries: int, spare: int) -> Iterator[Part]:
+    """From each opponent's hands to the chance that no more than `spare` points are taken off."""
+    opponents = challenge.opponents
+    if challenge.model == NAMED:
+        (points,) = challenge.law(parries).ways
+        yield Step("Take off the challenge")
+        yield from _parries(parries)
+        yield Text(f"It takes off {points}, so you {'win' if points <= spare else 'lose'}.")
+        return
+    safe: dict[Opponent, int] = {}
+    for opponent in dict.fromkeys(opponents):
+        plays = opponent.plays(challenge.size)
+        harmless = [plays[p] for p in sorted(plays, reverse=True) if sum(p[parries:]) <= spare]
+        safe[opponent] = sum(harmless)
+        who = opponent.name or "one opponent"
+        yield Step(f"Count {who}'s hands")
+        yield from _hands(opponent, challenge.size, first=len(safe) == 1)
+        yield from _parries(parries if len(safe) == 1 else 0)
+        yield _plays_table(opponent, challenge.size, parries, spare)
+        yield Step("Add up the hands that you beat")
+        if len(harmless) > 1:
+            yield Sum(f"{listed(map(whole, harmless), ' + ')} = {whole(safe[opponent])}")
+        yield Sum(f"Against {who}: {ratio(safe[opponent], opponent.hands)}")
+    if len(opponents) > 1:
+        yield Step(f"Allow for {len(opponents)} opponents")
+        yield from (_first if challenge.model == "first" else _strongest)(challenge, safe)
+
+
+def _hands(opponent: Opponent, size: int, first: bool) -> Iterator[Part]:
+    parts = [
+        f"{count} of {how_many(deck.size, 'card')} ({deck})"
+        if count < deck.size
+        else f"just {deck}"
+        for deck, count in opponent.draws
+    ]
+    product = "×".join(f"C({deck.size},{count})" for deck, count in opponent.draws)
+    notation = "C(n,k) is the number of ways to choose k cards from n. " if first else ""
+    yield Text(
+        f"The hand is {', and '.join(parts)}. {notation}So there are {product} = "
+        f"{how_many(opponent.hands, 'hand')}, all equally likely."
+    )
+    if first:
+        yield Text(
+            f"Sort them by the best challenge that they hold, of up to {how_many(size, 'card')}. "
+            "To count the hands with enough of a card, take away those with too few."
+        )
+
+
+def _plays_table(opponent: Opponent, size: int, parries: int, spare: int) -> PageTable:
+    def row(case: tuple[Play, int]) -> list[str]:
+        play, ways = case
+        points = sum(play[parries:])
+        return [
+            " ".join(map(str, play)) or "nothing",
+            counting(opponent.draws[0], size, play) if len(opponent.draws) == 1 else "card by card",
+            whole(ways),
+            percent(Fraction(ways, opponent.hands)),
+            str(points),
+            "win" if points <= spare else "lose",
+        ]
+
+    head = ["Plays", "Counted as", "Hands", "Chance", "Takes off", "You"]
+    return PageTable.of(
+        head, sorted(opponent.plays(size).items(), reverse=True), row, align="<<>>><"
+    )
+
+
+def counting(draw: Draw, size: int, play: Play) -> str:
+    """The formula for the number of hands whose best challenge is `play`."""
+    deck, held = draw.deck, Counter(play)
+    factors = [f"C({deck.values[value]},{count})" for value, count in held.items()]
+    if not play or len(play) < min(size, draw.size):
+        return "×".join([*factors, f"C({deck.others},{draw.size - len(play)})"])
+    # The hand may hold more of the lowest card played, so that count is "at least".
+    lowest = play[-1]
+    copies = deck.values[lowest]
+    lower = deck.others + sum(count for value, count in deck.values.items() if value < lowest)
+    rest = draw.size - len(play) + held[lowest]
+    too_few = (f"C({copies},{n})×C({lower},{rest - n})" for n in range(1, held[lowest]))
+    enough = " − ".join([f"C({copies + lower},{rest})", f"C({lower},{rest})", *too_few])
+    return "×".join([*factors[:-1], f"[{enough}]"]) if len(factors) > 1 else enough
+
+
+def _strongest(challenge: Challenge, safe: dict[Opponent, int]) -> Iterator[Part]:
+    yield Text(
+        "The strongest of them challenges, so you must be able to beat them all. Each has a deck "
+        "of its own, so the chances multiply."
+    )
+    factors = (
+        f"({whole(safe[opponent])}/{whole(opponent.hands)}){f'^{times}' if times > 1 else ''}"
+        for opponent, times in Counter(challenge.opponents).items()
+    )
+    chance = prod(Fraction(safe[opponent], opponent.hands) for opponent in challenge.opponents)
+    yield Sum(f"{' × '.join(factors)} = {percent(chance)}")
+
+
+def _first(challenge: Challenge, safe: dict[Opponent, int]) -> Iterator[Part]:
+    yield Text(
+        "The first who holds a Value card challenges. So multiply the chance that an opponent is "
+        "asked, because those before hold none, by the chance of a challenge that you beat."
+    )
+    rows, asked, total = [], Fraction(1), Fraction(0)
+    for place, opponent in enumerate(challenge.opponents, 1):
+        blank = opponent.plays(challenge.size).get((), 0)
+        beaten = Fraction(safe[opponent] - blank, opponent.hands)
+        who = opponent.name or f"opponent {place}"
+        rows.append([who, percent(asked), fraction(beaten), percent(asked * beaten)])
+        total += asked * beaten
+        asked *= Fraction(blank, opponent.hands)
+    rows += [
+        ["nobody", percent(asked), "1", percent(asked)],
+        ["in all", "", "", percent(total + asked)],
+    ]
+    yield PageTable(["Challenger", "Is asked", "Is beaten", "You win"], rows, align="<")

@@ -11,13 +11,16 @@ from math import comb
 from typing import TYPE_CHECKING
 
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.last_game.odds.battle import TypedCards, cards_dealt, unchallenged
-from ghoulash_lab.games.last_game.odds.fight import count_of
-from ghoulash_lab.games.last_game.odds.hands import Hand
+from ghoulash_lab.games.last_game.odds.battle import (
+    TypedCards,
+    cards_dealt,
+    taken_off_table,
+    unchallenged,
+)
+from ghoulash_lab.games.last_game.odds.cards import Hand
+from ghoulash_lab.games.last_game.odds.fight import Replenishment, count_of, without
 from ghoulash_lab.games.last_game.odds.position import Position, Target
-from ghoulash_lab.games.last_game.odds.replenishing import Replenishment, without
 from ghoulash_lab.games.last_game.odds.typed import read_position
-from ghoulash_lab.games.last_game.odds.working import taken_off_table
 from ghoulash_lab.probability import Chance, charts
 from ghoulash_lab.probability.chance import chance_frame
 from ghoulash_lab.probability.numerals import how_many, listed, percent, whole
@@ -159,10 +162,10 @@ class NextBattle:
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         import numpy as np
 
-        from ghoulash_lab.games.last_game.odds import dealing
+        from ghoulash_lab.games.last_game.odds import trials as dealt
 
-        hands = [dealing.copies(self.kept, trials), dealing.deal(rng, self.draws, trials)]
-        return dealing.battles(rng, self.choices.fight, np.hstack(hands))
+        hands = [dealt.copies(self.kept, trials), dealt.deal(rng, self.draws, trials)]
+        return dealt.battles(rng, self.choices.fight, np.hstack(hands))
 
     def effort(self) -> int:
         return self.position.hand_size + cards_dealt(self.position.challenge)

@@ -8,11 +8,16 @@ from typing import NamedTuple
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.errors import OptionError, shown, suggest, whole_number
 from ghoulash_lab.games.last_game.box import HIDDEN, MARK, Box, Character, Face
-from ghoulash_lab.games.last_game.odds.cards import plain
-from ghoulash_lab.games.last_game.odds.challenge import NAMED, Challenge
-from ghoulash_lab.games.last_game.odds.fight import Encounter, Fight, Tokens, ghouls_among
-from ghoulash_lab.games.last_game.odds.hands import OTHER, Deck, Hand, Held, kind_of
-from ghoulash_lab.games.last_game.odds.replenishing import Supply
+from ghoulash_lab.games.last_game.odds.cards import OTHER, Deck, Hand, Held, kind_of, plain
+from ghoulash_lab.games.last_game.odds.fight import (
+    NAMED,
+    Challenge,
+    Encounter,
+    Fight,
+    Supply,
+    Tokens,
+    ghouls_among,
+)
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.provenance import Assumption, Provenance

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.games.last_game.odds.battle import TypedCards, cards_dealt
+from ghoulash_lab.games.last_game.odds.cards import MATCH, OTHER, PARRY, Deck, Kind, power_of
 from ghoulash_lab.games.last_game.odds.fight import Fight
-from ghoulash_lab.games.last_game.odds.hands import MATCH, OTHER, PARRY, Deck, Kind, power_of
 from ghoulash_lab.games.last_game.odds.position import Position, Target
 from ghoulash_lab.games.last_game.odds.typed import read_position
 from ghoulash_lab.probability import Curve
@@ -185,7 +185,7 @@ class CarriedHand:
         yield PageTable(head, [*table.rows, ["the rest: dead", *dead]])
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
-        from ghoulash_lab.games.last_game.odds.dealing import fatal_ghouls
+        from ghoulash_lab.games.last_game.odds.trials import fatal_ghouls
 
         left = self.health - self.position.wounds
         run = self.deck, self.start, self.hand_size, left, self.ghouls

@@ -22,13 +22,15 @@ from ghoulash_lab.games.last_game.odds.cards import (
     MAX_HAND,
     MAX_TEXT,
     Cards,
+    Deck,
+    Draw,
+    Hand,
+    kind_of,
     plain,
     words,
 )
-from ghoulash_lab.games.last_game.odds.challenge import MODELS, Challenge, Opponent
-from ghoulash_lab.games.last_game.odds.hands import Deck, Draw, Hand, kind_of
+from ghoulash_lab.games.last_game.odds.fight import MODELS, Challenge, Opponent, Supply
 from ghoulash_lab.games.last_game.odds.position import MAX_POINTS, Position
-from ghoulash_lab.games.last_game.odds.replenishing import Supply
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability.numerals import listed
 from ghoulash_lab.provenance import Assumption, Provenance
@@ -95,10 +97,10 @@ def _bundled() -> tuple[Facts, Cards]:
 @functools.lru_cache(32)
 def box_seating(facts: Facts, character: str) -> Box:
     """The box as the rules read it, with one character in every seat."""
-    from ghoulash_lab.games.last_game.game import LastGame
+    from ghoulash_lab.games.last_game.options import read_box
 
     seats = replace(facts["seats"], value=(character,) * (MAX_OPPONENTS + 1))
-    return LastGame("last-game", facts.plus(seats)).box
+    return read_box(facts.plus(seats))
 
 
 def _facts_and_cards(game: object) -> tuple[Facts, Cards]:

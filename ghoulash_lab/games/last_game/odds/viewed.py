@@ -8,12 +8,9 @@ from ghoulash_lab.errors import OptionError, shown
 from ghoulash_lab.games.last_game.battle import initial_combat
 from ghoulash_lab.games.last_game.board import SQUARE
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Character
-from ghoulash_lab.games.last_game.odds.cards import plain
-from ghoulash_lab.games.last_game.odds.challenge import Challenge, Opponent
-from ghoulash_lab.games.last_game.odds.fight import ghouls_among
-from ghoulash_lab.games.last_game.odds.hands import Deck, Draw, Hand, kind_of
+from ghoulash_lab.games.last_game.odds.cards import Deck, Draw, Hand, kind_of, plain
+from ghoulash_lab.games.last_game.odds.fight import Challenge, Opponent, Supply, ghouls_among
 from ghoulash_lab.games.last_game.odds.position import Position, Target
-from ghoulash_lab.games.last_game.odds.replenishing import Supply
 from ghoulash_lab.games.last_game.state import Battle
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import marked

@@ -8,11 +8,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.errors import known_keywords, whole_number
-from ghoulash_lab.games.last_game.odds.battle import TypedCards, cards_dealt
+from ghoulash_lab.games.last_game.odds.battle import TypedCards, battle_steps, cards_dealt
 from ghoulash_lab.games.last_game.odds.fight import Outcome, count_of
 from ghoulash_lab.games.last_game.odds.position import Position, Target
 from ghoulash_lab.games.last_game.odds.typed import read_position
-from ghoulash_lab.games.last_game.odds.working import battle_steps
 from ghoulash_lab.probability import Chance, Distribution, Model, Simulation, Weights, charts
 from ghoulash_lab.probability.chance import chance_frame
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, run_trials
@@ -118,13 +117,13 @@ class Stepping:
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         import numpy as np
 
-        from ghoulash_lab.games.last_game.odds import dealing
+        from ghoulash_lab.games.last_game.odds import trials as dealt
 
         tokens, fight = self.encounter.tokens, self.encounter.fight
         places = {(o.face, o.won): place for place, o in enumerate(self.outcomes)}
-        turned = dealing.turn_up(rng, tokens, trials)
+        turned = dealt.turn_up(rng, tokens, trials)
         strengths = np.array([face.amount for face, _ in tokens])[turned]
-        won = dealing.wins(rng, fight, dealing.copies(self.position.hand, trials), strengths)
+        won = dealt.wins(rng, fight, dealt.copies(self.position.hand, trials), strengths)
         results = [
             [places.get((face, None), places.get((face, wins))) for wins in (False, True)]
             for face, _ in tokens

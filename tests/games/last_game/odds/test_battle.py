@@ -12,11 +12,10 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.last_game.odds.battle import beat_ghoul
-from ghoulash_lab.games.last_game.odds.challenge import Opponent
-from ghoulash_lab.games.last_game.odds.dealing import deal
-from ghoulash_lab.games.last_game.odds.hands import Deck, Draw
-from ghoulash_lab.games.last_game.odds.working import counting
+from ghoulash_lab.games.last_game.odds.battle import beat_ghoul, counting
+from ghoulash_lab.games.last_game.odds.cards import Deck, Draw
+from ghoulash_lab.games.last_game.odds.fight import Opponent
+from ghoulash_lab.games.last_game.odds.trials import deal
 from ghoulash_lab.probability.estimates import binomial_interval
 
 DECK = {"1": 10, "2": 8, "3": 6, "other": 26}

@@ -3,8 +3,7 @@ import pytest
 
 from ghoulash_lab.errors import GhoulashError, NotationError
 from ghoulash_lab.games.last_game.box import default_facts
-from ghoulash_lab.games.last_game.odds.cards import Cards
-from ghoulash_lab.games.last_game.odds.hands import MATCH, OTHER, PARRY, Deck
+from ghoulash_lab.games.last_game.odds.cards import MATCH, OTHER, PARRY, Cards, Deck
 
 CARDS = Cards(default_facts())
 

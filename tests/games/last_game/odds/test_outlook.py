@@ -4,7 +4,7 @@ import ghoulash_lab as gl
 from ghoulash_lab import odds
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.last_game.drawing.advice import percent
-from ghoulash_lab.games.last_game.odds.outlook import GHOULS, outlook
+from ghoulash_lab.games.last_game.odds.live import GHOULS, outlook
 from ghoulash_lab.games.last_game.odds.survival import Run
 
 

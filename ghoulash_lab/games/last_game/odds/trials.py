@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ghoulash_lab.games.last_game.odds.challenge import Challenge
-from ghoulash_lab.games.last_game.odds.fight import Fight, Tokens
-from ghoulash_lab.games.last_game.odds.hands import MATCH, OTHER, PARRY, Deck, Draw, Hand, Kind
+from ghoulash_lab.games.last_game.odds.cards import MATCH, OTHER, PARRY, Deck, Draw, Hand, Kind
+from ghoulash_lab.games.last_game.odds.fight import Challenge, Fight, Tokens
 
 if TYPE_CHECKING:
     from ghoulash_lab.probability.model import Outcomes

@@ -1,16 +1,58 @@
-"""Positions that fit a view, with the secrets filled in at random.
-
-Cards and tokens are sorted before they are shuffled, so that a stored fresh deal does not rest on
-the order of a file's options.
-"""
+"""A view of a position, built up from nothing."""
 
 from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
-from ghoulash_lab.games.last_game.box import HIDDEN, Cards
-from ghoulash_lab.games.last_game.state import LastGameState, Theft
-from ghoulash_lab.games.last_game.view import LastGameView
+from ghoulash_lab.engine.protocol import AnyGame
+from ghoulash_lab.engine.viewers import ALL, Viewer
+from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards
+from ghoulash_lab.games.last_game.state import LastGameState, Table, Theft
+from ghoulash_lab.games.last_game.view import LastGameView, Piles
+
+
+def build_view(
+    game: AnyGame, box: Box, state: LastGameState, table: Table, viewer: Viewer
+) -> LastGameView:
+    hand: Cards
+    piles: dict[int, Piles]
+    if isinstance(viewer, int):
+        hand = state.hands[viewer]
+        piles = {viewer: (hand, state.discards[viewer], state.wounds[viewer])}
+        peeked, loot = {}, state.loot[viewer].copy()
+        for number in table.players[viewer].peeked:
+            if number in state.faces:
+                peeked[number] = state.faces[number]
+    elif viewer == ALL:
+        hand = ()
+        piles = dict(enumerate(zip(state.hands, state.discards, state.wounds, strict=True)))
+        peeked = state.faces.copy()
+        loot = {theft.number: state.loot[theft.owner][theft.number] for theft in table.thefts}
+    else:
+        hand, piles, peeked, loot = (), {}, {}, {}
+    return LastGameView(
+        game,
+        viewer,
+        table.actor,
+        table.phase,
+        table.result,
+        box,
+        table,
+        hand,
+        piles,
+        peeked,
+        loot,
+    )
+
+
+def is_on_record(state: LastGameState, seat: int) -> bool:
+    table = state.table
+    if table.phase in ("tokens", "start"):
+        return set(state.decks[seat]) != {HIDDEN}  # the hand is yet to be drawn from it
+    seen = (*state.hands[seat], *state.discards[seat], *state.wounds[seat])
+    face_down = {t.number for stack in table.stacks.values() for t in stack if t.face == HIDDEN}
+    peeked = face_down.intersection(table.players[seat].peeked)
+    return HIDDEN not in (*seen, *state.loot[seat].values()) and peeked <= state.faces.keys()
 
 
 def sample_world(view: LastGameView, rng: Random) -> LastGameState:
