@@ -21,14 +21,13 @@ if TYPE_CHECKING:
     from ghoulash_lab.replay.recent import recent
     from ghoulash_lab.review.annotating import annotate
     from ghoulash_lab.studies.comparison import compare
-    from ghoulash_lab.studies.errors import BotError
-    from ghoulash_lab.studies.guesses import sensitivity
-    from ghoulash_lab.studies.questions.ladder import ladder
-    from ghoulash_lab.studies.simulation import simulate
-    from ghoulash_lab.studies.study import Study
-    from ghoulash_lab.studies.surveying import survey
-    from ghoulash_lab.studies.sweeping import sweep
-    from ghoulash_lab.studies.tuning import tune
+    from ghoulash_lab.studies.lab import BotError
+    from ghoulash_lab.studies.ladder import ladder
+    from ghoulash_lab.studies.sensitivity import sensitivity
+    from ghoulash_lab.studies.study import Study, simulate
+    from ghoulash_lab.studies.survey import survey
+    from ghoulash_lab.studies.sweep import sweep
+    from ghoulash_lab.studies.tuner import tune
     from ghoulash_lab.widgets.explorers.editor import edit_layout
     from ghoulash_lab.widgets.explorers.widget import explore
     from ghoulash_lab.widgets.starting import play, watch
@@ -82,15 +81,15 @@ _HOMES = {
     "recent": "replay.recent",
     "annotate": "review.annotating",
     "export": "publish.exporting",
-    "BotError": "studies.errors",
+    "BotError": "studies.lab",
     "Study": "studies.study",
     "compare": "studies.comparison",
-    "sensitivity": "studies.guesses",
-    "simulate": "studies.simulation",
-    "ladder": "studies.questions.ladder",
-    "survey": "studies.surveying",
-    "sweep": "studies.sweeping",
-    "tune": "studies.tuning",
+    "sensitivity": "studies.sensitivity",
+    "simulate": "studies.study",
+    "ladder": "studies.ladder",
+    "survey": "studies.survey",
+    "sweep": "studies.sweep",
+    "tune": "studies.tuner",
     "edit_layout": "widgets.explorers.editor",
     "explore": "widgets.explorers.widget",
     "play": "widgets.starting",

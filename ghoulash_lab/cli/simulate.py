@@ -67,8 +67,8 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
 
 def _run(args: argparse.Namespace) -> int:
     from ghoulash_lab import catalog
-    from ghoulash_lab.studies import stopping
-    from ghoulash_lab.studies.simulation import simulate
+    from ghoulash_lab.studies.design import CUT_SHORT, INTERRUPTED
+    from ghoulash_lab.studies.study import simulate
 
     if args.table and not args.csv:
         raise OptionError("--table says what --csv writes. Add --csv FILE.")
@@ -83,7 +83,7 @@ def _run(args: argparse.Namespace) -> int:
         warnings.showwarning = lambda message, *_, **__: print(message, file=sys.stderr)
         study = simulate(game, bots, rotate=not args.no_rotate, **given)
     # --overwrite was said of the study that was asked for, and not of a part of it.
-    is_whole = study.stopped not in stopping.CUT_SHORT
+    is_whole = study.stopped not in CUT_SHORT
     overwrite, as_asked = args.overwrite and is_whole, True
 
     def to_csv(path: FilePath) -> None:
@@ -98,19 +98,19 @@ def _run(args: argparse.Namespace) -> int:
             as_asked &= _keep(args.csv, to_csv)
     finally:
         print(study.summary())
-    return 130 if study.stopped == stopping.INTERRUPTED else int(not (is_whole and as_asked))
+    return 130 if study.stopped == INTERRUPTED else int(not (is_whole and as_asked))
 
 
 def _check_outputs(args: argparse.Namespace, game: AnyGame, bots: Bots) -> None:
     """Now, and not after an hour's play."""
-    from ghoulash_lab.studies import spreadsheet, storage
+    from ghoulash_lab.studies import storage
 
     inputs = tuple({fact.source.file for fact in game.facts.values() if fact.source})
     if args.save and args.csv and real_path(args.save) == real_path(args.csv):
         raise OptionError("--save and --csv name the same file. Give each its own.")
     if args.csv is not None:
-        spreadsheet.check_name(args.csv)
-        check_place(args.csv, AsProduct(spreadsheet.ENDINGS, inputs), overwrite=args.overwrite)
+        storage.check_csv_name(args.csv)
+        check_place(args.csv, AsProduct(storage.CSV_ENDINGS, inputs), overwrite=args.overwrite)
     if args.save is not None:
         storage.check_name(args.save)
         check_place(args.save, AsRecord(inputs=inputs), overwrite=args.overwrite)
@@ -127,7 +127,7 @@ def _will_play_again(file: Path, args: argparse.Namespace, game: AnyGame, bots: 
     """Whether the study in a file is the start of the one that is asked for."""
     from ghoulash_lab.studies import checkpoint, storage
     from ghoulash_lab.studies.design import design_for
-    from ghoulash_lab.studies.simulation import most_games
+    from ghoulash_lab.studies.study import most_games
 
     seed = args.seed
     if seed is None and args.checkpoint is not None:
@@ -140,7 +140,7 @@ def _will_play_again(file: Path, args: argparse.Namespace, game: AnyGame, bots: 
     return (
         seed is not None
         and storage.are_alike(old.design, design_for(game, bots, seed, not args.no_rotate))
-        and old.records["game"][-1] < games
+        and len(old) <= games
     )
 
 

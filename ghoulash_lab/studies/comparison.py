@@ -3,39 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import (
-    OptionError,
-    known_keywords,
-    known_keywords_or,
-    one_of,
-    whole_number,
-)
+from ghoulash_lab.errors import OptionError, known_keywords, known_keywords_or, one_of
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Page, PageTable, Part, Quiet, Text, Title
-from ghoulash_lab.studies import pages, verdicts
-from ghoulash_lab.studies.caveats import with_caveat
-from ghoulash_lab.studies.design import MAX_GAMES, Bots
-from ghoulash_lab.studies.estimates import RISK, Interval, tabulated
-from ghoulash_lab.studies.figures import GENERAL, WINS, Figure, differences
-from ghoulash_lab.studies.grids import options_text
-from ghoulash_lab.studies.grouping import By, means_of
+from ghoulash_lab.probability.page import Page, PageTable
+from ghoulash_lab.studies import verdicts
+from ghoulash_lab.studies.data import StudyData
+from ghoulash_lab.studies.design import Bots, read_games
+from ghoulash_lab.studies.estimates import COUNTS, RISK, By, Interval, frame, means_of, tabulated
 from ghoulash_lab.studies.lab import Lab
-from ghoulash_lab.studies.report import Report, assumptions_of
-from ghoulash_lab.studies.schemas import DETAILS
-from ghoulash_lab.studies.stopping import STOPS
+from ghoulash_lab.studies.measures import GENERAL, WINS, Measure, differences
+from ghoulash_lab.studies.report import Axes, Chart, Report, assumptions_of, setup_line, with_caveat
 from ghoulash_lab.studies.study import Study
-from ghoulash_lab.studies.verdicts import MARGIN, UNDECIDED
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure as Chart
+from ghoulash_lab.studies.sweep import options_text
+from ghoulash_lab.studies.tables import TABLES
+from ghoulash_lab.studies.verdicts import CANNOT_TELL, MARGIN, UNDECIDED
+from ghoulash_lab.workers import Pool
 
 MOST_CHANGES_NAMED = 4
 _USAGE = (
@@ -59,15 +48,16 @@ def compare(
 ) -> Comparison:
     """Play `games` of each rule set on the same deals, and take the second less the first.
 
-    `second` may be just the options that change, as in `{"goal": 6}`.
+    `second` may be just the options that change, as in `{"goal": 6}`. The other arguments are as
+    for `simulate`.
     """
     first = catalog.game(first)
     if second is None:
         raise OptionError(_USAGE)
     if isinstance(second, Mapping):
         second = catalog.game(first, **{str(name): value for name, value in second.items()})
-    games, margin = whole_number("games", games, 1, MAX_GAMES), verdicts.fraction("margin", margin)
-    lab = Lab(seed, workers, progress, checkpoint)
+    games, margin = read_games(games), verdicts.fraction("margin", margin)
+    lab = Lab(Study, seed, Pool.of(workers, progress), checkpoint)
     runs = [lab.run(game, bots, rotate) for game in (first, second)]
     return Comparison(*lab.studies(runs, games, margin=margin))
 
@@ -75,10 +65,15 @@ def compare(
 class Comparison(Report):
     """Paired differences. `first` and `second` are the two studies."""
 
-    def __init__(self, first: Study, second: Study) -> None:
-        self.first, self.second = first, second
-        self.assumptions = assumptions_of([first.assumptions, second.assumptions])
-        self._changes = differences(first._figures, second._figures)
+    def __init__(self, first: StudyData, second: StudyData) -> None:
+        self.first, self.second = Study(first), Study(second)
+        self._sides = {"first": first, "second": second}
+        self.assumptions = assumptions_of([first, second])
+        one, other = setup_line(first), setup_line(second)
+        both = one if one == other else f"{one} Then {other[0].lower()}{other[1:]}"
+        self._setup = f"{how_many(len(first), 'game')} of each. {both}"
+        self._title = _title(first.game, second.game)
+        self._changes = differences(first.figures, second.figures)
         self._gaps = {
             name: change.mean.interval(RISK / len(self._changes))
             for name, change in self._changes.items()
@@ -86,25 +81,24 @@ class Comparison(Report):
 
     def to_polars(self) -> pl.DataFrame:
         """A row for each measure. The differences' intervals hold together at 95%."""
-        return pl.DataFrame(
-            {
-                "measure": name,
-                **dict(zip(("difference", "low", "high"), self._gaps[name], strict=True)),
-                "verdict": self._judge(change),
-                **self._side("first", name),
-                **self._side("second", name),
-                "count": change.mean.count,
-                "deals": len(change.mean.deals),
-            }
+        rows = [
+            (
+                *(name, *self._gaps[name], self._judge(change)),
+                *(end for side in self._sides for end in self._interval(side, name)),
+                *change.mean.counts,
+            )
             for name, change in self._changes.items()
-        )
+        ]
+        gap = {"measure": str, "difference": float, "low": float, "high": float, "verdict": str}
+        sides = {side + end: float for side in self._sides for end in ("", "_low", "_high")}
+        return frame(rows, {**gap, **sides, **COUNTS})
 
     @known_keywords
     def estimate(self, value: str | pl.Expr, by: By = (), *, table: str = "games") -> pl.DataFrame:
         """The paired difference in any mean that `Study.estimate` gives, with a 95% interval."""
-        name = one_of("table", table, ["games", *DETAILS])
+        name = one_of("table", table, TABLES)
         (schema, first), (_, second) = (
-            means_of(value, by, study._table(name)) for study in (self.first, self.second)
+            means_of(value, by, study.tables[name]) for study in self._sides.values()
         )
         gaps = {key: second[key].minus(mean) for key, mean in first.items() if key in second}
         return tabulated(gaps, schema, RISK).rename({"estimate": "difference"})
@@ -114,7 +108,7 @@ class Comparison(Report):
         doubted = sum(self._judge(change) == UNDECIDED for change in self._changes.values())
         if not moved:
             if doubted:
-                return f"{verdicts.opening(UNDECIDED)}: no measure has clearly changed."
+                return f"{CANNOT_TELL}: no measure has clearly changed."
             same = self._same()
             return f"Every share is the {same} points, and the length is the {same}%."
         if any(change.name == WINS for change in moved):
@@ -123,8 +117,9 @@ class Comparison(Report):
         said = (f"{self._news(c)}: {c.gap_text(self._gaps[c.name])}." for c in moved)
         rest = f" For {how_many(doubted, 'other measure')}, we {UNDECIDED}." if doubted else ""
         if any(change.factor for change in moved):
-            rest += self._table_sizes()
-            rest += self.first._design.caveat() or self.second._design.caveat()
+            if (before := self.first.game.players) != (after := self.second.game.players):
+                rest += f" A fair share itself goes from 1 in {before} to 1 in {after}."
+            rest += self.first.data.design.caveat() or self.second.data.design.caveat()
         return " ".join(map(verdicts.opening, said)) + rest
 
     def summary(self) -> Page:
@@ -141,17 +136,12 @@ class Comparison(Report):
             "Each difference is the second less the first, paired by deal. Their intervals hold "
             f"together at 95%, which allows for {how_many(len(rows), 'comparison')}."
         )
-        parts: list[Part] = [
-            Title(self._title()),
-            Quiet(f"{self._setup()} {STOPS[self.first.stopped]}".strip()),
-            Text(self.verdict()),
-            PageTable(["", "First", "Second", "Difference", "Verdict"], rows, "<>>><"),
-        ]
-        return pages.page(parts, method, self.assumptions)
+        table = PageTable(["", "First", "Second", "Difference", "Verdict"], rows, "<>>><")
+        return self._page([table], method, self.first.stopped)
 
     @with_caveat
     @known_keywords
-    def plot(self, ax: Axes | None = None) -> Chart | Axes:
+    def plot(self, ax: Axes | None = None) -> Chart:
         """Every difference with its interval. Given `ax`, only the shares are drawn there."""
         from ghoulash_lab.studies import charts
 
@@ -165,21 +155,23 @@ class Comparison(Report):
             charts.Panel(rows[:1], "Change in turns a game", charts.changes, 0),
             charts.Panel(rows[1:], "Change in percentage points", charts.points, 0, band),
         ]
-        subtitle = f"{self._setup()} The intervals hold together at 95%."
-        return charts.forest(ax, self._title(), subtitle, panels)
+        subtitle = f"{self._setup} The intervals hold together at 95%."
+        return charts.forest(ax, self._title, subtitle, panels)
 
     def __repr__(self) -> str:
         return f"Comparison({self.first.game!r}, {self.second.game!r}, games={len(self.first)})"
 
-    def _judge(self, change: Figure) -> str:
+    def _judge(self, change: Measure) -> str:
         gap, margin = self._gaps[change.name], self.first.margin
         if change.is_share and gap.within(margin):
             return self._same()
-        if not change.is_share and gap.within(margin * self.first._figures[change.name].mean.value):
+        if not change.is_share and gap.within(
+            margin * self.first.data.figures[change.name].mean.value
+        ):
             return f"{self._same()}%"
         return {1: "higher", -1: "lower", 0: UNDECIDED}[gap.sign]
 
-    def _news(self, change: Figure) -> str:
+    def _news(self, change: Measure) -> str:
         rose = self._gaps[change.name].sign > 0
         if change.name == "turns":
             return f"games are {'longer' if rose else 'shorter'}"
@@ -193,40 +185,21 @@ class Comparison(Report):
         return f"same within ±{100 * self.first.margin:g}"
 
     def _interval(self, side: str, name: str) -> Interval:
-        study = self.first if side == "first" else self.second
-        return study._figures[name].mean.interval()
-
-    def _side(self, side: str, name: str) -> dict[str, float]:
-        return dict(
-            zip((side, f"{side}_low", f"{side}_high"), self._interval(side, name), strict=True)
-        )
-
-    def _setup(self) -> str:
-        first, second = map(pages.setup_line, (self.first, self.second))
-        both = first if first == second else f"{first} Then {second[0].lower()}{second[1:]}"
-        return f"{how_many(len(self.first), 'game')} of each. {both}"
-
-    def _table_sizes(self) -> str:
-        first, second = self.first.game.players, self.second.game.players
-        return f" A fair share itself goes from 1 in {first} to 1 in {second}." * (first != second)
-
-    def _title(self) -> str:
-        first, second = self.first.game, self.second.game
-        if first.id != second.id:
-            return f"From {first.title} to {second.title}"
-        return f"{first.title}: {_change_text(first, second)}"
+        return self._sides[side].figures[name].mean.interval()
 
 
-def _subject(figure: Figure) -> str:
+def _subject(figure: Measure) -> str:
     return figure.name if figure.name in (*GENERAL, WINS) else f"{figure.label} wins"
 
 
-def _change_text(first: AnyGame, second: AnyGame) -> str:
+def _title(first: AnyGame, second: AnyGame) -> str:
+    if first.id != second.id:
+        return f"From {first.title} to {second.title}"
     old, new = first.options, second.options
     changed = [name for name in old | new if old.get(name) != new.get(name)]
     if not changed:
-        return "the same rules twice"
+        return f"{first.title}: the same rules twice"
     if len(changed) > MOST_CHANGES_NAMED:
-        return f"{len(changed)} options changed"
+        return f"{first.title}: {len(changed)} options changed"
     before, after = ({name: side.get(name, "none") for name in changed} for side in (old, new))
-    return f"from {options_text(before)} to {options_text(after)}"
+    return f"{first.title}: from {options_text(before)} to {options_text(after)}"

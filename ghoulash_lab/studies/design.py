@@ -1,4 +1,4 @@
-"""Who sits where in each game, and on which deal. All of it follows from the game's number."""
+"""How a study's games are played: who sits where on which deal, and when the run stops."""
 
 import functools
 import math
@@ -10,11 +10,30 @@ from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike, as_bot, bot_name
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import OptionError, shown, switch, unboxed
+from ghoulash_lab.errors import OptionError, one_of, shown, switch, unboxed, whole_number
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.replay.nodes import MAX_NAME
 
 MAX_GAMES = 100_000_000
+FACTORS = ("seat", "character", "bot")
+
+COMPLETE, PRECISE, SETTLED, LIMIT = "complete", "precise", "settled", "limit"
+INTERRUPTED, WORKER_DIED, BOT_FAILED = "interrupted", "worker died", "bot failed"
+CUT_SHORT = (INTERRUPTED, WORKER_DIED, BOT_FAILED)
+
+# Each reason, as a summary words it.
+STOPS = {
+    COMPLETE: "",
+    PRECISE: "It ran until every win rate was as precise as was asked.",
+    SETTLED: "It stopped as soon as the question was settled.",
+    LIMIT: "It reached its limit of games before it had what was asked. Raise games.",
+    INTERRUPTED: "It was interrupted, and holds the games that were finished.",
+    WORKER_DIED: "A worker kept dying, so it holds only the games that were finished.",
+    BOT_FAILED: "A bot failed, so it holds only the games before that one.",
+}
+
+# Fewer would say too little of the spread between deals to stop on.
+_LEAST_GAMES, _LEAST_DEALS = 100, 25
 
 Bots = BotLike | Sequence[BotLike]
 T = TypeVar("T")
@@ -58,6 +77,17 @@ class Design:
             return ""
         return f" Nobody changed seats, so any edge may be the {' or the '.join(others)}'s."
 
+    def factors(self, by: object, place: str = "by") -> list[str]:
+        """The columns that a user named to group on."""
+        by = unboxed(by)
+        names = by if isinstance(by, list | tuple) else [by]
+        factors = list(dict.fromkeys(one_of(place, name, FACTORS) for name in names))
+        if not factors:
+            raise OptionError(f"{place} must name one or more of {', '.join(FACTORS)}.")
+        if "character" in factors and not self.characters:
+            raise OptionError(f"{self.game.title} has no characters. Use 'seat' or 'bot'.")
+        return factors
+
     def line_up(self, number: int) -> tuple[int, tuple[str, ...], tuple[str, ...]]:
         """A game's deal, and the bot and the character in each seat."""
         deal, place = divmod(number, self.block)
@@ -87,7 +117,7 @@ def _round_the_table(sitters: tuple[T, ...], circle: int, shift: int) -> tuple[T
     return tuple(order[(seat - shift) % len(order)] for seat in range(len(order)))
 
 
-class Seatings(dict[tuple[str, ...], AnyGame]):
+class _Seatings(dict[tuple[str, ...], AnyGame]):
     """A game under each order of its characters, built when it is first needed."""
 
     def __init__(self, game: AnyGame) -> None:
@@ -101,7 +131,7 @@ class Seatings(dict[tuple[str, ...], AnyGame]):
         return self[characters]
 
 
-seatings = functools.lru_cache(maxsize=32)(Seatings)
+seatings = functools.lru_cache(maxsize=32)(_Seatings)
 
 
 def design_for(game: catalog.GameLike, bots: Bots, seed: int, rotate: bool = True) -> Design:
@@ -143,3 +173,21 @@ def _distinct_names(bots: Sequence[BotLike]) -> tuple[str, ...]:
             name = f"{stem}-{copy}"
         names.append(name)
     return tuple(names)
+
+
+def read_games(games: object, place: str = "games") -> int:
+    return whole_number(place, games, 1, MAX_GAMES)
+
+
+def first_look(block: int) -> int:
+    return whole_blocks(max(_LEAST_GAMES, _LEAST_DEALS * block), block)
+
+
+def looks_up_to(games: int, block: int, most: int = 12) -> list[int]:
+    """After how many games a sequential test looks. It is fixed beforehand, and doubles."""
+    halves = (whole_blocks(games / 2**halvings, block) for halvings in range(most - 1, 0, -1))
+    return [*(size for size in halves if first_look(block) <= size < games), games]
+
+
+def whole_blocks(games: float, block: int) -> int:
+    return max(1, math.ceil(games / block)) * block

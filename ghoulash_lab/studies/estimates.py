@@ -4,6 +4,7 @@ A mean is a ratio of two sums over deals, and its variance comes from each deal'
 ratio. That holds for deals of any size, and for any subset of their rows.
 """
 
+import itertools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.special import ndtri, stdtrit
 
+from ghoulash_lab.errors import OptionError, one_of, shown, unboxed
 from ghoulash_lab.probability.estimates import CONFIDENCE, wilson_interval
 
 RISK = round(1 - CONFIDENCE, 10)
@@ -26,6 +28,12 @@ Bounds = tuple[float, float]
 
 SHARE: Bounds = (0.0, 1.0)
 UNBOUNDED: Bounds = (-math.inf, math.inf)
+
+By = str | Sequence[str]
+
+# The columns of an `Interval`, and of `Mean.counts`.
+INTERVAL: dict[str, Any] = {"estimate": float, "low": float, "high": float}
+COUNTS: dict[str, Any] = {"count": int, "deals": int}
 
 
 class Interval(NamedTuple):
@@ -56,6 +64,10 @@ class Mean:
     bounds: Bounds = UNBOUNDED
     # The two means of a difference.
     sides: tuple["Mean", ...] = ()
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        return self.count, len(self.deals)
 
     @property
     def evidence(self) -> int:
@@ -139,14 +151,65 @@ def _mean(sums: pl.DataFrame, bounds: Bounds) -> Mean:
     return Mean(value, count, sums["deal"].to_numpy(), (totals - value * counts) / count, bounds)
 
 
-def bounds_of(rows: pl.DataFrame, value: pl.Expr) -> Bounds:
-    is_flag = rows.head(0).select(value).dtypes == [pl.Boolean]
-    return SHARE if is_flag or value.meta.eq(pl.col("share")) else UNBOUNDED
+def means_of(
+    value: str | pl.Expr, by: By, rows: pl.DataFrame
+) -> tuple[dict[str, Any], dict[Key, Mean]]:
+    """As a user asks for them: the types of the columns `by`, and the mean in each group."""
+    if "deal" not in rows.columns:
+        raise OptionError("The table has no column 'deal', which the interval needs. Keep it.")
+    names = by if isinstance(by := unboxed(by), list | tuple) else [by]
+    columns = list(dict.fromkeys(_column(name, rows) for name in names))
+    for name in set(columns) & {*INTERVAL, *COUNTS}:
+        raise OptionError(f"by names {name!r}, which is a column of the answer. Rename it.")
+    expression = value if isinstance(value, pl.Expr) else pl.col(_column(value, rows))
+    try:
+        kinds = rows.head(0).select(expression).dtypes
+        if len(kinds) != 1 or not (kinds[0].is_numeric() or kinds[0] == pl.Boolean):
+            raise ValueError(f"it gives {', '.join(map(str, kinds))}")
+        is_share = kinds[0] == pl.Boolean or expression.meta.eq(pl.col("share"))
+        found = means(rows, expression, columns, SHARE if is_share else UNBOUNDED)
+    except (pl.exceptions.PolarsError, ValueError) as error:
+        raise OptionError(
+            f"Cannot take the mean of {shown(str(value))}: {str(error).splitlines()[0]}. "
+            "Give a number or a truth for each row, such as pl.col('reason') == 'goal'."
+        ) from None
+    return {column: rows.schema[column] for column in columns}, found
+
+
+def _column(name: object, rows: pl.DataFrame) -> str:
+    known = isinstance(name, str) and name in rows.columns
+    return str(name) if known else one_of("column", name, rows.columns)
+
+
+class Deals:
+    """The rows of a table by deal, for taking many shares of them in little memory."""
+
+    def __init__(self, rows: pl.DataFrame) -> None:
+        self.numbers, self.sizes = np.unique(rows["deal"].to_numpy(), return_counts=True)
+
+    def count(self, deals: pl.Series) -> NDArray[np.int64]:
+        """How many of some rows each deal has, given their column `deal`."""
+        places = np.searchsorted(self.numbers, deals.to_numpy())
+        return np.bincount(places, minlength=len(self.numbers))
+
+    def share(self, deals: pl.Series, chances_a_row: int = 1) -> Mean:
+        totals, count = self.count(deals) / chances_a_row, int(self.sizes.sum())
+        value = len(deals) / chances_a_row / count
+        return Mean(value, count, self.numbers, (totals - value * self.sizes) / count, SHARE)
+
+
+def clear_gaps(found: Mapping[str, Mean], risk: float) -> dict[tuple[str, str], Interval]:
+    """The pairs in which the first is clearly above the second, allowing for every pair."""
+    ranked = sorted(found, key=lambda name: -found[name].value)
+    pairs = list(itertools.combinations(ranked, 2))
+    gaps = {(a, b): found[a].minus(found[b]).interval(risk / len(pairs)) for a, b in pairs}
+    return {pair: gap for pair, gap in gaps.items() if gap.sign > 0}
 
 
 def tabulated(found: Mapping[Key, Mean], keys: Mapping[str, Any], risk: float) -> pl.DataFrame:
-    rows = [
-        (*key, *mean.interval(risk), mean.count, len(mean.deals)) for key, mean in found.items()
-    ]
-    figures = dict.fromkeys(Interval._fields, pl.Float64) | {"count": pl.Int64, "deals": pl.Int64}
-    return pl.DataFrame(rows, {**keys, **figures}, orient="row")
+    rows = [(*key, *mean.interval(risk), *mean.counts) for key, mean in found.items()]
+    return frame(rows, {**keys, **INTERVAL, **COUNTS})
+
+
+def frame(rows: Sequence[Any], columns: Mapping[str, Any]) -> pl.DataFrame:
+    return pl.DataFrame(rows, columns, orient="row")

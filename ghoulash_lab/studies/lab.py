@@ -1,29 +1,47 @@
 """What every call that plays games shares: the workers, the seed, and what to do when it fails."""
 
+from __future__ import annotations
+
 import contextlib
 import functools
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ghoulash_lab import catalog
-from ghoulash_lab.errors import GhoulashError
+from ghoulash_lab.bots import BotLike
+from ghoulash_lab.errors import GhoulashError, OptionError
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.match import chosen_seed
-from ghoulash_lab.studies import running
-from ghoulash_lab.studies.checkpoint import PROBED_GAMES, Checkpoint
-from ghoulash_lab.studies.design import Bots, deal_seed, design_for
-from ghoulash_lab.studies.details import Recorded
-from ghoulash_lab.studies.errors import BotError
-from ghoulash_lab.studies.makeup import Makeup
-from ghoulash_lab.studies.playing import Failure
-from ghoulash_lab.studies.replaying import reopen
-from ghoulash_lab.studies.running import Run
-from ghoulash_lab.studies.stopping import BOT_FAILED, COMPLETE, INTERRUPTED
-from ghoulash_lab.studies.study import Study
+from ghoulash_lab.replay import Replay
+from ghoulash_lab.studies.checkpoint import PROBED_GAMES, Checkpoint, Makeup
+from ghoulash_lab.studies.data import StudyData, match_of
+from ghoulash_lab.studies.design import (
+    BOT_FAILED,
+    COMPLETE,
+    INTERRUPTED,
+    Bots,
+    deal_seed,
+    design_for,
+)
+from ghoulash_lab.studies.runs import Run, play_runs
+from ghoulash_lab.studies.tables import LoggedGame
 from ghoulash_lab.studies.verdicts import MARGIN
+from ghoulash_lab.studies.worker import Failure
 from ghoulash_lab.workers import Pool
+
+GAMES_CHECKED = 4
+
+
+class BotError(GhoulashError):
+    """A bot raised, or played illegally. `replay` ends where it had to choose."""
+
+    replay: Replay
+    game: int
+    seat: int
+    # The `Study` of the games before that one, if there were any.
+    study: Any = None
 
 
 class Lab:
@@ -31,12 +49,13 @@ class Lab:
 
     def __init__(
         self,
+        as_study: Callable[[StudyData], object],
         seed: int | None,
-        workers: Any = None,
-        progress: bool | None = None,
+        pool: Pool,
         checkpoint: FilePath | None = None,
     ) -> None:
-        self.pool = Pool.of(workers, progress)
+        """`as_study` is `Study`, for a `BotError`. Studies use labs, so it cannot be imported."""
+        self._as_study, self.pool = as_study, pool
         self._checkpoint = None if checkpoint is None else Checkpoint(checkpoint)
         self.seed = self._checkpoint.seed(seed) if self._checkpoint else chosen_seed(seed)
         self._has_results = False
@@ -57,7 +76,7 @@ class Lab:
         margin: float = MARGIN,
         looks: int = 1,
         label: str = "",
-    ) -> list[Study]:
+    ) -> list[StudyData]:
         """A study of `games` for each run, or of as many as all had finished at an interrupt."""
         self.stopped = self._play(runs, games, label)
         for run in runs:
@@ -66,13 +85,32 @@ class Lab:
         done = min(run.unbroken(games) for run in runs)
         if self.stopped:
             _explain_stop(self.stopped, done, games)
-        how: dict[str, Any] = {"margin": margin, "looks": looks, "pool": self.pool}
-        how["stopped"] = self.stopped or COMPLETE
-        self._has_results = True
-        return [Study(run.design, run.records(done), **how) for run in runs]
+        self._has_results, stopped = True, self.stopped or COMPLETE
+        return [
+            StudyData(r.tables(done, self.pool), r.design, margin, looks, stopped) for r in runs
+        ]
+
+    def bots_of(self, study: StudyData, question: str) -> tuple[BotLike, ...]:
+        """A saved study has only its bots' names, so we check that they still play its games."""
+        design = study.design
+        if design.bots:
+            return design.bots
+        refusal = OptionError(
+            f"{question} plays new games, and a saved study does not keep its bots "
+            f"({', '.join(dict.fromkeys(design.names))}). No built-in bots play as they did. "
+            "Simulate again, and ask the new study."
+        )
+        try:
+            run = self.run(design.game, design.names, design.rotate)
+        except OptionError:
+            raise refusal from None
+        (again,) = self.studies([run], min(len(study), GAMES_CHECKED))
+        if not again.games.equals(study.games.head(again.games.height)):
+            raise refusal
+        return design.names
 
     @contextlib.contextmanager
-    def keeping_what_is_done(self) -> Iterator[None]:
+    def interruptible(self) -> Iterator[None]:
         """An interrupt in a later stage ends the block, and leaves the earlier results standing."""
         try:
             yield
@@ -88,12 +126,12 @@ class Lab:
             makeup = Makeup(used.values())
             self.pool = replace(self.pool, edition=makeup.digest if makeup.modules else "")
         if not self._checkpoint:
-            return running.play(runs, games, self.pool, lambda: None, label)
+            return play_runs(runs, games, self.pool, lambda: None, label)
         if stopped := self._resume(self._checkpoint, runs):
             return stopped
         keep = functools.partial(self._checkpoint.keep, runs)
         try:
-            return running.play(runs, games, self.pool, keep, label)
+            return play_runs(runs, games, self.pool, keep, label)
         finally:
             keep(at_once=True)
 
@@ -102,7 +140,7 @@ class Lab:
         probes = [checkpoint.probe(run.design) for run in new]
         stopped = None
         if asked := [probe for probe in probes if probe.numbers]:
-            stopped = running.play(asked, PROBED_GAMES, self.pool, lambda: None, "checkpoint")
+            stopped = play_runs(asked, PROBED_GAMES, self.pool, lambda: None, "checkpoint")
         for run, probe in zip(new, probes, strict=True):
             if stopped:
                 run.failure = probe.failure
@@ -113,9 +151,9 @@ class Lab:
     def _bot_error(self, run: Run, failure: Failure) -> BotError:
         design, number = run.design, failure.number
         deal, names, characters = design.line_up(number)
-        record = Recorded(number, deal_seed(design.seed, deal), characters, failure.log)
+        record = LoggedGame(number, deal_seed(design.seed, deal), characters, failure.log)
         try:
-            match = reopen(design, record, names)
+            match = match_of(design.game, record, names)
             assert match.actor is not None
         except Exception as error:
             raise RuntimeError(
@@ -129,7 +167,8 @@ class Lab:
         )
         blame.replay, blame.game, blame.seat = match.replay, number, match.actor
         if done := run.unbroken(number):
-            blame.study = Study(design, run.records(done), stopped=BOT_FAILED)
+            before = StudyData(run.tables(done, Pool(1)), design, stopped=BOT_FAILED)
+            blame.study = self._as_study(before)
         blame.add_note(failure.traceback)
         return blame
 

@@ -1,20 +1,65 @@
-"""What every answer drawn from several studies can do."""
+"""What every answer from studies can do, and the wording that their summaries share."""
 
+from __future__ import annotations
+
+import functools
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 import polars as pl
 
+from ghoulash_lab.errors import known_keywords
 from ghoulash_lab.files import FilePath
-from ghoulash_lab.probability.page import Page
-from ghoulash_lab.provenance import Assumption
-from ghoulash_lab.studies.spreadsheet import write_csv
+from ghoulash_lab.probability.numerals import how_many
+from ghoulash_lab.probability.page import Footnote, Page, PageTable, Part, Quiet, Text, Title
+from ghoulash_lab.provenance import Assumption, Provenance, quiet_line
+from ghoulash_lab.studies import storage, verdicts
+from ghoulash_lab.studies.data import StudyData
+from ghoulash_lab.studies.design import COMPLETE, STOPS, Design
+
+if TYPE_CHECKING:
+    import matplotlib.axes
+    import matplotlib.figure
+
+# For annotations. matplotlib is loaded only when something is drawn.
+Axes: TypeAlias = "matplotlib.axes.Axes"
+Chart: TypeAlias = "matplotlib.figure.Figure | Axes"
+_Plot = TypeVar("_Plot", bound=Callable[..., Any])
+
+FEW_DEALS = 25
+OF_BOTS = "The figures are of these bots, not of people."
+CAVEAT = "Played by bots, on rules with stand-ins that the summary lists."
+
+
+def with_caveat(plot: _Plot) -> _Plot:
+    """A chart travels without its summary, so it says for itself that it rests on guesses."""
+
+    # A caller's own axes have no `supxlabel`, and are left alone.
+    @functools.wraps(plot)
+    def plotted(self: Any, *args: Any, **options: Any) -> Any:
+        chart = plot(self, *args, **options)
+        guessed = any(each.provenance is Provenance.STAND_IN for each in self.assumptions)
+        if guessed and hasattr(chart, "supxlabel"):
+            from ghoulash_lab.probability.style import footnote
+
+            footnote(chart, CAVEAT)
+        return chart
+
+    return cast(_Plot, plotted)
 
 
 class Report(ABC):
+    """Any answer that is drawn from studies."""
+
     # What the games rest on that no rulebook prints.
     assumptions: tuple[Assumption, ...]
+    _title: str
+    # What was played, and how.
+    _setup: str
 
     @abstractmethod
     def verdict(self) -> str:
@@ -30,11 +75,92 @@ class Report(ABC):
 
     def to_csv(self, path: FilePath, *, overwrite: bool = False) -> Path:
         """Write `to_polars()`. No text in it can become a formula."""
-        return write_csv(path, self.to_polars(), overwrite)
+        return storage.write_csv(path, self.to_polars(), overwrite)
 
     def _repr_html_(self) -> str:
         return self.summary()._repr_html_()
 
+    def _page(self, details: Iterable[Part], method: str, stopped: str = COMPLETE) -> Page:
+        setup = Quiet(f"{self._setup} {STOPS[stopped]}".strip())
+        parts = [Title(self._title), setup, Text(self.verdict()), *details]
+        return page(parts, method, self.assumptions)
 
-def assumptions_of(lists: Iterable[Iterable[Assumption]]) -> tuple[Assumption, ...]:
-    return tuple(dict.fromkeys(assumption for each in lists for assumption in each))
+
+class Finding(Report):
+    """The answer to one question: `verdict()`, `summary()`, `to_polars()` and `plot()`."""
+
+    def __init__(self, title: str, study: StudyData) -> None:
+        self.assumptions = study.game.assumptions
+        self._title, self._game_id = title, study.game.id
+        self._games, self._deals, self._stopped = len(study), study.deals, study.stopped
+        self._risk, self._looks, self._margin = study.risk, study.looks, study.margin
+        self._setup = f"{study.game.title}, {how_many(len(study), 'game')}. {setup_line(study)}"
+
+    def summary(self) -> Page:
+        method = f"Intervals are at 95%, and take a deal as one trial. {self._method()}".strip()
+        if self._looks > 1:
+            method += f" All are widened for {self._looks} looks at the figures."
+        if self._deals < FEW_DEALS:
+            method += " With so few deals, the intervals are rough."
+        return self._page(self._details(), method, self._stopped)
+
+    @with_caveat
+    @known_keywords
+    def plot(self, ax: Axes | None = None) -> Chart:
+        """A new figure, to end a cell with or to `savefig`. Given `ax`, draw there instead."""
+        return self._chart(ax)
+
+    def __repr__(self) -> str:
+        return f"Finding({self._title!r}, {self._game_id!r}, games={self._games})"
+
+    @abstractmethod
+    def _details(self) -> Iterable[Part]: ...
+
+    @abstractmethod
+    def _method(self) -> str: ...
+
+    @abstractmethod
+    def _chart(self, ax: Axes | None) -> Chart: ...
+
+
+def assumptions_of(studies: Iterable[StudyData]) -> tuple[Assumption, ...]:
+    return tuple(dict.fromkeys(each for study in studies for each in study.game.assumptions))
+
+
+def allowing_for(comparisons: int) -> str:
+    return f"Verdicts allow for {how_many(comparisons, 'comparison')}." if comparisons > 1 else ""
+
+
+def in_words(names: Iterable[str]) -> str:
+    *most, last = names
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def setup_line(study: StudyData) -> str:
+    design = study.design
+    ways = f", each played {design.block} ways" if design.block > 1 else ""
+    return f"{bots_text(design)}; {how_many(study.deals, 'deal')}{ways}; seed {study.design.seed}."
+
+
+def bots_text(design: Design) -> str:
+    counts = Counter(design.names)
+    listed = ", ".join(
+        name if count == 1 else f"{name} × {count}" for name, count in counts.items()
+    )
+    return f"Bots: {listed}{'' if design.rotate else ', not rotated'}"
+
+
+def page(parts: Sequence[Part], method: str, assumptions: Iterable[Assumption]) -> Page:
+    """With its small print."""
+    if re.search(r"Player\s+\d", Page(parts)):
+        method += " Player 1 is seat 0 in data and code."
+    lines = (f"{method} {OF_BOTS}", quiet_line(assumptions))
+    return Page([*parts, *(Footnote(line) for line in lines if line)])
+
+
+def rates_page_table(study: StudyData, factor: str) -> PageTable:
+    rates = study.rates([factor])
+    rows = [[rate.label, verdicts.share_text(rate.interval)] for rate in rates]
+    for row, rate in zip(rows, rates, strict=True):
+        row += [verdicts.points_text(rate.edge_interval).replace(" points", ""), str(rate.verdict)]
+    return PageTable([factor.capitalize(), "Wins", "Edge, in points", "Verdict"], rows, "<>><")

@@ -1,16 +1,16 @@
-"""The study file: Parquet, with a JSON header in its metadata. See docs/formats/study.md."""
+"""A study on disk: the Parquet file of docs/formats/study.md, and CSV in which text stays text."""
 
 import io
 import json
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import polars as pl
 
-from ghoulash_lab.errors import FileError, GhoulashError, one_of, shown, whole_number
+from ghoulash_lab.errors import FileError, GhoulashError, OptionError, one_of, shown, whole_number
 from ghoulash_lab.files import (
+    AsProduct,
     AsRecord,
     FilePath,
     as_path,
@@ -24,34 +24,30 @@ from ghoulash_lab.files import (
 from ghoulash_lab.match import MAX_SEED
 from ghoulash_lab.replay.format import checked_fields, fact_json, read_game
 from ghoulash_lab.replay.nodes import MAX_NAME, checked_text
-from ghoulash_lab.studies.design import MAX_GAMES, Design
-from ghoulash_lab.studies.parquet import DAMAGED, MAGIC, Parquet
-from ghoulash_lab.studies.schemas import RECORDS
-from ghoulash_lab.studies.stopping import CUT_SHORT, STOPS
-from ghoulash_lab.studies.verdicts import fraction
+from ghoulash_lab.studies import verdicts
+from ghoulash_lab.studies.data import StudyData, Tables
+from ghoulash_lab.studies.design import CUT_SHORT, MAX_GAMES, STOPS, Design, read_games
+from ghoulash_lab.studies.tables import RECORDS, TABLES
 
 FORMAT = "ghoulash-study"
 VERSION = 1
 MAX_BYTES = 16_000_000_000
-# Unpacked, a file may take so many bytes, or so many times its size if that is more.
-MAX_UNPACKED, MAX_GROWTH = 100_000_000, 100
 
 _FIELDS = (
     *("version", "release", "game", "revision", "options", "assumptions"),
     *("bots", "seed", "rotate", "games", "margin", "looks", "stopped"),
 )
+_MAGIC, _DAMAGED = b"PAR1", "it is damaged or cut short."
 _CHECKSUM, _BLANK = "ghoulash-crc32", b"00000000"
 # The key as the footer holds it, up to its value. JSON never holds those two bytes.
 _BEFORE_CHECKSUM = _CHECKSUM.encode() + b"\x18\x08"
 
+CSV_ENDINGS = (".csv",)
 
-@dataclass(frozen=True, slots=True)
-class Stored:
-    design: Design
-    records: pl.DataFrame
-    margin: float
-    looks: int
-    stopped: str
+# A formula's first sign, at the start of a cell. Where cells are split on semicolons or tabs, or
+# quotes are ignored, a cell can also start in the middle of our text.
+_FORMULA = r"""(^|[;,\t\r\n])([\s"]*[=+\-@＝＋－＠])"""
+_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet", ".json")
 
 
 def describe(design: Design) -> dict[str, Any]:
@@ -79,10 +75,10 @@ def check_name(path: FilePath) -> None:
         )
 
 
-def save(path: FilePath, stored: Stored, overwrite: bool) -> Path:
+def save(path: FilePath, study: StudyData, overwrite: bool) -> Path:
     check_name(path)
-    kind = AsRecord(keeps_all=lambda file: _keeps_all(stored, read(file)))
-    return write(path, content_of(stored), kind, overwrite=overwrite)
+    kind = AsRecord(keeps_all=lambda file: _keeps_all(study, read(file)))
+    return write(path, content_of(study), kind, overwrite=overwrite)
 
 
 def are_alike(one: Design, other: Design) -> bool:
@@ -94,51 +90,36 @@ def are_alike(one: Design, other: Design) -> bool:
     return first == second
 
 
-def _keeps_all(new: Stored, old: Stored) -> bool:
+def _keeps_all(new: StudyData, old: StudyData) -> bool:
     """It has all the old games, and is no unfinished study in place of a finished one."""
     return (
         are_alike(new.design, old.design)
-        and new.records.head(old.records.height).equals(old.records)
+        and new.tables.records.head(old.games.height).equals(old.tables.records)
         and (new.stopped not in CUT_SHORT or old.stopped in CUT_SHORT)
     )
 
 
-def content_of(stored: Stored) -> bytes:
-    header = describe(stored.design) | {
-        "games": stored.records.height // stored.design.game.players,
-        "margin": stored.margin,
-        "looks": stored.looks,
-        "stopped": stored.stopped,
-    }
-    content = packed(stored.records, json.dumps(header))
-    if not _fits(content):  # games that are nearly all alike
-        content = packed(stored.records, json.dumps(header), "uncompressed")
-    return content
+def content_of(study: StudyData) -> bytes:
+    how = {"margin": study.margin, "looks": study.looks, "stopped": study.stopped}
+    header = describe(study.design) | {"games": len(study)} | how
+    return packed(study.tables.records, json.dumps(header))
 
 
-def packed(
-    records: pl.DataFrame, header: str, compression: Literal["zstd", "uncompressed"] = "zstd"
-) -> bytes:
+def packed(records: pl.DataFrame, header: str) -> bytes:
     stream, metadata = io.BytesIO(), {FORMAT: header, _CHECKSUM: _BLANK.decode()}
-    records.write_parquet(stream, compression=compression, statistics=False, metadata=metadata)
-    place, checksum = _checksum(stream.getvalue())
-    stream.seek(place)
-    stream.write(checksum)
-    return stream.getvalue()
+    records.write_parquet(stream, statistics=False, metadata=metadata)
+    return _signed(stream.getvalue())
 
 
-def _checksum(content: bytes) -> tuple[int, bytes]:
-    """Where it stands, and what it should be. Parquet would not notice a changed bit."""
-    place, whole = content.rfind(_BEFORE_CHECKSUM) + len(_BEFORE_CHECKSUM), memoryview(content)
-    crc = zlib.crc32(_BLANK, zlib.crc32(whole[:place]))
-    return place, b"%08x" % zlib.crc32(whole[place + len(_BLANK) :], crc)
+def _signed(content: bytes) -> bytes:
+    """With its true checksum. One changed byte can make polars abort the whole process."""
+    before, key, after = content.rpartition(_BEFORE_CHECKSUM)
+    after = after[len(_BLANK) :]
+    checksum = zlib.crc32(key + _BLANK + after, zlib.crc32(before))
+    return b"%b%b%08x%b" % (before, key, checksum, after)
 
 
-def _fits(content: bytes) -> bool:
-    return Parquet(content).unpacks_within(max(MAX_UNPACKED, MAX_GROWTH * len(content)))
-
-
-def read(path: FilePath, first: int = 0) -> Stored:
+def read(path: FilePath, first: int = 0) -> StudyData:
     """`first` is the number that the first game must have."""
     file = as_path(path)
     try:
@@ -151,27 +132,25 @@ def read(path: FilePath, first: int = 0) -> Stored:
     except GhoulashError as error:
         raise FileError(f"Cannot open {file}: {error}") from None
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
-        raise FileError(f"Cannot open {file}: {DAMAGED}") from None
+        raise FileError(f"Cannot open {file}: {_DAMAGED}") from None
 
 
-def _parse(content: bytes, first: int) -> Stored:
-    """polars sees only a file that is whole and fits, since damage can make it panic aloud."""
-    if not content.startswith(MAGIC):
+def _parse(content: bytes, first: int) -> StudyData:
+    if not content.startswith(_MAGIC):
         raise FileError("it is not a Parquet file, as from study.save.")
-    header = _header(Parquet(content).metadata.get(FORMAT))
-    place, checksum = _checksum(content)
-    if not content.startswith(checksum, place):
+    if not content.endswith(_MAGIC):
+        raise FileError(_DAMAGED)
+    is_intact = content == _signed(content)
+    # A file with no checksum is some other table, and its header says which.
+    if is_intact or _BEFORE_CHECKSUM not in content:
+        header = _header(pl.read_parquet_metadata(io.BytesIO(content)).get(FORMAT))
+    if not is_intact:
         raise FileError("it is not as it was saved: it is damaged, or another program changed it.")
-    if not _fits(content):
-        raise FileError(
-            f"it would unpack to more than the limit of {MAX_UNPACKED:,} bytes, "
-            f"or {MAX_GROWTH} times its size."
-        )
     with saved_by(header.get("release", "0")):
         return _stored(checked_fields("the header", header, _FIELDS), content, first)
 
 
-def _stored(header: dict[str, Any], content: bytes, first: int) -> Stored:
+def _stored(header: dict[str, Any], content: bytes, first: int) -> StudyData:
     game = read_game(header)
     if not isinstance(header["rotate"], bool):
         raise FileError(f"rotate must be true or false, not {shown(header['rotate'])}.")
@@ -181,21 +160,23 @@ def _stored(header: dict[str, Any], content: bytes, first: int) -> Stored:
     seed = whole_number("seed", header["seed"], 0, MAX_SEED)
     design = Design(game, names, seed, header["rotate"])
 
-    table = pl.scan_parquet(io.BytesIO(content))
-    schema = table.collect_schema()
-    for column, kind in RECORDS.items():
-        if schema.get(column) != kind:
+    records = pl.read_parquet(io.BytesIO(content))
+    # A column of `games` that is newer than the file is worked out from the logs.
+    newer = [column for column in TABLES["games"] if column not in records.columns]
+    for column, kind in pl.Schema(RECORDS).items():
+        if column not in newer and records.schema.get(column) != kind:
             raise FileError(f"it needs a column {column!r} of type {kind}.")
-    checked_fields("the table", dict(schema), RECORDS.names())
-    games = whole_number("games", header["games"], 1, MAX_GAMES)
-    if (rows := table.select(pl.len()).collect().item()) != games * game.players:
+    checked_fields("the table", dict.fromkeys([*records.columns, *newer]), list(RECORDS))
+    games, rows = read_games(header["games"]), records.height
+    if rows != games * game.players:
         raise FileError(f"it has {rows:,} rows, and {games:,} games need {games * game.players:,}.")
-    records = table.select(RECORDS.names()).collect()
     _check_rows(records, design, first)
-    return Stored(
+    if newer:
+        records = records.hstack(Tables(game, records, seed).from_logs("games").select(newer))
+    return StudyData(
+        Tables(game, records.select(*RECORDS), seed),
         design,
-        records,
-        fraction("margin", header["margin"]),
+        verdicts.fraction("margin", header["margin"]),
         whole_number("looks", header["looks"], 1, MAX_GAMES),
         one_of("stopped", header["stopped"], STOPS),
     )
@@ -218,7 +199,8 @@ def _check_rows(records: pl.DataFrame, design: Design, first: int) -> None:
     row, seats, characters = pl.int_range(pl.len()), design.game.players, design.characters
     character = pl.col("character")
     cast = [(character == name).sum().over("game") == characters.count(name) for name in characters]
-    rules = {column: pl.col(column).is_not_null() for column in RECORDS} | {
+    filled = {"won", "turns", "steps", "points", "wounds", "dead"}.intersection(records.columns)
+    rules = {column: pl.col(column).is_not_null() for column in sorted(filled)} | {
         "game": pl.col("game") == first + row // seats,
         "seat": pl.col("seat") == row % seats,
         "deal": pl.col("deal") == pl.col("game") // design.block,
@@ -232,11 +214,31 @@ def _check_rows(records: pl.DataFrame, design: Design, first: int) -> None:
         "log": pl.col("log").is_not_null() == (pl.col("seat") == 0),
     }
     for column, rule in rules.items():
-        if (
-            wrong := records.select((~rule.fill_null(False)).arg_true())
-            .to_series()
-            .head(1)
-            .to_list()
-        ):
+        wrong = records.select((~rule.fill_null(False)).arg_true()).to_series()
+        if len(wrong):
             value = shown(records[column][wrong[0]])
             raise FileError(f"row {wrong[0]:,} has the {column} {value}, which does not fit.")
+
+
+def check_csv_name(path: FilePath) -> None:
+    if (ending := as_path(path).suffix.lower()) in _OTHER_FORMATS:
+        raise FileError(f"Cannot write CSV as {ending}. End the name in .csv, which Excel opens.")
+
+
+def write_csv(path: FilePath, table: pl.DataFrame, overwrite: bool) -> Path:
+    """Text that a spreadsheet would run gets an apostrophe before it. Numbers are left alone."""
+    check_csv_name(path)
+    for column, kind in table.schema.items():
+        if kind.is_nested() or kind in (pl.Binary, pl.Object):
+            raise OptionError(f"CSV cannot hold the column {column!r} ({kind}). Drop it first.")
+    texts = [c for c, kind in table.schema.items() if kind in (pl.String, pl.Categorical, pl.Enum)]
+    safe = table.with_columns(_defused(table[column]) for column in texts)
+    safe.columns = _defused(pl.Series(table.columns, dtype=pl.String)).to_list()
+    content = io.BytesIO()
+    # Without the byte order mark, Excel garbles every accent.
+    safe.write_csv(content, include_bom=True, quote_style="non_numeric")
+    return write(path, content.getvalue(), AsProduct(CSV_ENDINGS), overwrite=overwrite)
+
+
+def _defused(texts: pl.Series) -> pl.Series:
+    return texts.cast(pl.String).str.replace_all(_FORMULA, "${1}'${2}")

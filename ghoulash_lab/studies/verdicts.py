@@ -1,22 +1,35 @@
-"""Win rates against a fair share, and what may honestly be said of them."""
+"""Win rates, against a fair share and head to head, and what may honestly be said of them."""
 
+import itertools
 import math
 import numbers
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
 from ghoulash_lab.errors import OptionError, shown
-from ghoulash_lab.studies.estimates import SHARE, Interval, Key, Mean, means
+from ghoulash_lab.studies.estimates import (
+    COUNTS,
+    INTERVAL,
+    SHARE,
+    Interval,
+    Key,
+    Mean,
+    frame,
+    means,
+)
 
-FACTORS = ("seat", "character", "bot")
 MARGIN = 0.02
-MOST_PLACES = 6
+_MOST_PLACES = 6
 LONE_PLAYER = "the player"
 
 FAVOURED, DISFAVOURED, UNDECIDED = "favoured", "disfavoured", "cannot tell yet"
+CANNOT_TELL = UNDECIDED.capitalize()
+EVEN = 0.5
+
+Pair = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +67,29 @@ def rates(
         who = LONE_PLAYER if seats == 1 and list(by) == ["seat"] else label(by, key)
         found.append(Rate(key, who, *figures, verdict, decided))
     return found
+
+
+def rates_table(
+    records: pl.DataFrame, factors: Sequence[str], found: Sequence[Rate]
+) -> pl.DataFrame:
+    outcome = pl.col("outcome")
+    counts = records.group_by(factors).agg(
+        games=pl.len(),
+        deals=pl.col("deal").n_unique(),
+        wins=(outcome == "win").sum(),
+        ties=(outcome == "tie").sum(),
+        deaths=pl.col("dead").sum(),
+        truncated=(outcome == "truncated").sum(),
+    )
+    names = ("win_rate", "low", "high", "fair", "edge", "edge_low", "edge_high")
+    judged = pl.DataFrame(
+        [(*rate.interval, rate.fair, *rate.edge_interval, rate.verdict) for rate in found],
+        {**dict.fromkeys(names, pl.Float64), "verdict": pl.String},
+        orient="row",
+    )
+    counts = counts.sort(factors).cast({pl.UInt32: pl.Int64})
+    first = [*factors, "win_rate", "low", "high", "verdict"]
+    return counts.hstack(judged).select(*first, pl.exclude(first))
 
 
 def share_decided(games: pl.DataFrame) -> float:
@@ -106,13 +142,79 @@ def sentence(found: Sequence[Rate], noun: str, margin: float) -> str:
         aside = f" A smaller edge is real, for {' and '.join(small)}." if small else ""
         return f"Every {noun} is {fair_within(margin)} points.{aside}"
     if not (decided := found[0].decided):
-        return f"{opening(UNDECIDED)}: no game had a winner."
+        return f"{CANNOT_TELL}: no game had a winner."
     widest = max(max(-rate.edge_interval.low, rate.edge_interval.high) for rate in found)
     widest, among = min(1, widest / decided), " in the games that had a winner" * (decided < 1)
     return (
-        f"{opening(UNDECIDED)}: no {noun} is clearly favoured, but an edge of "
+        f"{CANNOT_TELL}: no {noun} is clearly favoured, but an edge of "
         f"{math.ceil(1000 * widest) / 10:g} points is not ruled out{among}."
     )
+
+
+@dataclass(frozen=True, slots=True)
+class HeadToHead:
+    """How often `one` comes out ahead of `other`, when either does."""
+
+    one: str
+    other: str
+    ahead: Mean
+    # It allows for every pair.
+    interval: Interval
+    verdict: str
+
+    @property
+    def edge(self) -> Interval:
+        return Interval(*(end - EVEN for end in self.interval))
+
+
+def head_to_head(
+    tables: Iterable[pl.DataFrame], factor: str, standing: Sequence[pl.Expr]
+) -> dict[Pair, Mean]:
+    """Players in one game are compared on each of `standing` in turn, until they differ."""
+    named = {f"standing {place}": value for place, value in enumerate(standing)}
+    sides = [(pl.col(name), pl.col(f"{name}_right")) for name in named]
+    ahead = pl.coalesce(pl.when(own != theirs).then(own > theirs) for own, theirs in sides)
+    found, rival = {}, f"{factor}_right"
+    for games in tables:
+        finished = games.filter(pl.col("outcome") != "truncated")
+        rows = finished.select("game", "deal", factor, **named)
+        pairs = rows.join(rows, on=["game", "deal"]).filter(pl.col(factor) != pl.col(rival))
+        found |= means(pairs, ahead, [factor, rival], SHARE)
+    return found
+
+
+def ranking(
+    found: dict[Pair, Mean], names: Sequence[str], risk: float, margin: float
+) -> tuple[list[str], dict[Pair, HeadToHead]]:
+    """The names, with the greatest sum of edges first, and their records both ways round.
+
+    Two who were always level, or never finished a game, have no record.
+    """
+
+    def sum_of_edges(name: str) -> float:
+        return round(sum(mean.value - EVEN for (one, _), mean in found.items() if one == name), 9)
+
+    ranked = sorted(names, key=sum_of_edges, reverse=True)
+    each, made = risk / count_pairs(names), {}
+    for pair in filter(found.__contains__, itertools.permutations(ranked, 2)):
+        interval = found[pair].interval(each)
+        verdict = judge(Interval(*(end - EVEN for end in interval)), margin)
+        made[pair] = HeadToHead(*pair, found[pair], interval, verdict)
+    return ranked, made
+
+
+def count_pairs(names: Sequence[str]) -> int:
+    return len(names) * (len(names) - 1) // 2
+
+
+def allowing_for_pairs(names: Sequence[str]) -> str:
+    """The small print on intervals that were widened for several pairs."""
+    return f"They allow for {count_pairs(names)} pairs. " if len(names) > 2 else ""
+
+
+def pairs_table(found: Iterable[HeadToHead], factor: str) -> pl.DataFrame:
+    rows = [(r.one, r.other, *r.interval, r.verdict, *r.ahead.counts) for r in found]
+    return frame(rows, {factor: str, "opponent": str, **INTERVAL, "verdict": str, **COUNTS})
 
 
 def player(seat: int) -> str:
@@ -131,7 +233,7 @@ def opening(text: str) -> str:
 def places_for(interval: Interval, places: int = 1, scale: float = 1) -> int:
     """More decimals than usual, where rounding would make an interval look like a certainty."""
     _, low, high = (scale * end for end in interval)
-    while low < high and round(low, places) == round(high, places) and places < MOST_PLACES:
+    while low < high and round(low, places) == round(high, places) and places < _MOST_PLACES:
         places += 1
     return places
 

@@ -44,10 +44,9 @@ def measure(games, workers):
     seconds = time.perf_counter() - start
     note_memory()
     # Beside the text itself, each cell of text has a view of 16 bytes, which polars does not count.
-    views = (
-        16 * sum(not kind.is_numeric() for kind in study._records.dtypes) * study._records.height
-    )
-    held = study._records.estimated_size() + views
+    records = study.data.tables.records
+    views = 16 * sum(not kind.is_numeric() for kind in records.dtypes) * records.height
+    held = records.estimated_size() + views
     print(json.dumps({"seconds": seconds, "peak": peak[0], "held": held}))
 
 

@@ -6,8 +6,8 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab.cli import main
 from ghoulash_lab.cli.simulate import TABLES
-from ghoulash_lab.studies import playing
-from ghoulash_lab.studies.schemas import DETAILS
+from ghoulash_lab.studies import worker
+from ghoulash_lab.studies.tables import TABLES as STUDY_TABLES
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_it_prints_and_saves_the_study_that_python_gives(run):
 
 
 def test_it_offers_every_table():
-    assert list(TABLES) == ["games", *DETAILS]
+    assert list(TABLES) == list(STUDY_TABLES)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def files():
 
 
 def before_game(monkeypatch, number, deed):
-    play, calls = playing.play_game, []
+    play, calls = worker.play_game, []
 
     def playing_after_the_deed(*given):
         if len(calls) == number:
@@ -73,7 +73,7 @@ def before_game(monkeypatch, number, deed):
         calls.append(given)
         return play(*given)
 
-    monkeypatch.setattr(playing, "play_game", playing_after_the_deed)
+    monkeypatch.setattr(worker, "play_game", playing_after_the_deed)
 
 
 @pytest.mark.parametrize("how", ["--seed 0", "--checkpoint kept"])

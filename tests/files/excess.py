@@ -144,20 +144,12 @@ CASES = {
     "transcript: deal": ("outcomes", transcript(lambda: TYPED + "deal: a\n" * 99_999)),
     "transcript: outcomes": ("outcomes", transcript(lambda: TYPED + "go 1" + "| a" * 99_999)),
     "study: bytes": ("limit of 16,000,000,000", sparse(gl.Study.load, ".parquet", 10**11)),
-    "study: rows that pack": (
-        "would unpack",
-        study_with(lambda rows: rows.select(pl.all().gather([1] * 500_000)), games=250_000),
-    ),
-    "study: text that packs": (
-        "would unpack",
-        study_with(lambda rows: rows.with_columns(log=pl.Series([bytes(101 * MILLION), None]))),
-    ),
     "study: long reason": (
         "has the reason",
         study_with(lambda rows: rows.with_columns(reason=pl.lit("x" * MILLION))),
     ),
     "study: games": ("100,000,000", call(gl.simulate, "house-hunter", games=10**9)),
-    "study: sweep": ("200 values", call(gl.sweep, "house-hunter", {"turn_cap": range(1, 10**9)})),
+    "study: sweep": ("1,000 values", call(gl.sweep, "house-hunter", {"turn_cap": range(1, 10**9)})),
     "sheet: bytes": ("limit of 5,000,000", sparse(classroom.read_choices, ".csv", 10**9)),
     "sheet: rows": ("100,000 rows", sheet(lambda: "zone\n" + "1\n" * MILLION)),
     "sheet: cells": ("1,000,000 cells", sheet(lambda: "zone" + "," * 4 * MILLION)),

@@ -17,7 +17,6 @@ from hypothesis import strategies as st
 import ghoulash_lab as gl
 from ghoulash_lab import classroom, odds
 from ghoulash_lab.studies import storage
-from ghoulash_lab.studies.parquet import Parquet
 from tests.files import workbooks
 from tests.files.samples import SAMPLES, short_game
 
@@ -194,10 +193,3 @@ def test_a_damaged_study(saved_study, data, tmp_path):
     (file := tmp_path / "damaged.parquet").write_bytes(raw)
     with only_our_errors():
         gl.Study.load(file).replay(0)
-
-
-@quick(100)
-@given(data=st.data())
-def test_damaged_sizes_in_a_study(saved_study, data):
-    with only_our_errors():
-        Parquet(with_odd_bytes(data, saved_study.read_bytes())).unpacks_within(10**6)

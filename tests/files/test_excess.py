@@ -6,7 +6,6 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab import classroom
-from ghoulash_lab.studies import storage
 from tests.files import workbooks
 from tests.files.excess import CASES, room, xlsx_with
 from tests.files.samples import FEW_THINGS
@@ -30,15 +29,6 @@ def test_a_game_at_the_limits_can_be_saved_and_opened(suffix, tmp_path):
     )
     saved = gl.Match(game, seed=0).replay.save(tmp_path / f"large{suffix}")
     assert gl.Replay.load(saved).game.options == game.options
-
-
-def test_a_study_that_packs_too_well_is_saved_so_that_it_opens(tmp_path, monkeypatch):
-    monkeypatch.setattr(storage, "MAX_UNPACKED", 0)
-    monkeypatch.setattr(storage, "MAX_GROWTH", 20)
-    game = gl.game("house-hunter", drawing=room(1, 1), ghouls=1, kits=0, holes=0, debris=0, zones=1)
-    study = gl.simulate(game, games=600, seed=0, workers=1)
-    assert not storage._fits(storage.packed(study._records, "{}"))
-    assert gl.Study.load(study.save(tmp_path / "short.parquet")).games.equals(study.games)
 
 
 @pytest.mark.parametrize("name", [name for name in CASES if name.startswith(("xlsx:", "ods:"))])

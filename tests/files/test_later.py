@@ -76,7 +76,7 @@ def test_version_1_may_be_spelt_out(tmp_path):
 
 
 def test_a_checkpoint_keeps_the_games_of_each_release_s_bots_apart(monkeypatch):
-    design = gl.simulate(short_game("house-hunter").game, games=1, seed=0, workers=1)._design
+    design = gl.simulate(short_game("house-hunter").game, games=1, seed=0, workers=1).data.design
     before = checkpoint.fingerprint(design)
     monkeypatch.setattr(storage, "release", lambda: "99.0")
     assert checkpoint.fingerprint(design) != before

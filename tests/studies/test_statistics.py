@@ -5,9 +5,8 @@ from scipy import stats
 
 import ghoulash_lab as gl
 from ghoulash_lab import odds
-from ghoulash_lab.studies import stopping
-from ghoulash_lab.studies.estimates import RISK, SHARE, Mean, means, tabulated
-from ghoulash_lab.studies.grouping import means_of
+from ghoulash_lab.studies.design import looks_up_to
+from ghoulash_lab.studies.estimates import RISK, SHARE, Mean, means, means_of, tabulated
 from tests.studies.dice import dice
 
 
@@ -120,7 +119,7 @@ def test_a_sequential_test_stops_early_and_widens_its_intervals():
 
 
 def test_looking_again_and_again_keeps_false_alarms_under_one_in_twenty():
-    rng, looks = np.random.default_rng(0), stopping.looks_up_to(3200, 1)
+    rng, looks = np.random.default_rng(0), looks_up_to(3200, 1)
 
     def alarmed(wins, risk):
         for games in looks:

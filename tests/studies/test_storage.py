@@ -95,7 +95,7 @@ def test_a_table_that_another_program_changed_is_refused(study, tmp_path):
 
 def test_no_changed_byte_reaches_polars_which_may_panic_aloud(study, tmp_path, monkeypatch):
     whole = study.save(tmp_path / "s.parquet").read_bytes()
-    monkeypatch.setattr(pl, "scan_parquet", lambda *_: pytest.fail("It reached polars."))
+    monkeypatch.setattr(pl, "read_parquet", lambda *_: pytest.fail("It reached polars."))
     for place in [*range(0, len(whole), 97), *range(len(whole) - 50, len(whole))]:
         damaged = bytearray(whole)
         damaged[place] ^= 1 << place % 8
@@ -180,7 +180,7 @@ def test_no_other_study_replaces_it_unless_told_to(tmp_path):
     edited.__name__ = "cautious"
     file = tmp_path / "s.parquet"
     longer_but_unfinished = quick(6, cautious)
-    longer_but_unfinished.stopped = "interrupted"
+    longer_but_unfinished.data.stopped = "interrupted"
     others = [quick(3, cautious), quick(4, cautious, seed=1), quick(4, edited), quick()]
     for other in (*others, longer_but_unfinished):
         before = quick(4, cautious).save(file, overwrite=True).read_bytes()

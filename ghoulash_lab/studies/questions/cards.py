@@ -2,74 +2,50 @@
 
 from __future__ import annotations
 
+import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import polars as pl
 
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import (
-    OptionError,
-    known_keywords,
-    one_of,
-    shown,
-    unboxed,
-    whole_number,
-)
+from ghoulash_lab.errors import OptionError, one_of, shown, unboxed, whole_number
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.studies import verdicts
-from ghoulash_lab.studies.estimates import SHARE, Interval, Mean, means
-from ghoulash_lab.studies.questions import rerun
-from ghoulash_lab.studies.questions.finding import Finding
-from ghoulash_lab.studies.verdicts import UNDECIDED
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure as Chart
-
-    from ghoulash_lab.studies.study import Study
+from ghoulash_lab.studies.data import StudyData
+from ghoulash_lab.studies.estimates import COUNTS, INTERVAL, SHARE, Interval, Mean, frame, means
+from ghoulash_lab.studies.lab import Lab
+from ghoulash_lab.studies.report import Axes, Chart, Finding
+from ghoulash_lab.studies.verdicts import CANNOT_TELL, UNDECIDED
 
 HELPS, HURTS = "helps", "hurts"
 DRAWN, UNDRAWN, DRAWN_GAP = "drawn", "not drawn", "drawn less not drawn"
 WITH, WITHOUT, WORTH = "with", "without", "with less without"
 
 
-@known_keywords
-def card_worth(
-    study: Study,
-    cards: str | int | Sequence[str | int] | None = None,
-    games: int | None = None,
-) -> Finding:
-    """The win rate when each of `cards` (by default, all) is drawn, beside a true experiment.
-
-    The experiment takes the card out of one character's deck, and plays the study's first `games`
-    (by default, all) again. It does so for each character who has the card.
-    """
-    decks, design = study.game.scorer().decks(), study._design
+def card_worth(study: StudyData, lab: Lab, cards: object, games: int | None) -> Finding:
+    decks = study.game.scorer().decks()
     if not decks:
         raise OptionError(
             f"{study.game.title} has no cards in characters' decks. To test a rule, or the number "
             "of a card, use gl.compare."
         )
-    names = _read_cards(
-        cards, list(dict.fromkeys(card for deck in decks.values() for card in deck))
-    )
+    names = _read_cards(cards, list(dict.fromkeys(itertools.chain(*decks.values()))))
     games = len(study) if games is None else whole_number("games", games, 1, len(study))
-    bots, lab = rerun.bots_of(study, "card_worth"), rerun.lab_of(study)
+    bots = lab.bots_of(study, "card_worth")
     # Every run is made first, so that a deck that would be too thin is refused before any game.
     runs = {
         card: {
-            holder: lab.run(_without(study.game, holder, card), bots, design.rotate)
+            holder: lab.run(_without(study.game, holder, card), bots, study.design.rotate)
             for holder, deck in decks.items()
             if card in deck
         }
         for card in names
     }
     draws, found = _draws(study), []
-    with lab.keeping_what_is_done():
+    with lab.interruptible():
         for card in names:
             trials = runs.pop(card)
             played = lab.studies(list(trials.values()), games, label=f"without {card}")
@@ -94,9 +70,9 @@ def _read_cards(given: object, known: list[str]) -> list[str]:
     return list(dict.fromkeys(one_of("card", card, known) for card in typed))
 
 
-def _draws(study: Study) -> pl.DataFrame:
+def _draws(study: StudyData) -> pl.DataFrame:
     scorer = study.game.scorer()
-    draws = study.cards.filter(pl.col("event") == "drawn").select("game", "seat", "card")
+    draws = study.tables["cards"].filter(pl.col("event") == "drawn").select("game", "seat", "card")
     kinds = {card: scorer.kind_of(card) for card in draws["card"].unique()}
     return draws.with_columns(pl.col("card").replace(kinds), drawn=True).unique()
 
@@ -109,7 +85,9 @@ class _Card:
     new_games: int
 
 
-def _weigh(card: str, games: pl.DataFrame, draws: pl.DataFrame, without: dict[str, Study]) -> _Card:
+def _weigh(
+    card: str, games: pl.DataFrame, draws: pl.DataFrame, without: dict[str, StudyData]
+) -> _Card:
     player, share = ["game", "seat"], pl.col("share")
     holders = games.filter(pl.col("character").is_in(list(without)))
     seen = holders.join(draws.filter(pl.col("card") == card), on=player, how="left")
@@ -129,7 +107,7 @@ def _weigh(card: str, games: pl.DataFrame, draws: pl.DataFrame, without: dict[st
 
 
 class _CardWorth(Finding):
-    def __init__(self, study: Study, cards: list[_Card], stopped: str | None) -> None:
+    def __init__(self, study: StudyData, cards: list[_Card], stopped: str | None) -> None:
         one = f"the card {cards[0].name!r}" if len(cards) == 1 else "each card"
         super().__init__(f"What is {one} worth?", study)
         self._cards = sorted(cards, key=lambda card: -round(card.measures[WORTH].value, 9))
@@ -151,7 +129,7 @@ class _CardWorth(Finding):
         if doubted and not said:
             ends = (end for card in self._cards for end in self._interval(card, WORTH))
             return (
-                f"{verdicts.opening(UNDECIDED)}: the experiment shows no clear effect, but one of "
+                f"{CANNOT_TELL}: the experiment shows no clear effect, but one of "
                 f"{math.ceil(1000 * max(map(abs, ends))) / 10:g} points is not ruled out."
             )
         if doubted:
@@ -165,16 +143,12 @@ class _CardWorth(Finding):
                 measure,
                 *self._interval(card, measure),
                 self._judge(card) if measure == WORTH else None,
-                mean.count,
-                len(mean.deals),
+                *mean.counts,
             )
             for card in self._cards
             for measure, mean in card.measures.items()
         ]
-        schema = {"card": pl.String, "measure": pl.String}
-        numbers = dict.fromkeys(Interval._fields, pl.Float64)
-        rest = {"verdict": pl.String, "count": pl.Int64, "deals": pl.Int64}
-        return pl.DataFrame(rows, {**schema, **numbers, **rest}, orient="row")
+        return frame(rows, {"card": str, "measure": str, **INTERVAL, "verdict": str, **COUNTS})
 
     def _interval(self, card: _Card, measure: str) -> Interval:
         comparisons = len(self._cards) if measure in (WORTH, DRAWN_GAP) else 1
@@ -212,9 +186,8 @@ class _CardWorth(Finding):
             f"a card is judged against those that would be drawn in its place.{allowance}"
         )
 
-    def _chart(self, ax: Axes | None) -> Chart | Axes:
+    def _chart(self, ax: Axes | None) -> Chart:
         from ghoulash_lab.studies import charts
-        from ghoulash_lab.studies.questions import pictures
 
         rows = []
         for card in self._cards:
@@ -227,7 +200,7 @@ class _CardWorth(Finding):
                 seen = self._interval(card, DRAWN_GAP)
                 rows.append(
                     charts.Row(
-                        "drawn − not drawn", seen, "only observed", pictures.HOLLOW, group=name
+                        "drawn − not drawn", seen, "only observed", charts.HOLLOW, group=name
                     )
                 )
         band = -self._margin, self._margin

@@ -8,7 +8,7 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab.games.vast.hints import flare_finds
 from ghoulash_lab.review import appraising
-from ghoulash_lab.studies.targets import target_for
+from ghoulash_lab.studies.measures import target_for
 from tests.games.vast.fit_prospects import turns_and_outcomes
 from tests.games.vast.positions import Position, corridor
 from tests.widgets.screen import Screen
@@ -57,7 +57,7 @@ def test_a_lone_player_has_no_seat_number_and_no_ties():
 
 
 def test_a_lone_players_win_rate_can_be_a_target_but_ties_cannot():
-    design = gl.simulate("vast-ghoul", games=1, seed=0, workers=1)._design
+    design = gl.simulate("vast-ghoul", games=1, seed=0, workers=1).data.design
     assert target_for("target", {"wins": (0.4, 0.6)}, design).bands[0].figure == "wins"
     with pytest.raises(gl.OptionError, match="Unknown measure 'ties'"):
         target_for("target", {"ties": (0, 0.1)}, design)

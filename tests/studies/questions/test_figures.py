@@ -6,10 +6,8 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab import odds
-from ghoulash_lab.studies.estimates import SHARE, means
-from ghoulash_lab.studies.questions.comebacks import standings
-from ghoulash_lab.studies.questions.finding import Deals
-from ghoulash_lab.studies.questions.length import quantiles
+from ghoulash_lab.studies.estimates import SHARE, Deals, means
+from ghoulash_lab.studies.questions.pace import quantiles, standings
 
 
 def test_the_first_seats_interval_holds_the_exact_race(sweeps, hall):

@@ -4,9 +4,9 @@ import polars as pl
 import pytest
 
 import ghoulash_lab as gl
+from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.estimates import RISK
-from ghoulash_lab.studies.questions import pairs
-from ghoulash_lab.studies.questions.ladder import elo_gap
+from ghoulash_lab.studies.ladder import elo_gap
 
 
 def test_finishing_ahead_is_counted_game_by_game(last):
@@ -34,9 +34,9 @@ def test_an_edge_that_is_clear_alone_is_not_among_many_pairs():
         for n in range(100)
         for bot in "ab"
     )
-    found = pairs.head_to_head(games, "bot", [pl.col("share")])
-    assert pairs.records(found, "ab", RISK, 0.02)["a", "b"].verdict == "favoured"
-    assert pairs.records(found, "abcde", RISK, 0.02)["a", "b"].verdict == "cannot tell yet"
+    found = verdicts.head_to_head([games], "bot", [pl.col("share")])
+    assert verdicts.ranking(found, "ab", RISK, 0.02)[1]["a", "b"].verdict == "favoured"
+    assert verdicts.ranking(found, "abcde", RISK, 0.02)[1]["a", "b"].verdict == "cannot tell yet"
 
 
 def test_duels_seat_each_pair_alone(last):
@@ -90,7 +90,7 @@ def test_elo_is_on_the_usual_scale():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"bots": "greedy"}, "a list of 2 to 12"),
+        ({"bots": "greedy"}, "a list of 2 or more"),
         ({"bots": ["greedy", "Greedy"]}, "Two of the bots are called 'greedy'"),
         ({"bots": ["greedy", "randon"]}, "Did you mean 'random'"),
         ({"goal": 3}, "an option of the game"),

@@ -5,8 +5,7 @@ from scipy import stats
 
 import ghoulash_lab as gl
 from ghoulash_lab import odds
-from ghoulash_lab.studies.questions.kaplan_meier import kaplan_meier
-from ghoulash_lab.studies.questions.survival import lives_of
+from ghoulash_lab.studies.questions.deaths import kaplan_meier, lives_of
 
 
 def scipys(lives):
@@ -22,7 +21,7 @@ def made_up_lives(rng, deals, copies=1):
 
 def test_the_curve_is_scipys(sweeps):
     table = sweeps.survival().to_polars()
-    expected = scipys(lives_of(sweeps)).evaluate(table["turn"].to_numpy())
+    expected = scipys(lives_of(sweeps.data)).evaluate(table["turn"].to_numpy())
     assert table["estimate"].to_list() == pytest.approx(expected)
     assert table["estimate"][-1] < 0.7
 
@@ -54,7 +53,7 @@ def test_the_interval_covers_the_truth_about_95_times_in_100():
 
 
 def test_a_winner_is_censored_on_the_turn_that_a_replay_shows(sweeps):
-    lives = lives_of(sweeps)
+    lives = lives_of(sweeps.data)
     assert not lives.filter("won")["dead"].any()
     for game in range(10):
         hunters = gl.Match.from_replay(sweeps.replay(game)).view().hunters

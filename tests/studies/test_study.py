@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.studies import schemas
+from ghoulash_lab.studies import tables
 from ghoulash_lab.studies.design import Design
 from tests.studies.dice import dice
 
@@ -26,7 +26,7 @@ def last_games():
 
 
 def test_a_row_for_each_game_and_seat(study):
-    assert study.games.schema == schemas.GAMES
+    assert study.games.schema == pl.Schema(tables.PLAYER | tables.column_types("games"))
     seats = range(study.game.players)
     assert study.games["game", "seat"].rows() == [(n, seat) for n in range(10) for seat in seats]
 
@@ -41,7 +41,8 @@ def test_a_game_opens_as_a_replay_with_its_result(study):
 
 
 def test_every_table_has_its_schema_and_agrees_with_the_games(study):
-    for name, schema in schemas.DETAILS.items():
+    for name in tables.TABLES:
+        schema = pl.Schema(tables.PLAYER | tables.column_types(name))
         assert getattr(study, name).schema == schema
     columns = ["game", "seat", "points", "wounds", "dead"]
     last_turns = study.turns.filter(pl.col("turn") == pl.col("turn").max().over("game"))
@@ -53,7 +54,7 @@ def test_every_table_has_its_schema_and_agrees_with_the_games(study):
 def test_a_plain_run_makes_no_other_table():
     study = simulate("house-hunter", games=2)
     study.summary()
-    assert not study._details
+    assert not study.data.tables._made
 
 
 def test_battles_add_up_to_the_points_of_the_living(last_games):

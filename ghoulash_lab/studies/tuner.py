@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import math
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
@@ -14,22 +14,18 @@ from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Page, PageTable, Quiet, Text, Title
-from ghoulash_lab.studies import pages, stopping, verdicts
-from ghoulash_lab.studies.caveats import with_caveat
-from ghoulash_lab.studies.design import MAX_GAMES, Bots
+from ghoulash_lab.probability.page import Page, PageTable
+from ghoulash_lab.studies.data import StudyData
+from ghoulash_lab.studies.design import MAX_GAMES, Bots, looks_up_to, read_games
 from ghoulash_lab.studies.estimates import RISK
-from ghoulash_lab.studies.grids import Grid, Setting
 from ghoulash_lab.studies.lab import Lab
-from ghoulash_lab.studies.report import Report
-from ghoulash_lab.studies.running import Run
+from ghoulash_lab.studies.measures import FAILS, HOLDS, Reading, Target, target_for, weakest
+from ghoulash_lab.studies.report import Axes, Chart, Report, bots_text, with_caveat
+from ghoulash_lab.studies.runs import Run
 from ghoulash_lab.studies.study import Study
-from ghoulash_lab.studies.targets import FAILS, HOLDS, Reading, Target, target_for, weakest
-from ghoulash_lab.studies.verdicts import UNDECIDED
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure as Chart
+from ghoulash_lab.studies.sweep import Grid, Setting
+from ghoulash_lab.studies.verdicts import CANNOT_TELL, UNDECIDED
+from ghoulash_lab.workers import Pool
 
 MOST_RACED_AT_ONCE = 32
 MOST_ROUNDS = 4
@@ -54,14 +50,21 @@ def tune(
 ) -> Tuning:
     """Search `options` for a `target` such as `{"character": 0.02}`, and confirm the winner.
 
-    The best settings get `games` each, and poor ones fewer. The winner then plays on fresh deals
-    until it is confirmed or refuted, or has played `confirm` games (eight times `games`).
+    Up to 32 settings all race, and half drop out at each round. In a larger grid the search
+    climbs from the game's own values, one step of one option at a time. The other arguments are as
+    for `simulate`.
+
+    Args:
+        options: The values to try, as for `sweep`.
+        target: Maps each measure to where it must lie.
+        games: How many the best settings play. Poor ones get fewer.
+        confirm: The most that the winner plays on fresh deals (eight times `games`).
     """
     rules = catalog.game(game)
-    games = whole_number("games", games, 1, MAX_GAMES)
+    games = read_games(games)
     limit = games * CONFIRMING_FACTOR if confirm is None else confirm
     limit = whole_number("confirm", limit, 1, CONFIRMING_FACTOR * MAX_GAMES)
-    lab = Lab(seed, workers, progress, checkpoint)
+    lab = Lab(Study, seed, Pool.of(workers, progress), checkpoint)
     search = _Search(lab, Grid.of(rules, options), target, bots, rotate, games)
     best = search.best()
     if lab.stopped:
@@ -69,11 +72,11 @@ def tune(
 
     fresh = stream_seed(lab.seed, "confirmation") % 2**32
     run = lab.run(search.grid.game_at(best), bots, rotate, fresh)
-    looks, study = stopping.looks_up_to(limit, run.design.block), None
-    with lab.keeping_what_is_done():
+    looks, study = looks_up_to(limit, run.design.block), None
+    with lab.interruptible():
         for size in looks:
             (study,) = lab.studies([run], size, looks=len(looks), label="confirming")
-            decider = weakest(search.target.read(study._figures, study._risk))
+            decider = weakest(search.target.read(study.figures, study.risk))
             if lab.stopped or decider.verdict != UNDECIDED:
                 break
     return Tuning(search, best, study)
@@ -95,7 +98,7 @@ class _Search:
         first = lab.run(grid.game_at(self._start), bots, rotate)
         self.design = first.design
         self.target: Target = target_for("target", target, first.design)
-        self._runs: dict[Setting, Run] = {self._start: first}
+        self.runs: dict[Setting, Run] = {self._start: first}
         # How many games each setting had, and what they showed.
         self.tried: dict[Setting, tuple[int, list[Reading]]] = {}
 
@@ -121,8 +124,8 @@ class _Search:
     def _race(self, field: list[Setting], holder: Setting | None = None) -> Setting:
         """Half drop out at each round, and the rest play twice as much. A holder stays in."""
         rounds = min(MOST_ROUNDS, max(1, math.ceil(math.log2(len(field)))))
-        sizes = stopping.looks_up_to(self._games, self.design.block, rounds)
-        with self.lab.keeping_what_is_done():
+        sizes = looks_up_to(self._games, self.design.block, rounds)
+        with self.lab.interruptible():
             for size in sizes:
                 self._play([s for s in field if self.tried.get(s, (0,))[0] < size], size)
                 # Settings that tie keep their order, so the holder gives way only to a better one.
@@ -135,9 +138,9 @@ class _Search:
 
     def _play(self, settings: Sequence[Setting], games: int) -> None:
         if settings:
-            studies = self.lab.studies([self._runs[s] for s in settings], games, label="searching")
+            studies = self.lab.studies([self.runs[s] for s in settings], games, label="searching")
             for setting, study in zip(settings, studies, strict=True):
-                self.tried[setting] = len(study), self.target.read(study._figures, RISK)
+                self.tried[setting] = len(study), self.target.read(study.figures, RISK)
 
     def _neighbours(self, setting: Setting) -> Iterator[Setting]:
         for place, values in enumerate(self.grid.values.values()):
@@ -148,14 +151,14 @@ class _Search:
                     yield self._entered(_with(setting, place, value))
 
     def _entered(self, setting: Setting) -> Setting:
-        if setting not in self._runs:
+        if setting not in self.runs:
             run = self.lab.run(self.grid.game_at(setting), self._bots, self._rotate)
             if target_for("target", self._wanted, run.design) != self.target:
                 raise OptionError(
                     f"With {self.grid.text(setting)} the target speaks of other players. "
                     "Tune each line-up by itself."
                 )
-            self._runs[setting] = run
+            self.runs[setting] = run
         return setting
 
 
@@ -169,17 +172,20 @@ class Tuning(Report):
     `confirmed` is True or False, or None if those games cannot tell.
     """
 
-    def __init__(self, search: _Search, best: Setting, study: Study | None) -> None:
+    def __init__(self, search: _Search, best: Setting, study: StudyData | None) -> None:
         self.options = search.grid.options(best)
-        self.game = search._runs[best].design.game
-        self.study = study
+        self.game = search.runs[best].design.game
+        self.study = None if study is None else Study(study)
         self.assumptions = self.game.assumptions
         self._grid, self._best, self._target = search.grid, best, search.target
-        self._seed, self._bots = search.lab.seed, pages.bots_text(search.design)
+        played = how_many(sum(games for games, _ in search.tried.values()), "game")
+        tried = f"{len(search.tried):,} of {how_many(len(search.grid), 'setting')} in {played}"
+        self._title = f"Tuning {self.game.title} so that {search.target.words}"
+        self._setup = f"Tried {tried}. {bots_text(search.design)}; seed {search.lab.seed}."
         self._caveat = search.design.caveat()
         order = sorted(search.tried, key=lambda s: (s != best, -search.tried[s][0], search.rank(s)))
         self._tried = {setting: search.tried[setting] for setting in order}
-        self._readings = search.target.read(study._figures, study._risk) if study else []
+        self._readings = search.target.read(study.figures, study.risk) if study else []
         outcome = weakest(self._readings).verdict if study else UNDECIDED
         self.confirmed = {HOLDS: True, FAILS: False}.get(outcome)
 
@@ -208,25 +214,24 @@ class Tuning(Report):
         if self.confirmed:
             return f"Confirmed on {fresh}: with {setting}, {words}."
         worst = weakest(self._readings)
-        opening = verdicts.opening(UNDECIDED) if self.confirmed is None else "The target is missed"
+        opening = CANNOT_TELL if self.confirmed is None else "The target is missed"
         return (
             f"{opening}: the best setting found is {setting}, and {fresh} put "
             f"{worst.label} at {worst.text()}."
         )
 
     def summary(self) -> Page:
-        parts = [Title(self._title()), Quiet(self._setup()), Text(self.verdict())]
         rows = [[r.label, r.text(), r.verdict] for r in self._readings]
         table = [PageTable(["", "On fresh deals", "The target"], rows, "<><")] if rows else []
         method = (
             "Only fresh deals judge the winner, since a search favours whatever was lucky. The "
             "intervals hold together at 95%, and allow for stopping early."
         )
-        return pages.page([*parts, *table], method, self.assumptions)
+        return self._page(table, method)
 
     @with_caveat
     @known_keywords
-    def plot(self, ax: Axes | None = None) -> Chart | Axes:
+    def plot(self, ax: Axes | None = None) -> Chart:
         """The winner's figures on fresh deals, against the target."""
         if self.study is None:
             raise OptionError("The search was cut short, so there are no fresh games to draw.")
@@ -234,15 +239,7 @@ class Tuning(Report):
 
         labelled = [(reading.label, reading) for reading in self._readings]
         subtitle = f"{self.verdict()} The target is shaded."
-        return charts.forest(ax, self._title(), subtitle, charts.against_bands(labelled))
+        return charts.forest(ax, self._title, subtitle, charts.against_bands(labelled))
 
     def __repr__(self) -> str:
         return f"Tuning({self.game.id!r}, options={self.options}, confirmed={self.confirmed})"
-
-    def _title(self) -> str:
-        return f"Tuning {self.game.title} so that {self._target.words}"
-
-    def _setup(self) -> str:
-        played = how_many(sum(games for games, _ in self._tried.values()), "game")
-        tried = f"{len(self._tried):,} of {how_many(len(self._grid), 'setting')}"
-        return f"Tried {tried} in {played}. {self._bots}; seed {self._seed}."

@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from ghoulash_lab.studies import guests
-from ghoulash_lab.studies.design import Design
-from ghoulash_lab.studies.playing import Batch, Dealer, Failure, play_parcel
-from ghoulash_lab.studies.schemas import RECORDS
-from ghoulash_lab.studies.stopping import BOT_FAILED, INTERRUPTED, WORKER_DIED
+from ghoulash_lab.studies.data import Tables
+from ghoulash_lab.studies.design import BOT_FAILED, INTERRUPTED, WORKER_DIED, Design
+from ghoulash_lab.studies.tables import RECORDS
+from ghoulash_lab.studies.worker import Batch, Dealer, Failure, pack_design, play_parcel
 from ghoulash_lab.workers import Pool, Task, is_death_of_worker
 
 BATCH_SECONDS = 0.5
@@ -44,10 +43,11 @@ class Run:
         """How many are finished from the first on. Quick games end first, so only these count."""
         return next((gap.start for gap in self.gaps(games)), games)
 
-    def records(self, games: int) -> pl.DataFrame:
+    def tables(self, games: int, pool: Pool) -> Tables:
         parts = [self.parts[first] for first in sorted(self.parts) if first < games]
         rows = games * self.design.game.players
-        return pl.concat([RECORDS.to_frame(), *parts]).head(rows).rechunk()
+        records = pl.concat([pl.Schema(RECORDS).to_frame(), *parts]).head(rows).rechunk()
+        return Tables(self.design.game, records, self.design.seed, pool)
 
     def add(self, first: int, batch: Batch) -> None:
         if batch.games:
@@ -57,7 +57,7 @@ class Run:
             self.failure = batch.failure
 
 
-def play(
+def play_runs(
     runs: Sequence[Run], games: int, pool: Pool, keep: Callable[[], None], label: str = ""
 ) -> str | None:
     """Bring every run up to `games`, and call `keep` after each batch. If it stops short, why."""
@@ -96,7 +96,7 @@ def _play_gaps(
     job: Callable[..., Batch] = Dealer.play if pool.is_local else play_parcel
     where = os.urandom(8), pool.client is not None
     given = [
-        (Dealer(r.design),) if pool.is_local else (guests.pack(r.design), *where) for r in runs
+        (Dealer(r.design),) if pool.is_local else (pack_design(r.design), *where) for r in runs
     ]
     gaps = {index: run.gaps(games) for index, run in enumerate(runs)}
     tasks: Iterator[Task[tuple[int, int]]] = (

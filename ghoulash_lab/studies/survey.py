@@ -5,57 +5,53 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import SLIPS_ONE_IN
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import (
-    OptionError,
-    known_keywords,
-    one_of,
-    shown,
-    whole_number,
-)
+from ghoulash_lab.errors import OptionError, known_keywords, one_of, shown
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Footnote, Page, PageTable, Quiet, Text, Title
 from ghoulash_lab.provenance import quiet_line
-from ghoulash_lab.studies import pages, verdicts
-from ghoulash_lab.studies.caveats import with_caveat
-from ghoulash_lab.studies.design import MAX_GAMES
-from ghoulash_lab.studies.estimates import RISK, Interval, Mean, tabulated
+from ghoulash_lab.studies import verdicts
+from ghoulash_lab.studies.data import StudyData
+from ghoulash_lab.studies.design import STOPS, read_games
+from ghoulash_lab.studies.estimates import RISK, Interval, Mean, clear_gaps, tabulated
 from ghoulash_lab.studies.lab import Lab
-from ghoulash_lab.studies.questions import pairs
-from ghoulash_lab.studies.questions.finding import clear_gaps, in_words
-from ghoulash_lab.studies.report import Report, assumptions_of
-from ghoulash_lab.studies.stopping import STOPS
+from ghoulash_lab.studies.report import (
+    FEW_DEALS,
+    OF_BOTS,
+    Axes,
+    Chart,
+    Report,
+    assumptions_of,
+    in_words,
+    with_caveat,
+)
 from ghoulash_lab.studies.study import Study
-from ghoulash_lab.studies.verdicts import amount_text
+from ghoulash_lab.studies.verdicts import EVEN, amount_text
+from ghoulash_lab.workers import Pool
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure as Chart
-
-MOST_SURVEYED = 12
 RIVALS = ("careless", "greedy")
 
 
 @dataclass(frozen=True, slots=True)
-class _Measure:
+class _Wording:
     question: str
     axis: str
     more: str
 
 
 _MEASURES = {
-    "length": _Measure("How long is each game?", "Length: turns, of all players", "longer"),
-    "luck": _Measure(
+    "length": _Wording("How long is each game?", "Length: turns, of all players", "longer"),
+    "luck": _Wording(
         "How often does the worse player win?", "Luck: wins of the worse bot", "luckier"
     ),
-    "deadliness": _Measure("How many players die?", "Deadliness: players who die", "deadlier"),
+    "deadliness": _Wording("How many players die?", "Deadliness: players who die", "deadlier"),
 }
 
 
@@ -74,8 +70,8 @@ def survey(
     Each plays `games` between `greedy` bots, and as many between `greedy` and `careless`. Luck is
     the share of those that `careless` wins: 50% where choices count for nothing.
     """
-    named, games = _named(rules), whole_number("games", games, 1, MAX_GAMES)
-    lab = Lab(seed, workers, progress, checkpoint)
+    named, games = _named(rules), read_games(games)
+    lab = Lab(Study, seed, Pool.of(workers, progress), checkpoint)
     runs = [
         lab.run(game, [bots[seat % 2] for seat in range(game.players)])
         for game in named.values()
@@ -86,8 +82,8 @@ def survey(
 
 
 def _named(rules: object) -> dict[str, AnyGame]:
-    if not isinstance(rules, list | tuple | Mapping) or not 2 <= len(rules) <= MOST_SURVEYED:
-        raise OptionError(f"survey takes a list of 2 to {MOST_SURVEYED} games, not {shown(rules)}.")
+    if not isinstance(rules, list | tuple | Mapping) or len(rules) < 2:
+        raise OptionError(f"survey takes a list of 2 or more games, not {shown(rules)}.")
     games = [catalog.game(it) for it in (rules.values() if isinstance(rules, Mapping) else rules)]
     names = list(map(str, rules)) if isinstance(rules, Mapping) else [it.title for it in games]
     for name, game in zip(names, games, strict=True):
@@ -104,20 +100,22 @@ def _named(rules: object) -> dict[str, AnyGame]:
 class Survey(Report):
     """`studies` holds each game's study between `greedy` bots, by name."""
 
-    def __init__(self, studies: dict[str, Study], uneven: Sequence[Study]) -> None:
-        self.studies = studies
-        self.assumptions = assumptions_of(study.assumptions for study in studies.values())
-        records = (pairs.head_to_head(study.games, "bot", [pl.col("share")]) for study in uneven)
+    def __init__(self, studies: dict[str, StudyData], uneven: Sequence[StudyData]) -> None:
+        self.studies = {name: Study(data) for name, data in studies.items()}
+        self.assumptions = assumptions_of(studies.values())
+        records = (
+            verdicts.head_to_head([study.games], "bot", [pl.col("share")]) for study in uneven
+        )
         self._found: dict[str, dict[str, Mean]] = {
-            "length": {name: study._figures["turns"].mean for name, study in studies.items()},
+            "length": {name: study.figures["turns"].mean for name, study in studies.items()},
             # A game that nobody ever won has none.
             "luck": {n: won[RIVALS] for n, won in zip(studies, records, strict=True) if won},
-            "deadliness": {name: study._figures["deaths"].mean for name, study in studies.items()},
+            "deadliness": {name: study.figures["deaths"].mean for name, study in studies.items()},
         }
         first = uneven[0]
-        self._games, self._deals = len(first), min(study._deals for study in uneven)
+        self._games, self._deals = len(first), min(study.deals for study in uneven)
         self._setup = (
-            f"{how_many(len(first), 'game')} for each figure; seed {first.seed}. "
+            f"{how_many(len(first), 'game')} for each figure; seed {first.design.seed}. "
             f"{STOPS[first.stopped]}"
         ).strip()
 
@@ -142,7 +140,7 @@ class Survey(Report):
             "random. Intervals are at 95%, and take a deal as one trial. Verdicts allow for "
             f"{how_many(comparisons, 'comparison')}."
         )
-        if self._deals < pages.FEW_DEALS:
+        if self._deals < FEW_DEALS:
             method += " With so few deals, the intervals are rough."
         lines = ((name, quiet_line(study.assumptions)) for name, study in self.studies.items())
         return Page(
@@ -151,7 +149,7 @@ class Survey(Report):
                 Quiet(self._setup),
                 PageTable(["Game", "Turns", "Luck", "Players who die"], rows, "<>>>"),
                 *(Text(self.verdict(measure)) for measure in _MEASURES),
-                Footnote(f"{method} {pages.OF_BOTS}"),
+                Footnote(f"{method} {OF_BOTS}"),
                 *(Footnote(f"{name}. {line}") for name, line in lines if line),
             ]
         )
@@ -162,7 +160,7 @@ class Survey(Report):
 
     @with_caveat
     @known_keywords
-    def plot(self, measure: str | None = None, *, ax: Axes | None = None) -> Chart | Axes:
+    def plot(self, measure: str | None = None, *, ax: Axes | None = None) -> Chart:
         """One measure, or all three. Given `ax`, draw one measure there."""
         from ghoulash_lab.studies import charts
 
@@ -177,7 +175,7 @@ class Survey(Report):
                 ],
                 _MEASURES[it].axis,
                 charts.plain if it == "length" else charts.shares,
-                pairs.EVEN if it == "luck" else None,
+                EVEN if it == "luck" else None,
                 from_zero=True,
             )
             for it in measures

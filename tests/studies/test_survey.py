@@ -62,7 +62,7 @@ def test_games_that_nobody_wins_have_no_luck():
 @pytest.mark.parametrize(
     ("rules", "options", "message"),
     [
-        ("city", {}, "a list of 2 to 12 games"),
+        ("city", {}, "a list of 2 or more games"),
         (["city", "city"], {}, "Name each"),
         (["city", "vast-ghoul"], {}, "for one player"),
         (["city", "rescue"], {"game": 3}, "games"),

@@ -1,35 +1,30 @@
-"""How much does skill matter? Every bot plays every other."""
+"""`ladder`: how much does skill matter? Every bot plays every other, or the same deals alone."""
 
 from __future__ import annotations
 
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike
-from ghoulash_lab.errors import OptionError, known_keywords, shown, unboxed, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, shown, unboxed
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.studies import verdicts
-from ghoulash_lab.studies.design import MAX_GAMES
-from ghoulash_lab.studies.estimates import Interval, Mean
+from ghoulash_lab.studies.data import StudyData
+from ghoulash_lab.studies.design import read_games
+from ghoulash_lab.studies.estimates import SHARE, Interval, clear_gaps, means
 from ghoulash_lab.studies.lab import Lab
-from ghoulash_lab.studies.questions import pairs
-from ghoulash_lab.studies.questions.finding import Finding, in_words
-from ghoulash_lab.studies.questions.solo_ladder import SoloLadder
+from ghoulash_lab.studies.report import Axes, Chart, Finding, allowing_for, in_words
 from ghoulash_lab.studies.study import Study
-from ghoulash_lab.studies.verdicts import FAVOURED, MARGIN, UNDECIDED
+from ghoulash_lab.studies.verdicts import CANNOT_TELL, EVEN, FAVOURED, MARGIN
+from ghoulash_lab.workers import Pool
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure as Chart
-
-MOST_BOTS = 12
 # Every game has these, and they are quick.
 USUAL_BOTS = ("random", "greedy")
 
@@ -48,20 +43,21 @@ def ladder(
 ) -> Finding:
     """Rank `bots` by `games` between each pair. By default: `random` and `greedy`.
 
-    In a game for one, each bot plays the same `games` deals alone.
+    In a game for one, each bot plays the same `games` deals alone, and the table has `bot`,
+    `win_rate`, `low`, `high` and `deals`. The other arguments are as for `simulate`.
     """
     rules = catalog.game(game)
-    games, margin = whole_number("games", games, 1, MAX_GAMES), verdicts.fraction("margin", margin)
+    games, margin = read_games(games), verdicts.fraction("margin", margin)
     bots = USUAL_BOTS if bots is None else unboxed(bots)
-    if not isinstance(bots, list | tuple) or not 2 <= len(bots) <= MOST_BOTS:
-        raise OptionError(f"bots must be a list of 2 to {MOST_BOTS} bots, not {shown(bots)}.")
-    lab = Lab(seed, workers, progress, checkpoint)
+    if not isinstance(bots, list | tuple) or len(bots) < 2:
+        raise OptionError(f"bots must be a list of 2 or more bots, not {shown(bots)}.")
+    lab = Lab(Study, seed, Pool.of(workers, progress), checkpoint)
     names = [lab.run(rules, [bot] * rules.players).design.names[0] for bot in bots]
     for name in (name for name in names if names.count(name) > 1):
         raise OptionError(f"Two of the bots are called {name!r}. Give each its own name.")
     if rules.players == 1:
         alone = [lab.run(rules, [bot]) for bot in bots]
-        return SoloLadder(lab.studies(alone, games, margin=margin, label="ladder"), names)
+        return _SoloLadder(lab.studies(alone, games, margin=margin, label="ladder"), names)
     runs = [
         lab.run(rules, [pair[seat % 2] for seat in range(rules.players)])
         for pair in itertools.combinations(bots, 2)
@@ -77,20 +73,17 @@ def elo_gap(share: float) -> float:
 
 
 class _Ladder(Finding):
-    def __init__(self, studies: list[Study], names: list[str]) -> None:
+    def __init__(self, studies: list[StudyData], names: list[str]) -> None:
         first = studies[0]
         super().__init__("How much does skill matter?", first)
         self._games *= len(studies)
         self._setup = (
             f"{first.game.title}, {how_many(len(first), 'game')} a pair; "
-            f"{how_many(first._deals, 'deal')}; seed {first.seed}."
+            f"{how_many(first.deals, 'deal')}; seed {first.design.seed}."
         )
         self._seats = first.game.players
-        found: dict[pairs.Pair, Mean] = {}
-        for study in studies:
-            found |= pairs.head_to_head(study.games, "bot", [pl.col("share")])
-        self._names = pairs.ranked(found, names)
-        self._records = pairs.records(found, self._names, self._risk, self._margin)
+        found = verdicts.head_to_head([study.games for study in studies], "bot", [pl.col("share")])
+        self._names, self._records = verdicts.ranking(found, names, self._risk, self._margin)
         downwards = itertools.combinations(self._names, 2)
         self._listed = [self._records[pair] for pair in downwards if pair in self._records]
 
@@ -98,9 +91,9 @@ class _Ladder(Finding):
         clear = [record for record in self._records.values() if record.verdict == FAVOURED]
         if not clear:
             fair = sum(record.edge.within(self._margin) for record in self._listed)
-            if fair == pairs.count_pairs(self._names):
+            if fair == verdicts.count_pairs(self._names):
                 return f"Every pair of these bots is {verdicts.fair_within(self._margin)} points."
-            return f"{verdicts.opening(UNDECIDED)}: no bot clearly beats another."
+            return f"{CANNOT_TELL}: no bot clearly beats another."
         widest = max(clear, key=lambda record: record.interval.low)
         said = (
             f"Skill matters: {widest.one} beats {widest.other} "
@@ -121,7 +114,9 @@ class _Ladder(Finding):
     def to_polars(self) -> pl.DataFrame:
         gaps = [tuple(map(elo_gap, record.interval)) for record in self._listed]
         schema = dict.fromkeys(("elo", "elo_low", "elo_high"), pl.Float64)
-        return pairs.table_of(self._listed, "bot").hstack(pl.DataFrame(gaps, schema, orient="row"))
+        return verdicts.pairs_table(self._listed, "bot").hstack(
+            pl.DataFrame(gaps, schema, orient="row")
+        )
 
     def _details(self) -> Iterator[Part]:
         rows = [
@@ -131,13 +126,12 @@ class _Ladder(Finding):
         yield PageTable(["Bot", "beats", "How often", "Elo gap", "Verdict"], rows, "<<>><")
 
     def _method(self) -> str:
-        seating = " The two take alternate seats, and are compared seat by seat." * (
-            self._seats > 2
-        )
-        allowance = pairs.allowance(self._names)
-        return f"{allowance}Only games that one of the two won are counted.{seating}"
+        seating = " The two take alternate seats, and are compared seat by seat."
+        allowance = verdicts.allowing_for_pairs(self._names)
+        counted = f"{allowance}Only games that one of the two won are counted."
+        return counted + seating * (self._seats > 2)
 
-    def _chart(self, ax: Axes | None) -> Chart | Axes:
+    def _chart(self, ax: Axes | None) -> Chart:
         from ghoulash_lab.studies import charts
 
         if not self._listed:
@@ -152,8 +146,8 @@ class _Ladder(Finding):
             )
             for record in self._listed
         ]
-        band = pairs.EVEN - self._margin, pairs.EVEN + self._margin
-        panel = charts.Panel(rows, "Share of the wins", charts.shares, pairs.EVEN, band)
+        band = EVEN - self._margin, EVEN + self._margin
+        panel = charts.Panel(rows, "Share of the wins", charts.shares, EVEN, band)
         key = "The bot with the best record is at the top. The intervals hold together at 95%."
         return charts.forest(ax, self._title, f"{self._setup} {key}", [panel])
 
@@ -161,3 +155,51 @@ class _Ladder(Finding):
 def _elo_text(share: Interval) -> str:
     gap, low, high = (verdicts.signed(elo_gap(end), 0) for end in share)
     return f"{low} or more" if share.estimate == 1 else f"{gap} ({low} to {high})"
+
+
+class _SoloLadder(Finding):
+    def __init__(self, studies: list[StudyData], names: list[str]) -> None:
+        first = studies[0]
+        super().__init__("How much does skill matter?", first)
+        self._games *= len(studies)
+        self._setup = (
+            f"{first.game.title}, {how_many(len(first), 'game')} a bot; seed {first.design.seed}."
+        )
+        wins = [means(study.games, pl.col("share"), (), SHARE)[()] for study in studies]
+        self._wins = dict(sorted(zip(names, wins, strict=True), key=lambda pair: -pair[1].value))
+        self._rates = {name: mean.interval(self._risk) for name, mean in self._wins.items()}
+        self._clear = clear_gaps(self._wins, self._risk)
+
+    def verdict(self) -> str:
+        if not self._clear:
+            return f"{CANNOT_TELL}: no bot clearly wins more than another."
+        (one, other), gap = max(self._clear.items(), key=lambda pair: pair[1].low)
+        said = f"Skill matters: {one} wins more often than {other}, by {verdicts.points_text(gap)}."
+        if len(self._wins) == 2:
+            return said
+        steps = [pair in self._clear for pair in itertools.pairwise(self._wins)]
+        return (
+            f"{said} From the top, the ladder is {in_words(self._wins)}. "
+            f"Clear steps: {sum(steps)} of {len(steps)}."
+        )
+
+    def to_polars(self) -> pl.DataFrame:
+        rows = [(name, *rate, len(self._wins[name].deals)) for name, rate in self._rates.items()]
+        return pl.DataFrame(rows, ["bot", "win_rate", "low", "high", "deals"], orient="row")
+
+    def _details(self) -> Iterator[Part]:
+        rows = [[name, verdicts.share_text(rate)] for name, rate in self._rates.items()]
+        yield PageTable(["Bot", "Wins"], rows, "<>")
+
+    def _method(self) -> str:
+        return f"Bots are compared deal by deal. {allowing_for(math.comb(len(self._wins), 2))}"
+
+    def _chart(self, ax: Axes | None) -> Chart:
+        from ghoulash_lab.studies import charts
+
+        rows = [
+            charts.Row(name, rate, f"{rate.estimate:.1%}", charts.CALM)
+            for name, rate in self._rates.items()
+        ]
+        panel = charts.Panel(rows, "Win rate", charts.percents)
+        return charts.forest(ax, self._title, f"{self._setup} Lines are 95% intervals.", [panel])

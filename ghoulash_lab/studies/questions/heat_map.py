@@ -3,30 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import polars as pl
 
-from ghoulash_lab.errors import (
-    OptionError,
-    known_keywords,
-    one_of,
-    shown,
-    suggest,
-    whole_number,
-)
+from ghoulash_lab.errors import OptionError, one_of, shown, suggest, whole_number
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.studies import verdicts
-from ghoulash_lab.studies.estimates import Interval
-from ghoulash_lab.studies.questions.finding import Deals, Finding
-from ghoulash_lab.studies.verdicts import UNDECIDED
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure as Chart
-
-    from ghoulash_lab.studies.study import Study
+from ghoulash_lab.studies.data import StudyData
+from ghoulash_lab.studies.estimates import COUNTS, INTERVAL, Deals, Interval, frame
+from ghoulash_lab.studies.report import Axes, Chart, Finding
+from ghoulash_lab.studies.verdicts import CANNOT_TELL, UNDECIDED
 
 HOT, COLD = "hot", "cold"
 MOST_ROWS_SHOWN = 6
@@ -34,31 +22,17 @@ MOST_ROWS_SHOWN = 6
 _DEEDS = {"visits": "go", "battles": "fight", "deaths": "die"}
 
 
-@known_keywords
-def heat_map(
-    study: Study,
-    of: str = "visits",
-    *,
-    seat: int | None = None,
-    character: str | None = None,
-    bot: str | None = None,
-) -> Finding:
-    """For each square, the share of players with "visits", "battles" or "deaths" there.
-
-    Name a `seat`, `character` or `bot` to count only those players.
-    """
+def heat_map(study: StudyData, of: str, seat: object, character: object, bot: object) -> Finding:
     table, chosen = one_of("kind of heat map", of, _DEEDS), dict[str, object]()
     if seat is not None:
         chosen["seat"] = whole_number("seat", seat, 0, study.game.players - 1)
     if character is not None:
-        study._factors("character")  # which refuses a game that has none
-        chosen["character"] = one_of(
-            "character", character, dict.fromkeys(study._design.characters)
-        )
+        study.design.factors("character")  # which refuses a game that has none
+        chosen["character"] = one_of("character", character, dict.fromkeys(study.design.characters))
     if bot is not None:
-        if bot not in study.bots:
+        if bot not in study.design.names:
             raise OptionError(
-                f"No bot {shown(bot)} played. {suggest(bot, dict.fromkeys(study.bots))}"
+                f"No bot {shown(bot)} played. {suggest(bot, dict.fromkeys(study.design.names))}"
             )
         chosen["bot"] = bot
     return _Heat(study, table, chosen)
@@ -71,7 +45,7 @@ class _Square(NamedTuple):
 
 
 class _Heat(Finding):
-    def __init__(self, study: Study, table: str, chosen: dict[str, object]) -> None:
+    def __init__(self, study: StudyData, table: str, chosen: dict[str, object]) -> None:
         scorer = study.game.scorer()
         self._places, self._floor = scorer.squares(), scorer.floor()
         self._stops_only = table == "visits" and not self._floor.keeps_paths
@@ -85,12 +59,12 @@ class _Heat(Finding):
             raise OptionError(
                 f"No player in these games was {who}. Name fewer, or play more games."
             )
-        events = study._table(table).filter(wanted).drop_nulls("square")
+        events = study.tables[table].filter(wanted).drop_nulls("square")
         reached = events.group_by("square", "game", "seat", "deal").len()
         by_square = reached.partition_by("square", as_dict=True)
         deals, squares = Deals(players), len(self._places)
         average = deals.share(reached["deal"], squares)
-        self._counts = average.count, len(average.deals)
+        self._counts = average.counts
         self._squares = {}
         for square in self._places:
             here = by_square.get((square,), reached.clear())
@@ -110,7 +84,7 @@ class _Heat(Finding):
             if word in found
         ]
         if not sides:
-            return f"{verdicts.opening(UNDECIDED)}: no square clearly differs from the average."
+            return f"{CANNOT_TELL}: no square clearly differs from the average."
         return f"Of {how_many(len(found), 'square')}, {' and '.join(sides)} the board's average."
 
     def to_polars(self) -> pl.DataFrame:
@@ -118,10 +92,8 @@ class _Heat(Finding):
             (name, *self._places[name], *square.share, square.verdict, square.events, *self._counts)
             for name, square in self._squares.items()
         ]
-        schema = {"square": pl.String, "column": pl.Int64, "row": pl.Int64}
-        schema |= dict.fromkeys(Interval._fields, pl.Float64) | {"verdict": pl.String}
-        schema |= dict.fromkeys(("events", "count", "deals"), pl.Int64)
-        return pl.DataFrame(rows, schema, orient="row")
+        place = {"square": str, "column": int, "row": int}
+        return frame(rows, {**place, **INTERVAL, "verdict": str, "events": int, **COUNTS})
 
     def _details(self) -> Iterator[Part]:
         top = [(name, self._squares[name]) for name in self._ranked[:MOST_ROWS_SHOWN]]
@@ -140,8 +112,8 @@ class _Heat(Finding):
             "for being high, so their own figures run high."
         )
 
-    def _chart(self, ax: Axes | None) -> Chart | Axes:
-        from ghoulash_lab.studies.questions import floor_plan, pictures
+    def _chart(self, ax: Axes | None) -> Chart:
+        from ghoulash_lab.studies import charts
 
         widest = max(square.share.half_width for square in self._squares.values())
         any_hot = any(square.verdict == HOT for square in self._squares.values())
@@ -150,15 +122,15 @@ class _Heat(Finding):
             f"average. No 95% interval is wider than ±{100 * widest + 0.05:.1f} points."
         )
         cells = [
-            floor_plan.Cell(name, *self._places[name], square.share.estimate, square.verdict == HOT)
+            charts.Cell(name, *self._places[name], square.share.estimate, square.verdict == HOT)
             for name, square in self._squares.items()
         ]
 
         def draw(on: Axes) -> None:
-            floor_plan.draw(
+            charts.floor_plan(
                 on, cells, self._floor.walls, f"Share of players who {self._deed} there"
             )
 
-        return pictures.chart(
-            ax, self._title, f"{self._setup} {key}", draw, floor_plan.inches(cells)
+        return charts.chart(
+            ax, self._title, f"{self._setup} {key}", draw, charts.floor_plan_inches(cells)
         )

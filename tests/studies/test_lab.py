@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.studies import checkpoint, playing
+from ghoulash_lab.studies import checkpoint, worker
 from ghoulash_lab.studies.design import design_for
 from tests.studies.dice import dice
 
@@ -23,7 +23,7 @@ def simulate(bots="greedy", games=24, **options):
 
 
 def same(one, other):
-    return one._records.equals(other._records)
+    return one.data.tables.records.equals(other.data.tables.records)
 
 
 def from_a_cell(code, **names):
@@ -50,7 +50,7 @@ def whole():
 
 
 def is_start_of(study, whole):
-    return study._records.equals(whole._records.head(2 * len(study)))
+    return study.data.tables.records.equals(whole.data.tables.records.head(2 * len(study)))
 
 
 def test_any_number_of_workers_gives_the_same_tables():
@@ -184,8 +184,8 @@ def test_an_interrupted_comparison_keeps_the_deals_that_both_have():
 
 def test_resuming_plays_only_what_is_missing(tmp_path, monkeypatch):
     simulate(games=10, checkpoint=tmp_path)
-    play, seeds = playing.play_game, []
-    monkeypatch.setattr(playing, "play_game", lambda *given: seeds.append(given[2]) or play(*given))
+    play, seeds = worker.play_game, []
+    monkeypatch.setattr(worker, "play_game", lambda *given: seeds.append(given[2]) or play(*given))
     resumed = simulate(checkpoint=tmp_path)
     assert len(seeds) == 14 + checkpoint.PROBED_GAMES
     assert len(simulate(games=5, checkpoint=tmp_path)) == 5
@@ -302,7 +302,7 @@ from fractions import Fraction
 from random import choice
 import polars as pl
 import ghoulash_lab as gl
-from ghoulash_lab.studies import playing
+from ghoulash_lab.studies import worker
 from bots import helper
 
 class Mood(enum.Enum):
@@ -322,8 +322,8 @@ def bot(view, actions):
     assert STYLE and TABLE.height and GOOD and LOG and WORD and gl.odds
     return choice(actions[: helper.width(view.phase in {"move", "fire", "spot"})])
 
-played, play = [], playing.play_game
-playing.play_game = lambda *given: played.append(1) or play(*given)
+played, play = [], worker.play_game
+worker.play_game = lambda *given: played.append(1) or play(*given)
 gl.simulate(gl.game("house-hunter", turn_cap=5), bot, 20, checkpoint="kept", workers=1)
 print(len(played))
 """
@@ -393,6 +393,6 @@ def test_the_same_call_runs_on_a_dask_cluster(whole, tmp_path):
 
 
 def test_a_worker_loads_no_heavy_library():
-    code = "import sys; from ghoulash_lab.studies import details, playing; print(*sys.modules)"
+    code = "import sys; from ghoulash_lab.studies import tables, worker; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"polars", "scipy", "numpy", "matplotlib"} & set(loaded)

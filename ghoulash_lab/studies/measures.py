@@ -1,22 +1,109 @@
-"""A statement about figures, which games can bear out or refute: a target, or a finding."""
+"""The measures by which rule sets are compared, and targets that say where they must lie."""
 
 import math
 import numbers
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
+
+import polars as pl
 
 from ghoulash_lab.errors import OptionError, one_of, shown, suggest, unboxed
 from ghoulash_lab.studies import verdicts
-from ghoulash_lab.studies.design import Design
-from ghoulash_lab.studies.estimates import Interval, Mean
-from ghoulash_lab.studies.figures import GENERAL, WINS, Figure, general, label_of, name_of
+from ghoulash_lab.studies.design import FACTORS, Design
+from ghoulash_lab.studies.estimates import SHARE, UNBOUNDED, Interval, Mean, means
 from ghoulash_lab.studies.verdicts import DISFAVOURED, FAVOURED, MARGIN, UNDECIDED
+
+_OF_THE_GAME = {
+    "turns": (pl.col("turns").first(), UNBOUNDED),
+    "deaths": (pl.col("dead").mean(), SHARE),
+    "ties": ((pl.col("outcome") == "tie").any(), SHARE),
+    "truncated": ((pl.col("outcome") == "truncated").any(), SHARE),
+}
+GENERAL = tuple(_OF_THE_GAME)
+# A lone player's win rate, which needs no seat to name it.
+WINS = "wins"
+
 
 HOLDS, FAILS = "holds", "fails"
 
 # No change at all is neither higher nor lower.
 _ABOVE, _BELOW = (1e-12, math.inf), (-math.inf, -1e-12)
+
+
+def _general(seats: int) -> list[str]:
+    """Nobody ties with a lone player."""
+    return [name for name in GENERAL if seats > 1 or name != "ties"]
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    name: str
+    mean: Mean
+    # For a win rate: "seat", "character" or "bot", and the rate less a fair share.
+    factor: str | None = None
+    edge: Mean | None = None
+    # The share of the games that had a winner.
+    decided: float = 1
+
+    @property
+    def label(self) -> str:
+        return label_of(self.name)
+
+    @property
+    def is_share(self) -> bool:
+        return self.mean.bounds != UNBOUNDED
+
+    def minus(self, other: "Measure") -> "Measure":
+        edge = self.edge and other.edge and self.edge.minus(other.edge)
+        return replace(self, mean=self.mean.minus(other.mean), edge=edge)
+
+    def text(self, interval: Interval) -> str:
+        if self.is_share:
+            return verdicts.share_text(interval)
+        return verdicts.amount_text(interval)
+
+    def gap_text(self, gap: Interval) -> str:
+        if self.is_share:
+            return verdicts.points_text(gap)
+        ends = (verdicts.signed(end, verdicts.places_for(gap)) for end in gap)
+        return "{} {name} ({} to {})".format(*ends, name=self.name)
+
+
+def measures_of(games: pl.DataFrame, factors: Sequence[str]) -> dict[str, Measure]:
+    """Turns a game, the share of players who die, of games tied or truncated, and win rates."""
+    columns = {name: value for name, (value, _) in _OF_THE_GAME.items()}
+    by_game = games.group_by("game", "deal").agg(**columns)
+    seats = games["seat"].n_unique()
+    found = {
+        name: Measure(name, means(by_game, pl.col(name), (), _OF_THE_GAME[name][1])[()])
+        for name in _general(seats)
+    }
+    decided = verdicts.share_decided(games)
+    for factor in factors:
+        edges = verdicts.edges(games, [factor])
+        for key, wins in means(games, pl.col("share"), [factor], SHARE).items():
+            name = name_of(factor, key[0], seats)
+            found[name] = Measure(name, wins, factor, edges[key], decided)
+    return found
+
+
+def name_of(factor: str, who: object, seats: int) -> str:
+    if factor == "seat" and seats == 1:
+        return WINS
+    plain = factor == "character" and who not in (*GENERAL, WINS, *FACTORS)
+    return str(who) if plain else f"{factor} {who}"
+
+
+def label_of(name: str) -> str:
+    """A figure as people read it: "seat 0" is Player 1."""
+    factor, _, who = name.partition(" ")
+    return verdicts.player(int(who)) if factor == "seat" and who.isdecimal() else name
+
+
+def differences(first: dict[str, Measure], second: dict[str, Measure]) -> dict[str, Measure]:
+    """The second less the first, for each figure that both have."""
+    return {name: second[name].minus(figure) for name, figure in first.items() if name in second}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +116,7 @@ class Band:
     # Whether it is of a win rate's edge over a fair share, or of the figure itself.
     of_edge: bool = False
 
-    def mean(self, figures: Mapping[str, Figure]) -> Mean:
+    def mean(self, figures: Mapping[str, Measure]) -> Mean:
         figure = figures[self.figure]
         return figure.edge if self.of_edge and figure.edge else figure.mean
 
@@ -49,7 +136,7 @@ class Band:
 @dataclass(frozen=True, slots=True)
 class Reading:
     band: Band
-    figure: Figure
+    figure: Measure
     interval: Interval
     # Whether the figure is a change from one rule set to another.
     paired: bool
@@ -84,7 +171,7 @@ class Target:
     words: str
     paired: bool = False
 
-    def read(self, figures: Mapping[str, Figure], risk: float) -> list[Reading]:
+    def read(self, figures: Mapping[str, Measure], risk: float) -> list[Reading]:
         """The bands' intervals run `risk` together."""
         each = risk / len(self.bands)
         return [
@@ -94,7 +181,7 @@ class Target:
 
     def fits(self, design: Design) -> bool:
         """Whether the design has every seat, character and bot that this speaks of."""
-        known = set(general(design.game.players)).union(*_players(design).values())
+        known = set(_general(design.game.players)).union(*_players(design).values())
         return all(band.figure in known for band in self.bands)
 
 
@@ -111,7 +198,7 @@ def target_for(place: str, given: object, design: Design, paired: bool = False) 
         )
     players = _players(design)
     rivals = [name for names in players.values() if len(names) > 1 for name in names]
-    known = [*general(design.game.players), *players]
+    known = [*_general(design.game.players), *players]
     known += [name for names in players.values() for name in names]
     spellings = {name.casefold(): name for name in known}
     bands, words = [], []

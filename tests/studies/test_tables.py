@@ -1,0 +1,30 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import ghoulash_lab as gl
+
+FROZEN = Path(__file__).parent.parent / "frozen" / "house-hunter.study.parquet"
+
+NEW_COLUMNS = {
+    '"dead": (bool, lambda end: end.score.dead),': '"twice": (int, lambda end: 2 * end.steps),',
+    '"battle": (int, lambda event: event.battles),': '"dead": (bool, lambda e: e.score.dead),',
+}
+CHECK = """
+import sys, ghoulash_lab as gl
+new = gl.simulate("house-hunter", games=2, seed=0, workers=1)
+for study in (new, gl.Study.load(new.save("new.parquet")), gl.Study.load(sys.argv[1])):
+    assert (study.games["twice"] == 2 * study.games["steps"]).all()
+    assert study.battles["dead"].sum() == (study.deaths["cause"] == "ghoul").sum()
+"""
+
+
+def test_one_line_adds_a_column_to_new_studies_and_to_saved_ones(tmp_path):
+    package = tmp_path / "ghoulash_lab"
+    shutil.copytree(Path(gl.__file__).parent, package)
+    source = (file := package / "studies" / "tables.py").read_text()
+    for line, added in NEW_COLUMNS.items():
+        source = source.replace(line, line + added)
+    file.write_text(source)
+    subprocess.run([sys.executable, "-c", CHECK, FROZEN], cwd=tmp_path, check=True)
