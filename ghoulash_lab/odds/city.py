@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 from ghoulash_lab import catalog
 from ghoulash_lab.errors import OptionError, known_keywords
+from ghoulash_lab.games.city import odds as _odds
 from ghoulash_lab.games.city.game import CityGame
-from ghoulash_lab.games.city.odds import caches as _caches
-from ghoulash_lab.games.city.odds import crossing as _crossing
-from ghoulash_lab.games.city.odds import fight as _fight
 from ghoulash_lab.probability import Chance, Distribution
 
 __all__ = ["caches", "crossing", "fight"]
@@ -29,7 +27,7 @@ def fight(
     >>> fight(bullets=2)
     Distribution(0–8 wounds, mean 7/2)
     """
-    return _fight.fight(_city(game), bullets, wounds)
+    return _odds.fight(_city(game), bullets, wounds)
 
 
 @known_keywords
@@ -50,7 +48,7 @@ def caches(
     >>> caches().at_most(5)
     Chance(29/84, 34.52%)
     """
-    return _caches.caches(_city(game), held, stolen, goal)
+    return _odds.caches(_city(game), held, stolen, goal)
 
 
 @known_keywords
@@ -74,7 +72,7 @@ def crossing(
     >>> crossing(4, squares=8)
     Chance(1235/2162, 57.12%)
     """
-    return _crossing.crossing(_city(game), building, squares, entered, met)
+    return _odds.crossing(_city(game), building, squares, entered, met)
 
 
 def _city(game: catalog.GameLike) -> CityGame:

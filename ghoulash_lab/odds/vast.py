@@ -11,14 +11,11 @@ from typing import Any, TypeVar, cast
 
 from ghoulash_lab import catalog
 from ghoulash_lab.games.vast.odds import attack as _attack
-from ghoulash_lab.games.vast.odds import defense as _defense
+from ghoulash_lab.games.vast.odds import dice as _dice
 from ghoulash_lab.games.vast.odds import fury as _fury
-from ghoulash_lab.games.vast.odds import gem as _gem
-from ghoulash_lab.games.vast.odds import pairs as _pairs
-from ghoulash_lab.games.vast.odds import terror as _terror
 from ghoulash_lab.games.vast.options import GHOUL, VILE_GHOUL
 from ghoulash_lab.games.vast.table.line_up import line_up
-from ghoulash_lab.games.vast.table.look_ups import look_up
+from ghoulash_lab.games.vast.table.sheets import look_up
 
 __all__ = [
     "attack",
@@ -48,10 +45,10 @@ def _with_any_box(question: _Question) -> _Question:
     return cast(_Question, ask)
 
 
-terror = _with_any_box(_terror.terror)
-pairs = _with_any_box(_pairs.pairs)
+terror = _with_any_box(_dice.terror)
+pairs = _with_any_box(_dice.pairs)
 attack = _with_any_box(_attack.attack)
 smash = _with_any_box(_attack.smash)
-defense = _with_any_box(_defense.defense)
-gem_trap = _with_any_box(_gem.gem_trap)
+defense = _with_any_box(_attack.defense)
+gem_trap = _with_any_box(_dice.gem_trap)
 turns_to_goal = _with_any_box(_fury.turns_to_goal)

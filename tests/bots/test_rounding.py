@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.games.vast.bots.sense import BLOCK, around
+from ghoulash_lab.games.vast.bots import BLOCK, around
 
 
 @pytest.fixture

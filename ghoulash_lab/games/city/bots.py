@@ -1,19 +1,33 @@
-"""The `greedy` bot of the City. Each of its choices comes with the reason that a hint gives."""
+"""The `greedy` bot, whose reasons are the hints, and a quick guess at who will win."""
 
 import functools
+import math
 from collections.abc import Callable, Sequence
 from random import Random
 
+from ghoulash_lab.engine.protocol import Hint
+from ghoulash_lab.engine.scoring import shares
 from ghoulash_lab.engine.weak_spot import Spot
-from ghoulash_lab.games.city.actions import Action, Deed, Discard, Hide, Strike, Take, go_to
 from ghoulash_lab.games.city.chart import Chart, Squares, first_ring, members
-from ghoulash_lab.games.city.hiding import free_squares, next_to_hide
-from ghoulash_lab.games.city.legal import can_bandage, free_deeds, most_to_take
 from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario
-from ghoulash_lab.games.city.routes import ambush, way_to
-from ghoulash_lab.games.city.state import Layout, Phase, Player
+from ghoulash_lab.games.city.preparation import free_squares, next_to_hide
+from ghoulash_lab.games.city.rules import ambush, free_deeds, way_to
+from ghoulash_lab.games.city.state import (
+    Action,
+    CityState,
+    Deed,
+    Discard,
+    Hide,
+    Layout,
+    Phase,
+    Player,
+    Strike,
+    Take,
+    go_to,
+)
+from ghoulash_lab.games.city.supplies import can_bandage, most_to_take
 from ghoulash_lab.games.city.view import CityView
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import marked, say
 
 Choice = tuple[Action, str]
 
@@ -49,10 +63,15 @@ def greedy(view: CityView, legal: Callable[[], Sequence[Action]], rng: Random) -
 
     It hides, sets out, picks weak spots and aims at random, so that none of these can be foreseen.
     """
-    return choose(view, rng)[0]
+    return _choose(view, rng)[0]
 
 
-def choose(view: CityView, rng: Random) -> Choice:
+def hint(view: CityView, rng: Random) -> Hint:
+    action, reason = _choose(view, rng)
+    return Hint(view.game.text(action), say(reason))
+
+
+def _choose(view: CityView, rng: Random) -> Choice:
     scenario, player = view.scenario, view.player
     if view.phase == Phase.MOVE:
         return _deed(view, not view.moved) or _move(view, rng)
@@ -194,3 +213,59 @@ def _spare(scenario: Scenario, player: Player) -> Kind | None:
 def _can_gain(scenario: Scenario, player: Player, supply: Kind) -> bool:
     short = player.pockets[supply] < _share(scenario, supply)
     return short and bool(player.free_pockets(scenario) or _spare(scenario, player))
+
+
+# Prospects
+
+
+# In the order of `_burdens`. Those of whole turns are 1, and the others are a logistic regression
+# on 1,200 games between greedy bots.
+WEIGHTS = (1.0, 1.0, 0.126, 0.087, 1.68, 21.9, 1.0, 1.15, 0.73)
+# A lead counts for less, the more there is still to do.
+SHARPNESS = 0.71
+
+
+def prospects(scenario: Scenario, state: CityState) -> list[float] | None:
+    """For where a search stops looking. Each player is rated by the turns of work left."""
+    if state.phase is Phase.HIDE:
+        return [0.5, 0.5]
+    if state.phase is not Phase.MOVE or state.moved:
+        return None
+    work = [
+        math.fsum(map(float.__mul__, WEIGHTS, _burdens(scenario, player, seat != state.mover)))
+        for seat, player in enumerate(state.players)
+    ]
+    return shares([-SHARPNESS * turns / math.sqrt(1 + math.fsum(work)) for turns in work])
+
+
+def _burdens(scenario: Scenario, player: Player, waiting: bool) -> tuple[float, ...]:
+    """The way home and to the next stop, the search with and without flares, and the dangers."""
+    chart, speed = scenario.chart, scenario.speed
+    caches = [(s, thing.pounds) for s, thing in player.found.items() if thing.kind is Kind.FOOD]
+    unweighed = scenario.counts[Kind.FOOD] - sum(1 for _, pounds in caches if pounds)
+    typical = (scenario.all_food - sum(pounds for _, pounds in caches)) / max(1, unweighed)
+    in_sight = {s: pounds or typical for s, pounds in caches if s not in player.taken}
+    needed = max(0, scenario.goal - player.food)
+    to_find = max(0.0, needed - math.fsum(in_sight.values()))
+    # The share of what is still dark that must be searched, and how many squares that is.
+    unfound = scenario.counts[Kind.FOOD] - len(caches)
+    share = min(1.0, (to_find / max(1.0, typical) + 0.5) / (unfound + 1)) if to_find else 0.0
+    dark = chart.indoors.squares & ~player.searched
+    to_search = share * dark.bit_count()
+    a_building = len(chart.indoors.listed) / len(chart.buildings)
+    flares = player.pockets[Kind.FLARES] + player.lit / 2
+    no_box = all(thing.kind is not Kind.FLARES for thing in player.found.values())
+    unlit = max(0.0, to_search - flares * a_building)
+    goal = (sum(1 << square for square in in_sight) or dark) if needed else 0
+    hurt = player.wounds / scenario.wound_limit
+    return (
+        chart.distance(player.square, chart.home) / speed * (not to_find),
+        chart.distance(player.square, goal) / speed if goal else 0.0,
+        to_search,
+        unlit * no_box,
+        float(len(in_sight) if needed else 0),
+        float(bool(to_find)),
+        waiting / 2 + player.turns_to_lose + bool(player.wounds),
+        max(0, player.wounds - player.bandages(scenario)) * math.sqrt(share + 0.05) * (1 + hurt),
+        share * 10 / (1 + player.bandages(scenario) / scenario.kit_size),
+    )

@@ -2,11 +2,21 @@
 
 from ghoulash_lab.engine.encoding import Encoder, Feature, matrix, one_hot, planes, vector
 from ghoulash_lab.engine.weak_spot import Spot
-from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Strike, Take
 from ghoulash_lab.games.city.chart import Squares, members
 from ghoulash_lab.games.city.notation import action_text
 from ghoulash_lab.games.city.options import GOODS, SUPPLIES, Kind, Scenario, Thing
-from ghoulash_lab.games.city.state import Layout, Phase, Player
+from ghoulash_lab.games.city.state import (
+    Action,
+    Deed,
+    Discard,
+    Go,
+    Hide,
+    Layout,
+    Phase,
+    Player,
+    Strike,
+    Take,
+)
 from ghoulash_lab.games.city.view import CityView
 
 Plane = dict[int, float]

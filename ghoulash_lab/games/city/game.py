@@ -6,27 +6,21 @@ from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts, bundled_facts
-from ghoulash_lab.engine.geometry import resolve_map
+from ghoulash_lab.engine.geometry import read_drawing, resolve_map
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result
 from ghoulash_lab.engine.viewers import Viewer
-from ghoulash_lab.games.city.actions import Action
-from ghoulash_lab.games.city.audit import audit
-from ghoulash_lab.games.city.bots import greedy
-from ghoulash_lab.games.city.chart import read_chart
-from ghoulash_lab.games.city.describing import describe, describe_map
+from ghoulash_lab.games.city.bots import greedy, hint, prospects
+from ghoulash_lab.games.city.chart import START_MARK, Chart, as_set, read_chart
 from ghoulash_lab.games.city.encoding import CityEncoder
-from ghoulash_lab.games.city.hints import hint
-from ghoulash_lab.games.city.legal import legal_actions
 from ghoulash_lab.games.city.notation import action_text, in_words, parse_action
-from ghoulash_lab.games.city.options import read_scenario
-from ghoulash_lab.games.city.prospects import prospects
+from ghoulash_lab.games.city.options import GOODS, Kind, Scenario, Thing, read_scenario
+from ghoulash_lab.games.city.preparation import unhaunted, unhidden
 from ghoulash_lab.games.city.referee import Referee
-from ghoulash_lab.games.city.rules import carry_out
+from ghoulash_lab.games.city.rules import carry_out, legal_actions
 from ghoulash_lab.games.city.scoring import CityScorer
-from ghoulash_lab.games.city.state import CityState, Layout, Phase, Player
-from ghoulash_lab.games.city.view import CityView, build_view
-from ghoulash_lab.games.city.worlds import sample_world
+from ghoulash_lab.games.city.state import Action, CityState, Layout, Phase, Player
+from ghoulash_lab.games.city.view import CityView, build_view, sample_world
 
 
 class CityGame(Game[CityState, Action, CityView]):
@@ -45,11 +39,19 @@ class CityGame(Game[CityState, Action, CityView]):
         return resolve_map(facts, changed, "maps/city", read_chart)
 
     def describe(self) -> list[str]:
-        return describe(self.scenario)
+        scenario = self.scenario
+        hidden = ", ".join(f"{kind} × {count}" for kind, count in scenario.counts.items() if count)
+        return [
+            _chart_summary(scenario.chart),
+            f"Goal: {scenario.goal} of the {scenario.all_food} pounds of food.",
+            f"Each player hides: {hidden}.",
+        ]
 
     @classmethod
     def describe_map(cls, lines: list[str], place: str) -> list[str]:
-        return describe_map(lines, place)
+        if START_MARK not in read_drawing(lines, place).marks:
+            return []
+        return [f"{place} is a good chart for the City.", _chart_summary(read_chart(lines, place))]
 
     def start(self, chance: ChanceSource, log: Log | None = None) -> CityState:
         players = Player.setting_out(self.scenario), Player.setting_out(self.scenario)
@@ -70,7 +72,7 @@ class CityGame(Game[CityState, Action, CityView]):
         return state.result
 
     def audit(self, state: CityState) -> None:
-        audit(self.scenario, state)
+        _audit(self.scenario, state)
 
     def view(self, state: CityState, viewer: Viewer) -> CityView:
         return build_view(self, self.scenario, state, viewer)
@@ -111,3 +113,48 @@ class CityGame(Game[CityState, Action, CityView]):
 
     def encoder(self) -> CityEncoder:
         return CityEncoder(self.scenario)
+
+
+def _chart_summary(chart: Chart) -> str:
+    return (
+        f"Chart: {chart.grid.width} by {chart.grid.height}, with every square in reach. "
+        f"Buildings: {len(chart.buildings)}. Squares indoors: {len(chart.indoors.listed)}. "
+        f"Start: {chart.names[chart.start]}."
+    )
+
+
+def _audit(scenario: Scenario, state: CityState) -> None:
+    """Nothing appears or vanishes, and each Movement Chart agrees with the Obstacle Chart."""
+    for seat, player in enumerate(state.players):
+        _audit_tally(scenario, player)
+        if (layout := state.layouts[seat]) is not None:
+            assert len(layout) == state.players[1 - seat].hidden
+            _audit_layout(scenario, player, layout)
+
+
+def _audit_tally(scenario: Scenario, player: Player) -> None:
+    picked_up = sorted(filter(None, (player.found[square].pounds for square in player.taken)))
+    assert picked_up == sorted(player.carried + player.secured + player.stolen)
+    assert len(set(picked_up)) == len(picked_up)
+    assert min(player.unfound(scenario).values()) >= 0
+    assert min(player.pockets.values()) >= 0 <= player.free_pockets(scenario)
+    for supply, count in player.pockets.items():
+        taken = [n for square, n in player.taken.items() if player.found[square].kind is supply]
+        assert count <= scenario.outfit[supply] + sum(taken)
+        assert max(taken, default=0) <= scenario.box_size
+    assert 0 <= player.bullets <= scenario.clip_size
+    assert 0 <= player.kit_used < scenario.kit_size
+    assert player.pockets[Kind.KITS] or not player.kit_used
+    assert 0 <= player.wounds <= scenario.wound_limit
+
+
+def _audit_layout(scenario: Scenario, player: Player, layout: Layout) -> None:
+    assert min(*unhidden(scenario, layout).values(), *unhaunted(scenario, layout)) >= 0
+    known = {
+        square: thing if player.entered >> square & 1 else Thing(thing.kind)
+        for square, thing in layout.things.items()
+        if (player.searched if thing.kind in GOODS else player.entered) >> square & 1
+    }
+    assert known == player.found
+    assert as_set(layout.ghouls) & player.entered == player.ghouls_met
+    assert layout.scavengers & player.visited == player.scavengers_met

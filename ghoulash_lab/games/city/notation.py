@@ -5,12 +5,20 @@ from collections.abc import Sequence
 
 from ghoulash_lab.engine.notation import Due, game_over, refusal, with_numbers
 from ghoulash_lab.engine.weak_spot import Spot
-from ghoulash_lab.games.city.actions import Action, Deed, Discard, Go, Hide, Strike, Take
 from ghoulash_lab.games.city.chart import COMPASS, Chart
-from ghoulash_lab.games.city.objections import objection
-from ghoulash_lab.games.city.options import Kind, Scenario, Thing
-from ghoulash_lab.games.city.state import CityState, Phase
-from ghoulash_lab.games.city.words import described, items
+from ghoulash_lab.games.city.options import Kind, Scenario, Thing, described, items
+from ghoulash_lab.games.city.rules import objection
+from ghoulash_lab.games.city.state import (
+    Action,
+    CityState,
+    Deed,
+    Discard,
+    Go,
+    Hide,
+    Phase,
+    Strike,
+    Take,
+)
 from ghoulash_lab.language import counted, marked, say
 
 _FREE = (Deed.FLARE, Deed.RELOAD)
@@ -46,7 +54,6 @@ _DOING = {
 _SQUARE = re.compile(r"[0-9]{1,9}-[0-9]{1,9}")
 _LONG_WINDED = re.compile(r"\b([0-9]{1,9}) north,? ([0-9]{1,9}) east\b")
 _POINTS = {"north": "n", "south": "s", "east": "e", "west": "w"}
-MOST_WORDS = 40
 
 
 class _NoSuchSquareError(Exception):
@@ -92,9 +99,7 @@ def parse_action(scenario: Scenario, state: CityState, text: str) -> Action:
 
 
 def _read(chart: Chart, text: str, here: int) -> Action | None:
-    typed = text.casefold().replace("–", "-").split(maxsplit=MOST_WORDS)
-    if len(typed) > MOST_WORDS:
-        return None
+    typed = text.casefold().replace("–", "-").split()
     tidy = _LONG_WINDED.sub(r"\1-\2", " ".join(typed)).replace(",", " ").split()
     match with_numbers(tidy):
         case ["go", _, *_]:

@@ -1,4 +1,4 @@
-"""The City's options, checked: what the rules and the odds both read."""
+"""The City's options, checked, and the things that they count. The rules and the odds read them."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -8,9 +8,13 @@ from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.geometry import lines_of
 from ghoulash_lab.errors import shown
 from ghoulash_lab.games.city.chart import STREET, Chart, read_chart
+from ghoulash_lab.language import counted, marked, say
 
 MAX_ZONES, MAX_POCKETS, MAX_CACHES, MAX_SPEED, MAX_CLIP = 12, 24, 20, 5, 30
 NO_LIMIT = 10**9
+
+
+# Things, and their names
 
 
 class Kind(StrEnum):
@@ -32,6 +36,36 @@ class Thing(NamedTuple):
     kind: Kind
     # A cache's weight, or 0 while that is not known.
     pounds: int = 0
+
+
+NOUNS = {
+    Kind.FOOD: marked("a cache of food"),
+    Kind.FLARES: marked("a box of flares"),
+    Kind.AMMO: marked("a box of ammunition"),
+    Kind.KITS: marked("a box of first-aid kits"),
+    Kind.HOLE: marked("a hole"),
+    Kind.SCAVENGERS: marked("a pack of scavengers"),
+    Kind.GHOUL: marked("a Ghoul Attack Spot"),
+}
+
+
+def pounds(number: int) -> str:
+    return counted(number, "pound")
+
+
+def items(number: int, supply: Kind) -> str:
+    if supply is Kind.FLARES:
+        return counted(number, "flare")
+    return counted(number, "clip") if supply is Kind.AMMO else counted(number, "kit")
+
+
+def described(thing: Thing) -> str:
+    if thing.pounds:
+        return say("a cache of {weight}", weight=pounds(thing.pounds))
+    return say(NOUNS[thing.kind])
+
+
+# The scenario
 
 
 @dataclass(frozen=True, slots=True)

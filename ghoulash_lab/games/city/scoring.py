@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from ghoulash_lab.engine.scoring import Fight, Floor, Score, Scorer
-from ghoulash_lab.games.city.actions import Action, Go, Strike
 from ghoulash_lab.games.city.options import Scenario
-from ghoulash_lab.games.city.state import CityState
+from ghoulash_lab.games.city.state import Action, CityState, Go, Strike
 
 
 class CityScorer(Scorer[CityState, Action]):

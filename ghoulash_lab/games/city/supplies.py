@@ -1,12 +1,23 @@
-"""The rules for flares, first-aid kits and ammunition, and for the boxes that they come from."""
+"""Flares, first-aid kits and ammunition, and the boxes that they come from."""
 
 from ghoulash_lab.engine.log import Topic
-from ghoulash_lab.games.city.options import Kind, Thing
+from ghoulash_lab.games.city.chart import STREET
+from ghoulash_lab.games.city.options import NOUNS, Kind, Scenario, Thing, items
 from ghoulash_lab.games.city.referee import Referee
-from ghoulash_lab.games.city.words import NOUNS, items
-from ghoulash_lab.language import counted
+from ghoulash_lab.games.city.state import CityState, Player
+from ghoulash_lab.language import counted, marked
 
 # Flares
+
+
+def objection_to_flare(scenario: Scenario, state: CityState) -> str:
+    """One's own flares may be wasted. A freebie needs a use, or a turn could last for ever."""
+    player = state.players[state.mover]
+    if scenario.chart.area_of[player.square] == STREET:
+        return marked("a flare is lit only inside a building")
+    if _is_free(scenario, state, Kind.FLARES):
+        return marked("your flare is still burning") if player.lit else ""
+    return "" if player.pockets[Kind.FLARES] else marked("you have no flare")
 
 
 def light_flare(ref: Referee) -> None:
@@ -39,6 +50,21 @@ def leave_flare_behind(ref: Referee) -> None:
 # First-aid kits
 
 
+def can_bandage(scenario: Scenario, player: Player) -> bool:
+    if not player.wounds:
+        return False
+    return bool(player.pockets[Kind.KITS]) or player.box_here(scenario) is Kind.KITS
+
+
+def objection_to_bandage(scenario: Scenario, state: CityState) -> str:
+    player = state.players[state.mover]
+    if state.moved:
+        return marked("a Recuperation Turn is a whole turn at rest, and you have moved")
+    if not player.wounds:
+        return marked("you have no wounds")
+    return "" if can_bandage(scenario, player) else marked("you have no first-aid kit")
+
+
 def bandage(ref: Referee) -> None:
     """A Recuperation Turn. The bandages of a box go first, and are not marked off."""
     player, scenario = ref.player, ref.scenario
@@ -60,6 +86,13 @@ def bandage(ref: Referee) -> None:
 # Ammunition
 
 
+def objection_to_reload(scenario: Scenario, state: CityState) -> str:
+    player = state.players[state.mover]
+    if _is_free(scenario, state, Kind.AMMO):
+        return marked("the pistol is full") if player.bullets == scenario.clip_size else ""
+    return "" if player.pockets[Kind.AMMO] else marked("you have no clip")
+
+
 def reload(ref: Referee) -> None:
     """Bullets left in the old clip are lost."""
     if _use(ref, Kind.AMMO):
@@ -70,6 +103,18 @@ def reload(ref: Referee) -> None:
 
 
 # Boxes
+
+
+def most_to_take(scenario: Scenario, player: Player) -> int:
+    return min(player.free_pockets(scenario), player.left_in(scenario, player.square))
+
+
+def objection_to_take(scenario: Scenario, player: Player, number: int) -> str:
+    if number <= (most := most_to_take(scenario, player)):
+        return ""
+    if most < player.free_pockets(scenario):
+        return marked("the box holds only {most} more", most=most)
+    return marked("there are free pockets for {most}; discard something to make room", most=most)
 
 
 def take(ref: Referee, number: int) -> None:
@@ -101,7 +146,11 @@ def _use(ref: Referee, supply: Kind) -> bool:
 
 def _from_box(ref: Referee, supply: Kind) -> bool:
     player = ref.player
-    if ref.state.on_the_run or player.box_here(ref.scenario) is not supply:
+    if not _is_free(ref.scenario, ref.state, supply):
         return False
     player.taken[player.square] = player.taken.get(player.square, 0) + 1
     return True
+
+
+def _is_free(scenario: Scenario, state: CityState, supply: Kind) -> bool:
+    return not state.on_the_run and state.players[state.mover].box_here(scenario) is supply

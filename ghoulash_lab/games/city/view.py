@@ -1,14 +1,17 @@
-"""What each viewer knows.
+"""What each viewer knows, and whole positions that fit it.
 
 There are only two secrets: a layout and a weak spot. Each belongs to the player who chose it.
 """
 
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import Viewer, sees
 from ghoulash_lab.engine.weak_spot import untried
-from ghoulash_lab.games.city.options import Scenario
+from ghoulash_lab.games.city.chart import Squares, members
+from ghoulash_lab.games.city.options import GOODS, Kind, Scenario, Thing
 from ghoulash_lab.games.city.state import CityState, Layout, Phase, Player
 
 
@@ -44,7 +47,7 @@ def build_view(
     players, (first, second) = state.players, state.layouts
     layouts = first if sees(viewer, 1) else None, second if sees(viewer, 0) else None
     if not shared:
-        players, layouts = (players[0].copy(), players[1].copy()), copies(layouts)
+        players, layouts = (players[0].copy(), players[1].copy()), _copies(layouts)
     spot = state.spot if state.spot and sees(viewer, 1 - state.mover) else None
     return CityView(
         game,
@@ -63,6 +66,68 @@ def build_view(
     )
 
 
-def copies(layouts: tuple[Layout | None, Layout | None]) -> tuple[Layout | None, Layout | None]:
+def _copies(layouts: tuple[Layout | None, Layout | None]) -> tuple[Layout | None, Layout | None]:
     first, second = (None if layout is None else layout.copy() for layout in layouts)
     return first, second
+
+
+def sample_world(view: CityView, rng: Random) -> CityState:
+    spot, known = view.spot, _copies(view.layouts)
+    if view.phase == Phase.FIGHT and not sees(view.viewer, 1 - view.mover):
+        spot = rng.choice(view.zones_left)
+    return CityState(
+        players=(view.players[0].copy(), view.players[1].copy()),
+        layouts=[
+            known[s] if sees(view.viewer, 1 - s) else _guess_layout(view, s, rng) for s in (0, 1)
+        ],
+        phase=Phase(view.phase),
+        mover=view.mover,
+        steps=view.steps,
+        moved=view.moved,
+        spot=spot,
+        fighter=view.fighter,
+        result=view.result,
+    )
+
+
+def _guess_layout(view: CityView, seat: int, rng: Random) -> Layout:
+    scenario, player, hidden = view.scenario, view.players[seat], view.players[1 - seat].hidden
+    chart, left, roll = scenario.chart, player.unfound(scenario), rng.random
+    if not hidden:
+        return Layout()
+    weights = player.unweighed(scenario)
+    rng.shuffle(weights)
+    things = {
+        square: Thing(Kind.FOOD, weights.pop()) if thing == (Kind.FOOD, 0) else thing
+        for square, thing in player.found.items()
+    }
+    goods = [Thing(Kind.FOOD, pounds) for pounds in weights]
+    for supply in GOODS[1:]:
+        goods += [Thing(supply)] * left[supply]
+    for thing in goods:
+        things[_any_of(chart.indoors.listed, player.searched, things, roll)] = thing
+    for hole in [Thing(Kind.HOLE)] * left[Kind.HOLE]:
+        things[_any_of(chart.city.listed, player.entered, things, roll)] = hole
+    ghouls = set(members(player.ghouls_met))
+    for number, area in enumerate(chart.areas):
+        for _ in range(player.ghouls_left(scenario, number)):
+            ghouls.add(_any_of(area.listed, player.entered, ghouls, roll))
+    unvisited = [building for building in chart.buildings if building not in player.visited]
+    scavengers = player.scavengers_met.union(rng.sample(unvisited, left[Kind.SCAVENGERS]))
+    if hidden == len(scenario.briefing):
+        return Layout(things, frozenset(ghouls), scavengers)
+    # Hiding is still under way, and nothing has been found: keep only so many.
+    kept = dict(list(things.items())[:hidden])
+    packs = frozenset(sorted(scavengers)[: hidden - len(kept)])
+    return Layout(
+        kept, frozenset(rng.sample(sorted(ghouls), hidden - len(kept) - len(packs))), packs
+    )
+
+
+def _any_of(
+    squares: Sequence[int], known: Squares, full: Container[int], roll: Callable[[], float]
+) -> int:
+    while True:
+        square = squares[int(roll() * len(squares))]
+        if not known >> square & 1 and square not in full:
+            return square

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
-from ghoulash_lab.games.vast.options import Face, Room, Symbol
+from ghoulash_lab.games.vast.options import DragonFace, Face, Room, Symbol
 
 SPAN: Final = 1024
 ENTRANCE: Final = SPAN * (SPAN // 2) + SPAN // 2
@@ -65,6 +65,11 @@ def offset(space: int) -> tuple[int, int]:
 
 def shifted(space: int, east: int, south: int) -> int:
     return space + south * SPAN + east
+
+
+def marked_by(face: DragonFace, target: int) -> list[int]:
+    """The spaces that a face of the Dragon die marks, whether or not a tile is there."""
+    return [shifted(target, *cell) for cell in face.cells]
 
 
 def distance(one: int, other: int) -> int:

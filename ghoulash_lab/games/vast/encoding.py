@@ -7,12 +7,12 @@ space is pressed as two keys: how far south of the Entrance it is, and how far e
 from collections.abc import Sequence
 
 from ghoulash_lab.engine.encoding import Encoder, Feature, matrix, one_hot, vector
-from ghoulash_lab.games.vast import points, words
-from ghoulash_lab.games.vast.actions import ATTACK, MOVEMENT, Action, Verb
+from ghoulash_lab.games.vast import words
 from ghoulash_lab.games.vast.cave import LETTERS, Tile, offset, wall_letters
+from ghoulash_lab.games.vast.move_and_act import attack_at_hand, movement_at_hand
 from ghoulash_lab.games.vast.options import MOST_DICE, MOST_POINTS, Card, Room, Rules, Symbol
 from ghoulash_lab.games.vast.stack import Stack
-from ghoulash_lab.games.vast.state import Phase, VastTable
+from ghoulash_lab.games.vast.state import ATTACK, MOVEMENT, Action, Phase, VastTable, Verb
 from ghoulash_lab.games.vast.view import VastView
 
 
@@ -53,7 +53,7 @@ class VastEncoder(Encoder[Action, VastView]):
         faces = range(1, rules.sides + 1)
         counts = (
             *(table.movement, table.attack, table.bonus, table.boosts, table.fury, table.draws),
-            *(points.movement_at_hand(rules, table), points.attack_at_hand(rules, table)),
+            *(movement_at_hand(rules, table), attack_at_hand(rules, table)),
             *(table.tiles_due, table.treasures),
         )
         return {

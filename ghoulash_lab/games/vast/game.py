@@ -1,5 +1,6 @@
 """The solo game of either Ghoul, fitted to the protocol."""
 
+from collections import Counter
 from functools import cached_property
 from random import Random
 
@@ -7,23 +8,18 @@ from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result, SearchPlan
-from ghoulash_lab.engine.viewers import Viewer
-from ghoulash_lab.games.vast.actions import Action
-from ghoulash_lab.games.vast.audit import audit
-from ghoulash_lab.games.vast.bots import greedy
+from ghoulash_lab.engine.viewers import ALL, Viewer
+from ghoulash_lab.games.vast.bots import greedy, hint, prospects
+from ghoulash_lab.games.vast.cave import ENTRANCE, TURNINGS, part_with
 from ghoulash_lab.games.vast.encoding import VastEncoder
-from ghoulash_lab.games.vast.hints import hint
-from ghoulash_lab.games.vast.legal import legal_actions
 from ghoulash_lab.games.vast.notation import action_text, in_words, parse_action
-from ghoulash_lab.games.vast.options import default_facts, read_rules
-from ghoulash_lab.games.vast.prospects import prospects
+from ghoulash_lab.games.vast.options import Room, Rules, default_facts, read_rules
 from ghoulash_lab.games.vast.referee import Referee
-from ghoulash_lab.games.vast.rules import carry_out, shuffle_everything
+from ghoulash_lab.games.vast.rules import carry_out, legal_actions, shuffle_everything
 from ghoulash_lab.games.vast.scoring import VastScorer
 from ghoulash_lab.games.vast.stack import Stack
-from ghoulash_lab.games.vast.state import Phase, VastState
-from ghoulash_lab.games.vast.view import VastView, build_view
-from ghoulash_lab.games.vast.worlds import sample_world
+from ghoulash_lab.games.vast.state import Action, Phase, VastState
+from ghoulash_lab.games.vast.view import VastView, sample_world
 
 # A turn has a dozen decisions, and greedy seldom errs, so a rival needs a clear lead.
 _SEARCH = SearchPlan(
@@ -66,13 +62,17 @@ class VastGame(Game[VastState, Action, VastView]):
         return state.table.result
 
     def audit(self, state: VastState) -> None:
-        audit(self.rules, self.stack, state)
+        _audit(self.rules, self.stack, state)
 
     def view(self, state: VastState, viewer: Viewer) -> VastView:
-        return build_view(self, self.rules, self.stack, state, state.table.copy(), viewer)
+        return self.glance(state.copy(), viewer)
 
     def glance(self, state: VastState, viewer: Viewer) -> VastView:
-        return build_view(self, self.rules, self.stack, state, state.table, viewer)
+        table, actor = state.table, self.actor(state)
+        secrets = (state.tiles, state.deck) if viewer == ALL else (None, None)
+        return VastView(
+            self, viewer, actor, table.phase, table.result, self.rules, self.stack, table, *secrets
+        )
 
     def sample(self, view: VastView, rng: Random) -> VastState:
         return sample_world(view, rng)
@@ -88,9 +88,10 @@ class VastGame(Game[VastState, Action, VastView]):
 
     @cached_property
     def drawing(self) -> Drawing[Action, VastView]:
-        from ghoulash_lab.games.vast.drawing import draw, picks
+        from ghoulash_lab.games.vast.drawing import draw
+        from ghoulash_lab.games.vast.drawing.offers import picks
 
-        return Drawing(draw, lambda view, action: picks(action), landmark=Topic.SMASH)
+        return Drawing(draw, picks, landmark=Topic.SMASH)
 
     @cached_property
     def bots(self) -> Bots[VastState, Action, VastView]:
@@ -98,7 +99,7 @@ class VastGame(Game[VastState, Action, VastView]):
         return Bots(
             {"greedy": greedy},
             lambda state: prospects(self.rules, self.stack, state.table),
-            lambda view, rng: hint(view),
+            hint,
             _SEARCH,
             playouts=120,
             is_worth_playouts=lambda view: view.phase not in idle,
@@ -109,3 +110,38 @@ class VastGame(Game[VastState, Action, VastView]):
 
     def encoder(self) -> VastEncoder:
         return VastEncoder(self.rules, self.stack)
+
+
+def _audit(rules: Rules, stack: Stack, state: VastState) -> None:
+    """No tile, card or token has appeared or vanished."""
+    table = state.table
+    tiles = [*(tile for space, tile in table.cave.items() if space != ENTRANCE), *table.collapsed]
+    assert sorted(tile.serial for tile in tiles) == list(range(table.laid))
+    assert part_with(table.cave, ENTRANCE) == table.cave.keys()
+    assert table.ghoul is None or table.ghoul in table.cave
+    assert Counter(tile.face for tile in tiles if tile.face) <= Counter(stack.copies)
+    lit = [(tile, tile.face) for tile in tiles if tile.lit and tile.face]
+    assert all(tile.walls in TURNINGS[face.shape] for tile, face in lit)
+    emptied = Counter(face.room for tile, face in lit if not tile.token)
+    assert (emptied[Room.CRYSTAL], emptied[Room.TREASURE]) == (table.smashed, table.treasures)
+    if state.tiles:
+        assert Counter(state.tiles) == stack.copies
+        order = zip(stack.pile_of, state.tiles, strict=True)
+        piles = Counter(pile for pile, face in order if face.room is Room.CRYSTAL)
+        assert piles == Counter(dict(enumerate(stack.crystals)))
+        assert table.top is None or table.top is state.tiles[table.laid].symbol
+        for tile in tiles:
+            dealt = state.tiles[tile.serial]
+            assert tile.symbol is dealt.symbol
+            assert tile.face in (None, dealt)
+
+    cards = table.hand + table.spent + table.gone + table.shuffled + table.under + table.drawn
+    assert Counter(cards) == Counter(rules.terror.copies)
+    assert Counter(table.used) <= Counter(table.hand)
+    assert state.deck is None or tuple(sorted(state.deck)) == table.shuffled
+    assert min(table.movement, table.attack, table.boosts, table.tiles_due) >= 0
+    if fury := rules.fury:
+        sets = table.treasures // rules.treasure_set
+        assert table.fury == table.smashed * fury.for_crystal + sets * fury.for_treasures
+    elif table.dice or table.chosen:
+        assert len(table.dice + table.chosen + table.slid) == rules.dice

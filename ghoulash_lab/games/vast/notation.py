@@ -3,15 +3,13 @@
 from ghoulash_lab.engine.notation import game_over
 from ghoulash_lab.errors import IllegalActionError, NotationError, shown, suggest
 from ghoulash_lab.games.vast import words
-from ghoulash_lab.games.vast.actions import ATTACK, MOVEMENT, UNAIDED, Action, Verb
 from ghoulash_lab.games.vast.cave import LETTERS, space_name, space_named, wall_letters
-from ghoulash_lab.games.vast.legal import legal_actions, unlisted_actions
-from ghoulash_lab.games.vast.objections import objection
+from ghoulash_lab.games.vast.move_and_act import objection, unlisted_actions
 from ghoulash_lab.games.vast.options import Card, Rules
-from ghoulash_lab.games.vast.state import Phase, VastTable
+from ghoulash_lab.games.vast.rules import legal_actions
+from ghoulash_lab.games.vast.state import ATTACK, MOVEMENT, UNAIDED, Action, Phase, VastTable, Verb
 from ghoulash_lab.language import marked, say
 
-LONGEST = 60
 _TO_A_SPACE = (
     *(Verb.START, Verb.GO, Verb.BLINK, Verb.VANISH),
     *(Verb.SKITTER, Verb.PLACE, Verb.REMOVE, Verb.PUSH),
@@ -68,9 +66,9 @@ def action_text(action: Action) -> str:
     return " ".join(str(part) for part in parts if part)
 
 
-def read_action(text: str) -> Action:
+def _read_action(text: str) -> Action:
     """What the text says, legal or not."""
-    first, *rest = text[: LONGEST + 1].casefold().replace(",", " ").split() or [""]
+    first, *rest = text.casefold().replace(",", " ").split() or [""]
     first = "go" if first == "move" else first
     if first not in list(Verb):
         mend = suggest(first, map(str, Verb))
@@ -91,7 +89,7 @@ def read_action(text: str) -> Action:
         action = Action(verb, walls=walls) if 0 < walls.bit_count() == len(only) else None
     elif not rest and (word or verb is not Verb.BOOST):
         action = Action(verb, word=word)
-    if action is None or len(text.strip()) > LONGEST:
+    if action is None:
         example = _EXAMPLES.get(verb, str(verb))
         raise NotationError(
             marked(
@@ -104,7 +102,7 @@ def read_action(text: str) -> Action:
 
 
 def parse_action(rules: Rules, table: VastTable, text: str) -> Action:
-    action, legal = read_action(text), legal_actions(rules, table)
+    action, legal = _read_action(text), legal_actions(rules, table)
     if action in legal or action in unlisted_actions(rules, table):
         return action
     if not legal:
@@ -125,7 +123,7 @@ def parse_action(rules: Rules, table: VastTable, text: str) -> Action:
 
 
 def in_words(text: str) -> str:
-    verb, space, dice, card, walls, word = read_action(text)
+    verb, space, dice, card, walls, word = _read_action(text)
     if verb is Verb.REROLL and not dice:
         return say("rerolling the Dragon die")
     if verb is Verb.FLARE and word:

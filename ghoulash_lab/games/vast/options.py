@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from ghoulash_lab.engine.facts import Facts, bundled_facts
+from ghoulash_lab.engine.facts import Fact, Facts, bundled_facts
 from ghoulash_lab.errors import shown
-from ghoulash_lab.games.vast.dice import DragonFace, read_face
 
 GHOUL = "vast-ghoul"
 VILE_GHOUL = "vast-vile-ghoul"
@@ -56,6 +55,18 @@ class Face(NamedTuple):
     room: Room
     shape: str
     copies: int
+
+
+@dataclass(frozen=True, slots=True)
+class DragonFace:
+    name: str
+    # The cells that it marks, as steps east and south of the target.
+    cells: tuple[tuple[int, int], ...]
+
+    @property
+    def marks_centre(self) -> bool:
+        """Whether it springs a Dragon Gem's trap."""
+        return (0, 0) in self.cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +141,10 @@ class Rules:
     collapse_at: int
     turn_cap: int
 
+    def points_from(self, chosen: tuple[int, ...]) -> tuple[int, int]:
+        """The movement and attack of the Ghoul's two dice, or of the Vile Ghoul's one."""
+        return self.chart.rows[chosen[0]] if self.chart else (chosen[0], chosen[1])
+
 
 def default_facts(game_id: str) -> Facts:
     own = game_id.removeprefix("vast-")
@@ -155,7 +170,7 @@ def read_rules(facts: Facts) -> Rules:
         margin=_points(facts, "attack.margin"),
         smash=_points(facts, "attack.crystal"),
         treasure_set=_points(facts, "treasure.set", 1),
-        dragon_die=tuple(read_face(facts[f"dragon_die.{n}"]) for n in facts.under("dragon_die")),
+        dragon_die=tuple(_dragon_face(facts[f"dragon_die.{n}"]) for n in facts.under("dragon_die")),
         terror=_terror(facts),
         fury=fury,
         chart=chart,
@@ -245,3 +260,14 @@ def _faces(facts: Facts) -> tuple[Face, ...]:
             "tiles.*",
         )
     return tuple(faces)
+
+
+def _dragon_face(fact: Fact) -> DragonFace:
+    rows = str(fact.value).casefold().split()
+    if [len(row) for row in rows] != [3, 3, 3] or set("".join(rows)) - set("x."):
+        raise fact.error(
+            f"{fact.name} must be three rows of three, each cell x or a dot, "
+            f'as in ".x. xxx .x.", not {shown(fact.value)}.'
+        )
+    cells = tuple((x - 1, y - 1) for y in range(3) for x in range(3) if rows[y][x] == "x")
+    return DragonFace(fact.name.rpartition(".")[2], cells)

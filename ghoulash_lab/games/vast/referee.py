@@ -7,9 +7,8 @@ from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.protocol import Result
 from ghoulash_lab.games.vast.cave import Tile, space_name
 from ghoulash_lab.games.vast.options import Face, Rules, Symbol
-from ghoulash_lab.games.vast.stack import SYMBOLS, Stack
+from ghoulash_lab.games.vast.stack import SYMBOLS, Stack, Unseen
 from ghoulash_lab.games.vast.state import Phase, VastState, VastTable
-from ghoulash_lab.games.vast.unseen import Unseen
 from ghoulash_lab.games.vast.words import face_code
 
 

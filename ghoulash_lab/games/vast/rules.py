@@ -1,15 +1,51 @@
-"""The solo game from set-up to its end: what each action does, and what follows by itself."""
+"""The solo game from set-up to its end: what may be done, what it does, and what follows."""
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.engine.protocol import TRUNCATED
-from ghoulash_lab.games.vast import acting, collapse, points, revealing, rolling, terror
-from ghoulash_lab.games.vast.actions import MOVEMENT, UNAIDED, Action, Verb
-from ghoulash_lab.games.vast.cave import ENTRANCE, STEPS, space_name
+from ghoulash_lab.games.vast import rolls, terror
+from ghoulash_lab.games.vast.cave import ENTRANCE, STEPS, border, open_neighbours, space_name
+from ghoulash_lab.games.vast.move_and_act import (
+    at_each,
+    blink,
+    boost_attack,
+    boost_movement,
+    call_a_symbol,
+    collect,
+    enter,
+    hideouts,
+    look_underfoot,
+    moves_and_deeds,
+    pay_movement,
+    skitter,
+    smash,
+    spend_in_a_turn,
+    unoccupied_dark,
+    walk,
+)
 from ghoulash_lab.games.vast.options import Card, Rules
 from ghoulash_lab.games.vast.referee import Referee
+from ghoulash_lab.games.vast.rolls import pairs
 from ghoulash_lab.games.vast.stack import Stack
-from ghoulash_lab.games.vast.state import Phase, VastState, VastTable
+from ghoulash_lab.games.vast.state import (
+    MOVEMENT,
+    UNAIDED,
+    Action,
+    Phase,
+    VastState,
+    VastTable,
+    Verb,
+)
+from ghoulash_lab.games.vast.tiles import (
+    TOP,
+    lay_dark,
+    next_to_fall,
+    remove_tile,
+    reveal_what_is_marked,
+    tiles_due,
+    turn_tile,
+    turnings,
+)
 from ghoulash_lab.games.vast.words import space_words
 from ghoulash_lab.language import counted
 
@@ -17,6 +53,44 @@ from ghoulash_lab.language import counted
 def shuffle_everything(rules: Rules, stack: Stack, chance: ChanceSource) -> VastState:
     cards = tuple(sorted(card for card, n in rules.terror.copies.items() for _ in range(n)))
     return VastState(VastTable(shuffled=cards), stack.deal(chance), terror.shuffle(cards, chance))
+
+
+def legal_actions(rules: Rules, table: VastTable) -> list[Action]:
+    """They depend on the table alone."""
+    match table.phase:
+        case Phase.ACT:
+            return moves_and_deeds(rules, table)
+        case Phase.PLACE:
+            return at_each(Verb.PLACE, border(table.cave))
+        case Phase.REMOVE:
+            return at_each(Verb.REMOVE, next_to_fall(table))
+        case Phase.CHOOSE if rules.chart:
+            return [Action(Verb.CHOOSE, dice=(die,)) for die in sorted(set(table.dice))]
+        case Phase.CHOOSE:
+            return [Action(Verb.CHOOSE, dice=pair) for pair in pairs(table.dice)]
+        case Phase.TURN:
+            return [Action(Verb.WALLS, walls=walls) for walls in turnings(table)]
+        case Phase.SKITTER:
+            return at_each(Verb.SKITTER, hideouts(table))
+        case Phase.PUSH:
+            return at_each(Verb.PUSH, open_neighbours(table.cave, table.here))
+        case Phase.ROLL:
+            faces = range(1, rules.sides + 1)
+            return [Action(Verb.ROLL), *(Action(Verb.SET, dice=(face,)) for face in faces)]
+        case Phase.REROLL:
+            dice = [()] if table.chosen else [(die,) for die in sorted(set(table.dice))]
+            return [Action(Verb.ACCEPT), *(Action(Verb.REROLL, dice=die) for die in dice)]
+        case Phase.DRAW:
+            deck = sorted({*table.shuffled, *table.under})
+            return [Action(Verb.DRAW), *(Action(Verb.PICK, card=card) for card in deck)]
+        case Phase.KEEP:
+            return [Action(Verb.KEEP, card=card) for card in sorted(set(table.drawn))]
+        case Phase.START:
+            return at_each(Verb.START, unoccupied_dark(table))
+        case Phase.SET_UP:
+            return [Action(Verb.BEGIN)]
+        case Phase.OVER:
+            return []
 
 
 def carry_out(ref: Referee, action: Action) -> None:
@@ -29,51 +103,51 @@ def _resolve(ref: Referee, action: Action) -> bool:
     table, (verb, space, dice, card, walls, word) = ref.table, action
     match verb:
         case Verb.GO:
-            acting.move(ref, space, word != UNAIDED)
+            walk(ref, space, word != UNAIDED)
         case Verb.PLACE:
             table.tiles_due -= 1
-            revealing.lay_dark(ref, space)
+            lay_dark(ref, space)
             return _alone_in_the_dark(ref)
         case Verb.REMOVE if space == table.ghoul:
             table.phase = Phase.PUSH
             return False
         case Verb.REMOVE:
-            collapse.remove(ref, space)
+            remove_tile(ref, space)
             return _alone_in_the_dark(ref)
         case Verb.PUSH:
             return _push(ref, space)
         case Verb.FLARE:
-            points.pay_movement(ref, ref.rules.costs.flare)
+            pay_movement(ref, ref.rules.costs.flare)
             ref.tell("{who} uses Flare.")
-            return rolling.roll_dragon_die(ref, word)
+            return rolls.roll_dragon_die(ref, word)
         case Verb.WALLS:
-            revealing.turn(ref, walls)
+            turn_tile(ref, walls)
         case Verb.CHOOSE:
-            rolling.choose(ref, dice)
+            rolls.choose(ref, dice)
         case Verb.END:
             return _end_turn(ref)
         case Verb.SMASH:
-            acting.smash(ref)
+            smash(ref)
         case Verb.SKITTER:
-            acting.skitter(ref, space)
+            skitter(ref, space)
         case Verb.COLLECT:
-            acting.collect(ref)
+            collect(ref)
         case Verb.BLINK | Verb.VANISH:
-            acting.blink(ref, space, once=verb is Verb.VANISH)
+            blink(ref, space, once=verb is Verb.VANISH)
         case Verb.SCOUR:
             terror.use(ref, Card.SCOUR)
-            acting.look_underfoot(ref)
+            look_underfoot(ref)
         case Verb.REVEAL:
             table.marked = (table.here,)
         case Verb.BOOST:
-            (points.boost_movement if word == MOVEMENT else points.boost_attack)(ref)
+            (boost_movement if word == MOVEMENT else boost_attack)(ref)
         case Verb.ROLL | Verb.SET:
-            return rolling.roll(ref, dice)
+            return rolls.roll(ref, dice)
         case Verb.REROLL:
-            rolling.reroll(ref, dice)
+            rolls.reroll(ref, dice)
         case Verb.ACCEPT:
             ref.tell("{who} lets the roll stand.")
-            rolling.let_stand(ref)
+            rolls.let_stand(ref)
         case Verb.DRAW:
             return terror.draw(ref)
         case Verb.SPEND | Verb.PICK | Verb.KEEP:
@@ -83,12 +157,12 @@ def _resolve(ref: Referee, action: Action) -> bool:
             return _lay_out(ref)
         case Verb.START:
             ref.tell("{who} starts on {space}.", Topic.BEGIN, space=space_name(space))
-            acting.enter(ref, space)
+            enter(ref, space)
             return _begin_turn(ref)
     return True
 
 
-_WITH_A_CARD = {Verb.SPEND: acting.spend, Verb.PICK: terror.pick, Verb.KEEP: terror.keep}
+_WITH_A_CARD = {Verb.SPEND: spend_in_a_turn, Verb.PICK: terror.pick, Verb.KEEP: terror.keep}
 
 
 def _carry_on(ref: Referee) -> None:
@@ -96,8 +170,8 @@ def _carry_on(ref: Referee) -> None:
     table = ref.table
     if (
         terror.draw_what_is_due(ref)
-        and revealing.reveal_what_is_marked(ref)
-        and (not table.skittering or acting.call_a_symbol(ref))
+        and reveal_what_is_marked(ref)
+        and (not table.skittering or call_a_symbol(ref))
     ):
         table.phase = Phase.ACT if table.chosen else Phase.CHOOSE
 
@@ -106,8 +180,8 @@ def _lay_out(ref: Referee) -> bool:
     spaces = [ENTRANCE + step for step in STEPS]
     first, *later = (f"back of {space_name(space)}" for space in spaces)
     ref.uncover(first)
-    for space, next_up in zip(spaces, (*later, revealing.TOP), strict=True):
-        revealing.lay_dark(ref, space, next_up)
+    for space, next_up in zip(spaces, (*later, TOP), strict=True):
+        lay_dark(ref, space, next_up)
     ref.table.phase = Phase.START
     return False
 
@@ -124,24 +198,22 @@ def _begin_turn(ref: Referee) -> bool:
     if table.top is None and not table.collapsing:
         table.collapsing = True
         ref.tell("The Collapse begins.")
-    return rolling.prepare(ref)
+    return rolls.prepare(ref)
 
 
 def _end_turn(ref: Referee) -> bool:
     table = ref.table
     table.movement = table.boosts = table.bonus = 0
     table.seizing, table.scoured, table.dragon, table.walk = False, False, None, ()
-    table.tiles_due = points.tiles_due(ref.rules, table, table.chosen)
+    table.tiles_due = tiles_due(ref.rules, table, table.chosen)
     if not table.collapsing:
         table.tiles_due = min(table.tiles_due, ref.stack.size - table.laid)
-    if ref.log and table.collapsing:
-        ref.tell(
-            "{who} ends the turn, with {tiles} to remove.", tiles=counted(table.tiles_due, "tile")
-        )
-    elif ref.log:
-        ref.tell(
-            "{who} ends the turn, with {tiles} to place.", tiles=counted(table.tiles_due, "tile")
-        )
+    if ref.log:
+        tiles = counted(table.tiles_due, "tile")
+        if table.collapsing:
+            ref.tell("{who} ends the turn, with {tiles} to remove.", tiles=tiles)
+        else:
+            ref.tell("{who} ends the turn, with {tiles} to place.", tiles=tiles)
     return _alone_in_the_dark(ref)
 
 
@@ -151,7 +223,7 @@ def _alone_in_the_dark(ref: Referee) -> bool:
     if table.result:
         return False
     # With two tiles beside the Entrance, at least one can fall.
-    none_can_fall = table.collapsing and len(table.cave) < 3 and not collapse.next_to_fall(table)
+    none_can_fall = table.collapsing and len(table.cave) < 3 and not next_to_fall(table)
     if not table.tiles_due or none_can_fall:
         return _begin_turn(ref)
     table.phase = Phase.REMOVE if table.collapsing else Phase.PLACE
@@ -161,7 +233,7 @@ def _alone_in_the_dark(ref: Referee) -> bool:
 def _push(ref: Referee, space: int) -> bool:
     falling = ref.table.here
     ref.tell("{who} is pushed to {space}.", space=space_words(space))
-    acting.enter(ref, space, (falling, space))
+    enter(ref, space, (falling, space))
     if ref.table.result is None:
-        collapse.remove(ref, falling)
+        remove_tile(ref, falling)
     return _alone_in_the_dark(ref)

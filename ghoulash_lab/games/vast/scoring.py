@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ghoulash_lab.engine.scoring import CardMove, Floor, Score, Scorer
-from ghoulash_lab.games.vast.actions import Action, Verb
 from ghoulash_lab.games.vast.cave import ENTRANCE, shifted, space_name
-from ghoulash_lab.games.vast.state import COLLAPSE, VastState
+from ghoulash_lab.games.vast.state import COLLAPSE, Action, VastState, Verb
 
 # The Cave has no fixed edge. A heat map shows the spaces this far from the Entrance.
 REACH = 6

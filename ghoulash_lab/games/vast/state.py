@@ -1,12 +1,18 @@
-"""A position: the table, which anyone can see, and the order of the tiles and the cards."""
+"""A position, and what the player can do in it.
+
+A position is the table, which anyone can see, and the order of the tiles and the cards.
+"""
 
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from ghoulash_lab.engine.protocol import Result
 from ghoulash_lab.games.vast.cave import ENTRANCE, Tile
 from ghoulash_lab.games.vast.options import Card, Face, Room, Rules, Symbol
+
+T = TypeVar("T")
 
 ESCAPE, COLLAPSE = "escape", "collapse"
 
@@ -148,6 +154,53 @@ class VastState:
         return VastState(self.table.copy(), self.tiles, self.deck)
 
 
-def without(items: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    place = items.index(card)
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    place = items.index(item)
     return items[:place] + items[place + 1 :]
+
+
+# Actions
+
+
+class Verb(StrEnum):
+    BEGIN = "begin"
+    START = "start"
+    ROLL = "roll"
+    SET = "set"
+    REROLL = "reroll"
+    ACCEPT = "accept"
+    DRAW = "draw"
+    PICK = "pick"
+    KEEP = "keep"
+    CHOOSE = "choose"
+    GO = "go"
+    BLINK = "blink"
+    VANISH = "vanish"  # Blink's once per game jump
+    FLARE = "flare"
+    SCOUR = "scour"
+    REVEAL = "reveal"
+    WALLS = "walls"
+    COLLECT = "collect"
+    SMASH = "smash"
+    SKITTER = "skitter"
+    SPEND = "spend"
+    BOOST = "boost"
+    END = "end"
+    PLACE = "place"
+    REMOVE = "remove"
+    PUSH = "push"
+
+
+class Action(NamedTuple):
+    verb: Verb
+    space: int = 0
+    dice: tuple[int, ...] = ()
+    card: Card | None = None
+    walls: int = 0
+    # The face that Cheat sets the Dragon die to, what a Boost die is for, or `UNAIDED`.
+    word: str = ""
+
+
+MOVEMENT, ATTACK = "movement", "attack"
+# After `go`: pay in full, so that Sneak can still be spent this turn.
+UNAIDED = "unaided"

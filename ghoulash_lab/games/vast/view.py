@@ -1,15 +1,16 @@
-"""What each viewer knows.
+"""What each viewer knows, and whole positions that fit it.
 
 The order of the tiles and of the cards is secret even from the player. Whatever the player looks
 at, onlookers see too: there is nobody to hide it from.
 """
 
 from dataclasses import dataclass
+from random import Random
 
-from ghoulash_lab.engine.protocol import AnyGame, View
-from ghoulash_lab.engine.viewers import ALL, Viewer
+from ghoulash_lab.engine.protocol import View
+from ghoulash_lab.engine.viewers import ALL
 from ghoulash_lab.games.vast.options import Card, Face, Rules
-from ghoulash_lab.games.vast.stack import Stack
+from ghoulash_lab.games.vast.stack import Stack, Unseen
 from ghoulash_lab.games.vast.state import VastState, VastTable
 
 
@@ -23,9 +24,9 @@ class VastView(View):
     deck: tuple[Card, ...] | None
 
 
-def build_view(
-    game: AnyGame, rules: Rules, stack: Stack, state: VastState, table: VastTable, viewer: Viewer
-) -> VastView:
-    secrets = (state.tiles, state.deck) if viewer == ALL else (None, None)
-    actor = None if table.result else 0
-    return VastView(game, viewer, actor, table.phase, table.result, rules, stack, table, *secrets)
+def sample_world(view: VastView, rng: Random) -> VastState:
+    table = view.table.copy()
+    if view.viewer == ALL:
+        return VastState(table, view.tiles, view.deck)
+    deck = tuple(rng.sample(table.shuffled, len(table.shuffled)))
+    return VastState(table, Unseen(view.stack, table).sample(rng), deck)

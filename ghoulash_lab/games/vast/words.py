@@ -4,6 +4,8 @@ from ghoulash_lab.games.vast.cave import ENTRANCE, space_name, wall_letters
 from ghoulash_lab.games.vast.options import Card, Face, Room, Symbol
 from ghoulash_lab.language import marked, say
 
+LEVELS = {"easy": marked("Easy"), "medium": marked("Medium"), "hard": marked("Hard")}
+
 CARDS = {
     Card.CHASE: marked("Chase"),
     Card.HUNT: marked("Hunt"),

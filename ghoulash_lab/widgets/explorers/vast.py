@@ -7,29 +7,26 @@ from fractions import Fraction
 from typing import Any
 
 from ghoulash_lab.errors import OptionError, one_of
-from ghoulash_lab.games.vast.odds.attack import Strike, attack, smash
-from ghoulash_lab.games.vast.odds.defense import Defense, defense
+from ghoulash_lab.games.vast.odds.attack import Defense, Strike, attack, defense, smash
+from ghoulash_lab.games.vast.odds.dice import gem_trap, terror
 from ghoulash_lab.games.vast.odds.fury import Turns, turns_to_goal
-from ghoulash_lab.games.vast.odds.gem import gem_trap
-from ghoulash_lab.games.vast.odds.ghoul import read_ghoul
-from ghoulash_lab.games.vast.odds.terror import terror
+from ghoulash_lab.games.vast.odds.roll import read_ghoul
 from ghoulash_lab.games.vast.options import FEWEST_DICE, MOST_DICE, Card
 from ghoulash_lab.games.vast.table import line_up as line_ups
 from ghoulash_lab.games.vast.table.line_up import USUAL_LEVEL
-from ghoulash_lab.games.vast.table.look_ups import TOPICS, look_up
-from ghoulash_lab.games.vast.table.printed import number
 from ghoulash_lab.games.vast.table.roles import (
     DIFFICULTIES,
     GHOUL,
-    LEVELS,
     ROLES,
     STANDARD,
     VILE_GHOUL,
+    number,
     read_roles,
     role_named,
     words_of,
 )
-from ghoulash_lab.games.vast.table.sheet import Section, Sheet
+from ghoulash_lab.games.vast.table.sheets import TOPICS, Section, Sheet, look_up
+from ghoulash_lab.games.vast.words import LEVELS
 from ghoulash_lab.language import again, marked, say
 from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.scene import charts, curves

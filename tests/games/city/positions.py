@@ -7,8 +7,8 @@ Its first room is rows 20 to 26 of columns 24 to 27, and 24-27 opens onto 24-28 
 import ghoulash_lab as gl
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.log import Log
-from ghoulash_lab.games.city.hiding import with_hidden
 from ghoulash_lab.games.city.options import Kind, Thing
+from ghoulash_lab.games.city.preparation import with_hidden
 from ghoulash_lab.games.city.state import Layout
 
 VILLAGE = gl.game("city", map="village", caches=5, goal=9, holes=3, boxes=1, street_ghouls=2)

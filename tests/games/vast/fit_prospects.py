@@ -1,4 +1,4 @@
-"""Prints the weights of games/vast/prospects.py, fitted to games that greedy plays."""
+"""Prints the weights of the prospects in games/vast/bots.py, fitted to games that greedy plays."""
 
 from itertools import product
 
@@ -6,8 +6,7 @@ import numpy as np
 
 import ghoulash_lab as gl
 from ghoulash_lab.engine.chance import SeededChance
-from ghoulash_lab.games.vast.bots import advise
-from ghoulash_lab.games.vast.prospects import signs
+from ghoulash_lab.games.vast.bots import advise, signs
 
 SETUPS = list(product(("vast-ghoul", "vast-vile-ghoul"), ("easy", "medium", "hard"), (3, 2)))
 

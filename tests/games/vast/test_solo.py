@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.games.vast.hints import flare_finds
+from ghoulash_lab.games.vast.bots import flare_finds
 from ghoulash_lab.review import appraising
 from ghoulash_lab.studies.measures import target_for
 from tests.games.vast.fit_prospects import turns_and_outcomes

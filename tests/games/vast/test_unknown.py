@@ -10,8 +10,8 @@ import ghoulash_lab as gl
 from ghoulash_lab.engine.chance import RecordedChance, SeededChance
 from ghoulash_lab.games.vast.cave import ENTRANCE, Tile
 from ghoulash_lab.games.vast.options import Room
+from ghoulash_lab.games.vast.stack import Unseen
 from ghoulash_lab.games.vast.state import VastTable
-from ghoulash_lab.games.vast.unseen import Unseen
 from tests.engine.enumerating import enumerate_chance
 from tests.widgets.screen import Screen
 

@@ -2,16 +2,13 @@
 
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.vast import words
-from ghoulash_lab.games.vast.actions import Action, Verb
 from ghoulash_lab.games.vast.cave import ENTRANCE, space_name
-from ghoulash_lab.games.vast.drawing.cavern import draw_cave, draw_ending
-from ghoulash_lab.games.vast.drawing.hand import draw_hand
+from ghoulash_lab.games.vast.drawing.cave import draw_cave, draw_ending
 from ghoulash_lab.games.vast.drawing.layout import HEIGHT, REGIONS, WIDTH, Lens
 from ghoulash_lab.games.vast.drawing.offers import Menu
-from ghoulash_lab.games.vast.drawing.panels import draw_panels
-from ghoulash_lab.games.vast.drawing.tray import draw_tray
+from ghoulash_lab.games.vast.drawing.panels import draw_hand, draw_panels, draw_tray
 from ghoulash_lab.games.vast.options import Card
-from ghoulash_lab.games.vast.state import Phase
+from ghoulash_lab.games.vast.state import Action, Phase
 from ghoulash_lab.games.vast.view import VastView
 from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene.model import Scene
@@ -79,7 +76,7 @@ def draw(view: VastView, stage: Stage[Action]) -> Scene:
         *draw_cave(view, lens, name),
         *draw_panels(view, name),
         *draw_tray(view),
-        *draw_hand(view, (menu.card,) if menu.card else ()),
+        *draw_hand(view, menu.card),
         *menu.sprites(),
         *draw_ending(view),
     )
@@ -112,11 +109,3 @@ def _prompt(view: VastView, who: str, acting: bool, card: Card | None) -> str:
         return say("{who}, reach the Entrance to win.", who=who)
     template, tiles = _PROMPTS[table.phase][not acting], counted(table.tiles_due, "tile")
     return say(template, who=who, tiles=tiles, goal=view.rules.crystal_goal)
-
-
-def picks(action: Action) -> tuple[str, ...]:
-    if action.card and action.verb is Verb.SPEND:
-        return (str(action.card),)
-    if action.verb is Verb.VANISH:
-        return (str(Card.BLINK),)
-    return (str(Card.CHEAT),) if action.verb is Verb.FLARE and action.word else ()

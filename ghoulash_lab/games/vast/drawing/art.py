@@ -3,8 +3,7 @@
 import functools
 
 from ghoulash_lab.games.vast.cave import EAST, NORTH, SOUTH, WEST
-from ghoulash_lab.games.vast.dice import DragonFace
-from ghoulash_lab.games.vast.options import Card, Symbol
+from ghoulash_lab.games.vast.options import Card, DragonFace, Symbol
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Rect, Shape, Text
 
 Art = tuple[Shape, ...]
@@ -83,6 +82,7 @@ CARDS: dict[Card, Art] = {
     Card.SCOUR: (Circle(-8, -8, 27, Paint("", "sand", 9)), _line("M13 13L38 38", "sand", 12)),
 }
 
+DARK_TILE = Rect(-48, -48, 96, 96, Paint("rock"), 9)
 _WALLS = {NORTH: "M-43 -43H43", EAST: "M43 -43V43", SOUTH: "M-43 43H43", WEST: "M-43 -43V43"}
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
@@ -108,10 +108,6 @@ def ghoul(vile: bool) -> Art:
         Path("M0 -30Q21 -22 21 0Q14 18 0 20Q-14 18 -21 0Q-21 -22 0 -30Z", Paint("void")),
         Path("M-16 -10L-3 -3L-13 2ZM16 -10L3 -3L13 2Z", Paint("brass", "brass", 2)),
     )
-
-
-def dark_tile() -> Rect:
-    return Rect(-48, -48, 96, 96, Paint("rock"), 9)
 
 
 @functools.cache

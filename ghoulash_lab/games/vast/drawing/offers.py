@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from ghoulash_lab.games.vast import points, words
-from ghoulash_lab.games.vast.actions import MOVEMENT, Action, Verb
-from ghoulash_lab.games.vast.drawing import art, hand
+from ghoulash_lab.games.vast import words
+from ghoulash_lab.games.vast.drawing import art
 from ghoulash_lab.games.vast.drawing.layout import CAVE, Lens, dice_row, outline, pair_row
-from ghoulash_lab.games.vast.movement import routes
+from ghoulash_lab.games.vast.drawing.panels import card_effects, card_places
+from ghoulash_lab.games.vast.move_and_act import collecting_cost, movement_at_hand, routes
 from ghoulash_lab.games.vast.notation import action_text
 from ghoulash_lab.games.vast.options import Card
-from ghoulash_lab.games.vast.state import Phase
+from ghoulash_lab.games.vast.state import MOVEMENT, Action, Phase, Verb
+from ghoulash_lab.games.vast.tiles import tiles_due
 from ghoulash_lab.games.vast.view import VastView
 from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene import parts
@@ -63,7 +64,7 @@ class Menu:
             by_card.setdefault(_card_spent(action), []).append(action)
         self.card = next((card for card in by_card if card and card in picked), None)
         self._add(by_card.get(self.card, []))
-        for card, area in hand.places(view.table).items():
+        for card, area in card_places(view.table).items():
             if card in by_card and card is not self.card:
                 label = say("Spend {card}…", card=words.CARDS[card])
                 self.offers.append(
@@ -83,7 +84,7 @@ class Menu:
         view, table, rules = self._view, self._table, self._view.rules
         ways = {}
         if any(action.verb is Verb.GO for action in actions):
-            ways = routes(rules, table, points.movement_at_hand(rules, table))
+            ways = routes(rules, table, movement_at_hand(rules, table))
         # Where a tile can be reached both ways, it takes the cheaper, and a button has the other.
         jumps = {
             action.space
@@ -122,29 +123,15 @@ class Menu:
         if price:
             radius = min(10, lens.size / 4)
             left, top = x + lens.size / 2 - radius - 1, y - lens.size / 2 + radius + 1
-            self._marks += [
-                Circle(
-                    left,
-                    top,
-                    radius,
-                    Paint("crystal" if action.verb is Verb.BLINK else "sky", "void", 1.5),
-                ),
-                Text(
-                    left,
-                    top + radius * 0.45,
-                    price,
-                    radius * 1.3,
-                    "void",
-                    bold=True,
-                    anchor="middle",
-                ),
-            ]
+            paint = Paint("crystal" if action.verb is Verb.BLINK else "sky", "void", 1.5)
+            figure = Text(left, top + radius * 0.45, price, radius * 1.3, "void", True, "middle")
+            self._marks += [Circle(left, top, radius, paint), figure]
         elif action.verb is Verb.PLACE:
             assert self._table.top
             self._marks.append(
                 Path(lens.outline(action.space, 5), Paint("", "sky", 1.5, dashed=True))
             )
-            back = (art.dark_tile(), art.place(art.SYMBOLS[self._table.top], 0, 0, 46))
+            back = (art.DARK_TILE, art.place(art.SYMBOLS[self._table.top], 0, 0, 46))
             preview = (art.place(back, x, y, lens.size),)
         else:
             self._marks.append(Path(lens.outline(action.space, 2), Paint("", "sky", 3)))
@@ -152,12 +139,12 @@ class Menu:
 
     def _dice(self, action: Action, index: int) -> None:
         rules, dice = self._view.rules, action.dice
-        movement, attack = rules.chart.rows[dice[0]] if rules.chart else dice
+        movement, attack = rules.points_from(dice)
         row = dice_row(dice[0] - 1, rules.sides) if rules.chart else pair_row(index)
         brief = say("{movement} movement, {attack} attack", movement=movement, attack=attack)
         if rules.chart:
             brief = say("The {die}: {points}", die=dice[0], points=brief)
-        tiles = counted(points.tiles_due(rules, self._table, dice), "tile")
+        tiles = counted(tiles_due(rules, self._table, dice), "tile")
         label, text = say("{points}, then {tiles}", points=brief, tiles=tiles), action_text(action)
         self.offers += [
             Offer(label, text, outline=outline(row), centre=row.centre, brief=brief),
@@ -187,6 +174,11 @@ class Menu:
         )
 
 
+def picks(view: VastView, action: Action) -> tuple[str, ...]:
+    card = _card_spent(action)
+    return (str(card),) if card else ()
+
+
 def _card_spent(action: Action) -> Card | None:
     """For the actions of Move and Act that are reached by a click on a card."""
     if action.verb is Verb.VANISH:
@@ -199,7 +191,7 @@ def _card_spent(action: Action) -> Card | None:
 def _button(view: VastView, action: Action, text: str) -> Offer:
     rules, (verb, _, dice, card, _, word) = view.rules, action
     if verb is Verb.SPEND and card:
-        effect = hand.effects(card, rules.terror)[1]
+        effect = card_effects(card, rules.terror)[1]
         label = say("Spend {card}: {effect}", card=words.CARDS[card], effect=effect)
         return Offer(label, text, primary=True)
     if verb is Verb.BOOST:
@@ -208,7 +200,7 @@ def _button(view: VastView, action: Action, text: str) -> Offer:
         return Offer(say("Flare on {face}", face=words.DRAGON_FACES[word]), text)
     if verb is Verb.REROLL and not dice:
         return Offer(say("Reroll the Dragon die"), text, shortcut="r")
-    cost = rules.costs.flare if verb is Verb.FLARE else points.collecting_cost(rules, view.table)
+    cost = rules.costs.flare if verb is Verb.FLARE else collecting_cost(rules, view.table)
     template, key, primary = _BUTTONS[verb]
     what = words.CARDS[card] if card else dice[0] if dice else cost
     return Offer(

@@ -9,8 +9,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
-from ghoulash_lab.games.vast.odds.attack import MOST, Strike, read_strike
-from ghoulash_lab.games.vast.odds.ghoul import Cards, GameOrId, read_ghoul
+from ghoulash_lab.games.vast.odds.attack import Strike, read_strike
+from ghoulash_lab.games.vast.odds.roll import MOST_NEEDED, Cards, GameOrId, read_ghoul
 from ghoulash_lab.games.vast.options import MOST_POINTS
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import numpy as np
 
     from ghoulash_lab.probability.model import Outcomes
+
 
 MOST_TURNS = 200
 FINEST_RATE = 10**20
@@ -74,7 +75,7 @@ def turns_to_goal(
         goal: The Fury goal, as from `line_up(...).fury_goal`.
         rate: The share of turns on which such a target is that near: `0.5`, `"2/3"` or `"75%"`.
         fury: The Fury gained already.
-        turns: How many turns to follow.
+        turns: How many turns to follow, up to 200.
         cards: The Terror cards whose lasting effects help on every turn.
 
     >>> turns_to_goal(9, defense=2, movement=4, rate=0.75).mean()
@@ -87,7 +88,7 @@ def turns_to_goal(
         raise OptionError("With fury.attack = 0 an attack gains no Fury. Make it 1 or more.")
     goal = whole_number("goal", goal, 1, MOST_POINTS)
     fury = whole_number(f"With a goal of {goal}, fury", fury, 0, goal - 1)
-    target = whole_number("defense", defense, 0, MOST)
+    target = whole_number("defense", defense, 0, MOST_NEEDED)
     hunt = Hunt(
         read_strike(ghoul, target, movement, walls, occupied),
         _share(rate),

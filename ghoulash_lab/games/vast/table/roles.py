@@ -1,11 +1,14 @@
-"""The roles that the Ghoul's rulebook names, and which of them can share a table."""
+"""The roles that the Ghoul's rulebook names, which can share a table, and its printed numbers."""
 
+import functools
 import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from typing import cast
 
+from ghoulash_lab.engine.facts import Facts, bundled_facts
 from ghoulash_lab.errors import OptionError, one_of, shown
-from ghoulash_lab.games.vast.table.printed import number
+from ghoulash_lab.games.vast.options import default_facts
 from ghoulash_lab.language import marked, say
 
 GHOUL, VILE_GHOUL = "ghoul", "vile-ghoul"
@@ -28,28 +31,9 @@ DIFFICULTIES = {
     "hunter": marked("Hunter"),
 }
 STANDARD = "ghoul"
-LEVELS = {"easy": marked("Easy"), "medium": marked("Medium"), "hard": marked("Hard")}
 
+# A list of names may be endless, as a generator can be.
 MOST_WORDS = 50
-LONGEST_TEXT = 1000
-
-
-def words_of(name: str, given: object, example: str) -> list[object]:
-    """The items of a list, or the words of a line of text."""
-    if isinstance(given, str) and len(given) <= LONGEST_TEXT:
-        joined = re.sub(r"vile[\s_-]*ghoul", VILE_GHOUL, given.casefold())
-        words = re.findall(r"[^\s,;+&]+", joined)
-        return [word for word in words if word not in ("vs", "vs.", "and", "the")]
-    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
-        items = list(islice(given, MOST_WORDS + 1)) if getattr(given, "ndim", 1) else None
-        if items is not None and len(items) <= MOST_WORDS:
-            return items
-    raise OptionError(f"{name} must be a few names, such as {example!r}, not {shown(given)}.")
-
-
-def role_named(word: object) -> str:
-    typed = re.sub(r"[\s_]+", "-", word.strip()) if isinstance(word, str) else word
-    return one_of("role", typed, ROLES)
 
 
 def read_roles(given: object) -> tuple[str, ...]:
@@ -81,8 +65,39 @@ def read_roles(given: object) -> tuple[str, ...]:
     return tuple(role for role in ROLES if role in roles)
 
 
+def role_named(word: object) -> str:
+    typed = re.sub(r"[\s_]+", "-", word.strip()) if isinstance(word, str) else word
+    return one_of("role", typed, ROLES)
+
+
 def title_of(roles: tuple[str, ...]) -> str:
     first, *rest = roles
     if not rest:
         return say(ROLES[first])
     return say("{one} vs. {others}", one=ROLES[first], others=title_of(tuple(rest)))
+
+
+def words_of(name: str, given: object, example: str) -> list[object]:
+    """The items of a list, or the words of a line of text."""
+    if isinstance(given, str):
+        joined = re.sub(r"vile[\s_-]*ghoul", VILE_GHOUL, given.casefold())
+        words = re.findall(r"[^\s,;+&]+", joined)
+        return [word for word in words if word not in ("vs", "vs.", "and", "the")]
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
+        items = list(islice(given, MOST_WORDS + 1)) if getattr(given, "ndim", 1) else None
+        if items is not None and len(items) <= MOST_WORDS:
+            return items
+    raise OptionError(f"{name} must be a few names, such as {example!r}, not {shown(given)}.")
+
+
+@functools.cache
+def table_facts() -> Facts:
+    return default_facts(GHOUL).plus(*bundled_facts("vast/table.toml").values())
+
+
+def number(name: str) -> int:
+    return table_facts().number(name)
+
+
+def numbers(name: str) -> tuple[int, ...]:
+    return cast(tuple[int, ...], table_facts().need(name).value)

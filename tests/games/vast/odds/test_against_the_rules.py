@@ -7,10 +7,9 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab import odds
 from ghoulash_lab.engine.chance import SeededChance
-from ghoulash_lab.games.vast.actions import Action, Verb
 from ghoulash_lab.games.vast.cave import EAST, ENTRANCE, Tile
 from ghoulash_lab.games.vast.options import Card, Face, Room, Symbol
-from ghoulash_lab.games.vast.state import Phase
+from ghoulash_lab.games.vast.state import Action, Phase, Verb
 from tests.engine.enumerating import enumerate_chance
 
 CRYSTAL, PLAIN = (Face(Symbol.EYE, room, "O", 1) for room in (Room.CRYSTAL, Room.EVENT))

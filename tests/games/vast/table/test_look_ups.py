@@ -3,7 +3,7 @@
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.games.vast.table.look_ups import TOPICS
+from ghoulash_lab.games.vast.table.sheets import TOPICS
 from ghoulash_lab.odds.vast import look_up
 
 PRINTED = {

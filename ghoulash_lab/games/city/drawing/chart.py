@@ -1,20 +1,21 @@
-"""What changes on a chart: light and darkness, what was found or hidden, and the piece."""
+"""A player's City Chart: the printed streets, light and darkness, the finds and the piece."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from ghoulash_lab.games.city.chart import Chart, Squares, members
-from ghoulash_lab.games.city.drawing import streets
 from ghoulash_lab.games.city.drawing.art import picture, token
-from ghoulash_lab.games.city.drawing.layout import CELL, Sheet, districts
-from ghoulash_lab.games.city.options import Kind, Scenario, Thing
+from ghoulash_lab.games.city.drawing.layout import BORDER, CELL, Sheet, districts
+from ghoulash_lab.games.city.options import NOUNS, Kind, Scenario, Thing, described
 from ghoulash_lab.games.city.state import Layout, Player
-from ghoulash_lab.games.city.words import NOUNS, described
 from ghoulash_lab.language import cached_by_language, say
 from ghoulash_lab.scene import parts
-from ghoulash_lab.scene.model import Layer, Paint, Path, Shape, Sprite
+from ghoulash_lab.scene.model import Layer, Paint, Path, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.parts import icon
 from ghoulash_lab.scene.theme import seat_colour
+
+Segment = tuple[int, int, int, int]
 
 TOKEN = 27
 # What the player has not found yet is paler.
@@ -25,8 +26,8 @@ def draw_field(
     sheet: Sheet, scenario: Scenario, player: Player, layout: Layout | None, name: str
 ) -> Iterator[Sprite]:
     chart, seat, origin = sheet.chart, sheet.seat, sheet.origin
-    yield Sprite(f"ground {seat}", streets.ground(chart), Layer.GROUND, *origin)
-    yield Sprite(f"walls {seat}", streets.walls(chart), Layer.WALLS, *origin)
+    yield Sprite(f"ground {seat}", _ground(chart), Layer.GROUND, *origin)
+    yield Sprite(f"walls {seat}", _walls(chart), Layer.WALLS, *origin)
     lit = chart.rooms[chart.room_of[player.square]].squares if player.lit else 0
     if lit:
         yield Sprite(f"light {seat}", _light(chart, lit), Layer.CELLS, *origin, "", "fade")
@@ -46,12 +47,12 @@ def draw_field(
 
 @functools.lru_cache(maxsize=128)
 def _light(chart: Chart, room: Squares) -> tuple[Shape, ...]:
-    return (Path(streets.filled(chart, room), Paint("brass", opacity=0.8)),)
+    return (Path(_filled(chart, room), Paint("brass", opacity=0.8)),)
 
 
 @functools.lru_cache(maxsize=256)
 def _searched(chart: Chart, squares: Squares) -> tuple[Shape, ...]:
-    return (Path(streets.filled(chart, squares), Paint("night-ink", opacity=0.33)),)
+    return (Path(_filled(chart, squares), Paint("night-ink", opacity=0.33)),)
 
 
 @functools.lru_cache(maxsize=256)
@@ -76,7 +77,7 @@ def _found(sheet: Sheet, scenario: Scenario, player: Player) -> Iterator[Sprite]
         fighting = player.battle and player.battle.square == square and not player.battle.won
         yield _ghoul(sheet, square, True, bool(fighting or scenario.ghouls_stay))
     for building in sorted(player.lurking(scenario)):
-        yield from _scavengers(sheet, building, True)
+        yield _scavengers(sheet, building, True)
 
 
 def _hidden(sheet: Sheet, player: Player, layout: Layout) -> Iterator[Sprite]:
@@ -87,7 +88,7 @@ def _hidden(sheet: Sheet, player: Player, layout: Layout) -> Iterator[Sprite]:
         if not player.ghouls_met >> square & 1:
             yield _ghoul(sheet, square, False, True)
     for building in sorted(layout.scavengers - player.scavengers_met):
-        yield from _scavengers(sheet, building, False)
+        yield _scavengers(sheet, building, False)
 
 
 def _label(what: str, where: str, found: bool) -> str:
@@ -114,18 +115,18 @@ def _ghoul(sheet: Sheet, square: int, found: bool, alive: bool) -> Sprite:
 
 
 @cached_by_language(64)
-def _scavengers(sheet: Sheet, building: int, found: bool) -> tuple[Sprite, ...]:
+def _scavengers(sheet: Sheet, building: int, found: bool) -> Sprite:
     """They have no square of their own, so they stand at every door."""
     chart = sheet.chart
     (left, top), size = sheet.origin, 20
     doors = map(sheet.centre, chart.doorways(building))
     faces = (picture(Kind.SCAVENGERS, x - left + 7, y - top - 7, size) for x, y in doors)
     tint = Paint("blood", opacity=0.22 if found else 0.14)
-    floor = Path(streets.filled(chart, chart.areas[building].squares), tint)
+    floor = Path(_filled(chart, chart.areas[building].squares), tint)
     shapes: tuple[Shape, ...] = (floor, *faces)
     label = say("Scavengers are in building {number}", number=building)
     key = f"scavengers {sheet.seat} {building}"
-    return (Sprite(key, shapes, Layer.TRAILS, left, top, label, "fade"),)
+    return Sprite(key, shapes, Layer.TRAILS, left, top, label, "fade")
 
 
 def _piece(sheet: Sheet, player: Player, name: str) -> Iterator[Sprite]:
@@ -142,3 +143,97 @@ def _piece(sheet: Sheet, player: Player, name: str) -> Iterator[Sprite]:
         shapes.append(picture(Kind.FLARES, 13, -9, 18))
     label = say("{who} is at {square}", who=name, square=sheet.chart.names[square])
     yield Sprite(f"piece {seat}", tuple(shapes), Layer.PIECES, x, y, label, route=route)
+
+
+# The printed chart, which never changes
+
+
+def _filled(chart: Chart, squares: Squares) -> str:
+    """Path data for some squares, a run of each row at a time."""
+    places = (chart.grid.column_row(square) for square in members(squares))
+    return "".join(
+        f"M{first * CELL} {row * CELL}h{length * CELL}v{CELL}h-{length * CELL}z"
+        for row, first, length in _runs((row, column) for column, row in places)
+    )
+
+
+@functools.lru_cache(maxsize=8)
+def _ground(chart: Chart) -> tuple[Shape, ...]:
+    grid = chart.grid
+    width, height = grid.width * CELL, grid.height * CELL
+    lines = [(x, y, x, y + 1) for x in range(grid.width + 1) for y in range(grid.height)]
+    lines += [(x, y, x + 1, y) for x in range(grid.width) for y in range(grid.height + 1)]
+    buildings, shelter = _filled(chart, chart.indoors.squares), _filled(chart, chart.home)
+    x, y = (CELL * along for along in grid.column_row(chart.start))
+    roof, home = CELL // 2 - 2, Paint("white", "outline", 1.2)
+    shapes: list[Shape] = [
+        Rect(-BORDER, -BORDER, width + 2 * BORDER, height + 2 * BORDER, Paint("paper")),
+        Rect(0, 0, width, height, Paint("tile-0")),
+        Path(buildings + shelter, Paint("", "stone", 20, 0.28)),
+        Path(buildings, Paint("night")),
+        # Not green, which marks the squares to go to.
+        Path(shelter, Paint("tile-2")),
+        Path(shelter, Paint("sky", opacity=0.4)),
+        Path(_stroked(lines), Paint("", "stone", 1, 0.3)),
+        Path(
+            f"M{x + CELL / 2:g} {y + 2}l{roof} {roof}h-3v{roof}h-{2 * roof - 6}v-{roof}h-3z", home
+        ),
+        Rect(0, 0, width, height, Paint("", "wall", 3)),
+    ]
+    for row in range(grid.height):
+        number = str(grid.height - row)
+        shapes.append(
+            Text(-BORDER / 2, (row + 0.5) * CELL + 5, number, 13, "muted", False, "middle")
+        )
+    for column in range(grid.width):
+        at = (column + 0.5) * CELL, height + BORDER / 2 + 5
+        shapes.append(Text(*at, str(column + 1), 13, "muted", anchor="middle"))
+    for building in chart.buildings:
+        column, row = grid.column_row(chart.areas[building].listed[0])
+        shapes.append(Text(column * CELL + 6, row * CELL + 18, str(building), 13, "stone", True))
+    return tuple(shapes)
+
+
+@functools.lru_cache(maxsize=8)
+def _walls(chart: Chart) -> tuple[Shape, ...]:
+    lines = _stroked(chart.grid.walls())
+    sills = "".join(
+        f"M{x * CELL - 5} {y * CELL + 6}h10v{CELL - 12}h-10z"
+        if x == end
+        else f"M{x * CELL + 6} {y * CELL - 5}v10h{CELL - 12}v-10z"
+        for x, y, end, _ in _doorways(chart)
+    )
+    return (
+        Path(sills, Paint("ember", "earth", 1, 0.9)),
+        Path(lines, Paint("", "outline", 6)),
+        Path(lines, Paint("", "stone", 3.5)),
+    )
+
+
+def _doorways(chart: Chart) -> Iterator[Segment]:
+    grid = chart.grid
+    for square in grid.squares:
+        x, y = grid.column_row(square)
+        for other in grid.neighbours[square]:
+            if other > square and chart.room_of[other] != chart.room_of[square]:
+                beside = grid.column_row(other)[1] == y
+                yield (x + 1, y, x + 1, y + 1) if beside else (x, y + 1, x + 1, y + 1)
+
+
+def _stroked(segments: Iterable[Segment]) -> str:
+    """Path data for sides of squares, joined where they run on."""
+    sides = list(segments)
+    down = _runs((x, y) for x, y, end, _ in sides if x == end)
+    across = _runs((y, x) for x, y, end, _ in sides if x != end)
+    return "".join(
+        [f"M{x * CELL} {y * CELL}v{length * CELL}" for x, y, length in down]
+        + [f"M{x * CELL} {y * CELL}h{length * CELL}" for y, x, length in across]
+    )
+
+
+def _runs(places: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
+    """Each line, with the start and length of each unbroken run along it."""
+    numbered = enumerate(sorted(places))
+    for (line, _), run in groupby(numbered, lambda each: (each[1][0], each[1][1] - each[0])):
+        along = [place[1] for _, place in run]
+        yield line, along[0], len(along)

@@ -1,4 +1,4 @@
-"""The pairs of movement and attack that a roll puts on offer."""
+"""What the dice show: a Terror card, a trap under a Dragon Gem, and the pairs on offer."""
 
 from __future__ import annotations
 
@@ -8,27 +8,147 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
-from ghoulash_lab.games.vast.odds.attack import MOST
-from ghoulash_lab.games.vast.odds.events import OneRoll
-from ghoulash_lab.games.vast.odds.ghoul import GameOrId, read_ghoul
-from ghoulash_lab.games.vast.odds.rolling import Roll
+from ghoulash_lab.games.vast.odds.roll import (
+    MOST_NEEDED,
+    Cards,
+    GameOrId,
+    Ghoul,
+    OneRoll,
+    Plan,
+    Roll,
+    best_plan,
+    read_ghoul,
+)
+from ghoulash_lab.games.vast.options import Card
 from ghoulash_lab.probability import Chance, Model, Simulation, Weights
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, run_trials
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Answer
-from ghoulash_lab.probability.numerals import percent, whole
-from ghoulash_lab.probability.page import ACCENT, PageTable, Part, Step, Text
+from ghoulash_lab.probability.numerals import percent, ratio, whole
+from ghoulash_lab.probability.page import ACCENT, PageTable, Part, Step, Sum, Text
+from ghoulash_lab.provenance import Assumption
 
 if TYPE_CHECKING:
+    import numpy as np
     import polars as pl
     from matplotlib.axes import Axes
 
+    from ghoulash_lab.probability.model import Outcomes
+
+
 Pair = tuple[int, int]
+
+
+# A low roll draws a Terror card
+
+
+@known_keywords
+def terror(
+    dice: int | None = None,
+    *,
+    cards: Cards = (),
+    spend: Cards = (),
+    game: GameOrId = None,
+) -> Chance:
+    """The chance that this turn's roll draws a Terror card. Cheat, if held, is played for that.
+
+    >>> terror(dice=3), terror(dice=2)
+    (Chance(35/216, 16.20%), Chance(1/6, 16.67%))
+    """
+    ghoul = read_ghoul(game, dice, cards, spend)
+    if ghoul.rules.fury is None:
+        raise OptionError(
+            "The Vile Ghoul draws Terror cards by attacking and collecting, not by rolling. "
+            "Ask attack() instead."
+        )
+    return LowRoll(ghoul, ghoul.rules.fury.terror_roll).chance()
+
+
+@dataclass(frozen=True)
+class LowRoll(OneRoll):
+    most: int
+
+    def outcome(self, roll: Roll) -> int:
+        return sum(roll) <= self.most
+
+    def question(self) -> str:
+        return "Chance that the roll draws a Terror card"
+
+    def assumptions(self) -> Iterator[Assumption]:
+        yield from self.ghoul.assumptions("die.sides", f"terror_roll.{self.ghoul.rules.dice}")
+
+    def needs(self) -> Iterator[Part]:
+        yield Step("What the dice must show")
+        yield Text(f"All of them together must come to {self.most} or less.")
+
+
+# A Dragon Gem is a trap if the Dragon die marks the centre
+
+
+@known_keywords
+def gem_trap(*, cards: Cards = (), spend: Cards = (), game: GameOrId = None) -> Chance:
+    """The chance that collecting a Dragon Gem makes the Ghoul skitter. Cheat and Seize help.
+
+    >>> gem_trap(), gem_trap(cards="cheat")
+    (Chance(1/2, 50%), Chance(1/4, 25%))
+    """
+    gem = Gem(read_ghoul(game, None, cards, spend))
+    return Chance(gem.plan().chance(gem.springs), gem)
+
+
+@dataclass(frozen=True, slots=True)
+class Gem:
+    ghoul: Ghoul
+
+    def springs(self, roll: Roll) -> bool:
+        seized = Card.SEIZE in self.ghoul.cards
+        return not seized and self.ghoul.rules.dragon_die[roll[0] - 1].marks_centre
+
+    def plan(self) -> Plan:
+        sides = len(self.ghoul.rules.dragon_die)
+        return best_plan(1, sides, lambda roll: (not self.springs(roll),), self.ghoul.cheats)
+
+    def question(self) -> str:
+        return "Chance that a Dragon Gem is a trap"
+
+    def given(self) -> str:
+        return f"The Ghoul collects one Gem. {self.ghoul.holding()}".strip()
+
+    def assumptions(self) -> Iterator[Assumption]:
+        return self.ghoul.assumptions("dragon_die.*")
+
+    def working(self) -> Iterator[Part]:
+        rules, plan = self.ghoul.rules, self.plan()
+        if Card.SEIZE in self.ghoul.cards:
+            yield Step("Use Seize")
+            yield Text(f"For {rules.terror.seize_gem_cost} movement it takes a Gem with no roll.")
+            return
+        yield Step("Look at the Dragon die")
+        faces = [
+            [str(number), face.name, "trap" if face.marks_centre else "Treasure"]
+            for number, face in enumerate(rules.dragon_die, 1)
+        ]
+        yield PageTable(["Face", "Marks", "Result"], faces, "><<")
+        yield from plan.working()
+        yield Step("Add up the traps")
+        yield Sum(ratio(plan.count(self.springs)[1], plan.total))
+
+    def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
+        return self.plan().play(rng, trials, self.springs)
+
+    def effort(self) -> int:
+        return 2
+
+
+# The pairs of movement and attack that a roll puts on offer
 
 
 @known_keywords
 def pairs(dice: int | None = None, *, game: GameOrId = None) -> Pairs:
     """The chance of each (movement, attack) being on offer, before any card.
+
+    In the answer `p`, `p[6, 4]` is the chance of that very pair, `p.at_least(4, 3)` of so much or
+    more, and `p.best(6, 4)` that it is the pair with most attack, which `simulate()` counts.
 
     >>> pairs(dice=3)[6, 4], pairs(dice=3).at_least(4, 3)
     (Chance(5/36, 13.89%), Chance(17/24, 70.83%))
@@ -55,15 +175,15 @@ class Pairs(Answer):
         return iter(self._pairs)
 
     def __getitem__(self, pair: Pair) -> Chance:
-        return OnOffer(self.model.ghoul, _read(pair), "exactly").chance()
+        return OnOffer(self.model.ghoul, _read_pair(pair), "exactly").chance()
 
     def at_least(self, movement: int, attack: int) -> Chance:
         """Some pair on offer has this much of both, or more."""
-        return OnOffer(self.model.ghoul, _read((movement, attack)), "at least").chance()
+        return OnOffer(self.model.ghoul, _read_pair((movement, attack)), "at least").chance()
 
     def best(self, movement: int, attack: int) -> Chance:
         """This is the pair with the most attack, and of those the most movement."""
-        return OnOffer(self.model.ghoul, _read((movement, attack)), "at best").chance()
+        return OnOffer(self.model.ghoul, _read_pair((movement, attack)), "at best").chance()
 
     def to_polars(self) -> pl.DataFrame:
         """A row for each pair: `movement`, `attack`, `on_offer`, `at_least` and `best`."""
@@ -82,7 +202,7 @@ class Pairs(Answer):
         return Simulation(run, self.model, "best pair", rows, law.chance, self._row)
 
     def _row(self, pair: object) -> tuple[Band, Model]:
-        read = _read(pair)
+        read = _read_pair(pair)
         return Band(_code(read), _code(read)), OnOffer(self.model.ghoul, read, "at best")
 
     def _findings(self) -> Iterable[Part]:
@@ -116,10 +236,12 @@ class Pairs(Answer):
         ax.grid(visible=False)
 
 
-def _read(pair: object) -> Pair:
+def _read_pair(pair: object) -> Pair:
     if not isinstance(pair, tuple) or len(pair) != 2:
         raise OptionError(f"A pair is movement and attack, as in [6, 4], not {shown(pair)}.")
-    return whole_number("movement", pair[0], 0, MOST), whole_number("attack", pair[1], 0, MOST)
+    return whole_number("movement", pair[0], 0, MOST_NEEDED), whole_number(
+        "attack", pair[1], 0, MOST_NEEDED
+    )
 
 
 def _label(pair: Pair) -> str:
@@ -128,7 +250,7 @@ def _label(pair: Pair) -> str:
 
 def _code(pair: Pair) -> int:
     """One number for a pair, which is higher for a better one."""
-    return pair[1] * (MOST + 1) + pair[0]
+    return pair[1] * (MOST_NEEDED + 1) + pair[0]
 
 
 @dataclass(frozen=True)

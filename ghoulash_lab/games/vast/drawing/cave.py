@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ghoulash_lab.games.vast import words
-from ghoulash_lab.games.vast.cave import ENTRANCE, Tile, shifted, space_name
-from ghoulash_lab.games.vast.collapse import next_to_fall
+from ghoulash_lab.games.vast.cave import ENTRANCE, Tile, marked_by, shifted, space_name
 from ghoulash_lab.games.vast.drawing import art
 from ghoulash_lab.games.vast.drawing.layout import CAVE, Lens
 from ghoulash_lab.games.vast.options import Room
+from ghoulash_lab.games.vast.stack import Unseen
 from ghoulash_lab.games.vast.state import Phase
-from ghoulash_lab.games.vast.unseen import Unseen
+from ghoulash_lab.games.vast.tiles import next_to_fall
 from ghoulash_lab.games.vast.view import VastView
-from ghoulash_lab.language import say
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene.model import Layer, Paint, Path, Rect, Shape, Sprite, Text
 
 # A smaller tile has no room for figures.
@@ -38,7 +38,7 @@ def draw_cave(view: VastView, lens: Lens, name: str) -> Iterator[Sprite]:
             space == table.ghoul,
         )
         x, y = lens.centre(space)
-        label = describe(space, tile._replace(face=face), chance)
+        label = _tile_label(space, tile._replace(face=face), chance)
         yield Sprite(f"tile {tile.serial}", shapes, Layer.CELLS, x, y, label, "fade", ((x, y),))
     yield from _marks(view, lens)
     if table.ghoul:
@@ -49,19 +49,14 @@ def draw_cave(view: VastView, lens: Lens, name: str) -> Iterator[Sprite]:
         yield Sprite("ghoul", (piece,), Layer.PIECES, x, y, label, route=route)
 
 
-def describe(space: int, tile: Tile, chance: Fraction | None = None) -> str:
+def _tile_label(space: int, tile: Tile, chance: Fraction | None = None) -> str:
     name = space_name(space)
     if tile.symbol is None:
         return say("The Entrance")
     symbol = words.SYMBOLS[tile.symbol]
     if tile.face is None:
-        percent = _percent(chance or Fraction(0))
-        return say(
-            "{space}: Dark, {symbol}, {percent} for a Crystal",
-            space=name,
-            symbol=symbol,
-            percent=percent,
-        )
+        template = marked("{space}: Dark, {symbol}, {percent} for a Crystal")
+        return say(template, space=name, symbol=symbol, percent=_percent(chance or Fraction(0)))
     room = words.ROOMS[tile.face.room]
     if not tile.lit:
         return say("{space}: Dark, {symbol}, hiding {room}", space=name, symbol=symbol, room=room)
@@ -91,7 +86,7 @@ def _tile(tile: Tile, room: Room | None, odds: str, size: float, crowded: bool) 
             inside.append(art.place(art.SHARDS, x, y, 46 * scale))
     else:
         assert tile.symbol
-        inside, symbol = [art.dark_tile()], art.SYMBOLS[tile.symbol]
+        inside, symbol = [art.DARK_TILE], art.SYMBOLS[tile.symbol]
         if token:
             inside += [art.place(symbol, -28, 30, 26), art.place(token, x, y, 52 * scale, 0.8)]
         elif odds and size >= LEGIBLE and not crowded:
@@ -127,9 +122,8 @@ def _rulers(lens: Lens) -> art.Art:
 def _marks(view: VastView, lens: Lens) -> Iterator[Sprite]:
     table = view.table
     if table.dragon is not None:
-        cells = view.rules.dragon_die[table.dragon].cells
-        spaces = [s for cell in cells if (s := shifted(table.here, *cell)) in table.cave]
-        if spaces:
+        reach = marked_by(view.rules.dragon_die[table.dragon], table.here)
+        if spaces := [space for space in reach if space in table.cave]:
             glow = Path("".join(lens.outline(s, 3) for s in spaces), Paint("", "ember", 2.5))
             yield Sprite("flare", (glow,), Layer.TRAILS, entrance="fade")
     if table.phase is Phase.TURN:
@@ -137,14 +131,9 @@ def _marks(view: VastView, lens: Lens) -> Iterator[Sprite]:
         yield Sprite("turning", (ring,), Layer.TOKENS)
     if table.collapsing and not table.result and (falling := next_to_fall(table)):
         shift = lens.size * 0.3
+        crack = (Rect(-44, -54, 88, 108, Paint("cavern"), 30), *art.CRACK)
         cracks = (
-            art.place(
-                (Rect(-44, -54, 88, 108, Paint("cavern"), 30), *art.CRACK),
-                x - shift,
-                y - shift,
-                shift,
-            )
-            for x, y in map(lens.centre, falling)
+            art.place(crack, x - shift, y - shift, shift) for x, y in map(lens.centre, falling)
         )
         edges = Path("".join(map(lens.outline, falling)), Paint("", "ember", 2, dashed=True))
         label = say("Next to fall: {spaces}", spaces=", ".join(map(space_name, falling)))

@@ -1,10 +1,17 @@
-"""The start of a turn: Roll and Set Statistics, or Prepare Board and Select Statistics."""
+"""The Ghoul dice and the Dragon die, and Cheat's say in them.
+
+A turn starts with Roll and Set Statistics, or for the Vile Ghoul Prepare Board and Select
+Statistics.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations
 
 from ghoulash_lab.games.vast import terror
 from ghoulash_lab.games.vast.options import Card
 from ghoulash_lab.games.vast.referee import Referee
-from ghoulash_lab.games.vast.revealing import mark
-from ghoulash_lab.games.vast.state import Phase
+from ghoulash_lab.games.vast.state import Phase, without
+from ghoulash_lab.games.vast.tiles import mark_tiles
 from ghoulash_lab.games.vast.words import DRAGON_FACES, numbers
 
 _DICE = ("first die", "second die", "third die")
@@ -58,32 +65,38 @@ def reroll(ref: Referee, dice: tuple[int, ...]) -> None:
 def let_stand(ref: Referee) -> None:
     table, fury = ref.table, ref.rules.fury
     if table.chosen:
-        mark(ref)
+        mark_tiles(ref)
     elif fury and sum(table.dice) <= fury.terror_roll:
         ref.tell("A total of {total} earns a Terror card.", total=sum(table.dice))
         table.draws += 1
 
 
+def pairs(roll: Sequence[int]) -> list[tuple[int, int]]:
+    """The (movement, attack) on offer: of any two dice, the higher moves and the lower attacks.
+
+    >>> pairs([2, 6, 4])
+    [(6, 4), (6, 2), (4, 2)]
+    """
+    return list(dict.fromkeys(combinations(sorted(roll, reverse=True), 2)))
+
+
 def choose(ref: Referee, dice: tuple[int, ...]) -> None:
-    table, chart = ref.table, ref.rules.chart
-    table.chosen = dice
-    if chart:
-        place = table.dice.index(dice[0])
-        table.dice = table.dice[:place] + table.dice[place + 1 :]
-        table.movement, table.attack = chart.rows[dice[0]]
-        table.boosts = table.slid.count(dice[0])
+    table = ref.table
+    movement, attack = ref.rules.points_from(dice)
+    table.chosen, table.movement, table.attack = dice, movement, attack
+    if not ref.rules.chart:
         ref.tell(
-            "Turn {turn}: {who} selects the {die}, for {movement} movement and {attack} attack.",
-            turn=table.turns,
-            die=dice[0],
-            movement=table.movement,
-            attack=table.attack,
+            "{who} takes {movement} movement and {attack} attack.", movement=movement, attack=attack
         )
-    else:
-        table.movement, table.attack = dice
-        ref.tell(
-            "{who} takes {movement} movement and {attack} attack.", movement=dice[0], attack=dice[1]
-        )
+        return
+    table.dice, table.boosts = without(table.dice, dice[0]), table.slid.count(dice[0])
+    ref.tell(
+        "Turn {turn}: {who} selects the {die}, for {movement} movement and {attack} attack.",
+        turn=table.turns,
+        die=dice[0],
+        movement=movement,
+        attack=attack,
+    )
 
 
 def _offer_a_reroll(ref: Referee) -> bool:

@@ -1,20 +1,33 @@
-"""Turning Dark tiles over, and laying new ones."""
+"""Tiles come and go: laying them, revealing them, and the Collapse."""
 
 from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.games.vast import words
 from ghoulash_lab.games.vast.cave import (
+    ENTRANCE,
     SIDES,
+    STEPS,
     TURNINGS,
     Cave,
+    Tile,
     lit_from_entrance,
-    shifted,
+    marked_by,
+    open_neighbours,
+    part_with,
     space_name,
+    touching,
 )
-from ghoulash_lab.games.vast.options import Room
+from ghoulash_lab.games.vast.options import Room, Rules
 from ghoulash_lab.games.vast.referee import Referee
-from ghoulash_lab.games.vast.state import Phase, VastTable
+from ghoulash_lab.games.vast.state import COLLAPSE, Phase, VastTable
+from ghoulash_lab.games.vast.words import face_words
 
 TOP = "top of the stack"
+
+
+def tiles_due(rules: Rules, table: VastTable, chosen: tuple[int, ...]) -> int:
+    """Alone in the Dark II: the tiles to place or remove at the end of a turn with these dice."""
+    die = rules.chart.rows[chosen[0]][0] if rules.chart else chosen[1]
+    return max(die, table.crystal_tiles_revealed)
 
 
 def lay_dark(ref: Referee, space: int, next_up: str = TOP) -> None:
@@ -25,11 +38,14 @@ def lay_dark(ref: Referee, space: int, next_up: str = TOP) -> None:
         ref.tell("That was the last tile. The Collapse begins next turn.")
 
 
-def mark(ref: Referee) -> None:
+# Revealing
+
+
+def mark_tiles(ref: Referee) -> None:
     """The Dark tiles that the Dragon die marks are now to be revealed."""
     table = ref.table
     assert table.dragon is not None
-    spaces = (shifted(table.here, *cell) for cell in ref.rules.dragon_die[table.dragon].cells)
+    spaces = marked_by(ref.rules.dragon_die[table.dragon], table.here)
     table.marked = tuple(s for s in spaces if s in table.cave and not table.cave[s].lit)
     if not table.marked:
         ref.tell("It marks no Dark tile.")
@@ -54,7 +70,7 @@ def reveal_what_is_marked(ref: Referee) -> bool:
         if len(ways) > 1:
             table.phase = Phase.TURN
             return False
-        turn(ref, ways[0])
+        turn_tile(ref, ways[0])
     return True
 
 
@@ -67,7 +83,7 @@ def turnings(table: VastTable, joined: set[int] | None = None) -> tuple[int, ...
     return tuple(walls for walls in TURNINGS[face.shape] if doors & ~walls) or TURNINGS[face.shape]
 
 
-def turn(ref: Referee, walls: int) -> None:
+def turn_tile(ref: Referee, walls: int) -> None:
     """The tile is Lit, gets its token, and each open edge gets a Dark tile while there are any."""
     table = ref.table
     space, table.marked = table.marked[0], table.marked[1:]
@@ -89,3 +105,56 @@ def _ways_in(cave: Cave, joined: set[int], space: int) -> int:
         for side, step, facing in SIDES
         if space + step in joined and not cave[space + step].walls & facing
     )
+
+
+# The Collapse
+
+
+def next_to_fall(table: VastTable) -> list[int]:
+    """Those that touch fewest tiles; among them revealed Crystal tiles, then Dark, then Lit.
+
+    The Entrance stays, and so does the Ghoul's tile if the Ghoul cannot be pushed off it.
+    """
+    cave = table.cave
+    trapped = 0 if open_neighbours(cave, table.here) else table.here
+    touches = {s: touching(cave, s) for s in cave if s not in (ENTRANCE, trapped)}
+    fewest = min(touches.values(), default=0)
+    loosest = {s: _rank(cave[s]) for s, count in touches.items() if count == fewest}
+    first = min(loosest.values(), default=0)
+    return sorted(space for space, rank in loosest.items() if rank == first)
+
+
+def _rank(tile: Tile) -> int:
+    return 0 if tile.is_crystal else 2 if tile.lit else 1
+
+
+def remove_tile(ref: Referee, space: int) -> None:
+    """The tile is looked at, and goes with its token. The Ghoul has been pushed off already."""
+    table, face = ref.table, ref.look_at(space)
+    table.collapsed += (table.cave.pop(space),)
+    table.tiles_due -= 1
+    if ref.log:
+        ref.tell("{space} collapses: {face}.", space=space_name(space), face=face_words(face))
+    _close_the_gap(ref, space)
+    if face.room is Room.CRYSTAL:
+        lost, limit = table.crystal_tiles_lost, ref.rules.collapse_at
+        ref.tell("Crystal tiles lost: {lost} of {limit}.", Topic.WOUND, lost=lost, limit=limit)
+        if lost >= limit:
+            ref.tell("The Cave collapses, and {who} loses.", Topic.END)
+            ref.finish(COLLAPSE)
+
+
+def _close_the_gap(ref: Referee, gap: int) -> None:
+    """A part that is cut off from the Entrance slides straight into the gap, where it touches."""
+    table = ref.table
+    if touching(table.cave, gap) < 2:
+        return
+    anchored = part_with(table.cave, ENTRANCE)
+    for step in STEPS:
+        if gap + step in table.cave and gap + step not in anchored:
+            adrift = part_with(table.cave, gap + step)
+            table.cave = {s - step if s in adrift else s: tile for s, tile in table.cave.items()}
+            if table.here in adrift:
+                table.ghoul, table.walk = table.here - step, ()
+            ref.tell("The Cave splits, and the loose part slides into the gap.")
+            return
