@@ -8,7 +8,7 @@ from ghoulash_lab.games.last_game.odds.battle import Battle
 from ghoulash_lab.games.last_game.odds.cards import Draw, Power, power_of
 from ghoulash_lab.games.last_game.odds.discards import NextBattle
 from ghoulash_lab.games.last_game.odds.fight import Fight, Opponent
-from ghoulash_lab.games.paper.odds.duel import Duel, ForgetfulDuel
+from ghoulash_lab.games.paper.odds.weak_spot import Duel, ForgetfulDuel
 from ghoulash_lab.games.paper.odds.wounds import Gauntlet
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Chance, Distribution, Law

@@ -10,15 +10,13 @@ from ghoulash_lab.bots import BotLike, as_bot, bot_name
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.errors import IllegalActionError, OptionError, known_keywords, shown, whole_number
 from ghoulash_lab.games.paper import state
-from ghoulash_lab.games.paper.actions import Hide
-from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
+from ghoulash_lab.games.paper.drawing.rooms import draw_plan, sheet_in
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.grid.game import GridGame
-from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario, Thing
-from ghoulash_lab.games.paper.solo import filled
-from ghoulash_lab.games.paper.state import Phase
+from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario, Thing
+from ghoulash_lab.games.paper.searchers import filled
+from ghoulash_lab.games.paper.state import Hide, Phase
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.match import chosen_seed
 from ghoulash_lab.scene.charts import Box
 from ghoulash_lab.scene.model import Scene

@@ -15,12 +15,10 @@ from ghoulash_lab.bots import GENERAL_BOTS, BotLike, as_bot, bot_name
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import Bot
 from ghoulash_lab.errors import OptionError, known_keywords, one_of, shown, unboxed, whole_number
-from ghoulash_lab.games.paper import solo
-from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
+from ghoulash_lab.games.paper.drawing.rooms import draw_plan, sheet_in
 from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.odds.defaults import FAIR_HIDER
-from ghoulash_lab.games.paper.searchers import STYLES, Searcher
-from ghoulash_lab.games.paper.solo import Search
+from ghoulash_lab.games.paper.searchers import STYLES, Search, Searcher, filled, search
 from ghoulash_lab.language import figure, marked, say
 from ghoulash_lab.layouts.layout import PICTURE, Layout, paper_game
 from ghoulash_lab.match import chosen_seed
@@ -107,8 +105,8 @@ def send(
     for name, make in team.items():
         for number in range(searches):
             rng = Random(stream_seed(seed, f"{purpose} search by {name}", number))
-            rooms = solo.filled(game.scenario, {}, rng) if hidden is None else hidden
-            tally.add(name, solo.search(game, rooms, make(), rng))
+            rooms = filled(game.scenario, {}, rng) if hidden is None else hidden
+            tally.add(name, search(game, rooms, make(), rng))
     return Danger(game, layout, tally, seed)
 
 

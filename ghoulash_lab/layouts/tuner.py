@@ -10,9 +10,8 @@ from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.errors import OptionError, known_keywords, whole_number
-from ghoulash_lab.games.paper import solo
 from ghoulash_lab.games.paper.game import HouseHunter
-from ghoulash_lab.games.paper.searchers import STYLES
+from ghoulash_lab.games.paper.searchers import STYLES, filled, search
 from ghoulash_lab.layouts.layout import Layout, layout_of, paper_game
 from ghoulash_lab.layouts.trials import (
     HELD_OUT,
@@ -88,14 +87,14 @@ def _tuned(game: HouseHunter, team: Team, tries: int, seed: int) -> Layout:
     size = min(MOST_ROUTES, 4 + tries // TRIES_PER_ROUTE)
     routes = [
         Routes(
-            [list(solo.search(game, {}, make(), rng).carried) for _ in range(size)],
+            [list(search(game, {}, make(), rng).carried) for _ in range(size)],
             thrifty=name in STYLES and STYLES[name].thrifty,
         )
         for name, make in team.items()
     ]
     finalists = []
     for _ in range(FINALISTS):
-        model, start = Model(scenario, routes, rng.getrandbits(64)), solo.filled(scenario, {}, rng)
+        model, start = Model(scenario, routes, rng.getrandbits(64)), filled(scenario, {}, rng)
         found = anneal(model, scenario.grid.squares, start, tries // FINALISTS, rng)
         finalists.append(layout_of(game, found))
 

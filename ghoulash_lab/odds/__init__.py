@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from ghoulash_lab.games.last_game.odds.discards import best_discard, fresh_hand
     from ghoulash_lab.games.last_game.odds.survival import battles_to_death
     from ghoulash_lab.games.last_game.odds.worth import token_worth
-    from ghoulash_lab.games.paper.odds.duel import weak_spot
+    from ghoulash_lab.games.paper.odds.duel import duel
     from ghoulash_lab.games.paper.odds.habit import habit
-    from ghoulash_lab.games.paper.odds.strategies import duel
+    from ghoulash_lab.games.paper.odds.weak_spot import weak_spot
     from ghoulash_lab.games.paper.odds.wounds import wounds_to_death
     from ghoulash_lab.odds import city, vast
     from ghoulash_lab.odds.routes import isotope, route
@@ -56,9 +56,9 @@ _HOMES = {
     "best_discard": "games.last_game.odds.discards",
     "fresh_hand": "games.last_game.odds.discards",
     "token_worth": "games.last_game.odds.worth",
-    "duel": "games.paper.odds.strategies",
+    "duel": "games.paper.odds.duel",
     "habit": "games.paper.odds.habit",
-    "weak_spot": "games.paper.odds.duel",
+    "weak_spot": "games.paper.odds.weak_spot",
     "wounds_to_death": "games.paper.odds.wounds",
     "isotope": "odds.routes",
     "route": "odds.routes",

@@ -18,15 +18,14 @@ from ghoulash_lab.errors import (
 )
 from ghoulash_lab.games.paper.grid.game import GridGame
 from ghoulash_lab.games.paper.grid.notation import MAX_PATH, read_squares
-from ghoulash_lab.games.paper.grid.odds.answers import Isotope, Route, Trip
-from ghoulash_lab.games.paper.grid.odds.stretch import Stretch
+from ghoulash_lab.games.paper.grid.odds import Isotope, Route, Stretch, Trip
 from ghoulash_lab.games.paper.grid.options import GridScenario
+from ghoulash_lab.games.paper.grid.town import coordinates
 from ghoulash_lab.games.paper.notation import words_of
 from ghoulash_lab.games.paper.odds.defaults import CAREFUL_SHOOTER, FAIR_HIDER
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.routes import safest_ways
 from ghoulash_lab.games.paper.state import Hunter, Phase
-from ghoulash_lab.games.paper.town import coordinates
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.provenance import Assumption, Provenance

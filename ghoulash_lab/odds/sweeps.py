@@ -13,13 +13,16 @@ from ghoulash_lab.games.paper.odds.sweeps.endings import check_turns
 from ghoulash_lab.games.paper.odds.sweeps.hunt import (
     OPTIONS,
     RULES,
+    THRESHOLDS,
     Hunt,
+    Policy,
+    PolicyLike,
+    Threshold,
     changed,
     hunt_in,
     opening_hunt,
 )
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
-from ghoulash_lab.games.paper.odds.sweeps.policies import THRESHOLDS, Policy, PolicyLike, Threshold
 from ghoulash_lab.games.paper.odds.sweeps.race import Race, RaceModel
 from ghoulash_lab.games.paper.odds.sweeps.sweep import Sweep
 from ghoulash_lab.games.paper.view import PaperView
@@ -147,7 +150,7 @@ def _read_policy(place: str, policy: object, hunt: Hunt) -> Policy:
         name = one_of(place, policy, (*THRESHOLDS, "best"))
         if name in THRESHOLDS:
             return THRESHOLDS[name]
-        from ghoulash_lab.games.paper.odds.sweeps.best import best_policy
+        from ghoulash_lab.games.paper.odds.sweeps.arrays import best_policy
 
         return best_policy(hunt)
     if (

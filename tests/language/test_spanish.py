@@ -9,7 +9,7 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab.cli import main
 from ghoulash_lab.engine.facts import Fact
-from ghoulash_lab.games.paper.solver.aims import stored_aim
+from ghoulash_lab.games.paper.solver import stored_aim
 from ghoulash_lab.language import again, say, speaking
 from ghoulash_lab.probability.numerals import decimal, percent, whole
 from ghoulash_lab.provenance import Provenance

@@ -6,10 +6,9 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab import layouts, odds
-from ghoulash_lab.games.paper import solo
 from ghoulash_lab.games.paper.annealing import Model, Routes
 from ghoulash_lab.games.paper.options import Mark
-from ghoulash_lab.games.paper.searchers import STYLES, Searcher
+from ghoulash_lab.games.paper.searchers import STYLES, Searcher, search
 from ghoulash_lab.layouts import Layout
 
 CORRIDOR = ["+---" * 6 + "+", "| S" + " " * 21 + "|", "+---" * 6 + "+"]
@@ -60,7 +59,7 @@ def test_each_searcher_covers_the_house_by_legal_moves(name):
     def in_text(view, legal, rng, searcher=Searcher(STYLES[name])):  # noqa: B008
         return game.text(searcher(view, legal, rng))
 
-    assert len(solo.search(game, {}, in_text, Random(1)).carried) == 80
+    assert len(search(game, {}, in_text, Random(1)).carried) == 80
 
 
 def test_danger_agrees_with_the_exact_odds_in_a_corridor():

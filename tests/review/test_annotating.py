@@ -45,7 +45,7 @@ def test_playouts_carry_error_bars_and_the_solver_needs_none():
 
 
 def test_a_game_too_large_for_its_solver_is_played_out(monkeypatch):
-    monkeypatch.setattr("ghoulash_lab.games.paper.solver.weighing._plan", lambda *hunts: None)
+    monkeypatch.setattr("ghoulash_lab.games.paper.solver._plan", lambda *hunts: None)
     replay = gl.annotate(greedy_match(short_game("house-hunter"), steps=1), playouts=TINY)
     assert replay.analysis(0).steps["margin"].min() > 0
 

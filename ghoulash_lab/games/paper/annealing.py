@@ -12,8 +12,7 @@ from random import Random
 import numpy as np
 
 from ghoulash_lab.games.paper.options import Mark, Scenario
-from ghoulash_lab.games.paper.searchers import in_peril
-from ghoulash_lab.games.paper.solo import swapped
+from ghoulash_lab.games.paper.searchers import swapped
 from ghoulash_lab.games.paper.state import Layout
 
 # The share by which a worse layout may raise the score and often be kept, first and last.
@@ -59,7 +58,7 @@ class Model:
         harm = (ghoul * self._battles[routes, kills] + debris * scenario.debris_wounds) * hunting
 
         wounds, spare, worst = (np.zeros(len(routes), dtype=np.int64) for _ in range(3))
-        peril = in_peril(scenario)
+        peril = scenario.peril()
         on_sight = np.where(self._thrifty, peril, 1)
         for hurt, found in zip(harm, kit, strict=True):
             wounds += hurt

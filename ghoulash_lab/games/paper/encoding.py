@@ -2,10 +2,19 @@
 
 from ghoulash_lab.engine.encoding import Encoder, Feature, matrix, one_hot, planes, vector
 from ghoulash_lab.engine.weak_spot import Spot
-from ghoulash_lab.games.paper.actions import Action, Fire, Hide, LeaveKit, Start, UseKit, go_to
 from ghoulash_lab.games.paper.notation import action_text
 from ghoulash_lab.games.paper.options import Mark, Scenario
-from ghoulash_lab.games.paper.state import Hunter, Phase
+from ghoulash_lab.games.paper.state import (
+    Action,
+    Fire,
+    Hide,
+    Hunter,
+    LeaveKit,
+    Phase,
+    Start,
+    UseKit,
+    go_to,
+)
 from ghoulash_lab.games.paper.view import PaperView
 
 

@@ -1,34 +1,58 @@
-"""House Hunter, fitted to the protocol."""
+"""House Hunter, fitted to the protocol, and what the grid edition shares with it."""
 
-from collections.abc import Collection
+from abc import abstractmethod
+from collections.abc import Collection, Mapping
 from functools import cached_property, partial
 from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
-from ghoulash_lab.engine.facts import Facts
+from ghoulash_lab.engine.facts import Facts, bundled_facts
 from ghoulash_lab.engine.geometry import resolve_map
 from ghoulash_lab.engine.log import Log
-from ghoulash_lab.engine.protocol import Bots, Drawing
-from ghoulash_lab.games.paper.actions import Action
-from ghoulash_lab.games.paper.audit import audit
-from ghoulash_lab.games.paper.bots import greedy
-from ghoulash_lab.games.paper.describing import describe_hidden, describe_map
-from ghoulash_lab.games.paper.edition import PaperGame
+from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result
+from ghoulash_lab.engine.viewers import Viewer
+from ghoulash_lab.games.paper.bots import greedy, learner, prospects, sweeper
 from ghoulash_lab.games.paper.encoding import PaperEncoder
 from ghoulash_lab.games.paper.hints import hint
-from ghoulash_lab.games.paper.learner import learner
-from ghoulash_lab.games.paper.legal import legal_actions
 from ghoulash_lab.games.paper.notation import action_text, in_words, parse_action
 from ghoulash_lab.games.paper.options import Scenario, read_house, read_scenario
-from ghoulash_lab.games.paper.prospects import prospects
-from ghoulash_lab.games.paper.rules import BasicReferee
+from ghoulash_lab.games.paper.rules import BasicReferee, legal_actions
 from ghoulash_lab.games.paper.scoring import PaperScorer
-from ghoulash_lab.games.paper.solver import solver
-from ghoulash_lab.games.paper.solver.appraising import PaperSolver
-from ghoulash_lab.games.paper.solver.sweeper import sweeper
-from ghoulash_lab.games.paper.state import PaperState
-from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.games.paper.worlds import sample_world
+from ghoulash_lab.games.paper.solver import PaperSolver, solver
+from ghoulash_lab.games.paper.state import Action, Hunter, PaperState, audit
+from ghoulash_lab.games.paper.view import PaperView, build_view, glance_at, sample_world
+
+
+class PaperGame(Game[PaperState, Action, PaperView]):
+    """Both editions have the same positions and views."""
+
+    def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
+        super().__init__(game_id, facts, revision)
+        self.scenario = self.read(facts)
+
+    @staticmethod
+    @abstractmethod
+    def read(facts: Facts) -> Scenario:
+        """This edition's options, checked."""
+
+    @classmethod
+    def default_facts(cls, game_id: str) -> Facts:
+        return bundled_facts(f"scenarios/{game_id}.toml")
+
+    def start(self, chance: ChanceSource, log: Log | None = None) -> PaperState:
+        return PaperState((Hunter(), Hunter()), [{}, {}])
+
+    def actor(self, state: PaperState) -> int | None:
+        return state.actor
+
+    def result(self, state: PaperState) -> Result | None:
+        return state.result
+
+    def view(self, state: PaperState, viewer: Viewer) -> PaperView:
+        return build_view(self, self.scenario, state, viewer)
+
+    def glance(self, state: PaperState, viewer: Viewer) -> PaperView:
+        return glance_at(self, self.scenario, state, viewer)
 
 
 class HouseHunter(PaperGame):
@@ -47,7 +71,12 @@ class HouseHunter(PaperGame):
 
     @classmethod
     def describe_map(cls, lines: list[str], place: str) -> list[str]:
-        return describe_map(lines, place)
+        grid = read_house(lines, place)
+        return [
+            f"{place} is a good map for House Hunter. "
+            "For the grid edition, shade its buildings with #.",
+            f"Map: {grid.width} by {grid.height}, with every room in reach.",
+        ]
 
     def actions(self, state: PaperState) -> list[Action]:
         return legal_actions(self.scenario, state)
@@ -88,3 +117,7 @@ class HouseHunter(PaperGame):
 
     def encoder(self) -> PaperEncoder:
         return PaperEncoder(self.scenario)
+
+
+def describe_hidden(counts: Mapping[str, int]) -> str:
+    return f"Each player hides: {', '.join(f'{it} × {n}' for it, n in counts.items() if n)}."

@@ -6,14 +6,12 @@ from random import Random
 from ghoulash_lab.engine.protocol import Hint
 from ghoulash_lab.engine.viewers import sees
 from ghoulash_lab.errors import IllegalActionError
-from ghoulash_lab.games.paper.legal import legal_actions
 from ghoulash_lab.games.paper.notation import action_text
-from ghoulash_lab.games.paper.odds.duel import death_chance, hit_chance
-from ghoulash_lab.games.paper.solver.aims import aim_in_words
-from ghoulash_lab.games.paper.solver.weighing import Choice, choices, win_chance
+from ghoulash_lab.games.paper.odds.weak_spot import death_chance, hit_chance
+from ghoulash_lab.games.paper.rules import legal_actions
+from ghoulash_lab.games.paper.solver import Choice, aim_in_words, choices, win_chance
 from ghoulash_lab.games.paper.state import Phase
-from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.games.paper.worlds import sample_world
+from ghoulash_lab.games.paper.view import PaperView, sample_world
 from ghoulash_lab.language import counted, figure, marked, say, together
 from ghoulash_lab.probability.numerals import decimal
 

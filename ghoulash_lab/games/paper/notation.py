@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from ghoulash_lab.engine.notation import Due, game_over, refusal, with_numbers
 from ghoulash_lab.engine.weak_spot import Spot
-from ghoulash_lab.errors import NotationError, shown
-from ghoulash_lab.games.paper.actions import (
+from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario
+from ghoulash_lab.games.paper.rules import objection
+from ghoulash_lab.games.paper.state import (
     Action,
     Block,
     Fire,
@@ -14,16 +15,12 @@ from ghoulash_lab.games.paper.actions import (
     Hide,
     HideUnknown,
     LeaveKit,
+    PaperState,
+    Phase,
     Start,
     UseKit,
 )
-from ghoulash_lab.games.paper.objections import objection
-from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario
-from ghoulash_lab.games.paper.state import PaperState, Phase
-from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import marked, say
-
-MAX_TEXT = 10_000
 
 _WANTED: dict[Phase, tuple[tuple[type, ...], str]] = {
     Phase.HIDE: ((Hide, HideUnknown), marked("hide something, as in 'hide ghoul 23'")),
@@ -68,14 +65,6 @@ def parse_action(scenario: Scenario, state: PaperState, text: str) -> Action:
 
 
 def words_of(text: str) -> list[str]:
-    if len(text) > MAX_TEXT:
-        raise NotationError(
-            marked(
-                "{action} is over the limit of {most:,} characters.",
-                action=shown(text),
-                most=MAX_TEXT,
-            )
-        )
     return re.sub("[–—‑]", "-", text).casefold().replace(",", " ").split()
 
 

@@ -7,7 +7,9 @@ from enum import StrEnum
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.geometry import Grid, lines_of, read_drawing, square_fault
 from ghoulash_lab.errors import shown
-from ghoulash_lab.games.paper.town import START_MARK
+from ghoulash_lab.language import marked
+
+START_MARK = "S"
 
 MAX_ZONES = 12
 MAX_WOUNDS = 1000
@@ -47,6 +49,17 @@ ENCOUNTERS: dict[Thing, str] = {
 }
 
 
+NOUNS: dict[Thing, str] = {
+    Mark.GHOUL: marked("a Ghoul"),
+    Mark.KIT: marked("a First-Aid Kit"),
+    Mark.HOLE: marked("a Hole"),
+    Mark.DEBRIS: marked("Debris"),
+    Mark.NOTHING: marked("nothing"),
+    Mark.DESTROYED: marked("a destroyed Ghoul"),
+    Mark.USED: marked("a used kit"),
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Scenario:
     grid: Grid
@@ -68,6 +81,10 @@ class Scenario:
     def miss_costs(self, items: Collection[Thing]) -> int:
         """The wounds for a miss, with these items in hand."""
         return self.wounds_per_miss
+
+    def peril(self, items: Collection[Thing] = ()) -> int:
+        """The fewest wounds, of one or more, at which the next battle could kill."""
+        return max(1, self.wound_limit - (self.zones - 1) * self.miss_costs(items))
 
     def name(self, room: int) -> str:
         return str(room)

@@ -1,25 +1,34 @@
-"""The Basic rules, in the rulebook's order: preparation, movement, encounters, wounds."""
+"""The Basic rules: what a player may do, why not, and what then happens.
+
+The rules are methods, in the rulebook's order, so that the grid edition can override them.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from ghoulash_lab.engine.chance import OutcomeNeededError
-from ghoulash_lab.engine.log import Topic
-from ghoulash_lab.engine.weak_spot import Spot, confide_spot, hits
-from ghoulash_lab.games.paper.actions import (
+from ghoulash_lab.engine.chance import ChanceSource, OutcomeNeededError
+from ghoulash_lab.engine.log import Log, Topic
+from ghoulash_lab.engine.protocol import TRUNCATED, Result
+from ghoulash_lab.engine.weak_spot import PencilReferee, Spot, confide_spot, hits
+from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario, Thing
+from ghoulash_lab.games.paper.routes import way_back_in, way_to
+from ghoulash_lab.games.paper.state import (
     Action,
+    Battle,
     Fire,
     Go,
     Hide,
     HideUnknown,
+    Hunter,
     LeaveKit,
+    PaperState,
+    Phase,
     Start,
     UseKit,
+    go_to,
+    hide_in,
+    unhidden,
 )
-from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
-from ghoulash_lab.games.paper.referee import Referee
-from ghoulash_lab.games.paper.routes import way_to
-from ghoulash_lab.games.paper.state import Battle, Phase
-from ghoulash_lab.games.paper.words import NOUNS
 from ghoulash_lab.language import counted, marked
 
 _CONTENTS = (*ENCOUNTERS, Mark.NOTHING)
@@ -28,10 +37,114 @@ _MISS = marked("{who} fires at zone {zone} and misses: {wounds}.")
 DESTROYS = marked("{who} hits zone {zone} and destroys the Ghoul: {kills} of {goal}.")
 
 
-class BasicReferee(Referee):
+def legal_actions(scenario: Scenario, state: PaperState) -> list[Action]:
+    hunter = state.hunters[state.mover]
+    zones = range(1, scenario.zones + 1)
+    match state.phase:
+        case Phase.HIDE:
+            layout = state.layouts[1 - state.mover] or {}
+            free = [room for room in scenario.grid.squares if room not in layout]
+            wanted = [thing for thing, left in unhidden(scenario, layout).items() if left]
+            return [hide_in(thing, room) for thing in wanted for room in free]
+        case Phase.START:
+            return [Start(room) for room in scenario.starts]
+        case Phase.MOVE:
+            return [go_to(room) for room in _destinations(scenario, hunter)]
+        case Phase.SPOT:
+            return [Spot(zone) for zone in zones]
+        case Phase.FIRE:
+            return [Fire(zone) for zone in zones if zone not in hunter.battles[-1].shots]
+        case Phase.KIT:
+            return [UseKit(), LeaveKit()]
+        case Phase.OVER:
+            return []
+
+
+def _destinations(scenario: Scenario, hunter: Hunter) -> list[int]:
+    """Every room to walk to, the unexplored ones first."""
+    new = [room for room in scenario.grid.squares if room not in hunter.chart]
+    known = sorted(hunter.chart)
+    if not way_back_in(scenario.grid, hunter):
+        known = [room for room in known if room != hunter.room]
+    return new + known
+
+
+def objection(scenario: Scenario, state: PaperState, action: Action) -> str:
+    """The rule that an action of the right kind breaks, or nothing."""
+    hunter = state.hunters[state.mover]
+    layout = state.layouts[1 - state.mover] or {}
+    match action:
+        case Hide(_, room) if room not in scenario.grid.squares:
+            return _no_such_room(scenario, room)
+        case Hide(_, room) if room in layout:
+            return marked(
+                "room {room} already holds {thing}, and a room takes one thing",
+                room=room,
+                thing=NOUNS[layout[room]],
+            )
+        case Hide(thing) if not unhidden(scenario, layout)[thing]:
+            return marked(
+                "the Briefing has {count} of those, and none is left to hide",
+                count=scenario.briefing[thing],
+            )
+        case HideUnknown() if layout:
+            return marked("a layout is unknown as a whole, and part of this one is already hidden")
+        case Start(room) if room not in scenario.starts:
+            return marked(
+                "the rooms to start in are {places}", places=", ".join(map(str, scenario.starts))
+            )
+        case Go(rooms):
+            return _to_walk(scenario, hunter, rooms)
+        case Spot(int(zone)) | Fire(zone) if not 1 <= zone <= scenario.zones:
+            return marked("the zones are numbered 1 to {zones}", zones=scenario.zones)
+        case Fire(zone) if zone in hunter.battles[-1].shots:
+            return marked("zone {zone} has already been missed in this battle", zone=zone)
+    return ""
+
+
+def _to_walk(scenario: Scenario, hunter: Hunter, rooms: tuple[int, ...]) -> str:
+    grid = scenario.grid
+    for room in rooms:
+        if room not in grid.squares:
+            return _no_such_room(scenario, room)
+    if rooms == (hunter.room,) and not way_back_in(grid, hunter):
+        return marked("you are in room {room} already, and a player cannot pass", room=hunter.room)
+    if len(rooms) > 1:
+        assert hunter.room is not None
+        if rooms[0] == hunter.room:
+            return marked(
+                "you are in room {room} already; begin the path with the next room",
+                room=hunter.room,
+            )
+        for here, there in zip((hunter.room, *rooms), rooms, strict=False):
+            if there not in grid.neighbours[here]:
+                return marked(
+                    "no passage joins room {here} to room {there}", here=here, there=there
+                )
+    return ""
+
+
+def _no_such_room(scenario: Scenario, room: int) -> str:
+    return marked(
+        "there is no room {room}; they are numbered 1 to {rooms}",
+        room=room,
+        rooms=len(scenario.grid.squares),
+    )
+
+
+@dataclass(slots=True)
+class BasicReferee(PencilReferee):
     """Carries out one action, and all that follows until somebody has a choice to make."""
 
-    __slots__ = ()
+    scenario: Scenario
+    state: PaperState
+    chance: ChanceSource
+    log: Log | None
+
+    @property
+    def hunter(self) -> Hunter:
+        """The one whose turn it is."""
+        return self.state.hunters[self.state.mover]
 
     def carry_out(self, action: Action) -> None:
         self.state.fighter = None
@@ -225,3 +338,31 @@ class BasicReferee(Referee):
         self.tell("{who} has a full Wound Meter and dies. {whom} wins.", Topic.END)
         self.end_game((1 - self.state.mover,), "death")
         return False
+
+    # Turns
+
+    def end_turn(self) -> None:
+        while not self.stop_at_cap():
+            self.state.mover = 1 - self.state.mover
+            hunter = self.hunter
+            hunter.turns += 1
+            if not hunter.turns_to_lose:
+                self.state.phase = Phase.START if hunter.room is None else Phase.MOVE
+                return
+            hunter.turns_to_lose -= 1
+            self.lose_turn()
+
+    def lose_turn(self) -> None:
+        self.tell("{who} loses a turn in the Hole.")
+
+    def stop_at_cap(self) -> bool:
+        if self.state.turns + self.state.idle_walks < self.scenario.turn_cap:
+            return False
+        self.tell_of_the_cap()
+        self.end_game((), TRUNCATED)
+        return True
+
+    def end_game(self, winners: tuple[int, ...], reason: str) -> None:
+        self.state.result = Result(winners, reason, self.state.turns)
+        self.state.phase = Phase.OVER
+        self.state.spot = None

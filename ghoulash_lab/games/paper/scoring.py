@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ghoulash_lab.engine.scoring import Fight, Floor, Hazards, Score, Scorer
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.paper.actions import Action, Fire, Go, Start
 from ghoulash_lab.games.paper.options import Scenario
-from ghoulash_lab.games.paper.state import PaperState
+from ghoulash_lab.games.paper.state import Action, Fire, Go, PaperState, Start
 
 
 class PaperScorer(Scorer[PaperState, Action]):
@@ -57,9 +56,8 @@ class PaperScorer(Scorer[PaperState, Action]):
 
     def hazards(self, bots: Sequence[object]) -> Hazards:
         """The sweep model holds for sweepers who snake through a house with no walls."""
-        from ghoulash_lab.games.paper.odds.sweeps.hunt import opening_hunt
+        from ghoulash_lab.games.paper.odds.sweeps.hunt import THRESHOLDS, opening_hunt
         from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
-        from ghoulash_lab.games.paper.odds.sweeps.policies import THRESHOLDS
 
         grid = self.scenario.grid
         snakes = not any(grid.walls()) and set(self.scenario.starts) <= set(grid.corners)

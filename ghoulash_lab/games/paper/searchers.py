@@ -1,42 +1,115 @@
-"""Different ways to search a house, for testing a layout. None of them sees the layout."""
+"""One searcher alone in a house, and different ways to search. None of them sees the layout."""
 
 import functools
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
+from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.geometry import Grid
-from ghoulash_lab.games.paper.actions import Action, Go, LeaveKit, Start, UseKit, go_to
+from ghoulash_lab.engine.protocol import Bot
+from ghoulash_lab.engine.weak_spot import Spot
 from ghoulash_lab.games.paper.bots import greedy
+from ghoulash_lab.games.paper.game import HouseHunter
 from ghoulash_lab.games.paper.options import Mark, Scenario
-from ghoulash_lab.games.paper.state import Hunter, Phase
+from ghoulash_lab.games.paper.routes import reachable, snake
+from ghoulash_lab.games.paper.rules import BasicReferee
+from ghoulash_lab.games.paper.state import (
+    Action,
+    Fire,
+    Go,
+    Hunter,
+    Layout,
+    LeaveKit,
+    PaperState,
+    Phase,
+    Start,
+    UseKit,
+    go_to,
+    unhidden,
+)
 from ghoulash_lab.games.paper.view import PaperView
+
+
+@dataclass(slots=True)
+class Search:
+    """How one search went."""
+
+    finished: bool = False
+    died_in: int | None = None
+    # The rooms in the order first entered, each with the wounds that were carried into it.
+    carried: dict[int, int] = field(default_factory=dict)
+    wounds: Counter[int] = field(default_factory=Counter)
+
+
+class _SoloReferee(BasicReferee):
+    """The opponent's turns pass at once."""
+
+    __slots__ = ()
+
+    def end_turn(self) -> None:
+        hunter = self.hunter
+        hunter.turns += 1 + hunter.turns_to_lose
+        hunter.turns_to_lose = 0
+        if not self.stop_at_cap():
+            self.state.phase = Phase.MOVE
+
+
+def search(game: HouseHunter, layout: Layout, bot: Bot, rng: Random) -> Search:
+    """Search to the goal, to death, or to the last room. Weak spots are picked at random."""
+    scenario = game.scenario
+    hunter, idle = (Hunter(hidden=scenario.things) for _ in range(2))
+    state = PaperState((hunter, idle), [layout, None], Phase.START)
+    referee = _SoloReferee(scenario, state, SeededChance(0), None)
+    record = Search()
+
+    def decision() -> Action:
+        if state.phase is Phase.SPOT:
+            return Spot(rng.randint(1, scenario.zones))
+        if state.phase is Phase.FIRE:
+            # Against a random weak spot, one order is as good as any other.
+            return Fire(len(hunter.battles[-1].shots) + 1)
+        action: Action | str = bot(game.view(state, 0), lambda: game.actions(state), rng)
+        return game.parse(state, action) if isinstance(action, str) else action
+
+    rooms = len(scenario.grid.squares)
+    while state.result is None and (len(hunter.chart) < rooms or state.phase is not Phase.MOVE):
+        before = hunter.wounds
+        referee.carry_out(decision())
+        for room in hunter.walk:
+            record.carried.setdefault(room, before)
+        if hunter.wounds > before and hunter.room is not None:
+            record.wounds[hunter.room] += hunter.wounds - before
+    record.finished = hunter.kills == scenario.goal
+    record.died_in = hunter.room if hunter.wounds >= scenario.wound_limit else None
+    return record
+
+
+def filled(scenario: Scenario, layout: Layout, rng: Random) -> Layout:
+    """A layout with whatever the Briefing still wants hidden at random."""
+    things = [thing for thing, left in unhidden(scenario, layout).items() for _ in range(left)]
+    free = [room for room in scenario.grid.squares if room not in layout]
+    return layout | dict(zip(rng.sample(free, len(things)), things, strict=True))
+
+
+def swapped(layout: Layout, one: int, other: int) -> Layout:
+    """A layout in which two rooms have traded what they hold, which may be nothing."""
+    trade = {one: other, other: one}
+    return {trade.get(room, room): thing for room, thing in layout.items()}
+
 
 # Every room, in the order that a searcher would like to see them from a starting room.
 Plan = Callable[[Grid, int, Random], list[int]]
 
 
-def _offset(grid: Grid, start: int, room: int) -> tuple[int, int]:
-    (x, y), (x0, y0) = grid.column_row(room), grid.column_row(start)
-    return abs(x - x0), abs(y - y0)
-
-
-def _snake(grid: Grid, start: int, by_rows: bool) -> list[int]:
-    def place(room: int) -> tuple[int, int]:
-        x, y = _offset(grid, start, room)
-        lane, along = (y, x) if by_rows else (x, y)
-        return lane, -along if lane % 2 else along
-
-    return sorted(grid.squares, key=place)
-
-
 def _rows(grid: Grid, start: int, rng: Random) -> list[int]:
-    return _snake(grid, start, by_rows=True)
+    return snake(grid, start, by_rows=True)
 
 
 def _columns(grid: Grid, start: int, rng: Random) -> list[int]:
-    return _snake(grid, start, by_rows=False)
+    return snake(grid, start, by_rows=False)
 
 
 def _spiral(grid: Grid, start: int, rng: Random) -> list[int]:
@@ -107,11 +180,6 @@ STYLES = {
 }
 
 
-def in_peril(scenario: Scenario) -> int:
-    """The fewest wounds at which the next battle could kill."""
-    return max(1, scenario.wound_limit - (scenario.zones - 1) * scenario.wounds_per_miss)
-
-
 class Searcher:
     """A bot for one search. It follows its plan, and crosses known Debris only when it must."""
 
@@ -123,7 +191,7 @@ class Searcher:
         self, view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random
     ) -> Action:
         scenario, hunter = view.scenario, view.hunters[view.mover]
-        peril = hunter.wounds >= in_peril(scenario)
+        peril = hunter.wounds >= scenario.peril()
         match view.phase:
             case Phase.START:
                 start = rng.choice(scenario.starts)
@@ -142,17 +210,7 @@ class Searcher:
 
     def _onwards(self, grid: Grid, hunter: Hunter) -> Go:
         self._wanted = [room for room in self._wanted if room not in hunter.chart]
-        clear = _clear_of_debris(grid, hunter)
+        assert hunter.room is not None
+        debris = {room for room, mark in hunter.chart.items() if mark is Mark.DEBRIS}
+        clear = reachable(grid, hunter.room, debris)
         return go_to(next((room for room in self._wanted if room in clear), self._wanted[0]))
-
-
-def _clear_of_debris(grid: Grid, hunter: Hunter) -> set[int]:
-    assert hunter.room is not None
-    reached = {hunter.room}
-    queue = [hunter.room]
-    for room in queue:
-        for beyond in grid.neighbours[room]:
-            if beyond not in reached and hunter.chart.get(beyond) is not Mark.DEBRIS:
-                reached.add(beyond)
-                queue.append(beyond)
-    return reached

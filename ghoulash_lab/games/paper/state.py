@@ -1,15 +1,18 @@
-"""A position of the paper game."""
+"""A position of the paper game, and the actions that change it."""
 
+import functools
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from ghoulash_lab.engine.protocol import Result
-from ghoulash_lab.engine.weak_spot import PencilState
+from ghoulash_lab.engine.weak_spot import PencilState, Spot
 from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario, Thing
-from ghoulash_lab.games.paper.town import Exit
 
 Layout = dict[int, Thing]
+# The squares on either side of a doorway, the lower number first.
+Exit = tuple[int, int]
 
 # What a chart's mark was when it was hidden.
 HIDDEN_AS: dict[Thing, Thing] = {thing: thing for thing in ENCOUNTERS} | {
@@ -140,3 +143,75 @@ def unhidden(scenario: Scenario, layout: Layout) -> dict[Thing, int]:
     for thing in layout.values():
         counts[thing] -= 1
     return counts
+
+
+def audit(scenario: Scenario, state: PaperState) -> None:
+    """Nothing appears or vanishes, and each chart agrees with the layout."""
+    for seat, hunter in enumerate(state.hunters):
+        marks = Counter(hunter.chart.values())
+        assert min(hunter.unfound(scenario).values()) >= 0
+        assert hunter.kills == marks[Mark.DESTROYED] == sum(b.won for b in hunter.battles)
+        assert len(hunter.old_meters) == marks[Mark.USED]
+        if (layout := state.layouts[seat]) is not None:
+            assert len(layout) == state.hunters[1 - seat].hidden
+            assert min(unhidden(scenario, layout).values()) >= 0
+            assert all(HIDDEN_AS.get(m) == layout.get(r) for r, m in hunter.chart.items())
+
+
+# Actions
+
+
+@dataclass(frozen=True, slots=True)
+class Hide:
+    thing: Thing
+    room: int
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """In the grid edition, a part of the hiding."""
+
+    exit: Exit
+
+
+@dataclass(frozen=True, slots=True)
+class HideUnknown:
+    """A whole layout that was hidden at a real table and never shown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    room: int
+
+
+@dataclass(frozen=True, slots=True)
+class Go:
+    """One room is a destination, reached by the safest known way. More are the path itself."""
+
+    rooms: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Fire:
+    zone: int
+
+
+@dataclass(frozen=True, slots=True)
+class UseKit:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveKit:
+    pass
+
+
+Action = Hide | Block | HideUnknown | Start | Go | Spot | Fire | UseKit | LeaveKit
+
+# Listing makes the same few hundred actions again and again.
+hide_in = functools.cache(Hide)
+
+
+@functools.cache
+def go_to(room: int) -> Go:
+    return Go((room,))

@@ -7,13 +7,12 @@ from random import Random
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.errors import OptionError, known_keywords, shown
-from ghoulash_lab.games.paper import solo, state
-from ghoulash_lab.games.paper.drawing.floor_plan import draw_plan, sheet_in
-from ghoulash_lab.games.paper.drawing.layout import ICONS, Sheet
-from ghoulash_lab.games.paper.drawing.rooms import thing_icon
+from ghoulash_lab.games.paper import state
+from ghoulash_lab.games.paper.drawing.panels import ICONS, Sheet
+from ghoulash_lab.games.paper.drawing.rooms import draw_plan, sheet_in, thing_icon
 from ghoulash_lab.games.paper.game import HouseHunter
-from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
-from ghoulash_lab.games.paper.words import NOUNS
+from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Thing
+from ghoulash_lab.games.paper.searchers import filled, swapped
 from ghoulash_lab.language import marked, say, speaking
 from ghoulash_lab.layouts import Layout, danger
 from ghoulash_lab.layouts.layout import layout_of, paper_game
@@ -119,7 +118,7 @@ class Draft:
             case ["take", thing]:
                 return replace(self, taken=Mark(thing), lifted=None)
             case ["fill"]:
-                rooms = solo.filled(self.game.scenario, self.rooms, Random(self.seed))
+                rooms = filled(self.game.scenario, self.rooms, Random(self.seed))
                 return replace(self.with_rooms(rooms), seed=stream_seed(self.seed, "next fill"))
             case ["clear"]:
                 return self.with_rooms({})
@@ -136,7 +135,7 @@ class Draft:
             rest = {other: thing for other, thing in self.rooms.items() if other != room}
             return replace(self.with_rooms(rest), taken=self.rooms[room])
         if self.lifted:
-            return self.with_rooms(solo.swapped(self.rooms, self.lifted, room))
+            return self.with_rooms(swapped(self.rooms, self.lifted, room))
         if room in self.rooms:
             return replace(self, lifted=room)
         return self.with_rooms(self.rooms | {room: held}) if (held := self.in_hand) else self

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ghoulash_lab.games.paper.drawing.battle import CARD_WIDTH
+from ghoulash_lab.games.paper.drawing.panels import CARD_WIDTH
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.language import marked
 from ghoulash_lab.scene import curves

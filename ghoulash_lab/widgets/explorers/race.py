@@ -6,7 +6,7 @@ from itertools import accumulate
 from ghoulash_lab import odds
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.sweeps.endings import Number
-from ghoulash_lab.games.paper.odds.sweeps.policies import PolicyLike
+from ghoulash_lab.games.paper.odds.sweeps.hunt import PolicyLike
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.probability.numerals import percentage
 from ghoulash_lab.scene import charts

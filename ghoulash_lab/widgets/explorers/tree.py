@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import prod
 
-from ghoulash_lab.games.paper.odds.duel import weak_spot
+from ghoulash_lab.games.paper.odds.weak_spot import weak_spot
 from ghoulash_lab.language import counted, figure, marked, say
 from ghoulash_lab.scene import charts, curves
 from ghoulash_lab.scene.charts import (

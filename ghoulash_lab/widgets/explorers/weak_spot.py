@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.paper.drawing.battle import CARD_WIDTH
+from ghoulash_lab.games.paper.drawing.panels import CARD_WIDTH
 from ghoulash_lab.games.paper.odds import defaults
-from ghoulash_lab.games.paper.odds.duel import best_order, weak_spot
-from ghoulash_lab.games.paper.odds.zones import read_zones
+from ghoulash_lab.games.paper.odds.weak_spot import best_order, read_zones, weak_spot
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.probability import Distribution
 from ghoulash_lab.probability.numerals import decimal, listed

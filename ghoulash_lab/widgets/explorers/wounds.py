@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ghoulash_lab.games.paper.odds import defaults
-from ghoulash_lab.games.paper.odds.duel import death_chance
+from ghoulash_lab.games.paper.odds.weak_spot import death_chance
 from ghoulash_lab.games.paper.odds.wounds import Gauntlet, wounds_to_death
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.language import cached_by_language, counted, marked, say

@@ -192,10 +192,3 @@ def test_the_way_back_to_a_known_room_risks_no_new_one():
 def test_text_that_is_no_action_is_a_different_error_from_an_illegal_one(text):
     with pytest.raises(gl.NotationError, match="as in 'start 1'"):
         hunt({}).play(text)
-
-
-@pytest.mark.parametrize("name", ["house-hunter", "ghoul-and-plenty"])
-def test_an_action_past_the_limit_is_refused_by_its_length(name):
-    match = gl.Match(name, seed=0)
-    with pytest.raises(gl.NotationError, match="limit of 10,000 characters"):
-        match.play(match.actions()[0] + " " * 10_000)

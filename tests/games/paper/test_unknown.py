@@ -8,7 +8,7 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab import odds
 from ghoulash_lab.engine.weak_spot import Spot
-from ghoulash_lab.games.paper.actions import Fire, Start, go_to
+from ghoulash_lab.games.paper.state import Fire, Start, go_to
 from tests.engine.enumerating import enumerate_chance
 from tests.games.paper.positions import hunter, play
 

@@ -1,26 +1,30 @@
 """The paper game's view as a scene."""
 
 import functools
-from collections.abc import Iterator
 
 from ghoulash_lab.engine.protocol import Stage
-from ghoulash_lab.games.paper.actions import Action
-from ghoulash_lab.games.paper.drawing.battle import draw_battle
-from ghoulash_lab.games.paper.drawing.hiding import draw_tray, hiding_offers, in_hand
-from ghoulash_lab.games.paper.drawing.layout import HEIGHT, REGIONS, Sheet
+from ghoulash_lab.games.paper.drawing.offers import (
+    draw_tray,
+    hiding_offers,
+    hunting_offers,
+    in_hand,
+    prompt,
+)
 from ghoulash_lab.games.paper.drawing.panels import (
+    HEIGHT,
+    REGIONS,
+    Sheet,
+    battle_card,
     draw_odds,
     draw_panel,
     draw_tally,
     draw_victory,
     still_to_find,
 )
-from ghoulash_lab.games.paper.drawing.prompts import hunting_offers, prompt
 from ghoulash_lab.games.paper.drawing.rooms import draw_rooms
-from ghoulash_lab.games.paper.state import Phase
+from ghoulash_lab.games.paper.options import NOUNS
+from ghoulash_lab.games.paper.state import Action, Phase
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.games.paper.words import NOUNS
-from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.model import Layer, Point, Scene, Sprite
 from ghoulash_lab.scene.panels import WIDTH
@@ -65,26 +69,6 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
         needs_no_secret=view.phase not in (Phase.HIDE, Phase.SPOT),
         regions=REGIONS,
     )
-
-
-def battle_card(sheets: tuple[Sheet, Sheet], view: PaperView) -> Iterator[Sprite]:
-    """A won battle stays up for one step, unless the winner needs the grid to move again."""
-    if view.fighter is None:
-        return
-    battle = view.hunters[view.fighter].battles[-1]
-    if battle.won and view.actor == view.fighter:
-        return
-    if view.phase == Phase.SPOT:
-        title, caption = say("Ghoul attack!"), say("Where is its weak spot?")
-    elif view.phase == Phase.FIRE:
-        title = say("Ghoul attack!")
-        caption = say("{zones} left", zones=counted(len(view.zones_left), "zone"))
-    elif battle.won:
-        title, caption = say("Destroyed!"), say("Hit with shot {shot}", shot=len(battle.shots))
-    else:
-        title, caption = say("A fatal miss"), say("The Wound Meter is full")
-    sheet, zones = sheets[view.fighter], view.scenario.zones
-    yield from draw_battle(sheet, battle, zones, view.spot, title, caption)
 
 
 @functools.lru_cache(maxsize=8)

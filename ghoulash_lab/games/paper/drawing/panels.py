@@ -1,30 +1,56 @@
-"""Around a hunter's grid: the name, the tally of Ghouls, the Wound Meter and the live odds."""
+"""A panel for each hunter: its measures, name, meters and live odds, and the battle card."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from ghoulash_lab.games.paper.drawing.layout import ICONS, METER_TOP, PANEL_HEIGHT, STRIP_TOP, Sheet
-from ghoulash_lab.games.paper.odds.duel import death_chance, hit_chance
+from ghoulash_lab.engine.geometry import Grid
+from ghoulash_lab.games.paper.odds.weak_spot import death_chance, hit_chance
 from ghoulash_lab.games.paper.options import Mark, Thing
-from ghoulash_lab.games.paper.state import Phase
+from ghoulash_lab.games.paper.state import Battle, Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import counted, joined, marked, say
-from ghoulash_lab.scene import parts
-from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene import curves, parts
+from ghoulash_lab.scene.model import Circle, Layer, Paint, Point, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.panels import (
+    BODY,
+    CHART_HEIGHT,
+    CHART_TOP,
     INNER,
     MARGIN,
     Status,
+    Zone,
     badge_after,
     chart_title,
     frame,
+    ghoul_figure,
+    lay_out_zones,
     nameplate,
+    panel_left,
+    regions,
     status_of,
+    zone_marks,
 )
 from ghoulash_lab.scene.parts import icon
 from ghoulash_lab.scene.theme import fitted, seat_colour, text_width
 
+HEIGHT, PANEL_HEIGHT = 522, 512
+REGIONS = regions(PANEL_HEIGHT, hem=15)
+# Measured from the scene's top.
+METER_TOP, STRIP_TOP = 423, 454
+
+ICONS: dict[Thing, str] = {
+    Mark.GHOUL: "ghoul",
+    Mark.KIT: "kit",
+    Mark.HOLE: "hole",
+    Mark.DEBRIS: "debris",
+    Mark.DESTROYED: "splat",
+    Mark.USED: "used-kit",
+}
+
 HALF = (INNER - 8) / 2
+CARD_WIDTH = 216
+FIGURE_TOP = 46
 
 _PLURALS: dict[Thing, str] = {
     Mark.GHOUL: marked("ghouls"),
@@ -32,6 +58,40 @@ _PLURALS: dict[Thing, str] = {
     Mark.HOLE: marked("holes"),
     Mark.DEBRIS: marked("debris"),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One hunter's panel, with the grid scaled to fit it."""
+
+    seat: int
+    grid: Grid
+    left: float
+    cell: float
+    origin: Point
+
+    @classmethod
+    def of(cls, seat: int, grid: Grid) -> "Sheet":
+        left = panel_left(seat)
+        cell = min(INNER // grid.width, CHART_HEIGHT // grid.height, 88)
+        x = left + MARGIN + (INNER - cell * grid.width) / 2
+        return cls(seat, grid, left, cell, (x, CHART_TOP + (CHART_HEIGHT - cell * grid.height) / 2))
+
+    def corner(self, room: int) -> Point:
+        column, row = self.grid.column_row(room)
+        return self.origin[0] + column * self.cell, self.origin[1] + row * self.cell
+
+    def centre(self, room: int) -> Point:
+        x, y = self.corner(room)
+        return x + self.cell / 2, y + self.cell / 2
+
+    def outline(self, room: int) -> str:
+        return curves.box(*self.corner(room), self.cell, self.cell, 2)
+
+
+def sized(words: str, size: float, width: float) -> float:
+    """`size`, or less where a translation would outgrow its place."""
+    return min(size, round(width / max(text_width(words, 1), 1), 1))
 
 
 class Unfound(NamedTuple):
@@ -163,3 +223,55 @@ def draw_odds(sheet: Sheet, view: PaperView, name: str, unfound: Unfound) -> Spr
     label = f"{name}. {label}. {title}: {value}"
     left = sheet.left + MARGIN
     return Sprite(f"odds {sheet.seat}", tuple(shapes), Layer.PANELS, left, STRIP_TOP, label)
+
+
+def battle_card(sheets: tuple[Sheet, Sheet], view: PaperView) -> Iterator[Sprite]:
+    """A Ghoul with numbered zones, laid over the far half of the fighter's grid.
+
+    A won battle stays up for one step, unless the winner needs the grid to move again.
+    """
+    if view.fighter is None:
+        return
+    battle = view.hunters[view.fighter].battles[-1]
+    if battle.won and view.actor == view.fighter:
+        return
+    if view.phase == Phase.SPOT:
+        title, caption = say("Ghoul attack!"), say("Where is its weak spot?")
+    elif view.phase == Phase.FIRE:
+        title = say("Ghoul attack!")
+        caption = say("{zones} left", zones=counted(len(view.zones_left), "zone"))
+    elif battle.won:
+        title, caption = say("Destroyed!"), say("Hit with shot {shot}", shot=len(battle.shots))
+    else:
+        title, caption = say("A fatal miss"), say("The Wound Meter is full")
+    sheet, zones = sheets[view.fighter], view.scenario.zones
+    yield from _draw_battle(sheet, battle, zones, view.spot, title, caption)
+
+
+def card_left(sheet: Sheet, room: int) -> float:
+    middle = sheet.left + MARGIN + INNER / 2
+    return middle + 4 if sheet.centre(room)[0] < middle else middle - 4 - CARD_WIDTH
+
+
+def zones_at(left: float, count: int) -> tuple[Zone, ...]:
+    head = left + CARD_WIDTH / 2, CHART_TOP + FIGURE_TOP
+    return lay_out_zones(head, count, columns=3 if count > 4 else 2)
+
+
+def _draw_battle(
+    sheet: Sheet, battle: Battle, zones: int, spot: int | None, title: str, caption: str
+) -> Iterator[Sprite]:
+    left = card_left(sheet, battle.room)
+    middle = CARD_WIDTH / 2
+    card = (
+        Rect(0, 0, CARD_WIDTH, CHART_HEIGHT, Paint("night", "night-line", 4), 6),
+        Circle(middle, 176, 100, Paint("night-line")),
+        Text(middle, 29, title, 21, "goo-light", bold=True, anchor="middle", fit=CARD_WIDTH - 4),
+    )
+    yield Sprite("battle card", card, Layer.PANELS, left, CHART_TOP, title)
+    missed = battle.shots[:-1] if battle.won else battle.shots
+    ghoul = ghoul_figure(frozenset(missed if zones == len(BODY) else ()), battle.won)
+    yield Sprite("battle ghoul", ghoul, Layer.OVERLAYS, left + middle, CHART_TOP + FIGURE_TOP)
+    yield from zone_marks(zones_at(left, zones), battle.shots, battle.won, spot)
+    words = Text(0, 0, caption, 15, "night-ink", anchor="middle", fit=CARD_WIDTH - 8)
+    yield Sprite("battle caption", (words,), Layer.MARKS, left + middle, CHART_TOP + 334)

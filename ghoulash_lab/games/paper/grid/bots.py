@@ -1,36 +1,52 @@
-"""The `greedy` bot of the grid edition, and the reasons that make its choice a hint."""
+"""The grid edition's `greedy`, its choice as a hint, and a quick guess at who will win."""
 
+import math
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from itertools import chain, compress
 from random import Random
-from typing import cast
 
 from ghoulash_lab.engine.geometry import Grid
-from ghoulash_lab.games.paper.actions import Action, Block, Go, LeaveKit, UseKit, hide_in
-from ghoulash_lab.games.paper.grid.options import GridScenario
-from ghoulash_lab.games.paper.grid.placing import Plot, any_exit
+from ghoulash_lab.engine.protocol import Hint
+from ghoulash_lab.engine.scoring import shares
+from ghoulash_lab.games.paper.grid.layout import Plot, any_exit
+from ghoulash_lab.games.paper.grid.options import GridScenario, scenario_of
+from ghoulash_lab.games.paper.hints import any_will_do, check_actor, percent
+from ghoulash_lab.games.paper.odds.weak_spot import death_chance
 from ghoulash_lab.games.paper.options import Mark, Thing
-from ghoulash_lab.games.paper.routes import WOUND, safest_ways, way_back_in
-from ghoulash_lab.games.paper.state import Hunter, Phase
+from ghoulash_lab.games.paper.routes import (
+    WOUND,
+    Way,
+    all_ways,
+    safest_ways,
+    ways_back,
+)
+from ghoulash_lab.games.paper.state import (
+    Action,
+    Block,
+    Go,
+    Hide,
+    Hunter,
+    LeaveKit,
+    PaperState,
+    Phase,
+    UseKit,
+    go_to,
+    hide_in,
+)
 from ghoulash_lab.games.paper.view import PaperView
-
-Way = tuple[int, ...]
+from ghoulash_lab.language import counted, marked, say
 
 LONGEST_SWEEP = 16
 # A kit is worth using once this share of the meter is full.
 WORTH_A_KIT = 1 / 3
 
 
-class Aim(Enum):
+class _Aim(Enum):
     SEARCH = auto()
     KIT = auto()
     LOOK_FOR_KIT = auto()
     WAY_OUT = auto()
-
-
-def scenario_of(view: PaperView) -> GridScenario:
-    return cast(GridScenario, view.scenario)
 
 
 def greedy(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:
@@ -42,12 +58,12 @@ def greedy(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) 
     """
     scenario, hunter = scenario_of(view), view.hunters[view.mover]
     if view.phase == Phase.MOVE:
-        return Go(plan(scenario, hunter, rng)[1])
+        return Go(_plan(scenario, hunter, rng)[1])
     if view.phase == Phase.HIDE:
         return _hide(view, rng)
     if view.phase == Phase.KIT:
         worth_it = hunter.wounds >= WORTH_A_KIT * scenario.wound_limit
-        return UseKit() if worth_it or in_danger(scenario, hunter) else LeaveKit()
+        return UseKit() if worth_it or hunter.wounds >= scenario.peril(hunter.items) else LeaveKit()
     return rng.choice(legal())
 
 
@@ -65,31 +81,28 @@ def _hide(view: PaperView, rng: Random) -> Action:
     return Block(any_exit(scenario.town, extras.blocked, frozenset(), rng))
 
 
-def in_danger(scenario: GridScenario, hunter: Hunter) -> bool:
-    worst_battle = (scenario.zones - 1) * scenario.miss_costs(hunter.items)
-    return hunter.wounds > 0 and hunter.wounds + worst_battle >= scenario.wound_limit
-
-
-def plan(scenario: GridScenario, hunter: Hunter, rng: Random) -> tuple[Aim, Way]:
+def _plan(scenario: GridScenario, hunter: Hunter, rng: Random) -> tuple[_Aim, Way]:
     grid, tolls = scenario.town.without(hunter.extras.blocked), scenario.tolls
     if (way_out := scenario.heading_for(hunter)) is None:
         wanted = _may_hide(scenario, hunter, scenario.prize)
-        aim, way = Aim.SEARCH, _search(scenario, grid, hunter, wanted, rng)
+        aim, way = _Aim.SEARCH, _search(scenario, grid, hunter, wanted, rng)
     else:
         ways = safest_ways(grid, hunter, True, tolls)
-        aim, way = Aim.WAY_OUT, next(way for way in ways if way[-1] == way_out)
+        aim, way = _Aim.WAY_OUT, next(way for way in ways if way[-1] == way_out)
     lairs = scenario.kinds[Mark.GHOUL].limits
     may_fight = any(s not in hunter.chart and lairs[scenario.town.block[s]] for s in way)
-    if (may_fight and in_danger(scenario, hunter)) or not _survives(scenario, hunter, way):
+    if (may_fight and hunter.wounds >= scenario.peril(hunter.items)) or not _survives(
+        scenario, hunter, way
+    ):
         spare = Mark.KIT in hunter.chart.values()
         if spare and hunter.wounds and (trip := _to_a_kit(scenario, grid, hunter)):
-            return Aim.KIT, trip
+            return _Aim.KIT, trip
         if hunter.wounds and hunter.unfound(scenario)[Mark.KIT]:
             safe = _may_hide(scenario, hunter, Mark.KIT) - _may_hide(scenario, hunter, Mark.GHOUL)
             if safe and _survives(
                 scenario, hunter, trip := _search(scenario, grid, hunter, safe, rng)
             ):
-                return Aim.LOOK_FOR_KIT, trip
+                return _Aim.LOOK_FOR_KIT, trip
     return aim, way
 
 
@@ -100,9 +113,8 @@ def _survives(scenario: GridScenario, hunter: Hunter, way: Way) -> bool:
 
 
 def _to_a_kit(scenario: GridScenario, grid: Grid, hunter: Hunter) -> Way:
-    tolls = scenario.tolls
-    for way in (way_back_in(grid, hunter, tolls), *safest_ways(grid, hunter, False, tolls)):
-        if way and hunter.chart[way[-1]] is Mark.KIT and _survives(scenario, hunter, way):
+    for way in ways_back(grid, hunter, scenario.tolls):
+        if hunter.chart[way[-1]] is Mark.KIT and _survives(scenario, hunter, way):
             return way
     return ()
 
@@ -156,3 +168,62 @@ def _clear_way(
         way.append(found)
         found = came_from[found]
     return tuple(reversed(way))
+
+
+_REASONS = {
+    _Aim.SEARCH: marked("It leads to the nearest squares that may hide {thing}."),
+    _Aim.KIT: marked("With {wounds}, going on could be fatal, and a kit is in reach."),
+    _Aim.LOOK_FOR_KIT: marked("With {wounds}, a battle could be fatal, so look for a kit first."),
+    _Aim.WAY_OUT: marked("It follows the safest known way to the finish."),
+}
+
+
+def hint(view: PaperView, rng: Random) -> Hint:
+    check_actor(view)
+    game, scenario, hunter = view.game, scenario_of(view), view.hunters[view.mover]
+    wounds = counted(hunter.wounds, "wound")
+    if view.phase == Phase.MOVE:
+        aim, way = _plan(scenario, hunter, rng)
+        # As much of the way as one click follows.
+        clicks = all_ways(scenario.town.without(hunter.extras.blocked), hunter, scenario.tolls)
+        ends = [square for n, square in enumerate(way, 1) if clicks.get(square) == way[:n]]
+        reason = say(_REASONS[aim], thing=scenario.noun(scenario.prize), wounds=wounds)
+        return Hint(game.text(go_to(ends[-1] if ends else way[-1])), reason)
+    action: Action = greedy(view, lambda: game.actions(game.sample(view, rng)), rng)
+    if isinstance(action, Hide) and action.thing == scenario.prize != Mark.GHOUL:
+        return Hint(game.text(action), say("The goal is safest where Ghouls may guard it."))
+    if view.phase != Phase.KIT:
+        return Hint(game.text(action), say("{reason}.", reason=any_will_do(view)))
+    each = scenario.miss_costs(hunter.items)
+    risk = percent(death_chance(scenario.zones, hunter.wounds, scenario.wound_limit, each))
+    if isinstance(action, UseKit):
+        advice = marked("With {wounds}, a kit is well spent: the next battle would kill {risk}.")
+    else:
+        advice = marked("With only {wounds}, no one battle can kill, and the kit will keep.")
+    return Hint(game.text(action), say(advice, wounds=wounds, risk=risk))
+
+
+# A softmax regression on 600 games between greedy bots, 200 of each bundled scenario.
+PER_LOG_TURNS_NEEDED = -1.86
+PER_METER_FILLED_CUBED = -0.93
+
+
+def prospects(scenario: GridScenario, state: PaperState) -> list[float] | None:
+    if state.phase is Phase.HIDE:  # the guess looks at charts alone, and they are blank
+        return [0.5, 0.5]
+    if state.phase is not Phase.MOVE:
+        return None
+    return shares(
+        [
+            PER_LOG_TURNS_NEEDED * math.log(_turns_needed(scenario, hunter, seat != state.mover))
+            + PER_METER_FILLED_CUBED * (hunter.wounds / scenario.wound_limit) ** 3
+            for seat, hunter in enumerate(state.hunters)
+        ]
+    )
+
+
+def _turns_needed(scenario: GridScenario, hunter: Hunter, waiting: bool) -> float:
+    """Roughly: a turn for each thing that is likely to be met before the last of the goal."""
+    unfound, needed = hunter.unfound(scenario), max(0, scenario.goal - scenario.points(hunter))
+    search = needed * (sum(unfound.values()) + 1) / (unfound[scenario.prize] + 1)
+    return search + 1 + hunter.turns_to_lose + waiting / 2

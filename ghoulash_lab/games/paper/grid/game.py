@@ -1,34 +1,34 @@
-"""The grid edition, fitted to the protocol."""
+"""The grid edition, fitted to the protocol: how it is described, scored and encoded."""
 
-from collections.abc import Collection
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
+from ghoulash_lab.engine.encoding import Feature, planes
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.engine.geometry import resolve_map
+from ghoulash_lab.engine.geometry import read_drawing, resolve_map
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bots, Drawing
-from ghoulash_lab.games.paper.actions import Action
-from ghoulash_lab.games.paper.edition import PaperGame
-from ghoulash_lab.games.paper.grid.audit import audit
-from ghoulash_lab.games.paper.grid.bots import greedy
-from ghoulash_lab.games.paper.grid.describing import describe, describe_map
-from ghoulash_lab.games.paper.grid.encoding import GridEncoder
-from ghoulash_lab.games.paper.grid.hints import hint
-from ghoulash_lab.games.paper.grid.legal import legal_actions
+from ghoulash_lab.engine.scoring import Hazards, Score
+from ghoulash_lab.games.paper.bots import learner
+from ghoulash_lab.games.paper.encoding import PaperEncoder
+from ghoulash_lab.games.paper.game import PaperGame, describe_hidden
+from ghoulash_lab.games.paper.grid.bots import greedy, hint, prospects
+from ghoulash_lab.games.paper.grid.layout import audit, check_fit, guess_layout
 from ghoulash_lab.games.paper.grid.notation import in_words, parse_action
 from ghoulash_lab.games.paper.grid.options import GridScenario, read_grid_scenario
-from ghoulash_lab.games.paper.grid.placing import check_fit
-from ghoulash_lab.games.paper.grid.prospects import prospects
-from ghoulash_lab.games.paper.grid.rules import GridReferee
-from ghoulash_lab.games.paper.grid.scoring import GridScorer
-from ghoulash_lab.games.paper.grid.worlds import sample_world
-from ghoulash_lab.games.paper.learner import learner
+from ghoulash_lab.games.paper.grid.rules import GridReferee, legal_actions
+from ghoulash_lab.games.paper.grid.town import Town, read_town
 from ghoulash_lab.games.paper.notation import action_text
-from ghoulash_lab.games.paper.state import PaperState
-from ghoulash_lab.games.paper.town import read_town
-from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.games.paper.options import ENCOUNTERS, START_MARK, Mark
+from ghoulash_lab.games.paper.scoring import PaperScorer
+from ghoulash_lab.games.paper.state import Action, Block, Exit, Extras, Fire, Hunter, PaperState
+from ghoulash_lab.games.paper.view import PaperView, sample_world
+
+MOST_LISTED = 12
 
 
 class GridGame(PaperGame):
@@ -47,11 +47,23 @@ class GridGame(PaperGame):
         return resolve_map(facts, changed, "maps/grid", read_town)
 
     def describe(self) -> list[str]:
-        return describe(self.scenario)
+        scenario = self.scenario
+        return [
+            _town(scenario.town),
+            f"Goal: {scenario.prize} × {scenario.goal}. Finish: {scenario.finish}.",
+            describe_hidden({**scenario.briefing, "blocked exit": scenario.blocked_exits}),
+            *_idle(scenario),
+        ]
 
     @classmethod
     def describe_map(cls, lines: list[str], place: str) -> list[str]:
-        return describe_map(lines, place)
+        shades = set(read_drawing(lines, place).marks) - {"", START_MARK, START_MARK.lower()}
+        if not shades:
+            return []
+        said = [f"{place} is a good map for the grid edition.", _town(read_town(lines, place))]
+        if any(mark.islower() for mark in shades):
+            said.append("For the City, mark the start with @.")
+        return said
 
     def actions(self, state: PaperState) -> list[Action]:
         return legal_actions(self.scenario, state)
@@ -65,7 +77,7 @@ class GridGame(PaperGame):
         audit(self.scenario, state)
 
     def sample(self, view: PaperView, rng: Random) -> PaperState:
-        return sample_world(self.scenario, view, rng)
+        return sample_world(view, rng, guess_layout)
 
     def text(self, action: Action) -> str:
         return action_text(action, self.scenario.name)
@@ -92,3 +104,85 @@ class GridGame(PaperGame):
 
     def encoder(self) -> GridEncoder:
         return GridEncoder(self.scenario)
+
+
+def _town(town: Town) -> str:
+    starts = ", ".join(town.names[start] for start in town.starts[:MOST_LISTED])
+    return (
+        f"Map: {town.grid.width} by {town.grid.height}, with every square in reach. "
+        f"Buildings: {town.buildings}. Shaded squares: {len(town.shaded)}. "
+        f"Exits: {len(town.exits)}, of which {town.blockable(())} can be blocked. Starts: {starts}."
+    )
+
+
+def _idle(scenario: GridScenario) -> Iterator[str]:
+    """Things that are allowed but do nothing, which is seldom meant."""
+    for word, kind in scenario.kinds.items():
+        if word in ENCOUNTERS or word == scenario.prize:
+            continue
+        if kind.is_item and kind.wounds_per_miss is None:
+            yield (
+                f"Note: {word} is not the goal, and does nothing. Unless it is a decoy, "
+                f'write goal = "{word}", or count = 0 under [items.{word}].'
+            )
+        elif not (kind.is_item or kind.wounds or kind.lost_turns):
+            yield f"Note: {word} only ends a move. Give [obstacles.{word}] wounds or lost_turns."
+
+
+class GridScorer(PaperScorer):
+    """A point is one of whatever the goal asks for."""
+
+    scenario: GridScenario
+
+    def score(self, state: PaperState, seat: int) -> Score:
+        return super().score(state, seat)._replace(points=self.scenario.points(state.hunters[seat]))
+
+    def cause_of_death(
+        self, before: PaperState, action: Action, after: PaperState, seat: int
+    ) -> str:
+        hunter = after.hunters[seat]
+        missed = isinstance(action, Fire) and not hunter.battles[-1].won
+        return "ghoul" if missed else str(hunter.chart[hunter.room or 0])
+
+    def hazards(self, bots: Sequence[object]) -> Hazards:
+        return Hazards()
+
+
+class GridEncoder(PaperEncoder):
+    scenario: GridScenario
+
+    def keys(self) -> list[str]:
+        exits = self.scenario.town.exits if self.scenario.blocked_exits else ()
+        return [*super().keys(), *(self.spell(Block(door))[0] for door in exits)]
+
+    def features(self, view: PaperView, seat: int) -> dict[str, Feature]:
+        town, own, other = self.scenario.town, view.hunters[seat], view.hunters[1 - seat]
+        ends = [filter(None, [self.scenario.way_out(hunter)]) for hunter in (own, other)]
+        return super().features(view, seat) | {
+            "town": self._planes([town.shaded, town.starts, *ends]),
+            "extras": self._planes([*self._extras(own.extras), *self._doors(own.passed)]),
+            "their_extras": self._planes([*self._extras(other.extras), *self._doors(other.passed)]),
+            "layout_extras": self._planes(self._extras(view.extras[1 - seat])),
+        }
+
+    def _extras(self, extras: Extras) -> list[Iterable[int]]:
+        return [extras.shared, *self._doors(extras.blocked)]
+
+    def _doors(self, doors: frozenset[Exit]) -> list[Iterable[int]]:
+        """Those that lead east from a square, and those that lead south."""
+        steps = (1, self.scenario.grid.width)
+        return [[one for one, other in doors if other - one == step] for step in steps]
+
+    def _planes(self, layers: Sequence[Iterable[int]]) -> Feature:
+        grid = self.scenario.grid
+        return planes([{s - 1: 1 for s in layer} for layer in layers], grid.height, grid.width)
+
+    def _standing(self, hunter: Hunter) -> list[float]:
+        scenario = self.scenario
+        slowest = max(1, *(kind.lost_turns for kind in scenario.kinds.values()))
+        points = min(1, scenario.points(hunter) / scenario.goal)
+        _, wounds, _, *rest = super()._standing(hunter)
+        return [points, wounds, hunter.turns_to_lose / slowest, *rest]
+
+    def _battles(self) -> int:
+        return max(1, self.scenario.briefing[Mark.GHOUL])

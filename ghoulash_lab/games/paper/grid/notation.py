@@ -3,11 +3,19 @@
 from ghoulash_lab.engine.notation import Due, refusal
 from ghoulash_lab.errors import IllegalActionError, NotationError, shown, suggest
 from ghoulash_lab.games.paper import notation
-from ghoulash_lab.games.paper.actions import Action, Block, Go, Hide, HideUnknown, Start
-from ghoulash_lab.games.paper.grid.objections import objection
 from ghoulash_lab.games.paper.grid.options import GridScenario
-from ghoulash_lab.games.paper.state import PaperState, Phase
-from ghoulash_lab.games.paper.town import coordinates, exit_between
+from ghoulash_lab.games.paper.grid.rules import objection
+from ghoulash_lab.games.paper.grid.town import coordinates, exit_between
+from ghoulash_lab.games.paper.state import (
+    Action,
+    Block,
+    Go,
+    Hide,
+    HideUnknown,
+    PaperState,
+    Phase,
+    Start,
+)
 from ghoulash_lab.language import marked, say
 
 MAX_PATH = 1000

@@ -1,1 +1,1 @@
-"""Exact odds for the paper game: one battle (`duel`) and a run of battles (`wounds`)."""
+"""Exact odds for the paper game: one battle, a run of battles, a habit, and whole games."""

@@ -1,20 +1,31 @@
-"""One battle: a hider picks the weak spot, and a shooter names zones until it is hit."""
+"""The weak-spot duel as a zero-sum game: its equilibrium, and the best reply to either side."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.games.paper.odds import defaults
-from ghoulash_lab.games.paper.odds.zones import read_hider, read_zones
-from ghoulash_lab.language import marked
-from ghoulash_lab.probability import Distribution, Geometric, Law, Weights
-from ghoulash_lab.probability.numerals import fraction, how_many, listed, percent, whole
-from ghoulash_lab.probability.page import Maths, PageTable, Part, Step, Text
+from ghoulash_lab.games.paper.odds.records import read_shooter
+from ghoulash_lab.games.paper.odds.weak_spot import best_order, hide, read_hider
+from ghoulash_lab.games.paper.options import MAX_ZONES
+from ghoulash_lab.probability import Chance, Distribution, Weights
+from ghoulash_lab.probability.laws import whole_weights
+from ghoulash_lab.probability.numerals import (
+    decimal,
+    fraction,
+    how_many,
+    listed,
+    percent,
+    whole,
+    with_decimal,
+)
+from ghoulash_lab.probability.page import Headline, PageTable, Part, Step, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
@@ -22,229 +33,340 @@ if TYPE_CHECKING:
 
     from ghoulash_lab.probability.model import Outcomes
 
-
-def hit_chance(zones_left: int) -> Fraction:
-    """The chance that the next shot hits, if every zone not yet named is equally likely."""
-    return Fraction(1, zones_left)
-
-
-def fatal_misses(wounds: int, limit: int, wounds_per_miss: int) -> int:
-    """How many more misses kill."""
-    return max(0, -((wounds - limit) // wounds_per_miss))
-
-
-def death_chance(zones_left: int, wounds: int, limit: int, wounds_per_miss: int) -> Fraction:
-    """The chance of dying in this battle, for a shooter who never names a zone twice."""
-    if wounds_per_miss == 0:
-        return Fraction(wounds >= limit)
-    return Fraction(max(0, zones_left - fatal_misses(wounds, limit, wounds_per_miss)), zones_left)
+Order = tuple[int, ...]
+Number = TypeVar("Number", Fraction, float)
+TOLERANCE = 1e-9
+LARGEST_DENOMINATOR = 10_000
 
 
 @known_keywords
-def weak_spot(
+def duel(
     zones: int | None = None,
     *,
-    missed: int | Iterable[int] | str | None = None,
-    hider: Iterable[float | Fraction] | Mapping[int, float | Fraction] | str | None = None,
-    order: Iterable[int] | str | None = None,
-    forgetful: bool = False,
+    wounds: int | None = None,
+    wound_limit: int | None = None,
     wounds_per_miss: int | None = None,
-) -> Distribution:
-    """The wounds still to be taken in one battle of the paper game. The hit is not a wound.
+) -> Equilibrium:
+    """How to hide and how to fire so that no opponent can take advantage.
 
     Args:
-        zones: How many zones the Ghoul has, numbered from 1. By default, House Hunter's.
-        missed: The zones already missed, as a list. A bare number is a count of shots, not a
-            zone: `2` is the first two zones of the firing order, and `[2]` is zone 2.
-        hider: How often the hider picks each zone, on any scale: a list, or `{zone: weight}`.
-        order: The zones to fire at first. The rest follow in the best order, likeliest first.
-        forgetful: Fire every shot at any zone at random, even at one already missed.
+        zones: How many zones the Ghoul has. By default, House Hunter's.
+        wounds: The shooter's wounds so far. Given this, the two play for the chance of death in
+            this battle, and not for the mean wounds.
+        wound_limit: The wound that kills. By default, House Hunter's.
         wounds_per_miss: By default, House Hunter's.
 
-    >>> weak_spot(hider=[30, 25, 15, 10, 10, 10]).mean()
-    Fraction(7, 4)
+    >>> duel().value
+    Fraction(5, 2)
+    >>> duel().reply(hider=[10, 10, 40, 20, 10, 10])
+    Reply(fire at 3, 4, 1, 2, 5, 6; gain 9/10)
     """
-    if not isinstance(forgetful, Hashable) or forgetful not in {True, False}:
-        raise OptionError(f"forgetful must be True or False, not {shown(forgetful)}.")
-    if forgetful and order is not None:
-        raise OptionError("A forgetful shooter fires at random. Leave out order or forgetful.")
-    weights = read_hider(hider, zones)
-    first = [] if order is None else read_zones("order", order, len(weights))
-    firing_order = best_order(weights, first)
-    gone = [] if missed is None else _read_missed(missed, firing_order)
-    left = [zone for zone in firing_order if zone not in gone]
-    if gone and not any(weights[zone - 1] for zone in left):
-        raise OptionError(
-            f"With {'zone' if len(gone) == 1 else 'zones'} {listed(gone)} missed, "
-            "no zone is left where the weak spot could be. "
-            "Take a zone out of missed."
-        )
-    cost = defaults.number("wounds_per_miss", wounds_per_miss, defaults.MAX_WOUNDS)
-    duel = (ForgetfulDuel if forgetful else Duel)(weights, gone, left, cost, bool(first))
-    return Distribution(duel.law(), duel, "wound")
+    if wound_limit is not None and wounds is None:
+        raise OptionError("wound_limit matters only when death is at stake. Give wounds too.")
+    limit = defaults.number("wound_limit", wound_limit, defaults.MAX_WOUNDS)
+    if wounds is not None:
+        wounds = whole_number(f"With death at {limit}, wounds", wounds, 0, limit - 1)
+    terms = Terms(
+        defaults.number("zones", zones, MAX_ZONES),
+        defaults.number("wounds_per_miss", wounds_per_miss, defaults.MAX_WOUNDS),
+        wounds,
+        limit,
+    )
+    # The same game in its lowest terms, so that the solver meets no large numbers.
+    unit = math.gcd(*terms.stakes) or 1
+    hider, shooter = equilibrium([stake // unit for stake in terms.stakes])
+    return Equilibrium(Contest(terms, hider, shooter))
 
 
-def best_order(weights: Sequence[int], first: Sequence[int] = ()) -> list[int]:
-    """Every zone: those in `first`, and then the likeliest first."""
-    likeliest = sorted(range(1, len(weights) + 1), key=[0, *weights].__getitem__, reverse=True)
-    return list(dict.fromkeys([*first, *likeliest])) if first else likeliest
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What the duel is played for."""
 
-
-def _read_missed(missed: object, order: list[int]) -> list[int]:
-    if isinstance(missed, Iterable):
-        return read_zones("missed", list(missed) if isinstance(missed, Set) else missed, len(order))
-    return order[: whole_number("missed, as a count of shots,", missed, 0, len(order) - 1)]
-
-
-@dataclass(slots=True)
-class Duel:
-    """A shooter who works through the zones that are left, in order."""
-
-    weights: Sequence[int]
-    missed: Sequence[int]
-    order: Sequence[int]  # without the zones already missed
-    wounds_per_miss: int
-    own_order: bool
+    zones: int
+    per_miss: int
+    wounds: int | None
+    limit: int
 
     @property
-    def zones(self) -> int:
-        return len(self.weights)
+    def stakes(self) -> list[int]:
+        costs = [misses * self.per_miss for misses in range(self.zones)]
+        if self.wounds is None:
+            return costs
+        return [int(self.wounds + cost >= self.limit) for cost in costs]
+
+    def amount(self, value: Fraction) -> str:
+        return with_decimal(value) if self.wounds is None else percent(value)
 
     @property
-    def biased(self) -> bool:
-        return len(set(self.weights)) > 1
+    def noun(self) -> str:
+        return "mean wounds" if self.wounds is None else "chance of death"
 
-    def law(self) -> Law:
-        cost, weights = self.wounds_per_miss, self.weights
-        return Weights({cost * misses: weights[z - 1] for misses, z in enumerate(self.order)})
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """A hider against a shooter, as a model of the wounds."""
+
+    terms: Terms
+    hider: Sequence[Fraction]
+    shooter: Mapping[Order, Fraction]
+    # The side that the caller described, and which the other replies to. Neither, at equilibrium.
+    known: str = ""
+
+    @property
+    def zone_worth(self) -> list[Fraction]:
+        return worth_of_zones(self.terms.stakes, self.shooter)
+
+    @property
+    def value(self) -> Fraction:
+        pairs = zip(self.hider, self.zone_worth, strict=True)
+        return sum((share * worth for share, worth in pairs), Fraction(0))
+
+    def law(self) -> Weights:
+        chances = [Fraction(0)] * self.terms.zones
+        for order, share in self.shooter.items():
+            for misses, zone in enumerate(order):
+                chances[misses] += share * self.hider[zone - 1]
+        ways = enumerate(whole_weights("the duel", chances))
+        return Weights({misses * self.terms.per_miss: count for misses, count in ways})
 
     def question(self) -> str:
-        return f"Wounds {'still to come in this' if self.missed else 'taken in one'} battle"
+        return f"The best reply to this {self.known}" if self.known else "The duel at equilibrium"
 
     def given(self) -> str:
-        sentences = [f"{how_many(self.zones, 'zone')}, {self._cost()} a miss."]
-        if self.missed:
-            sentences.append(f"Already missed: {listed(self.missed)}.")
-        return " ".join([*sentences, *self._shooting()])
+        terms = self.terms
+        start = "" if terms.wounds is None else f" from {terms.wounds} of {terms.limit} wounds"
+        return (
+            f"{how_many(terms.zones, 'zone')}, {how_many(terms.per_miss, 'wound')} a miss. "
+            f"The two play for the {terms.noun}{start}."
+        )
 
     def assumptions(self) -> Iterator[Assumption]:
+        terms = self.terms
         yield from defaults.departures(
-            {"zones": self.zones, "wounds_per_miss": self.wounds_per_miss}
+            {"zones": terms.zones, "wounds_per_miss": terms.per_miss, "wound_limit": terms.limit}
         )
-        yield from self._habits()
-
-    def working(self) -> Iterator[Part]:
-        ways = [self.weights[zone - 1] for zone in self.order]
-        total = sum(ways)
-        ruled_out = list(accumulate(ways, initial=0))
-
-        def row(misses: int) -> list[str]:
-            still_possible = total - ruled_out[misses]
-            chance = Fraction(ways[misses], total)
-            return [
-                str(misses + 1),
-                str(self.order[misses]),
-                str(misses * self.wounds_per_miss),
-                f"{whole(ways[misses])}/{whole(total)}",
-                percent(chance),
-                fraction(Fraction(ways[misses], still_possible)) if still_possible else "–",
-            ]
-
-        yield Step("Count where the weak spot can be")
-        if self.missed:
-            yield Text(f"The misses so far leave {how_many(len(ways), 'zone')}.")
-        yield Text(
-            f"Treat the hider's weights as equally likely ways: {listed(map(whole, ways), ' + ')} "
-            f"= {whole(total)} in all."
-            if self.biased
-            else f"Each zone is as likely as any other, and counts for {how_many(ways[0], 'way')} "
-            f"in {whole(total)}."
-        )
-        yield Step("Follow the shots")
-        yield Text(
-            f"The weak spot decides which shot hits. Each shot before that one costs {self._cost()}"
-            ", and the hit costs none. The last column is the chance of a hit for a shooter who "
-            "has already missed with every shot before it."
-        )
-        head = ["Shot", "Zone", "Wounds", "Ways", "Chance", "If it comes to this shot"]
-        yield PageTable.of(head, range(len(ways)), row)
-
-    def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
-        from ghoulash_lab.games.paper.odds import shots
-
-        possible = [0 if z in self.missed else w for z, w in enumerate(self.weights, 1)]
-        return self._fire(rng, shots.hide(rng, possible, trials)) * self.wounds_per_miss
-
-    def effort(self) -> int:
-        return self.zones
-
-    def _cost(self) -> str:
-        return how_many(self.wounds_per_miss, "wound")
-
-    def _shooting(self) -> list[str]:
-        if not self.biased and not self.own_order:
-            return []
-        return [f"Firing in the {'' if self.own_order else 'best '}order {listed(self.order)}."]
-
-    def _habits(self) -> Iterator[Assumption]:
-        if self.biased:
-            habit = marked(
-                "a hider weighted {weights}", weights=listed(map(whole, self.weights), ":")
-            )
-            yield Assumption(habit, Provenance.YOURS)
-        else:
-            yield defaults.FAIR_HIDER
+        if self.known:
+            yield Assumption(f"a {self.known} who keeps to this habit", Provenance.YOURS)
         yield defaults.CAREFUL_SHOOTER
 
-    def _fire(self, rng: np.random.Generator, spots: Outcomes) -> Outcomes:
-        from ghoulash_lab.games.paper.odds import shots
-
-        return shots.fire_in_order(spots, self.order)
-
-
-class ForgetfulDuel(Duel):
-    """A shooter who picks among all the zones afresh for each shot."""
-
-    __slots__ = ()
-
-    def law(self) -> Law:
-        if self.zones == 1:
-            return Weights({0: 1})
-        return Geometric(hit_chance(self.zones), self.wounds_per_miss)
-
     def working(self) -> Iterator[Part]:
-        hit = hit_chance(self.zones)
+        terms = self.terms
+        if not self.known:
+            yield Step("Set up the game")
+            yield Text(
+                f"The hider has {how_many(terms.zones, 'zone')} and the shooter "
+                f"{how_many(math.factorial(terms.zones), 'order')}. A linear programme finds the "
+                "mix of orders whose worst zone costs least, and its dual finds the mix of zones. "
+                "The next two steps check both in exact fractions."
+            )
+        if self.known != "hider":
+            yield Step("What the hider can get")
+            yield Text("Try each zone against the shooter's orders, weighing each by its share.")
+            yield self.orders()
+            yield self.zones()
+            yield Text(f"No zone is worth more than {terms.amount(max(self.zone_worth))}.")
+        if self.known != "shooter":
+            order = likeliest_first(self.hider)
+            least = _cost_of_order(terms.stakes, self.hider, order)
+            yield Step("What the shooter can get")
+            yield Text(
+                "Swapping a likelier zone ahead of a less likely one never costs anything, so "
+                f"likeliest first is best: {listed(order)}."
+            )
+            rows = [
+                [str(misses + 1), str(zone), fraction(self.hider[zone - 1]), whole(stake)]
+                for misses, (zone, stake) in enumerate(zip(order, terms.stakes, strict=True))
+            ]
+            lost = "Wounds" if terms.wounds is None else "Dies (1 is yes)"
+            yield PageTable(["Shot", "Zone", "Chance", lost], rows)
+            yield Text(
+                f"Multiply along the rows and add: {terms.amount(least)}. No order is lower."
+            )
 
-        def row(misses: int) -> list[str]:
-            chance = (1 - hit) ** misses * hit
-            shots = " × ".join([*[str(1 - hit)] * misses, str(hit)])
-            wounds = misses * self.wounds_per_miss
-            return [str(misses), str(wounds), shots, fraction(chance), percent(chance)]
-
-        yield Step("Look at one shot")
-        yield Text(
-            f"The shooter picks any of the {how_many(self.zones, 'zone')}, and one is right. So "
-            f"every shot hits with chance {hit} and misses with chance {1 - hit}, wherever the "
-            "weak spot is and whatever was missed before."
+    def orders(self) -> PageTable:
+        return PageTable.of(
+            ["The shooter fires at", "Share"],
+            list(self.shooter),
+            lambda order: [listed(order), fraction(self.shooter[order])],
+            align="<",
         )
-        yield Step("Multiply along the shots")
-        yield Maths(
-            f"A battle is a run of misses, at {self._cost()} each, and then a hit. The run can be "
-            f"of any length: the chance that it reaches k misses is ({1 - hit})^k."
-        )
-        rows = [*map(row, range(5)), ["…"] * 5]
-        yield PageTable(
-            ["Misses", "Wounds", "Shot by shot", "Fraction", "Chance"], rows, align=">><"
-        )
 
-    def _shooting(self) -> list[str]:
-        return ["Firing at random."]
+    def zones(self) -> PageTable:
+        rows = [
+            [str(zone), fraction(self.hider[zone - 1]), self.terms.amount(worth)]
+            for zone, worth in enumerate(self.zone_worth, 1)
+        ]
+        return PageTable(["Zone", "The hider's share", f"If it is there: {self.terms.noun}"], rows)
 
-    def _habits(self) -> Iterator[Assumption]:
-        yield Assumption(marked("a shooter who may name a zone again"), Provenance.YOURS)
-        yield Assumption(marked("no wound limit cuts the battle short"), Provenance.STAND_IN)
+    def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
+        import numpy as np
 
-    def _fire(self, rng: np.random.Generator, spots: Outcomes) -> Outcomes:
-        from ghoulash_lab.games.paper.odds import shots
+        spots = hide(rng, whole_weights("hider", self.hider), trials)
+        picks = rng.choice(len(self.shooter), trials, p=list(map(float, self.shooter.values())))
+        orders = np.array(list(self.shooter))[picks]
+        misses: Outcomes = (orders == spots[:, None]).argmax(axis=1)
+        return misses * self.terms.per_miss
 
-        return shots.fire_at_random(rng, spots, self.zones)
+    def effort(self) -> int:
+        return self.terms.zones
+
+
+class Pairing(Distribution):
+    """The wounds when a hider meets a shooter, with the two strategies."""
+
+    def __init__(self, contest: Contest) -> None:
+        super().__init__(contest.law(), contest, "wound")
+        self._contest = contest
+
+    @property
+    def hider(self) -> dict[int, Fraction]:
+        """How often each zone is the weak spot."""
+        return dict(enumerate(self._contest.hider, 1))
+
+    @property
+    def shooter(self) -> dict[Order, Fraction]:
+        """How often each order is fired."""
+        return dict(self._contest.shooter)
+
+    @property
+    def value(self) -> Fraction | Chance:
+        """The mean wounds, or the chance of death if that is at stake."""
+        terms = self._contest.terms
+        return self.mean() if terms.wounds is None else self.at_least(terms.limit - terms.wounds)
+
+    def _findings(self) -> Iterable[Part]:
+        contest = self._contest
+        value = contest.value
+        figure = decimal(value) if contest.terms.wounds is None else percent(value)
+        headline = Headline(figure, f"{contest.terms.noun}, exactly {fraction(value)}")
+        return [headline, Text(self._moral()), contest.orders(), contest.zones()]
+
+    def _moral(self) -> str:
+        return "Neither side can do better against the other, even knowing its mix."
+
+
+class Equilibrium(Pairing):
+    """One equilibrium. The shooter has many mixes that are as good, a random order among them."""
+
+    def __repr__(self) -> str:
+        return f"Equilibrium({self._contest.terms.noun} {fraction(self._contest.value)})"
+
+    @known_keywords
+    def reply(self, *, hider: Any = None, shooter: Any = None) -> Reply:
+        """The best reply to a `hider` or to a `shooter`. A tie goes to the lower zone.
+
+        Args:
+            hider: How often each zone is picked, on any scale: a list, or `{zone: weight}`.
+            shooter: One order, a list of orders used equally often, or `{order: weight}`.
+        """
+        if (hider is None) == (shooter is None):
+            raise OptionError("Give one side to reply to: hider=[...] or shooter=[...].")
+        terms, value = self._contest.terms, self._contest.value
+        if shooter is None:
+            weights = read_hider(hider, terms.zones)
+            shares = [Fraction(weight, sum(weights)) for weight in weights]
+            order = tuple(best_order(weights))
+            return Reply(Contest(terms, shares, {order: Fraction(1)}, "hider"), order, value)
+        counts: Counter[Order] = read_shooter(shooter, terms.zones)
+        mix = {order: Fraction(count, counts.total()) for order, count in counts.items() if count}
+        worth = worth_of_zones(terms.stakes, mix)
+        zone = worth.index(max(worth)) + 1
+        only = [Fraction(other == zone) for other in range(1, terms.zones + 1)]
+        return Reply(Contest(terms, only, mix, "shooter"), zone, value)
+
+
+class Reply(Pairing):
+    """`choice` is an order or a zone, and `gain` is how far it beats the equilibrium's value."""
+
+    def __init__(self, contest: Contest, choice: Order | int, fair: Fraction) -> None:
+        super().__init__(contest)
+        self.choice = choice
+        self.gain = abs(contest.value - fair)
+
+    def __repr__(self) -> str:
+        return f"Reply({self._advice()}; gain {fraction(self.gain)})"
+
+    def _advice(self) -> str:
+        choice = self.choice
+        return f"hide in zone {choice}" if isinstance(choice, int) else f"fire at {listed(choice)}"
+
+    def _moral(self) -> str:
+        gain = self._contest.terms.amount(self.gain)
+        return f"{self._advice().capitalize()}. That gains {gain} on the equilibrium."
+
+
+# The linear programme, proved afterwards in exact fractions. `stakes[k]` is what the shooter loses
+# if the hit comes after k misses. It never falls as k grows.
+
+
+def likeliest_first(hider: Sequence[Number]) -> Order:
+    """The best of all orders: moving a likelier zone forward never costs the shooter anything."""
+    return tuple(sorted(range(1, len(hider) + 1), key=lambda zone: -hider[zone - 1]))
+
+
+def _cost_of_order(stakes: Sequence[int], hider: Sequence[Number], order: Order) -> Number:
+    cost = hider[0] * 0
+    for zone, stake in zip(order, stakes, strict=True):
+        cost += hider[zone - 1] * stake
+    return cost
+
+
+def worth_of_zones(stakes: Sequence[int], shooter: Mapping[Order, Fraction]) -> list[Fraction]:
+    """What the hider gains on average from each zone."""
+    worth = [Fraction(0)] * len(stakes)
+    for order, share in shooter.items():
+        for zone, stake in zip(order, stakes, strict=True):
+            worth[zone - 1] += share * stake
+    return worth
+
+
+def equilibrium(stakes: Sequence[int]) -> tuple[list[Fraction], dict[Order, Fraction]]:
+    """A mix of zones and a mix of orders, each a best reply to the other.
+
+    The orders are too many to list, so the programme starts with two and takes in any that beats
+    its hider. The shooter is the first that reached the value, and so uses few orders.
+    """
+    forward = tuple(range(1, len(stakes) + 1))
+    if stakes[0] == stakes[-1]:
+        return [Fraction(1, len(stakes))] * len(stakes), {forward: Fraction(1)}
+    orders = [forward, forward[::-1]]
+    least, shooter = float("inf"), {}
+    while True:
+        value, hider, mix = _solve([[stakes[o.index(zone)] for o in orders] for zone in forward])
+        if value < least - TOLERANCE:
+            least, shooter = value, dict(zip(orders, mix, strict=True))
+        reply = likeliest_first(hider)
+        if _cost_of_order(stakes, hider, reply) > value - TOLERANCE:
+            break
+        # Its rotations come along, which saves rounds and keeps the fractions small.
+        orders = list(dict.fromkeys(orders + [reply[k:] + reply[:k] for k in range(len(reply))]))
+
+    exact_hider = list(map(_exact, hider))
+    exact_shooter = {order: _exact(share) for order, share in shooter.items() if _exact(share)}
+    floor = _cost_of_order(stakes, exact_hider, likeliest_first(exact_hider))
+    ceiling = max(worth_of_zones(stakes, exact_shooter))
+    if floor != ceiling or sum(exact_hider) != 1 or sum(exact_shooter.values()) != 1:
+        raise ArithmeticError(f"The solver's answer for the stakes {stakes} is no equilibrium.")
+    return exact_hider, exact_shooter
+
+
+def _solve(losses: list[list[int]]) -> tuple[float, list[float], list[float]]:
+    """Least v such that a mix of the columns loses at most v in each row. Rows mix by the duals."""
+    from scipy.optimize import linprog
+
+    columns = len(losses[0])
+    solved = linprog(
+        [0] * columns + [1],
+        A_ub=[[*row, -1] for row in losses],
+        b_ub=[0] * len(losses),
+        A_eq=[[1] * columns + [0]],
+        b_eq=[1],
+        method="highs-ds",
+    )
+    assert solved.x is not None, solved.message
+    *mix, value = map(float, solved.x)
+    return value, [-float(price) for price in solved["ineqlin"]["marginals"]], mix
+
+
+def _exact(share: float) -> Fraction:
+    return Fraction(share).limit_denominator(LARGEST_DENOMINATOR)

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ghoulash_lab.errors import OptionError, known_keywords, one_of, whole_number
+from ghoulash_lab.games.paper.habits import Habits, firing_order, hiding_place
 from ghoulash_lab.games.paper.odds import defaults, records
-from ghoulash_lab.games.paper.odds.minimax import Order, likeliest_first
-from ghoulash_lab.games.paper.odds.records import Record
+from ghoulash_lab.games.paper.odds.duel import Order, likeliest_first
+from ghoulash_lab.games.paper.odds.records import Choices, Record
 from ghoulash_lab.probability.charts import legend
 from ghoulash_lab.probability.model import Answer, Stated
 from ghoulash_lab.probability.numerals import how_many, listed
@@ -21,9 +26,16 @@ if TYPE_CHECKING:
     import polars as pl
     from matplotlib.axes import Axes
 
-    from ghoulash_lab.games.paper.odds.edges import Edge
 
 SIDES = ("hider", "shooter")
+
+Floats = NDArray[np.float64]
+
+RANDOM_PLAYERS = 3999
+LEVEL = 0.05
+Z = 1.96
+# The learner is tried on no more than the first of the battles, to keep the answer quick.
+MOST_LEARNT = 500
 
 
 @known_keywords
@@ -91,22 +103,19 @@ class Habit(Answer):
     """
 
     def __init__(self, record: Record, side: str, seed: int) -> None:
-        import numpy as np
 
-        from ghoulash_lab.games.paper.odds import edges
-
-        measure = edges.hider_bias if side == "hider" else edges.shooter_bias
+        measure = _hider_bias if side == "hider" else _shooter_bias
         self.model = _Study(record, side)
         self._side = side
         self._bias = measure(record, np.random.default_rng(seed))
         self.battles = len(record.battles)
         self.bias = self._bias.edge
         self.by_luck = self._bias.by_luck
-        self.pattern = None if record.others is None else edges.learnt(record, side, Random(seed))
+        self.pattern = None if record.others is None else _learnt(record, side, Random(seed))
         order = likeliest_first(self._bias.profile)
         self.reply: Order | int = order if side == "hider" else order[0]
         # Two tests are two chances to be fooled, so they share the 5%.
-        self._level = edges.LEVEL / len(self._tests())
+        self._level = LEVEL / len(self._tests())
 
     @property
     def exploitable(self) -> bool:
@@ -160,7 +169,6 @@ class Habit(Answer):
         ]
 
     def _conclusion(self) -> Iterable[Part]:
-        from ghoulash_lab.games.paper.odds.edges import MOST_LEARNT, RANDOM_PLAYERS
 
         profile = self._bias.profile
         rows: list[list[str | Bar]] = [
@@ -202,3 +210,93 @@ class Habit(Answer):
         if self._side == "hider":
             ax.yaxis.set_major_formatter(lambda share, _: f"{share * 100:.6g}%")
         legend(ax)
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """A gain in misses a battle, its 95% interval, and the chance that luck gives as much."""
+
+    gain: float
+    interval: tuple[float, float]
+    p_value: float
+
+
+@dataclass(frozen=True, slots=True)
+class Bias:
+    edge: Edge
+    # For each zone: a hider's share, or the shots that a shooter fires before it.
+    profile: list[float]
+    # The gain that random players seem to give away: its mean, and what 1 in 20 of them pass.
+    by_luck: float
+    rarely: float
+
+
+def _hider_bias(record: Record, rng: np.random.Generator) -> Bias:
+    zones, size = record.zones, len(record.battles)
+    counts = np.bincount([spot - 1 for (spot,) in record.battles], minlength=zones)
+
+    def gain(counts: NDArray[np.int64]) -> Floats:
+        gains: Floats = np.sort(counts) @ np.arange(zones) / size - _fair(zones)
+        return gains
+
+    seen = float(gain(counts))
+    luck = gain(rng.multinomial(size, [1 / zones] * zones, RANDOM_PLAYERS))
+    return _judged(record, seen, seen, luck, counts / size)
+
+
+def _shooter_bias(record: Record, rng: np.random.Generator) -> Bias:
+    """Shots after the hit were never fired. They count as random, and for the top end, as last."""
+    zones, size = record.zones, len(record.battles)
+    places = np.array(
+        [_places(shots, zones, (len(shots) + zones - 1) / 2) for shots in record.battles]
+    )
+    latest = np.array([_places(shots, zones, zones - 1) for shots in record.battles])
+    seen, most = (float(table.mean(axis=0).max()) - _fair(zones) for table in (places, latest))
+
+    # Random shooters meet the same weak spots. Lists of one length did not stop at a hit.
+    lengths = {len(shots) for shots in record.battles}
+    totals = np.zeros((RANDOM_PLAYERS, zones))
+    orders = np.tile(np.arange(zones), (RANDOM_PLAYERS, 1))
+    for shots in record.battles:
+        rng.permuted(orders, axis=1, out=orders)
+        fired = orders[:, [shots[-1] - 1]] + 1 if len(lengths) > 1 else len(shots)
+        totals += np.where(orders < fired, orders, (fired + zones - 1) / 2)
+    return _judged(
+        record, seen, most, totals.max(axis=1) / size - _fair(zones), places.mean(axis=0)
+    )
+
+
+def _judged(record: Record, seen: float, most: float, luck: Floats, profile: Floats) -> Bias:
+    """The low end takes off all that luck could add. The high end allows the widest spread."""
+    fair, size = _fair(record.zones), len(record.battles)
+    rarely = float(np.quantile(luck, 1 - LEVEL, method="higher"))
+    p_value = (1 + int((luck >= seen - 1e-9).sum())) / (1 + len(luck))
+    interval = max(0.0, seen - rarely), min(fair, most + Z * fair / math.sqrt(size))
+    return Bias(Edge(seen, interval, p_value), profile.tolist(), float(luck.mean()), rarely)
+
+
+def _learnt(record: Record, side: str, rng: Random) -> Edge:
+    """What the learner gains when it meets the battles in turn, knowing only the earlier ones."""
+    assert record.others is not None
+    zones, habits, gains = record.zones, Habits(record.zones), []
+    for choices, other in zip(record.battles[:MOST_LEARNT], record.others, strict=False):
+        if side == "hider":
+            gains.append(_fair(zones) - firing_order(habits, rng).index(choices[0]))
+        else:
+            places = _places(choices, zones, (len(choices) + zones - 1) / 2)
+            gains.append(places[hiding_place(habits, rng) - 1] - _fair(zones))
+        habits.watch(choices, other)
+    # Against a random player each gain has mean 0 and at most this spread, whatever came before.
+    fair, mean = _fair(zones), float(np.mean(gains))
+    by_luck = math.sqrt((zones**2 - 1) / 12 / len(gains))
+    margin = Z * max(by_luck, float(np.std(gains)) / math.sqrt(len(gains)))
+    p_value = math.erfc(mean / by_luck / math.sqrt(2)) / 2 if by_luck else 1.0
+    return Edge(mean, (max(-fair, mean - margin), min(fair, mean + margin)), p_value)
+
+
+def _places(shots: Choices, zones: int, unfired: float) -> list[float]:
+    return [shots.index(zone) if zone in shots else unfired for zone in range(1, zones + 1)]
+
+
+def _fair(zones: int) -> float:
+    return (zones - 1) / 2

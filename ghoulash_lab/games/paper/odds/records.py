@@ -8,7 +8,7 @@ from typing import Any
 
 from ghoulash_lab.errors import OptionError, shown, suggest, whole_number
 from ghoulash_lab.games.paper.odds import defaults, labels
-from ghoulash_lab.games.paper.odds.zones import by_zone, read_zones
+from ghoulash_lab.games.paper.odds.weak_spot import by_zone, read_zones
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.probability.laws import whole_weights

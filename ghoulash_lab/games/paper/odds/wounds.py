@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from ghoulash_lab.errors import OptionError, known_keywords, whole_number
 from ghoulash_lab.games.paper.odds import defaults
-from ghoulash_lab.games.paper.odds.duel import fatal_misses
+from ghoulash_lab.games.paper.odds.weak_spot import fatal_misses, fire_in_order
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve
 from ghoulash_lab.probability.numerals import how_many, listed, percent, ratio, whole
@@ -142,13 +142,11 @@ class Gauntlet:
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         import numpy as np
 
-        from ghoulash_lab.games.paper.odds import shots
-
         wounds = np.full(trials, self.wounds)
         fatal_ghoul = np.ones(trials, dtype=np.int64)
         for _ in range(self.ghouls):
             spots = rng.integers(1, self.zones + 1, trials)
-            wounds += shots.fire_in_order(spots, range(1, self.zones + 1)) * self.wounds_per_miss
+            wounds += fire_in_order(spots, range(1, self.zones + 1)) * self.wounds_per_miss
             fatal_ghoul += wounds < self.limit
         return fatal_ghoul
 

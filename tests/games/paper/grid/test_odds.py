@@ -8,9 +8,8 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab import layouts, odds
 from ghoulash_lab.engine.weak_spot import Spot
-from ghoulash_lab.games.paper.actions import Fire, Go
-from ghoulash_lab.games.paper.grid.placing import Plot
-from ghoulash_lab.games.paper.state import Extras, Hunter, PaperState, Phase
+from ghoulash_lab.games.paper.grid.layout import Plot
+from ghoulash_lab.games.paper.state import Extras, Fire, Go, Hunter, PaperState, Phase
 from tests.engine.enumerating import enumerate_chance
 from tests.games.paper.grid.towns import alone, search, village
 from tests.games.paper.positions import play

@@ -1,143 +1,75 @@
-from collections import Counter
+import doctest
 from fractions import Fraction
-from itertools import permutations, product
+from itertools import permutations
+from random import Random
 
-import icepool
-import numpy as np
-import polars as pl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.paper.odds.duel import death_chance, hit_chance, weak_spot
-
-HABIT = [30, 25, 15, 10, 10, 10]
+import ghoulash_lab as gl
+from ghoulash_lab import odds
+from ghoulash_lab.games.paper.odds import duel
 
 
-def test_reference_values():
-    assert dict(weak_spot().items()) == dict.fromkeys(range(6), Fraction(1, 6))
-    assert weak_spot().mean() == Fraction(5, 2)
-    assert weak_spot(hider=HABIT).mean() == Fraction(7, 4)
-    for misses, one_in in enumerate([6, 5, 4, 3, 2, 1]):
-        assert weak_spot(missed=misses)[0] == hit_chance(6 - misses) == Fraction(1, one_in)
+def mean_misses(hider, shooter):
+    return sum(p * q * order.index(z) for z, p in hider.items() for order, q in shooter.items())
 
 
-def test_death_chance_by_trying_every_weak_spot():
-    for left, wounds, cost in product(range(1, 7), range(17), range(4)):
-        deaths = sum(wounds + misses * cost >= 15 for misses in range(left))
-        assert death_chance(left, wounds, 15, cost) == Fraction(deaths, left)
+def test_no_zone_and_none_of_the_720_orders_beats_the_equilibrium():
+    game = odds.duel()
+    assert game.value == Fraction(5, 2)
+    assert min(mean_misses(game.hider, {o: 1}) for o in permutations(range(1, 7))) == game.value
+    assert max(mean_misses({z: 1}, game.shooter) for z in range(1, 7)) == game.value
+    assert len(game.shooter) == 2
 
 
-@given(st.lists(st.integers(1, 5), min_size=1, max_size=6), st.integers(1, 3), st.data())
-def test_against_firing_at_every_weak_spot(weights, cost, data):
-    zones = range(1, len(weights) + 1)
-    order = data.draw(st.permutations(zones))
-    missed = data.draw(st.sets(st.sampled_from(zones), max_size=len(zones) - 1))
-    spots = [zone for zone in zones if zone not in missed for _ in range(weights[zone - 1])]
-    shots = [zone for zone in order if zone not in missed]
-    tally = Counter(cost * shots.index(spot) for spot in spots)
-    d = weak_spot(hider=weights, order=order, missed=missed, wounds_per_miss=cost)
-    assert dict(d.items()) == {k: Fraction(n, len(spots)) for k, n in tally.items()}
+@pytest.mark.parametrize("zones", range(1, 13))
+def test_every_size_and_stake_is_solved_exactly(zones):
+    assert odds.duel(zones, wounds_per_miss=1000).value == Fraction(1000 * (zones - 1), 2)
+    for spare in range(1, zones + 1):
+        game = odds.duel(zones, wounds=15 - spare)
+        assert game.value == Fraction(zones - spare, zones)
+        assert set(game.hider.values()) == {Fraction(1, zones)}
 
 
-def test_no_order_beats_the_default():
-    hider = [2, 9, 0, 4, 5]
-    means = [weak_spot(hider=hider, order=order).mean() for order in permutations(range(1, 6))]
-    assert weak_spot(hider=hider).mean() == min(means)
+def test_replies_are_the_best_by_brute_force():
+    rng, game, orders = Random(1), odds.duel(4), list(permutations(range(1, 5)))
+    for _ in range(20):
+        reply = game.reply(hider=[rng.randint(0, 9) for _ in range(3)] + [1])
+        assert reply.value == min(mean_misses(reply.hider, {order: 1}) for order in orders)
+        reply = game.reply(shooter={order: rng.randint(1, 9) for order in rng.sample(orders, 3)})
+        assert reply.value == max(mean_misses({z: 1}, reply.shooter) for z in range(1, 5))
+        assert reply.gain == reply.value - Fraction(3, 2)
 
 
-def test_against_icepool():
-    order = [4, 2, 6, 1, 3, 5]
-    die = icepool.Die(range(1, 7), times=HABIT).reroll([2], depth="inf")
-    wounds = die.map(lambda spot: [zone for zone in order if zone != 2].index(spot))
-    ours = weak_spot(hider=HABIT, order=order, missed=[2])
-    assert dict(ours.items()) == {k: wounds.probability(k) for k in wounds}
+def test_a_mix_that_is_safe_for_wounds_is_not_safe_for_death():
+    coin = odds.duel().shooter
+    assert odds.duel().reply(shooter=coin).gain == 0
+    reply = odds.duel(wounds=13).reply(shooter=coin)
+    assert (reply.choice, reply.value, reply.gain) == (3, 1, Fraction(1, 3))
 
 
-def test_the_forgetful_shooter_against_icepool():
-    misses = icepool.Die([0, 1 + icepool.Again], times=[1, 5], again_depth=20, again_end=0)
-    ours = weak_spot(forgetful=True, hider=HABIT, missed=[1])
-    assert [ours[k] for k in range(20)] == [misses.probability(k) for k in range(20)]
-    assert ours.mean() == 5
-
-
-def test_one_zone_cannot_be_missed_even_forgetfully():
-    assert weak_spot(1, forgetful=True).items() == [(0, 1)]
+def test_the_answers_explain_plot_and_simulate():
+    game = odds.duel(wounds=12)
+    for answer in (game, game.reply(hider=[5, 1, 1, 1, 1, 0]), game.reply(shooter="6 5 4 3 2 1")):
+        assert "\n1. " in answer.explain()
+        assert answer.plot().axes[0].has_data()
+        assert answer.simulate(2000, seed=1).agrees
+    assert doctest.testmod(duel).failed == 0
 
 
 @pytest.mark.parametrize(
-    "hider",
+    ("question", "words"),
     [
-        [0.3, 0.25, 0.15, 0.1, 0.1, 0.1],
-        np.array(HABIT) / 100,
-        pl.Series(HABIT),
-        "30, 25, 15, 10, 10, 10",
-        "30/25/15/10/10/10",
-        "30:25:15:10:10:10",
-        "3/10 1/4 15% .1 .1 .1",
-        dict(enumerate(HABIT, 1)),
-    ],
-    ids=lambda hider: type(hider).__name__,
-)
-def test_ways_to_give_a_hider(hider):
-    assert weak_spot(hider=hider).items() == weak_spot(hider=HABIT).items()
-
-
-def test_a_bare_number_counts_shots_and_a_list_names_zones():
-    assert "Already missed: 1, 2." in weak_spot(hider=HABIT, missed=2).summary()
-    assert "Already missed: 2." in weak_spot(hider=HABIT, missed=[2]).summary()
-
-
-def test_a_partial_order_goes_on_with_the_likeliest():
-    assert "order 3, 2, 1." in weak_spot(hider=[1, 5, 2], order=[3]).summary()
-
-
-@pytest.mark.parametrize(
-    "options",
-    [
-        {},
-        {"hider": HABIT, "order": [6, 1], "missed": [2, 3], "wounds_per_miss": 2},
-        {"forgetful": True, "hider": HABIT, "missed": 2, "wounds_per_miss": 3},
+        (lambda: odds.duel(13), "from 1 to 12"),
+        (lambda: odds.duel(wound_limit=10), "Give wounds too"),
+        (lambda: odds.duel(wound=3), "Did you mean 'wounds'"),
+        (lambda: odds.duel().reply(), "Give one side"),
+        (lambda: odds.duel().reply(hider=[1, 2]), "one weight for each zone"),
+        (lambda: odds.duel().reply(shooter=[1, 2]), "must name all 6 zones"),
+        (lambda: odds.duel().reply(shooter=[]), "must name all 6 zones"),
+        (lambda: odds.duel().reply(shooter=3), "must be a list"),
     ],
 )
-def test_firing_real_shots_agrees(options):
-    assert weak_spot(**options).simulate(50_000, seed=1).agrees
-
-
-def test_the_working_gives_each_shot_its_chance_so_far():
-    rows = [line.split() for line in weak_spot().explain().splitlines() if "16.67%" in line]
-    assert [row[-1] for row in rows] == ["1/6", "1/5", "1/4", "1/3", "1/2", "1"]
-    assert "(5/6)^3 × 1/6 = 125/1296" in weak_spot(forgetful=True)[3].explain()
-
-
-def test_only_what_is_not_printed_is_assumed():
-    assert weak_spot(6).assumptions == weak_spot().assumptions
-    assert str(weak_spot(8).assumptions[0]) == "8 zones on a Ghoul (yours)"
-
-
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [
-        ({"zones": 0}, "zones must be a whole number from 1 to 1,000"),
-        ({"zones": 10**9}, "from 1 to 1,000, not 1000000000"),
-        ({"hider": range(10**12)}, "limit of 1,000 zones"),
-        ({"hider": [1, 2], "zones": 6}, "2 weights, but zones is 6"),
-        ({"hider": []}, "at least one weight"),
-        ({"hider": [0, 0]}, "at least one weight"),
-        ({"hider": "0,3 0,2 0,5"}, "'0,3' could be one weight or two"),
-        ({"hider": 5}, "must be a list"),
-        ({"hider": {1, 2}}, "must be a list"),
-        ({"hider": {7: 1}}, "A zone in hider"),
-        ({"hider": [1, 0], "missed": [1]}, "no zone is left"),
-        ({"missed": 6}, "from 0 to 5"),
-        ({"missed": [0]}, "A zone in missed must be a whole number from 1 to 6"),
-        ({"order": [1, 1]}, "Zone 1 stands twice"),
-        ({"order": [1], "forgetful": True}, "Leave out order or forgetful"),
-        ({"forgetful": "no"}, "True or False"),
-        ({"hiders": HABIT}, "Did you mean 'hider'"),
-    ],
-)
-def test_bad_input(options, message):
-    with pytest.raises(OptionError, match=message):
-        weak_spot(**options)
+def test_bad_input_is_named(question, words):
+    with pytest.raises(gl.OptionError, match=words):
+        question()

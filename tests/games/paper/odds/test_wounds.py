@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.paper.odds.duel import death_chance
+from ghoulash_lab.games.paper.odds.weak_spot import death_chance
 from ghoulash_lab.games.paper.odds.wounds import wounds_to_death
 
 

@@ -4,15 +4,15 @@ import functools
 from collections.abc import Sequence
 
 from ghoulash_lab.engine.protocol import Stage
-from ghoulash_lab.games.paper.actions import Action, Block, Hide
-from ghoulash_lab.games.paper.drawing import battle_card, panels, prompts
-from ghoulash_lab.games.paper.drawing.layout import HEIGHT, REGIONS, Sheet
-from ghoulash_lab.games.paper.grid.bots import scenario_of
+from ghoulash_lab.games.paper.drawing import panels
+from ghoulash_lab.games.paper.drawing.offers import hunting_offers, prompt
+from ghoulash_lab.games.paper.drawing.panels import HEIGHT, REGIONS, Sheet
 from ghoulash_lab.games.paper.grid.drawing import offers, streets
-from ghoulash_lab.games.paper.grid.drawing.tokens import EXIT, compass, picture
+from ghoulash_lab.games.paper.grid.drawing.streets import EXIT, compass, picture
+from ghoulash_lab.games.paper.grid.options import scenario_of
+from ghoulash_lab.games.paper.grid.town import Town
 from ghoulash_lab.games.paper.options import Mark, Thing
-from ghoulash_lab.games.paper.state import Phase
-from ghoulash_lab.games.paper.town import Town
+from ghoulash_lab.games.paper.state import Action, Block, Hide, Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene.model import Circle, Group, Layer, Paint, Point, Scene, Shape, Sprite, Text
@@ -50,7 +50,7 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
         ring = Paint("", "accent", 3)
         rings = tuple(Circle(*busy.centre(s), busy.cell * 0.7, ring) for s in scenario.starts)
         sprites.append(Sprite("starts", rings, Layer.MARKS, entrance="fade"))
-    sprites += battle_card(sheets, view)
+    sprites += panels.battle_card(sheets, view)
     if view.result and (winner := view.result.winner) is not None:
         sprites.append(panels.draw_victory(sheets[winner], names[winner]))
 
@@ -63,7 +63,7 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
     elif view.phase == Phase.MOVE:
         choices = tuple(offers.walking_offers(busy, view))
     else:
-        choices = tuple(prompts.hunting_offers(busy, view, stage.actions))
+        choices = tuple(hunting_offers(busy, view, stage.actions))
     return Scene(
         WIDTH,
         HEIGHT,
@@ -103,7 +103,7 @@ def _prompt(view: PaperView, names: Sequence[str], acting: bool, held: Thing) ->
         else:
             template = marked("{actor}, hunt the Ghouls. Click a square to walk there.")
     else:
-        return prompts.prompt(view, names, acting, "")
+        return prompt(view, names, acting, "")
     assert seat is not None
     thing, square = offers.noun(scenario, held or scenario.prize), scenario.name(way_out or 0)
     return say(template, actor=names[seat], other=names[1 - seat], thing=thing, square=square)

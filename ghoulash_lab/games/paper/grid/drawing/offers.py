@@ -3,15 +3,19 @@
 import functools
 from collections.abc import Iterator, Sequence
 
-from ghoulash_lab.games.paper.actions import Action, Block, Hide
-from ghoulash_lab.games.paper.drawing.layout import STRIP_TOP, Sheet
-from ghoulash_lab.games.paper.grid.bots import scenario_of
-from ghoulash_lab.games.paper.grid.drawing.streets import barrier, doorway, squares_of
-from ghoulash_lab.games.paper.grid.drawing.tokens import EXIT, picture
-from ghoulash_lab.games.paper.grid.options import GridScenario
-from ghoulash_lab.games.paper.grid.placing import Plot
+from ghoulash_lab.games.paper.drawing.panels import STRIP_TOP, Sheet
+from ghoulash_lab.games.paper.grid.drawing.streets import (
+    EXIT,
+    barrier,
+    doorway,
+    picture,
+    squares_of,
+)
+from ghoulash_lab.games.paper.grid.layout import Plot
+from ghoulash_lab.games.paper.grid.options import GridScenario, scenario_of
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.routes import all_ways
+from ghoulash_lab.games.paper.state import Action, Block, Hide
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import again, counted, marked, say
 from ghoulash_lab.scene import curves

@@ -4,16 +4,27 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from ghoulash_lab.games.paper.drawing.layout import Sheet
-from ghoulash_lab.games.paper.grid.drawing.tokens import EXIT, picture
+from ghoulash_lab.games.paper.drawing.panels import ICONS, Sheet
 from ghoulash_lab.games.paper.grid.options import GridScenario
+from ghoulash_lab.games.paper.grid.town import Town
 from ghoulash_lab.games.paper.options import Mark, Thing
-from ghoulash_lab.games.paper.state import Extras, Hunter, Layout
-from ghoulash_lab.games.paper.town import Exit, Town
+from ghoulash_lab.games.paper.state import Exit, Extras, Hunter, Layout
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.scene import curves, parts
-from ghoulash_lab.scene.model import Layer, Paint, Path, Point, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.model import (
+    Circle,
+    Group,
+    Layer,
+    Paint,
+    Path,
+    Point,
+    Rect,
+    Shape,
+    Sprite,
+    Text,
+)
 from ghoulash_lab.scene.panels import CHART_HEIGHT, CHART_TOP, INNER, MARGIN
+from ghoulash_lab.scene.parts import icon
 from ghoulash_lab.scene.theme import seat_colour
 
 # The room for the coordinates, to the left and below.
@@ -23,6 +34,9 @@ SMALLEST_LABELLED = 13
 
 _FOUND = marked("{who} found {thing} on {square}")
 _HIDDEN = marked("{square} hides {thing} from {who}")
+
+# In the tray and the read-out, a blocked exit stands beside the things.
+EXIT = "exit"
 
 
 def sheet_for(seat: int, town: Town) -> Sheet:
@@ -250,3 +264,72 @@ def _piece(sheet: Sheet, scenario: GridScenario, hunter: Hunter, name: str) -> I
     label = say("{who} is on {square}", who=name, square=scenario.name(here))
     route = tuple(map(sheet.centre, hunter.walk))
     yield Sprite(f"piece {seat}", (figure,), Layer.PIECES, *route[-1], label, route=route)
+
+
+# Pictures of what a scenario adds, each in a box from -50 to 50.
+
+
+def _inked(fill: str) -> Paint:
+    return Paint(fill, "outline", 6)
+
+
+_PICTURES: dict[Thing, tuple[Shape, ...]] = {
+    "isotope": (
+        Circle(0, 0, 46, _inked("brass")),
+        Path(
+            "M0 0L-18 -31A36 36 0 0 0 -36 0ZM0 0H36A36 36 0 0 0 18 -31Z"
+            "M0 0L-18 31A36 36 0 0 0 18 31Z",
+            Paint("outline"),
+        ),
+        Circle(0, 0, 9, Paint("outline", "brass", 5)),
+    ),
+    "food": (
+        Path("M-34 -30V32A34 13 0 0 0 34 32V-30Z", _inked("white")),
+        Path("M-34 -10A34 13 0 0 0 34 -10V18A34 13 0 0 1 -34 18Z", _inked("ember")),
+        Path("M-34 -30A34 13 0 0 0 34 -30A34 13 0 0 0 -34 -30Z", _inked("stone")),
+    ),
+    "victim": (
+        Path("M-22 10L-40 -26M22 10L40 -26", Paint("", "outline", 20)),
+        Path("M-22 10L-40 -26M22 10L40 -26", Paint("", "skin", 10)),
+        Path("M-26 46V18Q-26 0 0 0Q26 0 26 18V46Z", _inked("lilac")),
+        Circle(0, -22, 20, _inked("skin")),
+    ),
+    "fire": (
+        Path(
+            "M2 -48Q40 -12 38 14A37 33 0 0 1 -37 14Q-37 -6 -24 -22L-15 -6Q-2 -22 2 -48Z",
+            _inked("ember"),
+        ),
+        Path("M0 2Q18 18 16 28A16 14 0 0 1 -16 28Q-16 18 0 2Z", Paint("blood")),
+    ),
+    EXIT: (
+        Rect(-46, -20, 92, 40, _inked("blood"), 6),
+        Path("M-24 11L-12 -11M12 11L24 -11", Paint("", "white", 11)),
+    ),
+}
+
+
+def picture(
+    scenario: GridScenario, thing: Thing, x: float, y: float, size: float, opacity: float = 1
+) -> Group:
+    if thing in ICONS:
+        return icon(ICONS[thing], x, y, size, opacity)
+    shapes = _PICTURES.get(thing) or _lettered(thing[0].upper(), scenario.kinds[thing].is_item)
+    return Group(shapes, x, y, size / 100, opacity)
+
+
+@functools.lru_cache(maxsize=64)
+def _lettered(letter: str, is_item: bool) -> tuple[Shape, ...]:
+    """A crate for an item, and a warning sign for an obstacle."""
+    crate, sign = Rect(-40, -40, 80, 80, _inked("sky"), 10), "M0 -52L52 0L0 52L-52 0Z"
+    initial = Text(0, 21, letter, 58, "outline", bold=True, anchor="middle")
+    return (crate if is_item else Path(sign, _inked("ember"))), initial
+
+
+def compass(x: float, y: float, north: str) -> Group:
+    rose = (
+        Circle(0, 0, 9.5, Paint("", "muted", 1)),
+        Path("M-14 0L-3 -3H3L14 0L3 3L0 14L-3 3Z", Paint("muted")),
+        Path("M0 -15L4 0H-4Z", Paint("danger")),
+        Text(0, -17, north, 11, "muted", bold=True, anchor="middle"),
+    )
+    return Group(rose, x, y)

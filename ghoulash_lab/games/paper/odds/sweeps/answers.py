@@ -1,18 +1,23 @@
-"""What the answers about whole games share: their model, and a distribution of turns."""
+"""What the answers about whole games share: their model, their chances, and their turns."""
 
 from __future__ import annotations
 
+import functools
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.games.paper.odds.sweeps.outlook import Shares
+from ghoulash_lab.games.paper.odds.sweeps.endings import (
+    Number,
+)
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve, Distribution, Model
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Derived
-from ghoulash_lab.probability.numerals import Value, listed, percent, percentage
+from ghoulash_lab.probability.numerals import Deferred, Value, listed, percent, percentage
 from ghoulash_lab.probability.page import Headline, PageTable, Part, Step, Sum, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -23,6 +28,7 @@ if TYPE_CHECKING:
 
     Play = Callable[[np.random.Generator, int], Outcomes]
 
+SMALLEST_FLOAT = 1e-300
 SWEEP_MODEL = Assumption(
     marked(
         "the sweep model, in which the next encounter is any of those not yet found and no "
@@ -30,6 +36,39 @@ SWEEP_MODEL = Assumption(
     ),
     Provenance.STAND_IN,
 )
+
+
+class Shares:
+    """Chances that add up to a whole. `parts(exact)` gives them as floats or as fractions."""
+
+    def __init__(self, parts: Callable[[bool], Sequence[Number]], rarest: float) -> None:
+        self.floats = [float(part) for part in parts(False)]
+        self._parts = parts
+        self.total = math.fsum(self.floats)
+        # Floats here are only added and multiplied, so a 0 is a true 0 unless it underflowed.
+        self._zero_is_true = rarest > SMALLEST_FLOAT
+        self._possible = list(accumulate(map(bool, self.floats), initial=0))
+
+    @functools.cached_property
+    def fractions(self) -> list[Fraction]:
+        return [Fraction(part) for part in self._parts(True)]
+
+    def between(self, start: int, stop: int | None = None) -> Value:
+        """The share of the whole that a slice of the parts holds."""
+        low, high, _ = slice(start, stop).indices(len(self.floats))
+        within = self._possible[max(low, high)] - self._possible[low]
+        inside = 0 < within < self._possible[-1]
+        if self._zero_is_true and not inside:
+            return Fraction(bool(within))
+
+        def exact() -> Fraction:
+            return sum(self.fractions[start:stop], Fraction(0)) / sum(self.fractions)
+
+        return Deferred(min(1.0, math.fsum(self.floats[start:stop]) / self.total), exact, inside)
+
+    def running(self, steps: int) -> list[Value]:
+        """The share of the first part, the first two, and so on."""
+        return [self.between(0, step + 1) for step in range(steps)]
 
 
 class Question(Derived):

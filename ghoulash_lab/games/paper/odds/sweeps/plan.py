@@ -11,16 +11,17 @@ from itertools import accumulate
 
 import numpy as np
 
-from ghoulash_lab.games.paper.odds.sweeps.acting import Crowd, Move
+from ghoulash_lab.games.paper.odds.sweeps.arrays import TIE, Array
 from ghoulash_lab.games.paper.odds.sweeps.endings import (
     MAX_EXACT_POSITIONS,
     MAX_POSITIONS,
     Number,
     Timeline,
+    check_size,
     positions,
 )
-from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt, check_size
-from ghoulash_lab.games.paper.odds.sweeps.meters import TIE, Array
+from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt
+from ghoulash_lab.games.paper.odds.sweeps.simulation import Crowd, Move
 
 
 @dataclass(frozen=True, slots=True)

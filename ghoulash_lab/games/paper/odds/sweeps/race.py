@@ -4,28 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ghoulash_lab.engine.viewers import default_names
 from ghoulash_lab.errors import OptionError, known_keywords, shown
-from ghoulash_lab.games.paper.odds.sweeps.answers import Question, Turns, rising_curve
+from ghoulash_lab.games.paper.odds.sweeps.answers import (
+    Question,
+    Shares,
+    Turns,
+    rising_curve,
+)
 from ghoulash_lab.games.paper.odds.sweeps.endings import Number, Timeline, check_turns, positions
-from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook, Shares
+from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
 from ghoulash_lab.games.paper.odds.sweeps.sweep import FEW_POSITIONS, Sweep
-from ghoulash_lab.probability import Chance, Curve, Distribution
-from ghoulash_lab.probability.numerals import percent, percentage
+from ghoulash_lab.probability import Chance, Curve, Deferred, Distribution
+from ghoulash_lab.probability.numerals import FLOAT_TOLERANCE, percent, percentage
 from ghoulash_lab.probability.page import Bar, PageTable, Part, Step, Sum, Text
-from ghoulash_lab.provenance import Assumption
+from ghoulash_lab.provenance import Assumption, Provenance
 
 if TYPE_CHECKING:
     import numpy as np
     from matplotlib.axes import Axes
 
-    from ghoulash_lab.games.paper.odds.sweeps.reply import Reply
+    from ghoulash_lab.games.paper.odds.sweeps.plan import Plan
+    from ghoulash_lab.games.paper.odds.sweeps.tables import ReplyTable
     from ghoulash_lab.probability.model import Outcomes
 
+
 NAMES = default_names(2)
+BLIND = Assumption("a reply that does not watch the opponent", Provenance.STAND_IN)
 
 
 class Deciders(NamedTuple):
@@ -123,7 +132,6 @@ class Race(Chance):
         """
         if not isinstance(waiting, Hashable) or waiting not in {True, False}:
             raise OptionError(f"waiting must be True or False, not {shown(waiting)}.")
-        from ghoulash_lab.games.paper.odds.sweeps.reply import Reply
 
         return Reply(self.model, bool(waiting))
 
@@ -160,7 +168,7 @@ class Race(Chance):
         return [self._headline(), self.model.table()]
 
     def _draw(self, ax: Axes) -> None:
-        from ghoulash_lab.games.paper.odds.sweeps.pictures import two_fates
+        from ghoulash_lab.games.paper.odds.sweeps.charts import two_fates
 
         ways, seat = self.model.deciders(False), self.model.seat
         labels = (f"{NAMES[seat]} has won", f"{NAMES[1 - seat]} has won", "Still racing")
@@ -255,7 +263,7 @@ class RaceModel:
     def races(self, rng: np.random.Generator, trials: int) -> Races:
         import numpy as np
 
-        from ghoulash_lab.games.paper.odds.sweeps.acting import first_player_wins
+        from ghoulash_lab.games.paper.odds.sweeps.simulation import first_player_wins
 
         first, second = (outlook.act_out(rng, trials) for outlook in self.by_seat)
         by_goal = np.where(first.turn <= second.turn, first.needed, second.needed) == 0
@@ -267,3 +275,85 @@ class RaceModel:
 
     def effort(self) -> int:
         return self.own.effort() + self.other.effort()
+
+
+class Reply(Chance):
+    """The most that a player can win against the opponent's policy. `.policy` says how."""
+
+    model: _ReplyModel
+
+    def __init__(self, race: RaceModel, waiting: bool) -> None:
+        from ghoulash_lab.games.paper.odds.sweeps.plan import Plan, Stakes
+
+        def solve(exact: bool) -> Plan:
+            stakes = Stakes.against(race.other.timeline(exact), race.seat, race.own.hunt.turn)
+            return Plan(race.own.hunt, stakes, waiting, exact)
+
+        plan, spare_kits = solve(False), race.own.hunt.spare_kits
+        chance = min(1.0, plan.worth(spare_kits))
+        inside = 0 < chance < 1 - FLOAT_TOLERANCE
+        value = Deferred(chance, lambda: Fraction(solve(True).worth(spare_kits)), inside)
+        super().__init__(value, _ReplyModel(race, plan))
+
+    def __repr__(self) -> str:
+        return f"Reply({NAMES[self.model.race.seat]} wins {percentage(self.value)})"
+
+    @property
+    def policy(self) -> ReplyTable:
+        """The choices in one position by turn and wounds: half-way through, or as `at()` says."""
+        from ghoulash_lab.games.paper.odds.sweeps.tables import Position, ReplyTable
+
+        hunt = self.model.plan.hunt
+        halves = ((hunt.needed + 1) // 2, hunt.kits // 2, hunt.holes // 2, hunt.debris // 2)
+        return ReplyTable(self.model.plan, self.model, Position(*halves, 0))
+
+
+@dataclass(frozen=True, slots=True)
+class _ReplyModel:
+    race: RaceModel
+    plan: Plan
+
+    def question(self) -> str:
+        return f"{self.race.question()} with the best reply"
+
+    def given(self) -> str:
+        habits = [self.race.other.policy.habit()] * 2
+        waits = "may wait on a known kit or Hole" if self.plan.waiting else "never waits"
+        habits[self.race.seat] = f"knows the other's policy and {waits}"
+        return self.race.setting(*habits)
+
+    def assumptions(self) -> Iterable[Assumption]:
+        return (*self.race.assumptions(), BLIND)
+
+    def working(self) -> Iterator[Part]:
+        stakes, first = self.plan.stakes, self.plan.hunt.turn
+
+        def row(turns: int) -> list[str]:
+            worths = (stakes.finishing[turns], stakes.dying[turns])
+            return [str(first + turns), *(percent(min(1, worth)) for worth in worths)]
+
+        yield Step("Price each ending")
+        yield Text(
+            "A finish wins unless the opponent has finished already. A death wins only if the "
+            "opponent has died already. The opponent's sweep gives both chances, turn by turn."
+        )
+        head = ["Turn", "A finish wins", "A death wins"]
+        yield PageTable.of(head, range(1, stakes.horizon + 1), row)
+        yield Step("Choose, working backwards")
+        yield Text(
+            "After the last row nothing matters any more. Going back from there a turn at a time, "
+            "each position is worth the best of its choices: to hunt on, which is worth the "
+            "average over what can be found, to go back for a kit"
+            f"{', or to wait' if self.plan.waiting else ''}. The result is in .policy."
+        )
+
+    def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
+        from ghoulash_lab.games.paper.odds.sweeps.simulation import act_out, first_player_wins
+
+        own = act_out(self.plan.hunt, self.plan, rng, trials)
+        other = self.race.other.act_out(rng, trials)
+        won = ~first_player_wins(other, own) if self.race.seat else first_player_wins(own, other)
+        return won.astype("int64")
+
+    def effort(self) -> int:
+        return self.race.effort()

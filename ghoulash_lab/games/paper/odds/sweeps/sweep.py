@@ -10,9 +10,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.paper.odds.sweeps.answers import Turns, rising_curve
+from ghoulash_lab.games.paper.odds.sweeps.answers import Shares, Turns, rising_curve
 from ghoulash_lab.games.paper.odds.sweeps.endings import Number, positions
-from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook, Shares
+from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
 from ghoulash_lab.probability import Chance, Curve, Distribution
 from ghoulash_lab.probability.numerals import Value, how_many, percent, percentage
 from ghoulash_lab.probability.page import PageTable, Part, Step, Sum, Text
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import numpy as np
     from matplotlib.axes import Axes
 
-    from ghoulash_lab.games.paper.odds.sweeps.table import PolicyTable
+    from ghoulash_lab.games.paper.odds.sweeps.tables import PolicyTable
     from ghoulash_lab.probability.model import Outcomes
 
 # Up to this size, counting is quicker than loading NumPy, so the fraction comes at once.
@@ -88,7 +88,7 @@ class Sweep(Chance):
     @cached_property
     def policy(self) -> PolicyTable:
         """What the policy does in each position, as a table and a picture."""
-        from ghoulash_lab.games.paper.odds.sweeps.table import PolicyTable
+        from ghoulash_lab.games.paper.odds.sweeps.tables import PolicyTable
 
         return PolicyTable(self._outlook, self.model)
 
@@ -131,7 +131,7 @@ class Sweep(Chance):
         return turns[:trials]
 
     def _draw(self, ax: Axes) -> None:
-        from ghoulash_lab.games.paper.odds.sweeps.pictures import two_fates
+        from ghoulash_lab.games.paper.odds.sweeps.charts import two_fates
 
         line = self._outlook.timeline(False)
         two_fates(ax, line.finished, line.died, ("Finished", "Dead", "Still hunting"))

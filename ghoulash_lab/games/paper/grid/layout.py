@@ -1,21 +1,39 @@
-"""Where the things that are still to be placed can go, within the Briefing's limits.
+"""Where things can be hidden within the Briefing's limits, and what an unseen layout may hold.
 
 A square takes one item or obstacle, and one Ghoul beside it. So Ghouls need only their own limits,
 while the rest compete for squares, and a careless choice could leave one with nowhere to go.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+import functools
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
 from random import Random
 
+from ghoulash_lab.engine.chance import ChanceSource, OutcomeNeededError, outcome_label
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.games.paper.grid.kinds import option_of
-from ghoulash_lab.games.paper.grid.options import GridScenario
+from ghoulash_lab.games.paper.grid.options import GridScenario, option_of, scenario_of
+from ghoulash_lab.games.paper.grid.town import Town, exit_between
 from ghoulash_lab.games.paper.options import Mark, Thing
-from ghoulash_lab.games.paper.state import HIDDEN_AS, Hunter, Layout
-from ghoulash_lab.games.paper.town import Exit, Town
+from ghoulash_lab.games.paper.state import (
+    HIDDEN_AS,
+    NO_EXTRAS,
+    Exit,
+    Extras,
+    Hunter,
+    Layout,
+    PaperState,
+)
+from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.language import marked, together
 
 # Squares drawn blindly before the free ones are listed.
 _TRIES = 12
+
+_SCALE = 10**9
+# What a square holds, and whether a Ghoul shares it.
+Contents = tuple[Thing, bool]
+_NOTHING: Contents = (Mark.NOTHING, False)
 
 
 class Plot:
@@ -181,3 +199,148 @@ def check_fit(scenario: GridScenario, facts: Facts) -> None:
             f"the map's {sum(plot.free)} are where they may hide. Hide fewer, or make room.",
             *others,
         )
+
+
+def audit(scenario: GridScenario, state: PaperState) -> None:
+    """Nothing appears or vanishes, and each chart agrees with the layout."""
+    for seat, hunter in enumerate(state.hunters):
+        found, marks = Plot.as_found(scenario, hunter), list(hunter.chart.values())
+        assert min(found.left.values()) >= 0
+        assert hunter.kills == sum(battle.won for battle in hunter.battles)
+        assert len(hunter.old_meters) == marks.count(Mark.USED)
+        assert all(hunter.items.count(item) == marks.count(item) for item in hunter.items)
+        if (layout := state.layouts[seat]) is None:
+            continue
+        shared, blocked = state.extras[seat]
+        plot = Plot(scenario, layout, shared)
+        assert len(layout) + len(shared) + len(blocked) == state.hunters[1 - seat].hidden
+        assert min(*plot.left.values(), *map(min, plot.quota.values())) >= 0
+        assert found.layout == {s: thing for s, thing in layout.items() if s in hunter.chart}
+        assert found.shared == shared & hunter.chart.keys()
+        assert hunter.extras.blocked <= blocked
+        assert blocked.isdisjoint(hunter.passed)
+        assert scenario.town.blockable(blocked) >= scenario.blocked_exits - len(blocked) >= 0
+
+
+def guess_layout(view: PaperView, seat: int, rng: Random) -> tuple[Layout, Extras]:
+    """All that is hidden so far: the things that the hunter has found, the rest at random."""
+    scenario = scenario_of(view)
+    hunter, placed = view.hunters[seat], view.hunters[1 - seat].hidden
+    plot, blocked = Plot.as_found(scenario, hunter), hunter.extras.blocked
+    wanted: list[Thing | None] = [thing for thing, left in plot.left.items() for _ in range(left)]
+    wanted += [None] * (scenario.blocked_exits - len(blocked))
+    for thing in rng.sample(wanted, placed - (scenario.things - len(wanted))):
+        if thing is None:
+            blocked |= {any_exit(scenario.town, blocked, hunter.passed, rng)}
+        else:
+            plot.put(thing, plot.any_square_for(thing, rng))
+    return plot.layout, Extras(frozenset(plot.shared), blocked)
+
+
+def told_of(
+    scenario: GridScenario, hunter: Hunter, path: Sequence[int], chance: ChanceSource
+) -> tuple[Layout, Extras]:
+    """As much as this walk meets of a layout that nobody has shown, as at a real table.
+
+    The table says where the walk stopped, and then what was there. Only what the Briefing still
+    allows can be said. The weights are rough: they serve a playout, and no exact answer.
+    """
+    chart = tuple(hunter.chart.items())
+    knowledge = chart, hunter.extras, hunter.passed, scenario.heading_for(hunter)
+    stops = _stops(scenario, *knowledge, (*hunter.walk[-1:], *path))
+    if list(stops) == [None]:
+        return {}, NO_EXTRAS
+    names = [_stop_name(scenario, stop) for stop in stops]
+    try:
+        stop = list(stops)[chance.draw("first find", [_whole(w) for w, _ in stops.values()], names)]
+    except OutcomeNeededError as needed:
+        needed.about = marked("first find")
+        needed.labels = {
+            name: marked("Exit {squares}", squares=" ".join(map(scenario.name, stop)))
+            for name, stop in zip(names, stops, strict=True)
+            if isinstance(stop, tuple)
+        }
+        raise
+    if not isinstance(stop, int):
+        return {}, Extras(blocked=frozenset([exit_between(*stop)] if stop else []))
+    contents = stops[stop][1]
+    names = [f"{thing}+ghoul" if shared else str(thing) for thing, shared in contents]
+    weights = list(map(_whole, contents.values()))
+    try:
+        thing, shared = list(contents)[chance.draw(f"square {scenario.name(stop)}", weights, names)]
+    except OutcomeNeededError as needed:
+        needed.about = marked("square {square}", square=scenario.name(stop))
+        needed.labels = {
+            name: together([outcome_label(str(thing)), marked("a Ghoul")])
+            for name, (thing, shared) in zip(names, contents, strict=True)
+            if shared
+        }
+        raise
+    return {stop: thing}, Extras(shared=frozenset([stop] if shared else []))
+
+
+def _stop_name(scenario: GridScenario, stop: int | Exit | None) -> str:
+    if isinstance(stop, tuple):
+        return f"exit {scenario.name(stop[0])} {scenario.name(stop[1])}"
+    return "nothing" if stop is None else scenario.name(stop)
+
+
+def _whole(weight: float) -> int:
+    return max(1, round(weight * _SCALE))
+
+
+@functools.lru_cache(maxsize=4)  # writing a transcript tries every answer for the same walk
+def _stops(
+    scenario: GridScenario,
+    chart: tuple[tuple[int, Thing], ...],
+    extras: Extras,
+    found_open: frozenset[Exit],
+    way_out: int | None,
+    walk: tuple[int, ...],
+) -> dict[int | Exit | None, tuple[float, dict[Contents, float]]]:
+    """Each square, or step through an exit, where a first find may be. None stands for no find."""
+    marks, blocked, passed = dict(chart), extras.blocked, set(found_open)
+    town, plot = scenario.town, Plot(scenario, marks, extras.shared, marks)
+    to_block = scenario.blocked_exits - len(blocked)
+    stops: dict[int | Exit | None, tuple[float, dict[Contents, float]]] = {}
+    reach = 1.0
+    for here, square in pairwise(walk):
+        door = exit_between(here, square)
+        if to_block and door in town.doorways and door not in passed:
+            share = to_block / (len(town.exits) - len(blocked) - len(passed))
+            if town.blockable({*blocked, door}, passed) >= 0:
+                stops[here, square] = reach * share, {}
+                reach *= 1 - share
+            passed.add(door)
+            if town.blockable(blocked, passed) < to_block:
+                return stops
+        if square == way_out or marks.get(square, Mark.NOTHING) in scenario.tolls.marks:
+            break
+        if square not in plot.closed and square not in town.starts:
+            contents = _contents(plot, town.block[square])
+            clear = contents.pop(_NOTHING, None)
+            if contents:
+                stops[square] = reach * sum(contents.values()), contents
+            if clear is None:
+                return stops
+            reach *= clear
+            plot.close(square)
+    return stops | {None: (reach, {})}
+
+
+def _contents(plot: Plot, block: int) -> dict[Contents, float]:
+    def share(thing: Thing) -> float:
+        spaces = zip(plot.space_for(thing), plot.quota[thing], strict=True)
+        return plot.left[thing] / (1 + sum(space for space, quota in spaces if quota))
+
+    things = {thing: share(thing) for thing in plot.left if plot.takes(thing, block)}
+    ghouls = {True: things.pop(Mark.GHOUL)} if Mark.GHOUL in things else {}
+    if plot.can_spare(block, ghoul=True):
+        ghouls[False] = 1 - ghouls.get(True, 0)
+    if plot.can_spare(block, ghoul=False):
+        things[Mark.NOTHING] = max(0.01, 1 - math.fsum(things.values()))
+    return {
+        (Mark.GHOUL, False) if ghoul and thing is Mark.NOTHING else (thing, ghoul): one * other
+        for ghoul, one in ghouls.items()
+        for thing, other in things.items()
+    }

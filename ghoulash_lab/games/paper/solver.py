@@ -1,35 +1,43 @@
-"""What a position and each choice in it are worth, as chances to win in the sweep model."""
+"""The `solver` bot, and what each choice is worth as a chance to win in the sweep model.
+
+Before each choice that matters it solves the race afresh from what both players have found. It
+hides, picks weak spots and fires at random, which no opponent can exploit.
+"""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import permutations
 from random import Random
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.games.paper.actions import Action, LeaveKit, UseKit, go_to
+from ghoulash_lab.engine.protocol import Weighing
 from ghoulash_lab.games.paper.odds.sweeps.endings import MAX_TURNS, longest, positions
-from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt, hunt_in
+from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt, Threshold, hunt_in
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
-from ghoulash_lab.games.paper.odds.sweeps.policies import Threshold
-from ghoulash_lab.games.paper.options import Mark, Thing
-from ghoulash_lab.games.paper.routes import safest_ways, way_back_in
-from ghoulash_lab.games.paper.solver.exploring import (
+from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
+from ghoulash_lab.games.paper.routes import (
     Way,
     kits_at_hand,
     safest_doors,
     stops,
     way_onwards,
+    way_to,
+    ways_back,
 )
-from ghoulash_lab.games.paper.state import Hunter, Phase
+from ghoulash_lab.games.paper.state import Action, Go, Hunter, LeaveKit, Phase, UseKit, go_to
 from ghoulash_lab.games.paper.view import PaperView
+from ghoulash_lab.language import counted, marked, say, speaking, together
 
 if TYPE_CHECKING:
     from ghoulash_lab.games.paper.odds.sweeps.plan import Plan
 
-# Past this size a move would take too long, and the solver keeps to `sound_policy`.
+
+# Past this size a move would take too long, and the solver keeps to `_sound_policy`.
 MOST_POSITIONS = 12_000_000
 # A delay must gain more than rounding could.
 LEAST_GAIN = 1e-9
@@ -53,7 +61,19 @@ class Choice:
     crosses: tuple[Thing, ...] = ()
 
 
-def sound_policy(hunt: Hunt) -> Threshold:
+def solver(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:
+    """The first of `choices`, without solving anything when hunting on risks nothing."""
+    if view.phase == Phase.KIT:
+        return _best_first(_on_kit(view))[0].action
+    if view.phase != Phase.MOVE:
+        return rng.choice(legal())
+    way = way_onwards(view.scenario.grid, _hunter(view), rng)
+    if _delays(view, way):
+        return _best_first(_moves(view, way))[0].action
+    return go_to(way[-1])
+
+
+def _sound_policy(hunt: Hunt) -> Threshold:
     """Use a kit that heals a third of a meter, and go back when the next encounter could kill."""
     return Threshold(max(1, hunt.wound_limit // 3), max(1, hunt.risky_wounds))
 
@@ -67,7 +87,7 @@ def win_chance(view: PaperView, seat: int) -> float | None:
         return float(seat in view.result.winners)
     if seat == view.mover and view.phase in (Phase.MOVE, Phase.KIT):
         return choices(view, Random(0))[0].chance
-    plan = plan_for(view, seat)
+    plan = _plan_for(view, seat)
     return None if plan is None else min(1.0, plan.worth(_spare_at_hand(view, seat)))
 
 
@@ -76,16 +96,6 @@ def choices(view: PaperView, rng: Random) -> list[Choice]:
     if view.phase == Phase.KIT:
         return _best_first(_on_kit(view))
     return _best_first(_moves(view, way_onwards(view.scenario.grid, _hunter(view), rng)))
-
-
-def choose(view: PaperView, rng: Random) -> Action:
-    """The first of `choices`, without solving anything when hunting on risks nothing."""
-    if view.phase == Phase.KIT:
-        return _best_first(_on_kit(view))[0].action
-    way = way_onwards(view.scenario.grid, _hunter(view), rng)
-    if _delays(view, way):
-        return _best_first(_moves(view, way))[0].action
-    return go_to(way[-1])
 
 
 def _best_first(options: list[Choice]) -> list[Choice]:
@@ -99,21 +109,21 @@ def _best_first(options: list[Choice]) -> list[Choice]:
 
 
 def _on_kit(view: PaperView) -> list[Choice]:
-    plan = plan_for(view, view.mover)
+    plan = _plan_for(view, view.mover)
     worths = plan.kit_choices(_spare_at_hand(view, view.mover)) if plan else {}
     options = [
         Choice(UseKit(), Aim.USE, worths.get(True)),
         Choice(LeaveKit(), Aim.LEAVE, worths.get(False)),
     ]
     hunt = hunt_in(view, view.mover)
-    rule = sound_policy(hunt)
+    rule = _sound_policy(hunt)
     if plan or hunt.wounds >= min(rule.use_at or 1, rule.back_at or 1):
         return options
     return options[::-1]
 
 
 def _moves(view: PaperView, onwards: Way) -> list[Choice]:
-    hunter, plan = _hunter(view), plan_for(view, view.mover)
+    hunter, plan = _hunter(view), _plan_for(view, view.mover)
     crossed = stops(hunter, onwards)
     delays = _delays(view, onwards, even_if_safe=plan is not None)
     if plan is None:
@@ -122,7 +132,7 @@ def _moves(view: PaperView, onwards: Way) -> list[Choice]:
         return [*(Choice(go_to(way[-1]), Aim.GO_BACK, None) for way in trips[:1]), hunting]
 
     grid = view.scenario.grid
-    worth = worth_along(plan, crossed, plan.hunting, kits_at_hand(grid, hunter, onwards[-1]))
+    worth = _worth_along(plan, crossed, plan.hunting, kits_at_hand(grid, hunter, onwards[-1]))
     best = {Aim.HUNT: Choice(go_to(onwards[-1]), Aim.HUNT, worth, tuple(crossed))}
     for way in delays:
         *before, goal = stops(hunter, way)
@@ -134,7 +144,7 @@ def _moves(view: PaperView, onwards: Way) -> list[Choice]:
                 at_hand = kits_at_hand(grid, hunter, way_out[-1] if after else way[-1])
                 at_hand -= aim is Aim.GO_BACK and not after
                 then = plan.hunting if after else plan.moving
-                worth = worth_along(
+                worth = _worth_along(
                     plan, [*before, goal, *after], then, at_hand, (len(before), aim)
                 )
                 if aim not in best or worth > (best[aim].chance or 0) + LEAST_GAIN:
@@ -154,11 +164,12 @@ def _delays(view: PaperView, onwards: Way, even_if_safe: bool = False) -> list[W
     parting = kits_at_hand(grid, hunter, onwards[-1]) < _spare_at_hand(view, view.mover)
     if wounds < hunt.risky_wounds and not parting and not even_if_safe:
         return []
-    ways = (way_back_in(grid, hunter), *safest_ways(grid, hunter, exploring=False))
-    return [way for way in ways if way and hunter.chart[way[-1]] in (Mark.KIT, Mark.HOLE)]
+    return [
+        way for way in ways_back(grid, hunter) if hunter.chart[way[-1]] in (Mark.KIT, Mark.HOLE)
+    ]
 
 
-def worth_along(
+def _worth_along(
     plan: Plan,
     marks: Sequence[Thing],
     then: Callable[[int, int, int], float],
@@ -191,7 +202,7 @@ def _hunter(view: PaperView) -> Hunter:
     return view.hunters[view.mover]
 
 
-def plan_for(view: PaperView, seat: int) -> Plan | None:
+def _plan_for(view: PaperView, seat: int) -> Plan | None:
     # Two players who waited for each other would wait for ever.
     waiting = not _may_be_waiting(view.hunters[1 - seat])
     other = replace(hunt_in(view, 1 - seat), spare_kits=_spare_at_hand(view, 1 - seat))
@@ -222,5 +233,99 @@ def _plan(own: Hunt, other: Hunt, seat: int, waiting: bool) -> Plan | None:
     too_long = longest(other, returns=True) > MAX_TURNS
     if too_long or positions(other, returns=True, timed=True) > MOST_POSITIONS:
         return None
-    stakes = Stakes.against(Outlook(other, sound_policy(other)).timeline(False), seat, own.turn)
+    stakes = Stakes.against(Outlook(other, _sound_policy(other)).timeline(False), seat, own.turn)
     return Plan(own, stakes, waiting) if plan_size(own, stakes) <= MOST_POSITIONS else None
+
+
+# Aims in words
+
+_AIMS = {
+    Aim.HUNT: marked("hunting on"),
+    Aim.GO_BACK: marked("going back for a kit"),
+    Aim.WAIT: marked("waiting"),
+    Aim.USE: marked("using the kit"),
+    Aim.LEAVE: marked("leaving the kit"),
+}
+
+
+def aim_in_words(option: Choice) -> str:
+    return _worded(option.aim, Counter(option.crosses))
+
+
+def stored_aim(english: str) -> str:
+    """The aim that a replay holds, as a phrase. One that we never wrote stays as it is."""
+    counts = [int(word) for word in english.split() if word.isdecimal()]
+    with speaking("en"):
+        phrases = (
+            _worded(aim, dict(zip(marks, counts, strict=True)))
+            for aim in _AIMS
+            for marks in permutations((Mark.HOLE, Mark.DEBRIS, Mark.KIT), len(counts))
+        )
+        return next((phrase for phrase in phrases if phrase == english), english)
+
+
+def _worded(aim: Aim, crossed: Mapping[Thing, int]) -> str:
+    if crossed:
+        things = together(_crossed(*pair) for pair in crossed.items())
+        return say("{aim} across {things}", aim=_AIMS[aim], things=things)
+    return say("hunting on by a clear way") if aim is Aim.HUNT else say(_AIMS[aim])
+
+
+def _crossed(mark: Thing, number: int) -> str:
+    if mark is Mark.DEBRIS:
+        return counted(number, "Debris", "Debris")
+    return counted(number, "Hole") if mark is Mark.HOLE else counted(number, "kit")
+
+
+class PaperSolver:
+    """The solver's values, for the analysis of a replay."""
+
+    def chances(self, view: PaperView) -> list[float] | None:
+        first, second = win_chance(view, 0), win_chance(view, 1)
+        if first is None or second is None:
+            return None
+        # Each seat is credited with the best reply, so they share what that adds over 100%.
+        excess = (first + second - 1) / 2
+        return [first - excess, second - excess]
+
+    def weigh(self, view: PaperView, action: Action) -> Weighing[Action] | None:
+        if view.phase not in (Phase.MOVE, Phase.KIT):
+            return None
+        options = choices(view, Random(0))
+        best = options[0]
+        if isinstance(action, Go):
+            with speaking("en"):  # a replay stores it
+                worth, aim = _worth_of_walk(view, action, options), str(aim_in_words(best))
+        else:
+            worth, aim = next(option.chance for option in options if option.action == action), ""
+        if best.chance is None or worth is None:
+            return None
+        return Weighing(best.action, aim, max(0.0, best.chance - worth))
+
+    def aim(self, stored: str) -> str:
+        return stored_aim(stored)
+
+
+def _worth_of_walk(view: PaperView, walk: Go, options: list[Choice]) -> float | None:
+    """Up to the first thing that it meets. A walk over cleared rooms is no choice yet."""
+    hunter, plan = view.hunters[view.mover], _plan_for(view, view.mover)
+    room = _first_stop(view, walk)
+    if plan is None or room is None:
+        return None
+    if room not in hunter.chart:
+        # The model has no map, so it cannot say that one unexplored room is worse than another.
+        return _worth_along(plan, [], plan.hunting, plan.hunt.spare_kits)
+    at_hand = kits_at_hand(view.scenario.grid, hunter, room)
+    # It may be the first leg of a longer way that the solver has priced.
+    onwards = [
+        option.chance or 0.0 for option in options if _first_stop(view, option.action) == room
+    ]
+    return max([_worth_along(plan, [hunter.chart[room]], plan.moving, at_hand), *onwards])
+
+
+def _first_stop(view: PaperView, walk: Action) -> int | None:
+    """The first room on a walk that is unexplored, or known to hold something."""
+    assert isinstance(walk, Go)
+    hunter, rooms = view.hunters[view.mover], walk.rooms
+    way = rooms if len(rooms) > 1 else way_to(view.scenario.grid, hunter, rooms[0])
+    return next((room for room in way if hunter.chart.get(room) in (None, *ENCOUNTERS)), None)

@@ -8,12 +8,10 @@ from string import ascii_uppercase
 
 from ghoulash_lab.engine.geometry import Grid, read_drawing, square_fault
 from ghoulash_lab.errors import NotationError, shown
+from ghoulash_lab.games.paper.options import START_MARK
+from ghoulash_lab.games.paper.state import Exit
 from ghoulash_lab.language import marked
 
-# The squares on either side of a doorway, the lower number first.
-Exit = tuple[int, int]
-
-START_MARK = "S"
 SHADE_MARK = "#"
 STREET = 0
 

@@ -1,20 +1,22 @@
-"""A policy as something to read: a table and a picture."""
+"""A policy, or a best reply, as something to read: a table and a picture."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ghoulash_lab.errors import known_keywords, whole_number
+from ghoulash_lab.errors import known_keywords, no_other_options, whole_number
 from ghoulash_lab.games.paper.odds.sweeps.answers import Heading
-from ghoulash_lab.games.paper.odds.sweeps.hunt import check_size
-from ghoulash_lab.games.paper.odds.sweeps.meters import Array
+from ghoulash_lab.games.paper.odds.sweeps.arrays import Array
+from ghoulash_lab.games.paper.odds.sweeps.endings import check_size
+from ghoulash_lab.games.paper.odds.sweeps.hunt import Stock
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
-from ghoulash_lab.games.paper.odds.sweeps.policies import Stock
+from ghoulash_lab.games.paper.odds.sweeps.plan import Plan
+from ghoulash_lab.games.paper.odds.sweeps.simulation import Move
 from ghoulash_lab.probability import Model
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Result
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MAX_ROWS = 10_000_000
+MOVE_NAMES = ("hunt", "go back", "wait on a kit", "wait in a Hole")
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,20 +139,109 @@ class PolicyTable(Result):
 
         def row(index: int) -> list[str]:
             counts = (str(part[index, 0]) for part in stock[:3])
-            return [*counts, wound_runs(use[index]), wound_runs(go_back[index])]
+            return [*counts, _wound_runs(use[index]), _wound_runs(go_back[index])]
 
         head = ["Ghouls needed", "Kits", "Debris", "Use it if found, at", "Go back for it at"]
         return [PageTable.of(head, range(len(use)), row)]
 
     def _draw(self, ax: Axes) -> None:
-        from ghoulash_lab.games.paper.odds.sweeps.pictures import BLANK, FETCH, HEAL, choice_map
+        from ghoulash_lab.games.paper.odds.sweeps.charts import BLANK, FETCH, HEAL, choice_map
 
         stock, use, go_back = self._grid()
         key = {"Leave it": BLANK, "Use it if found": HEAL, "Go back for it": FETCH}
         choice_map(ax, stock.needed[:, 0], np.where(go_back, 2, use), key, "Ghouls still needed")
 
 
-def wound_runs(chosen: Array) -> str:
+@dataclass(frozen=True, slots=True)
+class Position:
+    ghouls_needed: int
+    kits: int
+    holes: int
+    debris: int
+    spare_kits: int
+
+    def __str__(self) -> str:
+        return (
+            f"With {how_many(self.ghouls_needed, 'Ghoul')} needed and "
+            f"{how_many(self.spare_kits, 'kit')} spare. "
+            f"Still to find: {how_many(self.kits, 'kit')}, "
+            f"{how_many(self.holes, 'Hole')} and {self.debris} Debris."
+        )
+
+
+class ReplyTable(Result):
+    """What the best reply does with each turn, in one position. `at()` picks another."""
+
+    def __init__(self, plan: Plan, reply: Model, shown: Position) -> None:
+        self._plan, self._reply, self._shown = plan, reply, shown
+        self.model = Heading(reply, "The best reply, turn by turn", str(shown))
+
+    def __repr__(self) -> str:
+        return "Policy(best reply)"
+
+    def __str__(self) -> str:
+        return str(self.summary())
+
+    def at(self, **counts: int) -> ReplyTable:
+        """With other `ghouls_needed`, `spare_kits`, or `kits`, `holes` or `debris` to find."""
+        no_other_options("at", set(counts) - set(Position.__slots__), Position.__slots__)
+        hunt, wanted = self._plan.hunt, replace(self._shown, **counts)
+        kits = whole_number("kits", wanted.kits, 0, hunt.kits)
+        shown = Position(
+            whole_number("ghouls_needed", wanted.ghouls_needed, min(1, hunt.needed), hunt.needed),
+            kits,
+            whole_number("holes", wanted.holes, 0, hunt.holes),
+            whole_number("debris", wanted.debris, 0, hunt.debris),
+            whole_number("spare_kits", wanted.spare_kits, 0, hunt.kit_supply - kits),
+        )
+        return ReplyTable(self._plan, self._reply, shown)
+
+    def to_polars(self) -> pl.DataFrame:
+        """A row for each `turn` and `wounds` in this position, with its `move`."""
+        import polars as pl
+
+        turns, moves = self._grid()
+        return pl.DataFrame(
+            {
+                "turn": np.repeat(turns, moves.shape[1]),
+                "wounds": np.tile(np.arange(moves.shape[1]), len(turns)),
+                "move": pl.Series([MOVE_NAMES[move] for move in moves.flat], dtype=pl.String),
+            }
+        )
+
+    def _grid(self) -> tuple[Array, Array]:
+        """The turns that can begin in this position while the race is on, and their moves."""
+        plan, shown = self._plan, self._shown
+        row = plan.rows.index[shown.ghouls_needed, shown.kits, shown.holes, shown.debris]
+        row = row[shown.spare_kits]
+        racing = range(plan.stakes.horizon - 1) if plan.choices else ()
+        ahead = [turns for turns in racing if row < plan.rows.within(turns)]
+        moves = np.array([plan.choices[turns][:, row] for turns in ahead], dtype=int)
+        turns = np.array(ahead, dtype=int) + plan.hunt.turn + 1
+        return turns, moves.reshape(len(ahead), plan.hunt.wound_limit)
+
+    def _findings(self) -> Iterable[Part]:
+        turns, moves = self._grid()
+
+        def row(index: int) -> list[str]:
+            waits = moves[index] >= Move.WAIT_ON_KIT
+            return [
+                str(turns[index]),
+                _wound_runs(moves[index] == Move.GO_BACK),
+                _wound_runs(waits),
+            ]
+
+        return [PageTable.of(["Turn", "Go back at", "Wait at"], range(len(turns)), row)]
+
+    def _draw(self, ax: Axes) -> None:
+        from ghoulash_lab.games.paper.odds.sweeps.charts import BLANK, FETCH, PAUSE, choice_map
+
+        turns, moves = self._grid()
+        key = {"Hunt": BLANK, "Go back for a kit": FETCH, "Wait": PAUSE}
+        choice_map(ax, turns, np.minimum(moves, Move.WAIT_ON_KIT), key, "Turn")
+
+
+def _wound_runs(chosen: Array) -> str:
     """The wounds at which a choice is made, in words: "1–3, 10–14 wounds"."""
     groups = (list(run) for made, run in groupby(range(len(chosen)), chosen.__getitem__) if made)
     runs = ", ".join(str(Band(wounds[0], wounds[-1])) for wounds in groups)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
 
-from ghoulash_lab.games.paper.odds.sweeps.meters import Array
+from ghoulash_lab.games.paper.odds.sweeps.arrays import Array
 from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.probability.page import ACCENT, GRID, INK, SECOND

@@ -9,9 +9,8 @@ from ghoulash_lab import odds
 from ghoulash_lab.bots import GENERAL_BOTS, play_game
 from ghoulash_lab.games.paper.hints import hint
 from ghoulash_lab.games.paper.options import Mark
+from ghoulash_lab.games.paper.routes import kits_at_hand, snake, way_onwards
 from ghoulash_lab.games.paper.solver import choices, win_chance
-from ghoulash_lab.games.paper.solver.exploring import kits_at_hand, way_onwards
-from ghoulash_lab.games.paper.solver.sweeper import snake
 from ghoulash_lab.games.paper.state import Hunter, PaperState, Phase
 from tests.benchmarks.bench_solver import win_rate
 

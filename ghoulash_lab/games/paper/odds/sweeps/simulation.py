@@ -6,10 +6,9 @@ from typing import Protocol
 
 import numpy as np
 
-from ghoulash_lab.games.paper.odds import shots
-from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt
-from ghoulash_lab.games.paper.odds.sweeps.meters import Array
-from ghoulash_lab.games.paper.odds.sweeps.policies import Policy, Stock
+from ghoulash_lab.games.paper.odds.sweeps.arrays import Array
+from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt, Policy, Stock
+from ghoulash_lab.games.paper.odds.weak_spot import fire_in_order
 
 
 class Move(IntEnum):
@@ -60,7 +59,7 @@ def act_out(hunt: Hunt, chooser: Chooser, rng: np.random.Generator, trials: int)
 
     def fight(who: Array, zones: int) -> None:
         spots = rng.integers(1, zones + 1, len(who))
-        crowd.wounds[who] += shots.fire_in_order(spots, range(1, zones + 1)) * hunt.wounds_per_miss
+        crowd.wounds[who] += fire_in_order(spots, range(1, zones + 1)) * hunt.wounds_per_miss
         crowd.needed[who] -= crowd.wounds[who] < hunt.wound_limit
 
     def find_kit(who: Array) -> None:
