@@ -1,4 +1,4 @@
-"""Bots that know the protocol and no particular game, and the way to name any bot."""
+"""Bots that know the protocol and no particular game, the way to name any bot, and playouts."""
 
 import inspect
 import math
@@ -7,21 +7,109 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 from statistics import fmean, stdev
-from typing import Any, TypeVar
+from typing import Any
 
 from ghoulash_lab.engine.chance import ChanceSource, SeededChance, stream_seed
 from ghoulash_lab.engine.protocol import AnyGame, Bot, Result, View
 from ghoulash_lab.errors import NotationError, OptionError, one_of, shown, whole_number
 
-A = TypeVar("A")
-
-
-def choose_at_random(view: object, legal: Callable[[], Sequence[A]], rng: Random) -> A:
-    return rng.choice(legal())
-
-
 # One choice in so many is a slip.
 SLIPS_ONE_IN = 3
+
+FEWEST_PLAYOUTS = 16
+
+# A bot's name, or a user's function from a view and the legal actions (as text) to one of them.
+BotLike = str | Callable[[Any, list[str]], str]
+
+
+def as_bot(game: AnyGame, bot: BotLike) -> Bot:
+    if isinstance(bot, str) and bot_name(bot).startswith("search:"):
+        budget = bot.partition(":")[2].strip()
+        number = int(budget) if budget.isdecimal() and len(budget) < 10 else budget
+        return Search(whole_number("The playouts after 'search:'", number, FEWEST_PLAYOUTS))
+    if isinstance(bot, str):
+        known = {**GENERAL_BOTS, **game.bots.named}
+        return known[one_of("bot", bot, known)]
+    if not callable(bot):
+        raise OptionError(f"A bot is a name or a function (view, actions), not {shown(bot)}.")
+    _check_arguments(bot)
+
+    def in_text(view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> str:
+        action = bot(view, [game.text(action) for action in legal()])
+        if not isinstance(action, str):
+            raise NotationError(
+                f"The bot {bot_name(bot)!r} returned {shown(action)}. Return one of the actions."
+            )
+        return action
+
+    return in_text
+
+
+def _check_arguments(bot: Callable[..., str]) -> None:
+    try:
+        signature = inspect.signature(bot, follow_wrapped=False)
+    except (TypeError, ValueError):  # some built-in functions do not say
+        return
+    try:
+        signature.bind("view", "actions")
+    except TypeError:
+        raise OptionError(
+            f"The bot {bot_name(bot)!r} takes ({', '.join(signature.parameters)}). "
+            "A bot is called with two arguments: write it as bot(view, actions)."
+        ) from None
+
+
+def bot_name(bot: BotLike) -> str:
+    if isinstance(bot, str):
+        return bot.strip().casefold()
+    name: str = getattr(bot, "__name__", type(bot).__name__)
+    return "bot" if name == "<lambda>" else name
+
+
+def play_game(
+    game: AnyGame, bots: Sequence[Bot], seed: int, played: list[Any] | None = None
+) -> tuple[Result, Any]:
+    """A whole game: its result and its last position.
+
+    The deal is that of `Match(game, seed=seed)`. Playing the text of each action in `played` there
+    gives the same game, with no need of the bots.
+    """
+    chance = SeededChance(seed)
+    state = game.start(chance)
+    rngs = [Random(stream_seed(seed, f"bot in seat {seat}")) for seat in range(game.players)]
+    return play_on(game, state, bots, rngs, chance, played), state
+
+
+def play_on(
+    game: AnyGame,
+    state: Any,
+    bots: Sequence[Bot],
+    rngs: Sequence[Random],
+    chance: ChanceSource,
+    played: list[Any] | None = None,
+) -> Result:
+    """Play `state` to its end, in place, with a bot and a generator for each seat.
+
+    Each action joins `played` before it is applied, so the list survives a bot that raises.
+    """
+    built_in = [*GENERAL_BOTS.values(), *game.bots.named.values()]
+    views = [game.glance if bot in built_in else game.view for bot in bots]
+    actor, apply = game.actor, game.apply
+    legal = partial(game.actions, state)
+    while (seat := actor(state)) is not None:
+        action = bots[seat](views[seat](state, seat), legal, rngs[seat])
+        if isinstance(action, str):
+            action = game.parse(state, action)
+        if played is not None:
+            played.append(action)
+        apply(state, action, chance)
+    result = game.result(state)
+    assert result is not None
+    return result
+
+
+def choose_at_random(view: object, legal: Callable[[], Sequence[Any]], rng: Random) -> Any:
+    return rng.choice(legal())
 
 
 def careless(view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> Any:
@@ -31,12 +119,15 @@ def careless(view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> Any
     return view.game.bots.greedy(view, legal, rng)
 
 
-FEWEST_PLAYOUTS = 16
-
-
 @dataclass(frozen=True, slots=True)
 class Search:
-    """The budget is counted in playouts and not in time, so a seed fixes every choice."""
+    """The `search` bot: one information-set search for every game.
+
+    It never sees the true position. It samples worlds that fit its view, tries each action in the
+    same worlds with the same luck, and lets `greedy` play on for a while in every seat, each from
+    its own view. The worse half of the actions is dropped after each round (sequential halving).
+    The budget is counted in playouts and not in time, so a seed fixes every choice.
+    """
 
     # None for the number in the game's plan.
     playouts: int | None = None
@@ -105,97 +196,8 @@ def _playout(view: View, state: Any, first: Any, luck: int) -> float:
     return 1 / len(result.winners) if seat in result.winners else 0.0
 
 
-# A bot's name, or a user's function from a view and the legal actions (as text) to one of them.
-BotLike = str | Callable[[Any, list[str]], str]
-
 GENERAL_BOTS: dict[str, Bot] = {
     "random": choose_at_random,
     "careless": careless,
     "search": Search(),
 }
-
-
-def as_bot(game: AnyGame, bot: BotLike) -> Bot:
-    if isinstance(bot, str) and bot_name(bot).startswith("search:"):
-        budget = bot.partition(":")[2].strip()
-        number = int(budget) if budget.isdecimal() and len(budget) < 10 else budget
-        return Search(whole_number("The playouts after 'search:'", number, FEWEST_PLAYOUTS))
-    if isinstance(bot, str):
-        known = {**GENERAL_BOTS, **game.bots.named}
-        return known[one_of("bot", bot, known)]
-    if not callable(bot):
-        raise OptionError(f"A bot is a name or a function (view, actions), not {shown(bot)}.")
-    _check_arguments(bot)
-
-    def in_text(view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> str:
-        action = bot(view, [game.text(action) for action in legal()])
-        if not isinstance(action, str):
-            raise NotationError(
-                f"The bot {bot_name(bot)!r} returned {shown(action)}. Return one of the actions."
-            )
-        return action
-
-    return in_text
-
-
-def _check_arguments(bot: Callable[..., str]) -> None:
-    try:
-        signature = inspect.signature(bot, follow_wrapped=False)
-    except (TypeError, ValueError):  # some built-in functions do not say
-        return
-    try:
-        signature.bind("view", "actions")
-    except TypeError:
-        raise OptionError(
-            f"The bot {bot_name(bot)!r} takes ({', '.join(signature.parameters)}). "
-            "A bot is called with two arguments: write it as bot(view, actions)."
-        ) from None
-
-
-def bot_name(bot: BotLike) -> str:
-    if isinstance(bot, str):
-        return bot.strip().casefold()
-    name: str = getattr(bot, "__name__", type(bot).__name__)
-    return "bot" if name == "<lambda>" else name
-
-
-def play_on(
-    game: AnyGame,
-    state: Any,
-    bots: Sequence[Bot],
-    rngs: Sequence[Random],
-    chance: ChanceSource,
-    played: list[Any] | None = None,
-) -> Result:
-    """Play `state` to its end, in place, with a bot and a generator for each seat.
-
-    Each action joins `played` before it is applied, so the list survives a bot that raises.
-    """
-    built_in = [*GENERAL_BOTS.values(), *game.bots.named.values()]
-    views = [game.glance if bot in built_in else game.view for bot in bots]
-    actor, apply = game.actor, game.apply
-    legal = partial(game.actions, state)
-    while (seat := actor(state)) is not None:
-        action = bots[seat](views[seat](state, seat), legal, rngs[seat])
-        if isinstance(action, str):
-            action = game.parse(state, action)
-        if played is not None:
-            played.append(action)
-        apply(state, action, chance)
-    result = game.result(state)
-    assert result is not None
-    return result
-
-
-def play_game(
-    game: AnyGame, bots: Sequence[Bot], seed: int, played: list[Any] | None = None
-) -> tuple[Result, Any]:
-    """A whole game: its result and its last position.
-
-    The deal is that of `Match(game, seed=seed)`. Playing the text of each action in `played` there
-    gives the same game, with no need of the bots.
-    """
-    chance = SeededChance(seed)
-    state = game.start(chance)
-    rngs = [Random(stream_seed(seed, f"bot in seat {seat}")) for seat in range(game.players)]
-    return play_on(game, state, bots, rngs, chance, played), state

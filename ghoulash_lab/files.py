@@ -1,4 +1,7 @@
-"""Bundled data, and the one way that users' files are read and written."""
+"""Bundled data, and the one way that users' files are read and written.
+
+Reading comes first, then writing, and last the checks on a file that a later release saved.
+"""
 
 import codecs
 import contextlib
@@ -47,6 +50,16 @@ _TOML_TEXT = re.compile(
     re.VERBOSE,
 )
 
+# A save takes milliseconds, so a lock older than this was left by a crash.
+_STALE_SECONDS = 3
+# On Windows a virus scanner or an indexer may hold a file for a moment.
+_SWAP_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
+_MEND = "Choose another name, or pass overwrite=True (--overwrite) to replace it."
+
+UPGRADE = "Upgrade Ghoulash Lab."
+
+_RELEASE = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9}){0,5})[A-Za-z0-9.+!_-]{0,60}")
+
 
 def bundled(folder: str) -> Path:
     """The `data` or `notebooks` folder. A checkout wins: an editable install's copy goes stale."""
@@ -66,6 +79,10 @@ def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or not str(path) or _NO_NAME.search(str(path)):
         raise FileError(f"Expected the name of a file, not {shown(path)}.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~nobody"
+
+
+def real_path(path: FilePath) -> Path:
+    return Path(os.path.realpath(as_path(path)))
 
 
 def read_bytes(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -128,6 +145,11 @@ def _with_plain_breaks(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def read_toml(path: FilePath) -> dict[str, Any]:
+    """Bundled data. A user's file goes through `parse_toml`."""
+    return tomllib.loads(read_text(path))
+
+
 def parse_toml(text: str, place: str) -> dict[str, Any]:
     """As a person types it: curly quotes around a string are read as straight ones."""
     for line, row in enumerate(text.split("\n"), 1):
@@ -172,22 +194,6 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise FileError(f"the field {shown(key)} stands twice in one object.")
     return table
-
-
-def read_toml(path: FilePath) -> dict[str, Any]:
-    """Bundled data. A user's file goes through `parse_toml`."""
-    return tomllib.loads(read_text(path))
-
-
-def reason_of(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
-
-
-# A save takes milliseconds, so a lock older than this was left by a crash.
-_STALE_SECONDS = 3
-# On Windows a virus scanner or an indexer may hold a file for a moment.
-_SWAP_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
-_MEND = "Choose another name, or pass overwrite=True (--overwrite) to replace it."
 
 
 class ConflictError(FileError):
@@ -273,10 +279,6 @@ def check_place(path: FilePath, kind: AsRecord | AsProduct, *, overwrite: bool =
             raise ConflictError(f"{file} exists, and is not a {kind.endings[0]} file. {_MEND}")
 
 
-def real_path(path: FilePath) -> Path:
-    return Path(os.path.realpath(as_path(path)))
-
-
 def _spare_record(file: Path, target: Path, kind: AsRecord) -> None:
     if kind.known.is_unchanged(target):
         return
@@ -316,6 +318,10 @@ def _swap_in(target: Path, content: bytes) -> None:
             draft.unlink()
 
 
+def reason_of(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
 @contextlib.contextmanager
 def _errors_named(file: Path) -> Iterator[None]:
     try:
@@ -342,11 +348,6 @@ def _locked(path: Path) -> Iterator[None]:
     finally:
         with contextlib.suppress(OSError):
             lock.unlink()
-
-
-UPGRADE = "Upgrade Ghoulash Lab."
-
-_RELEASE = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9}){0,5})[A-Za-z0-9.+!_-]{0,60}")
 
 
 @functools.cache

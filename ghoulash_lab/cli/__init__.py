@@ -5,11 +5,20 @@ import difflib
 import os
 import sys
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 
-from ghoulash_lab.cli import app, check, console, doctor, export, lab, odds, simulate, worksheet
-from ghoulash_lab.cli.parser import Parser
+from ghoulash_lab.cli import (
+    app,
+    check,
+    console,
+    doctor,
+    export,
+    notebooks,
+    odds,
+    simulate,
+    worksheet,
+)
+from ghoulash_lab.cli.console import Parser
 from ghoulash_lab.errors import GhoulashError, OptionError, shown
 
 PROGRAM = "ghoulash-lab"
@@ -41,9 +50,10 @@ def command_line() -> Parser:
         description="Exact odds, a playable board and replays for the GHOULASH tabletop games.",
         epilog=f"With no command, `{PROGRAM} [FOLDER]` does what `open` does.",
     )
-    parser.add_argument("--version", action="version", version=f"{PROGRAM} {_version()}")
+    version = doctor.version_of(PROGRAM) or "(not installed)"
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {version}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    lab.add_parser(commands)
+    notebooks.add_parser(commands)
     app.add_parser(commands)
     odds.add_parser(commands)
     simulate.add_parser(commands)
@@ -78,10 +88,3 @@ def _refuse_misspelt_command(word: str, parser: Parser) -> None:
         folder = "" if word.startswith("-") else f" For a folder, write `{PROGRAM} open {word}`."
         mend = f"Did you mean {meant[near[0]]!r}?{folder}"
         raise OptionError(f"Unknown command {shown(word)}. {mend}")
-
-
-def _version() -> str:
-    try:
-        return metadata.version(PROGRAM)
-    except metadata.PackageNotFoundError:
-        return "(not installed)"

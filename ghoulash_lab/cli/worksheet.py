@@ -6,8 +6,7 @@ import argparse
 import re
 from typing import Any
 
-from ghoulash_lab.cli.lab import report
-from ghoulash_lab.cli.notebooks import copy_lessons
+from ghoulash_lab.cli.notebooks import copy_lessons, report
 from ghoulash_lab.files import AsProduct, as_path, bundled, check_place
 
 

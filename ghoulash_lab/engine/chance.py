@@ -80,9 +80,7 @@ class SeededChance:
         self._uses: dict[str, int] = dict(uses) if uses else {}
 
     def copy(self) -> "SeededChance":
-        twin = SeededChance(self.seed)
-        twin._uses = self._uses.copy()
-        return twin
+        return SeededChance(self.seed, self._uses)
 
     def _next(self, purpose: str) -> int:
         use = self._uses.get(purpose, 0)

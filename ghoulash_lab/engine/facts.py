@@ -33,9 +33,7 @@ Value = int | bool | str | tuple["Value", ...]
 
 MAX_DEPTH = 8
 MAX_OPTIONS = 2000
-MAX_ITEMS = 1000  # in a list
-MAX_TEXT = 120_000  # room for the largest map
-MAX_DIGITS = 18
+MAX_DIGITS = 18  # a study keeps a number in 64 bits
 MAX_TITLE = 200
 
 _QUOTES = "\"'“”„‘’"
@@ -45,32 +43,35 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 class Source:
     """A user's file of options, and the line on which each stands."""
 
-    def __init__(self, file: str, lines: Mapping[str, int]) -> None:
+    def __init__(
+        self, file: str, lines: Mapping[str, int], first_rows: Mapping[str, int] | None = None
+    ) -> None:
         self.file = file
         self._lines = {_folded(name): line for name, line in lines.items()}
         # Where a value's own first row stands, if its rows are lines of the file.
-        self._first_rows: dict[str, int] = {}
+        self._first_rows = first_rows or {}
 
     @classmethod
     def of_toml(cls, file: str, text: str) -> "Source":
         """tomllib forgets where each key stood."""
-        source, table = cls(file, {}), ""
+        lines: dict[str, int] = {}
+        first_rows, table = {}, ""
         for line, row in enumerate(map(str.strip, text.split("\n")), 1):
             key, equals, value = (part.strip() for part in row.partition("="))
             if row.startswith("["):
                 table = _toml_key(row[1:].partition("]")[0]) + "."
-                source._lines[table[:-1]] = line
+                lines[table[:-1]] = line
             elif equals and not row.startswith("#"):
                 name = table + _toml_key(key)
-                source._lines[name] = line
+                lines[name] = line
                 if "." in name:
-                    source._lines.setdefault(name.rpartition(".")[0], line)
+                    lines.setdefault(name.rpartition(".")[0], line)
                 # TOML drops a line break that directly follows the opening quotes.
-                source._first_rows[name] = line + (not value.strip(_QUOTES + "["))
-        return source
+                first_rows[name] = line + (not value.strip(_QUOTES + "["))
+        return cls(file, lines, first_rows)
 
     def place(self, option: str) -> Place:
-        name = _folded(option)
+        name = _folded(option[:MAX_TITLE])
         while name and name not in self._lines:  # a key inside { } stands on its table's line
             name = name.rpartition(".")[0]
         return Place(self.file, self._lines.get(name, 0))
@@ -304,10 +305,6 @@ def refuse_too_many(options: int) -> None:
 def as_value(place: str, raw: object, depth: int = 0) -> Value:
     """What a user or a file gave, as plain immutable data."""
     raw = unboxed(raw)
-    if isinstance(raw, str) and len(raw) > MAX_TEXT:
-        raise OptionError(f"{place} is longer than the limit of {MAX_TEXT:,} characters.")
-    if isinstance(raw, list | tuple) and len(raw) > MAX_ITEMS:
-        raise OptionError(f"{place} is longer than the limit of {MAX_ITEMS:,} items.")
     if isinstance(raw, bool) or (isinstance(raw, str) and not _HALF_CHARACTER.search(raw)):
         return raw
     if isinstance(raw, numbers.Integral):
@@ -357,8 +354,6 @@ def _leaves(table: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, o
     if prefix.count(".") > MAX_DEPTH:
         raise OptionError(f"The option {shown(prefix)} is nested too deeply.")
     for key, raw in table.items():
-        if len(str(key)) > MAX_TITLE:
-            raise OptionError(f"The name {shown(key)} is over the limit of {MAX_TITLE} characters.")
         if isinstance(raw, Mapping) and raw:
             yield from _leaves(raw, f"{prefix}{key}.")
         else:

@@ -16,10 +16,12 @@ from ghoulash_lab.files import MAX_TOML_BYTES, bundled, bundled_names, read_text
 from ghoulash_lab.provenance import Provenance
 
 MAX_SIDE = 60
-MAX_PITCH = 16  # characters from one corner to the next
 
 # What word processors make of hyphens and spaces.
 _TYPOGRAPHY = str.maketrans("–—\u00a0", "-- ", "\ufeff\u200b")
+
+# Given a drawing's lines and where they come from, it raises if they are no map of its game.
+MapReader = Callable[[list[str], str], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +84,6 @@ def read_drawing(lines: Sequence[str], place: str) -> Grid:
     width, height = top.count("+") - 1, len(rows) // 2
     if pitch < 2 or top != ("+" + "-" * (pitch - 1)) * width + "+":
         raise _fault(place, rows[0], "the top wall must look like +---+---+")
-    if pitch > MAX_PITCH:
-        raise _fault(place, rows[0], f"draw a square at most {MAX_PITCH} characters wide")
     for index, row in enumerate(rows):
         if index > 2 and index % 2 and rows[index - 1][1] == top and row[1][0] != "|":
             raise _fault(place, row, "this follows the end of the map. Delete it, or put # first")
@@ -139,12 +139,11 @@ def _fault(place: str, row: tuple[int, str], mend: str) -> NotationError:
     return placed(NotationError(f"in {shown(row[1], 24)}, {mend}."), Place(place, row[0]))
 
 
-# Given a drawing's lines and where they come from, it raises if they are no map of its game.
-MapReader = Callable[[list[str], str], object]
-
-
 def resolve_map(facts: Facts, changed: Collection[str], folder: str, read: MapReader) -> Facts:
-    """`folder` holds the game's bundled maps, under `data/`."""
+    """Keep the options `map`, a name, and `drawing`, the walls, in step.
+
+    `folder` holds the game's bundled maps, under `data/`.
+    """
     chosen = facts.need("map")
     drawing = facts["drawing"] if "drawing" in changed else None
     # A map that the caller names wins over one drawn in a file.

@@ -1,4 +1,4 @@
-"""One exact probability."""
+"""One exact probability, which adds, compares and hashes as its `Fraction` does."""
 
 from __future__ import annotations
 
@@ -21,30 +21,30 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-Operator = Callable[["ExactNumber", Any], Any]
+Operator = Callable[["Chance", Any], Any]
 
 
 def _arithmetic(operation: Callable[[Any, Any], Any]) -> tuple[Operator, Operator]:
     """An operator and its mirror: exact with an exact number, a float with a float or array."""
 
-    def operands(number: ExactNumber, other: Any) -> tuple[Any, Any]:
-        if isinstance(other, ExactNumber):
+    def operands(number: Chance, other: Any) -> tuple[Any, Any]:
+        if isinstance(other, Chance):
             return number.exact, other.exact
         if isinstance(other, numbers.Integral):
             return number.exact, int(other)
         return number.exact if isinstance(other, Fraction) else float(number), other
 
-    def forward(number: ExactNumber, other: Any) -> Any:
+    def forward(number: Chance, other: Any) -> Any:
         return operation(*operands(number, other))
 
-    def mirrored(number: ExactNumber, other: Any) -> Any:
+    def mirrored(number: Chance, other: Any) -> Any:
         return operation(*reversed(operands(number, other)))
 
     return forward, mirrored
 
 
 def _comparison(operation: Callable[[Any, Any], Any]) -> Operator:
-    def compare(number: ExactNumber, other: Any) -> Any:
+    def compare(number: Chance, other: Any) -> Any:
         if not isinstance(other, numbers.Real):
             return NotImplemented
         mine = float(number)
@@ -54,19 +54,51 @@ def _comparison(operation: Callable[[Any, Any], Any]) -> Operator:
             return operation(mine, other)
         if not math.isclose(mine, theirs, rel_tol=FLOAT_TOLERANCE, abs_tol=1e-300):
             return operation(mine, theirs)
-        return operation(number.exact, other.exact if isinstance(other, ExactNumber) else other)
+        return operation(number.exact, other.exact if isinstance(other, Chance) else other)
 
     return compare
 
 
-class ExactNumber:
-    """A number from 0 to 1."""
+class Chance(Answer):
+    """A probability that works as a number. `.exact` is its `Fraction`.
 
-    value: Value
+    Like a `Fraction`, it is not equal to a rounded float: compare `float(p)` with `1 / 6`.
+    """
+
+    def __init__(self, value: Value, model: Model | None = None) -> None:
+        if not isinstance(value, Deferred) and not (
+            isinstance(value, Fraction) and 0 <= value.numerator <= value.denominator
+        ):
+            raise OptionError(f"A chance must be a Fraction from 0 to 1, not {shown(value)}.")
+        self.value = value
+        self.model = model or Stated()
 
     @property
     def exact(self) -> Fraction:
         return exactly(self.value)
+
+    def __repr__(self) -> str:
+        return f"Chance({', '.join(filter(None, readings(self.value)))})"
+
+    def __str__(self) -> str:
+        fraction, percent = readings(self.value)
+        return f"{fraction} ({percent})" if fraction else percent
+
+    @known_keywords
+    def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Estimate:
+        """Act the process out `trials` times, and see if the result agrees with this chance."""
+        run = run_trials(self.model, trials, seed)
+        return Estimate(run.counts[1], run, self.value, self.model)
+
+    def to_polars(self) -> pl.DataFrame:
+        """One row: `question`, `chance` and `fraction`."""
+        return chance_frame("question", [self.model.question()], [self.value])
+
+    def to_scipy(self) -> Any:
+        """A frozen Bernoulli distribution."""
+        from scipy import stats
+
+        return stats.bernoulli(float(self))
 
     @property
     def numerator(self) -> int:
@@ -130,47 +162,6 @@ class ExactNumber:
     __gt__ = _comparison(operator.gt)
     __ge__ = _comparison(operator.ge)
 
-
-numbers.Rational.register(ExactNumber)
-
-
-class Chance(ExactNumber, Answer):
-    """A probability that works as a number. `.exact` is its `Fraction`.
-
-    Like a `Fraction`, it is not equal to a rounded float: compare `float(p)` with `1 / 6`.
-    """
-
-    def __init__(self, value: Value, model: Model | None = None) -> None:
-        if not isinstance(value, Deferred) and not (
-            isinstance(value, Fraction) and 0 <= value.numerator <= value.denominator
-        ):
-            raise OptionError(f"A chance must be a Fraction from 0 to 1, not {shown(value)}.")
-        self.value = value
-        self.model = model or Stated()
-
-    def __repr__(self) -> str:
-        return f"Chance({', '.join(filter(None, readings(self.value)))})"
-
-    def __str__(self) -> str:
-        fraction, percent = readings(self.value)
-        return f"{fraction} ({percent})" if fraction else percent
-
-    @known_keywords
-    def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Estimate:
-        """Act the process out `trials` times, and see if the result agrees with this chance."""
-        run = run_trials(self.model, trials, seed)
-        return Estimate(run.counts[1], run, self.value, self.model)
-
-    def to_polars(self) -> pl.DataFrame:
-        """One row: `question`, `chance` and `fraction`."""
-        return chance_frame("question", [self.model.question()], [self.value])
-
-    def to_scipy(self) -> Any:
-        """A frozen Bernoulli distribution."""
-        from scipy import stats
-
-        return stats.bernoulli(float(self))
-
     def _headline(self) -> Headline:
         fraction, percent = readings(self.value)
         if fraction in ("0", "1"):
@@ -188,6 +179,9 @@ class Chance(ExactNumber, Answer):
 
     def _draw(self, ax: Axes) -> None:
         charts.gauge(ax, float(self))
+
+
+numbers.Rational.register(Chance)
 
 
 def readings(value: Value) -> tuple[str, str]:

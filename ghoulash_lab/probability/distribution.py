@@ -1,19 +1,27 @@
-"""The exact chance of every outcome of a count."""
+"""Answers with a chance for each whole number: the `Distribution` of a count, and a `Curve`."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.errors import OptionError, known_keywords, whole_number
-from ghoulash_lab.probability import charts, numerals
+from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.chance import Chance, chance_frame, chance_table
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, Simulation, run_trials
 from ghoulash_lab.probability.laws import Band, Law
 from ghoulash_lab.probability.model import Answer, CurveModel, Derived, Model
-from ghoulash_lab.probability.numerals import Value, how_many, percentage, round_stride
+from ghoulash_lab.probability.numerals import (
+    Value,
+    decimal,
+    fraction,
+    how_many,
+    percentage,
+    round_stride,
+)
 from ghoulash_lab.probability.page import MOST_ROWS, Bar, Headline, Part, Step, Sum, Text
 
 if TYPE_CHECKING:
@@ -29,31 +37,6 @@ REST_SHOWN = 0.05
 REST_IN_DATA = 0.001
 
 
-class Moment(Fraction):
-    """A `Fraction` that remembers its distribution, so that a wrong answer to it can get a hint."""
-
-    distribution: Distribution | None = None
-    name = ""
-
-    @classmethod
-    def of(cls, distribution: Distribution, name: str, value: Fraction) -> Moment:
-        moment = cls(value)
-        moment.distribution, moment.name = distribution, name
-        return moment
-
-    def __repr__(self) -> str:
-        return repr(Fraction(self))
-
-    def __reduce__(self) -> tuple[type[Fraction], tuple[int, int]]:
-        return Fraction, (self.numerator, self.denominator)
-
-    def __deepcopy__(self, memo: object) -> Moment:
-        return self
-
-    def __copy__(self) -> Moment:
-        return self
-
-
 class Distribution(Answer):
     """`d[k]`, `d.at_least(k)` and `d.at_most(k)` are chances. Iterating gives the outcomes."""
 
@@ -66,7 +49,7 @@ class Distribution(Answer):
     def __repr__(self) -> str:
         outcomes = self.law.outcomes(REST_SHOWN)
         span = Band(outcomes[0], outcomes[-1] if self.law.bounded else None)
-        return f"Distribution({span} {self._unit}s, mean {numerals.fraction(self.mean())})"
+        return f"Distribution({span} {self._unit}s, mean {fraction(self.mean())})"
 
     def __str__(self) -> str:
         return str(self.summary())
@@ -137,13 +120,14 @@ class Distribution(Answer):
         return self._exactly(outcome), self[outcome].model
 
     def _event(self, band: Band, wording: str) -> Chance:
-        return _Event(self, band, wording)
+        model = InBand(self.model, self.law, self._unit, band, wording)
+        return _Part(self.law.chance(band), model, partial(self._draw, chosen=band))
 
     def _headline(self) -> Headline:
         mean = self.mean()
         unit = self._unit if mean == 1 else f"{self._unit}s"
-        exact = "" if mean.denominator == 1 else f", exactly {numerals.fraction(mean)}"
-        return Headline(f"{numerals.decimal(mean)} {unit}", f"on average{exact}")
+        exact = "" if mean.denominator == 1 else f", exactly {fraction(mean)}"
+        return Headline(f"{decimal(mean)} {unit}", f"on average{exact}")
 
     def _findings(self) -> Iterable[Part]:
         chances = {band: self.law.chance(band) for band in _bands(self.law, MOST_ROWS)}
@@ -172,81 +156,6 @@ class Distribution(Answer):
         charts.columns(ax, columns_of(self.law, chosen), f"{self._unit}s".capitalize())
 
 
-def columns_of(law: Law, chosen: Band | None = None) -> list[charts.Column]:
-    """The bars of a chart, each with the part of it that lies in the chosen band."""
-    return [
-        charts.Column(
-            str(band),
-            law.chance(band),
-            None if chosen is None else law.chance(_overlap(band, chosen)),
-        )
-        for band in _bands(law, charts.MOST_BARS)
-    ]
-
-
-def _bands(law: Law, most: int, rest: float = REST_SHOWN) -> list[Band]:
-    """Every outcome, in no more than `most` bands."""
-    outcomes = law.outcomes(rest)
-    tail = [] if law.bounded else [Band(outcomes[-1], None)]
-    listed = outcomes[: len(outcomes) - len(tail)]
-    size = numerals.round_stride(len(listed), most - len(tail))
-    groups = (listed[start : start + size] for start in range(0, len(listed), size))
-    return [*(Band(group[0], group[-1]) for group in groups), *tail]
-
-
-def _overlap(one: Band, other: Band) -> Band:
-    highs = [band.high for band in (one, other) if band.high is not None]
-    return Band(max(one.low, other.low), min(highs, default=None))
-
-
-class _Event(Chance):
-    """The chance that a distribution's outcome falls in a band."""
-
-    def __init__(self, distribution: Distribution, band: Band, wording: str) -> None:
-        super().__init__(distribution.law.chance(band), InBand(distribution, band, wording))
-        self._distribution = distribution
-        self._band = band
-
-    def _draw(self, ax: Axes) -> None:
-        self._distribution._draw(ax, self._band)
-
-
-class InBand(Derived):
-    def __init__(self, distribution: Distribution, band: Band, wording: str) -> None:
-        super().__init__(distribution.model)
-        self.law = distribution.law
-        self.unit = distribution._unit
-        self.band = band
-        self.wording = wording
-
-    def event(self) -> str:
-        edge = self.band.low if self.band.high is None else self.band.high
-        return self.wording.format(numerals.how_many(edge, self.unit))
-
-    def question(self) -> str:
-        return f"Chance of {self.event()}"
-
-    def given(self) -> str:
-        return f"{self.whole.question()}. {self.whole.given()}"
-
-    def working(self) -> Iterator[Part]:
-        yield from self.whole.working()
-        yield Step(f"Take the cases with {self.event()}")
-        yield Sum(self.law.chance_sum(self.band))
-
-    def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
-        inside: Outcomes = self.band.holds(self.whole.play(rng, trials)).astype("int64")
-        return inside
-
-
-if TYPE_CHECKING:
-    import numpy as np
-    import polars as pl
-    from matplotlib.axes import Axes
-
-    from ghoulash_lab.probability.model import Outcomes
-
-
 class Curve(Answer):
     """`curve[n]` is the chance by step `n`, counted from the start at 0. Iterating gives steps."""
 
@@ -266,7 +175,9 @@ class Curve(Answer):
         return str(self.summary())
 
     def __getitem__(self, step: int) -> Chance:
-        return _Point(self, whole_number(f"The number of {self._unit}s", step, 0, self._last))
+        step = whole_number(f"The number of {self._unit}s", step, 0, self._last)
+        draw = partial(self._draw, chosen=step)
+        return _Part(self._values[step], ByStep(self.model, step), draw)
 
     def __iter__(self) -> Iterator[int]:
         return iter(range(self._last + 1))
@@ -301,8 +212,8 @@ class Curve(Answer):
         return self._values[self._last if band.high is None else band.high]
 
     def _row(self, step: int) -> tuple[Band, Model]:
-        point = self[step]
-        return Band(0, int(step)), point.model
+        model = self[step].model  # first, since it checks the step
+        return Band(0, int(step)), model
 
     def _shown_steps(self) -> list[int]:
         stride = round_stride(self._last, MOST_ROWS)
@@ -322,14 +233,70 @@ class Curve(Answer):
         charts.rising(ax, self._values, f"{self._unit}s".capitalize(), chosen)
 
 
-class _Point(Chance):
-    def __init__(self, curve: Curve, step: int) -> None:
-        super().__init__(curve._values[step], ByStep(curve.model, step))
-        self._curve = curve
-        self._step = step
+def columns_of(law: Law, chosen: Band | None = None) -> list[charts.Column]:
+    """The bars of a chart, each with the part of it that lies in the chosen band."""
+    return [
+        charts.Column(
+            str(band),
+            law.chance(band),
+            None if chosen is None else law.chance(_overlap(band, chosen)),
+        )
+        for band in _bands(law, charts.MOST_BARS)
+    ]
+
+
+def _bands(law: Law, most: int, rest: float = REST_SHOWN) -> list[Band]:
+    """Every outcome, in no more than `most` bands."""
+    outcomes = law.outcomes(rest)
+    tail = [] if law.bounded else [Band(outcomes[-1], None)]
+    listed = outcomes[: len(outcomes) - len(tail)]
+    size = round_stride(len(listed), most - len(tail))
+    groups = (listed[start : start + size] for start in range(0, len(listed), size))
+    return [*(Band(group[0], group[-1]) for group in groups), *tail]
+
+
+def _overlap(one: Band, other: Band) -> Band:
+    highs = [band.high for band in (one, other) if band.high is not None]
+    return Band(max(one.low, other.low), min(highs, default=None))
+
+
+class _Part(Chance):
+    """One chance of a distribution or a curve. Its chart is the whole's, with this part marked."""
+
+    def __init__(self, value: Value, model: Model, draw: Callable[[Axes], None]) -> None:
+        super().__init__(value, model)
+        self._draw_whole = draw
 
     def _draw(self, ax: Axes) -> None:
-        self._curve._draw(ax, self._step)
+        self._draw_whole(ax)
+
+
+class InBand(Derived):
+    def __init__(self, whole: Model, law: Law, unit: str, band: Band, wording: str) -> None:
+        super().__init__(whole)
+        self.law = law
+        self.unit = unit
+        self.band = band
+        self.wording = wording
+
+    def event(self) -> str:
+        edge = self.band.low if self.band.high is None else self.band.high
+        return self.wording.format(how_many(edge, self.unit))
+
+    def question(self) -> str:
+        return f"Chance of {self.event()}"
+
+    def given(self) -> str:
+        return f"{self.whole.question()}. {self.whole.given()}"
+
+    def working(self) -> Iterator[Part]:
+        yield from self.whole.working()
+        yield Step(f"Take the cases with {self.event()}")
+        yield Sum(self.law.chance_sum(self.band))
+
+    def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
+        inside: Outcomes = self.band.holds(self.whole.play(rng, trials)).astype("int64")
+        return inside
 
 
 class ByStep(Derived):
@@ -347,3 +314,28 @@ class ByStep(Derived):
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         return (self.whole.play(rng, trials) <= self.step).astype("int64")
+
+
+class Moment(Fraction):
+    """A `Fraction` that remembers its distribution, so that a wrong answer to it can get a hint."""
+
+    distribution: Distribution | None = None
+    name = ""
+
+    @classmethod
+    def of(cls, distribution: Distribution, name: str, value: Fraction) -> Moment:
+        moment = cls(value)
+        moment.distribution, moment.name = distribution, name
+        return moment
+
+    def __repr__(self) -> str:
+        return repr(Fraction(self))
+
+    def __reduce__(self) -> tuple[type[Fraction], tuple[int, int]]:
+        return Fraction, (self.numerator, self.denominator)
+
+    def __deepcopy__(self, memo: object) -> Moment:
+        return self
+
+    def __copy__(self) -> Moment:
+        return self

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.errors import OptionError, whole_number
+from ghoulash_lab.errors import whole_number
 from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Model, Result
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 DEFAULT_TRIALS = 10_000
-MAX_TRIALS = 100_000_000
 MAX_EFFORT = 5_000_000_000  # cards, shots or rolls in one simulation
 BATCH = 32_768  # trials at a time, which bounds the memory
 CONFIDENCE = 0.95
@@ -46,12 +45,7 @@ class Trials:
 
 def run_trials(model: Model, trials: object, seed: object) -> Trials:
     """With no seed a fresh one is drawn, and kept, so that any run can be repeated."""
-    size = whole_number("The number of trials", trials, 1, MAX_TRIALS)
-    if size * model.effort() > MAX_EFFORT:
-        raise OptionError(
-            f"{size:,} trials take about {size * model.effort():,} draws, and the limit is "
-            f"{MAX_EFFORT:,}. Ask for {MAX_EFFORT // model.effort():,} trials or fewer."
-        )
+    size = whole_number("The number of trials", trials, 1, MAX_EFFORT // max(model.effort(), 1))
     start = int.from_bytes(os.urandom(4)) if seed is None else whole_number("seed", seed, 0, 2**128)
 
     import numpy as np
@@ -97,13 +91,13 @@ class Estimate(Result):
         self.seed = trials.seed
         self.interval = binomial_interval(successes, trials.size, confidence)
         self._run = trials
-        self._exact = exact
+        self.expected = exact
         self.model = model
 
     @property
     def agrees(self) -> bool:
         """Whether the exact value lies inside the interval."""
-        return self.interval[0] <= float(self._exact) <= self.interval[1]
+        return self.interval[0] <= float(self.expected) <= self.interval[1]
 
     def __float__(self) -> float:
         return self.successes / self.trials
@@ -112,37 +106,25 @@ class Estimate(Result):
         return format(float(self), spec) if spec else str(self)
 
     def __str__(self) -> str:
-        return f"{self._share()} ({CONFIDENCE:.0%} interval {self._span()})"
+        return f"{_share(self)} ({CONFIDENCE:.0%} interval {_span(self)})"
 
     def __repr__(self) -> str:
-        return f"Estimate({self}, {how_many(self.trials, 'trial')}, exact value {self._side()})"
+        return f"Estimate({self}, {how_many(self.trials, 'trial')}, exact value {_side(self)})"
 
     def to_polars(self) -> pl.DataFrame:
         """One row: `question`, `successes`, `trials`, `estimate`, `low`, `high`, `exact`, ..."""
         return _frame("question", {self.model.question(): self})
 
-    def _share(self) -> str:
-        return percent(Fraction(self.successes, self.trials))
-
-    def _span(self) -> str:
-        return " to ".join(map(percent, self.interval))
-
-    def _side(self) -> str:
-        return "inside" if self.agrees else "outside"
-
     def _findings(self) -> Iterable[Part]:
-        verdict = f"The exact value, {percentage(self._exact)}, lies {self._side()} the interval."
+        verdict = f"The exact value, {percentage(self.expected)}, lies {_side(self)} the interval."
         return [
-            Headline(self._share(), f"simulated; {CONFIDENCE:.0%} interval {self._span()}"),
+            Headline(_share(self), f"simulated; {CONFIDENCE:.0%} interval {_span(self)}"),
             Text(f"It happened in {self.successes:,} of {self._run}."),
             Text(f"✓ {verdict}" if self.agrees else f"✗ {verdict} {_BAD_LUCK}"),
         ]
 
-    def _check(self, label: str) -> charts.Check:
-        return charts.Check(label, float(self._exact), float(self), *self.interval)
-
     def _draw(self, ax: Axes) -> None:
-        charts.one_check(ax, self._check(how_many(self.trials, "trial")))
+        charts.one_check(ax, _check(self, how_many(self.trials, "trial")))
 
 
 class Simulation(Result):
@@ -198,7 +180,7 @@ class Simulation(Result):
 
     def _findings(self) -> Iterable[Part]:
         rows = [
-            [label, f"{e.successes:,}", e._share(), e._span(), percentage(e._exact), e._side()]
+            [label, f"{e.successes:,}", _share(e), _span(e), percentage(e.expected), _side(e)]
             for label, e in self._rows.items()
         ]
         head = [self._heading.capitalize(), "Times", "Simulated", "Interval", "Exact", "It lies"]
@@ -213,8 +195,24 @@ class Simulation(Result):
         ]
 
     def _draw(self, ax: Axes) -> None:
-        checks = [row._check(label) for label, row in self._rows.items()]
+        checks = [_check(row, label) for label, row in self._rows.items()]
         charts.checks(ax, checks, self._heading.capitalize(), how_many(self.trials, "trial"))
+
+
+def _share(estimate: Estimate) -> str:
+    return percent(Fraction(estimate.successes, estimate.trials))
+
+
+def _span(estimate: Estimate) -> str:
+    return " to ".join(map(percent, estimate.interval))
+
+
+def _side(estimate: Estimate) -> str:
+    return "inside" if estimate.agrees else "outside"
+
+
+def _check(estimate: Estimate, label: str) -> charts.Check:
+    return charts.Check(label, float(estimate.expected), float(estimate), *estimate.interval)
 
 
 def _frame(name: str, rows: Mapping[str, Estimate]) -> pl.DataFrame:
@@ -228,7 +226,7 @@ def _frame(name: str, rows: Mapping[str, Estimate]) -> pl.DataFrame:
             "estimate": float(estimate),
             "low": estimate.interval[0],
             "high": estimate.interval[1],
-            "exact": float(estimate._exact),
+            "exact": float(estimate.expected),
             "agrees": estimate.agrees,
         }
         for label, estimate in rows.items()

@@ -23,6 +23,10 @@ from ghoulash_lab.probability.numerals import (
 
 MAX_FAILURES = 100_000
 
+MAX_DIGITS = 700  # enough for any two floats side by side
+
+_NUMBER = r"(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?|\d{1,40}/0*[1-9]\d{0,40}"
+
 
 @dataclass(frozen=True, slots=True)
 class Band:
@@ -183,13 +187,11 @@ class Geometric:
         return fewest, too_many
 
 
-MAX_DIGITS = 700  # enough for any two floats side by side
-
-_NUMBER = r"(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?|\d{1,40}/0*[1-9]\d{0,40}"
-
-
 def whole_weights(name: str, weights: Sequence[object]) -> list[int]:
-    """A float means what it prints as: 0.1 is one tenth, not the binary number nearest to that."""
+    """Relative weights, as people give them, as whole numbers in the same proportions.
+
+    A float means what it prints as: 0.1 is one tenth, not the binary number nearest to that.
+    """
     whole = [weight for weight in weights if type(weight) is int and weight >= 0]
     if len(whole) < len(weights):
         whole = _scaled_up(name, weights)

@@ -1,4 +1,4 @@
-"""What a problem must say of itself, so that its answer can be shown, explained and checked."""
+"""A `Model` states a problem, and a `Result` shows, explains and plots its answer by that model."""
 
 from __future__ import annotations
 
@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     Outcomes = NDArray[np.int64]
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+CAVEAT = "Rests on stand-ins that the summary lists."
 
 
 class Model(Protocol):
@@ -84,13 +88,6 @@ class Derived:
 
     def effort(self) -> int:
         return self.whole.effort()
-
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
-CAVEAT = "Rests on stand-ins that the summary lists."
 
 
 class Result:

@@ -1,4 +1,4 @@
-"""Numbers as people read them: short, and never falsely certain."""
+"""Numbers as people read them, short and never falsely certain; and `Deferred`, a slow fraction."""
 
 from __future__ import annotations
 
@@ -13,6 +13,9 @@ from ghoulash_lab.language import figure, say
 LONGEST_SHOWN = 20  # digits; a longer number is shown by its two ends
 LONGEST_WRITTEN = 4000  # digits; Python refuses to print much longer integers
 LONGEST_LIST = 16
+
+# A deferred float is trusted to this relative error; closer calls go to the fraction.
+FLOAT_TOLERANCE = 1e-9
 
 
 def digit_count(number: int) -> int:
@@ -106,10 +109,6 @@ def _scientific(value: Fraction) -> str:
     shift = digit_count(value.denominator) - digit_count(value.numerator)
     scaled = Context(prec=2).create_decimal_from_float(float(value * 10**shift))
     return f"{scaled.scaleb(-shift):.1e}"
-
-
-# A deferred float is trusted to this relative error; closer calls go to the fraction.
-FLOAT_TOLERANCE = 1e-9
 
 
 class Deferred:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Protocol, Self, TypeVar
 
+# The colours of pages and charts. The solid ones keep a contrast of 3 on white and on black.
 INK = "#797979"
 BRIGHT_INK = "#d0d0d0"  # only on a backdrop that is known to be dark
 GRID = "#80808033"
@@ -31,6 +32,33 @@ _POWER = re.compile(r"\^(?:(\w+)|\(([^()]+)\))")
 class Part(Protocol):
     def text(self) -> str: ...
     def html(self) -> str: ...
+
+
+class Page(str):
+    """Plain text, which a notebook shows typeset. Print it, search it, or end a cell with it."""
+
+    _parts: tuple[Part, ...]
+
+    def __new__(cls, parts: Iterable[Part]) -> Self:
+        parts = tuple(parts)
+        text = "\n".join(part.text() for part in parts)
+        page = super().__new__(cls, text.replace("\n\n\n", "\n\n").rstrip())
+        page._parts = parts
+        return page
+
+    def __reduce__(self) -> tuple[type[Self], tuple[tuple[Part, ...]]]:
+        return type(self), (self._parts,)
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        # The classes stop MathJax from reading dollar signs as formulas.
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em;line-height:1.45;'
+            f"padding:.3em 0 .3em .9em;border-left:3px solid {ACCENT};overflow-wrap:anywhere;"
+            f'font-variant-numeric:tabular-nums">{"".join(p.html() for p in self._parts)}</div>'
+        )
 
 
 def _div(style: str, text: str) -> str:
@@ -197,30 +225,3 @@ class PageTable:
             for cell, side in zip(cells, self._sides(), strict=True)
         )
         return f'<tr style="background:none">{"".join(boxes)}</tr>'
-
-
-class Page(str):
-    """Plain text, which a notebook shows typeset. Print it, search it, or end a cell with it."""
-
-    _parts: tuple[Part, ...]
-
-    def __new__(cls, parts: Iterable[Part]) -> Self:
-        parts = tuple(parts)
-        text = "\n".join(part.text() for part in parts)
-        page = super().__new__(cls, text.replace("\n\n\n", "\n\n").rstrip())
-        page._parts = parts
-        return page
-
-    def __reduce__(self) -> tuple[type[Self], tuple[tuple[Part, ...]]]:
-        return type(self), (self._parts,)
-
-    def __repr__(self) -> str:
-        return str(self)
-
-    def _repr_html_(self) -> str:
-        # The classes stop MathJax from reading dollar signs as formulas.
-        return (
-            '<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em;line-height:1.45;'
-            f"padding:.3em 0 .3em .9em;border-left:3px solid {ACCENT};overflow-wrap:anywhere;"
-            f'font-variant-numeric:tabular-nums">{"".join(p.html() for p in self._parts)}</div>'
-        )

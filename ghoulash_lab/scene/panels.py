@@ -1,4 +1,4 @@
-"""Two panels side by side, one for each player of a pencil game, each with a chart on it."""
+"""What the paper games and the City draw alike: a panel for each player, and the Ghoul's zones."""
 
 import functools
 import math
@@ -22,7 +22,6 @@ from ghoulash_lab.scene.model import (
     Sprite,
     Text,
 )
-from ghoulash_lab.scene.parts import GHOUL_FACE, icon
 from ghoulash_lab.scene.theme import seat_colour, text_width
 
 WIDTH = 960
@@ -94,6 +93,7 @@ def _panes(*bands: tuple[float, float]) -> tuple[Pane, ...]:
     )
 
 
+# The Ghoul's origin is the top of its head.
 # Back to front: zone, name, where its number stands, outline. Only zone 3's place is printed.
 BODY = (
     (
@@ -149,7 +149,7 @@ def ghoul_figure(missed: frozenset[int], destroyed: bool) -> tuple[Shape, ...]:
     ribs = (
         "M-34 106Q-26 113 -17 112M34 106Q26 113 17 112M-35 146Q-27 152 -17 151M35 146Q27 152 17 151"
     )
-    shapes += [Path(ribs, Paint("", "outline", 3, 0.35)), Group(GHOUL_FACE, 0, 56, 0.95)]
+    shapes += [Path(ribs, Paint("", "outline", 3, 0.35)), Group(parts.GHOUL_FACE, 0, 56, 0.95)]
     return (Group(tuple(shapes), opacity=0.3 if destroyed else 1),)
 
 
@@ -175,7 +175,7 @@ def missed_zone(number: int) -> tuple[Shape, ...]:
 
 def hit_zone(number: int) -> tuple[Shape, ...]:
     disc = Circle(0, 0, 15, Paint("white", "outline", 2.5))
-    return icon("burst", 0, 0, 84), disc, _numeral(number, "outline")
+    return parts.icon("burst", 0, 0, 84), disc, _numeral(number, "outline")
 
 
 class Zone(NamedTuple):

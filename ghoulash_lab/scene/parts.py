@@ -1,4 +1,4 @@
-"""The furniture that the games share: pieces, meters, trails, arrows and read-outs."""
+"""The furniture that the games share: pieces, meters, trails, arrows, read-outs and icons."""
 
 import functools
 import math
@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from ghoulash_lab.language import figure
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.curves import blob, points
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Point, Rect, Shape, Text
 from ghoulash_lab.scene.theme import seat_colour, text_width
 
@@ -112,7 +111,7 @@ def _inked(fill: str, width: float = 5) -> Paint:
 
 
 def _blob(numbers: str, paint: Paint) -> Path:
-    return Path(blob(points(numbers)), paint)
+    return Path(curves.blob(curves.points(numbers)), paint)
 
 
 GHOUL_FACE: tuple[Shape, ...] = (
@@ -128,6 +127,7 @@ GHOUL_FACE: tuple[Shape, ...] = (
 _CASE = Path("M-14 -26V-37H14V-26", Paint("", "stone-shade", 8))
 _CROSS = "M-7 -15H7V-2H20V12H7V25H-7V12H-20V-2H-7Z"
 
+# Each is drawn in a box from -50 to 50.
 _ICONS: dict[str, tuple[Shape, ...]] = {
     "ghoul": (
         _blob(

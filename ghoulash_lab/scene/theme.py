@@ -1,4 +1,7 @@
-"""The colours, by name, for light and dark. Ink and paper always come from the same theme."""
+"""The colours by name, for light and dark, and the font, with how wide its text is.
+
+Ink and paper always come from the same theme. SVG neither wraps nor cuts a line by itself.
+"""
 
 import re
 import unicodedata
@@ -77,13 +80,12 @@ PALETTES: dict[Theme, dict[str, str]] = {
     "dark": {name: pair[1] for name, pair in _COLOURS.items()},
 }
 
+# A no-break space, as in a Spanish percentage, is part of its word.
+_WORD = re.compile(r"[\S\u00a0]+")
+
 
 def seat_colour(seat: int) -> str:
     return f"seat-{seat}"
-
-
-# A no-break space, as in a Spanish percentage, is part of its word.
-_WORD = re.compile(r"[\S\u00a0]+")
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:

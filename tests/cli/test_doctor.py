@@ -12,8 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from ghoulash_lab.cli import main
-from ghoulash_lab.cli.doctor import jupyter, own_files, packages
+from ghoulash_lab.cli import doctor, main
 from tests.browser.lab import private_jupyter
 
 ROOT = Path(__file__).parents[2]
@@ -33,7 +32,7 @@ def told(faults):
     return "\n".join(f"{fault.what} {fault.mend}" for fault in faults)
 
 
-def doctor(home, *words, **variables):
+def run_doctor(home, *words, **variables):
     command = [sys.executable, "-m", "ghoulash_lab", "doctor", *words]
     environment = private_jupyter(home) | variables
     done = subprocess.run(command, cwd=home, env=environment, capture_output=True, text=True)
@@ -42,14 +41,14 @@ def doctor(home, *words, **variables):
 
 
 def test_a_sound_set_up_has_nothing_to_mend(tmp_path):
-    code, report = doctor(tmp_path)
+    code, report = run_doctor(tmp_path)
     assert (code, report.count("\nok ")) == (0, 4), report
 
 
 def test_missing_mismatched_and_unloadable_packages(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path / "a")
     pretend_installed(tmp_path / "a", "ipywidgets", "7.6.0", "lost-part>=2", "x; extra == 'test'")
-    too_old, missing = (each for each in packages.faults() if "ipywidgets" in each.what)
+    too_old, missing = (each for each in doctor.package_faults() if "ipywidgets" in each.what)
     assert "ipywidgets is 7.6.0, and ghoulash-lab needs >=8.1" in too_old.what
     assert "lost-part is missing" in missing.what
     assert "lost-part>=2" in missing.mend
@@ -57,7 +56,7 @@ def test_missing_mismatched_and_unloadable_packages(tmp_path, monkeypatch):
     write(tmp_path / "b" / "tqdm.py", "import os; os._exit(9)")
     write(tmp_path / "b" / "joblib.py", "raise ImportError('DLL load failed')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "b"))
-    report = told(packages._unloadable(["tqdm", "cloudpickle", "joblib"]))
+    report = told(doctor._unloadable(["tqdm", "cloudpickle", "joblib"]))
     assert "tqdm is installed but does not load (it stopped with code 9)" in report
     assert "DLL load failed" in report
     assert "cloudpickle" not in report
@@ -69,7 +68,7 @@ def test_lost_data_lost_fonts_and_a_stale_compiled_module(tmp_path, monkeypatch)
     (tmp_path / "data" / "scenarios" / "house-hunter.toml").unlink()
     write(tmp_path / "matplotlib" / "__init__.py", "")
     pretend_installed(tmp_path, "tqdm", "1.0")
-    code, report = doctor(tmp_path, PYTHONPATH=str(tmp_path))
+    code, report = run_doctor(tmp_path, PYTHONPATH=str(tmp_path))
     assert code == 1
     assert "house-hunter.toml" in report
     assert "git restore" in report
@@ -78,13 +77,13 @@ def test_lost_data_lost_fonts_and_a_stale_compiled_module(tmp_path, monkeypatch)
     source = tmp_path / "ghoulash_lab" / "games" / "last_game" / "rules.py"
     compiled = source.with_suffix(EXTENSION_SUFFIXES[0])
     compiled.write_bytes(b"left from a build")
-    assert "hides rules.py" in doctor(tmp_path, PYTHONPATH=str(tmp_path))[1]
+    assert "hides rules.py" in run_doctor(tmp_path, PYTHONPATH=str(tmp_path))[1]
 
-    monkeypatch.setattr(own_files, "PACKAGE", tmp_path / "ghoulash_lab")
-    as_installed = {file: own_files._digest(file) for file in (source, compiled)}
-    assert told(own_files._stale_modules(as_installed, "")) == ""
+    monkeypatch.setattr(doctor, "PACKAGE", tmp_path / "ghoulash_lab")
+    as_installed = {file: doctor._digest(file) for file in (source, compiled)}
+    assert told(doctor._stale_modules(as_installed, "")) == ""
     source.write_text("edited")
-    assert "its older compiled copy runs" in told(own_files._stale_modules(as_installed, ""))
+    assert "its older compiled copy runs" in told(doctor._stale_modules(as_installed, ""))
 
 
 @pytest.fixture
@@ -102,30 +101,30 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def test_a_server_in_another_environment(elsewhere, tmp_path):
-    server = jupyter.find_server(elsewhere)
-    old, *lacking = jupyter.extension_faults(server)
+    server = doctor.find_server(elsewhere)
+    old, *lacking = doctor.extension_faults(server)
     assert "jupyterlab is 3.6.0" in old.what
     assert ["lacks the extension" in fault.what for fault in lacking] == [True, True]
     assert all(elsewhere in fault.mend for fault in (old, *lacking))
 
     extensions = tmp_path / "other" / "share" / "jupyter" / "labextensions"
     write(extensions / "anywidget" / "package.json", {"version": "0.6.5"})
-    write(extensions / jupyter.MANAGER / "package.json", {"version": "5.0.16"})
-    switches = {"disabledExtensions": {jupyter.MANAGER: True}}
+    write(extensions / doctor.MANAGER / "package.json", {"version": "5.0.16"})
+    switches = {"disabledExtensions": {doctor.MANAGER: True}}
     write(tmp_path / "config" / "labconfig" / "page_config.json", switches)
-    report = told(jupyter.extension_faults(server))
+    report = told(doctor.extension_faults(server))
     assert "anywidget is 0.6.5" in report
     assert "labextension enable" in report
 
-    assert "-m ipykernel install --user" in told(jupyter.kernel_faults(server))
+    assert "-m ipykernel install --user" in told(doctor.kernel_faults(server))
     write(tmp_path / "data" / "kernels" / "ghoulash" / "kernel.json", {"argv": [sys.executable]})
-    assert told(jupyter.kernel_faults(server)) == ""
+    assert told(doctor.kernel_faults(server)) == ""
 
 
 @pytest.mark.parametrize("content", [{"argv": ["/old/bin/python"]}, "{damaged"])
 def test_a_kernel_that_points_at_another_python(tmp_path, content):
     write(tmp_path / "kernels" / "python3" / "kernel.json", content)
-    (fault,) = jupyter.kernel_faults(jupyter.Server(sys.executable, {}, [str(tmp_path)], []))
+    (fault,) = doctor.kernel_faults(doctor.Server(sys.executable, {}, [str(tmp_path)], []))
     assert str(tmp_path) in fault.what
     assert "which is not this Python" in fault.what
 

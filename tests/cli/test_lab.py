@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ghoulash_lab.cli.lab import jupyter_arguments
+from ghoulash_lab.cli.notebooks import jupyter_arguments
 from tests.browser.lab import private_jupyter, wait_for_server
 
 

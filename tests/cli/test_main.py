@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from ghoulash_lab.cli import lab, main
+from ghoulash_lab.cli import main, notebooks
 from ghoulash_lab.errors import FileError
 
 
@@ -13,7 +13,7 @@ def served(tmp_path, monkeypatch):
     """The arguments that JupyterLab would have been started with."""
     arguments = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(lab, "_serve", arguments.extend)
+    monkeypatch.setattr(notebooks, "_serve", arguments.extend)
     return arguments
 
 
@@ -76,7 +76,7 @@ def test_no_traceback_reaches_the_user(error, code, message, monkeypatch, capsys
     def fail(_):
         raise error
 
-    monkeypatch.setattr(lab, "run", fail)
+    monkeypatch.setattr(notebooks, "run", fail)
     assert main([]) == code
     assert capsys.readouterr().err == message
 

@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 
-from ghoulash_lab.cli.trust import CHECKSUMS, unchanged
+from ghoulash_lab.cli.notebooks import CHECKSUMS, unchanged
 from ghoulash_lab.files import bundled
 
 NOTEBOOKS = bundled("notebooks")

@@ -50,8 +50,8 @@ def sparse(read, suffix, size):
     return case
 
 
-def room(across, down, pitch=4):
-    wall = ("+" + "-" * (pitch - 1)) * across + "+"
+def room(across, down):
+    wall = "+---" * across + "+"
     gap, inside = wall.replace("-", " "), f"|{' ' * (len(wall) - 2)}|"
     return "\n".join([wall, *[inside, gap] * (down - 1), inside, wall])
 
@@ -113,14 +113,12 @@ CASES = {
     "scenario: dotted key": ("nested too", scenario(lambda: HUNT + "a." * 100_000 + "a = 1")),
     "scenario: nested lists": ("nested too", scenario(lambda: HUNT + "a = " + "[" * 100_000)),
     "scenario: options": ("limit of 2,000", scenario(lambda: LAST + options("deck.a{}=1\n", 9000))),
-    "scenario: long name": ("limit of 200", scenario(lambda: HUNT + "a" * 200_000 + " = 1")),
+    "scenario: long name": ("has no option", scenario(lambda: HUNT + "a" * 200_000 + " = 1")),
     "scenario: decimal": ("digits", scenario(lambda: HUNT + "ghouls = " + "9" * 200_000)),
     "scenario: hexadecimal": ("18 digits", scenario(lambda: HUNT + "goal = 0x" + "f" * 200_000)),
     "scenario: title": ("1 to 200", scenario(lambda: f'{HUNT}title = "{"a" * 100_000}"')),
     "scenario: Ghouls": ("80 rooms", scenario(lambda: f"{HUNT}ghouls = {MILLION}")),
-    "scenario: list": ("1,000 items", call(gl.game, "last-game", seats=["lake"] * MILLION)),
     "map: side": ("60 a side", drawing(partial(room, 150, 150))),
-    "map: square": ("16 characters", drawing(partial(room, 3, 3, 5000))),
     "replay: bytes": ("limit of 16,000,000", sparse(gl.Replay.load, ".json", 10**10)),
     "replay: nesting": ("nested too", replay(lambda: "[" * MILLION)),
     "replay: lists": ("not whole JSON", replay(lambda: "[" + "[]," * MILLION)),

@@ -65,10 +65,9 @@ def test_one_row_of_a_run_is_the_run_of_that_chance():
     ("options", "message"),
     [
         ({"trials": 0}, "number of trials"),
-        ({"trials": 10**9}, "100,000,000"),
         ({"seed": -1}, "seed must be"),
         ({"sead": 1}, "Did you mean 'seed'"),
-        ({"trials": 10**8}, "Ask for 5,000,000 trials or fewer"),
+        ({"trials": 10**8}, "from 1 to 5,000,000"),
     ],
 )
 def test_bad_requests(options, message):
