@@ -60,6 +60,11 @@ def danger(
 ) -> Danger:
     """How often searchers finish alive, and where they are wounded and die.
 
+    Any bot can search. So can these, which start in a random corner, cross known Debris only when
+    they must, and go back for a kit when the next battle could kill. "rows", "dead-ends" (fewest
+    doors first), "depth-first", "spiral" (inwards) and "ripple" (out from the start) save their
+    kits. "columns", "middle" (outwards) and "wanderer" (a random order) use them on sight.
+
     Args:
         layout: A layout; or a game, to hide things afresh at random for every search.
         searchers: Names of searchers or bots, or functions of a view and the legal actions.
@@ -163,7 +168,12 @@ class Danger(Result):
 
     @known_keywords
     def map(self, measure: str = "carried", *, theme: str = "light") -> Svg:
-        """The house with each room shaded by "carried", "wounds", "deaths" or "entered"."""
+        """The house as an SVG, with each room shaded.
+
+        Args:
+            measure: "carried" is the mean wounds on first entering, and "wounds" the mean taken
+                there. "entered" and "deaths" are shares of the searches; "deaths" needs thousands.
+        """
         measure, scenario = one_of("measure", measure, MEASURES), self._game.scenario
         dark = one_of("theme", theme, ("light", "dark")) == "dark"
         heat, rooms = self.tally.heat(measure), self.layout.rooms if self.layout else {}

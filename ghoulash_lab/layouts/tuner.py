@@ -53,6 +53,9 @@ def hardest(
 ) -> Hardest:
     """The hardest layout that a search finds. A harder one may exist.
 
+    It anneals layouts in a quick model, and the real rules pick among three finalists. It lowers
+    the searchers' mean chance to finish and the best one's chance, in equal parts.
+
     Args:
         searchers: Those that the layout is tuned against, as for `danger`.
         held_out: Those that score it, and have no say in choosing it.

@@ -40,10 +40,14 @@ def sweep(
 ) -> Sweep:
     """The chance that one player, with no opponent, destroys the Ghouls and lives.
 
+    The answer also has `turns`, `finished_by_turn`, `dead_by_turn`, `dead_by_ghoul` and `policy`.
+    Floats come at once; `.exact`, `mean()` and arithmetic count the fraction on demand.
+
     Args:
         game: A paper game, or a view of one in mid-game, as from `match.view(0)`.
         policy: `"never"`, `"on-sight"`, `"best"`, or two numbers of wounds: `(5, 10)` uses a
-            found kit at 5 wounds or more, and goes back for one at 10.
+            found kit at 5 wounds or more, and goes back for one at 10. Either may be None, for
+            never. Among choices that agree to 12 digits, `"best"` takes the quickest.
         seat: Whose hunt, in a view. By default the viewer's, or else seat 0.
         **options: The game's numbers, such as `ghouls`, `kits`, `goal` and `wound_limit`, which
             need not fit on its map; and the `wounds` and `spare_kits` to start with.
@@ -66,6 +70,9 @@ def race(
     **options: object,
 ) -> Race:
     """The chance that a player wins: by finishing first, or by the other's dying first.
+
+    The answer also has `by_goal`, `by_death`, `turns`, `won_by_turn`, `lost_by_turn`, `sweeps` and
+    `best_reply()`. From a view, it uses only what both players know.
 
     Args:
         game: As for `sweep`.

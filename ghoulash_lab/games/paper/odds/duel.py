@@ -49,6 +49,9 @@ def duel(
 ) -> Equilibrium:
     """How to hide and how to fire so that no opponent can take advantage.
 
+    A linear programme finds the two mixes, which are then checked in exact fractions. The answer
+    is a `Distribution` of wounds, with `hider`, `shooter`, `value` and `reply()`.
+
     Args:
         zones: How many zones the Ghoul has. By default, House Hunter's.
         wounds: The shooter's wounds so far. Given this, the two play for the chance of death in
@@ -257,7 +260,8 @@ class Equilibrium(Pairing):
 
         Args:
             hider: How often each zone is picked, on any scale: a list, or `{zone: weight}`.
-            shooter: One order, a list of orders used equally often, or `{order: weight}`.
+            shooter: One order, a list of orders used equally often, or `{order: weight}`,
+                which may be a `value_counts()`.
         """
         if (hider is None) == (shooter is None):
             raise OptionError("Give one side to reply to: hider=[...] or shooter=[...].")

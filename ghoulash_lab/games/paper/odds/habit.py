@@ -52,9 +52,11 @@ def habit(
 
     Args:
         record: The choices in the order made: a hider's weak spots, or a shooter's shots as a
-            list for each battle. Or a replay, match or board, or a list of those.
+            list for each battle. Or a replay, match or board, or a list of those. In these
+            only won battles count, since the others never showed their weak spot.
         counts: In place of a record, how often each zone was the weak spot or the first shot.
             These are counts, not percentages: their total decides how sure the answer is.
+            A dict, a `Counter` or `value_counts()` is read by its labels.
         side: "hider" or "shooter".
         player: In replays, the seat or the name of the player to study.
         zones: How many zones the Ghoul has. By default, House Hunter's.
@@ -99,7 +101,10 @@ class _Study(Stated):
 class Habit(Answer):
     """Two tests of a record: for favourite zones (`bias`), and for any pattern (`pattern`).
 
-    Each has a `gain`, an `interval` and a `p_value`. Counts have no order, and so no `pattern`.
+    Each has a `gain` in misses a battle, a cautious 95% `interval` and a `p_value`. `bias` is what
+    the best fixed `reply` gains, and `by_luck` is its mean for a random player. `pattern` is what
+    the learner gains as it meets the first 500 battles in turn; counts have no order, and so none.
+    Shots that were never fired count as random, so a shooter's `gain` understates a fixed order.
     """
 
     def __init__(self, record: Record, side: str, seed: int) -> None:

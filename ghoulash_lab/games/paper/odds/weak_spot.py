@@ -54,13 +54,17 @@ def weak_spot(
 ) -> Distribution:
     """The wounds still to be taken in one battle of the paper game. The hit is not a wound.
 
+    No wound limit cuts the battle short.
+
     Args:
         zones: How many zones the Ghoul has, numbered from 1. By default, House Hunter's.
         missed: The zones already missed, as a list. A bare number is a count of shots, not a
             zone: `2` is the first two zones of the firing order, and `[2]` is zone 2.
         hider: How often the hider picks each zone, on any scale: a list, or `{zone: weight}`.
+            A `Counter` or `value_counts()` is read by its labels, and `0.1` is exactly a tenth.
         order: The zones to fire at first. The rest follow in the best order, likeliest first.
-        forgetful: Fire every shot at any zone at random, even at one already missed.
+        forgetful: Fire every shot at any zone at random, even at one already missed. Such a
+            battle can last for ever, so tables gather the tail into a last row such as `17+`.
         wounds_per_miss: By default, House Hunter's.
 
     >>> weak_spot(hider=[30, 25, 15, 10, 10, 10]).mean()
