@@ -27,6 +27,8 @@ _CONTENT_NAMES = [
 
 @dataclass(slots=True)
 class Shown:
+    """An opponent whose layout is known."""
+
     layout: Layout
 
     def on(self, square: int) -> tuple[Thing | None, bool]:
@@ -45,6 +47,8 @@ class Shown:
 
 @dataclass(slots=True)
 class Unshown:
+    """An opponent at a real table, whose layout comes to light as it is searched."""
+
     scenario: Scenario
     player: Player
     chance: ChanceSource
