@@ -39,6 +39,7 @@ class Overlay:
             layout=one_of("layout", layout, LAYOUTS),
             upright=switch("upright", upright),
         )
+        self.viewer = self._plan.viewer
         self._server = _Server(page("Live overlay", "live.js", ("overlay.css",), {}, live=True))
         self.url = f"http://{LOOPBACK}:{self._server.server_address[1]}{self._server.secret_path}"
         self.closed = False
@@ -52,7 +53,7 @@ class Overlay:
             self._server.shutdown()
             self._server.server_close()
 
-    def _follow(self, replay: Replay, step: int, on_screen: str, paced: bool) -> None:
+    def follow(self, replay: Replay, step: int, on_screen: str, paced: bool) -> None:
         """Show a step. A `paced` one waits until the last has had its time, as bots' moves do."""
         theme = on_screen if self._plan.theme == "auto" else self._plan.theme
         plan = replace(self._plan, replay=replay, theme=theme)

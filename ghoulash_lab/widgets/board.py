@@ -298,7 +298,7 @@ class Board(LabWidget):
             step = min(self.step, len(replay))
             seat = replay._line[step].seat
             by_bot = isinstance(mode, Playing) and seat is not None and seat not in mode.people
-            overlay._follow(replay, step, self.theme, paced=by_bot)
+            overlay.follow(replay, step, self.theme, paced=by_bot)
 
     def _heading(self, mode: Playing | Watching) -> Json:
         source = mode.match if isinstance(mode, Playing) else mode.replay
