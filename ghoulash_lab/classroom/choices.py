@@ -1,4 +1,8 @@
-"""The table of a class's choices: an `entry` for each student, and a row for each choice."""
+"""The table of a class's choices, and what sheets and pastes share on the way to it.
+
+It has an `entry` for each student and a row for each choice. A tally must be told from a list of
+students, since read as choices it would pass for an even class.
+"""
 
 from __future__ import annotations
 
@@ -26,6 +30,21 @@ if TYPE_CHECKING:
 
 # Two students hardly ever share a sequence this long. Half of it is still rare.
 TELLING_LENGTH = 8
+MAX_BYTES = 5_000_000
+MAX_ROWS = 100_000
+MOST_REPORTED = 5  # bad rows or lines
+LEAST_TALLY = 4  # rows; fewer students could well pick a different zone each
+NO_SHARES = marked("Percentages are no tally. Counts are needed: how many chose each zone.")
+TOTAL = re.compile(r"(?:grand )?totals?(?: general)?")
+CODE_WORDS = "codes?|codigos?"
+# A quiz repeats its question over the marks for it.
+_MARK = "points?|score|feedback|puntos(?! debil)|puntuacion|comentarios"
+MARKS = re.compile(rf"^(?:{_MARK}) | (?:(?<!weak )(?:{_MARK}))$")
+# Not "Sum" or "Suma", which are people's names too.
+SUMMARY = re.compile(rf"{TOTAL.pattern}|average|mean|median|mode|promedio|mediana")
+
+_COUNT = re.compile(r"([0-9]{0,9})(?:[.,]00?)?")  # a zone that nobody chose may be left blank
+_NUMBER = re.compile(r"[0-9][0-9.,]*(?: ?%)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +101,6 @@ def _each_once(entries: Sequence[Entry]) -> list[Entry]:
             senders[run[:end]].add(entry.name)
             unfinished.add(run[:end])
     return [entry for place, entry in enumerate(entries) if place not in again]
-
-
-LEAST_TALLY = 4  # rows; fewer students could well pick a different zone each
-NO_SHARES = marked("Percentages are no tally. Counts are needed: how many chose each zone.")
-TOTAL = re.compile(r"(?:grand )?totals?(?: general)?")
-
-_COUNT = re.compile(r"([0-9]{0,9})(?:[.,]00?)?")  # a zone that nobody chose may be left blank
-_NUMBER = re.compile(r"[0-9][0-9.,]*(?: ?%)?")
 
 
 def counts_beside(

@@ -12,8 +12,8 @@ from typing import Any
 import traitlets
 
 from ghoulash_lab import assets
-from ghoulash_lab.classroom.bank import Lesson, lesson_numbered
-from ghoulash_lab.classroom.bank.question import Question, read_code
+from ghoulash_lab.classroom.bank import lesson_numbered
+from ghoulash_lab.classroom.bank.question import Lesson, Question, read_code
 from ghoulash_lab.classroom.pastes import pool
 from ghoulash_lab.classroom.randomness import Bias, bias
 from ghoulash_lab.classroom.sheets import read_choices

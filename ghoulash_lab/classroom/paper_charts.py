@@ -21,7 +21,10 @@ from ghoulash_lab.scene.panels import BODY
 MAX_SIDE = 20
 MAX_GHOULS = 40
 MAX_BOXES = 30
-MOST_METERS = 12
+_MOST_METERS = 12
+
+_CELL = 40
+_INKED = 'fill="none" stroke="#111" stroke-linecap="round"'
 
 
 def charts(game: catalog.GameLike = "house-hunter", *, lang: str = "en") -> "Charts":
@@ -58,7 +61,7 @@ class Charts(Printable):
         yield tag(
             "article.page", self._heading(say("One chart for each player")), *halves, self._footer()
         )
-        brief = rules_in_brief(self._scenario).items()
+        brief = _rules_in_brief(self._scenario).items()
         rules = (part for title, text in brief for part in (tag("h2", title), tag("p", text)))
         yield tag(
             "article.page",
@@ -77,18 +80,18 @@ class Charts(Printable):
         return tag("footer", " ".join(notes))
 
     def _half(self, title: str, note: str, *beside: Markup) -> Markup:
-        plan = floor_plan(self._scenario.grid, self._scenario.starts, title)
+        plan = _floor_plan(self._scenario.grid, self._scenario.starts, title)
         chart = tag("div", tag("h2", title, " ", tag("span", note)), plan)
         return tag("div.halves", chart, tag("div", *beside))
 
     def _hunting(self) -> Markup:
         scenario = self._scenario
-        meters = min(scenario.briefing[Mark.KIT] + 1, MOST_METERS)
+        meters = min(scenario.briefing[Mark.KIT] + 1, _MOST_METERS)
         return self._half(
             say("Movement chart"),
             say("Draw your way. Start in a ringed room."),
             tag("h2", say("Wound meters")),
-            wound_meters(meters, scenario.wound_limit),
+            _wound_meters(meters, scenario.wound_limit),
             tag("h2", say("Ghouls destroyed")),
             tag("div.tally", *[tag("i")] * scenario.goal),
             tag("p.small", say("Cross a box for each wound. After a kit, start the next meter.")),
@@ -104,7 +107,7 @@ class Charts(Printable):
         }
         ghouls = briefing[Mark.GHOUL]
         across = max(3, ceil(sqrt(ghouls * 3 / 4)))
-        figures = ghoul_figure(self._scenario.zones) * ghouls
+        figures = _ghoul_figure(self._scenario.zones) * ghouls
         return self._half(
             say("Obstacle chart"),
             say("Keep this half secret."),
@@ -118,12 +121,8 @@ class Charts(Printable):
         )
 
 
-def rules_in_brief(scenario: Scenario) -> dict[str, str]:
+def _rules_in_brief(scenario: Scenario) -> dict[str, str]:
     """Each rule under its heading, in the order of the page."""
-    return _the_hunt(scenario) | _encounters(scenario) | _afterwards()
-
-
-def _the_hunt(scenario: Scenario) -> dict[str, str]:
     return {
         say("How to win"): say(
             "Two play. Each hides things in a house, and searches the other's. You win when "
@@ -142,11 +141,6 @@ def _the_hunt(scenario: Scenario) -> dict[str, str]:
             "turn ends.",
             starts=", ".join(map(str, scenario.starts)),
         ),
-    }
-
-
-def _encounters(scenario: Scenario) -> dict[str, str]:
-    return {
         say("G: a Ghoul"): say(
             "Your opponent secretly rings one zone on a fresh figure: that is the weak spot. "
             "Call zones from 1 to {zones} until you hit it. Each miss costs {wounds}, and the "
@@ -166,11 +160,6 @@ def _encounters(scenario: Scenario) -> dict[str, str]:
             "You take {wounds}. The Debris stays, and hurts whenever you enter its room.",
             wounds=counted(scenario.debris_wounds, "wound"),
         ),
-    }
-
-
-def _afterwards() -> dict[str, str]:
-    return {
         say("Keep your charts"): say(
             "The weak spots that you ringed are data. Pool them with the class, and find out "
             "whether people choose at random."
@@ -178,8 +167,7 @@ def _afterwards() -> dict[str, str]:
     }
 
 
-_CELL = 40
-_INKED = 'fill="none" stroke="#111" stroke-linecap="round"'
+# The drawings, in black and grey
 
 
 def _svg(name: str, box: str, label: str, body: str) -> Markup:
@@ -189,7 +177,7 @@ def _svg(name: str, box: str, label: str, body: str) -> Markup:
     )
 
 
-def floor_plan(grid: Grid, starts: tuple[int, ...], label: str) -> Markup:
+def _floor_plan(grid: Grid, starts: tuple[int, ...], label: str) -> Markup:
     """Thick walls, and between joined rooms a thin line with a door in it."""
     width, height, jamb = grid.width * _CELL, grid.height * _CELL, _CELL // 5
     floors, doors, numbers = [], [], []
@@ -215,7 +203,7 @@ def floor_plan(grid: Grid, starts: tuple[int, ...], label: str) -> Markup:
     )
 
 
-def wound_meters(meters: int, boxes: int) -> Markup:
+def _wound_meters(meters: int, boxes: int) -> Markup:
     """Columns that fill downwards. The last box, which kills, is drawn thick."""
     pitch, tall = 180 / max(meters, 6), min(15, 225 / boxes)
     parts = []
@@ -231,7 +219,7 @@ def wound_meters(meters: int, boxes: int) -> Markup:
     return _svg("meters", f"0 0 176 {boxes * tall + 2:g}", say("Wound meters"), "".join(parts))
 
 
-def ghoul_figure(zones: int) -> Markup:
+def _ghoul_figure(zones: int) -> Markup:
     """Six zones are the Ghoul's limbs. Any other number are targets."""
     outlines = [curves.blob(curves.points(outline)) for *_, outline in BODY]
     places: dict[int, tuple[float, float]] = {zone: at for zone, _, at, _ in BODY}

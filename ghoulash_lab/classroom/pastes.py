@@ -14,8 +14,14 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.classroom.choices import (
+    CODE_WORDS,
     LEAST_TALLY,
+    MARKS,
+    MAX_BYTES,
+    MAX_ROWS,
+    MOST_REPORTED,
     NO_SHARES,
+    SUMMARY,
     TOTAL,
     Entry,
     counts_beside,
@@ -24,14 +30,6 @@ from ghoulash_lab.classroom.choices import (
     table_of,
     table_of_tally,
     within_limit,
-)
-from ghoulash_lab.classroom.sheets import (
-    CODE_WORDS,
-    MARKS,
-    MAX_BYTES,
-    MAX_ROWS,
-    MOST_REPORTED,
-    SUMMARY,
 )
 from ghoulash_lab.errors import NotationError, OptionError, shown
 from ghoulash_lab.files import as_path, read_text
@@ -72,10 +70,19 @@ class _Line:
 def pool(
     pasted: str | os.PathLike[str] | Iterable[Any], *, zones: int | None = None
 ) -> pl.DataFrame:
-    """The same table from codes, or from plain digits such as 314152: a line for each student.
+    """Read a class's choices from pasted text, as the table that `read_choices` gives.
 
-    Names, the numbers of rows and the rest of a chat are dropped. A tally is read as one.
-    For a saved chat, give its `Path`: text is never taken for the name of a file.
+    Each line is one student's code, or plain digits such as 314152. Names and the numbers of rows
+    are dropped. So are a chat's talk, reactions and quoted replies, and, if it has codes, its
+    messages of under four digits.
+
+    A code that is sent twice, or during a duel and again at its end, counts once. Equal codes
+    under different names are two students. With no names, a repeat needs four choices to be seen.
+
+    Args:
+        pasted: Text, a list of lines, a tally, or a file's `Path`. Text is never taken for the
+            name of a file.
+        zones: How many zones the Ghoul has. By default, House Hunter's.
 
     >>> pool("GH-62DQ-0Z81-Z\\nAna: 3 1 4")["zone"].len()
     13
@@ -103,6 +110,12 @@ def pool(
         if counts is None and all(isinstance(item, str) for item in items):
             lines = _unnumbered(lines, zones)
     return table_of_tally(counts) if counts else table_of(_entries(lines, zones))
+
+
+def is_chat(text: str) -> bool:
+    """Whether it opens with a message's time, or with a sender's name over a time."""
+    first, second, *_ = *map(plain, text.strip().split("\n", 2)[:2]), ""
+    return bool(_STAMP.match(first) or _STAMP.fullmatch(second))
 
 
 def _items(pasted: object) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Is the class random? The verdict, its table and chart, and what a shooter would gain."""
+"""Is the class random? Two tests, their verdict and chart, and what a shooter would gain."""
 
 from __future__ import annotations
 
@@ -40,7 +40,10 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-LEVEL = 0.05
+_LEVEL = 0.05
+_MOST_COUNTED = 1000  # choices
+_MOST_STEPS = 300_000  # a count of work and not a time, so that every machine takes the same way
+_TRIALS = 99_999
 
 
 @known_keywords_or("To pick a column or a sheet, call bias(read_choices(path, column=...)).")
@@ -133,9 +136,13 @@ class _Class(Stated):
 
 
 class Bias(Result):
-    """`favourites` and `repetition` are tests, each with a `p_value`. `gain` is a shooter's.
+    """What `bias` found. `students` is how many were read, or None for a tally.
 
-    `students` is how many were read, or None for a tally.
+    `favourites` is the exact multinomial test of Pearson's statistic, with a `p_value`. Past 1,000
+    choices or 300,000 steps of counting it uses 99,999 seeded classes, and has an `interval`.
+    `repetition` is the exact two-sided binomial test of how often a choice equals the one before,
+    or None if each student made one choice. `gain` is the misses a battle that the best firing
+    order saves, with its `interval`, as `odds.habit` finds it.
     """
 
     def __init__(
@@ -157,11 +164,11 @@ class Bias(Result):
         self._habit = odds.habit(counts=self.counts, seed=seed)
         self.gain = self._habit.bias
         # Two tests are two chances to be fooled, so they share the 5%.
-        self._level = LEVEL / 2 if pairs else LEVEL
+        self._level = _LEVEL / 2 if pairs else _LEVEL
 
     @property
     def p_value(self) -> float:
-        """Of the two tests together."""
+        """Of the two tests together: the smaller p-value, doubled if there are two."""
         if self.repetition is None:
             return self.favourites.p_value
         return min(1.0, 2 * min(self.favourites.p_value, self.repetition.p_value))
@@ -169,7 +176,7 @@ class Bias(Result):
     @property
     def biased(self) -> bool:
         """Whether luck is an unlikely cause. False does not show that the class is random."""
-        return self.p_value <= LEVEL
+        return self.p_value <= _LEVEL
 
     def to_polars(self) -> pl.DataFrame:
         """A row for each `zone`, with its `count`, the count `expected`, and its `share`."""
@@ -307,7 +314,7 @@ class Bias(Result):
 
         total, zones = sum(self.counts), range(1, len(self.counts) + 1)
         # Wide enough to hold every bar at once, so that one stray bar means something.
-        low, high = binom.interval(1 - LEVEL / len(zones), total, 1 / len(zones))
+        low, high = binom.interval(1 - _LEVEL / len(zones), total, 1 / len(zones))
         band = say("19 in 20 random classes keep every bar in here")
         ax.axhspan(low, high, color=SECOND, alpha=0.16, lw=0, label=band)
         bars = ax.bar(zones, self.counts, 0.6, color=ACCENT)
@@ -324,7 +331,7 @@ def _reported(test: Test) -> str:
     if test.interval is not None:
         return say(
             "Among {trials:,} simulated classes, p = {p} (95% interval {low} to {high}).",
-            trials=TRIALS,
+            trials=_TRIALS,
             p=_small(test.p_value),
             low=_small(test.interval[0]),
             high=_small(test.interval[1]),
@@ -338,9 +345,7 @@ def _small(chance: float) -> str:
     return figure(f"{chance:.3f}" if chance >= 0.01 else f"{chance:.5f}".rstrip("0").rstrip("."))
 
 
-MOST_COUNTED = 1000  # choices
-MOST_STEPS = 300_000  # a count of work and not a time, so that every machine takes the same way
-TRIALS = 99_999
+# The two tests, which stay valid however small the counts are
 
 
 @dataclass(frozen=True, slots=True)
@@ -373,7 +378,7 @@ def evenness(counts: Sequence[int], seed: int) -> Test:
 
 def _more_even(total: int, zones: int, squares: int) -> int:
     """How many runs of choices have a smaller sum of squared counts. Tallies go largest first."""
-    if total > MOST_COUNTED:
+    if total > _MOST_COUNTED:
         raise _TooLongError
     steps = 0
 
@@ -385,7 +390,7 @@ def _more_even(total: int, zones: int, squares: int) -> int:
         picks = comb(left, count)
         # The rest have the least sum of squares if they are level.
         while count <= min(last, left) and count**2 + _level(left - count, slots - 1) < room:
-            if (steps := steps + 1) > MOST_STEPS:
+            if (steps := steps + 1) > _MOST_STEPS:
                 raise _TooLongError
             tied = ties + 1 if count == last else 1
             found += picks * ways(
@@ -405,10 +410,10 @@ def _level(total: int, slots: int) -> int:
 def _simulated(total: int, zones: int, squares: int, seed: int) -> Test:
     import numpy as np
 
-    tallies = np.random.default_rng(seed).multinomial(total, [1 / zones] * zones, TRIALS)
+    tallies = np.random.default_rng(seed).multinomial(total, [1 / zones] * zones, _TRIALS)
     hits = int(((tallies**2).sum(axis=1) >= squares).sum())
     # The class counts as one more trial, so that the p-value is valid and is never 0.
-    return Test((hits + 1) / (TRIALS + 1), None, binomial_interval(hits, TRIALS, 0.95))
+    return Test((hits + 1) / (_TRIALS + 1), None, binomial_interval(hits, _TRIALS, 0.95))
 
 
 def repetition(repeats: int, pairs: int, zones: int) -> Test:

@@ -5,11 +5,8 @@ from __future__ import annotations
 import csv
 import functools
 import io
-import json
 import os
 import re
-import subprocess
-import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,8 +15,13 @@ from operator import ne
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.classroom import workbook_reader, workbook_size
 from ghoulash_lab.classroom.choices import (
+    CODE_WORDS,
+    MARKS,
+    MAX_BYTES,
+    MAX_ROWS,
+    MOST_REPORTED,
+    SUMMARY,
     TOTAL,
     Entry,
     counts_beside,
@@ -27,23 +29,23 @@ from ghoulash_lab.classroom.choices import (
     table_of_tally,
     within_limit,
 )
+from ghoulash_lab.classroom.pastes import is_chat, pool
+from ghoulash_lab.classroom.workbooks import MAX_CELLS, SIGNATURES, read_workbook
 from ghoulash_lab.errors import (
     FileError,
     NotationError,
     OptionError,
     known_keywords,
     shown,
-    suggest,
     unboxed,
-    whole_number,
 )
 from ghoulash_lab.files import (
     FilePath,
     as_path,
     bundled,
     bundled_names,
+    decoded,
     read_bytes,
-    read_text,
 )
 from ghoulash_lab.games.paper import codes
 from ghoulash_lab.games.paper.odds import defaults
@@ -54,18 +56,9 @@ from ghoulash_lab.probability.numerals import listed
 if TYPE_CHECKING:
     import polars as pl
 
-HEADER_WITHIN = 100  # rows
-MAX_COLUMNS = 100
-MOST_REPORTED = 5
-MOST_COUNTED = 1005  # bad rows
-
-CODE_WORDS = "codes?|codigos?"
-# A quiz repeats its question over the marks for it.
-_MARK = "points?|score|feedback|puntos(?! debil)|puntuacion|comentarios"
-MARKS = re.compile(rf"^(?:{_MARK}) | (?:(?<!weak )(?:{_MARK}))$")
-# Not "Sum" or "Suma", which are people's names too.
-SUMMARY = re.compile(rf"{TOTAL.pattern}|average|mean|median|mode|promedio|mediana")
-
+_HEADER_WITHIN = 100  # rows
+# The comma is last, so that "3,5" in a file of one column stays one cell, and is reported.
+_DELIMITERS = ";\t|,"
 # What a survey puts between the heading and the answers.
 _SUBHEADING = re.compile(
     rf'\{{".*\}}|(?:open-ended )?response|respuesta(?: abierta)?|.*\b(?:{ZONE_WORDS})\b.*\?'
@@ -82,12 +75,17 @@ def read_choices(
     sequences: bool = False,
     zones: int | None = None,
 ) -> pl.DataFrame:
-    """A row for each choice in a CSV or Excel file: its `zone`, and the `entry` that held it.
+    """Read a class's choices from a spreadsheet or a saved chat, as a table.
 
-    A tally gives as many rows as it counts, with no entry.
+    The table has a row for each choice: its `zone`, and the `entry` that numbers its student. A
+    tally gives as many rows as it counts, with no entry. No name or other column is kept.
+
+    The heading may be anywhere in the first 100 rows. A cell may hold 3, "Zone 3", "3 - chest",
+    "Chest (3)" or a code. A row with no choice is left out with a warning, and a bad cell is an
+    error that names its row.
 
     Args:
-        path: The file, or "made-up-class" for the sample.
+        path: A CSV, .xlsx, .xls, .xlsb, .ods or chat file, or "made-up-class" for the sample.
         column: The heading. By default zone, weak spot, choice or zona, or else a column of codes.
             A list of headings reads each row as one student's choices, in that order.
         sheet: Which sheet of a workbook, if several have such a column.
@@ -101,12 +99,32 @@ def read_choices(
     file = as_path(path)
     if not file.is_file() and path in bundled_names("classes", ".csv"):
         file = bundled("data") / "classes" / f"{path}.csv"
-    zones, sheets = defaults.number("zones", zones, MAX_ZONES), sheets_in(file, sheet)
-    readers = [_Reader(file, heading, sequences, zones) for heading in headings]
+    zones, raw = defaults.number("zones", zones, MAX_ZONES), read_bytes(file, MAX_BYTES)
+    if raw.startswith(SIGNATURES):
+        text = ""
+        sheets = [_Sheet(rows, name) for name, rows in read_workbook(raw, file, sheet).items()]
+    elif sheet is None:
+        text = decoded(raw, file)
+        sheets = list(_cuts(text, file))
+    else:
+        raise OptionError(f"{file} is a text file, with no sheets. Leave out sheet.")
+    try:
+        return _table([_Reader(file, heading, sequences, zones) for heading in headings], sheets)
+    except FileError:
+        if column is not None or not is_chat(text):
+            raise
+    try:
+        return pool(text, zones=zones)
+    except NotationError as error:
+        raise FileError(f"{file}, read as a chat: {error}") from None
+
+
+def _table(readers: Sequence[_Reader], sheets: Sequence[_Sheet]) -> pl.DataFrame:
     columns = [reader.find(sheets) for reader in readers]
     side_by_side = len({(each.sheet.name, each.row) for each in columns}) == 1
     if not side_by_side or len({each.place for each in columns}) < len(columns):
-        raise FileError(f"{file}: {shown(column)} must head different columns of one table.")
+        asked = shown([reader.heading for reader in readers])
+        raise FileError(f"{readers[0].file}: {asked} must head different columns of one table.")
     if len(columns) == 1 and (counts := readers[0].tally(columns[0])):
         return table_of_tally(counts)
     rows: dict[int, Entry] = {}
@@ -124,7 +142,6 @@ def _headings(column: object) -> list[Any]:
         raise OptionError(
             f"column must be a heading such as 'zone', or a list of them, not {shown(column)}."
         )
-    whole_number("The number of columns", len(headings), 1, MAX_COLUMNS)
     return headings
 
 
@@ -134,6 +151,43 @@ def names_a_sheet(choices: object) -> bool:
         return isinstance(choices, os.PathLike)
     is_file = "\n" not in choices and choices.casefold().endswith(_SHEET_ENDINGS)
     return is_file or choices in bundled_names("classes", ".csv")
+
+
+@dataclass(frozen=True, slots=True)
+class _Sheet:
+    """Rows of cells. The first is the spreadsheet's row 1, even if it is blank."""
+
+    rows: Sequence[Sequence[object]]
+    name: str = ""  # a text file's has none
+
+
+class _Unreadable:
+    """Stands where a text file stops making sense."""
+
+
+def _cuts(text: str, file: Path) -> Iterator[_Sheet]:
+    """A text file as each delimiter would cut it."""
+    if text.count("\n") > MAX_ROWS:
+        raise FileError(f"{file} is longer than the limit of {MAX_ROWS:,} rows.")
+    delimiters = _DELIMITERS
+    # Excel obeys a first line such as sep=; and does not show it as a row.
+    if told := re.match(r'"?sep=([^"\n])"?.*\n', text, re.IGNORECASE):
+        delimiters, text = told[1], text[told.end() :]
+    if sum(map(text.count, delimiters)) > MAX_CELLS:
+        raise FileError(f"{file} is over the limit of {MAX_CELLS:,} cells. Delete other columns.")
+    for delimiter in delimiters:
+        rows: list[list[object]] = []
+        # Python's reader would take a space after a closing quotation mark for damage.
+        mark = re.escape(delimiter)
+        tidy = re.sub(rf'"[^\S\n{mark}]++(?={mark}|\n|$)', '"', text)
+        try:
+            for row in csv.reader(
+                io.StringIO(tidy), delimiter=delimiter, skipinitialspace=True, strict=True
+            ):
+                rows.append(list(row))
+        except csv.Error:
+            rows.append([_Unreadable()])
+        yield _Sheet(rows)
 
 
 def _name(row: Sequence[object], code: str) -> str:
@@ -148,7 +202,7 @@ def _cell(row: Sequence[object], place: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class _Column:
-    sheet: Sheet
+    sheet: _Sheet
     row: int  # the heading's, from 0; -1 if there is none
     place: int
 
@@ -188,7 +242,7 @@ class _Reader:
         except NotationError:
             return []
 
-    def find(self, sheets: Sequence[Sheet]) -> _Column:
+    def find(self, sheets: Sequence[_Sheet]) -> _Column:
         ranked = [found for sheet in sheets for found in islice(self._candidates(sheet), 200)]
         if not ranked:
             return self._bare(sheets)
@@ -208,12 +262,12 @@ class _Reader:
                 )
         return first
 
-    def _candidates(self, sheet: Sheet) -> Iterator[tuple[tuple[int, ...], _Column]]:
+    def _candidates(self, sheet: _Sheet) -> Iterator[tuple[tuple[int, ...], _Column]]:
         """A title may hold the heading's words too, so what stands under each one decides."""
         asked = folded(self.heading or "")
         words = re.escape(asked) or ZONE_WORDS
         patterns = [re.compile(form.format(words)) for form in (r"\b(?:{})\b", "^(?:{})$")]
-        top = sheet.rows[: 2 * HEADER_WITHIN]
+        top = sheet.rows[: 2 * _HEADER_WITHIN]
 
         @functools.cache
         def filled(place: int) -> list[tuple[int, str, bool]]:
@@ -224,7 +278,7 @@ class _Reader:
         # Once a column's data has begun, nothing lower in it is its heading.
         headed: set[int] = set()
         begun: set[int] = set()
-        for row, cells in enumerate(top[:HEADER_WITHIN]):
+        for row, cells in enumerate(top[:_HEADER_WITHIN]):
             headings = [folded(cell) for cell in cells[:500]]
             fits = [sum(bool(pattern.search(each)) for pattern in patterns) for each in headings]
             best = max(fits, default=0)
@@ -243,10 +297,10 @@ class _Reader:
                 if fit or any(text.upper().startswith(codes.PREFIX) for text in below):
                     # The delimiter that cuts the header into most cells is the file's own.
                     width = 0 if sheet.name else len(cells)
-                    whole = not isinstance(sheet.rows[-1][0] if sheet.rows[-1] else "", Unreadable)
+                    whole = not isinstance(sheet.rows[-1][0] if sheet.rows[-1] else "", _Unreadable)
                     yield (any(good), fit, width, any(good[:1]), whole), _Column(sheet, row, place)
 
-    def _bare(self, sheets: Sequence[Sheet]) -> _Column:
+    def _bare(self, sheets: Sequence[_Sheet]) -> _Column:
         """One column of choices with no heading needs none."""
         filled = [c for c in (_Column(sheet, -1, 0) for sheet in sheets) if any(c.cells())]
         if not filled:
@@ -260,6 +314,8 @@ class _Reader:
         raise FileError(
             f"{self.file} has no column headed {wanted}. Rename the column of choices, or give "
             "its heading with column=. That takes a list too, for several choices in a row."
+            + " If it is a chat or a list of codes, use pool(Path(...))."
+            * (not sheets[0].name)
         )
 
     def _place(self, column: _Column) -> str:
@@ -295,7 +351,7 @@ class _Reader:
         entries: dict[int, Entry] = {}
         faults, blanks, total = [], [], 0
         for number, row, cell in column.cells():
-            if isinstance(row[0], Unreadable):
+            if isinstance(row[0], _Unreadable):
                 faults.append(f"row {number} has a quotation mark out of place")
             elif not column.sheet.name and any(map(plain, set(row[len(header) :]))):
                 faults.append(f"row {number} has more cells than the header")
@@ -311,12 +367,9 @@ class _Reader:
                 column.row < 0 or len(row) != len(header) or any(map(ne, map(folded, row), header))
             ):
                 faults.append(f"row {number} holds {shown(cell, 30)}")
-            if len(faults) == MOST_COUNTED:
-                break
         if faults:
-            over = "at least " * (len(faults) == MOST_COUNTED)
             rest = len(faults) - MOST_REPORTED
-            more = f"; and {over}{rest:,} more" if rest > 0 else ""
+            more = f"; and {rest:,} more" if rest > 0 else ""
             runs = any(re.search(r"'\d(?:[ ,]*\d){2}", f) for f in faults) and not self.sequences
             raise FileError(
                 f"{place}: {'; '.join(faults[:MOST_REPORTED])}{more}. Each choice must be a zone "
@@ -329,94 +382,5 @@ class _Reader:
         if blanks:
             under = f", under {shown(self.heading)}" if self.heading else ""
             left_out = f"{place}{under}: left out rows with no choice: {listed(blanks)}."
-            warnings.warn(left_out, stacklevel=3)
+            warnings.warn(left_out, stacklevel=4)
         return entries
-
-
-MAX_BYTES = 5_000_000
-MAX_UNPACKED = 30_000_000
-MAX_CELLS = 1_000_000
-MAX_ROWS = 100_000
-MAX_SECONDS = 60  # a last resort, where the system cannot cap the reader's memory
-
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# The comma is last, so that "3,5" in a file of one column stays one cell, and is reported.
-_DELIMITERS = ";\t|,"
-
-
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    rows: Sequence[Sequence[object]]
-    name: str = ""  # a text file's has none
-
-
-def sheets_in(file: Path, sheet: str | None) -> list[Sheet]:
-    """A workbook's sheets, or a text file as each delimiter would cut it."""
-    raw = read_bytes(file, MAX_BYTES)
-    if raw.startswith(_WORKBOOKS):
-        return _workbook(raw, file, sheet)
-    if sheet is not None:
-        raise OptionError(f"{file} is a text file, with no sheets. Leave out sheet.")
-    return list(_cuts(read_text(file, MAX_BYTES), file))
-
-
-def _cuts(text: str, file: Path) -> Iterator[Sheet]:
-    if text.count("\n") > MAX_ROWS:
-        raise FileError(f"{file} is longer than the limit of {MAX_ROWS:,} rows.")
-    delimiters = _DELIMITERS
-    # Excel obeys a first line such as sep=; and does not show it as a row.
-    if told := re.match(r'"?sep=([^"\n])"?.*\n', text, re.IGNORECASE):
-        delimiters, text = told[1], text[told.end() :]
-    if sum(map(text.count, delimiters)) > MAX_CELLS:
-        raise FileError(f"{file} is over the limit of {MAX_CELLS:,} cells. Delete other columns.")
-    for delimiter in delimiters:
-        rows: list[list[object]] = []
-        # Python's reader would take a space after a closing quotation mark for damage.
-        mark = re.escape(delimiter)
-        tidy = re.sub(rf'"[^\S\n{mark}]++(?={mark}|\n|$)', '"', text)
-        try:
-            for row in csv.reader(
-                io.StringIO(tidy), delimiter=delimiter, skipinitialspace=True, strict=True
-            ):
-                rows.append(list(row))
-        except csv.Error:
-            rows.append([Unreadable()])
-        yield Sheet(rows)
-
-
-class Unreadable:
-    """Stands where a text file stops making sense."""
-
-
-def _workbook(raw: bytes, file: Path, wanted: str | None) -> list[Sheet]:
-    if not workbook_size.fits(raw, MAX_CELLS, MAX_UNPACKED):
-        raise _too_large(file)
-    name = None if wanted is None else str(wanted)[:1000].strip().casefold()
-    order = json.dumps([list(map(str, sys.path)), name, MAX_CELLS, MAX_UNPACKED])
-    command = [sys.executable, "-P", workbook_reader.__file__, order]
-    quiet = os.environ | {"RUST_BACKTRACE": "0"}
-    try:
-        done = subprocess.run(
-            command, input=raw, capture_output=True, env=quiet, timeout=MAX_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        raise _too_large(file) from None
-    except OSError as error:
-        raise FileError(f"Cannot start to read {file}: {error}. Save it as CSV.") from None
-    if done.returncode == workbook_reader.DAMAGED:
-        raise FileError(
-            f"{file} is damaged, locked with a password or no spreadsheet. Save it again as CSV."
-        )
-    if done.returncode or (book := json.loads(done.stdout)) is None:
-        raise _too_large(file)
-    sheets = [Sheet(rows, name) for name, rows in book.items() if rows is not None]
-    if not sheets:
-        raise OptionError(f"{file} has no sheet {shown(wanted)}. {suggest(wanted, book)}")
-    return sheets
-
-
-def _too_large(file: Path) -> FileError:
-    return FileError(
-        f"{file} is over the limit of {MAX_CELLS:,} cells or {MAX_UNPACKED:,} bytes unpacked. "
-        "Copy the choices into a new workbook."
-    )

@@ -49,6 +49,11 @@ class Verdict:
 def check(answer: object, truth: object, *, lang: str | None = None) -> Verdict:
     """Whether an answer is exact, or right to the two or more significant digits typed.
 
+    Text is never run. It may have a name, a working, a second form or a unit, as in
+    "P(hit) = 5/6 × 1/5 = 1/6 (17%)" or "73 battles". The first number is marked, or the finer of
+    two forms, and the rest must agree with it. A working may use + − × ÷, powers, √ and C(n, k).
+    "1,750" passes for both 7/4 and 1750, and a truth halfway between two roundings accepts both.
+
     Args:
         answer: A number, or text such as "1/6", "0,167", "16.7%" or "1 in 6".
         truth: A chance from `odds`, a mean or a variance, or any number. For a distribution, the

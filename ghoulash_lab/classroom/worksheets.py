@@ -1,11 +1,11 @@
-"""A page of questions for each student's code, and the keys, which the codes make again."""
+"""A page of questions for each student's code, its key, and the key to a lesson's own page."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from ghoulash_lab.classroom.bank import Lesson, lesson_numbered
-from ghoulash_lab.classroom.bank.question import Question, read_code
+from ghoulash_lab.classroom.bank import lesson_numbered
+from ghoulash_lab.classroom.bank.question import Lesson, Question, read_code
 from ghoulash_lab.classroom.pages import Markup, Printable, tag
 from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
 from ghoulash_lab.language import again, say, speaking
@@ -26,7 +26,7 @@ def worksheet(
     Args:
         lesson: From 1 to 8.
         code: Any short text, in which case and spaces do not matter, and "07" is 7. Or a list,
-            for a class.
+            for a class. "=07" is the sheet that release 0.1.0 printed as 07.
         students: In place of codes, a sheet for each of the codes 1, 2, 3, ...
         lang: "en" or "es". The numbers are the same in both.
 
@@ -110,12 +110,7 @@ class Worksheet(Printable):
         )
 
     def _key(self, code: str) -> Markup:
-        tasks = (
-            tag("section.task", tag("b", n), tag("p", question.text), worked(question))
-            for n, question in enumerate(self._lesson.questions(code), 1)
-        )
-        note = say("✗ marks a usual wrong answer, with a hint to give.")
-        return tag("article.page.key", self._heading(code), *tasks, tag("footer", note))
+        return tag("article.page.key", self._heading(code), *_worked(self._lesson.questions(code)))
 
     def _marking_table(self) -> Markup:
         numbers = range(1, len(self._lesson.problems) + 1)
@@ -130,15 +125,6 @@ class Worksheet(Printable):
         )
         table = tag("table", tag("thead", head), tag("tbody", *rows))
         return tag("article.page.key", self._heading(""), table)
-
-
-def worked(question: Question) -> Markup:
-    slips = (
-        tag("li", "✗ ", tag("b", question.written(slip.value, 1000)), " · ", again(slip.hint))
-        for slip in question.slips
-    )
-    answer = tag("b", question.written(question.answer))
-    return tag("div", tag("p.right", answer, " ", question.solution), tag("ul", *slips))
 
 
 def answers(lesson: int, *, lang: str = "en") -> "Answers":
@@ -175,9 +161,17 @@ class Answers(Printable):
 
     def _page(self, title: str, questions: Iterable[Question], *opening: Markup) -> Markup:
         header = tag("header", tag("div", tag("p.over", self._title()), tag("h1", title)))
-        tasks = (
-            tag("section.task", tag("b", n), tag("p", question.text), worked(question))
-            for n, question in enumerate(questions, 1)
+        return tag("article.page.key.short", header, *opening, *_worked(questions))
+
+
+def _worked(questions: Iterable[Question]) -> Iterator[Markup]:
+    """Each question with its answer, its working and its slips, and then a key's footer."""
+    for n, question in enumerate(questions, 1):
+        slips = (
+            tag("li", "✗ ", tag("b", question.written(slip.value, 1000)), " · ", again(slip.hint))
+            for slip in question.slips
         )
-        note = tag("footer", say("✗ marks a usual wrong answer, with a hint to give."))
-        return tag("article.page.key.short", header, *opening, *tasks, note)
+        right = tag("p.right", tag("b", question.written(question.answer)), " ", question.solution)
+        working = tag("div", right, tag("ul", *slips))
+        yield tag("section.task", tag("b", n), tag("p", question.text), working)
+    yield tag("footer", say("✗ marks a usual wrong answer, with a hint to give."))

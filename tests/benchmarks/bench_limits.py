@@ -1,7 +1,7 @@
 """How soon too much is refused, and how time and memory grow from a usual job to ten times it.
 
-Time is CPU time, with that of a workbook's reader. Memory is the peak of what Python allocates, in
-a second run; polars and the workbook's reader allocate outside it.
+Time is CPU time. Memory is the peak of what Python allocates, in
+a second run; polars allocates outside it.
 """
 
 import contextlib

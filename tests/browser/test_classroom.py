@@ -71,6 +71,15 @@ def test_pasted_codes(notebook):
     expect(root).not_to_contain_text("Not random")
 
 
+def test_the_pooled_table_fits_a_phone(notebook):
+    root = notebook.page.locator(".gl-collect")
+    root.evaluate("root => root.style.width = '320px'")
+    root.get_by_role("button", name="Try a made-up class").tap()
+    table = root.get_by_role("table")
+    expect(table).to_be_visible(timeout=60_000)
+    assert table.evaluate("table => table.offsetWidth <= table.parentElement.clientWidth")
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_each_sheet_is_one_printed_page(browser, tmp_path, paper):
     page = new_page(browser)

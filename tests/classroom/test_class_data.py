@@ -221,6 +221,19 @@ def test_rows_that_only_look_numbered_or_tallied():
 )
 def test_a_student_is_counted_once(text, tmp_path):
     assert students(pool(text)) == students(pool(written(tmp_path, text))) == [DUEL]
+    if "9:01" in text:
+        assert students(read_choices(written(tmp_path, text))) == [DUEL]
+
+
+def test_a_saved_chat_is_read_or_says_how_to_read_it(tmp_path):
+    (file := tmp_path / "chat.txt").write_text(f"9:00 Ms Lee: Which zone?\n9:01 Ana: {CODE}")
+    assert bias(str(file)).students == 1
+    file.write_text(f"9:01 Ana: {CODE}\n9:02 Ben: {OTHER[:-1]}")
+    with pytest.raises(GhoulashError, match=r"chat\.txt, read as a chat: Line 2"):
+        bias(file)
+    file.write_text(f"Ana: {CODE}\nBen: {OTHER}")
+    with pytest.raises(GhoulashError, match=r"pool\(Path"):
+        bias(file)
 
 
 def test_two_students_stay_two(tmp_path):

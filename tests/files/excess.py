@@ -18,7 +18,6 @@ from tests.files.samples import FEW_THINGS, replay_text, short_game
 HUNT, LAST = 'game = "house-hunter"\n', 'game = "last-game"\n'
 TYPED = "game: house-hunter\n"
 MILLION = 1_000_000
-SPACES = workbooks.ods_cell("x").replace(">x<", '><text:s text:c="2000000000"/><')
 
 
 def in_file(read, suffix, make):
@@ -87,12 +86,6 @@ def study_with(change, **fields):
     return case
 
 
-def shared_text(letters, cells):
-    members = workbooks.unzipped(xlsx_with(b"<row>" + b'<c t="s"><v>0</v></c>' * cells + b"</row>"))
-    members["xl/sharedStrings.xml"] = f"<sst><si><t>{'x' * letters}</t></si></sst>"
-    return workbooks.zipped(members)
-
-
 def long_video(folder):
     game = gl.Replay.from_transcript(short_game("house-hunter").transcript("all"))
     game.set_time(len(game), "98:00:00")
@@ -152,7 +145,7 @@ CASES = {
     "sheet: rows": ("100,000 rows", sheet(lambda: "zone\n" + "1\n" * MILLION)),
     "sheet: cells": ("1,000,000 cells", sheet(lambda: "zone" + "," * 4 * MILLION)),
     "sheet: headings": ("two columns", sheet(lambda: ("zone," * 200 + "\n") * 200)),
-    "sheet: bad rows": ("at least 1,000 more", sheet(lambda: "zone\n" + "x\n" * 20_000)),
+    "sheet: bad rows": ("19,995 more", sheet(lambda: "zone\n" + "x\n" * 20_000)),
     "xlsx: far cell": (
         "1,000,000 cells",
         sheet(partial(far_cell, workbooks.xlsx, MILLION, 16_000)),
@@ -161,7 +154,6 @@ CASES = {
         "1,000,000 cells",
         sheet(partial(xlsx_with, b'<row r="999999">' + b"<c><v>1</v></c>" * 16_000 + b"</row>")),
     ),
-    "xlsx: shared text": ("bytes unpacked", sheet(partial(shared_text, 30_000, 16_000))),
     "xlsx: zip bomb": ("bytes unpacked", sheet(lambda: xlsx_with(b" " * 31 * MILLION))),
     "xls: far cell": ("1,000,000 cells", sheet(partial(far_cell, workbooks.xls, 65_535, 255))),
     "ods: far cell": ("1,000,000 cells", sheet(partial(far_cell, workbooks.ods, 999_999, 50))),
@@ -171,10 +163,7 @@ CASES = {
             lambda: workbooks.ods(more=workbooks.ods_row(workbooks.ods_cell("x" * 9999, 999), 999))
         ),
     ),
-    "ods: spaces": (
-        "bytes unpacked",
-        sheet(lambda: workbooks.ods(more=workbooks.ods_row(SPACES))),
-    ),
+    "xlsb: far cell": ("1,000,000 cells", sheet(partial(far_cell, workbooks.xlsb, 999_999, 50))),
     "paste: lines": ("100,000", call(classroom.pool, "\n" * MILLION)),
     "paste: endless": ("100,000", call(classroom.pool, repeat(""))),
     "paste: code": ("1,000 choices", call(classroom.pool, "gh-" * 100_000)),

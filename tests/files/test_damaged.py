@@ -161,7 +161,7 @@ def test_a_damaged_argument(ask, text, data):
 
 
 @pytest.mark.parametrize("suffix", workbooks.WRITERS)
-@quick(4)
+@quick(20)
 @given(data=st.data())
 def test_a_damaged_workbook(suffix, data, tmp_path):
     raw = workbooks.WRITERS[suffix]()
@@ -169,8 +169,12 @@ def test_a_damaged_workbook(suffix, data, tmp_path):
         raw = with_odd_bytes(data, raw)
     else:
         members = workbooks.unzipped(raw)
-        name = "content.xml" if suffix == ".ods" else "xl/worksheets/sheet1.xml"
-        raw = workbooks.zipped(members | {name: damaged(data, members[name].decode())})
+        name = next(name for name in members if "content.xml" in name or "sheet1" in name)
+        if suffix == ".xlsb":
+            members[name] = with_odd_bytes(data, members[name])
+        else:
+            members[name] = damaged(data, members[name].decode())
+        raw = workbooks.zipped(members)
     (file := tmp_path / f"damaged{suffix}").write_bytes(raw)
     with only_our_errors():
         classroom.read_choices(file)

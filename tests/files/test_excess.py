@@ -1,7 +1,5 @@
 """How long each refusal takes is measured by `tests/benchmarks/bench_limits.py`."""
 
-import subprocess
-
 import pytest
 
 import ghoulash_lab as gl
@@ -29,14 +27,6 @@ def test_a_game_at_the_limits_can_be_saved_and_opened(suffix, tmp_path):
     )
     saved = gl.Match(game, seed=0).replay.save(tmp_path / f"large{suffix}")
     assert gl.Replay.load(saved).game.options == game.options
-
-
-@pytest.mark.parametrize("name", [name for name in CASES if name.startswith(("xlsx:", "ods:"))])
-def test_a_zipped_workbook_is_refused_with_no_help_from_a_memory_cap(name, tmp_path, monkeypatch):
-    said, case = CASES[name]
-    monkeypatch.setattr(subprocess, "run", lambda *_, **__: pytest.fail("It reached the reader."))
-    with pytest.raises(gl.FileError, match=said):
-        case(tmp_path)()
 
 
 def test_far_cells_that_are_only_formatted_do_not_count(tmp_path):

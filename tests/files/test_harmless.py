@@ -133,7 +133,6 @@ def test_typed_text_is_never_evaluated(baits, tmp_path):
 
 @pytest.mark.parametrize("suffix", [".csv", *workbooks.WRITERS])
 def test_a_sheet_s_formula_or_outside_entity_is_not_worked_out(suffix, baits, tmp_path):
-    """A workbook is read in another process, past the hook, so the answer has to show it."""
     (tmp_path / "zone").write_text("4")
     if suffix == ".csv":
         raw = f"zone\n=1+1\n{baits[2]}".encode()

@@ -31,6 +31,40 @@ def xlsx(cells=CELLS):
     return content.getvalue()
 
 
+def xlsb(cells=CELLS):
+    def record(kind, data=b""):
+        return (
+            (bytes([kind]) if kind < 128 else kind.to_bytes(2, "little"))
+            + bytes([len(data)])
+            + data
+        )
+
+    def text(words):
+        return struct.pack("<I", len(words)) + words.encode("utf-16-le")
+
+    rows, columns = zip(*cells, strict=True)
+    size = struct.pack("<4I", min(rows), max(rows), min(columns), max(columns))
+    sheet, strings = record(0x181) + record(0x194, size) + record(0x191), []
+    for (row, column), value in sorted(cells.items()):
+        sheet += record(0, struct.pack("<I13x", row))
+        if isinstance(value, str):
+            sheet += record(7, struct.pack("<3I", column, 0, len(strings)))
+            strings.append(record(0x13, b"\0" + text(value)))
+        else:
+            sheet += record(5, struct.pack("<2Id", column, 0, value))
+    listed = record(0x19C, struct.pack("<2I", 0, 1) + text("r1") + text("Class"))
+    count = record(0x19F, struct.pack("<2I", len(strings), len(strings)))
+    link = '<Relationship Id="r1" Target="worksheets/sheet1.bin"/>'
+    return zipped(
+        {
+            "xl/_rels/workbook.bin.rels": f"<Relationships>{link}</Relationships>",
+            "xl/workbook.bin": listed + record(0x190) + record(0x184),
+            "xl/sharedStrings.bin": count + b"".join(strings) + record(0x1A0),
+            "xl/worksheets/sheet1.bin": sheet + record(0x192),
+        }
+    )
+
+
 def ods(cells=CELLS, more=""):
     """`more` is XML for further rows."""
     rows, last_row = [], -1
@@ -109,4 +143,4 @@ def _compound(stream):
     return head.ljust(512, b"\xff") + table + folder.ljust(512, b"\0") + stream
 
 
-WRITERS = {".xlsx": xlsx, ".xls": xls, ".ods": ods}
+WRITERS = {".xlsx": xlsx, ".xlsb": xlsb, ".xls": xls, ".ods": ods}

@@ -1,4 +1,4 @@
-"""A duel against the learning bot, played out from a seed and the student's choices."""
+"""Hide the weak spot from a bot that learns your habits, or shoot at the one that it hides."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -32,11 +32,24 @@ from ghoulash_lab.scene.model import Layer, Offer, Paint, Scene, Sprite
 from ghoulash_lab.widgets.explorers import parts
 from ghoulash_lab.widgets.explorers.controls import Choice, Count, Held, Secret, Values
 from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, column, short, stage
-from ghoulash_lab.widgets.explorers.experiments import Z
-from ghoulash_lab.widgets.explorers.parts import ZONES, ways_to_total
-from ghoulash_lab.widgets.explorers.trial_charts import draw_battle
+from ghoulash_lab.widgets.explorers.parts import ZONES, Z, draw_battle, ways_to_total
 
 FAIR = Fraction(ZONES - 1, 2)
+SIDES = {"hider": marked("Hide the weak spot"), "shooter": marked("Shoot")}
+LENGTHS = (12, 30, 60)
+NUMBERS = range(1, ZONES + 1)
+SHOT_MS = 230
+# The bot names a habit once its trust in your being random has fallen this low.
+SUSPICIOUS = 0.05
+HABITS = {
+    "favourite": marked("You have favourite zones."),
+    "place": marked("You keep to the same zones at the same point."),
+    "step": marked("You move on by the same step."),
+    "favourite then step": marked("You have favourite zones, and favourite steps."),
+    "successor": marked("Your last choice gives away your next."),
+    "age": marked("You go by how long ago you chose a zone."),
+    "echo": marked("You react to what it did last."),
+}
 
 
 @dataclass(frozen=True)
@@ -48,7 +61,7 @@ class Duel:
     battles: tuple[tuple[int, ...], ...]
     # The student's misses in a battle that is still on.
     shots: tuple[int, ...]
-    _habits: Habits = field(compare=False)
+    habits: Habits = field(compare=False)
 
     @property
     def choices(self) -> list[int]:
@@ -81,7 +94,7 @@ class Duel:
         return f"Duel({self.side}, {played}, lead {float(self.lead):+g})"
 
 
-def play_out(side: str, choices: Sequence[int], seed: int, most: int) -> Duel:
+def _play_out(side: str, choices: Sequence[int], seed: int, most: int) -> Duel:
     """The bot plans each battle from the earlier ones alone, before the choice is read."""
     habits, battles, left = Habits(ZONES), list[tuple[int, ...]](), iter(choices)
     shots: list[int] = []
@@ -112,26 +125,9 @@ def play_out(side: str, choices: Sequence[int], seed: int, most: int) -> Duel:
     return Duel(side, tuple(battles), tuple(shots), habits)
 
 
-SIDES = {"hider": marked("Hide the weak spot"), "shooter": marked("Shoot")}
-LENGTHS = (12, 30, 60)
-NUMBERS = range(1, ZONES + 1)
-SHOT_MS = 230
-# The bot names a habit once its trust in your being random has fallen this low.
-SUSPICIOUS = 0.05
-HABITS = {
-    "favourite": marked("You have favourite zones."),
-    "place": marked("You keep to the same zones at the same point."),
-    "step": marked("You move on by the same step."),
-    "favourite then step": marked("You have favourite zones, and favourite steps."),
-    "successor": marked("Your last choice gives away your next."),
-    "age": marked("You go by how long ago you chose a zone."),
-    "echo": marked("You react to what it did last."),
-}
-
-
 def _duel(values: Values) -> Duel:
-    seed = values["secret"] if values["seed"] is None else values["seed"]
-    return play_out(values["side"], values["choices"], seed, values["battles"])
+    seed = parts.seed_of(values)
+    return _play_out(values["side"], values["choices"], seed, values["battles"])
 
 
 def _layout() -> list[Box]:
@@ -236,7 +232,7 @@ def _chosen(box: Box, duel: Duel, most: int) -> SvgChart:
 
 def _noticed(box: Box, duel: Duel) -> SvgChart:
     """Only the kind of habit. The bot's forecast would give away its plan."""
-    habits, title = duel._habits, say("The bot has noticed")
+    habits, title = duel.habits, say("The bot has noticed")
     words = say("No habit so far. It is watching.")
     if habits.randomness < SUSPICIOUS:
         words = say(HABITS[habits.likeliest()])
@@ -320,7 +316,7 @@ EXHIBIT = Exhibit(
     [
         Choice("side", marked("Your side"), "hider", SIDES),
         Count("battles", marked("Battles"), 30, LENGTHS),
-        Held("seed", "", None, lambda n: n if n is None else whole_number("seed", n, 0, 2**128)),
+        parts.seed_control(None),
         Choices("choices", "", (), _read_choices),
         Secret("secret", "", None, lambda values: not values["choices"]),
     ],

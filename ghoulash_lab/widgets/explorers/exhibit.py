@@ -27,6 +27,7 @@ WIDTH = 720
 # And when one this wide fills a phone.
 NARROW_WIDTH = 360
 EDGE = 2
+LONGEST_FRACTION = 10**9
 
 
 def stage(height: float) -> Box:
@@ -117,7 +118,7 @@ class Exhibit:
         return settled
 
 
-LONGEST_FRACTION = 10**9
+# Chances as charts want them: a height, a short label and a full reading
 
 
 def short(chance: Fraction | float) -> str:

@@ -1,7 +1,7 @@
-"""The experiments that can be run: each is acted out, and also knows its exact answer.
+"""The experiments of the trials explorer, and a run of trials of one.
 
-Acting never looks at the answer. It leaves a record with a column for each trial, from which any
-one trial can be told again.
+Acting out a trial never looks at the exact answer. It leaves a record with a column for each trial,
+from which any one can be told again. The nth trial is the same however many are run.
 """
 
 import functools
@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import comb
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -24,11 +23,11 @@ from ghoulash_lab.games.last_game.odds.typed import cards_of
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Chance, Distribution, Weights
-from ghoulash_lab.probability.estimates import CONFIDENCE, wilson_interval
+from ghoulash_lab.probability.estimates import wilson_interval
 from ghoulash_lab.probability.model import Stated
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.provenance import Assumption
-from ghoulash_lab.widgets.explorers.parts import FAIR_PLAY, ZONES, ways_to_total
+from ghoulash_lab.widgets.explorers.parts import FAIR_PLAY, ZONES, Z, ways_to_total
 
 Array = NDArray[Any]
 Generator = np.random.Generator
@@ -39,6 +38,8 @@ HAND = CARD_FACTS.number("hand_size")
 DECK = [value for value, count in cards_of(CARD_FACTS).default_deck.counts for _ in range(count)]
 DECK_ASSUMED = CARD_FACTS.assumptions("deck.*", "hand_size")
 ENCOUNTERS = ("ghoul", "kit", "hole", "debris")
+MOST_TRIALS = 10_000_000
+_BLOCK = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -269,9 +270,7 @@ class Race(Experiment):
         return tuple(self._race.assumptions)
 
 
-MOST_TRIALS = 10_000_000
-BLOCK = 20_000
-Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+# A run of trials
 
 
 def wilson(successes: Any, trials: int) -> tuple[Any, Any]:
@@ -281,22 +280,22 @@ def wilson(successes: Any, trials: int) -> tuple[Any, Any]:
 
 
 def _act(experiment: Experiment, seed: int, block: int) -> tuple[Array, Array]:
-    return experiment.act(np.random.default_rng([seed, block]), BLOCK)
+    return experiment.act(np.random.default_rng([seed, block]), _BLOCK)
 
 
-@functools.lru_cache(MOST_TRIALS // BLOCK + 1)
+@functools.lru_cache(MOST_TRIALS // _BLOCK + 1)
 def _block(experiment: Experiment, seed: int, block: int) -> Array:
     return _act(experiment, seed, block)[0].astype(np.int16)
 
 
-def outcomes_of(experiment: Experiment, seed: int, trials: int) -> Array:
-    blocks = [_block(experiment, seed, n) for n in range(math.ceil(trials / BLOCK) or 1)]
+def _outcomes_of(experiment: Experiment, seed: int, trials: int) -> Array:
+    blocks = [_block(experiment, seed, n) for n in range(math.ceil(trials / _BLOCK) or 1)]
     return np.concatenate(blocks)[:trials]
 
 
 @functools.lru_cache(8)
 def _told(experiment: Experiment, seed: int, number: int) -> Trial:
-    block, place = divmod(number - 1, BLOCK)
+    block, place = divmod(number - 1, _BLOCK)
     outcomes, record = _act(experiment, seed, block)
     return experiment.tell(number, int(outcomes[place]), record[..., place].tolist())
 
@@ -305,18 +304,18 @@ def _told(experiment: Experiment, seed: int, number: int) -> Trial:
 class Run:
     """The trials so far: `outcomes`, `counts`, `trial(n)`, `opened` and the `exact` answer."""
 
-    _experiment: Experiment
+    experiment: Experiment
     seed: int
     trials: int
     _opened: int = 0
 
     @property
     def exact(self) -> Any:
-        return self._experiment.exact
+        return self.experiment.exact
 
     @cached_property
     def outcomes(self) -> Array:
-        return outcomes_of(self._experiment, self.seed, self.trials)
+        return _outcomes_of(self.experiment, self.seed, self.trials)
 
     @cached_property
     def counts(self) -> dict[int, int]:
@@ -330,7 +329,7 @@ class Run:
 
     def trial(self, number: int) -> Any:
         """One of the trials, counting from 1."""
-        return _told(self._experiment, self.seed, self._checked(number))
+        return _told(self.experiment, self.seed, self._checked(number))
 
     def _checked(self, number: int) -> int:
         if not self.trials:
@@ -338,12 +337,12 @@ class Run:
         return whole_number("The trial's number", number, 1, self.trials)
 
     @property
-    def _bars(self) -> Array:
-        return np.minimum(self.outcomes, self._experiment.top)
+    def bars(self) -> Array:
+        return np.minimum(self.outcomes, self.experiment.top)
 
-    def _next_in(self, bar: int) -> int:
+    def next_in(self, bar: int) -> int:
         """The first trial in a bar after the one that is open, going round."""
-        numbers = np.flatnonzero(self._bars == bar) + 1
+        numbers = np.flatnonzero(self.bars == bar) + 1
         return int(numbers[np.searchsorted(numbers, self._opened, "right") % len(numbers)])
 
     def __repr__(self) -> str:
@@ -369,7 +368,7 @@ class Studies(Run):
 
     @cached_property
     def outcomes(self) -> Array:
-        races = outcomes_of(self._experiment, self.seed, self.trials * self.games)
+        races = _outcomes_of(self.experiment, self.seed, self.trials * self.games)
         wins: Array = races.reshape(self.trials, self.games).sum(axis=1)
         return wins
 
@@ -381,17 +380,17 @@ class Studies(Run):
     @property
     def coverage(self) -> float:
         """The exact chance that a study's interval holds the truth."""
-        return float(self.law[self._covers(np.arange(self.games + 1))].sum())
+        return float(self._law[self.covers(np.arange(self.games + 1))].sum())
 
     @property
     def power(self) -> float:
         """The exact chance that a study's interval lies wholly above a half."""
-        return self._verdict_chances[-1]
+        return self.verdict_chances[-1]
 
     @property
-    def _verdict_chances(self) -> list[float]:
+    def verdict_chances(self) -> list[float]:
         verdicts = self._verdicts(np.arange(self.games + 1))
-        return [float(self.law[verdicts == verdict].sum()) for verdict in range(3)]
+        return [float(self._law[verdicts == verdict].sum()) for verdict in range(3)]
 
     @cached_property
     def _law(self) -> Array:
@@ -402,7 +401,7 @@ class Studies(Run):
         law: Array = np.exp(ways + wins * math.log(truth) + wins[::-1] * math.log(1 - truth))
         return law
 
-    def _covers(self, wins: Array) -> Array:
+    def covers(self, wins: Array) -> Array:
         low, high = wilson(wins, self.games)
         return np.asarray((low <= float(self.exact)) & (float(self.exact) <= high))
 
@@ -412,7 +411,7 @@ class Studies(Run):
         return np.asarray(1 + (low > 0.5) - (high < 0.5))
 
     @property
-    def _bars(self) -> Array:
+    def bars(self) -> Array:
         return self._verdicts(self.outcomes)
 
     def __repr__(self) -> str:

@@ -1,12 +1,15 @@
 """What the lessons' explorers share: the Ghoul, areas to click, and words that wrap."""
 
 from collections.abc import Iterator, Sequence
+from statistics import NormalDist
 
+from ghoulash_lab.errors import whole_number
 from ghoulash_lab.games.paper.drawing.panels import CARD_WIDTH
 from ghoulash_lab.games.paper.odds import defaults
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import marked, say
+from ghoulash_lab.probability.estimates import CONFIDENCE
 from ghoulash_lab.scene import curves
-from ghoulash_lab.scene.charts import Box, SvgChart
+from ghoulash_lab.scene.charts import Box, DataTable, SvgChart
 from ghoulash_lab.scene.model import Circle, Group, Layer, Offer, Paint, Point, Shape, Sprite, Text
 from ghoulash_lab.scene.panels import (
     Zone,
@@ -17,17 +20,30 @@ from ghoulash_lab.scene.panels import (
     untried_zone,
 )
 from ghoulash_lab.scene.theme import wrapped
-from ghoulash_lab.widgets.explorers.controls import Switch
+from ghoulash_lab.widgets.explorers.controls import Held, Switch, Values
 
 PRINTED = defaults.house_hunter()
 ZONES = PRINTED.number("zones")
 LIMIT = PRINTED.number("wound_limit")
 FAIR_PLAY = (defaults.FAIR_HIDER, defaults.CAREFUL_SHOOTER)
 PORTRAIT = CARD_WIDTH + 16
-HEAD_ROOM = 34
+_HEAD_ROOM = 34
+_MOST_SHOTS_LISTED = 24
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 # Stands for a figure that is kept back until the class has made its prediction.
 HIDDEN = "?"
 EXACT = Switch("exact", marked("Show the exact answer"), True, group=marked("Predict first"))
+
+
+def seed_control(default: int | None) -> Held:
+    return Held(
+        "seed", "", default, lambda n: n if n is None else whole_number("seed", n, 0, 2**128)
+    )
+
+
+def seed_of(values: Values) -> int:
+    """The seed that was given, or else the secret one."""
+    return int(values["secret"] if values["seed"] is None else values["seed"])
 
 
 def ways_to_total(battles: int) -> list[int]:
@@ -75,15 +91,29 @@ def portrait(box: Box, title: str, caption: str, *shapes: Shape) -> Sprite:
     return Sprite("portrait", drawn, Layer.PANELS, label=f"{title}. {caption}")
 
 
+def draw_battle(box: Box, title: str, shots: Sequence[int], spot: int, then: str = "") -> SvgChart:
+    listed = ", ".join(map(str, shots[-_MOST_SHOTS_LISTED:]))
+    caption = say("Shots: {shots}", shots="… " * (len(shots) > _MOST_SHOTS_LISTED) + listed)
+    if spot in shots:
+        caption += "\n" + say("Wounds taken: {wounds}", wounds=len(shots) - 1)
+    rows = [
+        (str(number), str(zone), say("It hit") if zone == spot else say("It missed"))
+        for number, zone in enumerate(shots, 1)
+    ]
+    table = DataTable(title, (say("Shot"), say("Zone"), say("What happened")), rows)
+    words = f"{caption if shots else ''}\n{then}".strip()
+    return SvgChart((portrait(box, title, words), *_ghoul(box, shots, spot)), table)
+
+
 def zones_in(box: Box) -> list[Zone]:
     return list(lay_out_zones(_head(box), ZONES, columns=3))
 
 
 def _head(box: Box) -> Point:
-    return box.x + box.width / 2, box.y + HEAD_ROOM
+    return box.x + box.width / 2, box.y + _HEAD_ROOM
 
 
-def ghoul(box: Box, shots: Sequence[int] = (), spot: int = 0) -> Iterator[Sprite]:
+def _ghoul(box: Box, shots: Sequence[int] = (), spot: int = 0) -> Iterator[Sprite]:
     """The Ghoul of the board after these shots. `spot` is 0 while the weak spot is a secret."""
     body = ghoul_figure(frozenset(shots) - {spot}, False)
     yield Sprite("ghoul", body, Layer.OVERLAYS, *_head(box))

@@ -1,4 +1,4 @@
-"""The pictures of a run: bars on their exact outline, the running mean, and repeated studies."""
+"""The trials explorer's pictures: the bars, the running mean, repeated studies, and one trial."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -24,8 +24,16 @@ from ghoulash_lab.scene.charts import (
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Shape, Text
 from ghoulash_lab.scene.parts import icon, meter, piece
 from ghoulash_lab.widgets.explorers.exhibit import chance_series
-from ghoulash_lab.widgets.explorers.experiments import Race, Run, Studies, Trial, Z, wilson
-from ghoulash_lab.widgets.explorers.parts import HIDDEN, LIMIT, PORTRAIT, ZONES, ghoul, portrait
+from ghoulash_lab.widgets.explorers.experiments import Race, Run, Studies, Trial, wilson
+from ghoulash_lab.widgets.explorers.parts import (
+    HIDDEN,
+    LIMIT,
+    PORTRAIT,
+    ZONES,
+    Z,
+    draw_battle,
+    portrait,
+)
 
 POINTS_A_DECADE = 24
 STUDIES_DRAWN = 40
@@ -33,13 +41,19 @@ STUDIES_DRAWN = 40
 LARGE_SAMPLE = 30
 VERDICTS = (marked("Player 2 is better"), marked("Cannot tell"), marked("Player 1 is better"))
 NOTHING = "–"
+MET = {
+    "ghoul": marked("Ghoul"),
+    "kit": marked("First-Aid Kit"),
+    "hole": marked("Hole"),
+    "debris": marked("Debris"),
+}
 
 
-def between(low: str, high: str) -> str:
+def _between(low: str, high: str) -> str:
     return say("{low} to {high}", low=low, high=high)
 
 
-def share(title: str, count: int, trials: int) -> Reading:
+def _share(title: str, count: int, trials: int) -> Reading:
     if not trials:
         return Reading(title, NOTHING)
     low, high = (float(end) * 100 for end in wilson(count, trials))
@@ -47,7 +61,7 @@ def share(title: str, count: int, trials: int) -> Reading:
 
 
 def tallies(run: Run, bars: int) -> list[int]:
-    return list(np.bincount(run._bars, minlength=bars).tolist())
+    return list(np.bincount(run.bars, minlength=bars).tolist())
 
 
 def settling(
@@ -56,7 +70,7 @@ def settling(
     counts, trials = tallies(run, len(chances)) if run.trials else [], run.trials
     spans = [(float(low), float(high)) for low, high in (wilson(n, trials) for n in counts)]
     texts = [
-        f"{whole(n)} = {percent(n / trials)} ({between(percent(low), percent(high))})"
+        f"{whole(n)} = {percent(n / trials)} ({_between(percent(low), percent(high))})"
         for n, (low, high) in zip(counts, spans, strict=True)
     ]
     heights = [count / trials for count in counts]
@@ -71,12 +85,12 @@ def settling(
 
 
 def figures(run: Run, exact: bool) -> list[Reading]:
-    experiment, trials = run._experiment, run.trials
+    experiment, trials = run.experiment, run.trials
     mean, variance = experiment.moments
     size = Reading(say("Trials run"), whole(trials))
     if isinstance(experiment, Race):
         truth = Reading(say("Exact chance"), percent(mean) if exact else HIDDEN)
-        return [size, share(say("Player 1 won"), run.counts.get(1, 0), trials), truth]
+        return [size, _share(say("Player 1 won"), run.counts.get(1, 0), trials), truth]
     seen, spread, margin = NOTHING, NOTHING, ""
     total = sum(n * times for n, times in run.counts.items())
     if trials:
@@ -96,7 +110,7 @@ def figures(run: Run, exact: bool) -> list[Reading]:
 
 
 def running_mean(box: Box, run: Run, exact: bool) -> SvgChart:
-    experiment = run._experiment
+    experiment = run.experiment
     mean, variance = map(float, experiment.moments)
     decades = max(6, math.ceil(math.log10(run.trials or 1)))
     grid = sorted(
@@ -115,7 +129,7 @@ def running_mean(box: Box, run: Run, exact: bool) -> SvgChart:
         (
             whole(n),
             figure(f"{m:.4f}"),
-            between(*(figure(f"{end:.4f}") for end in band(n))) if exact else HIDDEN,
+            _between(*(figure(f"{end:.4f}") for end in band(n))) if exact else HIDDEN,
         )
         for n, m in means.items()
         if n == run.trials or math.log10(n).is_integer()
@@ -138,11 +152,11 @@ def running_mean(box: Box, run: Run, exact: bool) -> SvgChart:
 
 
 def study_figures(run: Studies, exact: bool) -> list[Reading]:
-    covered, found = int(run._covers(run.outcomes).sum()), tallies(run, len(VERDICTS))[-1]
+    covered, found = int(run.covers(run.outcomes).sum()), tallies(run, len(VERDICTS))[-1]
     return [
         Reading(say("Studies run"), whole(run.trials)),
-        share(_titled(say("Hold the truth"), run.coverage, exact), covered, run.trials),
-        share(_titled(say("Find the edge"), run.power, exact), found, run.trials),
+        _share(_titled(say("Hold the truth"), run.coverage, exact), covered, run.trials),
+        _share(_titled(say("Find the edge"), run.power, exact), found, run.trials),
     ]
 
 
@@ -156,7 +170,7 @@ def ladder(box: Box, run: Studies, exact: bool) -> SvgChart:
     studies, truth = [run.trial(number) for number in numbers], float(run.exact)
     missed = [exact and not s.interval[0] <= truth <= s.interval[1] for s in studies]
     rows = [
-        (whole(s.number), whole(s.wins), between(*map(percent, s.interval)), "○" * miss)
+        (whole(s.number), whole(s.wins), _between(*map(percent, s.interval)), "○" * miss)
         for s, miss in zip(studies, missed, strict=True)
     ]
     reach = min(0.5, math.ceil((2.5 / math.sqrt(run.games) + abs(truth - 0.5)) * 20) / 20)
@@ -182,12 +196,12 @@ def draw_study(box: Box, run: Studies) -> SvgChart:
     p_value = math.erfc(abs(z) / math.sqrt(2))
     rows = [
         (say("Player 1 won"), figure(f"{study.wins:,} / {study.games:,}")),
-        (say("95% interval"), between(*(percent(end, 1) for end in study.interval))),
+        (say("95% interval"), _between(*(percent(end, 1) for end in study.interval))),
         (
             say("p-value, against 50%"),
             figure(f"{p_value:.3f}") if p_value >= 0.001 else figure("< 0.001"),
         ),
-        (say("The study says"), say(VERDICTS[run._bars[study.number - 1]])),
+        (say("The study says"), say(VERDICTS[run.bars[study.number - 1]])),
     ]
     shapes: list[Shape] = []
     for index, (name, value) in enumerate(rows):
@@ -199,13 +213,7 @@ def draw_study(box: Box, run: Studies) -> SvgChart:
     return SvgChart((portrait(box, title, caption, *shapes),), table)
 
 
-MOST_SHOTS_LISTED = 24
-MET = {
-    "ghoul": marked("Ghoul"),
-    "kit": marked("First-Aid Kit"),
-    "hole": marked("Hole"),
-    "debris": marked("Debris"),
-}
+# One trial, drawn as it happened
 
 
 def steps_in(trial: Trial) -> int:
@@ -224,20 +232,6 @@ def draw_trial(box: Box, trial: Trial, upto: int | None = None) -> SvgChart:
     if len(trial.battles) > 1:
         return _battles(box, title, trial.battles[:upto], min(44, 288 // len(trial.battles)))
     return draw_battle(box, title, trial.battles[0][:upto], trial.battles[0][-1])
-
-
-def draw_battle(box: Box, title: str, shots: Sequence[int], spot: int, then: str = "") -> SvgChart:
-    listed = ", ".join(map(str, shots[-MOST_SHOTS_LISTED:]))
-    caption = say("Shots: {shots}", shots="… " * (len(shots) > MOST_SHOTS_LISTED) + listed)
-    if spot in shots:
-        caption += "\n" + say("Wounds taken: {wounds}", wounds=len(shots) - 1)
-    rows = [
-        (str(number), str(zone), say("It hit") if zone == spot else say("It missed"))
-        for number, zone in enumerate(shots, 1)
-    ]
-    table = DataTable(title, (say("Shot"), say("Zone"), say("What happened")), rows)
-    words = f"{caption if shots else ''}\n{then}".strip()
-    return SvgChart((portrait(box, title, words), *ghoul(box, shots, spot)), table)
 
 
 def _left(box: Box) -> float:

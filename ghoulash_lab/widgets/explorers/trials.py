@@ -61,13 +61,13 @@ def _games_in_trial(values: Values) -> int:
 
 def _run(values: Values) -> Run:
     experiment = _experiment(*(values[name] for name in DESIGN[:5]))
-    seed = values["secret"] if values["seed"] is None else values["seed"]
+    seed = parts.seed_of(values)
     given = experiment, seed, values["trials"], values["opened"]
     return Studies(*given, values["games"]) if values["experiment"] == "studies" else Run(*given)
 
 
 def _categories(run: Run) -> Categories:
-    experiment = run._experiment
+    experiment = run.experiment
     if isinstance(run, Studies):
         return Categories(
             say("The study says"), [say(verdict) for verdict in trial_charts.VERDICTS]
@@ -89,13 +89,13 @@ def _show(values: Values, upto: int | None = None, telling: bool = True) -> Disp
         upper, lower = plots.rows(190, 214) if isinstance(run, Studies) else plots.rows(222, 182)
     across = _categories(run)
     if isinstance(run, Studies):
-        bars = trial_charts.settling(upper, run, across, run._verdict_chances, exact)
+        bars = trial_charts.settling(upper, run, across, run.verdict_chances, exact)
         figures, below = (
             trial_charts.study_figures(run, exact),
             trial_charts.ladder(lower, run, exact),
         )
     else:
-        bars = trial_charts.settling(upper, run, across, run._experiment.chances, exact)
+        bars = trial_charts.settling(upper, run, across, run.experiment.chances, exact)
         figures, below = (
             trial_charts.figures(run, exact),
             trial_charts.running_mean(lower, run, exact),
@@ -116,7 +116,7 @@ def _show(values: Values, upto: int | None = None, telling: bool = True) -> Disp
     counts = trial_charts.tallies(run, len(across.labels))
     finding = say("What shape will the bars take? Predict, and then run some trials.")
     if values["opened"]:
-        bar = int(run._bars[values["opened"] - 1])
+        bar = int(run.bars[values["opened"] - 1])
         sprites.append(parts.chosen(parts.strips(bars)[bar]))
         finding = say(
             "{count} of {trials} ended this way. Click the bar again for another.",
@@ -126,7 +126,7 @@ def _show(values: Values, upto: int | None = None, telling: bool = True) -> Disp
     elif run.trials:
         finding = say("Trials run: {trials}. Click a bar to open one.", trials=whole(run.trials))
     offers = _offers(values, run, bars, counts)
-    return Display.of(box, finding, drawn, run, run._experiment.assumptions(), sprites, offers)
+    return Display.of(box, finding, drawn, run, run.experiment.assumptions(), sprites, offers)
 
 
 def _offers(values: Values, run: Run, bars: SvgChart, counts: list[int]) -> Iterator[Offer]:
@@ -141,7 +141,7 @@ def _offers(values: Values, run: Run, bars: SvgChart, counts: list[int]) -> Iter
         label = say("Open a trial. {what}: {outcome}", what=title, outcome=bars.table.rows[bar][0])
         yield parts.area_offer(label, f"open {bar}", strips[bar])
     if values["opened"] and len(counts) > MOST_WIDE_BARS:
-        place = filled.index(run._bars[values["opened"] - 1])
+        place = filled.index(run.bars[values["opened"] - 1])
         yield Offer(say("← Bar"), f"open {filled[place - 1]}")
         yield Offer(say("Bar →"), f"open {filled[(place + 1) % len(filled)]}")
 
@@ -150,7 +150,7 @@ def _act(values: Values, action: str) -> Values:
     verb, number = action.split()
     if verb == "run":
         return {"trials": values["trials"] + int(number), "opened": 0}
-    return {"opened": _run(values)._next_in(int(number))}
+    return {"opened": _run(values).next_in(int(number))}
 
 
 def _film(before: Values, after: Values) -> Iterator[tuple[Scene, int]]:
@@ -210,7 +210,7 @@ EXHIBIT = Exhibit(
             enabled=lambda values: values["experiment"] == "studies",
         ),
         parts.EXACT,
-        Held("seed", "", 0, lambda n: n if n is None else whole_number("seed", n, 0, 2**128)),
+        parts.seed_control(0),
         OfThisRun("trials", "", 0, lambda values: MOST_TRIALS // _games_in_trial(values)),
         OfThisRun("opened", "", 0, lambda values: values["trials"]),
         Secret("secret", "", None, lambda values: not values["trials"]),

@@ -59,8 +59,8 @@ def test_any_move_or_click_is_answered(name, lang):
 @pytest.mark.parametrize("design", EXPERIMENTS, ids=str)
 def test_trials_agree_with_the_exact_answer(design):
     run = gl.explore("trials", trials=200_000, **design).answer
-    chances = np.array(run._experiment.chances, dtype=float)
-    seen = np.bincount(run._bars, minlength=len(chances))
+    chances = np.array(run.experiment.chances, dtype=float)
+    seen = np.bincount(run.bars, minlength=len(chances))
     assert stats.chisquare(seen, chances * run.trials).pvalue > 0.001
 
 
@@ -94,9 +94,9 @@ def test_a_trial_is_the_same_however_the_run_grew():
 def test_a_bar_opens_a_trial_that_ended_that_way(design):
     explorer = gl.explore("trials", trials=50, **design)
     run = explorer.answer
-    for bar in set(run._bars.tolist()):
+    for bar in set(run.bars.tolist()):
         take(explorer, f"open {bar}")
-        assert min(explorer.answer.opened.outcome, run._experiment.top) == bar
+        assert min(explorer.answer.opened.outcome, run.experiment.top) == bar
     for trial in map(run.trial, range(1, 21)):
         assert trial.outcome == run.outcomes[trial.number - 1]
         if trial.battles:
