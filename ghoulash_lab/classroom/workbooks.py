@@ -54,11 +54,11 @@ def read_workbook(raw: bytes, file: Path, wanted: str | None) -> dict[str, list[
     except ImportError:
         raise
     except Exception:  # the libraries raise whatever the damage leads to
+        names.clear()
+    if not names:
         raise FileError(
             f"{file} is damaged, locked with a password or no spreadsheet. Save it again as CSV."
-        ) from None
-    if not names:
-        raise FileError(f"{file} is damaged, or has no sheet of cells. Save it again as CSV.")
+        )
     if not sheets:
         raise OptionError(f"{file} has no sheet {shown(wanted)}. {suggest(wanted, names)}")
     return sheets
@@ -112,8 +112,16 @@ def _xlsb(raw: bytes) -> _Book:
         yield from ((name, rows(name)) for name in book.sheets)
 
 
+class _Chain(dict[int, int]):
+    """Links that can be followed once. In a small .xls, xlrd would follow a loop for ever."""
+
+    def __getitem__(self, sector: int) -> int:
+        return self.pop(sector)
+
+
 def _xls(raw: bytes) -> _Book:
     import xlrd
+    from xlrd.compdoc import CompDoc
 
     # It gives a truth value, a date and an error as numbers, which could pass for zones.
     kinds = {
@@ -126,9 +134,13 @@ def _xls(raw: bytes) -> _Book:
         for row in book.sheet_by_name(name):
             yield [kinds[c.ctype](c.value) if c.ctype in kinds else c.value for c in row]
 
-    book = xlrd.open_workbook(
-        file_contents=raw, logfile=io.StringIO(), on_demand=True, ragged_rows=True
-    )
+    log = io.StringIO()
+    container = CompDoc(raw, log)
+    container.SSAT = _Chain(enumerate(container.SSAT))
+    stream = container.get_named_stream("Workbook") or container.get_named_stream("Book")
+    if not stream:
+        return
+    book = xlrd.open_workbook(file_contents=stream, logfile=log, on_demand=True, ragged_rows=True)
     yield from ((name, rows(name)) for name in book.sheet_names())
 
 

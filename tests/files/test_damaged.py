@@ -15,7 +15,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import ghoulash_lab as gl
-from ghoulash_lab import classroom, odds
+from ghoulash_lab import FileError, classroom, odds
 from ghoulash_lab.studies import storage
 from tests.files import workbooks
 from tests.files.samples import SAMPLES, short_game
@@ -177,6 +177,14 @@ def test_a_damaged_workbook(suffix, data, tmp_path):
         raw = workbooks.zipped(members)
     (file := tmp_path / f"damaged{suffix}").write_bytes(raw)
     with only_our_errors():
+        classroom.read_choices(file)
+
+
+def test_a_small_xls_whose_sectors_loop(tmp_path):
+    (file := tmp_path / "small.xls").write_bytes(workbooks.small_xls())
+    assert classroom.read_choices(file)["zone"].to_list() == [3, 1]
+    file.write_bytes(workbooks.small_xls(looped=True))
+    with pytest.raises(FileError, match="damaged"):
         classroom.read_choices(file)
 
 

@@ -143,4 +143,14 @@ def _compound(stream):
     return head.ljust(512, b"\xff") + table + folder.ljust(512, b"\0") + stream
 
 
+def small_xls(looped=False):
+    """A workbook of under 4,096 bytes lies in a chain of short sectors, within the root's own."""
+    raw = bytearray(xls())
+    struct.pack_into("<2i", raw, 60, 10, 1)  # the chain is in sector 10
+    struct.pack_into("<i", raw, 512 + 4 * 10, -2)
+    struct.pack_into("<iQ", raw, 1024 + 116, 2, 4096)
+    struct.pack_into("<iQ", raw, 1152 + 116, 0, 512)
+    return bytes(raw) + struct.pack("<128i", *range(1, 8), 0 if looped else -2, *[-1] * 120)
+
+
 WRITERS = {".xlsx": xlsx, ".xlsb": xlsb, ".xls": xls, ".ods": ods}

@@ -302,7 +302,10 @@ def _told(experiment: Experiment, seed: int, number: int) -> Trial:
 
 @dataclass(frozen=True, repr=False)
 class Run:
-    """The trials so far: `outcomes`, `counts`, `trial(n)`, `opened` and the `exact` answer."""
+    """The trials so far: `outcomes`, `counts`, `trial(n)`, `opened` and the `exact` answer.
+
+    `outcomes` is a NumPy array. `exact` is a distribution, or for races Player 1's chance to win.
+    """
 
     experiment: Experiment
     seed: int

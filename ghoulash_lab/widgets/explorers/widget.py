@@ -33,8 +33,34 @@ def _sprites(scene: Scene) -> list[tuple[object, ...]]:
 def explore(name: str, /, *, theme: str = "auto", lang: str = "en", **values: Any) -> "Explorer":
     """Sliders and live charts for one question, such as "weak-spot", "wounds" or "trials".
 
-    Keywords set where the controls start, as in `explore("wounds", wounds=8)`.
-    `lang="es"` shows it in Spanish.
+    Keywords set where the controls start, as in `explore("wounds", wounds=8)`. A value that is out
+    of range is refused with its range. These are the values of each explorer:
+
+        weak-spot: hider (six weights), shooter ("best", "in-order" or "forgetful"), missed (zones).
+        wounds: wound_limit, zones, wounds_per_miss, ghouls, wounds.
+        race: ghouls, goal, kits, holes, debris, wound_limit, and each side's way with kits, policy
+            and opponent ("never", "on-sight", "best" or "threshold"). With a threshold, a found
+            kit is used at use_at wounds, and one is fetched at back_at. The opponent has
+            opponent_use_at and opponent_back_at.
+        battle: character, strength (4, 5, 6 or "face-down"), opponents, challenge ("strongest",
+            "first" or "none"), hand (such as "3 3 2").
+        vast: page ("odds", "line-up" or "rules"), ghoul, difficulty, defense, movement, rate,
+            chase, hunt, cheat, effects, opponents, level, topic.
+        trials: experiment, put_back, battles, goal, toss (a coin says who starts), games (in a
+            study), trials, opened (the trial on show, or 0 for the latest), seed, exact.
+        tree: shooter ("careful" or "forgetful"), missed, shot (whose path is followed), exact.
+        sum: battles, wound_limit, normal ("none", "plain", or "corrected" for continuity), total
+            (the chosen bar), exact.
+        chain: ghouls, wounds, kits, use_at (the wounds at which a kit is used before a battle),
+            battles (fought so far), exact.
+        bayes: step ("prior", "evidence" or "posterior"), points (that their two best Value cards
+            must take off), holder_declines and other_declines (the percentages who decline if they
+            can stop you, and if they cannot).
+        duel: side ("hider" or "shooter"), battles (12, 30 or 60), choices (so far), seed.
+
+    Args:
+        theme: "light" or "dark". By default it is the notebook's.
+        lang: "en" or "es".
     """
     exhibit = exhibit_named(name)
     with speaking(lang):
