@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from statistics import NormalDist
+from typing import Any
 
 from ghoulash_lab.errors import whole_number
 from ghoulash_lab.games.paper.drawing.panels import CARD_WIDTH
@@ -41,9 +42,9 @@ def seed_control(default: int | None) -> Held:
     )
 
 
-def seed_of(values: Values) -> int:
-    """The seed that was given, or else the secret one."""
-    return int(values["secret"] if values["seed"] is None else values["seed"])
+def seed_of(values: Values) -> Any:
+    """The seed that was given, or else the secret one, which is None until it is drawn."""
+    return values["secret"] if values["seed"] is None else values["seed"]
 
 
 def ways_to_total(battles: int) -> list[int]:
