@@ -17,7 +17,13 @@ __all__ = ["bot", "env"]
 
 @known_keywords
 def env(game: catalog.GameLike, *, render_mode: str | None = None) -> Environment:
-    """A PettingZoo AEC environment. It needs the extra `rl`."""
+    """A PettingZoo AEC environment. It needs the extra `rl`.
+
+    A game that reaches its `turn_cap` is truncated. The final `info` has `reason` and `won`.
+
+    Args:
+        render_mode: "ansi" returns the public log, and "human" prints it as it grows.
+    """
     rules = catalog.game(game)
     if find_spec("pettingzoo") is None:
         raise GhoulashError("rl.env needs PettingZoo. Install it: pip install pettingzoo")

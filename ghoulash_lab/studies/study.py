@@ -84,7 +84,8 @@ def simulate(
         margin: How near an equal share counts as fair.
         rotate: False keeps each bot and character in its seat, with a new deal for every game.
         workers: A number of processes, None for one a core, or a Dask client.
-        checkpoint: A folder in which finished games are kept, and from which a run resumes.
+        checkpoint: A folder in which finished games are kept, and from which a run resumes. Runs
+            can share one. With no `seed`, a run takes that of the last one there.
         progress: Whether to show a bar. By default, one shows in a notebook or a terminal.
     """
     if precision is not None and until is not None:
@@ -194,7 +195,12 @@ class Study:
 
     @property
     def games(self) -> pl.DataFrame:
-        """A row for each game and seat."""
+        """A row for each game and seat.
+
+        `outcome` is "win", "tie", "loss" or "truncated", and `reason` is why the game ended.
+        `turns` counts every player's. `points` are Victory Points, destroyed Ghouls on paper, the
+        goal's items on a grid that has some, or pounds in the City.
+        """
         return self.data.games
 
     @property
@@ -209,7 +215,11 @@ class Study:
 
     @property
     def cards(self) -> pl.DataFrame:
-        """A row for each card that entered or left a hand."""
+        """A row for each card that entered or left a hand.
+
+        `event` is "drawn", "stolen" (the thief's gain), "played", "discarded", or "lost" (to a
+        wound or a thief).
+        """
         return self.data.tables["cards"]
 
     @property
@@ -219,7 +229,7 @@ class Study:
 
     @property
     def visits(self) -> pl.DataFrame:
-        """A row for each square that a piece entered."""
+        """A row for each square that a piece entered; in The Last Game, where a move ended."""
         return self.data.tables["visits"]
 
     def replay(self, number: int) -> Replay:
@@ -353,7 +363,8 @@ class Study:
     ) -> Finding:
         """For each square, the share of players with "visits", "battles" or "deaths" there.
 
-        Name a `seat`, `character` or `bot` to count only those players.
+        A square is "hot" or "cold" if it clearly differs from the board's average. Name a `seat`,
+        `character` or `bot` to count only those players.
         """
         return heat_map(self.data, of, seat, character, bot)
 

@@ -38,7 +38,7 @@ class End(NamedTuple):
 
 
 class Event(NamedTuple):
-    """A row of any other table. The function that finds the rows says `what` it holds."""
+    """A row of any other table. The function in `_EVENTS` says `what` it holds."""
 
     seat: int
     step: Step
@@ -51,52 +51,6 @@ class Event(NamedTuple):
     def score(self) -> Score:
         """How the seat stands after the step."""
         return self.scorer.score(self.step.after, self.seat)
-
-
-def _turns(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
-    """`what` is a `Score`."""
-    for step in {step.turn: step for step in steps if step.turn}.values():
-        for seat in seats:
-            yield Event(seat, step, scorer, scorer.score(step.after, seat))
-
-
-def _battles(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
-    """`what` is a `Fight`."""
-    fought = [0 for _ in seats]
-    for step in steps:
-        for fight in scorer.fights(step.before, step.action, step.after):
-            fought[fight.seat] += 1
-            yield Event(fight.seat, step, scorer, fight, fought[fight.seat])
-
-
-def _cards(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
-    """`what` is a `CardMove`."""
-    for step in steps:
-        for move in scorer.card_moves(step.before, step.action, step.after):
-            yield Event(move.seat, step, scorer, move)
-
-
-def _deaths(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
-    """`what` is the cause and the square."""
-    fought, living = [0 for _ in seats], list(seats)
-    for step in steps:
-        change = step.before, step.action, step.after
-        for fight in scorer.fights(*change):
-            fought[fight.seat] += 1
-        for seat in [seat for seat in living if scorer.score(step.after, seat).dead]:
-            living.remove(seat)
-            trail = [scorer.score(step.before, seat).square, *scorer.visits(*change, seat)]
-            cause = scorer.cause_of_death(*change, seat)
-            yield Event(seat, step, scorer, (cause, trail[-1]), fought[seat])
-
-
-def _visits(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
-    """`what` is the square, its column and its row."""
-    places = scorer.squares()
-    for step in steps:
-        for seat in seats:
-            for square in scorer.visits(step.before, step.action, step.after, seat):
-                yield Event(seat, step, scorer, (square, *places[square]))
 
 
 def _outcome(end: End) -> str:
@@ -165,13 +119,6 @@ TABLES: dict[str, dict[str, Column]] = {
         "column": (int, lambda event: event.what[1]),
         "row": (int, lambda event: event.what[2]),
     },
-}
-_EVENTS = {
-    "turns": _turns,
-    "battles": _battles,
-    "cards": _cards,
-    "deaths": _deaths,
-    "visits": _visits,
 }
 
 
@@ -243,3 +190,58 @@ def _ends(game: AnyGame, steps: Iterable[Step]) -> Iterator[End]:
             for seat in range(game.players):
                 score = game.scorer().score(step.after, seat)
                 yield End(seat, result, step.number, score, step.after)
+
+
+def _turns(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
+    """`what` is a `Score`."""
+    for step in {step.turn: step for step in steps if step.turn}.values():
+        for seat in seats:
+            yield Event(seat, step, scorer, scorer.score(step.after, seat))
+
+
+def _battles(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
+    """`what` is a `Fight`."""
+    fought = [0 for _ in seats]
+    for step in steps:
+        for fight in scorer.fights(step.before, step.action, step.after):
+            fought[fight.seat] += 1
+            yield Event(fight.seat, step, scorer, fight, fought[fight.seat])
+
+
+def _cards(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
+    """`what` is a `CardMove`."""
+    for step in steps:
+        for move in scorer.card_moves(step.before, step.action, step.after):
+            yield Event(move.seat, step, scorer, move)
+
+
+def _deaths(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
+    """`what` is the cause and the square."""
+    fought, living = [0 for _ in seats], list(seats)
+    for step in steps:
+        change = step.before, step.action, step.after
+        for fight in scorer.fights(*change):
+            fought[fight.seat] += 1
+        for seat in [seat for seat in living if scorer.score(step.after, seat).dead]:
+            living.remove(seat)
+            trail = [scorer.score(step.before, seat).square, *scorer.visits(*change, seat)]
+            cause = scorer.cause_of_death(*change, seat)
+            yield Event(seat, step, scorer, (cause, trail[-1]), fought[seat])
+
+
+def _visits(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
+    """`what` is the square, its column and its row."""
+    places = scorer.squares()
+    for step in steps:
+        for seat in seats:
+            for square in scorer.visits(step.before, step.action, step.after, seat):
+                yield Event(seat, step, scorer, (square, *places[square]))
+
+
+_EVENTS = {
+    "turns": _turns,
+    "battles": _battles,
+    "cards": _cards,
+    "deaths": _deaths,
+    "visits": _visits,
+}

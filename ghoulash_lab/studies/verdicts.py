@@ -174,7 +174,7 @@ def head_to_head(
     named = {f"standing {place}": value for place, value in enumerate(standing)}
     sides = [(pl.col(name), pl.col(f"{name}_right")) for name in named]
     ahead = pl.coalesce(pl.when(own != theirs).then(own > theirs) for own, theirs in sides)
-    found, rival = {}, f"{factor}_right"
+    found, rival = dict[Key, Mean](), f"{factor}_right"
     for games in tables:
         finished = games.filter(pl.col("outcome") != "truncated")
         rows = finished.select("game", "deal", factor, **named)

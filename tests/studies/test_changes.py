@@ -234,7 +234,7 @@ def test_a_sweep_tells_of_length_only_where_it_clearly_changes():
 
 
 def test_a_call_that_is_nearly_right_is_told_its_mend():
-    with pytest.raises(gl.OptionError, match=r"compare\(game, \{'kits': 3\}\)"):
+    with pytest.raises(gl.OptionError, match=r"no option 'kits'.*compare\(game, \{"):
         gl.compare("house-hunter", kits=3)
     with pytest.raises(gl.OptionError, match="without the list"):
         gl.compare("last-game", {"goal": 6}, bots=["greedy"])

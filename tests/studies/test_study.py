@@ -225,7 +225,7 @@ def test_a_bots_name_stays_text():
         ({"games": 0}, "games must be a whole number"),
         ({"worker": 2}, "Did you mean 'workers'"),
         ({"workers": 0}, "None uses every core"),
-        ({"goal": 8}, r"gl\.game\(\.\.\., goal="),
+        ({"goal": 8}, r"no option 'goal'.*gl\.game\("),
         ({"precision": 2}, "2% is written 0.02"),
         ({"precision": float("nan")}, "precision must be a share"),
         ({"precision": 0.1, "until": "seat"}, "Keep one"),

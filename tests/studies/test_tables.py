@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import ghoulash_lab as gl
+from ghoulash_lab.files import bundled
 
 FROZEN = Path(__file__).parent.parent / "frozen" / "house-hunter.study.parquet"
 
@@ -23,6 +24,7 @@ for study in (new, gl.Study.load(new.save("new.parquet")), gl.Study.load(sys.arg
 def test_one_line_adds_a_column_to_new_studies_and_to_saved_ones(tmp_path):
     package = tmp_path / "ghoulash_lab"
     shutil.copytree(Path(gl.__file__).parent, package)
+    shutil.copytree(bundled("data"), tmp_path / "data")
     source = (file := package / "studies" / "tables.py").read_text()
     for line, added in NEW_COLUMNS.items():
         source = source.replace(line, line + added)
