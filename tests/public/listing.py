@@ -1,15 +1,16 @@
-"""The public surface as lines of text, and what counts as breaking one.
+"""What the reference shows, as lines of words, and what counts as a break.
 
-gl.play(game='house-hunter', *, seed=None)      a call: it may gain arguments with defaults
-Board has: replay step                          words: there may come to be more
-ghoulash-lab check needs: file                  words: there may come to be fewer
+Board has: replay step                      A line may gain words, and lose none.
+gl.watch takes: 1=replay replay seed=None   An argument's place, and its name with its default.
+gl.watch needs: replay                      Only this kind of line may lose words, and gain none.
 """
 
 import argparse
-import ast
 import functools
 import inspect
+import re
 import tomllib
+from inspect import Parameter
 from pathlib import Path
 from types import ModuleType
 
@@ -30,15 +31,13 @@ COMMON_BOTS = ("random", "careless", "search")
 
 
 def signature(call, keywords=()):
-    """Without annotations."""
-    whole = inspect.signature(call)
-    kept = [p.replace(annotation=p.empty) for p in whole.parameters.values()]
+    """Without annotations, and with `keywords` in place of its `**options`."""
+    kept = [p.replace(annotation=p.empty) for p in inspect.signature(call).parameters.values()]
     if keywords:
         kept[-1:] = [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=_Unsaid())
-            for name in keywords
+            Parameter(name, Parameter.KEYWORD_ONLY, default=_Unsaid()) for name in keywords
         ]
-    return str(inspect.Signature(kept))
+    return inspect.Signature(kept)
 
 
 class _Unsaid:
@@ -59,31 +58,18 @@ def calls(prefix):
             yield full, thing, signature(thing, promised.KEYWORDS.get(full, ()))
 
 
-def members(kind, thing=None):
-    """Each promised member that is really there, with its signature if it is a method."""
-    thing = example(kind.example) if thing is None else thing
+def members(kind):
+    """Each listed member that is really there, with its signature if it is a method."""
+    thing = example(kind.example)
     found = {name: getattr(thing, name) for name in kind.members.split() if hasattr(thing, name)}
     return {
-        name: signature(member) if inspect.isroutine(member) and name[0] != "_" else ""
+        name: signature(member) if inspect.isroutine(member) and name[0] != "_" else None
         for name, member in found.items()
     }
 
 
 def kinds():
     return {kind.name: kind for group in results.KINDS.values() for kind in group}
-
-
-def likenesses(kind):
-    """The kinds that it can stand in for: it has their members, and takes their arguments."""
-    other = kind
-    while other.like:
-        other = kinds()[other.like]
-        ours = members(other, example(kind.example))
-        if all(
-            name in ours and not (theirs and call_faults(theirs, ours[name]))
-            for name, theirs in members(other).items()
-        ):
-            yield other.name
 
 
 def commands(parser=None, name=cli.PROGRAM):
@@ -101,16 +87,8 @@ def arguments(parser):
     ]
 
 
-def _command_words(parser):
-    """`1=file` is the first argument, `--port=_` takes a value, and `--bots=_...` several."""
-    place = 0
-    for action in arguments(parser):
-        place += not action.option_strings
-        for name in action.option_strings or [str(place)]:
-            value = "_" if action.option_strings else action.dest
-            yield name if action.nargs == 0 else f"{name}={value}"
-            yield from [f"{name}={value}..."] * (action.nargs in ("+", "*"))
-            yield from (f"{name}={choice}" for choice in action.choices or ())
+def placed_arguments(parser):
+    return [action for action in arguments(parser) if not action.option_strings]
 
 
 def bots(game):
@@ -127,16 +105,10 @@ def controls(explorer):
     return [each for each in exhibit_named(explorer).controls if not isinstance(each, Secret)]
 
 
-def _explorer_words(name):
-    for control in controls(name):
-        yield control.name
-        yield from (f"{control.name}={word}" for word in getattr(control, "options", ()))
-
-
 def names():
     """The words that users type and that belong to no one call."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    code = [*ROOT.glob("ghoulash_lab/widgets/*.py"), *ROOT.glob(".ci/*.py")]
+    code = [*ROOT.glob("ghoulash_lab/**/*.py"), *ROOT.glob(".ci/*.py")]
     source = "".join(file.read_text(encoding="utf-8") for file in code)
     replays = (bundled("data") / "replays").glob("*.ghoul.json")
     return {
@@ -149,99 +121,88 @@ def names():
     }
 
 
+def call_lines(name, written):
+    takes, needs = [], []
+    for place, each in enumerate(written.parameters.values(), 1):
+        if each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
+            takes.append(str(each).removesuffix(each.name))
+            continue
+        if each.kind is not each.KEYWORD_ONLY:
+            takes.append(f"{place}={each.name}")
+        if each.default is each.empty:
+            needs.append(each.name)
+        if each.kind is not each.POSITIONAL_ONLY or each.default is not each.empty:
+            takes.append(str(each).replace(" ", "").removesuffix("=..."))
+    yield f"{name} takes", takes
+    yield f"{name} needs", needs
+
+
+def kind_lines(kind):
+    found = members(kind)
+    yield f"{kind.name} has", found
+    for name, written in found.items():
+        if written is not None:
+            yield from call_lines(f"{kind.name}.{name}", written)
+
+
 def _lines():
     for prefix, module in promised.MODULES.items():
         yield f"{prefix} has", module.__all__
         for name, thing in exported(module).items():
             if inspect.isclass(thing) and issubclass(thing, Exception):
                 yield f"{prefix}.{name} is", [base.__name__ for base in thing.__mro__[1:-3]]
-        yield from ((name, written) for name, _, written in calls(prefix))
+        for name, _, written in calls(prefix):
+            yield from call_lines(name, written)
     for kind in kinds().values():
-        found = members(kind)
-        yield from [(f"{kind.name} is", list(likenesses(kind)))] * bool(kind.like)
-        yield f"{kind.name} has", [name for name, written in found.items() if not written]
-        yield from ((f"{kind.name}.{name}", written) for name, written in found.items() if written)
+        yield f"{kind.name} is", kind.like.split()
+        yield from kind_lines(kind)
     for name, expression in promised.TABLES.items():
         yield f"table {name.replace('()', '')} has", example(expression).columns
     for game in map(gl.game, gl.list_games()):
         yield f"game {game.id} takes", option_names(game)
         yield f"game {game.id} seats", bots(game)
     for name in EXPLORERS:
-        yield f"explorer {name} takes", list(_explorer_words(name))
+        yield f"explorer {name} takes", [control.name for control in controls(name)]
     for name, parser in commands():
-        yield f"{name} takes", [*parser.commands, *_command_words(parser)]
-        yield f"{name} needs", [a.dest for a in arguments(parser) if a.required and a.nargs != "*"]
+        given = arguments(parser)
+        placed = [f"{n}={a.dest}" for n, a in enumerate(placed_arguments(parser), 1)]
+        flags = [flag for action in given for flag in action.option_strings]
+        yield f"{name} takes", [*parser.commands, *placed, *flags]
+        yield f"{name} needs", [a.dest for a in given if a.required and a.nargs != "*"]
     yield from ((f"{title} are", words) for title, words in names().items())
 
 
 @functools.cache
 def today():
-    """Each line's head, and its signature or its words."""
-    return {head: rest if isinstance(rest, str) else " ".join(rest) for head, rest in _lines()}
+    return {head: list(words) for head, words in _lines() if words}
 
 
-def write(listing):
-    return "".join(
-        f"{head}{rest}\n" if rest.startswith("(") else f"{head}: {rest}".rstrip() + "\n"
-        for head, rest in listing.items()
-        if rest or head.endswith(" needs")
-    )
-
-
-def read(text):
-    listing = {}
-    for line in text.splitlines():
-        if line and not line.startswith("#"):
-            cut = line.index("(" if line.endswith(")") else ":")
-            listing[line[:cut]] = line[cut:].removeprefix(":").strip()
-    return listing
+def pinned():
+    lines = FROZEN.read_text(encoding="utf-8").splitlines()
+    pairs = (line.split(": ", 1) for line in lines if line and line[0] != "#")
+    return {head: words.split() for head, words in pairs}
 
 
 def breaks(old, new):
-    """What a user of `old` could no longer do."""
+    """What a program written for `old` could no longer do, as a sentence and the name concerned."""
     for head, was in old.items():
-        if head not in new:
-            yield f"{head}: gone"
-        elif was.startswith("("):
-            yield from (f"{head}: {fault}" for fault in call_faults(was, new[head]))
-        elif head.endswith(" needs"):
-            yield from (f"{head} {word}" for word in new[head].split() if word not in was.split())
-        else:
-            lost = (word for word in was.split() if word not in new[head].split())
-            yield from (f"{head} no {word}" for word in lost)
+        now = new.get(head, [])
+        kept = {*now, *(word.partition("=")[0] for word in now)}  # It may gain a default.
+        call = head.removesuffix(" takes")
+        # A call that is gone is one break, which its owner's line reports.
+        if not head.endswith(" needs") and (_known(call, new) or not _known(call, old)):
+            yield from ((f"{head} no {word}", _name(word)) for word in was if word not in kept)
+    for head, now in new.items():
+        if head.endswith(" needs") and _known(head.removesuffix(" needs"), old):
+            yield from ((f"{head} {word}", word) for word in now if word not in old.get(head, []))
 
 
-def call_faults(was, now):
-    if not now.startswith("("):
-        return ["can no longer be called"]
-    old, new = _parameters(was), _parameters(now)
-    faults = [
-        f"{name} is new and has no default"
-        for name, (_, _, default) in new.items()
-        if name not in old and default is None and name[0] != "*"
-    ]
-    for name, (place, by_name, default) in old.items():
-        if name not in new:
-            faults.append(f"{name} is gone")
-            continue
-        if place not in (None, new[name][0]):
-            faults.append(f"{name} has moved")
-        if by_name and not new[name][1]:
-            faults.append(f"{name} cannot be given by name")
-        if default is not None and default != new[name][2]:
-            faults.append(f"the default of {name} has changed")
-    return faults
+def _name(word):
+    first, _, second = word.partition("=")
+    return second if first.isdigit() else first
 
 
-def _parameters(written):
-    """By name: its place or None, whether it can be named, and its default or None."""
-    given = ast.parse(f"def call{written}: pass").body[0].args
-    placed = [*given.posonlyargs, *given.args]
-    defaults = [None] * (len(placed) - len(given.defaults)) + given.defaults + given.kw_defaults
-    found = {
-        "*" * n: (None, False, None) for n, has in ((1, given.vararg), (2, given.kwarg)) if has
-    }
-    for index, (each, default) in enumerate(zip(placed + given.kwonlyargs, defaults, strict=True)):
-        place = index if index < len(placed) else None
-        found[each.arg] = place, each not in given.posonlyargs, default and ast.unparse(default)
-    return found
+def _known(call, listing):
+    """Whether its module, result or parent command names it."""
+    owner, name = re.fullmatch(r"(.*?)[. ]?([\w-]+)", call).groups()
+    return name in [*listing.get(f"{owner} has", ()), *listing.get(f"{owner} takes", ())]

@@ -23,7 +23,7 @@ MODULES = {
 }
 # The other classes are exported for `isinstance` and annotations.
 CONSTRUCTORS = ("gl.Match", "layouts.Layout")
-ENVIRONMENT = ("GHOULASH_LAB_COMPILE", "GHOULASH_LAB_VISITORS")
+ENVIRONMENT = ("GHOULASH_LAB_COMPILE", "GHOULASH_LAB_GAMES", "GHOULASH_LAB_VISITORS")
 # What a call reads out of its `**options`.
 KEYWORDS = {
     "odds.fresh_hand": typed.OPTIONS,
@@ -72,14 +72,9 @@ def _names():
     duel = gl.game("last-game", players=2, goal=2)
     return {
         **MODULES,
-        **{
-            "few": few,
-            "duel": duel,
-            "reaching": reaching,
-            "caught": caught,
-            "closed": closed,
-            "dealt": dealt,
-        },
+        **{helper.__name__: helper for helper in (reaching, caught, closed, dealt)},
+        "few": few,
+        "duel": duel,
         "short": gl.game("house-hunter", ghouls=3, kits=1, holes=0, debris=1),
         "study": gl.simulate(duel, **few),
         "replay": gl.Replay.load("house-hunter"),

@@ -1,6 +1,7 @@
 """The part of docs/reference.md that is written from the code."""
 
 import inspect
+import re
 
 import ghoulash_lab as gl
 from ghoulash_lab.widgets.explorers import MODULES as EXPLORERS
@@ -24,8 +25,22 @@ def page():
     return head + MARK + "\n" + "\n\n".join(parts) + "\n"
 
 
+def _read(thing):
+    """A docstring's paragraphs, and its `Args:` as list items. Its examples are left out."""
+    text = re.sub(r"(?m)^ *>>> .*(\n.+)*", "", inspect.getdoc(thing) or "")
+    section = re.compile(r"(?m)^Args:\n((?: +.*\n?)+)")
+    entries = re.split(r"(?m)^ {4}(?=\S)", "".join(section.findall(text)))
+    items = [
+        f"- {_code(names.split(', '))}: {about}"
+        for names, _, about in (" ".join(entry.split()).partition(": ") for entry in entries)
+        if names
+    ]
+    paragraphs = [" ".join(each.split()) for each in section.sub("\n", text).split("\n\n")]
+    return list(filter(None, paragraphs)), items
+
+
 def _summary(thing):
-    return " ".join((inspect.getdoc(thing) or "").split("\n\n")[0].split())
+    return "".join(_read(thing)[0][:1])
 
 
 def _code(words):
@@ -41,10 +56,15 @@ def _calls():
     yield "## Calls"
     for prefix in promised.MODULES:
         yield f"### `{prefix}`"
-        yield "\n".join(
-            f"- **`{name}`**`{written}`<br>{_summary(thing)}"
-            for name, thing, written in listing.calls(prefix)
+        calls = list(listing.calls(prefix))
+        yield " · ".join(
+            f"[{name.rpartition('.')[2]}](#{name.replace('.', '').lower()})" for name, *_ in calls
         )
+        for name, thing, written in calls:
+            paragraphs, items = _read(thing)
+            yield from (f"#### `{name}`", f"`{name}{written}`", *paragraphs)
+            if items:
+                yield "\n".join(items)
 
 
 def _errors():
@@ -61,6 +81,10 @@ def _errors():
 
 def _results():
     yield "## Results"
+    yield (
+        "Each entry names a kind of result, says where you get one, and lists its members. "
+        "A method that several results share is explained only where it first appears."
+    )
     said = set()
     for title, kinds in results.KINDS.items():
         yield f"### {title}"
@@ -72,13 +96,14 @@ def _kind(kind, said):
     found = listing.members(kind)
     plain, described = [], []
     for name, written in found.items():
-        about = _summary(getattr(example(kind.example), name)) if written else ""
+        paragraphs, items = _read(getattr(example(kind.example), name)) if written else ([], [])
+        about = " ".join(paragraphs)
         if about and about not in said and name != "close":
-            described.append(f"  - `{name}{written}` {about}")
+            described += [f"  - `{name}{written}`: {about}", *(f"    {item}" for item in items)]
         else:
-            plain.append(OPERATORS.get(name, name) + written)
+            plain.append(f"{OPERATORS.get(name, name)}{written or ''}")
         said.add(about)
-    like = f" (all of {kind.like})" if kind.like else ""
+    like = f" (with all that {kind.like} has)" if kind.like else ""
     title = f"- **{kind.name}**, from {_code(kind.source.split())}{like}"
     yield f"{title}: {_code(plain)}" if plain else title
     yield from described
@@ -100,9 +125,8 @@ def _commands():
     rows = []
     for name, parser in listing.commands():
         given = listing.arguments(parser)
-        placed = [
-            a.dest.upper() + "..." * (a.nargs in ("+", "*")) for a in given if not a.option_strings
-        ]
+        placed = listing.placed_arguments(parser)
+        placed = [a.dest.upper() + "..." * (a.nargs in ("+", "*")) for a in placed]
         flags = [flag for action in given for flag in action.option_strings]
         if given:
             rows.append([f"`{' '.join([name, *placed])}`", _code(flags)])

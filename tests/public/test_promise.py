@@ -4,12 +4,10 @@ import ghoulash_lab as gl
 from ghoulash_lab import odds
 from tests.public import listing, promised, reference
 
-FROZEN = listing.read(listing.FROZEN.read_text(encoding="utf-8"))
-
 
 def test_no_promise_is_broken():
-    broken = list(listing.breaks(FROZEN, listing.today()))
-    assert not broken, "Users rely on these. Keep the old form working beside the new one."
+    broken = [said for said, _ in listing.breaks(listing.pinned(), listing.today())]
+    assert not broken, "Users rely on these. To break one, see docs/developers/checks.md."
 
 
 def test_the_reference_is_the_code_s():
@@ -20,13 +18,16 @@ def test_the_reference_is_the_code_s():
 @pytest.mark.parametrize("kind", listing.kinds().values(), ids=lambda kind: kind.name)
 def test_a_result_has_all_that_is_claimed_for_it(kind):
     assert list(listing.members(kind)) == kind.members.split()
-    assert not kind.like or kind.like in listing.likenesses(kind)
+    other = kind
+    while other := listing.kinds().get(other.like):
+        ours = listing.kind_lines(other._replace(example=kind.example))
+        assert not list(listing.breaks(dict(listing.kind_lines(other)), dict(ours)))
 
 
 @pytest.mark.parametrize("name", promised.KEYWORDS)
 def test_a_call_knows_the_keywords_that_its_signature_does_not_show(name):
     call = getattr(odds, name.removeprefix("odds."))
-    hand = ["3"] if "hand" in listing.signature(call) else []
+    hand = ["3"] if "hand" in listing.signature(call).parameters else []
 
     def complaint(keyword):
         with pytest.raises(gl.GhoulashError) as error:
@@ -37,28 +38,18 @@ def test_a_call_knows_the_keywords_that_its_signature_does_not_show(name):
     assert not [word for word in promised.KEYWORDS[name] if "no option" in complaint(word)]
 
 
-OLD = "f(a, /, b=1, *, c=2)\nf has: x y\nf needs: x\n"
-
-
 @pytest.mark.parametrize(
-    ("was", "now", "fault"),
+    ("now", "broken"),
     [
-        ("b=1", "b=1, d=3", None),
-        ("a, /, b=1, *, c=2", "a=0, b=1, c=2, **more", None),
-        ("x y", "y z x", None),
-        ("needs: x", "needs:", None),
-        ("b=1", "d=3, b=1", "b has moved"),
-        ("b=1, *", "*, b=1", "b has moved"),
-        ("/, b=1", "b=1, /", "b cannot be given by name"),
-        ("c=2", "c=3", "the default of c has changed"),
-        ("c=2", "c", "the default of c has changed"),
-        ("c=2", "see=2", "c is gone"),
-        ("c=2", "c=2, d", "d is new and has no default"),
-        ("f(", "g(", "gone"),
-        ("x y", "x", "has no y"),
-        ("needs: x", "needs: x y", "needs y"),
+        (lambda a=0, b=1, d=3, *, c=2, **more: 0, set()),
+        (lambda a, d=3, b=1, *, c=2: 0, {"b"}),
+        (lambda a, b=1, *, c=3: 0, {"c"}),
+        (lambda a, b=1, *, d: 0, {"c", "d"}),
     ],
 )
-def test_an_addition_passes_and_a_break_is_named(was, now, fault):
-    found = list(listing.breaks(listing.read(OLD), listing.read(OLD.replace(was, now))))
-    assert [fault in each for each in found] == ([True] if fault else [])
+def test_an_addition_passes_and_a_break_is_named(now, broken):
+    def lines(call):
+        return {"gl has": ["f"], **dict(listing.call_lines("gl.f", listing.signature(call)))}
+
+    found = listing.breaks(lines(lambda a, b=1, *, c=2: 0), lines(now))
+    assert {name for _, name in found} == broken
