@@ -4,6 +4,7 @@ python start.py [OPTIONS]     open JupyterLab on the tour; OPTIONS are JupyterLa
 python start.py app [OPTIONS] serve the board, explorers and lessons, with no code in sight
 python start.py doctor        check the installation
 python start.py test          run every check
+python start.py test PACKAGE  run the quick tests of one package, such as studies or city
 python start.py test ARGS     run pytest alone, with ARGS
 python start.py bench [NAME]  run the benchmarks, or one of them
 python start.py lock [ARGS]   bring requirements.lock in step with pyproject.toml; ARGS are uv's
@@ -31,6 +32,7 @@ import signal
 import subprocess
 import tomllib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,12 +48,11 @@ HANDED_OVER = ("app", "doctor")
 PYTEST = [PYTHON, "-m", "pytest"]
 # A file stays in one process, since a notebook's cells share a kernel; and in conftest's order.
 IN_PARALLEL = ["-n", "auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
-CHECKS = {
+STATIC_CHECKS = {
     "ruff check": [PYTHON, "-m", "ruff", "check"],
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
     "mypy": [PYTHON, "-m", "mypy"],
     "import-linter": [str(SCRIPTS / "lint-imports")],
-    "pytest": [*PYTEST, *IN_PARALLEL],
 }
 
 
@@ -276,13 +277,38 @@ def hand_over(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     prepare("build", "launch", "extras", "test")
-    if arguments:
-        return subprocess.call([*PYTEST, *arguments], env=environment())
-    failed = []
-    for name, command in CHECKS.items():
-        say(f"\n== {name}")
-        if not succeeds(command):
-            failed.append(name)
+    if not arguments:
+        return check_everything()
+    folder = package_tests(arguments[0])
+    if folder:
+        arguments = [str(folder), "-q", "-m", "not slow", *IN_PARALLEL, *arguments[1:]]
+    return subprocess.call([*PYTEST, *arguments], env=environment())
+
+
+def package_tests(name: str) -> Path | None:
+    """The folder of tests for a package or a game, if `name` is one and is no path."""
+    folders = (ROOT / "tests" / parent / name for parent in ("", "games"))
+    return None if Path(name).exists() else next(filter(Path.is_dir, folders), None)
+
+
+def check_everything() -> int:
+    """The static checks run beside pytest, and say what they found after it."""
+
+    def quietly(command: list[str]) -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run(
+            command, cwd=ROOT, env=environment(), stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+
+    with ThreadPoolExecutor(1) as beside:
+        verdicts = beside.map(quietly, STATIC_CHECKS.values())
+        say("== pytest")
+        failed = [] if succeeds([*PYTEST, *IN_PARALLEL]) else ["pytest"]
+        for name in STATIC_CHECKS:
+            done = next(verdicts)
+            say(f"\n== {name}")
+            sys.stdout.buffer.write(done.stdout)
+            if done.returncode:
+                failed.append(name)
     say(f"\nFailed: {', '.join(failed)}." if failed else "\nEvery check passed.")
     return 1 if failed else 0
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import tempfile
@@ -7,6 +8,12 @@ from hypothesis import settings
 
 # Charts must never open a window.
 os.environ["MPLBACKEND"] = "Agg"
+
+# Every core has tests of its own, so the idle threads of NumPy's library would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# The caches of a long run hold millions of objects, which each full collection would visit.
+gc.set_threshold(50_000, 20, 20)
 
 # Boards save by themselves, and no test's game belongs among the user's.
 _GAMES = tempfile.TemporaryDirectory(prefix="ghoulash-games-")
@@ -30,6 +37,13 @@ def games_folder(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
 def pytest_collection_modifyitems(items):
+    for item in filter(needs_browser, items):
+        item.add_marker("slow")
     # Playwright holds the main thread's event loop until the session ends, so its tests go last.
-    items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
+    items.sort(key=needs_browser)
+
+
+def needs_browser(item):
+    return "browser" in getattr(item, "fixturenames", ())
