@@ -14,7 +14,6 @@ from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import default_names
-from ghoulash_lab.scene.svg import still
 
 # Other set-ups that the laws must also hold for.
 VARIANTS = {
@@ -90,14 +89,20 @@ def played(game, seed):
     return match
 
 
-def positions(game, count):
-    """About `count` positions, from every phase that three games pass through."""
+@functools.cache
+def shuffled_phases(game):
+    """For each phase that three games pass through, some of its positions in a random order."""
     by_phase = {}
     for seed in range(3):
         for state, _ in played(game, seed).replay._positions():
             by_phase.setdefault(game.view(state, "public").phase, []).append(state.copy())
-    each = max(2, count // len(by_phase))
-    return [s for states in by_phase.values() for s in Random(0).sample(states, len(states))[:each]]
+    return [Random(0).sample(states, len(states))[:60] for states in by_phase.values()]
+
+
+def positions(game, count):
+    """About `count` positions from every phase, which the caller may change."""
+    phases = shuffled_phases(game)
+    return [state.copy() for states in phases for state in states[: max(2, count // len(phases))]]
 
 
 def viewers(game):
@@ -219,14 +224,13 @@ def test_what_a_viewer_cannot_know_changes_neither_log_nor_drawing(game):
                 after, log = start.copy(), Log()
                 game.apply(after, move, SeededChance(0), log)
                 seen.append((game.view(after, viewer), log.lines(viewer, names)))
-            for view, lines in seen[1:]:
-                if view == seen[0][0]:
-                    compared += 1
-                    assert lines == seen[0][1]
-                    stage = Stage(names)
-                    assert still(game.drawing.draw(view, stage)) == still(
-                        game.drawing.draw(seen[0][0], stage)
-                    )
+            (real, heard), *imagined = seen
+            alike = [(view, lines) for view, lines in imagined if view == real]
+            drawn = alike and game.drawing.draw(real, Stage(names))
+            for view, lines in alike:
+                assert lines == heard
+                assert game.drawing.draw(view, Stage(names)) == drawn
+            compared += len(alike)
     assert compared > 20
 
 
