@@ -82,6 +82,7 @@ def open_browser():
         raise FileNotFoundError(NO_BROWSER)
     spared = ", ".join(f"EXCLUDE {host}" for host in _LOOPBACK)
     flags = [f"--host-resolver-rules=MAP * ~NOTFOUND, {spared}", "--no-proxy-server"]
+    flags.append("--disable-gpu")  # Or Chromium emulates one, which is far slower than having none.
     with (
         sync_playwright() as playwright,
         contextlib.closing(playwright.chromium.launch(executable_path=path, args=flags)) as browser,
@@ -202,6 +203,8 @@ class Lab:
         self.server = server
         self.browser = browser
         self._numbers = itertools.count(1)
+        # Loading JupyterLab costs more than most tests do, so a page is used again.
+        self._spare = {False: [], True: []}  # by whether it has a touch screen
 
     def open(self, cells, *, dark=False, width=1280, height=900, touch=False):
         """Write a notebook of these code cells, open it and run it. A cell that fails raises."""
@@ -210,11 +213,18 @@ class Lab:
         document = nbformat.v4.new_notebook(metadata={"kernelspec": kernelspec})
         document.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
         nbformat.write(document, path)
-        page = new_page(self.browser, dark=dark, width=width, height=height, touch=touch)
+        spare = self._spare[touch]
+        page = spare.pop() if spare else new_page(self.browser, touch=touch)
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme="dark" if dark else "light")
         notebook = Notebook(self.server, page, path)
         try:
-            notebook.load()
+            if page.url == "about:blank":
+                notebook.load()
+            else:
+                notebook.open_in_place(dark)
             notebook.run_all()
+            notebook.hand_back = spare.append
         except Exception:
             notebook.close()
             raise
@@ -222,19 +232,23 @@ class Lab:
 
 
 class Notebook:
-    """One notebook in a page of its own. `errors` lists what its JavaScript threw."""
+    """One notebook, alone in a page. `errors` lists what its JavaScript threw."""
 
     def __init__(self, server, page, path):
         self.server = server
         self.page = page
         self.path = path
         self.errors = []
-        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self.hand_back = None  # Takes the page at the end, unless the test failed.
+        self._note = lambda error: self.errors.append(error.stack or error.message)
+        page.on("pageerror", self._note)
 
     def __enter__(self):
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
+        if failure:
+            self.hand_back = None
         self.close()
 
     def load(self):
@@ -251,6 +265,20 @@ class Notebook:
             jupyterapp.shell.collapseRight();
         }""")
         self._wait_for("!document.getElementById('jupyterlab-splash')")
+        self.wait_until_idle()
+
+    def open_in_place(self, dark):
+        """Open the file in the JupyterLab that the page already shows."""
+        self._wait_for(f"""document.body.dataset.jpThemeLight === '{str(not dark).lower()}'
+            && !document.getElementById('jupyterlab-splash')""")
+        self._within_patience(
+            """async path => {
+                window.panel = await jupyterapp.commands.execute('docmanager:open', {path});
+                await panel.context.ready;
+                await panel.revealed;
+            }""",
+            self.path.name,
+        )
         self.wait_until_idle()
 
     def wait_until_idle(self):
@@ -287,8 +315,17 @@ class Notebook:
         return self.path
 
     def close(self):
-        """Close the page and shut the kernel down."""
-        if self.page.is_closed():
+        """Close the notebook and shut its kernel down."""
+        if self.hand_back:
+            self.page.mouse.move(0, 0)
+            self._within_patience("""async () => {
+                await panel.sessionContext.shutdown();
+                panel.dispose();
+                localStorage.clear();
+                sessionStorage.clear();
+            }""")
+            self.page.remove_listener("pageerror", self._note)
+            self.hand_back(self.page)
             return
         self.page.close()
         for session in self.server.call("GET", "api/sessions"):
@@ -296,7 +333,7 @@ class Notebook:
                 self.server.call("DELETE", f"api/sessions/{session['id']}")
 
     def _wait_for(self, condition):
-        self.page.wait_for_function(condition, timeout=PATIENCE * 1000)
+        self.page.wait_for_function(condition, timeout=PATIENCE * 1000, polling=50)
 
     def _within_patience(self, function, argument=None):
         # Playwright's evaluate has no timeout, so a cell that hangs would hang the whole run.
