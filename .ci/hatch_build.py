@@ -19,7 +19,7 @@ SWITCH = "GHOULASH_LAB_COMPILE"
 FOLDER = "ghoulash_lab/games/last_game"
 # What a game between bots spends its time in.
 MODULES = [
-    *("battle", "board", "bots", "box", "encounters", "movement", "piles"),
+    *("battle", "board", "bots", "box", "effects", "encounters", "movement", "piles"),
     *("preparation", "referee", "rules", "secrets", "state", "wounds"),
 ]
 SETUP = """

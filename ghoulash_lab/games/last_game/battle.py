@@ -33,8 +33,8 @@ def with_cards(box: Box, battle: Battle, cards: Cards) -> tuple[int, int]:
         card = box.cards[name]
         if card.effect == "value":
             total += card.amount
-            if card.marked and box.characters[battle.fighter].specialty == "marked-cards":
-                total += box.marked_bonus
+            if card.marked:
+                total += box.bonus_for(battle.fighter)
         elif card.effect == "match":
             combat = max(combat, battle.strength)
         elif card.effect == "parry":

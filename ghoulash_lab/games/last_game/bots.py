@@ -1,13 +1,25 @@
-"""The `greedy` bot: rules of thumb, with no look ahead. It reads nothing but its view."""
+"""The `greedy` bot: rules of thumb, with no look ahead. It reads nothing but its view.
+
+When it plays each card is in that effect's record, in effects.py.
+"""
 
 import math
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import Final, get_args
 
 from ghoulash_lab.engine.scoring import shares
 from ghoulash_lab.games.last_game import movement
 from ghoulash_lab.games.last_game.battle import initial_combat, with_cards
-from ghoulash_lab.games.last_game.box import HIDDEN, RESCUES, Box, Face
+from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards, Face
+from ghoulash_lab.games.last_game.effects import (
+    EFFECTS,
+    PLAYED_IN,
+    Moment,
+    Play,
+    effect_of,
+    is_allowed,
+)
 from ghoulash_lab.games.last_game.state import (
     CONCEDE,
     END,
@@ -23,6 +35,22 @@ from ghoulash_lab.games.last_game.state import (
 )
 from ghoulash_lab.games.last_game.view import LastGameView
 
+# With this much Value in hand, there is room to keep an Inaction card.
+STRONG_HAND = 7
+# An opponent with no more cards than this will probably lose a battle.
+THIN_HAND = 2
+# The name of one card in the hand for each effect that is played in a turn.
+Held = dict[str, str]
+_AT_MOMENT: Final = {
+    moment: [effect.name for effect in EFFECTS.values() if effect.moment == moment]
+    for moment in get_args(Moment)
+}
+# The total to have before turning up a token. Waiting for more loses more games than it saves.
+BOLD_ENOUGH = 5
+# From this many wounds on, a First-Aid Kit is worth a walk.
+BADLY_HURT = 5
+_QUARRY = ("hidden", "ghoul")
+
 
 def greedy(view: LastGameView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:
     """Builds a hand, walks to the nearest fight that it can win, and hinders the leader."""
@@ -31,21 +59,16 @@ def greedy(view: LastGameView, legal: Callable[[], Sequence[Action]], rng: Rando
     if habit := _HABITS.get(view.phase):
         return habit(view, seat)
     if view.phase == "start":
-        return choose_start(view, rng)
+        return _choose_start(view, rng)
     if view.phase == "aim":
-        return choose_aim(view, seat, legal)
+        return _choose_aim(view, seat, legal)
     return rng.choice(legal())
 
 
-_WORTH_KEEPING = frozenset({"value", "match", "parry"})
-
-# From this many wounds on, First-Aid is worth a turn's Action.
-HURT = 3
-# With this much Value in hand, there is room to keep an Inaction card.
-STRONG_HAND = 7
+# Replenishment
 
 
-def build_hand(view: LastGameView, seat: int) -> Action:
+def _build_hand(view: LastGameView, seat: int) -> Action:
     """Keep what wins battles. An Action card is played in the turn that it is drawn, or never."""
     cards, player = view.box.cards, view.table.players[seat]
     spare, value = [], 0
@@ -53,12 +76,7 @@ def build_hand(view: LastGameView, seat: int) -> Action:
         card = cards[name]
         if card.effect == "value":
             value += card.amount
-        elif card.owner is not None:
-            continue
-        elif card.effect == "first-aid":
-            if not player.wounds or player.dead:
-                spare.append(name)
-        elif card.effect not in _WORTH_KEEPING or player.dead:
+        elif card.owner is None and not EFFECTS[card.effect].is_kept(player):
             spare.append(name)
     if value >= STRONG_HAND and "inaction" in spare:
         spare.remove("inaction")
@@ -68,12 +86,250 @@ def build_hand(view: LastGameView, seat: int) -> Action:
     return Action("discard", tuple(spare)) if spare else KEEP
 
 
-def lay(view: LastGameView, seat: int) -> Action:
+# The turn
+
+
+def _take_turn(view: LastGameView, seat: int) -> Action:
+    """Prepare, move, and spend the Action on the leader."""
+    box, table = view.box, view.table
+    held: Held = {}
+    total = 0
+    for name in view.hand:
+        card = box.cards[name]
+        if card.effect == "value":
+            total += card.amount + box.bonus_for(seat) if card.marked else card.amount
+        elif card.type != "Rescue":
+            held[card.effect] = name
+    if held and (play := _card_for("first", view, seat, held)):
+        return play
+    here = table.squares[seat]
+    if here and table.steps:
+        if held and table.can_act and (play := _card_for("before moving", view, seat, held)):
+            return play
+        total += initial_combat(box, table, seat)
+        for effect in held:
+            total += EFFECTS[effect].combat_worth
+        if move := _move(view, seat, here, total, held):
+            return move
+    if held and table.may_play_action_card():
+        play = _card_for("before moving", view, seat, held) or _card_for("last", view, seat, held)
+        if play:
+            return play
+    return (_ambush(view, seat) or END) if table.can_act else END
+
+
+def _card_for(
+    moment: Moment, view: LastGameView, seat: int, held: Held, goal: str = "", short: int = 0
+) -> Action | None:
+    """The first card for this moment that is wanted, and legal."""
+    for name in _AT_MOMENT[moment]:
+        if name in held and (action := _play(view, seat, held[name], goal, short)):
+            return action
+    return None
+
+
+def _play(view: LastGameView, seat: int, card: str, goal: str, short: int) -> Action | None:
+    """Aim a card at the token that it is heading for, or else at the leader."""
+    box, table = view.box, view.table
+    effect = effect_of(box, card)
+    target = effect.target
+    square, rival = goal if target == "token" else None, None
+    if target == "player" or target == "square":
+        rival = table.leading_rival(seat)
+        if rival is None:
+            return None
+        if target == "square":
+            square = table.squares[rival]
+            if square is None or square == table.squares[seat]:
+                return None
+    play = Play(box, table, (card,), square, rival)
+    if effect.type == "Action" and not table.may_play_action_card():
+        return None
+    if not is_allowed(effect, play) or not effect.is_wanted(play, short):
+        return None
+    cards = (card, *_spare_value(view, seat)) if effect.takes_a_value else (card,)
+    return Action("play", cards, (square,) if square else (), rival if target == "player" else None)
+
+
+def _spare_value(view: LastGameView, seat: int) -> Cards:
+    """To add to a card: the highest Value of the dead, or the lowest of a strong hand."""
+    values, total = [], 0
+    for name in view.hand:
+        card = view.box.cards[name]
+        if card.effect == "value":
+            values.append((card.amount, name))
+            total += card.amount + view.box.bonus_for(seat) if card.marked else card.amount
+    if values and view.table.players[seat].dead:
+        return (max(values)[1],)
+    return (min(values)[1],) if total > STRONG_HAND else ()
+
+
+def _ambush(view: LastGameView, seat: int) -> Action | None:
+    """Move a token onto the leader, if the leader is in a Hole or short of cards."""
+    box, table = view.box, view.table
+    rival = table.leading_rival(seat)
+    if rival is None or (table.hand_sizes[rival] > THIN_HAND and not table.players[rival].in_hole):
+        return None
+    square = table.squares[rival] or ""
+    distances = box.board.distances(square)
+    for origin, stack in table.stacks.items():
+        if (
+            distances[origin] <= box.token_steps
+            and stack[-1].face == HIDDEN
+            and movement.token_reaches(box, table, origin, square)
+        ):
+            return Action("shift", (), (origin, square))
+    return None
+
+
+def _choose_aim(view: LastGameView, seat: int, legal: Callable[[], Sequence[Action]]) -> Action:
+    """Bring a token to the nearest empty square. Drop anything else as far away as can be."""
+    box, table = view.box, view.table
+    assert table.attempt
+    nearest_first = box.board.distances(table.squares[seat] or box.board.squares[0])
+    if table.attempt.origin is None:
+        return max(legal(), key=lambda aim: nearest_first[aim.squares[0]])
+    reached = set(movement.token_destinations(box, table, table.attempt.origin))
+    empty = reached.difference(table.stacks, table.squares) or reached
+    return on_square("aim", next(filter(empty.__contains__, nearest_first)))
+
+
+# Where to go
+
+
+def _move(view: LastGameView, seat: int, here: str, total: int, held: Held) -> Action | None:
+    table = view.table
+    if here in table.stacks and (layer := table.next_layer(seat)):
+        face = view.face(layer)
+        if _wanted(view, seat, face, total):
+            return RESOLVE
+        if face.effect not in _QUARRY and _worth_digging(view, here):
+            return RESOLVE
+    goal, ready = _find_quarry(view, seat, here, total)
+    if goal is None or (not ready and here in table.stacks and _worth_digging(view, here)):
+        return None
+    if held and (play := _card_for("token chosen", view, seat, held, goal)):
+        return play
+
+    way = view.box.board.way(here, goal, movement.stops(table))
+    if not way or len(way) > table.steps:
+        if ready and (shortcut := _shortcut(view, seat, here, goal, held)):
+            return shortcut
+        way = way or _forced_way(view, here, goal)
+    elif not ready:
+        return None  # within reach already, so wait for a better hand
+    return on_square("go", way[min(len(way), table.steps) - 1])
+
+
+def _shortcut(view: LastGameView, seat: int, here: str, goal: str, held: Held) -> Action | None:
+    """A card or a specialty that brings the goal within this turn's reach."""
+    box, table = view.box, view.table
+    short = box.board.distances(here)[goal] - table.steps
+    if held and (play := _card_for("token out of reach", view, seat, held, goal, short)):
+        return play
+    if (
+        box.characters[seat].specialty == "near-tokens"
+        and table.can_act
+        and 0 < short <= box.token_steps
+        and table.stacks[goal][-1].face == HIDDEN
+        and movement.can_shift(box, table, goal)
+    ):
+        return on_square("shift", goal)
+    return None
+
+
+def _find_quarry(view: LastGameView, seat: int, here: str, total: int) -> tuple[str | None, bool]:
+    """The nearest square to meet a token on now. Or else, with False, one to wait beside."""
+    stacks, faces, peeked = view.table.stacks, view.box.faces, view.peeked
+    distances, steps = view.box.board.distances(here), view.table.steps
+    later = None
+    for square in filter(stacks.__contains__, distances):
+        if square == here:
+            continue
+        if later and distances[square] > steps:
+            break
+        stack = stacks[square]
+        top = stack[-1]
+        face = faces[peeked.get(top.number, top.face)]
+        if _wanted(view, seat, face, total):
+            return square, True
+        if not later and face.effect in _QUARRY:
+            later = square
+    if later:
+        return later, False
+    # What is left lies under obstacles, or is known to be no Ghoul. It still has to be turned up.
+    for square in filter(stacks.__contains__, distances):
+        if square != here and _worth_digging(view, square):
+            return square, True
+    return None, False
+
+
+def _wanted(view: LastGameView, seat: int, face: Face, total: int) -> bool:
+    """Whether to meet such a token with a hand that can make `total`."""
+    if face.effect == "hidden":
+        return total >= BOLD_ENOUGH
+    if face.effect == "ghoul":
+        return total > face.amount
+    if face.effect == "first-aid":
+        return view.table.players[seat].wounds >= BADLY_HURT
+    return face.effect in ("firepower", "charm")
+
+
+def _worth_digging(view: LastGameView, square: str) -> bool:
+    return any(view.box.faces[token.face].effect in _QUARRY for token in view.stacks[square])
+
+
+def _forced_way(view: LastGameView, here: str, goal: str) -> list[str]:
+    """The shortest way, as far as the first thing that stands in it."""
+    way, stops = view.box.board.way(here, goal), movement.stops(view.table)
+    return way[: 1 + next(n for n, square in enumerate(way) if square in stops or square == goal)]
+
+
+def _choose_start(view: LastGameView, rng: Random) -> Action:
+    """Of a few squares on the rim, give the neighbour the one farthest from any token."""
+    table, rim = view.table, view.box.board.rim
+    squares: list[str] = []
+    while len(squares) < 3:
+        square = rim[int(rng.random() * len(rim))]
+        if square not in table.stacks and square not in table.squares:
+            squares.append(square)
+    return on_square("start", max(squares, key=lambda square: _steps_to_a_token(view, square)))
+
+
+def _choose_pad(view: LastGameView, seat: int) -> Action:
+    here = view.table.squares[seat] or ""
+    pads = [here, *movement.other_pads(view.box, view.table, here)]
+    best = min(pads, key=lambda square: _steps_to_a_token(view, square))
+    return STAY if best == here else on_square("go", best)
+
+
+def _choose_reveal(view: LastGameView, seat: int) -> Action:
+    squares = movement.revealable(view.box, view.table, seat)
+    distances = view.box.board.distances(view.table.squares[seat] or "")
+    return on_square("reveal", min(squares, key=distances.__getitem__))
+
+
+def _steps_to_a_token(view: LastGameView, square: str) -> int:
+    distances, stacks = view.box.board.distances(square), view.table.stacks
+    for other in filter(stacks.__contains__, distances):
+        if view.face(stacks[other][-1]).effect in _QUARRY:
+            return distances[other]
+    return 0
+
+
+def _decide_on_kit(view: LastGameView, seat: int) -> Action:
+    return USE_KIT if view.table.players[seat].wounds > 1 else LEAVE_KIT
+
+
+# Battles and Rescues
+
+
+def _lay(view: LastGameView, seat: int) -> Action:
     """Win with as little as will do. Cards held back can still answer a challenge."""
     box, battle = view.box, view.table.battle
     assert battle
     short = battle.strength + 1 - battle.total
-    bonus = box.marked_bonus if box.characters[seat].specialty == "marked-cards" else 0
+    bonus = box.bonus_for(seat)
     values, parries, match = [], [], None
     for name in view.hand:
         card = box.cards[name]
@@ -109,7 +365,7 @@ def lay(view: LastGameView, seat: int) -> Action:
     return Action("lay", tuple(chosen))
 
 
-def challenge(view: LastGameView, seat: int) -> Action:
+def _challenge(view: LastGameView, seat: int) -> Action:
     """Challenge with the highest cards, if the Ghoul would put the fighter well on in the lead."""
     table, battle, goal = view.table, view.table.battle, view.box.goal
     assert battle
@@ -129,274 +385,41 @@ def challenge(view: LastGameView, seat: int) -> Action:
     return Action("challenge", tuple(sorted([name for _, name in best])))
 
 
-def rescue(view: LastGameView, seat: int) -> Action:
+def _rescue(view: LastGameView, seat: int) -> Action:
     """Cancel any card aimed this way, and parry a Value of 2 or more."""
     cards, attempt = view.box.cards, view.table.attempt
     assert attempt
     if view.phase == "parry" and cards[attempt.cards[1]].amount < 2:
         return PASS
-    if attempt.origin and value_in_hand(view) >= STRONG_HAND:
+    if attempt.origin and _value_in_hand(view) >= STRONG_HAND:
         return PASS  # a token is most likely a Ghoul, and welcome
     for name in view.hand:
-        if cards[name].effect == view.phase:
+        if cards[name].effect in PLAYED_IN[view.phase]:
             return Action("play", (name,))
     return PASS
 
 
-def value_in_hand(view: LastGameView) -> int:
+def _value_in_hand(view: LastGameView) -> int:
     cards = view.box.cards
     return sum([cards[name].amount for name in view.hand if cards[name].effect == "value"])
 
 
-def leader(table: Table, seat: int) -> int | None:
-    """The living opponent with the most points."""
-    best, most = None, -1
-    for other in table.after(seat):
-        player = table.players[other]
-        if player.points > most and not player.dead:
-            best, most = other, player.points
-    return best
+_HABITS: dict[str, Callable[[LastGameView, int], Action]] = {
+    "replenish": _build_hand,
+    "lay": _lay,
+    "answer": _lay,
+    "challenge": _challenge,
+    "inaction": _rescue,
+    "parry": _rescue,
+    "turn": _take_turn,
+    "kit": _decide_on_kit,
+    "pad": _choose_pad,
+    "reveal": _choose_reveal,
+}
 
 
-# What a card that matches the Ghoul's strength adds to the total, near enough.
-MATCH_WORTH = 4
-# An opponent with no more cards than this will probably lose a battle.
-THIN_HAND = 2
-# After so many extra cards in a turn, drawing is only going round in a circle.
-ENOUGH_EXTRAS = 50
-
-# The name of one card in the hand for each effect, Values and Rescues aside.
-Held = dict[str, str]
-
-
-def take_turn(view: LastGameView, seat: int) -> Action:
-    box, table = view.box, view.table
-    held: Held = {}
-    value = 0
-    for name in view.hand:
-        card = box.cards[name]
-        if card.effect == "value":
-            value += card.amount
-            if card.marked and box.characters[seat].specialty == "marked-cards":
-                value += box.marked_bonus
-        elif card.effect not in RESCUES:
-            held[card.effect] = name
-
-    if "draw" in held and table.extras < ENOUGH_EXTRAS:
-        return Action("play", (held["draw"],))
-    here = table.squares[seat]
-    if here and table.steps:
-        if held and table.can_act and (first := _before_moving(view, seat, held)):
-            return first
-        total = initial_combat(box, table, seat) + value + MATCH_WORTH * ("match" in held)
-        if move := _move(view, seat, here, total, held):
-            return move
-    if table.can_act or (table.second_card and table.steps):
-        if held and (play := _before_moving(view, seat, held) or _hinder(view, seat, held, value)):
-            return play
-        if table.can_act:
-            return _ambush(view, seat) or END
-    return END
-
-
-def _before_moving(view: LastGameView, seat: int, held: Held) -> Action | None:
-    """Heal, or steal a card that may help in the battle to come."""
-    table = view.table
-    if "first-aid" in held and table.players[seat].wounds >= HURT and table.squares[seat]:
-        return Action("play", (held["first-aid"],))
-    if "steal" in held and (rival := leader(table, seat)) is not None and table.own_cards(rival):
-        return Action("play", (held["steal"],), (), rival)
-    return None
-
-
-def _move(view: LastGameView, seat: int, here: str, total: int, held: Held) -> Action | None:
-    table = view.table
-    if here in table.stacks and (layer := table.next_layer(seat)):
-        face = view.face(layer)
-        if wanted(view, seat, face, total):
-            return RESOLVE
-        if face.effect not in ("hidden", "ghoul") and worth_digging(view, here):
-            return RESOLVE
-    goal, ready = find_quarry(view, seat, here, total)
-    if goal is None or (not ready and here in table.stacks and worth_digging(view, here)):
-        return None
-    top = table.stacks[goal][-1]
-    if "peek" in held and top.face == HIDDEN and top.number not in table.players[seat].peeked:
-        return Action("play", (held["peek"],), (goal,))
-
-    way = view.box.board.way(here, goal, movement.stops(table))
-    if not way or len(way) > table.steps:
-        if ready and (shortcut := _shortcut(view, seat, here, goal, held)):
-            return shortcut
-        way = way or forced_way(view, here, goal)
-    elif not ready:
-        return None  # within reach already, so wait for a better hand
-    return on_square("go", way[min(len(way), table.steps) - 1])
-
-
-def _shortcut(view: LastGameView, seat: int, here: str, goal: str, held: Held) -> Action | None:
-    """A card or a specialty that brings the goal within this turn's reach."""
-    box, table = view.box, view.table
-    short = box.board.distances(here)[goal] - table.steps
-    if short <= 0:
-        return Action("play", (held["hop"],)) if "hop" in held and not table.hopping else None
-    if "sprint" in held and short <= box.cards[held["sprint"]].amount:
-        return Action("play", (held["sprint"],))
-    if (
-        box.characters[seat].specialty == "near-tokens"
-        and table.can_act
-        and short <= box.token_steps
-        and table.stacks[goal][-1].face == HIDDEN
-        and movement.can_shift(box, table, goal)
-    ):
-        return on_square("shift", goal)
-    return None
-
-
-def _hinder(view: LastGameView, seat: int, held: Held, value: int) -> Action | None:
-    """Drop Debris or a Hole on the leader."""
-    if "debris" not in held and "hole" not in held:
-        return None
-    table, cards = view.table, view.box.cards
-    rival = leader(table, seat)
-    square = None if rival is None else table.squares[rival]
-    if rival is None or square is None or square == table.squares[seat]:
-        return None
-    if not movement.card_reaches(view.box, table, square):
-        return None
-    if "debris" in held:
-        values = [(cards[n].amount, n) for n in view.hand if cards[n].effect == "value"]
-        if values and table.players[seat].dead:
-            return Action("play", (held["debris"], max(values)[1]), (square,))
-        if values and value > STRONG_HAND:
-            return Action("play", (held["debris"], min(values)[1]), (square,))
-        return Action("play", (held["debris"],), (square,))
-    if table.players[rival].in_hole or movement.has_hole(table, square):
-        return None
-    return Action("play", (held["hole"],), (square,))
-
-
-def _ambush(view: LastGameView, seat: int) -> Action | None:
-    """Move a token onto the leader, if the leader is in a Hole or short of cards."""
-    box, table = view.box, view.table
-    rival = leader(table, seat)
-    if rival is None or (table.hand_sizes[rival] > THIN_HAND and not table.players[rival].in_hole):
-        return None
-    square = table.squares[rival] or ""
-    distances = box.board.distances(square)
-    for origin, stack in table.stacks.items():
-        if (
-            distances[origin] <= box.token_steps
-            and stack[-1].face == HIDDEN
-            and movement.token_reaches(box, table, origin, square)
-        ):
-            return Action("shift", (), (origin, square))
-    return None
-
-
-def decide_on_kit(view: LastGameView, seat: int) -> Action:
-    return USE_KIT if view.table.players[seat].wounds > 1 else LEAVE_KIT
-
-
-# The total to have before turning up a token. Waiting for more loses more games than it saves.
-BOLD_ENOUGH = 5
-# From this many wounds on, a First-Aid Kit is worth a walk.
-BADLY_HURT = 5
-
-_QUARRY = ("hidden", "ghoul")
-
-
-def wanted(view: LastGameView, seat: int, face: Face, total: int) -> bool:
-    """Whether to meet such a token with a hand that can make `total`."""
-    if face.effect == "hidden":
-        return total >= BOLD_ENOUGH
-    if face.effect == "ghoul":
-        return total > face.amount
-    if face.effect == "first-aid":
-        return view.table.players[seat].wounds >= BADLY_HURT
-    return face.effect in ("firepower", "charm")
-
-
-def find_quarry(view: LastGameView, seat: int, here: str, total: int) -> tuple[str | None, bool]:
-    """The nearest square to meet a token on now. Or else, with False, one to wait beside."""
-    stacks, faces, peeked = view.table.stacks, view.box.faces, view.peeked
-    distances, steps = view.box.board.distances(here), view.table.steps
-    later = None
-    for square in filter(stacks.__contains__, distances):
-        if square == here:
-            continue
-        if later and distances[square] > steps:
-            break
-        stack = stacks[square]
-        top = stack[-1]
-        face = faces[peeked.get(top.number, top.face)]
-        if wanted(view, seat, face, total):
-            return square, True
-        if not later and face.effect in _QUARRY:
-            later = square
-    if later:
-        return later, False
-    # What is left lies under obstacles, or is known to be no Ghoul. It still has to be turned up.
-    for square in filter(stacks.__contains__, distances):
-        if square != here and worth_digging(view, square):
-            return square, True
-    return None, False
-
-
-def worth_digging(view: LastGameView, square: str) -> bool:
-    return any(view.box.faces[token.face].effect in _QUARRY for token in view.stacks[square])
-
-
-def forced_way(view: LastGameView, here: str, goal: str) -> list[str]:
-    """The shortest way, as far as the first thing that stands in it."""
-    way, stops = view.box.board.way(here, goal), movement.stops(view.table)
-    return way[: 1 + next(n for n, square in enumerate(way) if square in stops or square == goal)]
-
-
-def _steps_to_a_token(view: LastGameView, square: str) -> int:
-    distances, stacks = view.box.board.distances(square), view.table.stacks
-    for other in filter(stacks.__contains__, distances):
-        if view.face(stacks[other][-1]).effect in _QUARRY:
-            return distances[other]
-    return 0
-
-
-def choose_start(view: LastGameView, rng: Random) -> Action:
-    """Of a few squares on the rim, give the neighbour the one farthest from any token."""
-    table, rim = view.table, view.box.board.rim
-    squares: list[str] = []
-    while len(squares) < 3:
-        square = rim[int(rng.random() * len(rim))]
-        if square not in table.stacks and square not in table.squares:
-            squares.append(square)
-    return on_square("start", max(squares, key=lambda square: _steps_to_a_token(view, square)))
-
-
-def choose_pad(view: LastGameView, seat: int) -> Action:
-    here = view.table.squares[seat] or ""
-    pads = [here, *movement.other_pads(view.box, view.table, here)]
-    best = min(pads, key=lambda square: _steps_to_a_token(view, square))
-    return STAY if best == here else on_square("go", best)
-
-
-def choose_reveal(view: LastGameView, seat: int) -> Action:
-    squares = movement.revealable(view.box, view.table, seat)
-    distances = view.box.board.distances(view.table.squares[seat] or "")
-    return on_square("reveal", min(squares, key=distances.__getitem__))
-
-
-def choose_aim(view: LastGameView, seat: int, legal: Callable[[], Sequence[Action]]) -> Action:
-    """Bring a token to the nearest empty square. Drop anything else as far away as can be."""
-    box, table = view.box, view.table
-    assert table.attempt
-    nearest_first = box.board.distances(table.squares[seat] or box.board.squares[0])
-    if table.attempt.origin is None:
-        return max(legal(), key=lambda aim: nearest_first[aim.squares[0]])
-    reached = set(movement.token_destinations(box, table, table.attempt.origin))
-    empty = reached.difference(table.stacks, table.squares) or reached
-    return on_square("aim", next(filter(empty.__contains__, nearest_first)))
-
-
+# A quick guess at who will win, for where a search stops looking. The weights are a softmax
+# regression on 4,500 games between greedy bots, for 2, 3 and 4 players.
 DEAD = -8.5
 PER_POINT_NEEDED = -0.39
 PER_LOG_POINTS_NEEDED = -0.57
@@ -419,21 +442,7 @@ def _rating(box: Box, table: Table, seat: int) -> float:
         return rating + DEAD
     distances = box.board.distances(square)
     for other in filter(table.stacks.__contains__, distances):
-        if box.faces[table.stacks[other][-1].face].effect in ("hidden", "ghoul"):
+        if box.faces[table.stacks[other][-1].face].effect in _QUARRY:
             short = distances[other] - box.characters[seat].movement
             return rating + PER_SQUARE_OUT_OF_REACH * max(0, short)
     return rating
-
-
-_HABITS: dict[str, Callable[[LastGameView, int], Action]] = {
-    "replenish": build_hand,
-    "lay": lay,
-    "answer": lay,
-    "challenge": challenge,
-    "inaction": rescue,
-    "parry": rescue,
-    "turn": take_turn,
-    "kit": decide_on_kit,
-    "pad": choose_pad,
-    "reveal": choose_reveal,
-}

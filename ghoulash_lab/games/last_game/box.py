@@ -14,31 +14,16 @@ HIDDEN: Final = "?"
 STOLEN_FROM: Final = "@"
 MARK: Final = "*"
 
+MAX_HAND: Final = 12
+MAX_NUMBER: Final = 99
+
 # Cards by name. A hand, and the cards of an action, are in alphabetical order.
 Cards = tuple[str, ...]
 
-Effect = Literal[
-    "value",
-    "hole",
-    "debris",
-    "steal",
-    "first-aid",
-    "parry",
-    "inaction",
-    "match",
-    "hop",
-    "sprint",
-    "peek",
-    "draw",
-    "hidden",
-]
+# The rulebook's types of card. A card that is only a Specialty has none.
+CardType = Literal["Value", "Action", "Rescue", ""]
 Encounter = Literal["ghoul", "hole", "debris", "first-aid", "firepower", "charm", "pad", "hidden"]
 Specialty = Literal["near-tokens", "marked-cards", "two-actions", "reveal", "none"]
-
-# Cards that take the turn's Action, and cards that its owner may play in a turn besides.
-ACTIONS: Final = frozenset({"hole", "debris", "steal", "first-aid"})
-EXTRAS: Final = frozenset({"hop", "sprint", "peek", "draw"})
-RESCUES: Final = frozenset({"parry", "inaction"})
 
 
 def default_facts() -> Facts:
@@ -50,13 +35,15 @@ def default_facts() -> Facts:
 class Card:
     name: str
     title: str
-    effect: Effect
+    # A key of `effects.EFFECTS`.
+    effect: str
     # A Value's number, Debris's extra wounds, a sprint's squares, or the cards to draw.
     amount: int = 0
     specialty: bool = False
     marked: bool = False
     # For a stolen card: the seat whose deck it belongs to.
     owner: int | None = None
+    type: CardType = ""
 
     @property
     def plain(self) -> str:
@@ -66,9 +53,7 @@ class Card:
     @property
     def label(self) -> str:
         """Its type in the rulebook's words, such as "Rescue" or "Specialty Action"."""
-        types = {"Value": {"value"}, "Action": ACTIONS, "Rescue": RESCUES}
-        words = [word for word, effects in types.items() if self.effect in effects]
-        return " ".join(["Specialty"] * self.specialty + words)
+        return f"Specialty {self.type}".strip() if self.specialty else self.type
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +82,18 @@ class Character:
     deck: Mapping[str, int]
 
 
+# The options that are one whole number, with the least and the most. Each is a field of `Box`.
+NUMBERS: Final = {
+    "goal": (1, 1000),
+    "hand_size": (1, MAX_HAND),
+    "challenge_size": (0, MAX_HAND),
+    "token_steps": (0, MAX_NUMBER),
+    "debris_wounds": (0, MAX_NUMBER),
+    "marked_bonus": (0, MAX_NUMBER),
+    "turn_cap": (1, 100_000),
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Box:
     """A game's options, checked and ready for the rules."""
@@ -110,15 +107,19 @@ class Box:
     # How many of each token start face down, and the tokens that start face up.
     mix: Mapping[str, int]
     pads: tuple[str, ...]
+    # None if Hole and Debris cards reach any square.
+    card_reach: int | None
     goal: int
     hand_size: int
     challenge_size: int
     token_steps: int
-    # None if Hole and Debris cards reach any square.
-    card_reach: int | None
     debris_wounds: int
     marked_bonus: int
     turn_cap: int
+
+    def bonus_for(self, seat: int) -> int:
+        """What a mark adds to a Value card that this seat lays against a Ghoul."""
+        return self.marked_bonus if self.characters[seat].specialty == "marked-cards" else 0
 
     def stolen_name(self, card: str, owner: int) -> str:
         return f"{card}{STOLEN_FROM}{self.characters[owner].id}"

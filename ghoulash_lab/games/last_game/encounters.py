@@ -1,14 +1,15 @@
-"""What a token does to the players on its square."""
+"""Encounter Tokens: how they are turned up, and what they do to the players on their square."""
 
 from collections import Counter
 
 from ghoulash_lab.engine.chance import UNKNOWN, OutcomeNeededError
 from ghoulash_lab.engine.log import Topic
+from ghoulash_lab.games.last_game import piles
 from ghoulash_lab.games.last_game.battle import face_the_ghoul
 from ghoulash_lab.games.last_game.box import HIDDEN
 from ghoulash_lab.games.last_game.movement import other_pads
 from ghoulash_lab.games.last_game.referee import Referee
-from ghoulash_lab.games.last_game.state import Action, Token
+from ghoulash_lab.games.last_game.state import Action, Attempt, Token
 from ghoulash_lab.games.last_game.wounds import heal, take_wounds
 from ghoulash_lab.language import marked
 
@@ -39,75 +40,10 @@ def encounter(referee: Referee, square: str, token: Token, seats: tuple[int, ...
             _pick_up(referee, able[0], square, token)
 
 
-def _fall(referee: Referee, seat: int, hole: Token) -> None:
-    table = referee.table
-    table.passed[seat] += (hole.number,)
-    table.set_player(seat, table.players[seat]._replace(in_hole=True))
-    if referee.log:
-        referee.log.tell("{who} falls into the Hole.", seat)
-
-
-def _meet_debris(referee: Referee, seat: int) -> None:
-    """Debris tokens that lie on one another are one layer, and their wounds add up."""
-    table, wounds = referee.table, 0
-    for token in reversed(table.stacks[table.squares[seat] or ""]):
-        if token.number in table.passed[seat]:
-            if wounds:
-                break
-        elif token.face == "debris":
-            table.passed[seat] += (token.number,)
-            wounds += referee.box.debris_wounds
-        else:
-            break
-    if referee.log:
-        referee.log.tell("{who} is hit by Debris.", seat)
-    take_wounds(referee, seat, wounds)
-
-
-def _offer_kit(referee: Referee, kit: Token, seats: tuple[int, ...]) -> None:
-    table = referee.table
-    for seat in seats:
-        table.passed[seat] += (kit.number,)
-    wounded = tuple([seat for seat in seats if table.players[seat].wounds])
-    if not referee.ask_in_order(wounded, "kit") and referee.log:
-        referee.log.tell("Nobody there can use the First-Aid Kit, so it stays.")
-
-
-def decide_on_kit(referee: Referee, seat: int, action: Action) -> None:
-    table = referee.table
-    if action.verb == "leave kit":
-        if referee.log:
-            referee.log.tell("{who} leaves the First-Aid Kit.", seat)
-        referee.ask_in_order(table.waiting, "kit")
-        return
-    square = table.squares[seat]
-    assert square
-    table.take_token(square, Token(table.passed[seat][-1], "first-aid"))
-    table.waiting = ()
-    heal(referee, seat)
-
-
-def decide_on_pad(referee: Referee, seat: int, action: Action) -> None:
-    table = referee.table
-    if action.verb == "go":
-        (square,) = action.squares
-        table.squares[seat], table.passed[seat] = square, (table.stacks[square][-1].number,)
-        table.walk = None
-    if referee.log:
-        moved = action.verb == "go"
-        sentence = marked(
-            "{who} is transported to {square}." if moved else "{who} stays on {square}."
-        )
-        referee.log.tell(sentence, seat, square=table.squares[seat])
-
-
-def _pick_up(referee: Referee, seat: int, square: str, item: Token) -> None:
-    table, player = referee.table, referee.table.players[seat]
-    table.take_token(square, item)
-    table.set_player(seat, player._replace(items=(*player.items, item.face)))
-    if referee.log:
-        title = referee.box.faces[item.face].title
-        referee.log.tell("{who} picks up {item}.", seat, Topic.GAIN, item=title)
+def land_token(referee: Referee, square: str, token: Token) -> None:
+    """Whoever stands where a token is put down meets it at once."""
+    if occupants := referee.table.occupants(square):
+        encounter(referee, square, token, occupants)
 
 
 def turn_up(referee: Referee, square: str, token: Token) -> Token:
@@ -160,3 +96,125 @@ def _face(referee: Referee, square: str, token: Token, secret: bool) -> str:
         needed.about = marked("token on {square}", square=square)
         raise
     return HIDDEN if kind == UNKNOWN else names[kind]
+
+
+# Holes
+
+
+def _fall(referee: Referee, seat: int, hole: Token) -> None:
+    table = referee.table
+    table.passed[seat] += (hole.number,)
+    table.set_player(seat, table.players[seat]._replace(in_hole=True))
+    if referee.log:
+        referee.log.tell("{who} falls into the Hole.", seat)
+
+
+# Debris
+
+
+def _meet_debris(referee: Referee, seat: int) -> None:
+    """Debris tokens that lie on one another are one layer, and their wounds add up."""
+    table, wounds = referee.table, 0
+    for token in reversed(table.stacks[table.squares[seat] or ""]):
+        if token.number in table.passed[seat]:
+            if wounds:
+                break
+        elif token.face == "debris":
+            table.passed[seat] += (token.number,)
+            wounds += referee.box.debris_wounds
+        else:
+            break
+    if referee.log:
+        referee.log.tell("{who} is hit by Debris.", seat)
+    take_wounds(referee, seat, wounds)
+
+
+def strike_with_debris(
+    referee: Referee, attempt: Attempt, more: int, seats: tuple[int, ...]
+) -> None:
+    """A card with `more` wounds hits each player in turn, who may first parry its Value card."""
+    table, value = referee.table, _value_with(referee, attempt)
+    for index, seat in enumerate(seats):
+        if value and seat != table.mover and table.can_react(seat):
+            table.attempt = attempt
+            referee.ask_in_order(seats[index:], "parry")
+            return
+        _hit(referee, seat, more + value)
+
+
+def decide_on_parry(referee: Referee, seat: int, action: Action) -> None:
+    table = referee.table
+    attempt, rest = table.attempt, table.waiting
+    assert attempt
+    table.attempt, table.waiting = None, ()
+    more = referee.box.cards[attempt.cards[0]].amount
+    if action.verb == "pass":
+        _hit(referee, seat, more + _value_with(referee, attempt))
+    else:
+        piles.spend(referee, seat, action.cards)
+        if referee.log:
+            card = referee.titles(action.cards)
+            referee.log.tell("{who} ignores the Value card with {card}.", seat, card=card)
+        _hit(referee, seat, more)
+    strike_with_debris(referee, attempt, more, rest)
+
+
+def _value_with(referee: Referee, attempt: Attempt) -> int:
+    return referee.box.cards[attempt.cards[1]].amount if len(attempt.cards) > 1 else 0
+
+
+def _hit(referee: Referee, seat: int, more: int) -> None:
+    referee.table.passed[seat] += (referee.table.tokens_made - 1,)
+    take_wounds(referee, seat, referee.box.debris_wounds + more)
+
+
+# First-Aid
+
+
+def _offer_kit(referee: Referee, kit: Token, seats: tuple[int, ...]) -> None:
+    table = referee.table
+    for seat in seats:
+        table.passed[seat] += (kit.number,)
+    wounded = tuple([seat for seat in seats if table.players[seat].wounds])
+    if not referee.ask_in_order(wounded, "kit") and referee.log:
+        referee.log.tell("Nobody there can use the First-Aid Kit, so it stays.")
+
+
+def decide_on_kit(referee: Referee, seat: int, action: Action) -> None:
+    table = referee.table
+    if action.verb == "leave kit":
+        if referee.log:
+            referee.log.tell("{who} leaves the First-Aid Kit.", seat)
+        referee.ask_in_order(table.waiting, "kit")
+        return
+    square = table.squares[seat]
+    assert square
+    table.take_token(square, Token(table.passed[seat][-1], "first-aid"))
+    table.waiting = ()
+    heal(referee, seat)
+
+
+# The Briefings' tokens
+
+
+def decide_on_pad(referee: Referee, seat: int, action: Action) -> None:
+    table = referee.table
+    if action.verb == "go":
+        (square,) = action.squares
+        table.squares[seat], table.passed[seat] = square, (table.stacks[square][-1].number,)
+        table.walk = None
+    if referee.log:
+        moved = action.verb == "go"
+        sentence = marked(
+            "{who} is transported to {square}." if moved else "{who} stays on {square}."
+        )
+        referee.log.tell(sentence, seat, square=table.squares[seat])
+
+
+def _pick_up(referee: Referee, seat: int, square: str, item: Token) -> None:
+    table, player = referee.table, referee.table.players[seat]
+    table.take_token(square, item)
+    table.set_player(seat, player._replace(items=(*player.items, item.face)))
+    if referee.log:
+        title = referee.box.faces[item.face].title
+        referee.log.tell("{who} picks up {item}.", seat, Topic.GAIN, item=title)

@@ -18,7 +18,6 @@ from ghoulash_lab.games.last_game.encoding import LastGameEncoder
 from ghoulash_lab.games.last_game.legal import legal_actions
 from ghoulash_lab.games.last_game.notation import action_text, in_words, parse_action
 from ghoulash_lab.games.last_game.options import (
-    LEFT_OUT,
     MAY_ADD,
     in_use,
     read_box,
@@ -38,7 +37,7 @@ from ghoulash_lab.provenance import Assumption
 
 class LastGame(Game[LastGameState, Action, LastGameView]):
     latest_revision = 1
-    may_add = (*MAY_ADD, f"{LEFT_OUT}.*")
+    may_add = MAY_ADD
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
         self.box = read_box(facts)
@@ -80,7 +79,8 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
         return state.table.result
 
     def audit(self, state: LastGameState) -> None:
-        audit(self.box, state)
+        _audit_cards(self.box, state)
+        _audit_tokens(self.box, state)
 
     def view(self, state: LastGameState, viewer: Viewer) -> LastGameView:
         return build_view(self, self.box, state, state.table.copy(), viewer)
@@ -134,9 +134,7 @@ def _hint(view: LastGameView, rng: Random) -> Hint:
     return hint(view, rng)
 
 
-def audit(box: Box, state: LastGameState) -> None:
-    _audit_cards(box, state)
-    _audit_tokens(box, state)
+# The audit: nothing has appeared or vanished
 
 
 def _audit_cards(box: Box, state: LastGameState) -> None:

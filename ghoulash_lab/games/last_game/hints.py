@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ghoulash_lab.engine.protocol import Hint
 from ghoulash_lab.games.last_game.battle import with_cards
 from ghoulash_lab.games.last_game.bots import greedy
-from ghoulash_lab.games.last_game.box import HIDDEN, RESCUES
+from ghoulash_lab.games.last_game.box import HIDDEN
+from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN
 from ghoulash_lab.games.last_game.odds import live
 from ghoulash_lab.games.last_game.state import PASS, Action, Attempt
 from ghoulash_lab.games.last_game.view import LastGameView
@@ -21,19 +22,7 @@ RECKLESS = Fraction(1, 5)
 # The Victory Points that a challenge must deny, on average, to be worth its cards.
 WORTH_A_CHALLENGE = Fraction(3, 4)
 
-# What `greedy` is after, by the effect of the card that it plays or else by the action's verb.
-_CARD_USES = {
-    "hole": marked("play {card} on your leading rival, who then cannot challenge or defend"),
-    "debris": marked("play {card} on your leading rival, as each wound costs a card"),
-    "steal": marked("play {card} on your leading rival, for a card more against a card less"),
-    "first-aid": marked("play {card} before your wounds mount up"),
-    "parry": marked("play {card} to take fewer wounds"),
-    "inaction": marked("play {card} to stop what is aimed at you"),
-    "hop": marked("play {card} to pass over any token in your way"),
-    "sprint": marked("play {card} to reach a token this turn"),
-    "peek": marked("play {card} to see the token before you walk to it"),
-    "draw": marked("play {card} at once, as it does not use your Action"),
-}
+# What `greedy` is after, by the action's verb. For a card, its effect's record says.
 _AIMS = {
     "tokens": marked("say where the tokens lie on your table"),
     "start": marked("start your neighbour well away from the tokens"),
@@ -85,15 +74,15 @@ def _rule_of_thumb(view: LastGameView, action: Action) -> str:
         return say("use the pad that is nearest to a Ghoul or a face-down token")
     if action.verb == "play":
         card = view.box.cards[action.cards[0]]
-        return say(_CARD_USES[card.effect], card=card.title)
+        return say(EFFECTS[card.effect].advice, card=card.title)
     if action.verb == "shift" and action.squares[1:]:
         return say("push the token onto your leading rival, who is in a Hole or short of cards")
     if action.verb == "go" and action.squares[-1] not in view.stacks:
         return say("head for the nearest token that is worth meeting")
     if action.verb == "end" and view.table.steps and view.table.squares[view.mover]:
         return say("wait here, and replenish before you meet a token")
-    if action.verb == "pass" and view.phase in RESCUES:
-        if any(view.box.cards[name].effect == view.phase for name in view.hand):
+    if action.verb == "pass" and view.phase in ("inaction", "parry"):
+        if any(view.box.cards[name].effect in PLAYED_IN[view.phase] for name in view.hand):
             return say("save the Rescue for a worse threat")
         return say("without the right Rescue, you can only pass")
     return _AIMS[action.verb]

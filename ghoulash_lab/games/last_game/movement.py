@@ -85,7 +85,7 @@ def revealable(box: Box, table: Table, seat: int) -> list[str]:
 
 
 def has_hole(table: Table, square: str) -> bool:
-    return any(token.face == "hole" for token in table.stacks.get(square, ()))
+    return square in table.stacks and "hole" in [token.face for token in table.stacks[square]]
 
 
 def card_reaches(box: Box, table: Table, square: str) -> bool:

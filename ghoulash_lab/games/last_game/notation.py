@@ -7,6 +7,7 @@ from ghoulash_lab.engine.notation import Due, game_over, refusal
 from ghoulash_lab.errors import NotationError, shown, suggest
 from ghoulash_lab.games.last_game.board import SQUARE
 from ghoulash_lab.games.last_game.box import STOLEN_FROM, Box
+from ghoulash_lab.games.last_game.effects import effect_of
 from ghoulash_lab.games.last_game.legal import objection
 from ghoulash_lab.games.last_game.state import Action, LastGameState, Phase, Verb
 from ghoulash_lab.language import marked, say, together
@@ -98,7 +99,7 @@ def _read(box: Box, text: str) -> Action:
             raise NotationError(fault)
     cards.sort()
     if verb == "play":
-        cards.sort(key=lambda card: box.cards[card].effect == "value")
+        cards.sort(key=lambda card: box.cards[card].type == "Value")
     return Action(verb, tuple(cards), tuple(squares), victims[0] if victims else None)
 
 
@@ -112,8 +113,8 @@ def _sorted_words(box: Box, verb: str, words: list[str]) -> tuple[list[str], lis
         lengths = range(1, min(len(words), 8) + 1)
         length = next((n for n in lengths if "-".join(words[:n]) in box.cards), 1)
         word, words = "-".join(words[:length]), words[length:]
-        stealing = bool(cards) and box.cards[cards[0]].effect == "steal"
-        if verb == "play" and word in seats and (stealing or word not in box.cards):
+        on_a_player = bool(cards) and effect_of(box, cards[0]).target == "player"
+        if verb == "play" and word in seats and (on_a_player or word not in box.cards):
             victims.append(seats[word])
         elif word in box.cards:
             cards.append(word)

@@ -20,79 +20,66 @@ from ghoulash_lab.games.last_game.board import (
 from ghoulash_lab.games.last_game.box import (
     HIDDEN,
     MARK,
+    MAX_NUMBER,
+    NUMBERS,
     STOLEN_FROM,
     Box,
     Card,
     Character,
-    Effect,
     Encounter,
     Face,
     Specialty,
 )
+from ghoulash_lab.games.last_game.effects import EFFECTS
 from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 
-MAX_HAND = 12
-
-
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 MAX_DECK = 500
-_CARD_EFFECTS = [effect for effect in get_args(Effect) if effect != "hidden"]
 LEFT_OUT = "left_out"
-_ITEM_EFFECTS = ("firepower", "charm", "pad")
-_FIRST = ("deck", "tiles", "characters", "cards", "items")
-# A single battle names these one by one. For a game, one wording covers them.
-_SHARED = {
-    "characters.*.combat": marked("the characters' profiles"),
-    "ghouls.*.points": marked("some Ghouls' points"),
-}
-MAX_ENTRIES = 100
-MAX_NUMBER = 99
 MAX_TITLE = 40
 # The fields of each table that a user may add entries to.
-FIELDS = {
+_FIELDS = {
     "cards": ("title", "effect", "amount"),
     "characters": ("name", "combat", "movement", "health", "specialty", "cards.*", "marked.*"),
     "ghouls": ("tokens", "points"),
     "items": ("briefing", "title", "effect", "amount", "tokens"),
 }
-MAY_ADD = ("deck.*", *(f"{table}.*.{field}" for table in FIELDS for field in FIELDS[table]))
+MAY_ADD = (
+    "deck.*",
+    *(f"{table}.*.{field}" for table in _FIELDS for field in _FIELDS[table]),
+    f"{LEFT_OUT}.*",
+)
 _NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
-NUMBER = re.compile(r"[1-9][0-9]?")
+_NUMBER = re.compile(r"[1-9][0-9]?")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
-# The least amount of each effect that has one. Only Debris may leave it out.
-_LEAST_AMOUNT = {"value": 1, "sprint": 1, "draw": 1, "debris": 0, "firepower": 1, "charm": 1}
+# The effects of a Briefing's items, each with its least amount if it takes one.
+_ITEM_EFFECTS = {"firepower": 1, "charm": 1, "pad": None}
 
 
 def read_box(facts: Facts) -> Box:
-    hand_size = facts.number("hand_size", 1, MAX_HAND)
-    cards = read_cards(facts)
+    numbers = {name: facts.number(name, *bounds) for name, bounds in NUMBERS.items()}
+    cards = _read_cards(facts)
     everyone = {
-        name: read_character(facts, name, cards, hand_size)
-        for name in entries(facts, "characters", "name")
+        name: _read_character(facts, name, cards, numbers["hand_size"])
+        for name in _entries(facts, "characters", "name")
     }
-    check_dealt(facts, cards, everyone)
-    characters = seated_characters(facts, everyone)
-    faces, counts = read_tokens(facts)
+    _check_dealt(facts, cards, everyone)
+    characters = _seated_characters(facts, everyone)
+    faces, counts = _read_tokens(facts)
     pads = [name for name in counts if faces[name].effect == "pad"]
     box = Box(
-        board=read_board(facts),
+        board=_read_board(facts),
         characters=characters,
-        cards=cards_in_play(facts, cards, characters),
+        cards=_cards_in_play(facts, cards, characters),
         faces=faces,
         mix={name: count for name, count in counts.items() if count and name not in pads},
         pads=tuple(name for name in pads for _ in range(counts[name])),
-        goal=facts.number("goal", 1, 1000),
-        hand_size=hand_size,
-        challenge_size=facts.number("challenge_size", 0, MAX_HAND),
-        token_steps=facts.number("token_steps", 0, MAX_NUMBER),
         card_reach=_card_reach(facts),
-        debris_wounds=facts.number("debris_wounds", 0, MAX_NUMBER),
-        marked_bonus=facts.number("marked_bonus", 0, MAX_NUMBER),
-        turn_cap=facts.number("turn_cap", 1, 100_000),
+        **numbers,
     )
-    check_room(box)
-    return leave_out(box, facts)
+    _check_room(box)
+    return _leave_out(box, facts)
 
 
 def _card_reach(facts: Facts) -> int | None:
@@ -102,44 +89,20 @@ def _card_reach(facts: Facts) -> int | None:
     return facts.number("card_reach", 0, MAX_NUMBER)
 
 
-def resolve_seats(facts: Facts, changed: Collection[str]) -> Facts:
-    """Naming the `seats` says how many play, unless `players` is given too."""
-    if "seats" not in changed or "players" in changed:
-        return facts
-    players, named = facts["players"], len(read_words(facts["seats"]))
-    if named == players.value or not MIN_PLAYERS <= named <= MAX_PLAYERS:
-        return facts
-    return facts.plus(replace(players, value=named, provenance=Provenance.YOURS))
+# Cards, characters and seats
 
 
-def in_use(facts: Facts, box: Box) -> Facts:
-    """The facts without those of the characters, cards, faces and items that stay in the box."""
-    used = {
-        "characters": {character.id for character in box.characters},
-        "cards": set(box.cards),
-        "tiles": {tile.face for tile in box.board.tiles},
-        "items": {*box.mix, *box.pads},
-    }
-
-    def matters(name: str) -> bool:
-        if name == "marked_bonus":
-            return any(card.marked for card in box.cards.values())
-        table, _, rest = name.partition(".")
-        return table not in used or rest.partition(".")[0] in used[table]
-
-    return Facts(fact for name, fact in facts.items() if matters(name))
-
-
-def read_cards(facts: Facts) -> dict[str, Card]:
-    cards = {}
-    for name in entries(facts, "cards", "effect"):
-        effect = cast(Effect, read_word(facts, f"cards.{name}.effect", _CARD_EFFECTS))
-        amount = read_amount(facts, f"cards.{name}", effect)
-        cards[name] = Card(name, read_title(facts, f"cards.{name}.title", name), effect, amount)
+def _read_cards(facts: Facts) -> dict[str, Card]:
+    cards, known = {}, [name for name, effect in EFFECTS.items() if effect.phases]
+    for name in _entries(facts, "cards", "effect"):
+        effect = EFFECTS[_read_word(facts, f"cards.{name}.effect", known)]
+        amount = _read_amount(facts, f"cards.{name}", effect.name, effect.least_amount)
+        title = _read_title(facts, f"cards.{name}.title", name)
+        cards[name] = Card(name, title, effect.name, amount, type=effect.type)
     return cards
 
 
-def check_dealt(facts: Facts, cards: Iterable[str], characters: Iterable[str]) -> None:
+def _check_dealt(facts: Facts, cards: Iterable[str], characters: Iterable[str]) -> None:
     """A count of 0 is a choice, but a card with no count at all is an oversight."""
     decks = ["deck", *(f"characters.{name}.cards" for name in characters)]
     for name in cards:
@@ -150,20 +113,7 @@ def check_dealt(facts: Facts, cards: Iterable[str], characters: Iterable[str]) -
             )
 
 
-def _card_counts(facts: Facts, table: str, cards: Collection[str]) -> dict[str, int]:
-    counts = {}
-    for fact in below(facts, table):
-        name = fact.name.removeprefix(f"{table}.")
-        if name not in cards and not NUMBER.fullmatch(name):
-            raise fact.error(
-                f"Unknown card {shown(name)} at {fact.name}. {suggest(name, cards)} "
-                "A new card needs a table under [cards], with its effect."
-            )
-        counts[name] = facts.number(fact.name, 0, MAX_NUMBER)
-    return counts
-
-
-def read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: int) -> Character:
+def _read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: int) -> Character:
     table = f"characters.{name}"
     common = _card_counts(facts, "deck", cards)
     marked = _card_counts(facts, f"{table}.marked", cards)
@@ -185,7 +135,7 @@ def read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: i
     deck.update(_card_counts(facts, f"{table}.cards", cards))
     specialty = "none"
     if f"{table}.specialty" in facts:
-        specialty = read_word(facts, f"{table}.specialty", get_args(Specialty))
+        specialty = _read_word(facts, f"{table}.specialty", get_args(Specialty))
     health = facts.number(f"{table}.health", 1, MAX_NUMBER)
     if not hand_size + health <= deck.total() <= MAX_DECK:
         raise facts.error(
@@ -197,7 +147,7 @@ def read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: i
         )
     return Character(
         id=name,
-        name=str(read_title(facts, f"{table}.name", name)),  # plain: a name is never translated
+        name=str(_read_title(facts, f"{table}.name", name)),  # plain: a name is never translated
         combat=facts.number(f"{table}.combat", 0, MAX_NUMBER),
         movement=facts.number(f"{table}.movement", 1, MAX_NUMBER),
         health=health,
@@ -206,10 +156,23 @@ def read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: i
     )
 
 
-def seated_characters(facts: Facts, everyone: dict[str, Character]) -> tuple[Character, ...]:
+def _card_counts(facts: Facts, table: str, cards: Collection[str]) -> dict[str, int]:
+    counts = {}
+    for fact in _below(facts, table):
+        name = fact.name.removeprefix(f"{table}.")
+        if name not in cards and not _NUMBER.fullmatch(name):
+            raise fact.error(
+                f"Unknown card {shown(name)} at {fact.name}. {suggest(name, cards)} "
+                "A new card needs a table under [cards], with its effect."
+            )
+        counts[name] = facts.number(fact.name, 0, MAX_NUMBER)
+    return counts
+
+
+def _seated_characters(facts: Facts, everyone: dict[str, Character]) -> tuple[Character, ...]:
     seats = facts.need("seats")
     with seats.reading():
-        names = [one_of(f"character ({seats.name})", word, everyone) for word in read_words(seats)]
+        names = [one_of(f"character ({seats.name})", word, everyone) for word in _read_words(seats)]
     players = facts.number("players", MIN_PLAYERS, MAX_PLAYERS)
     if not players <= len(names) <= MAX_PLAYERS:
         raise seats.error(
@@ -224,14 +187,24 @@ def seated_characters(facts: Facts, everyone: dict[str, Character]) -> tuple[Cha
     return tuple(seated.values())
 
 
-def cards_in_play(
+def resolve_seats(facts: Facts, changed: Collection[str]) -> Facts:
+    """Naming the `seats` says how many play, unless `players` is given too."""
+    if "seats" not in changed or "players" in changed:
+        return facts
+    players, named = facts["players"], len(_read_words(facts["seats"]))
+    if named == players.value or not MIN_PLAYERS <= named <= MAX_PLAYERS:
+        return facts
+    return facts.plus(replace(players, value=named, provenance=Provenance.YOURS))
+
+
+def _cards_in_play(
     facts: Facts, defined: dict[str, Card], characters: tuple[Character, ...]
 ) -> dict[str, Card]:
     cards = {HIDDEN: Card(HIDDEN, marked("a card"), "hidden")}
     for seat, character in enumerate(characters):
         for name in character.deck:
             number = name.removesuffix(MARK)
-            card = defined.get(name) or Card(name, name, "value", int(number))
+            card = defined.get(name) or Card(name, name, "value", int(number), type="Value")
             common = facts.get(f"deck.{number}")
             specialty = common is None or not common.value
             cards[name] = replace(card, specialty=specialty, marked=name != number)
@@ -243,25 +216,10 @@ def cards_in_play(
     return cards
 
 
-def kind_of(character: Character, facts: Facts) -> str:
-    """A second Lake is "lake-2" at the table, and is the same character."""
-    defined = character.id in facts.under("characters")
-    return character.id if defined else character.id.rpartition("-")[0]
+# `left_out.lake = "parry"`: one character plays without a card, and the other decks stay whole.
 
 
-def kinds_in(character: Character) -> list[str]:
-    """A marked card is of the same kind as a plain one."""
-    return list(dict.fromkeys(name.removesuffix(MARK) for name in character.deck))
-
-
-def left_out_by(character: str, facts: Facts) -> tuple[str, ...]:
-    """The option is one card, or a list of them."""
-    fact = facts.get(f"{LEFT_OUT}.{character}")
-    value = () if fact is None else fact.value
-    return tuple(map(str, value if isinstance(value, tuple) else [value]))
-
-
-def leave_out(box: Box, facts: Facts) -> Box:
+def _leave_out(box: Box, facts: Facts) -> Box:
     named = [name for name in facts if name.startswith(f"{LEFT_OUT}.")]
     for name in named:
         owner = name.removeprefix(f"{LEFT_OUT}.")
@@ -288,10 +246,31 @@ def _thinned(box: Box, character: Character, facts: Facts) -> Character:
     return replace(character, deck=deck)
 
 
-def read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
+def left_out_by(character: str, facts: Facts) -> tuple[str, ...]:
+    """The option is one card, or a list of them."""
+    fact = facts.get(f"{LEFT_OUT}.{character}")
+    value = () if fact is None else fact.value
+    return tuple(map(str, value if isinstance(value, tuple) else [value]))
+
+
+def kind_of(character: Character, facts: Facts) -> str:
+    """A second Lake is "lake-2" at the table, and is the same character."""
+    defined = character.id in facts.under("characters")
+    return character.id if defined else character.id.rpartition("-")[0]
+
+
+def kinds_in(character: Character) -> list[str]:
+    """A marked card is of the same kind as a plain one."""
+    return list(dict.fromkeys(name.removesuffix(MARK) for name in character.deck))
+
+
+# Tokens and tiles
+
+
+def _read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
     faces = [Face(HIDDEN, marked("a face-down token"), "hidden")]
     counts = {}
-    for strength in entries(facts, "ghouls", "points", NUMBER):
+    for strength in _entries(facts, "ghouls", "points", _NUMBER):
         points = facts.number(f"ghouls.{strength}.points", 1, MAX_NUMBER)
         name, title = (
             f"ghoul-{strength}",
@@ -311,7 +290,7 @@ def read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
         faces.append(face)
         counts[face.name] = facts.number(option, 0, MAX_NUMBER)
 
-    items = entries(facts, "items", "effect")
+    items = _entries(facts, "items", "effect")
     briefing_of = {name: facts.text(f"items.{name}.briefing").strip().casefold() for name in items}
     chosen = _chosen_briefings(facts.need("briefings"), briefing_of.values())
     for name in items:
@@ -320,9 +299,11 @@ def read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
             raise facts.error(
                 f"{table} has the name of a core token. Give it another.", f"{table}.*"
             )
-        effect = cast(Encounter, read_word(facts, f"{table}.effect", _ITEM_EFFECTS))
-        title = marked("the {item}", item=read_title(facts, f"{table}.title", name))
-        faces.append(Face(name, title, effect, read_amount(facts, table, effect)))
+        effect = cast(Encounter, _read_word(facts, f"{table}.effect", _ITEM_EFFECTS))
+        title = marked("the {item}", item=_read_title(facts, f"{table}.title", name))
+        faces.append(
+            Face(name, title, effect, _read_amount(facts, table, effect, _ITEM_EFFECTS[effect]))
+        )
         tokens = facts.number(f"{table}.tokens", 0, MAX_NUMBER)
         counts[name] = tokens if briefing_of[name] in chosen else 0
     return {face.name: face for face in faces}, counts
@@ -333,14 +314,14 @@ def _chosen_briefings(fact: Fact, known: Iterable[str]) -> list[str]:
     with fact.reading():
         chosen = [
             one_of(f"Briefing ({fact.name})", word, [*names, "all", "none"])
-            for word in read_words(fact)
+            for word in _read_words(fact)
         ]
     return names if "all" in chosen else chosen
 
 
-def read_board(facts: Facts) -> Board:
+def _read_board(facts: Facts) -> Board:
     grids = {}
-    for fact in below(facts, "tiles"):
+    for fact in _below(facts, "tiles"):
         drawing = facts.text(fact.name)
         with fact.reading():
             grids[fact.name] = read_face(drawing, fact.name)
@@ -358,7 +339,7 @@ def read_board(facts: Facts) -> Board:
     return board
 
 
-def check_room(box: Box) -> None:
+def _check_room(box: Box) -> None:
     board = box.board
     shaded = Counter(board.tile_of[square] for square in board.shaded)
     tokens = Counter(box.token_tiles())
@@ -372,7 +353,37 @@ def check_room(box: Box) -> None:
         raise OptionError("Tokens could fill the board's rim. Leave room for the Start tokens.")
 
 
+# What a game rests on
+
+
+_FIRST = ("deck", "tiles", "characters", "cards", "items")
+# A single battle names these one by one. For a game, one wording covers them.
+_SHARED = {
+    "characters.*.combat": marked("the characters' profiles"),
+    "ghouls.*.points": marked("some Ghouls' points"),
+}
+
+
+def in_use(facts: Facts, box: Box) -> Facts:
+    """The facts without those of the characters, cards, faces and items that stay in the box."""
+    used = {
+        "characters": {character.id for character in box.characters},
+        "cards": set(box.cards),
+        "tiles": {tile.face for tile in box.board.tiles},
+        "items": {*box.mix, *box.pads},
+    }
+
+    def matters(name: str) -> bool:
+        if name == "marked_bonus":
+            return any(card.marked for card in box.cards.values())
+        table, _, rest = name.partition(".")
+        return table not in used or rest.partition(".")[0] in used[table]
+
+    return Facts(fact for name, fact in facts.items() if matters(name))
+
+
 def rests_on(facts: Facts) -> tuple[Assumption, ...]:
+    """Said briefly, and with the largest guesses first."""
     return Facts(map(_in_brief, sorted(facts.values(), key=_rank))).assumptions()
 
 
@@ -388,19 +399,18 @@ def _in_brief(fact: Fact) -> Fact:
     return fact
 
 
-def below(facts: Facts, table: str) -> list[Fact]:
+# The names and values in any table of a box file
+
+
+def _below(facts: Facts, table: str) -> list[Fact]:
     return [fact for name, fact in facts.items() if name.startswith(f"{table}.")]
 
 
-def entries(facts: Facts, table: str, needed: str, spelling: re.Pattern[str] = _NAME) -> list[str]:
+def _entries(facts: Facts, table: str, needed: str, spelling: re.Pattern[str] = _NAME) -> list[str]:
     """The names under a table. One that lacks the `needed` field is most likely misspelt."""
     names = facts.under(table)
-    if len(names) > MAX_ENTRIES:
-        raise facts.error(
-            f"[{table}] has {len(names):,} entries; the limit is {MAX_ENTRIES}.", f"{table}.*"
-        )
     whole = [name for name in names if f"{table}.{name}.{needed}" in facts]
-    for fact in below(facts, table):
+    for fact in _below(facts, table):
         _, name, field = fact.name.split(".", 2)
         if name not in whole:
             raise fact.error(
@@ -408,30 +418,30 @@ def entries(facts: Facts, table: str, needed: str, spelling: re.Pattern[str] = _
                 f"A new one needs its {needed}."
             )
         if not spelling.fullmatch(name) or SQUARE.fullmatch(name) or len(name) > MAX_TITLE:
-            wanted = "a number from 1 to 99" if spelling is NUMBER else "a name such as 'air-raid'"
+            wanted = "a number from 1 to 99" if spelling is _NUMBER else "a name such as 'air-raid'"
             raise fact.error(f"{fact.name}: {shown(name)} must be {wanted}.")
-        if re.sub(r"\..*", ".*", field) not in FIELDS[table]:
-            raise fact.error(f"Unknown option {fact.name}. {suggest(field, FIELDS[table])}")
+        if re.sub(r"\..*", ".*", field) not in _FIELDS[table]:
+            raise fact.error(f"Unknown option {fact.name}. {suggest(field, _FIELDS[table])}")
     return names
 
 
-def read_amount(facts: Facts, table: str, effect: str) -> int:
+def _read_amount(facts: Facts, table: str, effect: str, least: int | None) -> int:
     fact = facts.get(f"{table}.amount")
-    if effect not in _LEAST_AMOUNT:
+    if least is None:
         if fact and fact.provenance is Provenance.YOURS:
             raise fact.error(f"{fact.name}: the effect {effect!r} takes no amount. Remove it.")
         return 0
-    if fact is None and not _LEAST_AMOUNT[effect]:
+    if fact is None and not least:
         return 0
     if fact is None:
         raise facts[f"{table}.effect"].error(
             f"{table}.effect is {effect!r}, which needs an amount. "
             f"Add one, as in {table}.amount = 2."
         )
-    return facts.number(f"{table}.amount", _LEAST_AMOUNT[effect], MAX_NUMBER)
+    return facts.number(f"{table}.amount", least, MAX_NUMBER)
 
 
-def read_title(facts: Facts, option: str, name: str) -> str:
+def _read_title(facts: Facts, option: str, name: str) -> str:
     if option not in facts:
         return name.replace("-", " ").title()
     title = " ".join(facts.text(option).split())
@@ -442,12 +452,12 @@ def read_title(facts: Facts, option: str, name: str) -> str:
     return facts.words(option) if title == facts.text(option) else title
 
 
-def read_word(facts: Facts, option: str, known: Iterable[str]) -> str:
+def _read_word(facts: Facts, option: str, known: Iterable[str]) -> str:
     """Interned, as the cards' names are: the rules compare them all the time."""
     return sys.intern(facts.choice(option, known))
 
 
-def read_words(fact: Fact) -> tuple[object, ...]:
+def _read_words(fact: Fact) -> tuple[object, ...]:
     """A list, which people also type as one text: "lake, gray"."""
     if isinstance(fact.value, str):
         return tuple(re.findall(r"[^\s,;]+", fact.value))

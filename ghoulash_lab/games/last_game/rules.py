@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 from ghoulash_lab.engine.protocol import TRUNCATED
 from ghoulash_lab.games.last_game import battle, encounters, piles, preparation
-from ghoulash_lab.games.last_game.box import ACTIONS
-from ghoulash_lab.games.last_game.encounters import encounter
+from ghoulash_lab.games.last_game.effects import EFFECTS, Play, effect_of
 from ghoulash_lab.games.last_game.movement import revealable
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Action, Attempt, Phase, Walk
-from ghoulash_lab.games.last_game.wounds import heal, take_wounds
 from ghoulash_lab.language import marked
 
 # Not a rule: cards that draw one another again could keep one turn going for ever.
@@ -72,6 +70,24 @@ def _begin_turn(referee: Referee, seat: int) -> None:
         piles.draw(referee, seat, referee.box.hand_size)
 
 
+def _take_turn(referee: Referee, seat: int, action: Action) -> None:
+    verb = action.verb
+    if verb == "go":
+        _walk(referee, seat, action.squares)
+    elif verb == "end":
+        referee.table.steps, referee.table.can_act = 0, False
+        if referee.log:
+            referee.log.tell("{who} ends the turn.", seat)
+    elif verb == "resolve":
+        _resolve_next_layer(referee, seat)
+    elif verb == "shift":
+        _shift_token(referee, seat, action)
+    elif referee.box.cards[action.cards[0]].type == "Action":
+        _play_action_card(referee, seat, action)
+    else:
+        _play_extra(referee, seat, action)
+
+
 # 1. Replenishment
 
 
@@ -96,25 +112,7 @@ def _replenish(referee: Referee, seat: int, action: Action) -> None:
         log.tell("{who} keeps a full hand.", seat)
 
 
-# 2. Movement, and 3. Action
-
-
-def _take_turn(referee: Referee, seat: int, action: Action) -> None:
-    verb = action.verb
-    if verb == "go":
-        _walk(referee, seat, action.squares)
-    elif verb == "end":
-        referee.table.steps, referee.table.can_act = 0, False
-        if referee.log:
-            referee.log.tell("{who} ends the turn.", seat)
-    elif verb == "resolve":
-        _resolve_next_layer(referee, seat)
-    elif verb == "shift":
-        shift_token(referee, seat, action)
-    elif referee.box.cards[action.cards[0]].effect in ACTIONS:
-        play_action_card(referee, seat, action)
-    else:
-        _play_extra(referee, seat, action)
+# 2. Movement
 
 
 def _walk(referee: Referee, seat: int, path: tuple[str, ...]) -> None:
@@ -135,55 +133,10 @@ def _resolve_next_layer(referee: Referee, seat: int) -> None:
     encounters.encounter(referee, square, token, (seat,))
 
 
-# Specialties
+# 3. Action: announced, open to Inaction, and then carried out
 
 
-def _play_extra(referee: Referee, seat: int, action: Action) -> None:
-    """A Specialty card that takes neither the move nor the Action."""
-    card = referee.box.cards[action.cards[0]]
-    piles.spend(referee, seat, action.cards)
-    if referee.log:
-        referee.log.tell("{who} plays {card}.", seat, card=card.title)
-    if card.effect == "hop":
-        referee.table.hopping = True
-    elif card.effect == "sprint":
-        referee.table.steps += card.amount
-    elif card.effect == "draw":
-        piles.draw(referee, seat, card.amount)
-    else:
-        encounters.peek(referee, seat, action.squares[0])
-    referee.table.extras += 1
-    if referee.table.extras == MAX_EXTRAS:
-        referee.end_game((), TRUNCATED, _ENDLESS)
-
-
-def _reveal(referee: Referee, seat: int, action: Action) -> None:
-    if action.verb == "reveal":
-        (square,) = action.squares
-        if referee.log:
-            referee.log.tell("{who} reveals a token on the same tile.", seat)
-        encounters.turn_up(referee, square, referee.table.stacks[square][-1])
-
-
-# Winning the game
-
-
-def _ghoul_lives(referee: Referee) -> bool:
-    faces = referee.box.faces
-    for stack in referee.table.stacks.values():
-        for token in stack:
-            if faces[token.face].effect == "ghoul":
-                return True
-    return False
-
-
-def _most_points_win(referee: Referee) -> None:
-    living = {seat: p.points for seat, p in enumerate(referee.table.players) if not p.dead}
-    winners = tuple(seat for seat, points in living.items() if points == max(living.values()))
-    referee.end_game(winners, "exhausted", _EXHAUSTED)
-
-
-def play_action_card(referee: Referee, seat: int, action: Action) -> None:
+def _play_action_card(referee: Referee, seat: int, action: Action) -> None:
     table = referee.table
     if table.can_act:
         table.can_act = False
@@ -195,14 +148,14 @@ def play_action_card(referee: Referee, seat: int, action: Action) -> None:
     piles.spend(referee, seat, action.cards)
     square = action.squares[0] if action.squares else None
     attempt = Attempt(action.cards, None, square, action.victim)
-    if square is None and referee.box.cards[action.cards[0]].effect in ("hole", "debris"):
+    if square is None and effect_of(referee.box, action.cards[0]).target == "square":
         table.attempt = attempt
         referee.ask(seat, "aim")
     else:
         _announce(referee, attempt)
 
 
-def shift_token(referee: Referee, seat: int, action: Action) -> None:
+def _shift_token(referee: Referee, seat: int, action: Action) -> None:
     referee.table.can_act = False
     if len(action.squares) == 1:
         referee.table.attempt = Attempt(origin=action.squares[0])
@@ -211,7 +164,7 @@ def shift_token(referee: Referee, seat: int, action: Action) -> None:
         _announce(referee, Attempt((), action.squares[0], action.squares[1]))
 
 
-def aim(referee: Referee, seat: int, action: Action) -> None:
+def _aim(referee: Referee, seat: int, action: Action) -> None:
     attempt = referee.table.attempt
     assert attempt
     _announce(referee, attempt._replace(square=action.squares[0]))
@@ -244,15 +197,15 @@ def _announce(referee: Referee, attempt: Attempt) -> None:
         if (seat == attempt.victim or (square and square in touched)) and table.can_react(seat):
             affected.append(seat)
     if not referee.ask_in_order(tuple(affected), "inaction"):
-        _carry_out(referee, attempt)
+        _complete(referee, attempt)
 
 
-def decide_on_inaction(referee: Referee, seat: int, action: Action) -> None:
+def _decide_on_inaction(referee: Referee, seat: int, action: Action) -> None:
     table = referee.table
     assert table.attempt
     if action.verb == "pass":
         if not referee.ask_in_order(table.waiting, "inaction"):
-            _carry_out(referee, table.attempt)
+            _complete(referee, table.attempt)
         return
     piles.spend(referee, seat, action.cards)
     table.attempt, table.waiting = None, ()
@@ -261,60 +214,60 @@ def decide_on_inaction(referee: Referee, seat: int, action: Action) -> None:
         referee.log.tell("{who} cancels it with {card}.", seat, card=card)
 
 
-def _carry_out(referee: Referee, attempt: Attempt) -> None:
-    table, square = referee.table, attempt.square
+def _complete(referee: Referee, attempt: Attempt) -> None:
+    box, table = referee.box, referee.table
     table.attempt = None
-    if attempt.victim is not None:
-        piles.steal(referee, table.mover, attempt.victim)
-        return
-    if square is None:
-        heal(referee, table.mover)
-        return
-    occupants = table.occupants(square)
-    if attempt.origin:
+    if attempt.origin and attempt.square:
         token = table.stacks[attempt.origin][-1]
         table.take_token(attempt.origin, token)
-        table.put_token(square, token)
+        table.put_token(attempt.square, token)
+        encounters.land_token(referee, attempt.square, token)
     else:
-        table.make_token(square, referee.box.cards[attempt.cards[0]].effect)
-        token = table.stacks[square][-1]
-    if token.face == "debris":
-        _drop_debris(referee, attempt, occupants)
-    elif occupants:
-        encounter(referee, square, token, occupants)
+        play = Play(box, table, attempt.cards, attempt.square, attempt.victim)
+        effect_of(box, attempt.cards[0]).carry_out(referee, play)
 
 
-def _drop_debris(referee: Referee, attempt: Attempt, seats: tuple[int, ...]) -> None:
-    """Each player on the square is hit in turn, and may first parry a Value card."""
-    table, boosted = referee.table, len(attempt.cards) > 1
-    for index, seat in enumerate(seats):
-        if boosted and seat != table.mover and table.can_react(seat):
-            table.attempt = attempt
-            referee.ask_in_order(seats[index:], "parry")
-            return
-        _hit(referee, seat, attempt.cards)
+# Specialties
 
 
-def decide_on_parry(referee: Referee, seat: int, action: Action) -> None:
-    table = referee.table
-    attempt, rest = table.attempt, table.waiting
-    assert attempt
-    table.attempt, table.waiting = None, ()
-    if action.verb == "pass":
-        _hit(referee, seat, attempt.cards)
-    else:
-        piles.spend(referee, seat, action.cards)
+def _play_extra(referee: Referee, seat: int, action: Action) -> None:
+    """A Specialty card that takes neither the move nor the Action."""
+    card = referee.box.cards[action.cards[0]]
+    piles.spend(referee, seat, action.cards)
+    if referee.log:
+        referee.log.tell("{who} plays {card}.", seat, card=card.title)
+    square = action.squares[0] if action.squares else None
+    play = Play(referee.box, referee.table, action.cards, square, action.victim)
+    EFFECTS[card.effect].carry_out(referee, play)
+    referee.table.extras += 1
+    if referee.table.extras == MAX_EXTRAS:
+        referee.end_game((), TRUNCATED, _ENDLESS)
+
+
+def _reveal(referee: Referee, seat: int, action: Action) -> None:
+    if action.verb == "reveal":
+        (square,) = action.squares
         if referee.log:
-            card = referee.titles(action.cards)
-            referee.log.tell("{who} ignores the Value card with {card}.", seat, card=card)
-        _hit(referee, seat, attempt.cards[:1])
-    _drop_debris(referee, attempt, rest)
+            referee.log.tell("{who} reveals a token on the same tile.", seat)
+        encounters.turn_up(referee, square, referee.table.stacks[square][-1])
 
 
-def _hit(referee: Referee, seat: int, cards: tuple[str, ...]) -> None:
-    box, table = referee.box, referee.table
-    table.passed[seat] += (table.tokens_made - 1,)
-    take_wounds(referee, seat, box.debris_wounds + sum([box.cards[card].amount for card in cards]))
+# Winning the game
+
+
+def _ghoul_lives(referee: Referee) -> bool:
+    faces = referee.box.faces
+    for stack in referee.table.stacks.values():
+        for token in stack:
+            if faces[token.face].effect == "ghoul":
+                return True
+    return False
+
+
+def _most_points_win(referee: Referee) -> None:
+    living = {seat: p.points for seat, p in enumerate(referee.table.players) if not p.dead}
+    winners = tuple(seat for seat, points in living.items() if points == max(living.values()))
+    referee.end_game(winners, "exhausted", _EXHAUSTED)
 
 
 _RULES: dict[Phase, Callable[[Referee, int, Action], None]] = {
@@ -322,9 +275,9 @@ _RULES: dict[Phase, Callable[[Referee, int, Action], None]] = {
     "start": _start,
     "replenish": _replenish,
     "turn": _take_turn,
-    "aim": aim,
-    "inaction": decide_on_inaction,
-    "parry": decide_on_parry,
+    "aim": _aim,
+    "inaction": _decide_on_inaction,
+    "parry": encounters.decide_on_parry,
     "lay": battle.lay,
     "challenge": battle.challenge,
     "answer": battle.answer,

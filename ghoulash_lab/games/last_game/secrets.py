@@ -1,4 +1,4 @@
-"""A view of a position, built up from nothing."""
+"""What a viewer may know: the view of a position, and positions that fit a view."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -14,6 +14,7 @@ from ghoulash_lab.games.last_game.view import LastGameView, Piles
 def build_view(
     game: AnyGame, box: Box, state: LastGameState, table: Table, viewer: Viewer
 ) -> LastGameView:
+    """Built up from nothing, so that a new secret is hidden until it is added here."""
     hand: Cards
     piles: dict[int, Piles]
     if isinstance(viewer, int):
@@ -30,22 +31,12 @@ def build_view(
         loot = {theft.number: state.loot[theft.owner][theft.number] for theft in table.thefts}
     else:
         hand, piles, peeked, loot = (), {}, {}, {}
-    return LastGameView(
-        game,
-        viewer,
-        table.actor,
-        table.phase,
-        table.result,
-        box,
-        table,
-        hand,
-        piles,
-        peeked,
-        loot,
-    )
+    actor, phase, result = table.actor, table.phase, table.result
+    return LastGameView(game, viewer, actor, phase, result, box, table, hand, piles, peeked, loot)
 
 
 def is_on_record(state: LastGameState, seat: int) -> bool:
+    """Whether the record of a game holds all that a seat saw at the table."""
     table = state.table
     if table.phase in ("tokens", "start"):
         return set(state.decks[seat]) != {HIDDEN}  # the hand is yet to be drawn from it
@@ -56,6 +47,11 @@ def is_on_record(state: LastGameState, seat: int) -> bool:
 
 
 def sample_world(view: LastGameView, rng: Random) -> LastGameState:
+    """A position that fits a view, with the secrets filled in at random.
+
+    Cards and tokens are sorted before they are shuffled, so that a stored fresh deal does not rest
+    on the order of a file's options.
+    """
     table, seats = view.table, range(len(view.table.players))
     state = LastGameState(table.copy(), [], [], [], [], _faces(view, rng), [{} for _ in seats])
     loot = dict(view.loot)

@@ -1,4 +1,4 @@
-"""A position: the table, which everyone sees, and the secrets."""
+"""A position: the table, which everyone sees, and the secrets. And the actions that change it."""
 
 import functools
 from dataclasses import dataclass
@@ -231,6 +231,18 @@ class Table:
         """Whether a seat is asked. It rests on nothing secret, so asking betrays no card."""
         return self.hand_sizes[seat] > 0 and not self.players[seat].in_hole
 
+    def may_play_action_card(self) -> bool:
+        return self.can_act or (self.second_card and self.steps > 0)
+
+    def leading_rival(self, seat: int) -> int | None:
+        """The living opponent with the most points."""
+        best, most = None, -1
+        for other in self.after(seat):
+            player = self.players[other]
+            if player.points > most and not player.dead:
+                best, most = other, player.points
+        return best
+
     def stolen_by(self, seat: int, place: str = "hand") -> list[Theft]:
         return [theft for theft in self.thefts if theft.thief == seat and theft.place == place]
 
@@ -286,6 +298,9 @@ class LastGameState:
             self.faces.copy(),
             [known.copy() for known in self.loot],
         )
+
+
+# Actions
 
 
 Verb = Literal[

@@ -1,4 +1,4 @@
-"""The live odds, put into words. Each supposes the strongest challenge that may come."""
+"""The live odds, in words and as a curve. Each supposes the strongest challenge that may come."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -26,6 +26,10 @@ _EFFECTS = {
     "charm": marked("Stops up to {amount} of your next wounds"),
     "pad": marked("Takes you to another pad"),
 }
+
+LEFT, TOP, WIDTH, HEIGHT = 208, 35, 224, 84
+# Where a chance of 0 lies, and how far above it a chance of 1.
+_FLOOR, _RISE = 53, 31
 
 
 class Prospect(NamedTuple):
@@ -113,11 +117,6 @@ def discard_lines(best: Discard, coming: Outlook | None) -> list[str]:
         ),
         f"{kept} {fresh}".strip(),
     ]
-
-
-LEFT, TOP, WIDTH, HEIGHT = 208, 35, 224, 84
-# Where a chance of 0 lies, and how far above it a chance of 1.
-_FLOOR, _RISE = 53, 31
 
 
 def fresh_hand(outlook: Outlook) -> Part:

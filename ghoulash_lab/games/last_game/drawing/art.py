@@ -1,9 +1,10 @@
-"""The pictures of characters, cards and tokens, each drawn in a box from -50 to 50."""
+"""The pictures of characters, tokens and cards, each in a box from -50 to 50, and cards' faces."""
 
 import functools
 
 from ghoulash_lab.games.last_game.box import Box, Card, Character, Face
-from ghoulash_lab.language import again, cached_by_language, counted, marked, say
+from ghoulash_lab.games.last_game.effects import EFFECTS, Icon, Ink
+from ghoulash_lab.language import again, cached_by_language, marked, say
 from ghoulash_lab.scene import curves, parts
 from ghoulash_lab.scene.cards import CardFace
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Rect, Shape, Text
@@ -71,41 +72,7 @@ _STRANGER: Art = (
     _inked(curves.disc(0, 15, 11), "stone"),
 )
 
-PICTURES: dict[str, Art] = {
-    "hole": (icon("hole", 0, 0, 100),),
-    "debris": (icon("debris", 0, 0, 100),),
-    "first-aid": (icon("kit", 0, 0, 96),),
-    "steal": (
-        _inked(
-            "M-48 -22Q-24 -34 0 -18Q24 -34 48 -22Q46 26 18 22L0 10L-18 22Q-46 26 -48 -22Z", "ember"
-        ),
-        _inked("M-35 -10Q-18 -14 -10 2Q-30 12 -35 -10ZM35 -10Q18 -14 10 2Q30 12 35 -10Z", "void"),
-    ),
-    "parry": (
-        _inked("M0 -47Q18 -34 39 -34Q42 28 0 48Q-42 28 -39 -34Q-18 -34 0 -47Z", "sky"),
-        Path("M0 -34Q14 -25 28 -24Q28 18 0 35Z", Paint("white")),
-    ),
-    "inaction": (_stroke(curves.disc(0, 0, 37) + "M-26 -26L26 26", "sky", 15),),
-    "match": (
-        icon("burst", -26, 26, 56),
-        _inked("M-8 -20L-40 -10L-22 4ZM20 8L10 40L-4 22Z", "white"),
-        _inked("M-26 4Q4 -50 47 -47Q50 -4 -4 26Z", "lilac"),
-        Circle(18, -18, 9, Paint("goo", "outline", 4)),
-    ),
-    "hop": (
-        _stroke("M-42 32Q-8 -84 36 20M14 10L39 28L46 -2", "lilac", 11),
-        Circle(-3, 26, 16, Paint("moss", "goo", 5)),
-    ),
-    "sprint": (_stroke("M-38 -32L-8 0L-38 32M6 -32L36 0L6 32", "lilac", 15),),
-    "peek": (
-        _inked("M-50 0Q0 -62 50 0Q0 62 -50 0Z", "white"),
-        Circle(0, 0, 17, Paint("void", "lilac", 10)),
-    ),
-    "draw": (
-        Rect(-40, -44, 54, 72, Paint("night", "lilac", 7), 8),
-        Rect(-14, -28, 54, 72, Paint("lilac", "outline", 4), 8),
-        _stroke("M13 -8V24M-3 8H29", width=9),
-    ),
+_ITEMS: dict[str, Art] = {
     "firepower": (
         _inked("M-34 4H-10L-16 38H-38Z", "stone-shade"),
         _inked("M-44 -16H20L40 -26V20L20 10H-44Z", "ember"),
@@ -117,8 +84,8 @@ PICTURES: dict[str, Art] = {
         Circle(0, -4, 9, Paint("goo", "outline", 4)),
     ),
     "pad": (_stroke(curves.disc(0, 0, 40) + curves.disc(0, 0, 20), "sky", 10),),
-    "hidden": (Text(0, 28, "?", 80, "goo-light", bold=True, anchor="middle"),),
 }
+_UNSHOWN: Art = (Text(0, 28, "?", 80, "goo-light", bold=True, anchor="middle"),)
 
 _DROP = "M0 -52Q42 -12 42 12A42 38 0 0 1 -42 12Q-42 -12 0 -52Z"
 _GHOUL = curves.blob(
@@ -141,7 +108,7 @@ def value_art(amount: int, marked: bool) -> Art:
 
 
 @functools.lru_cache(maxsize=128)
-def token_art(face: Face) -> Art:
+def _token_art(face: Face) -> Art:
     if face.effect == "ghoul":
         return (
             _inked(_GHOUL, "goo", 6),
@@ -153,14 +120,14 @@ def token_art(face: Face) -> Art:
             Circle(0, 0, 45, Paint("moss", "goo", 7)),
             Text(0, 21, "?", 60, "goo-light", bold=True, anchor="middle"),
         )
-    if face.effect in ("firepower", "charm", "pad"):
+    if face.effect in _ITEMS:
         disc = Circle(0, 0, 48, Paint("night", "night-ink", 4))
-        return disc, Group(PICTURES[face.effect], scale=0.74)
-    return (Group(PICTURES[face.effect], scale=1.05),)
+        return disc, Group(_ITEMS[face.effect], scale=0.74)
+    return (Group(_picture(face.effect), scale=1.05),)  # as on the card of the same name
 
 
 def token(face: Face, x: float, y: float, size: float, opacity: float = 1) -> Group:
-    return Group(token_art(face), x, y, size / 100, opacity)
+    return Group(_token_art(face), x, y, size / 100, opacity)
 
 
 def portrait(
@@ -176,18 +143,6 @@ def portrait(
     return Group(shapes, x, y, size / 100)
 
 
-_RULES = {
-    "value": marked("Use in a battle or challenge"),
-    "hole": marked("Open a Hole on any square"),
-    "steal": marked("Take a random rival card"),
-    "first-aid": marked("Heal all your wounds"),
-    "parry": marked("Ignore a Value aimed at you"),
-    "inaction": marked("Stop an Action aimed at you"),
-    "match": marked("Combat rises to the Ghoul’s"),
-    "hop": marked("Hop tokens as you move"),
-    "peek": marked("Look under one token"),
-    "hidden": marked("Not yet shown"),
-}
 _KINDS = {
     "": marked(""),
     "Value": marked("Value"),
@@ -214,36 +169,41 @@ SPECIALTIES = {
 
 
 def card_face(box: Box, name: str, holder: int) -> CardFace:
-    """A marked card is worth more only to the character who can use the mark."""
+    """The words come from the card's effect, so an owner's own cards have them too."""
     card = box.cards[name]
-    uses_mark = card.marked and box.characters[holder].specialty == "marked-cards"
-    bonus = box.marked_bonus if uses_mark else 0
-    plain = box.cards[card.plain]
-    return _face(plain, again(plain.title), card.owner is not None, bonus, box.debris_wounds)
+    plain, rule = box.cards[card.plain], say(EFFECTS[card.effect].text(box, card.amount))
+    if card.marked and (bonus := box.bonus_for(holder)):
+        rule = say("Counts as {amount} against a Ghoul", amount=card.amount + bonus)
+    return _face(plain, again(plain.title), card.owner is not None, rule)
 
 
 @cached_by_language(512)
-def _face(card: Card, title: str, stolen: bool, bonus: int, debris_wounds: int) -> CardFace:
-    title = say("Unknown") if card.effect == "hidden" else title
-    if card.effect == "value":
+def _face(card: Card, title: str, stolen: bool, rule: str) -> CardFace:
+    if card.effect == "hidden":
+        title, art = say("Unknown"), _UNSHOWN
+    elif card.effect == "value":
         art = value_art(card.amount, card.marked)
         title = say("Value {number}", number=title) if title[0].isdecimal() else title
     else:
-        art = PICTURES[card.effect]
+        art = _picture(card.effect)
     colour = "lilac" if card.specialty else _COLOURS[card.label]
     kind = " ".join(["Stolen", *card.label.split()[-1:]]) if stolen else card.label
-    return CardFace(title, say(_KINDS[kind]), _rule(card, bonus, debris_wounds), colour, art)
+    return CardFace(title, say(_KINDS[kind]), rule, colour, art)
 
 
-def _rule(card: Card, bonus: int, debris_wounds: int) -> str:
-    if bonus:
-        return say("Counts as {amount} against a Ghoul", amount=card.amount + bonus)
-    if card.effect == "debris":
-        return say(
-            "Deal {wounds}, plus a Value", wounds=counted(debris_wounds + card.amount, "wound")
-        )
-    if card.effect == "sprint":
-        return say("Move {squares}", squares=counted(card.amount, "more square"))
-    if card.effect == "draw":
-        return say("Draw {cards}", cards=counted(card.amount, "card"))
-    return say(_RULES[card.effect])
+def _picture(effect: str) -> Art:
+    return tuple(map(_shape, EFFECTS[effect].picture))
+
+
+def _shape(part: Ink | Icon) -> Shape:
+    if isinstance(part, Icon):
+        return icon(*part)
+    paint = Paint(part.fill, part.line, part.width)
+    if isinstance(part.shape, str):
+        return Path(part.shape, paint)
+    x, y, *size = part.shape
+    return (
+        Circle(x, y, size[0], paint)
+        if len(size) == 1
+        else Rect(x, y, size[0], size[1], paint, size[2])
+    )

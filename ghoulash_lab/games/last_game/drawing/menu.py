@@ -1,4 +1,4 @@
-"""What a person can click, collected together with what must light up to show it."""
+"""What a person has picked and can click next, with what must light up; and the prompt."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards
 from ghoulash_lab.games.last_game.drawing.layout import Layout, outline
-from ghoulash_lab.games.last_game.legal import BATTLE_CARDS
+from ghoulash_lab.games.last_game.effects import PLAYED_IN
 from ghoulash_lab.games.last_game.notation import action_text
 from ghoulash_lab.games.last_game.state import Action
 from ghoulash_lab.games.last_game.view import LastGameView
@@ -16,8 +16,8 @@ from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Shape, Sprite
 
 # Picked in place of a square while the token to move is still to be chosen.
 ANY_TOKEN = "token"
-# The effects of the cards that are put down in sets, by phase.
-IN_SETS = {**BATTLE_CARDS, "challenge": ("value",)}
+# The phases in which cards are put down in sets.
+_IN_SETS = ("lay", "challenge", "answer")
 _TYPES = ("Value", "Rescue", "Action", "")
 _DOING = {
     "tokens": marked("{who} is saying where the tokens lie."),
@@ -38,6 +38,8 @@ _DOING = {
 
 @dataclass(frozen=True, slots=True)
 class Selection:
+    """What a person has picked on the way to an action: cards, or a token to move."""
+
     # The cards as they are laid out, and the places of those picked, in the order of picking.
     hand: Cards
     places: tuple[int, ...]
@@ -86,8 +88,7 @@ def in_order(box: Box, cards: Cards) -> Cards:
 
     def rank(name: str) -> tuple[int, int, str]:
         card = box.cards[name]
-        kind = card.label.removeprefix("Specialty").strip()
-        return _TYPES.index(kind), -card.amount, name
+        return _TYPES.index(card.type), -card.amount, name
 
     return tuple(sorted(cards, key=rank))
 
@@ -101,7 +102,7 @@ def _with_guesses(view: LastGameView, actions: Sequence[Action]) -> Cards:
     cards, unknown, box = Counter(view.hand), unknown_in(view.hand), view.box
     if not (unknown and actions):
         return view.hand
-    if view.phase not in IN_SETS:
+    if view.phase not in _IN_SETS:
         for action in actions:
             cards |= Counter(action.cards)
         return tuple(cards.elements())
@@ -110,7 +111,7 @@ def _with_guesses(view: LastGameView, actions: Sequence[Action]) -> Cards:
         owner = box.cards[name].owner
         assert view.actor is not None
         for card, left in view.unseen_cards(view.actor if owner is None else owner).items():
-            if box.cards[card].effect in IN_SETS[view.phase]:
+            if box.cards[card].effect in PLAYED_IN[view.phase]:
                 cards[name.replace(HIDDEN, card)] += min(left, held)
     return tuple((cards - unknown).elements())
 
@@ -196,6 +197,7 @@ class Menu:
 
 
 def prompt(view: LastGameView, names: Sequence[str]) -> str:
+    """The line above the picture, for everyone who is not choosing now."""
     if view.actor is not None:
         return say(_DOING[view.phase], who=names[view.actor])
     assert view.result is not None

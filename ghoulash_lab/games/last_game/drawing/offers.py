@@ -1,4 +1,4 @@
-"""The offers of every phase but the turn: sets of cards to confirm, squares and buttons."""
+"""What a person is offered in each phase: cards to pick, squares to click, and buttons."""
 
 from collections.abc import Callable
 
@@ -7,15 +7,9 @@ from ghoulash_lab.games.last_game.battle import with_cards
 from ghoulash_lab.games.last_game.box import STOLEN_FROM, Cards
 from ghoulash_lab.games.last_game.drawing import advice, art
 from ghoulash_lab.games.last_game.drawing.field import stack_words
-from ghoulash_lab.games.last_game.drawing.menu import (
-    ANY_TOKEN,
-    IN_SETS,
-    Menu,
-    as_pick,
-    players,
-    unknown_in,
-)
-from ghoulash_lab.games.last_game.legal import has_enough, objection_to_lay
+from ghoulash_lab.games.last_game.drawing.menu import ANY_TOKEN, Menu, as_pick, players, unknown_in
+from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN, Effect
+from ghoulash_lab.games.last_game.legal import has_enough, landings, objection_to_lay
 from ghoulash_lab.games.last_game.odds.live import best_discard
 from ghoulash_lab.games.last_game.state import (
     CONCEDE,
@@ -56,7 +50,7 @@ _NAMING = {
 def fill(menu: Menu) -> None:
     match menu.view.phase:
         case "turn":
-            offer_turn(menu)
+            _turn(menu)
         case "replenish":
             _replenish(menu)
         case "lay" | "answer":
@@ -86,7 +80,7 @@ def _pick_among(menu: Menu, label: str, fits: Callable[[Cards], bool]) -> Cards:
 
 
 def _suit_the_phase(menu: Menu, cards: Cards) -> bool:
-    return all(menu.view.box.cards[card].effect in IN_SETS[menu.view.phase] for card in cards)
+    return all(menu.view.box.cards[card].effect in PLAYED_IN[menu.view.phase] for card in cards)
 
 
 def _replenish(menu: Menu) -> None:
@@ -249,7 +243,10 @@ def _name_a_square(menu: Menu) -> None:
         menu.square(say(label, who=rival, square=square), action, square, preview=preview)
 
 
-def offer_turn(menu: Menu) -> None:
+# The turn: a square to walk to, a card and its target, a token and its destination
+
+
+def _turn(menu: Menu) -> None:
     picked = menu.picked
     if picked.token == ANY_TOKEN:
         menu.instruction = say("click the face-down token that you want to move.")
@@ -384,48 +381,38 @@ def _targets(menu: Menu) -> None:
     plays = [action for action in menu.with_verb("play") if action.cards[0] == card.name]
     menu.card(marked("Play {card}"), first, ())
     _offer_cards(menu, besides=picked.places)
-    if card.effect in ("hole", "debris"):
-        boosts = {action.cards[1] for action in plays if len(action.cards) > 1}
-        for place, name in enumerate(picked.hand):
-            if name in boosts:
-                menu.card(
-                    marked("Add {card}"),
-                    place,
-                    (first,) if place in picked.places else (first, place),
-                )
-        menu.instruction = say(
-            "click a square for the Hole."
-            if card.effect == "hole"
-            else "click a square for the Debris."
-        )
-        if boosts and len(picked.places) == 1:
-            menu.instruction += " " + say("A Value card adds wounds.")
-        _drop(menu, card.effect)
-    elif card.effect == "steal":
-        menu.instruction = say("steal from whom?")
-        for action in plays:
-            assert action.victim is not None
-            name = menu.names[action.victim]
-            menu.button(say("From {whom}", whom=name), action, primary=len(plays) == 1)
-            menu.panel(say("Steal from {whom}", whom=name), action, action.victim)
-    elif card.effect == "peek":
-        menu.instruction = say("click a token to look under it.")
-        for action in plays:
-            square = action.squares[0]
-            menu.square(say("Look under the token on {square}", square=square), action, square)
-    else:
-        menu.instruction = say("play {card} now?", card=card.title)
-        menu.button(say("Play {card}", card=card.title), plays[0], primary=True)
+    effect = EFFECTS[card.effect]
+    menu.instruction = say(effect.prompt, card=card.title)
+    boosts = {action.cards[1] for action in plays if len(action.cards) > 1}
+    for place, name in enumerate(picked.hand):
+        if name in boosts:
+            then = (first,) if place in picked.places else (first, place)
+            menu.card(marked("Add {card}"), place, then)
+    if boosts and len(picked.places) == 1:
+        menu.instruction += " " + say("A Value card adds wounds.")
+    title = view.box.titles(picked.cards)
+    if effect.target == "square":
+        _drop(menu, effect, title)
+        return
+    plays = [action for action in plays if action.cards == picked.cards]
+    for action in plays:
+        if action.victim is not None:
+            whom = menu.names[action.victim]
+            menu.button(say(effect.button, whom=whom), action, primary=len(plays) == 1)
+            menu.panel(say(effect.label, card=title, whom=whom), action, action.victim)
+        elif action.squares:
+            (square,) = action.squares
+            menu.square(say(effect.label, card=title, square=square), action, square)
+        else:
+            menu.button(say(effect.label, card=title), action, primary=True)
 
 
-def _drop(menu: Menu, effect: str) -> None:
+def _drop(menu: Menu, effect: Effect, title: str) -> None:
     view, layout, cards = menu.view, menu.layout, menu.picked.cards
-    title = view.box.titles(cards)
-    for square in view.box.board.squares:
-        if effect == "hole" and movement.has_hole(view.table, square):
-            continue
+    for square in landings(view.box, view.table, cards, view.box.board.squares):
         preview: tuple[Shape, ...] = ()
-        if square in view.table.squares:
-            preview = (art.token(view.box.faces[effect], *layout.centre(square), layout.cell),)
-        label = say("Play {card} on {square}", card=title, square=square)
+        if effect.token and square in view.table.squares:
+            face = view.box.faces[effect.token]
+            preview = (art.token(face, *layout.centre(square), layout.cell),)
+        label = say(effect.label, card=title, square=square)
         _aim(menu, label, Action("play", cards, (square,)), square, preview)

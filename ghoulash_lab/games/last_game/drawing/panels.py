@@ -1,4 +1,4 @@
-"""Each player's panel: points, wounds, the sizes of the piles, and what they carry."""
+"""Each player's panel, with points, wounds and piles; and the cards in their hands."""
 
 from collections.abc import Iterator, Sequence
 
@@ -117,6 +117,9 @@ def _label(view: LastGameView, player: Standing, name: str) -> str:
         *(say("carries {item}", item=view.box.faces[item].title) for item in player.items),
     ]
     return ", ".join(facts)
+
+
+# The viewer's own hand in full, or a row for each player as onlookers see it
 
 
 def draw_hand(menu: Menu, me: Standing) -> Iterator[Sprite]:

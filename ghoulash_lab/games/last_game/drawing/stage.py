@@ -231,6 +231,8 @@ def _caption(text: str, colour: str) -> Part:
     return "caption", shapes, 0, 0, text
 
 
+# The battle as it builds up: Initial Combat, the cards laid, the challenge and the answer
+
 LEFT, RIGHT = 112, 430
 # The middle and the width of each step's cards.
 _STEPS = {"lay": (212, 96), "challenge": (304, 74), "answer": (390, 80)}

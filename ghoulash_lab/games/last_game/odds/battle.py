@@ -174,6 +174,9 @@ class BattleChance(Chance):
         charts.rows(ax, rows, "Chance to win")
 
 
+# The working, in words and counts that a pupil can check with a calculator
+
+
 def battle_steps(fight: Fight, hand: Hand) -> Iterator[Part]:
     """From the cards in a hand to its chance against each Ghoul."""
     yield Step("Add up your side")

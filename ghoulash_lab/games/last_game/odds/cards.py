@@ -1,4 +1,4 @@
-"""The cards of a box, and hands and decks as people type them."""
+"""Cards, hands and decks, cut down to what counts in a battle; and as people type them."""
 
 import numbers
 import re
@@ -6,11 +6,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
-from typing import Final, NamedTuple, cast
+from typing import Final, NamedTuple
 
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.errors import NotationError, OptionError, shown, suggest, whole_number
-from ghoulash_lab.games.last_game.box import MARK, STOLEN_FROM, Card, Effect
+from ghoulash_lab.games.last_game.box import MARK, STOLEN_FROM, Box, Card
 from ghoulash_lab.language import counted, joined, marked, say, together
 
 # What a card does in a battle. A Value card's kind is the points that it adds.
@@ -126,6 +126,12 @@ class Deck(NamedTuple):
         )
 
 
+def challenge_deck(box: Box, seat: int) -> Deck:
+    """A seat's whole deck, as a challenger."""
+    counts = box.characters[seat].deck.items()
+    return Deck.of((kind_of(box.cards[name]), count) for name, count in counts).for_challenges()
+
+
 class Draw(NamedTuple):
     """Some cards taken at random from a deck. Known cards are a whole deck of their own."""
 
@@ -138,10 +144,12 @@ class Draw(NamedTuple):
         return cls(deck, deck.size)
 
 
+# As people type them
+
+
 MAX_HAND = 50
 MAX_DECK = 10_000
 MAX_VALUE = 99
-MAX_TEXT = 2000
 LONGEST_NAME = 20  # words
 
 # Stands for any card that does nothing in a battle.
@@ -259,12 +267,8 @@ class Cards:
         raise self._unknown(item, place)
 
     def _in_text(self, text: str, place: str) -> Iterator[tuple[Card, bool]]:
-        if len(text) > MAX_TEXT:
-            raise NotationError(
-                f"{place.capitalize()} has {len(text):,} characters; the limit is {MAX_TEXT:,}."
-            )
         if all(word in self._numbered for word in text.split()):  # the usual hand, read at once
-            yield from [(self._numbered[word], False) for word in text.split()]
+            yield from ((self._numbered[word], False) for word in text.split())
             return
         text = plain(text)
         if STOLEN_FROM in text:
@@ -305,7 +309,7 @@ class Cards:
 
 
 def plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text[:MAX_TEXT]).strip().casefold()
+    return unicodedata.normalize("NFKC", text).strip().casefold()
 
 
 def words(text: str) -> list[str]:
@@ -314,7 +318,7 @@ def words(text: str) -> list[str]:
 
 def _named_card(facts: Facts, name: str) -> Card:
     table = f"cards.{name}"
-    effect = cast(Effect, facts.text(f"{table}.effect").strip().casefold())
+    effect = facts.text(f"{table}.effect").strip().casefold()
     card = Card(name, name.replace("-", " ").title(), effect)
     if f"{table}.title" in facts:
         card = replace(card, title=" ".join(facts.text(f"{table}.title").split()))

@@ -1,4 +1,4 @@
-"""The arithmetic of a battle, and of stepping on a token.
+"""The counting behind every answer: what a challenge takes off, the battle, and the draw before it.
 
 The player may answer a challenge with more cards, so holding some back changes nothing: all that
 matters is whether the whole hand, less the challenge, beats the Ghoul's strength.
@@ -161,6 +161,9 @@ def _taken_off(plays: dict[Play, int], parries: int) -> dict[int, int]:
     return law
 
 
+# A battle, and stepping on a token
+
+
 # What a token may be, each with its number of equally likely tokens.
 Tokens = tuple[tuple[Face, int], ...]
 
@@ -259,6 +262,9 @@ class Encounter(NamedTuple):
                 yield Outcome(face, False, 0, wounds, dies, count * (deals - wins))
             else:
                 yield Outcome(face, None, 0, wounds, dies, count * deals)
+
+
+# Discard, draw up to a full hand, and fight
 
 
 MAX_CHOICES = 5000

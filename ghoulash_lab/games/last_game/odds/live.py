@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ghoulash_lab.errors import OptionError
 from ghoulash_lab.games.last_game.box import Cards
-from ghoulash_lab.games.last_game.odds.cards import Deck, Draw, Hand, Power, kind_of
+from ghoulash_lab.games.last_game.odds.cards import Deck, Draw, Hand, Power, challenge_deck
 from ghoulash_lab.games.last_game.odds.fight import (
     Challenge,
     Encounter,
@@ -29,7 +29,6 @@ from ghoulash_lab.games.last_game.odds.survival import Run
 from ghoulash_lab.games.last_game.odds.viewed import (
     Viewed,
     battle_under_way,
-    marked_bonus,
     possible_hand,
     seat_asked_about,
 )
@@ -82,7 +81,7 @@ def challenge_chance(view: LastGameView, cards: Cards) -> Fraction | None:
     challenge = Challenge.named(tuple(box.cards[name].amount for name in cards))
     powers: Powers = {(battle.total - battle.combat, 0, False): 1}
     try:
-        for deck, size in possible_hand(view, battle.fighter, marked_bonus(box, battle.fighter)):
+        for deck, size in possible_hand(view, battle.fighter, box.bonus_for(battle.fighter)):
             powers = joined(powers, powers_by_size(deck, size, challenge.most_parries)[size])
     except OptionError:
         return None
@@ -138,6 +137,9 @@ def _discard(fight: Fight, hand: Hand, supply: Supply, keeping: Hand, ghoul: str
     return Discard(action, choices.chance(best), choices.chance(Hand()), ghoul)
 
 
+# What lies ahead for a seat, whatever it holds now: a fresh hand's chance, and death's
+
+
 GHOULS = 5
 # Past this many different hands, counting the curve would hold up the board.
 MOST_HANDS = 7000
@@ -181,11 +183,8 @@ def _deals(deck: Deck, size: int, most_parries: int) -> Powers:
 
 def _from_the_start(position: Viewed, deck: Deck) -> Run:
     """With whole decks and all the box's Ghouls, so that one count serves a whole game."""
-    box, opponents = position.box, []
-    for seat in position.view.table.after(position.seat):
-        counts = box.characters[seat].deck.items()
-        theirs = Deck.of((kind_of(box.cards[name]), count) for name, count in counts)
-        opponents.append(Opponent((Draw(theirs.for_challenges(), box.hand_size),)))
+    box, rivals = position.box, position.view.table.after(position.seat)
+    opponents = (Opponent((Draw(challenge_deck(box, seat), box.hand_size),)) for seat in rivals)
     challenge = Challenge("strongest", tuple(opponents), box.challenge_size)
     fight = Fight(position.combat, ghouls_among(position.tokens_of(box.mix)), challenge)
     return Run(fight, deck, (), box.hand_size, position.character.health, 0, GHOULS)

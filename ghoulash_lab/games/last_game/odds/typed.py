@@ -20,12 +20,11 @@ from ghoulash_lab.games.last_game.box import HIDDEN, MARK, Box, Character, defau
 from ghoulash_lab.games.last_game.odds.cards import (
     ANY_OTHER,
     MAX_HAND,
-    MAX_TEXT,
     Cards,
     Deck,
     Draw,
     Hand,
-    kind_of,
+    challenge_deck,
     plain,
     words,
 )
@@ -183,7 +182,7 @@ class Typed(Position):
 
     def _opponents(self, typed: object) -> tuple[Opponent, ...]:
         """A number of them with the usual deck, or characters with their own."""
-        names = re.findall(r"[^\s,;]+", typed[:MAX_TEXT]) if isinstance(typed, str) else typed
+        names = re.findall(r"[^\s,;]+", typed) if isinstance(typed, str) else typed
         if not isinstance(names := unboxed(names), list | tuple):
             count = whole_number("opponents", typed, 0, MAX_OPPONENTS)
             return (Opponent((Draw(self._deck, self._hand_size),)),) * count
@@ -194,8 +193,7 @@ class Typed(Position):
         opponents = []
         for name in names:
             box = box_seating(self.facts, one_of("opponent", name, self.cards.characters))
-            counts = box.characters[0].deck.items()
-            deck = Deck.of((kind_of(box.cards[card]), n) for card, n in counts).for_challenges()
+            deck = challenge_deck(box, 0)
             opponents.append(Opponent((Draw(deck, self._hand_size),), box.characters[0].name))
         return tuple(opponents)
 
@@ -205,7 +203,7 @@ class Typed(Position):
         if isinstance(typed, str):
             items: Iterable[object] = re.findall(r"first[ _]aid|[^\s,;+]+", plain(typed))
         elif isinstance(typed, Iterable) and not isinstance(typed, Mapping | Set | bytes):
-            items = islice(typed, MAX_TEXT) if getattr(typed, "ndim", 1) else [typed]
+            items = islice(typed, MAX_PILE) if getattr(typed, "ndim", 1) else [typed]
         else:
             raise OptionError(f"seen lists tokens, such as '4 4 6 hole', not {shown(typed)}.")
         seen: Counter[str] = Counter()

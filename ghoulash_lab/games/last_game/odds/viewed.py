@@ -36,10 +36,6 @@ def seat_asked_about(view: LastGameView) -> int:
     return battle.fighter if battle else view.mover
 
 
-def marked_bonus(box: Box, seat: int) -> int:
-    return box.marked_bonus if box.characters[seat].specialty == "marked-cards" else 0
-
-
 def possible_hand(view: LastGameView, seat: int, bonus: int = 0) -> tuple[Draw, ...]:
     """A hand as the viewer knows it. Each unknown card is any of its deck that is unseen."""
     cards = view.box.cards
@@ -76,7 +72,7 @@ class Viewed(Position):
         if f"{self.profile}.combat" not in self.facts:
             self.profile = self.profile.rpartition("-")[0]  # a second Lake is "lake-2"
         self.combat = initial_combat(box, view.table, seat)
-        self.marked_bonus = marked_bonus(box, seat)
+        self.marked_bonus = box.bonus_for(seat)
         laid = self.battle.laid if self.battle else ()
         self.hand = Hand.of(map(self.held, view.piles[seat][0] + laid))
         self.wounds = player.wounds

@@ -67,7 +67,7 @@ def test_other_cards_are_known_and_do_not_help():
         ("parry*", "Did you mean 'parry'"),
         (["3 2"], "Unknown card '3 2'"),
         ("3 " * 51, "limit of 50"),
-        ("3" * 9000, "limit is 2,000"),
+        ("3" * 900_000, "Unknown card"),
         (np.array(3), "Unknown card"),
         (None, "The hand is text"),
         ({3: 2}, "The hand is text"),
