@@ -13,13 +13,13 @@ from ghoulash_lab.errors import (
 
 if TYPE_CHECKING:
     from ghoulash_lab import classroom, layouts, odds, rl
+    from ghoulash_lab.analysis.annotation import annotate
     from ghoulash_lab.catalog import game, list_games
     from ghoulash_lab.engine.protocol import Game, Result, View
     from ghoulash_lab.match import Match
     from ghoulash_lab.publish.exporting import export
     from ghoulash_lab.replay import Replay, TranscriptError
     from ghoulash_lab.replay.recent import recent
-    from ghoulash_lab.review.annotating import annotate
     from ghoulash_lab.studies.comparison import compare
     from ghoulash_lab.studies.lab import BotError
     from ghoulash_lab.studies.ladder import ladder
@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.survey import survey
     from ghoulash_lab.studies.sweep import sweep
     from ghoulash_lab.studies.tuner import tune
+    from ghoulash_lab.widgets.board.widget import play, watch
     from ghoulash_lab.widgets.explorers.editor import edit_layout
     from ghoulash_lab.widgets.explorers.widget import explore
-    from ghoulash_lab.widgets.starting import play, watch
 
 __all__ = [
     "BotError",
@@ -79,7 +79,7 @@ _HOMES = {
     "Replay": "replay",
     "TranscriptError": "replay",
     "recent": "replay.recent",
-    "annotate": "review.annotating",
+    "annotate": "analysis.annotation",
     "export": "publish.exporting",
     "BotError": "studies.lab",
     "Study": "studies.study",
@@ -92,8 +92,8 @@ _HOMES = {
     "tune": "studies.tuner",
     "edit_layout": "widgets.explorers.editor",
     "explore": "widgets.explorers.widget",
-    "play": "widgets.starting",
-    "watch": "widgets.starting",
+    "play": "widgets.board.widget",
+    "watch": "widgets.board.widget",
 }
 
 if not TYPE_CHECKING:

@@ -25,9 +25,10 @@ from ghoulash_lab.errors import (
     whole_number,
 )
 from ghoulash_lab.replay import Replay
-from ghoulash_lab.replay.branches import merged
+from ghoulash_lab.replay.format import Record
 from ghoulash_lab.replay.nodes import Fresh, Node, checked_names
-from ghoulash_lab.replay.walk import dealt_afresh
+from ghoulash_lab.replay.steps import dealt_afresh
+from ghoulash_lab.replay.tree import merged
 from ghoulash_lab.scene.svg import still
 
 MAX_SEED = 2**128
@@ -74,11 +75,12 @@ class Match:
         self._names = default_names(seats) if names is None else checked_names(names, seats)
         # The latest that `replay` gave, and the step that it ends with.
         self._recorded: tuple[Replay, _Step] | None = None
-        self._seed = Random().getrandbits(48) if seed is None else _checked_seed(seed)
+        self.seed = Random().getrandbits(48) if seed is None else _checked_seed(seed)
         self._at_table = switch("at_table", at_table)
         self._seed_deals = not at_table
+        self._bots: tuple[str | None, ...] | None = None
 
-        chance, log = SeededChance(self._seed), Log()
+        chance, log = SeededChance(self.seed), Log()
         recorder = Recorder(RecordedChance((), at_table=True) if at_table else chance)
         state = self.game.start(recorder, log)
         deal = Node(None, None, "", tuple(recorder.outcomes))
@@ -103,30 +105,44 @@ class Match:
             raise OptionError(f"Expected a replay, as from Replay.load, not {shown(replay)}.")
         last = len(replay) if step is None else whole_number("step", step, 0, len(replay))
         match = cls(replay.game, seed=seed, names=replay.names)
-        match._seed_deals, match._at_table = False, at_table
-        chance, decisions = SeededChance(match._seed), match._steps.pop().decisions
-        for node, (state, log) in islice(
-            zip(replay._line, replay._positions(), strict=True), last + 1
-        ):
-            decisions = _one_more(decisions, node.seat)
-            own = replace(node, notes=list(node.notes), time=replace(node.time))
-            match._steps.append(_Step(own, state.copy(), log, chance, decisions))
-        if fresh is not None:
-            deal_seed = stream_seed(match._seed, "fresh deal") >> 80
-            deal = Fresh(viewer_among(fresh, match.names), deal_seed)
-            state = dealt_afresh(match.game, match._state, deal)
-            match._steps[-1] = replace(match._steps[-1], state=state, fresh=deal)
+        match._take_up(replay, last, at_table=switch("at_table", at_table), fresh=fresh)
         return match
 
     @classmethod
-    def _resumed(cls, replay: Replay) -> "Match":
+    def resumed(cls, replay: Replay) -> "Match":
         """The game as if it had never stopped, so that to open it again is no reroll."""
-        match = cls.from_replay(replay, seed=replay.seed, at_table=replay._is_real)
-        match._seed_deals, used = replay.seed is not None, Counter[str]()
-        for index, step in enumerate(match._steps):
-            used.update(outcome.partition(": ")[0] for outcome in step.node.chance)
-            match._steps[index] = replace(step, chance=SeededChance(match._seed, used))
+        match = cls(replay.game, seed=replay.seed, names=replay.names)
+        match._take_up(replay, len(replay), at_table=replay.is_real, unbroken=True)
         return match
+
+    def _take_up(
+        self,
+        replay: Replay,
+        last: int,
+        *,
+        at_table: bool,
+        fresh: Viewer | None = None,
+        unbroken: bool = False,
+    ) -> None:
+        """Stand at a step of a replay. If play is `unbroken`, its streams go on where they were."""
+        self._seed_deals, self._at_table = unbroken and replay.seed is not None, at_table
+        if not (at_table or replay.whole.is_real):  # so that no file passes for a real game
+            self._bots = replay.tree.bots or (None,) * self.game.players
+        decisions, used = self._steps.pop().decisions, Counter[str]()
+        played = zip(replay.line, replay.positions(), strict=True)
+        for node, (state, log) in islice(played, last + 1):
+            decisions = _one_more(decisions, node.seat)
+            used.update(outcome.partition(": ")[0] for outcome in node.chance if unbroken)
+            own = replace(node, notes=list(node.notes), time=replace(node.time))
+            self._steps.append(
+                _Step(own, state.copy(), log, SeededChance(self.seed, used), decisions)
+            )
+        if fresh is not None:
+            deal = Fresh(
+                viewer_among(fresh, self.names), stream_seed(self.seed, "fresh deal") >> 80
+            )
+            state = dealt_afresh(self.game, self.state, deal)
+            self._steps[-1] = replace(self._steps[-1], state=state, fresh=deal)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -145,42 +161,42 @@ class Match:
     @property
     def actor(self) -> int | None:
         """The seat that must act, which is not always the one whose turn it is. None at the end."""
-        return self.game.actor(self._state)
+        return self.game.actor(self.state)
 
     @property
     def result(self) -> Result | None:
         """None until the end."""
-        return self.game.result(self._state)
+        return self.game.result(self.state)
 
     @property
     def replay(self) -> Replay:
         """The game so far. It does not grow as play goes on, but the next one keeps its edits."""
         earlier, end = self._recorded or (None, None)
-        if earlier and end is self._steps[-1] and not earlier._tree.in_play:
+        if earlier and end is self._steps[-1] and not earlier.tree.is_played_on:
             return earlier
-        seed = self._seed if self._seed_deals else None
-        replay = Replay(self.game, self.names, seed, self._played())
+        seed = self.seed if self._seed_deals else None
+        replay = Replay(Record(self.game, self.names, seed, self.line, self._bots))
         if earlier and end:
-            replay._tree.known.update(earlier._tree.known)
-            replay._tree.exported.update(earlier._tree.exported)
-            for line in (earlier, *earlier.variations):
-                if line._line[-1].notes is not end.node.notes:  # not the line that was played
-                    replay._tree.nodes = merged(replay._nodes, line._line)
+            replay.tree.files.known.update(earlier.tree.files.known)
+            replay.tree.files.exported.update(earlier.tree.files.exported)
+            for other in (earlier, *earlier.variations):
+                if other.line[-1].notes is not end.node.notes:  # not the line that was played
+                    replay.tree.nodes = merged(replay.tree.nodes, other.line)
         self._recorded = replay, self._steps[-1]
         return replay
 
     def actions(self) -> list[str]:
         """What the actor may play."""
-        return [self.game.text(action) for action in self.game.actions(self._state)]
+        return [self.game.text(action) for action in self.game.actions(self.state)]
 
     def view(self, view: Viewer = PUBLIC) -> View:
         """What a seat, the public or "all" knows now."""
-        seen: View = self.game.view(self._state, viewer_among(view, self.names))
+        seen: View = self.game.view(self.state, viewer_among(view, self.names))
         return seen
 
     def log(self, view: Viewer = PUBLIC) -> list[str]:
         """The game so far in plain sentences, as that viewer heard it."""
-        return [line.text for line in self._lines(viewer_among(view, self.names))]
+        return [line.text for line in self.lines(viewer_among(view, self.names))]
 
     def play(self, action: str, *, seen: Iterable[str] = ()) -> None:
         """Play the actor's action. A refused one changes nothing.
@@ -194,6 +210,8 @@ class Match:
             raise OptionError("This match deals by itself. To use seen=, start it with at_table.")
         last = self._steps[-1]
         seat, parsed = self.actor, self.game.parse(last.state, as_typed(action))
+        if self._at_table:
+            self.game.check_entry(last.state, parsed)
         state, chance, log = last.state.copy(), last.chance.copy(), Log()
         told = RecordedChance(outcomes, at_table=True)
         recorder = Recorder(told if self._at_table else chance)
@@ -213,7 +231,7 @@ class Match:
         """What a bot would play in the actor's seat. It sees only that seat's view."""
         decide = as_bot(self.game, bot)
         view, rng = self._to_decide()
-        action = decide(view, self._legal, rng)
+        action = decide(view, self.legal, rng)
         return action if isinstance(action, str) else self.game.text(action)
 
     def hint(self) -> Hint:
@@ -241,11 +259,14 @@ class Match:
         assert self.result is not None
         return self.result
 
+    # For the rest of the package, and not promised to users
+
     @property
-    def _state(self) -> Any:
+    def state(self) -> Any:
         return self._steps[-1].state
 
-    def _played(self) -> list[Node]:
+    @property
+    def line(self) -> list[Node]:
         return [step.node for step in self._steps]
 
     def _to_decide(self) -> tuple[View, Random]:
@@ -253,13 +274,13 @@ class Match:
         if seat is None:
             raise IllegalActionError("The game is over, so there is nothing to decide.")
         decision = self._steps[-1].decisions[seat]
-        return self.view(seat), Random(stream_seed(self._seed, f"bot in seat {seat}", decision))
+        return self.view(seat), Random(stream_seed(self.seed, f"bot in seat {seat}", decision))
 
-    def _lines(self, viewer: Viewer, since: int = 0) -> list[Line]:
+    def lines(self, viewer: Viewer, since: int = 0) -> list[Line]:
         return [line for step in self._steps[since:] for line in step.log.lines(viewer, self.names)]
 
-    def _legal(self) -> Sequence[Any]:
-        return self.game.actions(self._state)
+    def legal(self) -> Sequence[Any]:
+        return self.game.actions(self.state)
 
     def __repr__(self) -> str:
         status = f"actor={self.actor}" if self.result is None else f"result={self.result}"

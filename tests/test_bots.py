@@ -107,7 +107,7 @@ def test_search_plays_legally_in_every_phase_and_a_seed_fixes_it(name):
 def test_prospects_are_chances(name):
     match = gl.Match(name, seed=1)
     match.play_out(["greedy"] * match.game.players)
-    guesses = [match.game.bots.prospects(state) for state, _ in match.replay._positions()]
+    guesses = [match.game.bots.prospects(state) for state, _ in match.replay.positions()]
     judged = [guess for guess in guesses if guess is not None]
     assert len(judged) > 5
     assert all(min(guess) >= 0 and max(guess) <= 1 for guess in judged)
@@ -136,7 +136,7 @@ def test_search_keeps_to_its_budget(monkeypatch, budget):
     playouts = []
     monkeypatch.setattr("ghoulash_lab.bots._playout", lambda *args: playouts.append(args) or 0.5)
     match = play(hunt({}), "start 1")
-    as_bot(match.game, f"search:{budget}")(match.view(0), match._legal, Random(0))
+    as_bot(match.game, f"search:{budget}")(match.view(0), match.legal, Random(0))
     assert budget / 2 < len(playouts) <= budget
 
 

@@ -132,3 +132,10 @@ def test_a_pasted_action_and_numpy_values_are_taken():
     match.play("1... hide\u200b unknown\u200e")
     assert (match.names, match.replay.actions) == (("Ann", "Bob"), ["hide unknown"])
     assert match.replay.transcript(steps=np.array([0, 1])) == match.replay.transcript()
+
+
+def test_a_real_game_refuses_tokens_that_are_not_spread_over_the_tiles():
+    match = gl.Match("last-game", players=2, at_table=True)
+    squares = "a2 g2 c3 e3 b5 d5 f5 c7 f7 h7 i1 p1 m2 k3 o3 n5 k6 i7 m7 p8 e9 b10 g10 e11"
+    with pytest.raises(gl.IllegalActionError, match="tile"):
+        match.play(f"tokens {squares}")

@@ -182,7 +182,7 @@ def test_actions_that_are_written_differently_are_unequal(game_id):
     """Named tuples of two types would be equal, if their fields were."""
     match, texts = gl.Match(game_id, seed=1), {}
     for _ in itertools.takewhile(lambda _: match.actor is not None, range(200)):
-        for action in match._legal():
+        for action in match.legal():
             text = match.game.text(action)
             assert texts.setdefault(action, text) == text
         match.play(match.ask("random"))

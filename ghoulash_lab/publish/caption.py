@@ -11,8 +11,8 @@ from ghoulash_lab.language import again, say
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.wording import LEFT_TO_RIGHT, one_line, right_to_left, with_figures_whole
-from ghoulash_lab.replay.analysis.swings import Swing, whole_percent
 from ghoulash_lab.replay.film import Shot
+from ghoulash_lab.replay.moments import Swing, whole_percent
 from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.theme import fitted, seat_colour, text_width
 
@@ -152,7 +152,7 @@ def _credits(plan: Plan, step: int, width: float, y: float) -> list[Sprite]:
     label = fitted(one_line(f"{plan.view_label} · {again(game.title)}"), width * 0.52, 15, True)
     left = INSET + text_width(label, 15, True) + 14
     shapes = [Text(INSET, y, label, 15, "muted" if public else "gold", True)]
-    badges = [what_if(width - 96, y - 16)] if plan.replay._is_what_if(step) else []
+    badges = [what_if(width - 96, y - 16)] if plan.replay.is_what_if(step) else []
     if rests_on := quiet_line(game.assumptions):
         room = max((badges[0].x - 8 if badges else width - 100) - left, 1)
         if text_width(rests_on, 13) > room:

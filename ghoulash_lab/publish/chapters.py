@@ -13,7 +13,7 @@ from ghoulash_lab.language import again, say
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.timing import Beat, beats
 from ghoulash_lab.publish.wording import one_line
-from ghoulash_lab.replay.analysis.swings import best_moments
+from ghoulash_lab.replay.moments import best_moments
 
 FEWEST, SHORTEST = 3, 10
 MOST, MOST_LETTERS, MOST_BYTES = 20, 70, 200

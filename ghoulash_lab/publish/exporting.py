@@ -140,10 +140,10 @@ def export(
     theme = one_of("theme", theme, THEMES)
     plan = Plan(source, viewer_among(view, source.names), span, step, theme, spoilers, **options)
 
-    inputs = (source._tree.opened,) if source._tree.opened else ()
+    inputs = (source.tree.files.opened,) if source.tree.files.opened else ()
     place: AsRecord | AsProduct = AsProduct((ending,), inputs)
     if ending.endswith(".txt"):
-        known = source._tree.exported
+        known = source.tree.files.exported
         if ending == ".txt" and real_path(file) not in known and os.path.lexists(file):
             known = Known()  # to match a saved transcript once does not make it an export
         place = AsRecord(known, lambda old: _keeps_lines(made, old), inputs)

@@ -38,7 +38,9 @@ def aired_at(plan: Plan, step: int) -> Shot:
 def _screen(plan: Plan, shot: Shot, news: Sequence[Line]) -> Scene:
     table = with_arrows(arranged(shot.scene, plan.layout, plan.upright), shot.notes)
     if plan.layout != "full":
-        return _under_badge(table, plan, shot.step) if plan.replay._root else table
+        return (
+            _under_badge(table, plan, shot.step) if plan.replay.whole is not plan.replay else table
+        )
     width, height = (SHORT, LONG) if plan.upright else (LONG, SHORT)
     strip = UPRIGHT_CAPTION if plan.upright else WIDE_CAPTION
     strip += CHANCES_HEIGHT if shot.swing else 0
@@ -61,5 +63,5 @@ def _under_badge(table: Scene, plan: Plan, step: int) -> Scene:
     """Every step of a variation leaves room for it, so that a film keeps one size."""
     drop = BADGE_HEIGHT + GAP
     sprites = tuple(placed(sprite, 0, drop) for sprite in table.sprites)
-    badge = (what_if(table.width - 4, 2),) if plan.replay._is_what_if(step) else ()
+    badge = (what_if(table.width - 4, 2),) if plan.replay.is_what_if(step) else ()
     return Scene(table.width, table.height + drop, sprites + badge, table.prompt)

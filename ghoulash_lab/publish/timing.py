@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.replay.film import BLANK, Shot, film
-from ghoulash_lab.replay.times import check_order
+from ghoulash_lab.replay.nodes import check_order
 
 # The last step stays up at least this long, in milliseconds.
 FINAL_PAUSE = 3000

@@ -8,11 +8,9 @@ from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.viewers import PUBLIC
 from ghoulash_lab.errors import GhoulashError, IllegalActionError
 from ghoulash_lab.language import say
-from ghoulash_lab.replay.analysis.stored import Analysed
-from ghoulash_lab.replay.branches import end_of, line_to, path_to, promoted, pruned
-from ghoulash_lab.replay.nodes import Bookmark, Node
-from ghoulash_lab.replay.table import tell
-from ghoulash_lab.replay.walk import dealt_afresh, walk
+from ghoulash_lab.replay.nodes import Analysed, Bookmark, Node
+from ghoulash_lab.replay.steps import dealt_afresh, tell, walk
+from ghoulash_lab.replay.tree import end_of, line_to, path_to, promoted, pruned
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +60,8 @@ def corrected(
     stale = next(index for index, node in enumerate(grown) if node.notes is old.notes)
     if not refusals:
         return pruned(grown, [stale]), Correction(len(kept))
-    old.notes.append(Bookmark(str(say("Before the correction")), PUBLIC))
+    title = Bookmark(str(say("Before the correction")), PUBLIC)
+    grown[stale] = replace(grown[stale], notes=[*old.notes, title])
     first = step + len(kept) + 1
     if first == len(main):
         return grown, Correction(len(kept))

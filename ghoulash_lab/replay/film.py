@@ -7,7 +7,7 @@ from itertools import islice
 from ghoulash_lab.engine.log import Line, Topic
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer
-from ghoulash_lab.replay.analysis.swings import Swing, swing_at
+from ghoulash_lab.replay.moments import Swing, swing_at
 from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Note
 from ghoulash_lab.replay.replay import Replay
 from ghoulash_lab.scene import parts
@@ -90,18 +90,18 @@ def film(
     game = replay.game
     stage: Stage[object] = Stage(replay.names)
     steps = range(len(replay) + 1) if steps is None else steps
-    for step, (state, log) in islice(enumerate(replay._positions()), steps.start, steps.stop):
+    for step, (state, log) in islice(enumerate(replay.positions()), steps.start, steps.stop):
         notes, scene = replay.notes(step, viewer), BLANK
         if drawn is None or step in drawn:
             scene = with_arrows(game.drawing.draw(game.view(state, viewer), stage), notes)
         lines = log.lines(viewer, replay.names)
-        swing = swing_at(game, replay._line, step, viewer, lines, replay.names)
+        swing = swing_at(game, replay.line, step, viewer, lines, replay.names)
         yield Shot(step, game.actor(state), scene, lines, notes, swing, step == steps.start)
 
 
 def first_turn(replay: Replay) -> int:
     """The step at which set-up is over, since watching things being hidden shows nothing."""
-    for step, (_, log) in enumerate(replay._positions()):
+    for step, (_, log) in enumerate(replay.positions()):
         if any(line.topic is Topic.BEGIN for line in log.lines(PUBLIC, replay.names)):
             return step
     return 0

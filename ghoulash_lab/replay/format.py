@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.facts import Fact, Facts, as_value, refuse_too_many
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.engine.viewers import as_viewer
+from ghoulash_lab.engine.viewers import PUBLIC, as_viewer
 from ghoulash_lab.errors import (
     FileError,
     GhoulashError,
@@ -20,28 +20,35 @@ from ghoulash_lab.errors import (
 )
 from ghoulash_lab.files import check_known, parse_json, release
 from ghoulash_lab.provenance import Provenance
-from ghoulash_lab.replay.analysis.fields import appraisal_json, read_appraisal
-from ghoulash_lab.replay.analysis.stored import Analysed
 from ghoulash_lab.replay.nodes import (
     MAX_COMMENT,
     MAX_LABEL,
+    PLACES,
+    VERDICT_NAMES,
     VERDICTS,
+    Analysed,
+    Appraisal,
     Arrow,
     Bookmark,
     Comment,
     Fresh,
+    Judgement,
     Mark,
     Node,
     Note,
+    Outlook,
+    Time,
     checked_names,
+    checked_seconds,
     checked_text,
 )
-from ghoulash_lab.replay.times import Time, checked_seconds
+from ghoulash_lab.replay.steps import dealt_afresh, outcome, walk
 
 FORMAT = "ghoulash-replay"
 VERSION = 1
 MAX_NODES = 200_000
 MAX_WORDING = 2000
+_ROUNDING = 0.001
 
 _NOTE_FIELDS: dict[str, type[Note]] = {
     "comments": Comment,
@@ -110,7 +117,7 @@ def _node_json(node: Node) -> dict[str, Any]:
         if notes := [asdict(note) for note in node.notes if isinstance(note, kind)]:
             entry[key] = notes
     if node.analysed.appraisal:
-        entry["analysis"] = appraisal_json(node.analysed.appraisal)
+        entry["analysis"] = _appraisal_json(node.analysed.appraisal)
     return entry
 
 
@@ -193,7 +200,7 @@ def _read_node(index: int, entry: object, players: int) -> Node:
         seat = whole_number("seat", fields["seat"], 0, players - 1) if index else None
         analysed = Analysed()
         if "analysis" in fields:
-            analysed.appraisal = read_appraisal(fields["analysis"], players, seat, checked_fields)
+            analysed.appraisal = _read_appraisal(fields["analysis"], players, seat)
         if not index:
             return Node(None, None, "", chance, notes, time, analysed=analysed)
         return Node(
@@ -248,3 +255,93 @@ def _typed(place: str, value: object, kind: type[T]) -> T:
         wanted = {"dict": "an object", "list": "a list", "str": "text", "int": "a whole number"}
         raise FileError(f"{place} must be {wanted[kind.__name__]}, not {shown(value)}.")
     return value
+
+
+# The analysis
+
+
+def _appraisal_json(appraisal: Appraisal) -> dict[str, Any]:
+    entry: dict[str, Any] = {"playouts": appraisal.playouts, "outlooks": []}
+    for outlook in appraisal.outlooks:
+        margins = {"margins": outlook.margins} if any(outlook.margins) else {}
+        entry["outlooks"].append({"view": outlook.view, "chances": outlook.chances, **margins})
+    if judgement := appraisal.judgement:
+        found = {key: value for key, value in asdict(judgement).items() if value}
+        entry["judgement"] = {"view": judgement.view} | found
+    return entry
+
+
+def _read_appraisal(entry: object, players: int, seat: int | None) -> Appraisal:
+    judged = () if seat is None else ("judgement",)
+    table = checked_fields("the analysis", entry, ("playouts", "outlooks"), judged)
+    if not isinstance(table["outlooks"], list):
+        raise FileError(f"outlooks must be a list, not {shown(table['outlooks'])}.")
+    outlooks = tuple(_outlook(each, players) for each in table["outlooks"])
+    views = [outlook.view for outlook in outlooks]
+    if PUBLIC not in views or len(set(views)) < len(views):
+        raise FileError(f"outlooks must hold 'public', and no view twice, not {shown(views)}.")
+    return Appraisal(
+        whole_number("playouts", table["playouts"]),
+        outlooks,
+        _judgement(table["judgement"], players, seat) if "judgement" in table else None,
+    )
+
+
+def _outlook(entry: object, players: int) -> Outlook:
+    table = checked_fields("an outlook", entry, ("view", "chances"), ("margins",))
+    chances = _by_seat("chances", table["chances"], players)
+    if sum(chances) > 1 + _ROUNDING:
+        raise FileError(f"chances must add up to 1 at most, not {shown(table['chances'])}.")
+    margins = _by_seat("margins", table.get("margins", [0] * players), players)
+    return Outlook(as_viewer(table["view"], players), chances, margins)
+
+
+def _judgement(entry: object, players: int, seat: int | None) -> Judgement:
+    table = checked_fields("the judgement", entry, ("view",), Judgement.__match_args__)
+    view = as_viewer(table["view"], players)
+    if view not in (PUBLIC, seat):
+        raise FileError(f"a judgement's view is 'public' or seat {seat}, not {shown(view)}.")
+    cost, margin = (_share(key, table.get(key, 0)) for key in ("cost", "margin"))
+    verdict = one_of("verdict", table["verdict"], VERDICT_NAMES) if "verdict" in table else ""
+    better, aim = (
+        checked_text(key, table[key], MAX_WORDING) if key in table else ""
+        for key in ("better", "aim")
+    )
+    if (cost or "?" in verdict) and not (better and cost > margin):
+        raise FileError("a cost or a poor verdict needs a better move, and a cost over its margin.")
+    return Judgement(view, cost, margin, verdict, better, aim)
+
+
+def _by_seat(name: str, values: object, players: int) -> tuple[float, ...]:
+    if not isinstance(values, list) or len(values) != players:
+        raise FileError(f"{name} must be a list of {players}, one a seat, not {shown(values)}.")
+    return tuple(_share(f"each of the {name}", value) for value in values)
+
+
+def _share(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise FileError(f"{name} must be a number from 0 to 1, not {shown(value)}.")
+    return float(value)
+
+
+def check_analysis(game: AnyGame, nodes: Sequence[Node]) -> None:
+    """Every better move must be legal, and the chances at an end must be its outcome."""
+    if not any(node.analysed.appraisal for node in nodes):
+        return
+    improved: dict[int | None, list[tuple[int, str]]] = {}
+    for index, node in enumerate(nodes):
+        judgement = node.analysed.appraisal and node.analysed.appraisal.judgement
+        if judgement and judgement.better:
+            improved.setdefault(node.parent, []).append((index, judgement.better))
+    for index, (state, _) in enumerate(walk(game, nodes)):
+        for child, better in improved.get(index, ()):
+            fresh = nodes[child].fresh
+            try:
+                game.parse(dealt_afresh(game, state, fresh) if fresh else state, better)
+            except GhoulashError as error:
+                raise FileError(f"node {child}: the better move is not legal. {error}") from None
+        appraisal, shares = nodes[index].analysed.appraisal, outcome(game, state)
+        if appraisal and shares:
+            ending = tuple(round(share, PLACES) for share in shares)
+            if any(outlook.chances != ending for outlook in appraisal.outlooks):
+                raise FileError(f"node {index}: the game ends, so chances must be {list(ending)}.")

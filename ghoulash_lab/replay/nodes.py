@@ -1,11 +1,17 @@
-"""The parts of a replay: a node for each action, and the notes on it."""
+"""The parts of a replay: a node for each action, and its notes, time and analysis."""
 
+import numbers
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
 
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer
 from ghoulash_lab.errors import OptionError, shown, unboxed
-from ghoulash_lab.replay.analysis.stored import Analysed
-from ghoulash_lab.replay.times import Time
+from ghoulash_lab.language import marked
+
+# Notes
 
 MAX_NAME = 40
 MAX_LABEL = 100
@@ -50,6 +56,118 @@ Note = Comment | Mark | Arrow | Bookmark
 def fit_for(note: Note, viewer: Viewer) -> bool:
     """A note's `view` is the least that a reader must know for the note to spoil nothing."""
     return note.view in (PUBLIC, viewer) or viewer == ALL
+
+
+# Video time
+
+# Subtitles have two digits for the hour.
+MAX_SECONDS = 99 * 3600
+
+_CLOCK = re.compile(r"(?:(?:(\d{1,2}):(?=[0-5]\d:))?(\d{1,4}):(?=[0-5]\d\b))?(\d{1,6}(?:[.,]\d+)?)")
+
+
+@dataclass(slots=True)
+class Time:
+    """One node's time, shared by every line through that node."""
+
+    seconds: float | None = None
+
+
+def checked_seconds(time: object) -> float:
+    """A number of seconds, or a reading such as "1:02:03.5", to the millisecond."""
+    seconds: Any = time
+    if isinstance(time, str) and (clock := _CLOCK.fullmatch(time.strip())):
+        hours, minutes, rest = (float(part.replace(",", ".")) for part in clock.groups("0"))
+        seconds = 3600 * hours + 60 * minutes + rest
+    is_number = isinstance(seconds, numbers.Real) and not isinstance(seconds, bool)
+    if is_number and 0 <= seconds <= MAX_SECONDS:
+        return round(abs(float(seconds)), 3)
+    raise OptionError(
+        f"A time must be seconds from 0 to {MAX_SECONDS:,}, or text such as '12:05', "
+        f"not {shown(time)}."
+    )
+
+
+def in_order(times: Iterable[Time]) -> dict[int, float]:
+    """A line's times by step, less any that a time set on another line has overtaken."""
+    kept: dict[int, float] = {}
+    latest = 0.0
+    for step, time in enumerate(times):
+        if time.seconds is not None and time.seconds >= latest:
+            kept[step] = latest = time.seconds
+    return kept
+
+
+def check_order(times: Mapping[int, float]) -> None:
+    for earlier, later in pairwise(sorted(times)):
+        if times[later] < times[earlier]:
+            raise OptionError(
+                f"Step {later} at {times[later]} s would come before step {earlier} at "
+                f"{times[earlier]} s. Change one, or clear it with set_time(step, None)."
+            )
+
+
+# The analysis. What a node keeps rests on that node and those before it, and no later.
+
+PLACES = 4
+# The marks that an analysis gives, in words.
+VERDICT_NAMES = {
+    "!": marked("strong move"),
+    "?!": marked("inaccuracy"),
+    "?": marked("mistake"),
+    "??": marked("blunder"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """Each seat's chance to win as one view sees it, and half of each 95% interval."""
+
+    view: Viewer
+    chances: tuple[float, ...]
+    margins: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """The chance to win that an action gave up, on what its player knew.
+
+    `view` is the least that a reader must know: its seat, or "public" if no secret counted.
+    """
+
+    view: Viewer
+    cost: float = 0.0
+    margin: float = 0.0
+    verdict: str = ""
+    better: str = ""
+    aim: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Appraisal:
+    # The budget for each step, or 0 where a solver gave the values.
+    playouts: int
+    outlooks: tuple[Outlook, ...]
+    judgement: Judgement | None = None
+
+    def outlook_for(self, viewer: Viewer) -> Outlook:
+        """A view that has none of its own shares the public one."""
+        by_view = {outlook.view: outlook for outlook in self.outlooks}
+        return by_view.get(viewer, by_view[PUBLIC])
+
+    def judgement_for(self, viewer: Viewer) -> Judgement | None:
+        fit = self.judgement and (self.judgement.view in (PUBLIC, viewer) or viewer == ALL)
+        return self.judgement if fit else None
+
+
+@dataclass(slots=True)
+class Analysed:
+    """A node's place for its appraisal, which every line through the node shares."""
+
+    appraisal: Appraisal | None = None
+
+
+# Nodes
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,9 @@ import platformdirs
 
 from ghoulash_lab.errors import FileError, GhoulashError, whole_number
 from ghoulash_lab.files import AsRecord, read_bytes, read_text, real_path, reason_of, write
-from ghoulash_lab.replay.branches import end_of, path_to
 from ghoulash_lab.replay.format import parsed, read_record
-from ghoulash_lab.replay.storing import SUFFIX
+from ghoulash_lab.replay.storage import SUFFIX
+from ghoulash_lab.replay.tree import end_of, path_to
 
 SETTING = "GHOULASH_LAB_GAMES"
 # A small file in here names each game that is kept somewhere else. One list would have to be

@@ -3,18 +3,20 @@
 import contextlib
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 from ghoulash_lab import catalog
+from ghoulash_lab.engine.chance import OutcomeNeededError
 from ghoulash_lab.engine.facts import Source, Value
-from ghoulash_lab.engine.protocol import AnyGame
+from ghoulash_lab.engine.log import Line
+from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, default_names
-from ghoulash_lab.errors import GhoulashError
-from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Node, Note, fit_for
-from ghoulash_lab.replay.retelling import retell
-from ghoulash_lab.replay.times import in_order
-from ghoulash_lab.replay.walk import walk
+from ghoulash_lab.errors import GhoulashError, IllegalActionError
+from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Node, Note, fit_for, in_order
+from ghoulash_lab.replay.steps import Told, tell, unknown_form, walk
 
 VERSION = 1
 HEADINGS = ("version", "game", "revision", "players", "option", "names", "deal", "excerpt")
@@ -26,12 +28,20 @@ _PLAIN_NAME = re.compile(r"[^\W\d]\w*(?:[ '’-]\w+)*")
 
 
 def write_transcript(
-    game: AnyGame, names: Sequence[str], line: Sequence[Node], viewer: Viewer, steps: range
+    game: AnyGame,
+    names: Sequence[str],
+    line: Sequence[Node],
+    viewer: Viewer,
+    steps: range,
+    fork: int | None = None,
 ) -> str:
+    """A what-if leaves the game that was played at its `fork`."""
     line = line[: steps.stop]
     told = line if viewer == ALL else retell(game, line, viewer)
     labels = [_label(names, seat) for seat in range(game.players)]
     rows = [f"# {_one_line(game.title)}, {_whose(names, viewer)}.", *_header(game, names)]
+    if fork is not None:
+        rows.insert(1, f"# What if: the game did not go this way from step {fork} on.")
     if steps.start > 1:
         rows.append(f"excerpt: steps {steps.start} to {steps.stop - 1}")
     first = steps.start if steps.start > 1 else 0
@@ -129,3 +139,87 @@ def _json(value: object) -> str:
 
 def _one_line(text: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def retell(game: AnyGame, line: Sequence[Node], viewer: Viewer) -> Iterator[Node | None]:
+    """Each node as the viewer saw it. None stands for one that a later node sums up.
+
+    Secrets stay out because the game is played again with nothing dealt, and told only what it
+    takes to look the same in public.
+    """
+    names, table = default_names(game.players), None
+    # A fresh deal for someone else may have changed this viewer's own secrets.
+    if any(node.fresh and node.fresh.view != viewer for node in line):
+        viewer = PUBLIC
+    for step, (node, (state, log)) in enumerate(zip(line, walk(game, line), strict=True)):
+        public, heard = game.view(state, PUBLIC), log.lines(PUBLIC, names)
+        if table is None:
+            told = tell(game, None, "", _open_deal(game, node.chance, public))
+        else:
+            veiled = None if node.seat == viewer else unknown_form(game, table, node.action)
+            ways = _ways(game, table, veiled or node.action, (), heard)
+            fitting = _best(game, (w for w in ways if w.log.lines(PUBLIC, names) == heard), public)
+            if not fitting and veiled and not heard:
+                yield None
+                continue
+            if not fitting:
+                raise IllegalActionError(
+                    f"Step {step} cannot be written without a secret. Use view='all'."
+                )
+            told = fitting
+        table = told.state
+        yield replace(node, action=told.action, chance=told.chance, fresh=None)
+
+
+def _best(game: AnyGame, ways: Iterable[Told], public: View) -> Told | None:
+    """Where two outcomes are worded alike, the first that also looks right."""
+    first = None
+    for way in ways:
+        if game.view(way.state, PUBLIC) == public:
+            return way
+        first = first or way
+    return first
+
+
+def _ways(
+    game: AnyGame, table: Any, action: str, seen: tuple[str, ...], heard: list[Line]
+) -> Iterator[Told]:
+    """The action, with each thing that could come to light while its story fits what was heard."""
+    try:
+        told = tell(game, table, action, seen)
+    except OutcomeNeededError as needed:
+        so_far = needed.log.lines(PUBLIC, default_names(game.players)) if needed.log else []
+        if so_far == heard[: len(so_far)]:
+            for choice in needed.choices:
+                yield from _ways(game, table, action, (*seen, f"{needed.purpose}: {choice}"), heard)
+    else:
+        yield told
+
+
+def _open_deal(game: AnyGame, deal: Sequence[str], public: View) -> list[str]:
+    """Only as much of the deal as shows."""
+    outcomes = list(deal)
+
+    def adopt(index: int, purpose: str, items: list[str]) -> bool:
+        trial = [*outcomes[:index], f"{purpose}: {', '.join(items)}", *outcomes[index + 1 :]]
+        try:
+            same = game.view(tell(game, None, "", trial).state, PUBLIC) == public
+        except GhoulashError:
+            return False
+        if same:
+            outcomes[:] = trial
+        return bool(same)
+
+    for index, outcome in enumerate(deal):
+        purpose, _, listed = outcome.partition(": ")
+        if adopt(index, purpose, ["?"]):
+            continue
+        items = listed.split(", ")
+        for place in range(len(items)):
+            if adopt(index, purpose, masked := [*items[:place], "?", *items[place + 1 :]]):
+                items = masked
+        # Items that must be named, but whose order does not show, go in order of name.
+        for place in range(len(items)):
+            if adopt(index, purpose, items[:place] + sorted(items[place:])):
+                break
+    return outcomes

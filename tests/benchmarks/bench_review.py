@@ -4,9 +4,9 @@ import time
 from random import Random
 
 import ghoulash_lab as gl
+from ghoulash_lab.analysis.playouts import Estimate
 from ghoulash_lab.bots import play_on
 from ghoulash_lab.engine.chance import SeededChance
-from ghoulash_lab.review.playouts import Estimate
 from tests.benchmarks.report import report, size
 
 SEEDS = size((1, 2, 3), (1,))

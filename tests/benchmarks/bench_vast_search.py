@@ -12,8 +12,8 @@ import time
 from random import Random
 
 import ghoulash_lab as gl
+from ghoulash_lab.analysis.playouts import Estimate, Worlds
 from ghoulash_lab.bots import as_bot, play_game
-from ghoulash_lab.review.playouts import Estimate, Worlds
 
 WORLDS = 12
 

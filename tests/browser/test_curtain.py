@@ -14,8 +14,8 @@ SHARED = [game for game in gl.list_games() if gl.game(game).players > 1]
 SET_UP = """
 import ghoulash_lab as gl
 from ipywidgets import HTML, VBox
-from ghoulash_lab.widgets.board import Board
-from ghoulash_lab.widgets.playing import Playing
+from ghoulash_lab.widgets.board.widget import Board
+from ghoulash_lab.widgets.board.play import Playing
 
 place = VBox()
 display(place, HTML("<p style='height: 900px'>"))
@@ -157,7 +157,7 @@ def test_a_held_enter_and_a_double_click_stop_at_the_curtain(notebook):
     for _ in range(5):
         keyboard.down("Enter")
     keyboard.up("Enter")
-    assert notebook.evaluate("print(board._mode.viewer)") == "public"
+    assert notebook.evaluate("print(board._session.mode.viewer)") == "public"
 
     step = board.step
     board.press("u")
@@ -165,7 +165,7 @@ def test_a_held_enter_and_a_double_click_stop_at_the_curtain(notebook):
     board.root.locator(".gl-curtain .gl-primary").dblclick()
     board.button("End turn").dblclick()
     expect(curtain).to_be_visible()
-    assert notebook.evaluate("print(board._mode.viewer)") == "public"
+    assert notebook.evaluate("print(board._session.mode.viewer)") == "public"
     expect(board.root.locator("[data-key^=card]")).to_have_count(0)
 
 

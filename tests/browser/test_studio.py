@@ -60,7 +60,9 @@ def test_a_streamer_annotates_branches_taps_and_enters_a_game(lab):
         board.press("Enter", "c")
         page.keyboard.insert_text(AWKWARD)
         board.press("Escape", "ArrowRight")
-        places = ast.literal_eval(notebook.evaluate("print(board._mode.setting()['places'])"))
+        places = ast.literal_eval(
+            notebook.evaluate("print(board._session.mode.setting()['places'])")
+        )
         point_at(board, places["c3"])
         page.mouse.down()
         point_at(board, places["h8"])

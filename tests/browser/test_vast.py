@@ -33,7 +33,9 @@ def test_a_whole_game_by_mouse_keys_and_hints(lab):
 
         board.button("Hint").click()
         expect(board.button("Play it")).to_be_visible()
-        notebook.evaluate("while board.actions(): board.play(board._mode.match.hint().action)")
+        notebook.evaluate(
+            "while board.actions(): board.play(board._session.mode.match.hint().action)"
+        )
         board.wait_for_turn(after=int(notebook.evaluate("print(board.step)")) - 1)
         expect(board.prompt).to_contain_text("Ann escapes the Cave")
         expect(board.button("Play it")).to_be_hidden()

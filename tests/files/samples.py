@@ -128,7 +128,7 @@ def short_game(game_id, steps=14):
 
 
 def replay_text(game_id):
-    return dumps(short_game(game_id)._record())
+    return dumps(short_game(game_id).record)
 
 
 def game_in(path):

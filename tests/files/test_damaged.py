@@ -128,7 +128,7 @@ def test_no_option_takes_nonsense_in_silence(game_id):
 def test_a_damaged_action(game_id):
     match, positions = gl.Match(short_game(game_id).game, seed=1), []
     while match.result is None and match.step < 25 * min(TIMES, 10):
-        positions.append((match._state, match.ask("greedy")))
+        positions.append((match.state, match.ask("greedy")))
         match.play(positions[-1][1])
 
     @quick(25)

@@ -94,7 +94,7 @@ def shuffled_phases(game):
     """For each phase that three games pass through, some of its positions in a random order."""
     by_phase = {}
     for seed in range(3):
-        for state, _ in played(game, seed).replay._positions():
+        for state, _ in played(game, seed).replay.positions():
             by_phase.setdefault(game.view(state, "public").phase, []).append(state.copy())
     return [Random(0).sample(states, len(states))[:60] for states in by_phase.values()]
 
@@ -127,13 +127,13 @@ def test_an_illegal_action_raises_and_changes_nothing(game):
             assert match.view("all") == before
         match.play(action)
     assert refused >= 3 * match.step
-    assert match.replay._nodes == replay._nodes[: match.step + 1]
+    assert match.replay.tree.nodes == replay.tree.nodes[: match.step + 1]
 
 
 @every_game
 def test_everything_is_conserved(game):
     for seed in range(3):
-        for state, _ in played(game, seed).replay._positions():
+        for state, _ in played(game, seed).replay.positions():
             game.audit(state)
             assert bool(game.actions(state)) == (game.result(state) is None)
             assert (game.actor(state) is None) == (game.result(state) is not None)

@@ -41,7 +41,7 @@ def characters(game):
 
 def scenes_to_choose_in(match):
     """The actor's scene, and those that a click or two on the way to an action bring up."""
-    view, legal, seen, waiting = match.view(match.actor), match._legal(), {()}, [()]
+    view, legal, seen, waiting = match.view(match.actor), match.legal(), {()}, [()]
     while waiting:
         scene = match.game.drawing.draw(view, Stage(match.names, legal, waiting.pop()))
         yield scene
@@ -69,7 +69,7 @@ def everything_shown(game, seed):
         verb = action.split()[0]
         match.play(action)
     for viewer in ("public", "all", *range(game.players)):
-        yield from (line.text for line in match._lines(viewer, 0))
+        yield from (line.text for line in match.lines(viewer, 0))
 
 
 @pytest.mark.parametrize("game_id", gl.list_games())
@@ -86,7 +86,7 @@ def test_a_board_sends_no_english(game_id):
     for request in ("lift", "hint", "undo"):
         screen.send(request)
     messages = [screen.board._opening, *screen.messages]
-    match = screen.board._mode.match
+    match = screen.board._session.mode.match
     # A hint that no one click plays is given as it is typed.
     refuse_english(in_message(messages), [*characters(match.game), match.hint().action])
 

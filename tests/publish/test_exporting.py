@@ -77,8 +77,8 @@ def test_every_game_exports_and_keeps_its_deal_and_its_future(made, game):
 
 def test_other_decks_and_tokens_change_no_byte(made):
     one, other = (played("last-game", 0, seed) for seed in (1, 2))
-    squares, secrets = one._line[0].chance[:1], other._line[0].chance[1:]
-    other = gl.Replay(one.game, one.names, 2, [replace(one._line[0], chance=squares + secrets)])
+    squares, secrets = one.line[0].chance[:1], other.line[0].chance[1:]
+    other = gl.Replay(one.game, one.names, 2, [replace(one.line[0], chance=squares + secrets)])
     assert made(one, "html") == made(other, "html")
     assert made(one, "html", view="all") != made(other, "html", view="all")
 

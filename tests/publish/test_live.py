@@ -99,4 +99,4 @@ def test_in_play_the_bots_are_paced_and_an_undo_is_not():
 def test_bad_options_start_nothing(board, options):
     with pytest.raises(gl.OptionError):
         board.overlay(**options)
-    assert not board._overlays
+    assert not board._session.overlays

@@ -69,3 +69,9 @@ def test_the_same_step_again_is_no_edit(replay):
     assert replay.correct(5, "fire 1", seen="miss").kept == 4
     with pytest.raises(gl.IllegalActionError, match="no edit"):
         replay.undo()
+
+
+def test_a_second_try_brings_back_the_steps_that_the_first_cut_off(replay):
+    assert replay.correct(5, "fire 3", seen="miss").first_illegal == 7
+    assert replay.correct(5, "fire 6", seen="miss").kept == 4
+    assert (len(replay), replay.variations, replay.times) == (9, [], {6: 12})

@@ -92,7 +92,7 @@ def test_frozen_bookmarks_and_fresh_deals_still_open_the_same(game):
     expected = json.loads((FROZEN / f"{game}-studio.expected.json").read_text(encoding="utf-8"))
     assert replay.notes(2, "all") == [Bookmark("The start", "public")]
     assert [line.actions for line in replay.variations] == expected["actions"]
-    assert [line._line[-1].seat for line in replay.variations] == expected["last seats"]
+    assert [line.line[-1].seat for line in replay.variations] == expected["last seats"]
     dealt = replay.variations[0].view(expected["step"], "all")
     secrets = dealt.layouts if game == "house-hunter" else [p.hand for p in dealt.players]
     assert json.loads(json.dumps(secrets)) == expected["secrets"]

@@ -42,7 +42,7 @@ def test_a_saved_transcript_reads_back_with_every_secret_and_note(game, tmp_path
     replay.bookmark(12, "The turn")
     replay.set_time(12, 61.5)
     loaded = gl.Replay.load(replay.save(tmp_path / "game.txt"))
-    assert (loaded.game, loaded.names, loaded._line) == (replay.game, replay.names, replay._line)
+    assert (loaded.game, loaded.names, loaded.line) == (replay.game, replay.names, replay.line)
     assert loaded.transcript("all") == replay.transcript("all")
 
 
@@ -179,7 +179,7 @@ def test_a_shot_at_a_known_weak_spot_may_be_noted_and_must_agree():
     known = TYPED.partition("Bob: SPOT")[0] + "spot 3\n"
     plain = gl.Replay.from_transcript(known + "fire 4\nfire 3")
     noted = gl.Replay.from_transcript(known + "fire 4 | Miss\nfire 3 | shot: hit")
-    assert noted._line == plain._line
+    assert noted.line == plain.line
     with pytest.raises(gl.TranscriptError, match="'shot' gives 'miss', not 'hit'"):
         gl.Replay.from_transcript(known + "fire 4 | hit")
 

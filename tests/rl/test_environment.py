@@ -67,10 +67,10 @@ def test_what_a_seat_cannot_know_changes_nothing_that_it_observes(game):
     for _ in itertools.islice(positions(env, 2, 300), 0, None, 7):
         for seat, agent in enumerate(env.possible_agents):
             twin = copy.copy(env)
-            twin._state = env.game.sample(env.game.view(env._state, seat), rng)
+            twin.state = env.game.sample(env.game.view(env._state, seat), rng)
             if agent != env.agent_selection:
                 twin._choice = None
-            differed += twin._state != env._state
+            differed += twin.state != env._state
             for name, ours in env.observe(agent).items():
                 assert np.array_equal(ours, twin.observe(agent)[name])
     assert differed > 20

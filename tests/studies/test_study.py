@@ -118,9 +118,9 @@ def test_a_short_last_block_is_as_even_as_it_can_be():
 
 def test_the_games_of_a_block_share_their_tokens(last_games):
     def tokens(number):
-        return last_games.replay(number)._line[0].chance[:2]
+        return last_games.replay(number).line[0].chance[:2]
 
-    assert tokens(0) == tokens(5) != simulate("last-game", games=5).replay(4)._line[0].chance[:2]
+    assert tokens(0) == tokens(5) != simulate("last-game", games=5).replay(4).line[0].chance[:2]
 
 
 def test_without_rotation_everyone_keeps_a_seat():

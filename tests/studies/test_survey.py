@@ -82,5 +82,5 @@ def test_careless_slips_in_a_third_of_its_choices():
         def __getitem__(self, index):
             return "slip"
 
-    chosen = [careless(view, lambda: Watched(match._legal()), rng) for _ in range(600)]
+    chosen = [careless(view, lambda: Watched(match.legal()), rng) for _ in range(600)]
     assert 165 < chosen.count("slip") < 235

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.widgets.board import Board
-from ghoulash_lab.widgets.playing import Playing
+from ghoulash_lab.widgets.board.play import Playing
+from ghoulash_lab.widgets.board.widget import Board
 from tests.games.last_game.positions import Position
 from tests.widgets.screen import Screen
 
@@ -76,7 +76,7 @@ def test_auto_pass_covers_one_kind_of_window_until_it_is_stopped():
 
     def next_window():
         while not screen.labels[-1].startswith("Auto-pass"):
-            screen.board.play(screen.board._mode.match.ask("greedy"))
+            screen.board.play(screen.board._session.mode.match.ask("greedy"))
         return screen.labels[-1]
 
     while next_window() != "Auto-pass challenges":
@@ -166,7 +166,7 @@ def test_the_bundled_replays_are_whole_games_with_public_comments(name, players)
 def test_every_hint_is_in_words_and_one_click_from_being_played():
     screen, verbs = Screen(gl.play("last-game", [None, "greedy"], seed=3)), set()
     while not screen.film["over"]:
-        advised, step = screen.board._mode.match.hint().action, screen.board.step
+        advised, step = screen.board._session.mode.match.hint().action, screen.board.step
         notice = screen.send("hint")
         assert screen.board.step == step
         assert notice["text"].startswith(f"Hint: {screen.labels[notice['offer']].split('. ')[0]}. ")
@@ -179,7 +179,7 @@ def test_every_hint_is_in_words_and_one_click_from_being_played():
 
 def test_a_hint_to_move_a_token_says_where_to():
     screen = screen_for((None, "greedy"), lake="3 3")
-    playing = screen.board._mode
+    playing = screen.board._session.mode
     position = Position({"h2": "ghoul-5"}, lake="b2: 3 3", gray="k9")
     playing.match._steps[0] = replace(playing.match._steps[0], state=position.state)
     screen.send("hello")

@@ -33,7 +33,7 @@ def test_200_closed_boards_leave_nothing():
         Screen(board)
         if number < 2:
             board.overlay()
-        made += map(weakref.ref, (board, board.layout, board.comm, board._mode))
+        made += map(weakref.ref, (board, board.layout, board.comm, board._session.mode))
         board.close()
     del board
     after = held()

@@ -1,5 +1,5 @@
 import ghoulash_lab as gl
-from ghoulash_lab.widgets import watching
+from ghoulash_lab.widgets.board import watch as watching
 from tests.publish.games import played
 from tests.widgets.screen import Screen
 

@@ -88,7 +88,7 @@ def test_edits_from_a_cell_reach_the_board_and_its_file_during_play():
 def test_after_save_as_that_file_is_the_one_kept_in_play_and_in_review(folder):
     screen = Screen(board := gl.play("last-game", ["greedy"], seed=1))
     move(board)
-    assert screen.kept == {"saved": True, "file": None, "fault": ""}
+    assert (screen.kept["saved"], screen.kept["file"]) == (True, None)
     screen.send("save", name="friday")
     move(board)
     screen.send("review")
@@ -143,7 +143,7 @@ def test_resume_lists_the_other_games_and_turns_to_one(real):
     assert screen.heading["table"]
     screen.send("resume", game=1)
     assert (screen.heading["viewer"], board.actions()) == (1, first.actions())
-    assert board._mode.seats == ("random", None)
+    assert board._session.mode.seats == ("random", None)
     assert len(screen.send("recent")["games"]) == 3
 
 
@@ -159,7 +159,10 @@ def test_a_resumed_game_for_people_shows_no_hand_and_no_bot_takes_a_persons_seat
     move(gl.play("last-game", bots=[], seed=1))
     assert Screen(gl.play(gl.recent()[0])).heading["viewer"] == "public"
     for names, seats in [(["Ann", "Bob"], (None, None)), (["Ann", "Greedy"], (None, "greedy"))]:
-        assert gl.play(gl.Match("last-game", 2, names=names, seed=1).replay)._mode.seats == seats
+        assert (
+            gl.play(gl.Match("last-game", 2, names=names, seed=1).replay)._session.mode.seats
+            == seats
+        )
 
 
 def test_a_game_against_your_own_bot_asks_for_it_again():
@@ -181,6 +184,9 @@ def test_a_comment_from_a_cell_on_a_watched_transcript_is_saved_beside_it(folder
     assert typed.read_text() == REAL
     assert gl.recent()[0].path == folder / "friday-1.ghoul.json"
     assert on_disk().notes(3) == [Comment("Unlucky", "public")]
+    gl.watch(typed).replay.comment(4, "Another day")
+    assert [on_disk().notes(step)[0].text for step in (3, 4)] == ["Unlucky", "Another day"]
+    typed.write_text(REAL + "go 9 | nothing")
     assert "friday-1.ghoul.json" in notices(Screen(gl.watch(typed)))[0]
 
 
@@ -273,4 +279,62 @@ def test_a_step_is_corrected_on_the_board_and_the_later_ones_stay(real):
 def test_a_correction_from_a_cell_moves_the_board_that_is_entering(real):
     board = gl.play(real)
     board.replay.correct(3, "start 71", seen="hole")
-    assert board._mode.match.replay.actions[2] == "start 71"
+    assert board._session.mode.match.replay.actions[2] == "start 71"
+
+
+def test_text_that_waited_in_the_browser_is_taken_in_play_and_after_more_moves(real):
+    game = Screen(gl.watch(real)).kept["game"]
+    screen = Screen(board := gl.play(real))
+    board.play("go 9 | nothing")
+    assert screen.kept["game"] == game
+    assert screen.takes("edit", tool="comment", step=3, text="Late", view="public", again=True)
+    assert on_disk().notes(3) == [Comment("Late", "public")]
+
+
+def test_undo_in_a_what_if_spares_a_step_that_was_then_really_played(real):
+    table = gl.play(real)
+    screen = Screen(other := gl.watch(table))
+    screen.send("what-if", deal="same", bots=False, step=4)
+    move(other)
+    step = other.replay.line[5]
+    table.play(" | ".join([step.action, *step.chance]))
+    other.undo()
+    assert (len(table.replay), len(on_disk())) == (5, 5)
+
+
+def test_undo_never_erases_the_end_of_a_game_that_was_opened_finished():
+    whole = gl.Replay.load("rescue")
+    gl.play(whole.save("done.ghoul.json")).undo()
+    assert on_disk().variations[0].actions == whole.actions
+
+
+def test_a_what_ifs_transcript_says_so(real):
+    screen = Screen(board := gl.watch(real))
+    screen.send("play-on", step=4)
+    move(board)
+    assert "# What if: the game did not go this way from step 5 on." in board.replay.transcript()
+    assert "What if" not in board.replay.transcript(steps=(0, 4))
+
+
+def test_resume_takes_secrets_off_the_air():
+    move(gl.play("house-hunter", bots=[]))
+    screen = Screen(board := gl.watch("last-game"))
+    overlays = [board.overlay(view) for view in ("all", 3, "public")]
+    screen.send("recent")
+    screen.send("resume", game=0)
+    assert [overlay.closed for overlay in overlays] == [True, True, False]
+    board.close()
+
+
+def test_notes_follow_a_save_from_a_cell_to_the_users_own_file(folder):
+    board = gl.watch("house-hunter")
+    board.replay.comment(1, "Before")
+    board.replay.save("friday.ghoul.json")
+    board.replay.comment(1, "After")
+    assert [game.path for game in gl.recent()] == [folder / "friday.ghoul.json"]
+    assert len(on_disk().notes(1)) == 2
+
+
+def test_a_dealt_game_that_was_taken_up_again_is_not_taken_for_a_real_one():
+    again = gl.Match.from_replay(gl.Match("last-game", 2, seed=1).replay)
+    assert gl.play(again.replay.save("a.ghoul.json"), bots=["greedy"]).actions()

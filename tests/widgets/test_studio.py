@@ -175,7 +175,7 @@ def test_export_writes_the_view_on_show_and_never_over_a_file(file, folder):
 def test_the_live_overlay_starts_and_stops_from_the_menu(file):
     screen = Screen(gl.watch(file, view=1))
     started = screen.send("on-air", layout="board")
-    (overlay,) = screen.board._overlays
+    (overlay,) = screen.board._session.overlays
     assert (started["url"], started["view"]) == (overlay.url, 1)
     screen.send("off-air")
     assert overlay.closed
@@ -191,7 +191,7 @@ def analyse(screen, bouts=1000):
 
 @pytest.fixture
 def short(folder, monkeypatch):
-    monkeypatch.setattr("ghoulash_lab.widgets.studio.BOUT", 0)
+    monkeypatch.setattr("ghoulash_lab.widgets.board.studio.BOUT", 0)
     typed = "game: house-hunter\nhide unknown\nhide unknown\nstart 1 | hole"
     return gl.Replay.from_transcript(typed).save(folder / "short.ghoul.json")
 

@@ -37,4 +37,4 @@ def test_edits_stay_in_memory_and_no_overlay_starts(own_file, has_a_file):
     screen.send("edit", tool="comment", text="Mine", step=60)
     assert "Mine" in base64.b64decode(screen.send("save", name="")["content"]).decode()
     assert not screen.takes("on-air", layout="full")
-    assert board._overlays == []
+    assert board._session.overlays == []

@@ -15,7 +15,7 @@ from ghoulash_lab.errors import FileError, one_of
 from ghoulash_lab.files import bundled, bundled_names, read_text
 from ghoulash_lab.language import language, marked, say
 from ghoulash_lab.replay import Replay
-from ghoulash_lab.replay.storing import SUFFIX
+from ghoulash_lab.replay.storage import SUFFIX
 from ghoulash_lab.widgets.explorers import MODULES, exhibit_named
 
 PEOPLE = "people"

@@ -24,7 +24,7 @@ export class Drafts {
     return this.held.size > 0;
   }
 
-  // Called with each film. `game` is undefined unless a replay is on show.
+  // Called with each film. `game` is undefined until the kernel has answered.
   open(game) {
     if (game === this.game) return;
     this.game = game;
@@ -34,6 +34,23 @@ export class Drafts {
       for (const place of places) this.held.set(place, { request: { ...JSON.parse(storage.getItem(place)), again: true }, out: null });
     });
     this.flush();
+  }
+
+  // The same game has moved to another file, and goes by another name.
+  refile(game) {
+    if (!this.game || game === this.game) return;
+    const drafts = [...this.held];
+    Object.assign(this, { game, held: new Map() });
+    for (const [place, draft] of drafts) {
+      withStorage((storage) => storage.removeItem(place));
+      this.store(draft);
+    }
+  }
+
+  store(draft) {
+    const place = this.placeOf(draft.request);
+    this.held.set(place, draft);
+    withStorage((storage) => storage.setItem(place, JSON.stringify(draft.request)));
   }
 
   get prefix() {
@@ -50,9 +67,7 @@ export class Drafts {
   }
 
   hold(request) {
-    const place = this.placeOf(request);
-    this.held.set(place, { request, out: null });
-    withStorage((storage) => storage.setItem(place, JSON.stringify(request)));
+    this.store({ request, out: null });
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), LULL);
   }

@@ -87,7 +87,7 @@ export class Studio {
 
   load(state, staying) {
     const { transport } = this.board;
-    this.drafts.open(this.papers.game);
+    this.drafts.open(state.kept?.game);
     this.editing ||= Boolean(state.edit);
     this.exports.load(state);
     this.tools.load(state);
@@ -120,7 +120,10 @@ export class Studio {
     else if (message.type === "film") this.line.value = "";
     else if (message.type === "recent") this.board.toolbar.resume.show(message.games);
     else if (message.type === "progress") this.advance(message.analysis);
-    else if (message.type === "kept") this.board.state.kept = message.kept;
+    else if (message.type === "kept") {
+      this.board.state.kept = message.kept;
+      this.drafts.refile(message.kept.game);
+    }
     this.showKept();
   }
 

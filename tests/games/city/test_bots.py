@@ -57,7 +57,7 @@ def test_a_hint_gives_its_reason(walk, action, reason):
 def test_the_encoding_spells_each_action_apart_and_keeps_its_shape():
     codec, match = Codec(VILLAGE), gl.Match(VILLAGE, seed=3)
     while match.result is None:
-        legal = match._legal()
+        legal = match.legal()
         assert len({codec.encoder.spell(action) for action in legal}) == len(legal)
         seen = codec.observe(match.view(match.actor), Choice(codec, legal))
         assert seen["observation"].shape == (codec.size,)

@@ -76,7 +76,7 @@ def test_every_legal_action_can_be_clicked_in_every_phase():
     ):
         game = gl.game("last-game", goal=30, **options)
         for match in mixed_play(game, seed):
-            by_phase[match.view().phase].append((game, match._state))
+            by_phase[match.view().phase].append((game, match.state))
     assert len(by_phase) == 12
     for phase, found in by_phase.items():
         for game, state in Random(0).sample(found, min(len(found), 8 if phase == "turn" else 4)):
@@ -109,10 +109,10 @@ def test_a_game_from_a_real_table_can_be_clicked_though_its_cards_are_unknown():
     game = gl.game("last-game", players=2, hand_size=2)
     match = gl.Match(game, at_table=True)
     for action in ("tokens " + " ".join(gl.Match(game, seed=0).view().stacks), "", "", "keep"):
-        assert_all_clickable(game, match._state)
+        assert_all_clickable(game, match.state)
         match.play(action or match.actions()[0])
     assert match.view(0).hand == ("?", "?")
-    assert_all_clickable(game, match._state)
+    assert_all_clickable(game, match.state)
 
 
 def test_a_route_is_previewed_with_what_its_token_is_worth():

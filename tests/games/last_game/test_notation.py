@@ -57,7 +57,7 @@ def test_what_is_typed_and_accepted_is_listed_or_is_a_longer_form_of_it():
         heard.update(rng.sample(listed, min(3, len(listed))))
         for text in rng.sample(sorted(heard), min(25, len(heard))):
             try:
-                action = game.parse(match._state, text)
+                action = game.parse(match.state, text)
             except gl.GhoulashError:
                 assert text not in listed
             else:

@@ -47,7 +47,7 @@ def test_a_seed_fixes_the_deal_whatever_is_played_and_whoever_sits_there():
         view = match.view("all")
         plain = [
             ["special" if view.box.cards[c].specialty else c.rstrip("*") for c in deck]
-            for deck in match._state.decks
+            for deck in match.state.decks
         ]
         return view.stacks, view.peeked, plain
 

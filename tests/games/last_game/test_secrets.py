@@ -124,4 +124,4 @@ def test_worlds_fit_in_long_games_of_theft_and_reshuffles(seed):
 
 def test_a_glance_is_the_same_as_a_view():
     for match in mixed_play("last-game", 0):
-        assert match.game.glance(match._state, match.actor) == match.view(match.actor)
+        assert match.game.glance(match.state, match.actor) == match.view(match.actor)

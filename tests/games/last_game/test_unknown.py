@@ -98,4 +98,4 @@ def test_an_unknown_card_cannot_be_one_more_than_the_deck_holds():
 def test_bots_can_play_on_from_an_entered_game():
     match = gl.Match.from_replay(seated().replay, seed=1)
     assert match.play_out(["greedy", "random"]).turns > 2
-    GAME.audit(match._state)
+    GAME.audit(match.state)

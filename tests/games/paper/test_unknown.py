@@ -67,7 +67,7 @@ def enumerate_battles(battles, **options):
     game = match.game
 
     def experiment(chance):
-        state = match._state.copy()
+        state = match.state.copy()
         for room in range(1, battles + 1):
             state.mover = 0  # the opponent's turns have no bearing
             game.apply(state, Start(1) if room == 1 else go_to(room), chance)
@@ -97,7 +97,7 @@ def test_an_unknown_room_holds_each_thing_as_often_as_the_briefing_says():
     match = at_table()
 
     def first_room(chance):
-        state = match._state.copy()
+        state = match.state.copy()
         match.game.apply(state, Start(1), chance)
         return state.hunters[0].chart[1]
 

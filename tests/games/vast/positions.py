@@ -8,7 +8,7 @@ from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.vast.cave import LETTERS, Tile, space_name, space_named
 from ghoulash_lab.games.vast.options import Card, Room, Symbol
 from ghoulash_lab.games.vast.state import Phase, without
-from ghoulash_lab.replay.table import tell
+from ghoulash_lab.replay.steps import tell
 
 SHAPES = {0: "O", 1: "S", 3: "D"}
 # The tiles come from the second pile. Those before it count as never seen.

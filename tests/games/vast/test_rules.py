@@ -61,8 +61,8 @@ def test_the_rules_draw_a_terror_card_as_often_as_the_exact_odds_say(dice, chanc
     match.play("begin")
 
     def cards_drawn(source):
-        state = match._state.copy()
-        match.game.apply(state, match._legal()[0], source)
+        state = match.state.copy()
+        match.game.apply(state, match.legal()[0], source)
         return len(state.table.hand)
 
     assert enumerate_chance(cards_drawn)[1] == chance == gl.odds.vast.terror(dice=dice).exact

@@ -3,7 +3,7 @@
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.review import appraising
+from ghoulash_lab.analysis import annotation
 from ghoulash_lab.studies.measures import target_for
 
 GAMES = ["vast-ghoul", "vast-vile-ghoul"]
@@ -40,7 +40,7 @@ def test_a_lone_players_win_rate_can_be_a_target_but_ties_cannot():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_samples_know_their_chances_closely(name):
-    nodes = gl.Replay.load(name)._line
+    nodes = gl.Replay.load(name).line
     assert max(node.analysed.appraisal.outlooks[0].margins[0] for node in nodes) < 0.13
 
 
@@ -56,7 +56,7 @@ def test_onlookers_are_shown_the_verdict_on_a_lone_player():
     match = gl.Match("vast-ghoul", seed=0)
     last_turn = gl.game("vast-ghoul", turn_cap=match.play_out(["greedy"]).turns)
     match.undo()
-    verdict = appraising.Position.of(last_turn, match._state, 0, 40).judge("end")
+    verdict = annotation.Position.of(last_turn, match.state, 0, 40).judge("end")
     assert (verdict.view, verdict.verdict, verdict.better) == ("public", "??", "go entrance")
 
 

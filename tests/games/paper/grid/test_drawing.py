@@ -18,7 +18,7 @@ def test_a_hider_is_shown_where_the_thing_in_hand_may_go():
     match = gl.Match(village(ghouls=1, blocked_exits=1), seed=0)
 
     def marks(*picked):
-        scene = match.game.drawing.draw(match.view(0), Stage(["Ann", "Bo"], match._legal(), picked))
+        scene = match.game.drawing.draw(match.view(0), Stage(["Ann", "Bo"], match.legal(), picked))
         (places,) = (sprite for sprite in scene.sprites if sprite.key == "places")
         return places.shapes[0].data.count("M")
 

@@ -7,7 +7,7 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab.scene.model import Offer
-from ghoulash_lab.widgets.entering import Entering
+from ghoulash_lab.widgets.board.entry import Entering
 from tests.games.paper.grid.towns import village
 from tests.games.paper.positions import hunter, play
 from tests.widgets.screen import Screen

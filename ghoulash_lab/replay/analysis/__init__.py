@@ -1,1 +1,0 @@
-"""An analysis as it is stored and shown. `review` is what works one out."""

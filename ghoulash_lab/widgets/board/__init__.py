@@ -1,0 +1,1 @@
+"""The board: one widget that plays, enters and watches games, with its studio."""
