@@ -39,14 +39,7 @@ from ghoulash_lab.errors import (
     shown,
     unboxed,
 )
-from ghoulash_lab.files import (
-    FilePath,
-    as_path,
-    bundled,
-    bundled_names,
-    decoded,
-    read_bytes,
-)
+from ghoulash_lab.files import FilePath, as_path, bundled, bundled_names, decoded, read_bytes
 from ghoulash_lab.games.paper import codes
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.labels import ZONE_WORDS, folded, plain, zone_in

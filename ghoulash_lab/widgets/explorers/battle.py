@@ -35,16 +35,9 @@ from ghoulash_lab.scene.charts import (
 )
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Shape, Sprite, Text
 from ghoulash_lab.scene.theme import wrapped
+from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, short
 from ghoulash_lab.widgets.explorers.controls import Choice, Control, Slider, Values
-from ghoulash_lab.widgets.explorers.exhibit import (
-    Display,
-    Exhibit,
-    chance_reading,
-    chance_series,
-    column,
-    short,
-    stage,
-)
+from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, column, stage
 
 FACTS = default_facts()
 CHARACTERS = {name: FACTS.text(f"characters.{name}.name") for name in FACTS.under("characters")}

@@ -16,15 +16,9 @@ from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Box, DataTable, Reading, SvgChart, card, under
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Rect, Shape, Sprite, Text
+from ghoulash_lab.widgets.explorers.chances import chance_reading, in_full
 from ghoulash_lab.widgets.explorers.controls import Choice, Slider, Values
-from ghoulash_lab.widgets.explorers.exhibit import (
-    Display,
-    Exhibit,
-    chance_reading,
-    column,
-    in_full,
-    stage,
-)
+from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.experiments import CARD_FACTS, DECK, DECK_ASSUMED, HAND
 from ghoulash_lab.widgets.explorers.parts import HIDDEN
 

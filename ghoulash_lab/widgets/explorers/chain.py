@@ -12,17 +12,10 @@ from ghoulash_lab.probability.numerals import percent
 from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Reading, SvgChart
-from ghoulash_lab.scene.model import Offer
 from ghoulash_lab.widgets.explorers import parts
+from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
 from ghoulash_lab.widgets.explorers.controls import Slider, Values
-from ghoulash_lab.widgets.explorers.exhibit import (
-    Display,
-    Exhibit,
-    chance_reading,
-    chance_series,
-    column,
-    stage,
-)
+from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, stacked
 from ghoulash_lab.widgets.explorers.parts import HIDDEN, LIMIT, ZONES
 
 GHOULS, KITS = parts.PRINTED.number("ghouls"), parts.PRINTED.number("kits")
@@ -66,11 +59,7 @@ def _meter(values: Values, battles: int, use_at: int) -> Meter:
 def _show(values: Values) -> Display:
     battles, use_at, exact = values["battles"], values["use_at"], values["exact"]
     answer = _meter(values, battles, use_at)
-    if charts.narrow():
-        box, top, upper, lower = column(3, 230, 200)
-    else:
-        box = stage(520)
-        top, upper, lower = box.rows(62, 238, 200)
+    box, top, upper, lower = stacked(3, wide=(238, 200), phone=(230, 200))
     lasting = [_meter(values, values["ghouls"], n).alive.exact for n in THRESHOLDS]
     every = counted(values["ghouls"], "battle")
     figures = [
@@ -88,10 +77,8 @@ def _show(values: Values) -> Display:
         [chance_series(say("Alive"), lasting if exact else [], "seat-0", labelled=True)],
     )
     strips = parts.strips(choices)
-    more, fewer = min(battles + 1, values["ghouls"]), max(battles - 1, 0)
     offers = [
-        Offer(say("Add a battle"), f"battles {more}", shortcut="+", primary=True),
-        Offer(say("Take one away"), f"battles {fewer}", shortcut="-"),
+        *parts.battle_buttons(battles, 0, values["ghouls"]),
         *(
             parts.area_offer(say("Use a kit at {wounds}", wounds=n), f"use_at {n}", strip)
             for n, strip in zip(THRESHOLDS, strips, strict=True)

@@ -30,8 +30,9 @@ from ghoulash_lab.scene.charts import (
 )
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Scene, Sprite
 from ghoulash_lab.widgets.explorers import parts
+from ghoulash_lab.widgets.explorers.chances import short
 from ghoulash_lab.widgets.explorers.controls import Choice, Count, Held, Secret, Values
-from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, column, short, stage
+from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.parts import ZONES, Z, draw_battle, ways_to_total
 
 FAIR = Fraction(ZONES - 1, 2)

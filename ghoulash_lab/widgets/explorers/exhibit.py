@@ -2,20 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from ghoulash_lab.errors import no_other_options
-from ghoulash_lab.language import figure
-from ghoulash_lab.probability.numerals import fraction, percent
 from ghoulash_lab.provenance import Assumption
 from ghoulash_lab.scene.charts import (
     GAP,
     READING_ROW,
     Box,
     DataTable,
-    Reading,
-    Series,
     SvgChart,
     narrow,
 )
@@ -27,7 +22,7 @@ WIDTH = 720
 # And when one this wide fills a phone.
 NARROW_WIDTH = 360
 EDGE = 2
-LONGEST_FRACTION = 10**9
+FIGURES = 62  # the height of a row of headline figures
 
 
 def stage(height: float) -> Box:
@@ -37,7 +32,15 @@ def stage(height: float) -> Box:
 
 def column(figures: int, *heights: float) -> list[Box]:
     """The narrow layout: the whole stage, the room for headline figures, and a box a height."""
-    heights = (figures * (READING_ROW + GAP) - GAP, *heights)
+    return _rows(figures * (READING_ROW + GAP) - GAP, *heights)
+
+
+def stacked(figures: int, *, wide: Sequence[float], phone: Sequence[float]) -> list[Box]:
+    """As `column`, for charts that stand one under another at either width, at these heights."""
+    return column(figures, *phone) if narrow() else _rows(FIGURES, *wide)
+
+
+def _rows(*heights: float) -> list[Box]:
     box = stage(sum(heights) + GAP * (len(heights) - 1) + 2 * EDGE)
     return [box, *box.rows(*heights)]
 
@@ -116,43 +119,3 @@ class Exhibit:
                 value = changes[control.name]
             settled[control.name] = control.checked(value, settled)
         return settled
-
-
-# Chances as charts want them: a height, a short label and a full reading
-
-
-def short(chance: Fraction | float) -> str:
-    """A whole percentage, which is 0 or 100 only when it is exactly so."""
-    rounded = int(chance * 100 + Fraction(1, 2))
-    if rounded in (0, 100) and chance not in (0, 1):
-        return figure(">99%" if rounded else "<1%")
-    return figure(f"{rounded}%")
-
-
-def exactly(number: Fraction | float) -> str:
-    """The fraction, if there is one that is short enough to read."""
-    readable = isinstance(number, Fraction) and 1 < number.denominator < LONGEST_FRACTION
-    return fraction(Fraction(number)) if readable else ""
-
-
-def in_full(chance: Fraction | float) -> str:
-    return " = ".join(filter(None, (exactly(chance), percent(chance))))
-
-
-def chance_reading(title: str, chance: Fraction | float, colour: str = "ink") -> Reading:
-    return Reading(title, percent(chance, 1), exactly(chance), colour)
-
-
-def chance_series(
-    name: str,
-    chances: Sequence[Fraction | float | None],
-    colour: str = "accent",
-    *,
-    labelled: bool = False,
-    dashed: bool = False,
-) -> Series:
-    """A chance is None where the series has nothing to say."""
-    labels = [short(chance) if chance else "" for chance in chances] if labelled else []
-    heights = [float(chance or 0) for chance in chances]
-    texts = ["" if chance is None else in_full(chance) for chance in chances]
-    return Series(name, heights, texts, labels, colour, dashed)

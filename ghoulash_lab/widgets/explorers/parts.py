@@ -62,6 +62,12 @@ def area_offer(label: str, action: str, area: Box) -> Offer:
     return Offer(label, action, outline=outline, centre=centre)
 
 
+def battle_buttons(battles: int, fewest: int, most: int) -> Iterator[Offer]:
+    more, fewer = min(battles + 1, most), max(battles - 1, fewest)
+    yield Offer(say("Add a battle"), f"battles {more}", shortcut="+", primary=True)
+    yield Offer(say("Take one away"), f"battles {fewer}", shortcut="-")
+
+
 def strips(chart: SvgChart) -> list[Box]:
     """The whole height over each bar, so that a short bar is as easy to click as a tall one."""
     area, count = chart.area, len(chart.table.rows)

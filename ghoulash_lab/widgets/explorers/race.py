@@ -12,15 +12,9 @@ from ghoulash_lab.probability.numerals import percentage
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Categories, Reading
 from ghoulash_lab.scene.theme import seat_colour
+from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
 from ghoulash_lab.widgets.explorers.controls import Choice, Control, Slider, Values
-from ghoulash_lab.widgets.explorers.exhibit import (
-    Display,
-    Exhibit,
-    chance_reading,
-    chance_series,
-    column,
-    stage,
-)
+from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, stacked
 
 # The sliders stop where the best policy can still be solved while the hand moves.
 MOST_GHOULS, HIGHEST_LIMIT, MOST_TURNS = 14, 18, 50
@@ -52,11 +46,7 @@ def _show(values: Values) -> Display:
     ways = race.model.deciders(False)
     alone = [outlook.timeline(False) for outlook in race.model.by_seat]
 
-    if charts.narrow():
-        box, top, upper, lower = column(3, 230, 240)
-    else:
-        box = stage(560)
-        top, upper, lower = box.rows(62, 270, 208)
+    box, top, upper, lower = stacked(3, wide=(270, 208), phone=(230, 240))
     wins = percentage(race.value, 1)
     figures = [Reading(say("{who} wins", who=NAMES[0]), wins, colour=seat_colour(0))] + [
         chance_reading(say("Alone, {who} finishes", who=name), _share(sum(line.finished)))

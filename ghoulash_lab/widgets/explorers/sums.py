@@ -12,15 +12,9 @@ from ghoulash_lab.scene import charts, curves
 from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, SvgChart
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Point, Shape, Sprite, Text
 from ghoulash_lab.widgets.explorers import parts
+from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series
 from ghoulash_lab.widgets.explorers.controls import Choice, Held, Slider, Values
-from ghoulash_lab.widgets.explorers.exhibit import (
-    Display,
-    Exhibit,
-    chance_reading,
-    chance_series,
-    column,
-    stage,
-)
+from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, stacked
 from ghoulash_lab.widgets.explorers.experiments import Careful
 from ghoulash_lab.widgets.explorers.parts import HIDDEN, ZONES, ways_to_total
 
@@ -42,11 +36,7 @@ def _show(values: Values) -> Display:
     cut = limit - 0.5 * (values["normal"] == "corrected")
     guess = 1 - normal.cdf(cut)
 
-    if charts.narrow():
-        box, top, upper, lower = column(3, 250, 230)
-    else:
-        box = stage(520)
-        top, upper, lower = box.rows(62, 262, 176)
+    box, top, upper, lower = stacked(3, wide=(262, 176), phone=(250, 230))
     deaths = say("{limit} wounds or more", limit=limit)
     figures = [
         Reading(say("Exact mean"), figure(f"{float(mean):g}"), figure(f"σ = {normal.stdev:.2f}")),
@@ -146,9 +136,7 @@ def _curve(chart: SvgChart, normal: NormalDist, cut: float) -> list[Shape]:
 
 def _offers(values: Values, chart: SvgChart) -> Iterator[Offer]:
     battles, total = values["battles"], values["total"]
-    more, fewer = min(battles + 1, MOST_BATTLES), max(battles - 1, 1)
-    yield Offer(say("Add a battle"), f"battles {more}", shortcut="+", primary=True)
-    yield Offer(say("Take one away"), f"battles {fewer}", shortcut="-")
+    yield from parts.battle_buttons(battles, 1, MOST_BATTLES)
     totals = battles * (ZONES - 1) + 1
     for n, strip in enumerate(parts.strips(chart)[:totals] if values["exact"] else ()):
         yield parts.area_offer(say("Count the ways to total {total}", total=n), f"total {n}", strip)

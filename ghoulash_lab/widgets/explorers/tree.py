@@ -29,17 +29,9 @@ from ghoulash_lab.scene.model import (
     Sprite,
     Text,
 )
+from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, exactly, in_full
 from ghoulash_lab.widgets.explorers.controls import Choice, Slider, Values
-from ghoulash_lab.widgets.explorers.exhibit import (
-    Display,
-    Exhibit,
-    chance_reading,
-    chance_series,
-    column,
-    exactly,
-    in_full,
-    stage,
-)
+from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.parts import EXACT, HIDDEN, ZONES, area_offer
 
 SHOOTERS = {"careful": marked("Never repeats"), "forgetful": marked("Forgetful")}

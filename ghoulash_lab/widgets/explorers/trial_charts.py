@@ -23,7 +23,7 @@ from ghoulash_lab.scene.charts import (
 )
 from ghoulash_lab.scene.model import Circle, Group, Paint, Path, Shape, Text
 from ghoulash_lab.scene.parts import icon, meter, piece
-from ghoulash_lab.widgets.explorers.exhibit import chance_series
+from ghoulash_lab.widgets.explorers.chances import chance_series
 from ghoulash_lab.widgets.explorers.experiments import Race, Run, Studies, Trial, wilson
 from ghoulash_lab.widgets.explorers.parts import (
     HIDDEN,

@@ -46,17 +46,9 @@ from ghoulash_lab.scene.charts import (
 )
 from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Shape, Sprite, Text
 from ghoulash_lab.scene.theme import wrapped
+from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, short
 from ghoulash_lab.widgets.explorers.controls import Choice, Held, Slider, Values
-from ghoulash_lab.widgets.explorers.exhibit import (
-    EDGE,
-    Display,
-    Exhibit,
-    chance_reading,
-    chance_series,
-    column,
-    short,
-    stage,
-)
+from ghoulash_lab.widgets.explorers.exhibit import EDGE, Display, Exhibit, column, stage
 
 HIGHEST_DEFENSE, FARTHEST, STRONGEST, TURNS = 6, 10, 6, 40
 TERROR_CARDS = (Card.CHASE, Card.HUNT, Card.CHEAT)

@@ -14,18 +14,15 @@ from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, SvgChart
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Path, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.parts import GHOUL_FACE
-from ghoulash_lab.widgets.explorers.controls import Choice, Held, Sliders, Values
-from ghoulash_lab.widgets.explorers.exhibit import (
-    Display,
-    Exhibit,
+from ghoulash_lab.widgets.explorers.chances import (
     chance_reading,
     chance_series,
-    column,
     exactly,
     in_full,
     short,
-    stage,
 )
+from ghoulash_lab.widgets.explorers.controls import Choice, Held, Sliders, Values
+from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, column, stage
 from ghoulash_lab.widgets.explorers.parts import zones_in
 
 ZONES = defaults.house_hunter().number("zones")

@@ -11,16 +11,9 @@ from ghoulash_lab.language import cached_by_language, counted, marked, say
 from ghoulash_lab.probability.numerals import decimal, percent
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, Reading, Series, SvgChart
+from ghoulash_lab.widgets.explorers.chances import chance_reading, chance_series, exactly
 from ghoulash_lab.widgets.explorers.controls import Slider, Values
-from ghoulash_lab.widgets.explorers.exhibit import (
-    Display,
-    Exhibit,
-    chance_reading,
-    chance_series,
-    column,
-    exactly,
-    stage,
-)
+from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, stacked
 
 MOST_GHOULS, HIGHEST_LIMIT, MOST_WOUNDS = 20, 30, 48
 PRINTED = defaults.house_hunter()
@@ -34,11 +27,7 @@ def _show(values: Values) -> Display:
     run = Gauntlet(ghouls, *(values[name] for name in RULES))
     mean = run.wounds + Fraction(ghouls * (run.zones - 1) * run.wounds_per_miss, 2)
 
-    if charts.narrow():
-        box, top, upper, lower = column(3, 222, 222)
-    else:
-        box = stage(510)
-        top, upper, lower = box.rows(62, 222, 206)
+    box, top, upper, lower = stacked(3, wide=(222, 206), phone=(222, 222))
     next_one = death_chance(run.zones, run.wounds, run.limit, run.wounds_per_miss)
     figures = [
         chance_reading(say("Dead by Ghoul {number}", number=ghouls), dead[ghouls], "danger"),
