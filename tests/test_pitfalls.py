@@ -53,7 +53,8 @@ def test_a_handler_that_crashes_says_so_on_the_widget(make, monkeypatch):
     monkeypatch.setattr(widget, "_answer", Mock(side_effect=KeyError("lost")))
     monkeypatch.setattr(widget, "send", send := Mock())
     widget._handle_custom_msg({"type": "click"}, [])
-    send.assert_called_once_with({"type": "notice", "text": "KeyError: 'lost'", "error": True})
+    text = "That did not work, through a fault in Ghoulash Lab."
+    send.assert_called_once_with({"type": "notice", "text": text, "error": True})
     widget.close()
 
 

@@ -21,7 +21,7 @@ from typing import Any
 
 from ghoulash_lab.cli.console import command, pip_command
 from ghoulash_lab.errors import OptionError, shown
-from ghoulash_lab.files import read_text
+from ghoulash_lab.files import read_bytes
 
 PATIENCE_SECONDS = 180
 
@@ -368,7 +368,7 @@ def _attempt(code: str, python: str = sys.executable) -> tuple[list[str], str]:
 
 def _json(file: Path) -> dict[str, Any]:
     try:
-        content = json.loads(read_text(file))
+        content = json.loads(read_bytes(file))
     except (ValueError, RecursionError):
         return {}
     return content if isinstance(content, dict) else {}

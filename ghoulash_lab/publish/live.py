@@ -42,7 +42,7 @@ class Overlay:
         self.viewer = self._plan.viewer
         self._server = _Server(page("Live overlay", "live.js", ("overlay.css",), {}, live=True))
         self.url = f"http://{LOOPBACK}:{self._server.server_address[1]}{self._server.secret_path}"
-        self.viewer, self.closed = self._plan.viewer, False
+        self.closed = False
         self._step = 0
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
 

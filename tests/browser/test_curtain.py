@@ -29,7 +29,7 @@ def before(game, verb):
             match.undo()
             break
     global board
-    board = Board(Playing(match, (None, None)), "auto")
+    board = Board(match.replay, Playing(match, (None, None)), "auto")
     place.children = [board]
     print(match.step)
 """

@@ -99,7 +99,7 @@ def test_a_saved_game_and_its_analysis_do_not_depend_on_the_language(tmp_path, m
         while board.actions() and board.step < 60:
             board.play(board.actions()[-1])
         screen = Screen(gl.watch(board.replay, lang=lang))
-        screen.send("analyse")
+        screen.analyse()
         screen.send("edit", tool="names", step=0, names=[screen.heading["names"][0], "Ana"])
         saved.append(screen.board.replay.save("saved.ghoul.json").read_text())
     assert saved[0] == saved[1]

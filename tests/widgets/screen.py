@@ -42,6 +42,13 @@ class Screen:
         self.send(kind, **details)
         return self.receipt["taken"]
 
+    def analyse(self, bouts=1000):
+        """Press Analyse, and ask for bouts as the browser does. Returns any progress."""
+        state = self.send("analyse")["analysis"]
+        while state and bouts:
+            state, bouts = self.send("bout", bout=state["bout"])["analysis"], bouts - 1
+        return state
+
     def click(self, label):
         index = next(i for i, text in enumerate(self.labels) if text.startswith(label))
         return self.send("take", offer=index)

@@ -31,7 +31,7 @@ def screen_for(seats, lake="3 3 2 2 debris", gray=WITH_CARDS, spare="ghoul-4", s
     match._steps[0] = replace(match._steps[0], state=position.state)
     playing = Playing(match, seats)
     list(playing.let_bots_play())
-    return Screen(Board(playing, "auto"))
+    return Screen(Board(playing.match.replay, playing, "auto"))
 
 
 def click(screen, *labels):

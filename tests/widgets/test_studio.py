@@ -181,14 +181,6 @@ def test_the_live_overlay_starts_and_stops_from_the_menu(file):
     assert overlay.closed
 
 
-def analyse(screen, bouts=1000):
-    state = screen.send("analyse")["analysis"]
-    while state and bouts:
-        screen.send("bout", bout=state["bout"])
-        state, bouts = latest(screen, "progress")["analysis"], bouts - 1
-    return state
-
-
 @pytest.fixture
 def short(folder, monkeypatch):
     monkeypatch.setattr("ghoulash_lab.widgets.board.studio.BOUT", 0)
@@ -198,7 +190,7 @@ def short(folder, monkeypatch):
 
 def test_analyse_shows_its_progress_hears_edits_meanwhile_and_is_saved(short):
     screen = Screen(gl.watch(short))
-    state = analyse(screen, bouts=2)
+    state = screen.analyse(bouts=2)
     assert state["done"] == 25
     assert not screen.takes("bout", bout=state["bout"] - 1)
     edit(screen, "comment", step=1, text="While it thinks")
@@ -214,7 +206,7 @@ def test_analyse_shows_its_progress_hears_edits_meanwhile_and_is_saved(short):
 
 def test_a_cancelled_analysis_changes_nothing(short):
     before, screen = short.read_bytes(), Screen(gl.watch(short))
-    state = analyse(screen, bouts=2)
+    state = screen.analyse(bouts=2)
     assert screen.send("cancel")["analysis"] is None
     screen.send("bout", bout=state["bout"])
     assert "review" not in screen.film["frames"][0]
