@@ -44,11 +44,13 @@ def annotate(
     """Work out the win chances, luck, mistakes and highlights of a game, for every view.
 
     The work is stored on the replay, which is returned: see `replay.analysis(view)`, or watch it.
-    Given the path of a .json file, it also saves to that file.
 
-    `playouts` is the budget for a step: 400, or fewer in a long game. Four times as many halve the
-    error bars. `progress` turns the bar on or off, or is a function to call with the steps done and
-    the steps in all. `workers` is a number of processes, or None for one a core.
+    Args:
+        replay: A replay, a match or a board; or the path of a .json file, which is then saved.
+        playouts: The budget for a step, from 20. Left out, it is 400, or fewer in a long game.
+            Four times as many halve the error bars. The same budget gives the same analysis.
+        workers: How many processes share the steps, or None for one a core.
+        progress: Turns the bar on or off, or is a function to call with the steps done and in all.
     """
     if playouts is not None:
         playouts = whole_number("playouts", playouts, FEWEST_PLAYOUTS)
