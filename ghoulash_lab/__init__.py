@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.catalog import game, list_games
     from ghoulash_lab.engine.protocol import Game, Result, View
     from ghoulash_lab.match import Match
-    from ghoulash_lab.publish.exporting import export
+    from ghoulash_lab.publish import export
     from ghoulash_lab.replay import Replay, TranscriptError
     from ghoulash_lab.replay.recent import recent
     from ghoulash_lab.studies.comparison import compare
@@ -80,7 +80,7 @@ _HOMES = {
     "TranscriptError": "replay",
     "recent": "replay.recent",
     "annotate": "analysis.annotation",
-    "export": "publish.exporting",
+    "export": "publish",
     "BotError": "studies.lab",
     "Study": "studies.study",
     "compare": "studies.comparison",

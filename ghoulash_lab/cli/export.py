@@ -44,7 +44,7 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
 
 
 def _run(args: argparse.Namespace) -> None:
-    from ghoulash_lab.publish.exporting import export
+    from ghoulash_lab.publish import export
     from ghoulash_lab.replay import Replay
 
     steps = None if args.steps is None else _steps(args.steps)

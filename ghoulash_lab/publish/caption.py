@@ -1,5 +1,7 @@
 """The strip that says what has just happened, what was said of it, and whose view this is."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,7 +12,6 @@ from ghoulash_lab.engine.viewers import PUBLIC
 from ghoulash_lab.language import again, say
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.publish.plan import Plan
-from ghoulash_lab.publish.wording import LEFT_TO_RIGHT, one_line, right_to_left, with_figures_whole
 from ghoulash_lab.replay.film import Shot
 from ghoulash_lab.replay.moments import Swing, whole_percent
 from ghoulash_lab.scene.model import Layer, Paint, Rect, Shape, Sprite, Text
@@ -25,6 +26,11 @@ CHANCES_HEIGHT = 28
 BADGE_HEIGHT = 22
 
 _INKS = {Topic.WOUND: "danger", Topic.GAIN: "accent", Topic.END: "gold"}
+
+# Controls, and the embeddings and overrides that would turn round whatever follows them.
+_UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+_INSIDE_A_FIGURE = re.compile(r" (?=[±%])|(?<=±) ")
+LEFT_TO_RIGHT = "\u200e"
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,3 +186,24 @@ def what_if(right: float, top: float) -> Sprite:
         Text(width / 2, 16.5, label, 16, "paper", True, "middle"),
     )
     return Sprite("what if", shapes, Layer.NOTES, right - width, top, label)
+
+
+def one_line(text: str) -> str:
+    """A user's text on one line, where it can disturb nothing around it."""
+    return " ".join(_UNRULY.sub(" ", text).split())
+
+
+def with_figures_whole(text: str) -> str:
+    """No line will break between a figure and its per cent sign or its error bar."""
+    return _INSIDE_A_FIGURE.sub("\u00a0", text)
+
+
+def right_to_left(text: str) -> bool:
+    """Whether the first letter with a direction runs from the right."""
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
+
+
+def english(sentence: str) -> str:
+    """A sentence of the log still reads from the left when it opens with a Hebrew name."""
+    return LEFT_TO_RIGHT + sentence if right_to_left(sentence) else sentence

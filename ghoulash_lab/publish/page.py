@@ -10,11 +10,9 @@ from ghoulash_lab import assets
 from ghoulash_lab.engine.viewers import shown_names
 from ghoulash_lab.language import again, language, say
 from ghoulash_lab.provenance import quiet_line
-from ghoulash_lab.publish import stills
-from ghoulash_lab.publish.plan import Plan
-from ghoulash_lab.publish.screen import aired
-from ghoulash_lab.publish.timing import beats
-from ghoulash_lab.publish.wording import one_line
+from ghoulash_lab.publish.caption import one_line
+from ghoulash_lab.publish.plan import Plan, beats
+from ghoulash_lab.publish.screen import aired, svg
 from ghoulash_lab.replay.film import film
 from ghoulash_lab.scene.reel import Json, Reel
 
@@ -53,8 +51,10 @@ def _player(plan: Plan) -> bytes:
         "spoilers": plan.spoilers,
         "assumptions": quiet_line(game.assumptions),
     }
+    if invented := [step for step in plan.steps if plan.replay.is_what_if(step)]:
+        data["whatIf"] = {"from": invented[0], "label": say("What if")}
     excuse = escape(say("A still picture. The player needs JavaScript."))
-    still = f"<p>{excuse}</p>{stills.svg(plan).decode()}"
+    still = f"<p>{excuse}</p>{svg(plan).decode()}"
     return page(
         _title(plan), "page.js", ("board.css", "review.css", "page.css"), data, fallback=still
     )
@@ -70,8 +70,8 @@ def _overlay(plan: Plan) -> bytes:
 
 
 def _title(plan: Plan) -> str:
-    versus = say("v")
-    return f"{again(plan.replay.game.title)}: {f' {versus} '.join(shown_names(plan.replay.names))}"
+    players = f" {say('v')} ".join(shown_names(plan.replay.names))
+    return plan.labelled(f"{again(plan.replay.game.title)}: {players}", plan.steps[-1])
 
 
 def _programme(plan: Plan, cut: Json) -> Json:

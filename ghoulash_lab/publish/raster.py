@@ -17,7 +17,9 @@ from PIL import Image
 from wcwidth import iter_graphemes
 
 from ghoulash_lab.publish.bounds import apart, bounds, moved, overlap
-from ghoulash_lab.publish.wording import right_to_left
+from ghoulash_lab.publish.caption import right_to_left
+from ghoulash_lab.publish.plan import Plan
+from ghoulash_lab.publish.screen import aired_at
 from ghoulash_lab.scene.model import Bounds, Scene, Sprite
 from ghoulash_lab.scene.svg import document, escaped, layered, markup
 from ghoulash_lab.scene.theme import FONT, PALETTES, Theme
@@ -37,14 +39,24 @@ _TEXT = re.compile(
 _EMBED, _END_EMBED = "\u202b", "\u200f\u202c"
 
 
-def pixel_size(scene: Scene, width: int) -> tuple[int, int]:
+def still(plan: Plan) -> bytes:
+    scene = aired_at(plan, plan.step).scene
+    return png(scene, plan.colours, pixels_across(plan, scene, 1.5), plan.overlay)
+
+
+def pixels_across(plan: Plan, scene: Scene, zoom: float) -> int:
+    """The width that was asked for, or else an even one at a zoom that suits the format."""
+    return plan.width or 2 * round(scene.width * zoom / 2)
+
+
+def _pixel_size(scene: Scene, width: int) -> tuple[int, int]:
     return width, max(2, 2 * round(width * scene.height / scene.width / 2))
 
 
 def png(scene: Scene, theme: Theme, width: int, transparent: bool) -> bytes:
     body = f'<g transform="scale({width / scene.width})">{layered(scene)}</g>'
     paper = None if transparent else PALETTES[theme]["paper"]
-    return _rendered(document(body, *pixel_size(scene, width), theme), paper)
+    return _rendered(document(body, *_pixel_size(scene, width), theme), paper)
 
 
 def _rendered(svg: str, background: str | None = None) -> bytes:
@@ -136,7 +148,7 @@ class Canvas:
         self.scale = width / scene.width
         self._theme = theme
         self._paper = PALETTES[theme]["paper"]
-        self.image = Image.new("RGB", pixel_size(scene, width), self._paper)
+        self.image = Image.new("RGB", _pixel_size(scene, width), self._paper)
         self._showing: set[Tile] = set()
         self._pictures: dict[tuple[str, float, float], Image.Image] = {}
         self._pixels = 0

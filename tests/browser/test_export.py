@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import ghoulash_lab as gl
 from tests.browser.board import PATIENCE
 from tests.browser.lab import new_page
-from tests.publish.games import COMMENTS, NAMES, played, sample, unruly
+from tests.publish.games import COMMENTS, NAMES, played, sample, unruly, what_if
 
 expect.set_options(timeout=PATIENCE)
 
@@ -92,6 +92,14 @@ def test_without_spoilers_nothing_ahead_shows(page, offline):
     assert page.locator(".gl-ticks i").count() > ticks > 0
     page.get_by_role("button", name="Orange wins soon").click()
     expect_step(page, 290)
+
+
+def test_the_page_says_when_a_step_is_a_what_if(page, offline):
+    offline(what_if(), steps=(100, 102), lang="es")
+    expect(page.locator(".gl-what-if")).to_be_hidden()
+    press(page, "ArrowRight")
+    expect(page.locator(".gl-what-if")).to_be_visible()
+    expect(page.locator(".gl-what-if")).to_have_text("¿Y si…?")
 
 
 def test_text_stays_text(page, offline):

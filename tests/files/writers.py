@@ -8,7 +8,7 @@ from pathlib import Path
 
 import ghoulash_lab as gl
 from ghoulash_lab import classroom
-from ghoulash_lab.publish.exporting import KINDS
+from ghoulash_lab.publish import KINDS
 from ghoulash_lab.studies.checkpoint import SEED_FILE, Checkpoint
 from tests.files.samples import short_game
 

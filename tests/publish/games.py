@@ -23,6 +23,21 @@ def played(game, steps, seed=1, names=None):
     return match.replay
 
 
+def what_if(step=100):
+    """A variation of the sample that leaves it after `step`, and goes on for 100 steps."""
+    replay = sample()
+    real = gl.Match.from_replay(replay, step + 1).log("all")
+    for action in gl.Match.from_replay(replay, step).actions():
+        match = gl.Match.from_replay(replay, step, seed=1)
+        match.play(action)
+        if match.log("all") != real:
+            break
+    for _ in range(99):
+        match.play(match.ask("greedy"))
+    replay.add_variation(match.replay)
+    return replay.variations[-1]
+
+
 def unruly():
     """A game whose names, and comments on steps 70 to 72, try to be markup."""
     replay = played("house-hunter", 80, names=NAMES)

@@ -12,8 +12,8 @@ from PIL import Image, ImageColor, ImageFilter, ImageSequence
 
 import ghoulash_lab as gl
 from ghoulash_lab.publish import animation, raster
-from ghoulash_lab.publish.arranging import arranged, flattened
 from ghoulash_lab.publish.bounds import apart, bounds, moved
+from ghoulash_lab.publish.screen import arranged, flattened
 from ghoulash_lab.replay.film import film
 from ghoulash_lab.scene.model import Layer, Regions, Scene, Sprite, Text
 from ghoulash_lab.scene.theme import PALETTES

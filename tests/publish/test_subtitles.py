@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 import ghoulash_lab as gl
-from tests.publish.games import COMMENTS, played, sample, unruly
+from tests.publish.games import COMMENTS, played, sample, unruly, what_if
 
 STAMP = r"(\d\d):([0-5]\d):([0-5]\d)[POINT](\d{3})"
 
@@ -160,3 +160,24 @@ def test_a_wide_character_takes_two_columns_and_a_flag_stays_whole(tmp_path):
     assert "".join(lines) == comment
     assert 15 < max(len(line.replace("🇪🇸", "旗")) for line in lines) <= 21
     assert not any(line.startswith("🇸") for line in lines)
+
+
+@pytest.mark.parametrize(("lang", "label"), [("en", "[What if] "), ("es", "[¿Y si…?] ")])
+def test_a_what_if_is_labelled_from_where_it_leaves_the_game(tmp_path, lang, label):
+    line = what_if()
+    line.set_time(60, 0)
+    line.set_time(101, 300)
+    line.set_time(len(line), 900)
+    said = cues(line, tmp_path / "a.srt", lang=lang)
+    labelled = [start for start, _, text in said if text.startswith(label)]
+    assert labelled[0] == 300
+    assert len(labelled) > 50
+
+    for spoilers in (True, False):
+        titles = chapters(line, tmp_path, lang=lang, spoilers=spoilers)
+        ends = [*list(titles)[1:], 900]
+        assert [title.startswith(label) for title in titles.values()] == [end > 300 for end in ends]
+
+    for steps, expected in (((100, 101), True), ((99, 100), False)):
+        page = gl.export(line, tmp_path / "a.html", steps=steps, lang=lang).read_text("utf-8")
+        assert (f"<title>{label}" in page) == expected

@@ -7,7 +7,7 @@ from PIL import Image
 
 import ghoulash_lab as gl
 from ghoulash_lab.publish import raster
-from ghoulash_lab.publish.arranging import flattened
+from ghoulash_lab.publish.screen import flattened
 from ghoulash_lab.replay.film import with_arrows
 from ghoulash_lab.replay.nodes import Arrow
 from ghoulash_lab.scene.model import Layer, Paint, Rect, Scene, Sprite, Text, Viewport, framing

@@ -11,7 +11,7 @@ from ghoulash_lab.engine.viewers import PUBLIC, Viewer
 from ghoulash_lab.errors import IllegalActionError, one_of, whole_number
 from ghoulash_lab.language import language, marked, say
 from ghoulash_lab.match import Match
-from ghoulash_lab.publish.exporting import KINDS, export
+from ghoulash_lab.publish import KINDS, export
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.recent import SavedGame, recent
 from ghoulash_lab.scene.reel import Json

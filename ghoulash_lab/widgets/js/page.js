@@ -41,6 +41,7 @@ class Page {
     });
     const turn = () => this.dress(this.root.dataset.theme === "dark" ? "light" : "dark");
     this.moments = new Moments(programme.frames, (index) => player.seek(index));
+    this.whatIf = html("span", { class: "gl-chip gl-what-if" }, programme.whatIf?.label ?? "");
     const stage = html("div", { class: "gl-stage" }, player.picture.element);
     this.root.append(
       html(
@@ -49,6 +50,7 @@ class Page {
         html("h1", { class: "gl-title", dir: "auto" }, programme.title),
         html("span", { class: "gl-players" }, ...players),
         html("span", { class: "gl-chip" }, programme.view),
+        this.whatIf,
         html("div", { class: "gl-commands" }, this.veil, button(say("Light / dark"), turn)),
       ),
       html("div", { class: "gl-cue" }, player.prompt),
@@ -91,6 +93,7 @@ class Page {
     transport.update();
     this.moments.update(player.index, transport.spoilers);
     this.veil.setAttribute("aria-pressed", !transport.spoilers);
+    this.whatIf.hidden = player.frame.step < (this.programme.whatIf?.from ?? Infinity);
     this.root.dataset.step = player.frame.step;
     const { furthest, spoilers } = transport;
     remember(this.programme, { index: player.index, furthest, spoilers });

@@ -6,6 +6,7 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab.cli import main
+from ghoulash_lab.replay.format import Record
 from tests.publish.games import played, sample
 from tests.widgets.screen import Screen
 
@@ -78,7 +79,8 @@ def test_every_game_exports_and_keeps_its_deal_and_its_future(made, game):
 def test_other_decks_and_tokens_change_no_byte(made):
     one, other = (played("last-game", 0, seed) for seed in (1, 2))
     squares, secrets = one.line[0].chance[:1], other.line[0].chance[1:]
-    other = gl.Replay(one.game, one.names, 2, [replace(one.line[0], chance=squares + secrets)])
+    deal = replace(one.line[0], chance=squares + secrets)
+    other = gl.Replay(Record(one.game, one.names, 2, [deal]))
     assert made(one, "html") == made(other, "html")
     assert made(one, "html", view="all") != made(other, "html", view="all")
 
