@@ -6,7 +6,6 @@ Reading comes first, then writing, and last the checks on a file that a later re
 import codecs
 import contextlib
 import functools
-import hashlib
 import json
 import os
 import re
@@ -200,17 +199,19 @@ class ConflictError(FileError):
     """A file is in the way, and replacing it could lose someone's work."""
 
 
-class Known(dict[Path, bytes]):
+class Known(dict[Path, str]):
     """The files that one object read and understood in full, or wrote: a digest of each."""
 
     def note(self, path: FilePath, content: bytes) -> None:
-        self[real_path(path)] = hashlib.blake2b(content).digest()
+        self[real_path(path)] = _digest(content)
 
     def is_unchanged(self, file: Path) -> bool:
+        import hashlib
+
         if file not in self or not file.is_file():
             return False
         with file.open("rb") as stream:
-            return hashlib.file_digest(stream, "blake2b").digest() == self[file]
+            return hashlib.file_digest(stream, "blake2b").hexdigest() == self[file]
 
 
 @dataclass(frozen=True, slots=True)
@@ -289,6 +290,12 @@ def _spare_record(file: Path, target: Path, kind: AsRecord) -> None:
     raise ConflictError(f"{file} {cause} holds things that this would lose. {_MEND}")
 
 
+def _digest(content: bytes) -> str:
+    import hashlib  # slow to load, and reading needs none
+
+    return hashlib.blake2b(content).hexdigest()
+
+
 def _has_content(file: Path) -> bool:
     return file.is_file() and file.stat().st_size > 0
 
@@ -333,7 +340,7 @@ def _errors_named(file: Path) -> Iterator[None]:
 @contextlib.contextmanager
 def _locked(path: Path) -> Iterator[None]:
     """Keeps another kernel from saving between our look at the file and our write."""
-    lock = path.parent / f".{hashlib.blake2b(os.fsencode(path.name)).hexdigest()[:12]}.lock"
+    lock = path.parent / f".{_digest(os.fsencode(path.name))[:12]}.lock"
     deadline = time.monotonic() + _STALE_SECONDS
     while time.monotonic() < deadline:
         try:
