@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, ParamSpec, TypeVar
 
 _MOST_LISTED = 16
-_OF_THE_GAME = "Give an option of the game to gl.game(...)."
+_OF_THE_GAME = "Give an option of the game as gl.game(..., {name}=...)."
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
@@ -150,7 +150,8 @@ def no_other_options(
         if name not in known:
             mend = suggest(name, known) if known else "It takes none."
             if not mend.endswith("?"):
-                mend += f" {advice or ('game' in known) * _OF_THE_GAME}"
+                of_the_game = _OF_THE_GAME.format(name=name[:40]) if "game" in known else ""
+                mend += f" {advice or of_the_game}"
             raise OptionError(f"{place} has no option {shown(name)}. {mend}".strip())
 
 

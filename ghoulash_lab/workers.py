@@ -26,6 +26,7 @@ class Pool:
     # Workers outlive a call and keep the user's modules as they were, so another edition of those
     # needs new workers.
     edition: str = ""
+    modules: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, workers: Any, progress: bool | None = None) -> "Pool":

@@ -33,6 +33,7 @@ TELLING_LENGTH = 8
 MAX_BYTES = 5_000_000
 MAX_ROWS = 100_000
 MOST_REPORTED = 5  # bad rows or lines
+_A_CLASS = re.compile(r"\b(?:class|group|period|year|round|curso|clase|grupo|ronda)\b")
 LEAST_TALLY = 4  # rows; fewer students could well pick a different zone each
 NO_SHARES = marked("Percentages are no tally. Counts are needed: how many chose each zone.")
 TOTAL = re.compile(r"(?:grand )?totals?(?: general)?")
@@ -116,7 +117,9 @@ def counts_beside(
     for heading, cells in others:
         words = folded(heading)
         named, loosely = COUNTS.search(words), PERHAPS_COUNTS.search(words)
-        if not (named or loosely or shaped) or (NO_COUNTS.search(words) and not named):
+        # Beside each zone once, "Class 7B" is likely to head that class's counts.
+        of_a_class = shaped and len(chosen) >= LEAST_TALLY and _A_CLASS.search(words)
+        if not (named or of_a_class or ((loosely or shaped) and not NO_COUNTS.search(words))):
             continue
         texts = [plain(cell) for cell in cells]
         if not any(map(_NUMBER.fullmatch, texts)):

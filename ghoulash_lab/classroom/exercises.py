@@ -215,7 +215,7 @@ class Collection(_Exercise):
                 self._test(read_choices(SAMPLE), say("A made-up class"))
 
     def _test(self, choices: Any, source: str) -> None:
-        self.choices, self.result = choices, bias(choices, lang=self._lang)
+        self.choices, self.result = choices, bias(choices, lang=self.lang)
         picture = io.BytesIO()
         chart: Any = self.result.plot()
         chart.savefig(picture, format="png")

@@ -165,7 +165,7 @@ def export(
         place = AsRecord(known, lambda old: _keeps_lines(made, old), inputs)
     check_place(file, place, overwrite=overwrite)  # now, and not after a minute of drawing
     make = pkgutil.resolve_name(f"{__name__}.{kind.maker}")
-    with speaking(getattr(replay, "_lang", "en") if lang is None else lang):
+    with speaking(getattr(replay, "lang", "en") if lang is None else lang):
         made: bytes = make(plan)
     return write(file, made, place, overwrite=overwrite)
 

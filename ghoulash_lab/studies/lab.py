@@ -124,7 +124,8 @@ class Lab:
         if not self.pool.is_local:
             used = {id(each): each for r in runs for each in (type(r.design.game), *r.design.bots)}
             makeup = Makeup(used.values())
-            self.pool = replace(self.pool, edition=makeup.digest if makeup.modules else "")
+            edition = makeup.digest if makeup.modules else ""
+            self.pool = replace(self.pool, edition=edition, modules=tuple(makeup.modules))
         if not self._checkpoint:
             return play_runs(runs, games, self.pool, lambda: None, label)
         if stopped := self._resume(self._checkpoint, runs):

@@ -96,7 +96,8 @@ def _play_gaps(
     job: Callable[..., Batch] = Dealer.play if pool.is_local else play_parcel
     where = os.urandom(8), pool.client is not None
     given = [
-        (Dealer(r.design),) if pool.is_local else (pack_design(r.design), *where) for r in runs
+        (Dealer(r.design),) if pool.is_local else (pack_design(r.design, pool.modules), *where)
+        for r in runs
     ]
     gaps = {index: run.gaps(games) for index, run in enumerate(runs)}
     tasks: Iterator[Task[tuple[int, int]]] = (

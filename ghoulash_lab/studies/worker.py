@@ -13,7 +13,7 @@ import threading
 import time
 import traceback
 import types
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -127,8 +127,11 @@ def shared_generators() -> dict[int, str]:
     return shared
 
 
-def pack_design(design: Design) -> bytes:
-    """cloudpickle carries a function from a cell by value, with the names that it uses."""
+def pack_design(design: Design, modules: Iterable[str]) -> bytes:
+    """cloudpickle carries a function from a cell by value, with the names that it uses.
+
+    So it does the user's `modules`, which may no longer be what a worker would read from disk.
+    """
     import cloudpickle
 
     # Named and not copied, or `from random import choice` would take along a generator of its own.
@@ -138,15 +141,24 @@ def pack_design(design: Design) -> bytes:
         def persistent_id(self, thing: object) -> str | None:
             return shared.get(id(thing))
 
-    parcel = io.BytesIO()
+    def packed(modules: Iterable[str]) -> bytes:
+        parcel = io.BytesIO()
+        with contextlib.ExitStack() as stack:
+            for name in set(modules) - cloudpickle.list_registry_pickle_by_value():
+                cloudpickle.register_pickle_by_value(module := sys.modules[name])
+                stack.callback(cloudpickle.unregister_pickle_by_value, module)
+            Pickler(parcel).dump(design)
+        return parcel.getvalue()
+
+    with contextlib.suppress(Exception):  # what cannot be copied may yet be imported there
+        return packed(modules)
     try:
-        Pickler(parcel).dump(design)
+        return packed(())
     except Exception as error:
         raise OptionError(
             f"The bots ({', '.join(dict.fromkeys(design.names))}) cannot be sent to other "
             f"processes: {error}. Pass workers=1 to play in this one."
         ) from error
-    return parcel.getvalue()
 
 
 def _unpack_design(parcel: bytes, private: random.Random | None = None) -> Design:

@@ -50,7 +50,7 @@ class LabWidget(anywidget.AnyWidget):
     _theme = traitlets.Unicode("auto").tag(sync=True)
 
     def __init__(self, theme: str, **traits: Any) -> None:
-        self._lang = language()
+        self.lang = language()
         self._esm: str = assets.spoken(self._esm)
         super().__init__(_theme=one_of("theme", theme, THEMES), **traits)
         # JupyterLab may deliver clicks on another thread while a cell runs.
@@ -64,7 +64,7 @@ class LabWidget(anywidget.AnyWidget):
 
     @contextlib.contextmanager
     def _alone(self) -> Iterator[None]:
-        with self._lock, speaking(self._lang):
+        with self._lock, speaking(self.lang):
             yield
 
     def send(self, content: Any, buffers: Any = None) -> None:

@@ -165,6 +165,8 @@ def test_an_export_with_its_column_named(text, column, tmp_path):
         ("Zone,Sure of the zone\nchest,4\nhead,5", "row 2 holds 'chest'"),
         ("Zone\n1 : Zone 3\n3 - or 4", "row 2 holds '1 : Zone 3'; row 3"),
         (rows("{},{}", "Zone,Kids\n"), "may be a tally, with its counts under 'Kids'"),
+        (rows("{},{}", "Zone,Class 7B\n"), "may be a tally, with its counts under 'Class 7B'"),
+        (rows("{0},{1},{1}", "Zone,Grupo A,Grupo B\n"), "may be a tally"),
         (rows("{0},{1},{1}", "Zone,Count A,Count B\n"), "may be a tally"),
         (rows("{},|||", "Zone,Tally\n"), "may be a tally"),
         (rows("{},", "zone,n\n"), "may be a tally"),

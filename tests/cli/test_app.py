@@ -66,7 +66,7 @@ def test_all_that_is_on_the_menu_opens_and_has_a_picture():
         with speaking("es"):
             (cell,) = menu.notebook(kind, name, opponent, {}).cells
         widget = eval(cell.source.splitlines()[-1], {"gl": gl})
-        assert widget._lang == "es"
+        assert widget.lang == "es"
         widget.close()
         assert pictures.picture(kind, name, "dark").startswith("<svg")
 

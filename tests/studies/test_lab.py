@@ -263,6 +263,18 @@ def test_an_edited_helper_module_reaches_the_checkpoint_and_the_workers(
         assert same(study, simulate(plain, games=8))
 
 
+def test_workers_play_a_helper_module_as_it_was_loaded_here(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    code = "PLACE = 0\ndef bot(view, actions):\n    return actions[PLACE]"
+    (file := tmp_path / "loaded_helper.py").write_text(code)
+    import loaded_helper
+
+    file.write_text(code.replace("[PLACE]", "[0]"))
+    loaded_helper.PLACE = -1
+    here, there = (simulate(loaded_helper.bot, games=8, workers=count) for count in (1, 2))
+    assert same(here, there)
+
+
 def test_stored_games_that_come_out_differently_are_all_played_afresh(tmp_path):
     code = "def bot(view, actions):\n    return actions[int(file.read_text())]"
     bot = from_a_cell(code, file=(file := tmp_path / "place"))

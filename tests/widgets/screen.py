@@ -14,7 +14,7 @@ class Screen:
     def _receive(self, message):
         message = json.loads(json.dumps(message))
         message.pop("number", None)
-        self.kept = message.get("kept", self.kept)
+        self.kept = message.pop("kept", self.kept)
         if message["type"] == "receipt":
             self.receipt = message
         elif message["type"] != "kept":

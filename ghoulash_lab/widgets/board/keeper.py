@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ghoulash_lab.errors import FileError, shown
 from ghoulash_lab.files import ConflictError, real_path
-from ghoulash_lab.language import marked, say, speaking
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.recent import enlist, games_folder, made_folder
 from ghoulash_lab.replay.storage import SUFFIX, covers, is_bundled, stem_of
@@ -38,8 +38,9 @@ class Keeper:
 
     def _identity(self) -> str:
         """The browser files unsent text under this, and a new kernel works out the same."""
-        with speaking("en"):
-            known_by = self.file or self.replay.tree.files.opened or self.replay.log()
+        replay = self.replay
+        public = replay.game.id, replay.names, [node.seat for node in replay.line]
+        known_by = self.file or replay.tree.files.opened or public
         return hashlib.blake2b(ascii(known_by).encode(), digest_size=8).hexdigest()
 
     def stay_put(self, in_play: bool) -> None:
