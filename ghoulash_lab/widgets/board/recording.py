@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ghoulash_lab.match import Match
 from ghoulash_lab.replay.nodes import Node
 from ghoulash_lab.replay.replay import Replay
 from ghoulash_lab.replay.tree import end_of, grafted, path_to, promoted, pruned
@@ -10,11 +11,11 @@ from ghoulash_lab.replay.tree import end_of, grafted, path_to, promoted, pruned
 class Recording:
     """Either the game itself, which is the main line, or a what-if, which never touches that."""
 
-    def __init__(self, whole: Replay, line: Sequence[Node], *, is_main: bool) -> None:
-        """`line` is what has been played so far, all of which `whole` holds."""
-        self.whole, self.is_main = whole, is_main
-        # The steps that an undo may take out of the replay again.
-        self.own = list(whole.line) if is_main and whole.result is None else []
+    def __init__(self, whole: Replay, match: Match, *, is_main: bool) -> None:
+        """`whole` holds all that the match has played so far."""
+        self.whole, self.is_main, line = whole, is_main, match.line
+        # The steps that an undo may take out of the replay again. A finished game keeps its end.
+        self.own = list(whole.line) if is_main and match.result is None else []
         nodes, path = grafted(whole.tree.nodes, line)
         self._end = nodes[path[-1]]
         self._played = line[-1]

@@ -90,7 +90,7 @@ class Session:
         # The step that is being entered again, to correct it.
         self._correcting: int | None = None
         if isinstance(mode, Playing):
-            self._recording = Recording(self.whole, mode.match.line, is_main=not origin)
+            self._recording = Recording(self.whole, mode.match, is_main=not origin)
         if type(mode) is Playing and not origin:
             self.last_played, self.whole.tree.bots = mode, stored(mode.seats)
         self.keeper.stay_put(isinstance(mode, Playing) and not origin)
