@@ -1,11 +1,11 @@
 """Traps of this stack that no other test happens to fall into."""
 
-import importlib
 import io
 import itertools
 import re
 import subprocess
 import sys
+import typing
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -168,14 +168,11 @@ def test_games_that_arrive_early_count_only_after_all_before_them(monkeypatch):
     assert cut.games.equals(whole.games.head(cut.games.height))
 
 
-@pytest.mark.parametrize("game", ["paper", "last_game", "city", "vast"])
-def test_a_game_has_at_most_one_type_of_action_that_is_a_tuple(game):
-    """Play does not reach every type, so this reads them."""
-    modules = (f"ghoulash_lab.games.{game}.actions", "ghoulash_lab.engine.weak_spot")
-    named = [each for name in modules for each in vars(importlib.import_module(name)).values()]
-    types = {each for each in named if isinstance(each, type) and each.__module__ in modules}
-    assert types
-    assert sum(issubclass(each, tuple) for each in types) <= (game in ("last_game", "vast"))
+@pytest.mark.parametrize("game_id", gl.list_games())
+def test_a_game_has_at_most_one_type_of_action_that_is_a_tuple(game_id):
+    """Two such could be equal. Play does not reach every type, so this reads them."""
+    action = typing.get_type_hints(gl.game(game_id).text)["action"]
+    assert sum(issubclass(each, tuple) for each in typing.get_args(action) or [action]) <= 1
 
 
 @pytest.mark.parametrize("game_id", gl.list_games())
