@@ -279,16 +279,18 @@ def test(arguments: list[str]) -> int:
     prepare("build", "launch", "extras", "test")
     if not arguments:
         return check_everything()
-    folder = package_tests(arguments[0])
-    if folder:
-        arguments = [str(folder), "-q", "-m", "not slow", *IN_PARALLEL, *arguments[1:]]
+    place = package_tests(arguments[0])
+    if place:
+        arguments = [str(place), "-q", "-m", "not slow", *IN_PARALLEL, *arguments[1:]]
     return subprocess.call([*PYTEST, *arguments], env=environment())
 
 
 def package_tests(name: str) -> Path | None:
-    """The folder of tests for a package or a game, if `name` is one and is no path."""
-    folders = (ROOT / "tests" / parent / name for parent in ("", "games"))
-    return None if Path(name).exists() else next(filter(Path.is_dir, folders), None)
+    """Where the tests of a package, a game or a module are, if `name` is one and is no path."""
+    if not name.isidentifier() or Path(name).exists():
+        return None
+    places = (ROOT / "tests" / place for place in (name, f"games/{name}", f"test_{name}.py"))
+    return next(filter(Path.exists, places), None)
 
 
 def check_everything() -> int:
