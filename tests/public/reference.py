@@ -26,21 +26,22 @@ def page():
 
 
 def _read(thing):
-    """A docstring's paragraphs, and its `Args:` as list items. Its examples are left out."""
-    text = re.sub(r"(?m)^ *>>> .*(\n.+)*", "", inspect.getdoc(thing) or "")
-    section = re.compile(r"(?m)^Args:\n((?: +.*\n?)+)")
-    entries = re.split(r"(?m)^ {4}(?=\S)", "".join(section.findall(text)))
-    items = [
-        f"- {_code(names.split(', '))}: {about}"
-        for names, _, about in (" ".join(entry.split()).partition(": ") for entry in entries)
-        if names
-    ]
-    paragraphs = [" ".join(each.split()) for each in section.sub("\n", text).split("\n\n")]
-    return list(filter(None, paragraphs)), items
+    """A docstring's paragraphs, and its indented entries as list items, without its examples."""
+    text = re.sub(r"(?m)^ *>>> .*(\n.+)*|^Args:$", "", inspect.getdoc(thing) or "")
+    for block in filter(str.strip, re.split(r"\n\n+", text)):
+        entries = [" ".join(entry.split()) for entry in re.split(r"(?m)^ {4}(?=\S)", block)]
+        yield from filter(None, entries[:1])
+        if entries[1:]:
+            yield "\n".join(map(_item, entries[1:]))
+
+
+def _item(entry):
+    named = re.fullmatch(r"([\w*, -]+): (.*)", entry)
+    return f"- {_code(named[1].split(', '))}: {named[2]}" if named else f"- {entry}"
 
 
 def _summary(thing):
-    return "".join(_read(thing)[0][:1])
+    return next(_read(thing), "")
 
 
 def _code(words):
@@ -61,10 +62,10 @@ def _calls():
             f"[{name.rpartition('.')[2]}](#{name.replace('.', '').lower()})" for name, *_ in calls
         )
         for name, thing, written in calls:
-            paragraphs, items = _read(thing)
-            yield from (f"#### `{name}`", f"`{name}{written}`", *paragraphs)
-            if items:
-                yield "\n".join(items)
+            yield from (f"#### `{name}`", f"`{name}{written}`")
+            about = "\n\n".join(_read(thing))
+            # Two lists in a row would be shown as one.
+            yield re.sub(r"(?m)^(- .*)\n\n(?=- )", r"\1\n\nArguments:\n\n", about)
 
 
 def _errors():
@@ -96,8 +97,9 @@ def _kind(kind, said):
     found = listing.members(kind)
     plain, described = [], []
     for name, written in found.items():
-        paragraphs, items = _read(getattr(example(kind.example), name)) if written else ([], [])
-        about = " ".join(paragraphs)
+        blocks = list(_read(getattr(example(kind.example), name))) if written else []
+        about = " ".join(block for block in blocks if not block.startswith("- "))
+        items = [item for block in blocks if block.startswith("- ") for item in block.split("\n")]
         if about and about not in said and name != "close":
             described += [f"  - `{name}{written}`: {about}", *(f"    {item}" for item in items)]
         else:
