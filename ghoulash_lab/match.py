@@ -67,7 +67,13 @@ class Match:
         names: Sequence[str] | None = None,
         at_table: bool = False,
     ) -> None:
-        """With `at_table`, nothing is dealt: secrets stay unknown, and `play` is told the rest."""
+        """
+        Args:
+            game: An id, a `.toml` file or the result of `gl.game`.
+            players: How many play, in a game for two to four.
+            seed: Gives the same deal each time, whatever the players then do.
+            at_table: True to enter a real game. Nothing is dealt, and `play` is told what is seen.
+        """
         self.game = catalog.game(game)
         if players is not None and whole_number("players", players) != self.game.players:
             self.game = catalog.game(self.game, players=players)
