@@ -73,9 +73,10 @@ def lay(referee: Referee, seat: int, action: Action) -> None:
     battle.combat, battle.total = with_cards(referee.box, battle, action.cards)
     battle.laid = action.cards
     piles.spend(referee, seat, action.cards)
-    _tell_total(referee, seat, _LAYS, action.cards)
+    if referee.log:
+        _tell_total(referee, seat, _LAYS, action.cards)
     rivals = table.after(seat) if referee.box.challenge_size else ()
-    if not referee.ask_in_order(tuple(filter(table.can_react, rivals)), "challenge"):
+    if not referee.ask_in_order(tuple([s for s in rivals if table.can_react(s)]), "challenge"):
         _win(referee, battle)
 
 
@@ -93,7 +94,8 @@ def challenge(referee: Referee, seat: int, action: Action) -> None:
     battle.total -= sum([referee.box.cards[card].amount for card in action.cards])
     battle.challenger, battle.challenge = seat, action.cards
     table.waiting = ()
-    _tell_total(referee, seat, _CHALLENGES, action.cards)
+    if referee.log:
+        _tell_total(referee, seat, _CHALLENGES, action.cards)
     if battle.total > battle.strength:
         _win(referee, battle)
     elif table.hand_sizes[battle.fighter]:
@@ -112,7 +114,8 @@ def answer(referee: Referee, seat: int, action: Action) -> None:
     battle.combat, battle.total = with_cards(referee.box, battle, action.cards)
     battle.answer = action.cards
     piles.spend(referee, seat, action.cards)
-    _tell_total(referee, seat, _ANSWERS, action.cards)
+    if referee.log:
+        _tell_total(referee, seat, _ANSWERS, action.cards)
     _win(referee, battle)
 
 
@@ -120,9 +123,9 @@ def _win(referee: Referee, battle: Battle) -> None:
     table, seat, goal = referee.table, battle.fighter, referee.box.goal
     battle.won = True
     table.take_token(battle.square, battle.token)
-    player = table.players[seat]
-    points, trophies = player.points + battle.points, (*player.trophies, battle.token.face)
-    table.set_player(seat, player._replace(points=points, trophies=trophies))
+    player = table.players[seat].with_trophy(battle.token.face, battle.points)
+    table.set_player(seat, player)
+    points = player.points
     if referee.log:
         sentence = marked("{who} destroys the Ghoul for {prize}: {points} of {goal}.")
         prize = counted(battle.points, "Victory Point")
@@ -139,11 +142,6 @@ def _lose(referee: Referee, battle: Battle, sentence: str) -> None:
 
 
 def _tell_total(referee: Referee, seat: int, sentence: str, cards: Cards) -> None:
-    if referee.log and (battle := referee.table.battle):
-        referee.log.tell(
-            sentence,
-            seat,
-            cards=referee.titles(cards),
-            total=battle.total,
-            strength=battle.strength,
-        )
+    log, battle, titles = referee.log, referee.table.battle, referee.titles(cards)
+    assert log and battle
+    log.tell(sentence, seat, cards=titles, total=battle.total, strength=battle.strength)

@@ -75,9 +75,10 @@ class Board:
 
     def distances(self, start: str) -> dict[str, int]:
         """The fewest steps to each square on an empty board, the nearest first."""
-        if start not in self._distances:
-            self._distances[start] = self.reach(start, len(self.squares))
-        return self._distances[start]
+        known = self._distances.get(start)
+        if known is None:
+            known = self._distances[start] = self.reach(start, len(self.squares))
+        return known
 
     def reach(
         self, start: str, steps: int, stops: Container[str | None] = (), barred: Container[str] = ()
@@ -101,7 +102,23 @@ class Board:
     def way(self, start: str, end: str, stops: Container[str | None] = ()) -> list[str]:
         """A shortest way that crosses none of `stops`, without `start`. Empty if there is none."""
         distances, neighbours = self.distances(start), self.neighbours
-        # Work back from the end by steps that come nearer. Only if all fail, allow one more detour.
+        # Work back from the end by steps that come nearer. The first try usually gets through.
+        way, square = [end], end
+        for nearer in range(distances[end] - 1, 0, -1):
+            for step in neighbours[square][::-1]:
+                if distances[step] == nearer and step not in stops:
+                    square = step
+                    way.append(step)
+                    break
+            else:
+                return self._way_round(distances, end, stops)
+        return way[::-1] if start != end else self._way_round(distances, end, stops)
+
+    def _way_round(
+        self, distances: dict[str, int], end: str, stops: Container[str | None]
+    ) -> list[str]:
+        """Try every step that comes nearer. Only if all fail, allow one more detour."""
+        neighbours = self.neighbours
         onward, untried = {end: end}, [end]
         while untried:
             tried = []

@@ -12,14 +12,7 @@ from ghoulash_lab.engine.scoring import shares
 from ghoulash_lab.games.last_game import movement
 from ghoulash_lab.games.last_game.battle import initial_combat, with_cards
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards, Face
-from ghoulash_lab.games.last_game.effects import (
-    EFFECTS,
-    PLAYED_IN,
-    Moment,
-    Play,
-    effect_of,
-    is_allowed,
-)
+from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN, Moment, Play, is_allowed
 from ghoulash_lab.games.last_game.state import (
     CONCEDE,
     END,
@@ -31,6 +24,7 @@ from ghoulash_lab.games.last_game.state import (
     USE_KIT,
     Action,
     Table,
+    of_cards,
     on_square,
 )
 from ghoulash_lab.games.last_game.view import LastGameView
@@ -39,12 +33,13 @@ from ghoulash_lab.games.last_game.view import LastGameView
 STRONG_HAND = 7
 # An opponent with no more cards than this will probably lose a battle.
 THIN_HAND = 2
-# The name of one card in the hand for each effect that is played in a turn.
-Held = dict[str, str]
+# The cards to play in a turn: for each moment, the name of one card for each of its effects.
+Held = dict[Moment, dict[str, str]]
 _AT_MOMENT: Final = {
     moment: [effect.name for effect in EFFECTS.values() if effect.moment == moment]
     for moment in get_args(Moment)
 }
+_AFTER_MOVING: Final[tuple[Moment, ...]] = ("before moving", "last")
 # The total to have before turning up a token. Waiting for more loses more games than it saves.
 BOLD_ENOUGH = 5
 # From this many wounds on, a First-Aid Kit is worth a walk.
@@ -83,7 +78,7 @@ def _build_hand(view: LastGameView, seat: int) -> Action:
     elif view.hand.count("parry") > view.box.challenge_size and not player.dead:
         spare.append("parry")
         spare.sort()
-    return Action("discard", tuple(spare)) if spare else KEEP
+    return of_cards("discard", tuple(spare)) if spare else KEEP
 
 
 # The turn
@@ -93,28 +88,34 @@ def _take_turn(view: LastGameView, seat: int) -> Action:
     """Prepare, move, and spend the Action on the leader."""
     box, table = view.box, view.table
     held: Held = {}
-    total = 0
+    total, known = 0, box.cards
     for name in view.hand:
-        card = box.cards[name]
+        card = known[name]
         if card.effect == "value":
             total += card.amount + box.bonus_for(seat) if card.marked else card.amount
         elif card.type != "Rescue":
-            held[card.effect] = name
-    if held and (play := _card_for("first", view, seat, held)):
+            effect = EFFECTS[card.effect]
+            cards = held.setdefault(effect.moment, {})
+            if card.effect not in cards:
+                total += effect.combat_worth
+            cards[card.effect] = name
+    if "first" in held and (play := _card_for("first", view, seat, held)):
         return play
     here = table.squares[seat]
     if here and table.steps:
-        if held and table.can_act and (play := _card_for("before moving", view, seat, held)):
+        if (
+            "before moving" in held
+            and table.can_act
+            and (play := _card_for("before moving", view, seat, held))
+        ):
             return play
         total += initial_combat(box, table, seat)
-        for effect in held:
-            total += EFFECTS[effect].combat_worth
         if move := _move(view, seat, here, total, held):
             return move
     if held and table.may_play_action_card():
-        play = _card_for("before moving", view, seat, held) or _card_for("last", view, seat, held)
-        if play:
-            return play
+        for moment in _AFTER_MOVING:
+            if moment in held and (play := _card_for(moment, view, seat, held)):
+                return play
     return (_ambush(view, seat) or END) if table.can_act else END
 
 
@@ -122,8 +123,9 @@ def _card_for(
     moment: Moment, view: LastGameView, seat: int, held: Held, goal: str = "", short: int = 0
 ) -> Action | None:
     """The first card for this moment that is wanted, and legal."""
+    cards = held[moment]
     for name in _AT_MOMENT[moment]:
-        if name in held and (action := _play(view, seat, held[name], goal, short)):
+        if name in cards and (action := _play(view, seat, cards[name], goal, short)):
             return action
     return None
 
@@ -131,7 +133,7 @@ def _card_for(
 def _play(view: LastGameView, seat: int, card: str, goal: str, short: int) -> Action | None:
     """Aim a card at the token that it is heading for, or else at the leader."""
     box, table = view.box, view.table
-    effect = effect_of(box, card)
+    effect = EFFECTS[box.cards[card].effect]
     target = effect.target
     square, rival = goal if target == "token" else None, None
     if target == "player" or target == "square":
@@ -142,12 +144,12 @@ def _play(view: LastGameView, seat: int, card: str, goal: str, short: int) -> Ac
             square = table.squares[rival]
             if square is None or square == table.squares[seat]:
                 return None
-    play = Play(box, table, (card,), square, rival)
     if effect.type == "Action" and not table.may_play_action_card():
         return None
+    play = Play(box, table, (card,), square, rival)
     if not is_allowed(effect, play) or not effect.is_wanted(play, short):
         return None
-    cards = (card, *_spare_value(view, seat)) if effect.takes_a_value else (card,)
+    cards = play.cards + _spare_value(view, seat) if effect.takes_a_value else play.cards
     return Action("play", cards, (square,) if square else (), rival if target == "player" else None)
 
 
@@ -208,10 +210,11 @@ def _move(view: LastGameView, seat: int, here: str, total: int, held: Held) -> A
     goal, ready = _find_quarry(view, seat, here, total)
     if goal is None or (not ready and here in table.stacks and _worth_digging(view, here)):
         return None
-    if held and (play := _card_for("token chosen", view, seat, held, goal)):
+    if "token chosen" in held and (play := _card_for("token chosen", view, seat, held, goal)):
         return play
 
-    way = view.box.board.way(here, goal, movement.stops(table))
+    board = view.box.board
+    way = [goal] if goal in board.neighbours[here] else board.way(here, goal, movement.stops(table))
     if not way or len(way) > table.steps:
         if ready and (shortcut := _shortcut(view, seat, here, goal, held)):
             return shortcut
@@ -225,7 +228,9 @@ def _shortcut(view: LastGameView, seat: int, here: str, goal: str, held: Held) -
     """A card or a specialty that brings the goal within this turn's reach."""
     box, table = view.box, view.table
     short = box.board.distances(here)[goal] - table.steps
-    if held and (play := _card_for("token out of reach", view, seat, held, goal, short)):
+    if "token out of reach" in held and (
+        play := _card_for("token out of reach", view, seat, held, goal, short)
+    ):
         return play
     if (
         box.characters[seat].specialty == "near-tokens"
@@ -329,12 +334,11 @@ def _lay(view: LastGameView, seat: int) -> Action:
     box, battle = view.box, view.table.battle
     assert battle
     short = battle.strength + 1 - battle.total
-    bonus = box.bonus_for(seat)
     values, parries, match = [], [], None
     for name in view.hand:
         card = box.cards[name]
         if card.effect == "value":
-            values.append((card.amount + bonus if card.marked else card.amount, name))
+            values.append((card.amount + box.bonus_for(seat) if card.marked else card.amount, name))
         elif card.effect == "parry":
             parries.append(name)
         elif card.effect == "match":
@@ -362,7 +366,7 @@ def _lay(view: LastGameView, seat: int) -> Action:
         else:
             chosen.append(name)
     chosen.sort()
-    return Action("lay", tuple(chosen))
+    return of_cards("lay", tuple(chosen))
 
 
 def _challenge(view: LastGameView, seat: int) -> Action:
@@ -382,7 +386,7 @@ def _challenge(view: LastGameView, seat: int) -> Action:
     reserve = 0 if points >= goal else table.hand_sizes[battle.fighter] + 1
     if sum([amount for amount, _ in best]) < battle.total - battle.strength + reserve:
         return PASS
-    return Action("challenge", tuple(sorted([name for _, name in best])))
+    return of_cards("challenge", tuple(sorted([name for _, name in best])))
 
 
 def _rescue(view: LastGameView, seat: int) -> Action:

@@ -4,6 +4,7 @@ docs/developers/adding-a-card-effect.md shows how to add one.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple, get_args
 
 from ghoulash_lab.games.last_game import encounters, movement, piles
@@ -64,7 +65,8 @@ class Icon(NamedTuple):
     size: int = 100
 
 
-class Effect(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Effect:
     """Only `name`, `text` and `picture` have no default."""
 
     # As a box file spells it.

@@ -17,13 +17,7 @@ from ghoulash_lab.games.last_game.box import HIDDEN, Box, default_facts
 from ghoulash_lab.games.last_game.encoding import LastGameEncoder
 from ghoulash_lab.games.last_game.legal import legal_actions
 from ghoulash_lab.games.last_game.notation import action_text, in_words, parse_action
-from ghoulash_lab.games.last_game.options import (
-    MAY_ADD,
-    in_use,
-    read_box,
-    resolve_seats,
-    rests_on,
-)
+from ghoulash_lab.games.last_game.options import MAY_ADD, in_use, read_box, resolve_seats, rests_on
 from ghoulash_lab.games.last_game.piles import cards_of
 from ghoulash_lab.games.last_game.preparation import check_spread, set_up
 from ghoulash_lab.games.last_game.referee import Referee

@@ -126,10 +126,14 @@ def confide(referee: Referee, seat: int, sentence: str, cards: Cards) -> None:
 
 
 def _take(referee: Referee, seat: int, cards: Cards) -> None:
-    hand = list(referee.state.hands[seat])
+    hands = referee.state.hands
+    hand = list(hands[seat])
     for card in cards:
-        hand.remove(card if card in hand else unshown(card))
-    referee.state.hands[seat] = tuple(hand)
+        try:
+            hand.remove(card)
+        except ValueError:
+            hand.remove(unshown(card))
+    hands[seat] = tuple(hand)
     referee.table.hand_sizes[seat] = len(hand)
 
 

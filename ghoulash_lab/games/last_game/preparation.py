@@ -45,8 +45,8 @@ def _scatter_tokens(referee: Referee) -> None:
         referee.ask(0, "tokens")
     else:
         free: list[list[str]] = [[] for _ in board.tiles]
-        for index in reversed(order):
-            free[board.tile_of[board.shaded[index]]].append(board.shaded[index])
+        for square in map(board.shaded.__getitem__, reversed(order)):
+            free[board.tile_of[square]].append(square)
         _put_down(referee, [free[tile].pop() for tile in referee.box.token_tiles()])
     names = list(mix)
     for number, kind in enumerate(referee.chance.shuffle("tokens", list(mix.values()), names)):

@@ -190,11 +190,11 @@ def _announce(referee: Referee, attempt: Attempt) -> None:
             origin=attempt.origin,
             square=attempt.square,
         )
-    touched = (attempt.origin, attempt.square)
+    touched, victim = (attempt.origin, attempt.square), attempt.victim
     affected = []
     for seat in table.after(mover):
         square = table.squares[seat]
-        if (seat == attempt.victim or (square and square in touched)) and table.can_react(seat):
+        if (seat == victim or (square and square in touched)) and table.can_react(seat):
             affected.append(seat)
     if not referee.ask_in_order(tuple(affected), "inaction"):
         _complete(referee, attempt)

@@ -31,8 +31,9 @@ def build_view(
         loot = {theft.number: state.loot[theft.owner][theft.number] for theft in table.thefts}
     else:
         hand, piles, peeked, loot = (), {}, {}, {}
-    actor, phase, result = table.actor, table.phase, table.result
-    return LastGameView(game, viewer, actor, phase, result, box, table, hand, piles, peeked, loot)
+    return LastGameView(
+        game, viewer, table.actor, table.phase, table.result, box, table, hand, piles, peeked, loot
+    )
 
 
 def is_on_record(state: LastGameState, seat: int) -> bool:

@@ -56,6 +56,10 @@ class Player(NamedTuple):
     # The latest, and earlier ones that still tell something of the wound cards.
     reshuffles: tuple[Reshuffle, ...] = ()
 
+    def with_trophy(self, ghoul: str, points: int) -> "Player":
+        """Spelt out, as `_replace` is slow and this happens in most turns."""
+        return Player(self.start, self.points + points, (*self.trophies, ghoul), *self[3:])
+
 
 class Theft(NamedTuple):
     """Where a stolen card went. Only the two players know which card it is."""
@@ -349,3 +353,9 @@ STAY: Final = Action("stay")
 def on_square(verb: Verb, square: str) -> Action:
     """Listing makes the same few hundred actions again and again."""
     return Action(verb, (), (square,))
+
+
+@functools.lru_cache(4096)
+def of_cards(verb: Verb, cards: Cards) -> Action:
+    """A bot lays and discards the same few sets again and again."""
+    return Action(verb, cards)
