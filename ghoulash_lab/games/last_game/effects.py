@@ -7,11 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple, get_args
 
-from ghoulash_lab.games.last_game import encounters, movement, piles
+from ghoulash_lab.games.last_game import encounters, movement, piles, wounds
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards, CardType
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Attempt, Phase, Player, Table
-from ghoulash_lab.games.last_game.wounds import heal
 from ghoulash_lab.language import counted, marked
 
 # When `greedy` thinks of a card, in the order of its turn.
@@ -157,7 +156,7 @@ FIRST_AID: Final = Effect(
     type="Action",
     is_legal=lambda play: play.player.wounds > 0 and not play.player.dead,
     refusal=marked("First-Aid is only for the living who have wounds"),
-    carry_out=lambda referee, play: heal(referee, play.seat),
+    carry_out=lambda referee, play: wounds.heal(referee, play.seat),
     moment="before moving",
     is_wanted=lambda play, short: play.player.wounds >= 3,
     is_kept=lambda player: player.wounds > 0 and not player.dead,

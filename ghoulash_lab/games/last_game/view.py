@@ -44,6 +44,13 @@ class Standing(NamedTuple):
 
 @dataclass(slots=True, repr=False)
 class LastGameView(View):
+    """The Last Game as one viewer knows it.
+
+    `hand` is the viewer's cards, and `phase` is what the `actor` is deciding. `me` and `players`
+    give each player's square, points, wounds and piles. `box.board` has each square's `neighbours`
+    and `distances(square)`.
+    """
+
     box: Box = field(compare=False)
     # Everything public. The properties below give the most useful parts of it.
     table: Table

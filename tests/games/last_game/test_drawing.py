@@ -274,3 +274,10 @@ def test_points_and_wounds_do_not_read_alike():
     drawn = {sprite.key: markup(sprite.shapes) for sprite in sprites}
     assert "0/10" in drawn["points 0"]
     assert "10 left" in drawn["player 0"] and "0/10" not in drawn["player 0"]
+
+
+def test_a_hole_is_offered_only_within_the_cards_reach():
+    position = Position(options={"card_reach": 1}, lake="b2: hole", gray="k2")
+    offers = after_clicks(position, "Play Hole").offers
+    squares = {offer.action.split()[-1] for offer in offers if offer.action}
+    assert squares == {"b1", "a2", "b2", "c2", "b3"}

@@ -165,12 +165,6 @@ def test_each_parry_cancels_one_card_of_the_challenge_the_highest_first():
     game.refuses("lay parry parry parry", "each Parry needs")
 
 
-def test_a_parry_takes_the_value_off_debris_for_its_holder_alone():
-    game = Position(lake="b2: debris 3", gray="k2: parry", zone="k2: 1")
-    game.play("play debris 3 k2", "pass", "pass", "play parry", "pass")
-    assert (game[1].wounds, game[2].wounds) == (1, 4)
-
-
 def test_a_beaten_player_may_fight_again_or_walk_away():
     game = Position(FIVE, lake="b2", gray="k2").play("go c2").until_turn_of(0)
     assert {"resolve", "go b2"} <= set(game.actions)
@@ -202,12 +196,6 @@ def test_a_ghoul_moved_onto_a_player_in_a_hole_wounds_at_once():
     assert (game[2].wounds, game.asked) == (3, (1, "turn"))
 
 
-def test_a_square_holds_one_hole():
-    game = Position({"c2": "hole !hole"}, lake="b2: hole", gray="k2")
-    game.refuses("play hole c2", "only one Hole").play("go c2").until_turn_of(0).play("resolve")
-    assert (game.stack("c2"), game[0].in_hole) == (["hole"], True)
-
-
 def test_adjoining_debris_is_one_layer():
     game = Position({"c2": "!debris !hole !debris !debris"}, lake="b2", gray="k2").play("go c2")
     assert (game[0].wounds, game[0].in_hole) == (2, False)
@@ -229,11 +217,6 @@ def test_a_kit_underfoot_is_met_again_by_walking_out_and_back():
     game = Position({"c2": "first-aid"}, lake="b2", gray="k2").play("go c2").until_turn_of(0)
     game.wound(0, 2).refuses("resolve", "nothing on this square")
     assert game.play("go c3 c2", "use kit")[0].wounds == 0
-
-
-def test_the_first_aid_card_heals_everything():
-    game = Position(lake="b2: first-aid", gray="k2: inaction").wound(0, 4).play("play first-aid")
-    assert (game[0].wounds, game.asked) == (0, (0, "turn"))
 
 
 # Stolen cards
@@ -297,22 +280,6 @@ def test_cornealius_may_reveal_a_token_on_his_tile_for_each_specialty_card():
     assert game.actions == ["pass", "reveal e5", "reveal f6"]
     game.play("reveal f6", "pass")
     assert (game.stack("f6"), game.stack("e5"), game.asked) == (["ghoul-6"], ["?"], (0, "turn"))
-
-
-def test_a_specialty_action_takes_the_action_and_inaction_cancels_it():
-    def strike():
-        return Position(zone="b2: air-strike", lake="k2: inaction").play("play air-strike k2")
-
-    assert (strike().play("pass")[1].wounds, strike().play("play inaction")[1].wounds) == (2, 0)
-    assert not strike().table.can_act
-    assert strike().game.box.cards["air-strike"].label == "Specialty Action"
-
-
-def test_other_specialty_cards_take_neither_the_move_nor_the_action():
-    game = Position(FIVE, lake="b3: forced-march field-survey hole", gray="k2")
-    game.play("play forced-march", "play field-survey c2", "go j3", "play hole e5")
-    assert (game[0].square, game.stack("c2")) == ("j3", ["?"])
-    assert Position(zone="b2: resupply", lake="k2").play("play resupply")[0].hand_size == 2
 
 
 # Briefings

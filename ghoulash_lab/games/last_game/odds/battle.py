@@ -64,9 +64,9 @@ def beat_ghoul(
         character: Whose Initial Combat and specialty to use. By default, Lake's.
         combat: An Initial Combat in place of the character's.
         opponents: How many might challenge, from 0 to 3 (by default 1), or their characters.
-        challenge: Who does: "none", the "first" who holds a Value card, or the "strongest".
+        challenge: Who challenges: "none", the "first" who holds a Value card, or the "strongest".
             Or the cards that were played, such as "3 2".
-        deck: Each opponent's deck, such as `{"1": 10, "2": 8, "3": 6, "other": 26}`.
+        deck: Each opponent's deck. By default, `{"1": 10, "2": 8, "3": 6, "other": 26}`.
         hand_size: How many cards make a full hand.
         challenge_size: The most cards in a challenge.
         seen: The tokens already turned up, such as "4 4 6 hole".

@@ -67,7 +67,8 @@ def best_discard(
         hand: Your cards, or a view. Write a stolen card with its owner, as in "3@gray".
         strength: The Ghoul's. By default, a face-down one; with a view, the one under the
             player, or else any that is left.
-        **options: As for `beat_ghoul`; and `discards`, the cards in your discard pile.
+        **options: As for `beat_ghoul`; and `discards`, the cards in your discard pile. The rest
+            of the deck is what you draw from.
 
     >>> best_discard("3 3 2 1 1 hole steal", 6)
     Discard('discard hole steal', 88.47%)
@@ -215,6 +216,7 @@ class Discard(Chance):
 
     @property
     def cards(self) -> tuple[str, ...]:
+        """The names of the cards to discard."""
         return tuple(sorted(card.name for card in self.model.discard))
 
     @property
