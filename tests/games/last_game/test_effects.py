@@ -67,7 +67,7 @@ def test_other_specialty_cards_take_neither_the_move_nor_the_action():
 
 def test_the_guides_new_effect_is_played_drawn_advised_and_refused(tmp_path):
     guide = (ROOT / "docs/developers/adding-a-card-effect.md").read_text("utf-8")
-    record, program = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    record, program = re.findall(r"```python file=\S+\n(.*?)```", guide, re.DOTALL)
     for folder in ("ghoulash_lab", "data"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     effects = tmp_path / "ghoulash_lab/games/last_game/effects.py"
@@ -76,7 +76,7 @@ def test_the_guides_new_effect_is_played_drawn_advised_and_refused(tmp_path):
     command = [sys.executable, "-X", "utf8", "-c", program + AFTERWARDS]
     said = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
     played, offered, drawn, refused = said.splitlines()
-    assert "play sniper gray" in played
+    assert "play sniper lake" in played
     assert offered.startswith("True")
     assert "play Sniper now" in offered
     assert "Deal a rival 2 wounds" in drawn
