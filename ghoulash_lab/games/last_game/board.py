@@ -103,22 +103,18 @@ class Board:
         """A shortest way that crosses none of `stops`, without `start`. Empty if there is none."""
         distances, neighbours = self.distances(start), self.neighbours
         # Work back from the end by steps that come nearer. The first try usually gets through.
-        way, square = [end], end
-        for nearer in range(distances[end] - 1, 0, -1):
-            for step in neighbours[square][::-1]:
+        way, square, nearer = [end], end, distances[end] - 1
+        while nearer > 0:
+            for step in reversed(neighbours[square]):
                 if distances[step] == nearer and step not in stops:
-                    square = step
+                    square, nearer = step, nearer - 1
                     way.append(step)
                     break
             else:
-                return self._way_round(distances, end, stops)
-        return way[::-1] if start != end else self._way_round(distances, end, stops)
-
-    def _way_round(
-        self, distances: dict[str, int], end: str, stops: Container[str | None]
-    ) -> list[str]:
-        """Try every step that comes nearer. Only if all fail, allow one more detour."""
-        neighbours = self.neighbours
+                break
+        if not nearer:
+            return way[::-1]
+        # Then try them all. Only if all fail, allow one more detour.
         onward, untried = {end: end}, [end]
         while untried:
             tried = []

@@ -87,8 +87,8 @@ def _build_hand(view: LastGameView, seat: int) -> Action:
 def _take_turn(view: LastGameView, seat: int) -> Action:
     """Prepare, move, and spend the Action on the leader."""
     box, table = view.box, view.table
-    held: Held = {}
     total, known = 0, box.cards
+    held: Held = {}
     for name in view.hand:
         card = known[name]
         if card.effect == "value":
@@ -213,15 +213,14 @@ def _move(view: LastGameView, seat: int, here: str, total: int, held: Held) -> A
     if "token chosen" in held and (play := _card_for("token chosen", view, seat, held, goal)):
         return play
 
-    board = view.box.board
-    way = [goal] if goal in board.neighbours[here] else board.way(here, goal, movement.stops(table))
+    way = view.box.board.way(here, goal, movement.stops(table))
     if not way or len(way) > table.steps:
         if ready and (shortcut := _shortcut(view, seat, here, goal, held)):
             return shortcut
         way = way or _forced_way(view, here, goal)
     elif not ready:
         return None  # within reach already, so wait for a better hand
-    return on_square("go", way[min(len(way), table.steps) - 1])
+    return on_square("go", way[: table.steps][-1])
 
 
 def _shortcut(view: LastGameView, seat: int, here: str, goal: str, held: Held) -> Action | None:

@@ -27,6 +27,8 @@ Moment = Literal[
 class Play:
     """One use of an effect: by which seat, how much of it, and at what."""
 
+    __slots__ = ("amount", "box", "cards", "seat", "square", "table", "victim")
+
     def __init__(
         self, box: Box, table: Table, cards: Cards, square: str | None, victim: int | None
     ) -> None:

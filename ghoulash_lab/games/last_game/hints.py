@@ -52,10 +52,11 @@ def hint(view: LastGameView, rng: Random) -> Hint:
     action = _greedy(view, rng)
     adviser = _ADVISERS.get(view.phase)
     advice = adviser(view, action, rng) if adviser else None
-    action, reason = advice or (
-        action,
-        say("A rule of thumb: {advice}.", advice=_rule_of_thumb(view, action)),
-    )
+    if advice is None:
+        advice = Advice(
+            action, say("A rule of thumb: {advice}.", advice=_rule_of_thumb(view, action))
+        )
+    action, reason = advice
     return Hint(view.game.text(_aimed(view, action, rng)), reason)
 
 
@@ -189,14 +190,8 @@ def _lay(view: LastGameView, action: Action, rng: Random) -> Advice | None:
     needed = battle.strength + 1
     if action.verb == "concede":
         most = with_cards(view.box, battle, view.hand)[1]
-        return Advice(
-            action,
-            say(
-                "All your cards make only {most}, and it takes {needed} to win.",
-                most=most,
-                needed=needed,
-            ),
-        )
+        sentence = marked("All your cards make only {most}, and it takes {needed} to win.")
+        return Advice(action, say(sentence, most=most, needed=needed))
     total = with_cards(view.box, battle, action.cards)[1]
     makes = say("That makes {total}, and it takes {needed}.", total=total, needed=needed)
     if battle.challenge:
@@ -231,10 +226,8 @@ def _challenge(view: LastGameView, action: Action, rng: Random) -> Advice | None
             chance=chance,
         )
     if view.table.players[battle.fighter].points + battle.points >= box.goal:
-        return Advice(
-            Action("challenge", best),
-            say("This Ghoul wins the game. You have {chance}.", chance=chance),
-        )
+        reason = say("This Ghoul wins the game. You have {chance}.", chance=chance)
+        return Advice(Action("challenge", best), reason)
     stake = how_many(battle.points, "Victory Point")
     if stops * battle.points >= WORTH_A_CHALLENGE:
         reason = say("It has {chance}. The Ghoul is worth {stake}.", chance=chance, stake=stake)

@@ -105,11 +105,8 @@ def objection(box: Box, state: LastGameState, action: Action) -> str:
 
 def _in_turn(box: Box, table: Table, action: Action) -> str:
     if action.verb in ("go", "resolve") and not table.steps:
-        return (
-            say("the dead have no piece")
-            if table.players[table.mover].dead
-            else say("the move is spent")
-        )
+        dead = table.players[table.mover].dead
+        return say("the dead have no piece" if dead else "the move is spent")
     match action.verb:
         case "go":
             return _to_walk(box, table, action.squares)

@@ -272,10 +272,8 @@ def _read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
     counts = {}
     for strength in _entries(facts, "ghouls", "points", _NUMBER):
         points = facts.number(f"ghouls.{strength}.points", 1, MAX_NUMBER)
-        name, title = (
-            f"ghoul-{strength}",
-            marked("a Ghoul of strength {strength}", strength=strength),
-        )
+        name = f"ghoul-{strength}"
+        title = marked("a Ghoul of strength {strength}", strength=strength)
         faces.append(Face(name, title, "ghoul", int(strength), points))
         counts[name] = facts.number(f"ghouls.{strength}.tokens", 0, MAX_NUMBER)
     if not any(counts.values()):

@@ -66,13 +66,13 @@ def room_for_a_token(box: Box, taken: Collection[str]) -> list[str]:
     """Where the next token may lie. The tiles share the core tokens evenly; extras go anywhere."""
     board = box.board
     on_tile = Counter(board.tile_of[square] for square in taken)
-    short = [max(0, tokens_a_tile(box) - on_tile[tile]) for tile in range(len(board.tiles))]
+    short = [max(0, _tokens_a_tile(box) - on_tile[tile]) for tile in range(len(board.tiles))]
     anywhere = not any(short) or sum(box.mix.values()) - len(taken) > sum(short)
     free = (square for square in board.shaded if square not in taken)
     return [square for square in free if anywhere or short[board.tile_of[square]]]
 
 
-def tokens_a_tile(box: Box) -> int:
+def _tokens_a_tile(box: Box) -> int:
     core = (count for name, count in box.mix.items() if box.faces[name].effect in _CORE)
     return sum(core) // len(box.board.tiles)
 
@@ -83,7 +83,7 @@ def check_spread(box: Box, table: Table, action: Action) -> None:
         if square not in room_for_a_token(box, taken):
             fault = marked(
                 "Each tile takes {tokens}, so one on {square} would leave another tile short.",
-                tokens=counted(tokens_a_tile(box), "token"),
+                tokens=counted(_tokens_a_tile(box), "token"),
                 square=square,
             )
             raise IllegalActionError(fault)

@@ -13,6 +13,8 @@ from ghoulash_lab.games.last_game.state import LastGameState, Phase
 class Referee:
     """A rule either asks somebody to choose, or leaves the phase as "turn" for play to go on."""
 
+    __slots__ = ("box", "chance", "log", "state", "table")
+
     # One is made for each action, and mypyc cannot compile a dataclass's __init__.
     def __init__(
         self, box: Box, state: LastGameState, chance: ChanceSource, log: Log | None

@@ -14,10 +14,8 @@ from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import marked
 from ghoulash_lab.scene.model import Point, Scene, Window
 
-_CHALLENGES, _RESCUES = (
-    Window(marked("challenges"), PASS.verb),
-    Window(marked("Rescues"), PASS.verb),
-)
+_CHALLENGES = Window(marked("challenges"), PASS.verb)
+_RESCUES = Window(marked("Rescues"), PASS.verb)
 _WINDOWS = {"challenge": _CHALLENGES, "inaction": _RESCUES, "parry": _RESCUES}
 
 

@@ -56,21 +56,14 @@ def battle_words(view: LastGameView) -> str:
 
 
 def figures(worth: TokenWorth) -> tuple[str, str, str]:
-    return (
-        figure(f"{float(worth.points):.1f}"),
-        figure(f"{float(worth.wounds):.1f}"),
-        percent(worth.death),
-    )
+    points, wounds = (figure(f"{float(mean):.1f}") for mean in (worth.points, worth.wounds))
+    return points, wounds, percent(worth.death)
 
 
 def worth_words(worth: TokenWorth) -> str:
     points, wounds, death = figures(worth)
-    return say(
-        "On average {points} points, {wounds} wounds; death {death}",
-        points=points,
-        wounds=wounds,
-        death=death,
-    )
+    sentence = marked("On average {points} points, {wounds} wounds; death {death}")
+    return say(sentence, points=points, wounds=wounds, death=death)
 
 
 def token_words(view: LastGameView, square: str) -> str:
@@ -99,24 +92,14 @@ def prospects(view: LastGameView) -> list[Prospect]:
 
 
 def discard_lines(best: Discard, coming: Outlook | None) -> list[str]:
-    kept = (
-        say("Keeping every card: {chance}.", chance=percent(best.if_kept))
-        if best.action.cards
-        else ""
-    )
-    fresh = (
-        say("A fresh hand, any Ghoul: {chance}.", chance=percent(coming.fresh_hand))
-        if coming
-        else ""
-    )
-    return [
-        say(
-            "{chance} to beat {ghoul}, if challenged.",
-            chance=percent(best.chance),
-            ghoul=best.ghoul,
-        ),
-        f"{kept} {fresh}".strip(),
-    ]
+    others = []
+    if best.action.cards:
+        others.append(say("Keeping every card: {chance}.", chance=percent(best.if_kept)))
+    if coming:
+        others.append(say("A fresh hand, any Ghoul: {chance}.", chance=percent(coming.fresh_hand)))
+    chance = percent(best.chance)
+    first = say("{chance} to beat {ghoul}, if challenged.", chance=chance, ghoul=best.ghoul)
+    return [first, " ".join(others)]
 
 
 def fresh_hand(outlook: Outlook) -> Part:
@@ -126,13 +109,8 @@ def fresh_hand(outlook: Outlook) -> Part:
         Text(14, 89, chance, 32, "goo-light", bold=True),
         Text(14, 111, say("of battles, if challenged"), 14, "night-ink"),
     )
-    return (
-        "fresh",
-        shapes,
-        0,
-        0,
-        say("Your fresh hand wins {chance} of battles, if challenged", chance=chance),
-    )
+    label = say("Your fresh hand wins {chance} of battles, if challenged", chance=chance)
+    return "fresh", shapes, 0, 0, label
 
 
 def death_curve(outlook: Outlook | None) -> Iterator[Part]:

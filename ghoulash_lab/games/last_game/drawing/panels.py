@@ -54,21 +54,15 @@ def draw_panel(area: Area, view: LastGameView, seat: int, name: str) -> Iterator
         icon("crown" if won else "splat", -score_width / 2 - 11, -6, 19),
         Text(score_width / 2, 0, score, 17, bold=True, anchor="end"),
     )
-    x, label = (
-        area.x + area.width - 8 - score_width / 2,
-        say("{who} has {points} of {goal} points", who=name, points=player.points, goal=goal),
-    )
+    x = area.x + area.width - 8 - score_width / 2
+    label = say("{who} has {points} of {goal} points", who=name, points=player.points, goal=goal)
     yield Sprite(f"points {seat}", tally, Layer.OVERLAYS, x, area.y + 21, label, "pop")
 
 
 def _state(player: Standing) -> str:
-    return (
-        say("Dead")
-        if player.dead
-        else say("In a Hole")
-        if player.in_hole
-        else player.character.name
-    )
+    if player.dead:
+        return say("Dead")
+    return say("In a Hole") if player.in_hole else player.character.name
 
 
 def _wounds(player: Standing, width: float) -> list[Shape]:
@@ -101,15 +95,11 @@ def _piles(view: LastGameView, player: Standing, width: float) -> list[Shape]:
 
 
 def _label(view: LastGameView, player: Standing, name: str) -> str:
+    health = counted(player.character.health, "wound")
+    wounds = say("{wounds} of {health}", wounds=player.wounds, health=health)
     facts = [
         say("{who} plays {character}", who=name, character=player.character.name),
-        say("dead")
-        if player.dead
-        else say(
-            "{wounds} of {health}",
-            wounds=player.wounds,
-            health=counted(player.character.health, "wound"),
-        ),
+        say("dead") if player.dead else wounds,
         *([say("in a Hole")] if player.in_hole else []),
         say("{count} in hand", count=counted(player.hand_size, "card")),
         say("{count} in the deck", count=player.deck_size),
@@ -170,9 +160,8 @@ def _tick(area: Area, discarding: bool) -> list[Shape]:
 
 
 def _stats(player: Standing) -> tuple[str, str]:
-    return say("Combat {combat}", combat=player.combat), say(
-        "Move {steps}", steps=player.character.movement
-    )
+    combat = say("Combat {combat}", combat=player.combat)
+    return combat, say("Move {steps}", steps=player.character.movement)
 
 
 def _profile(me: Standing, area: Area) -> Sprite:
@@ -217,11 +206,5 @@ def draw_rows(area: Area, view: LastGameView, names: Sequence[str]) -> Iterator[
             Text(10, middle + 15, stats, 12.5, "muted"),
             Group(tuple(held), row.width - 6 - room / 2, middle, round(scale, 2)),
         )
-        yield Sprite(
-            f"hand {seat}",
-            shapes,
-            Layer.PANELS,
-            row.x,
-            row.y,
-            say("{who} holds {cards}", who=names[seat], cards=label),
-        )
+        label = say("{who} holds {cards}", who=names[seat], cards=label)
+        yield Sprite(f"hand {seat}", shapes, Layer.PANELS, row.x, row.y, label)

@@ -82,13 +82,8 @@ def _heading(menu: Menu) -> Part:
             Text(x + 12, 26, word, 15, "goo-light" if left else "stone-shade", bold=True),
         ]
     still = together([word for word, left in chips if left] or [say("nothing")])
-    return (
-        "heading",
-        tuple(shapes),
-        0,
-        0,
-        say("{title}. Still to use: {still}", title=title, still=still),
-    )
+    label = say("{title}. Still to use: {still}", title=title, still=still)
+    return "heading", tuple(shapes), 0, 0, label
 
 
 def _face_down(view: LastGameView) -> tuple[dict[Face, int], str]:
@@ -165,17 +160,12 @@ def _discard(menu: Menu, best: Discard) -> Iterator[Part]:
     if not faces:
         shapes.append(_words(14, 90, say("None: keep them all"), 15, "white"))
     shapes += [_words(14, 135 + 17 * n, line) for n, line in enumerate(lines)]
-    yield (
-        "discard",
-        tuple(shapes),
-        0,
-        0,
-        say(
-            "Best discard: {cards}. {odds}",
-            cards=view.box.titles(best.action.cards),
-            odds=" ".join(lines),
-        ),
+    label = say(
+        "Best discard: {cards}. {odds}",
+        cards=view.box.titles(best.action.cards),
+        odds=" ".join(lines),
     )
+    yield "discard", tuple(shapes), 0, 0, label
 
 
 def _attempt(menu: Menu, attempt: Attempt) -> Iterator[Part]:
@@ -242,13 +232,8 @@ def _battle(menu: Menu, battle: Battle) -> Iterator[Part]:
     view, name = menu.view, menu.names[battle.fighter]
     tried = menu.picked.cards if battle.won is None else ()
     shown = _with_tried(view.box, battle, view.phase, tried) if tried else battle
-    yield (
-        "ghoul",
-        _ghoul(menu, battle),
-        56,
-        66,
-        say("A Ghoul of strength {strength}", strength=battle.strength),
-    )
+    label = say("A Ghoul of strength {strength}", strength=battle.strength)
+    yield "ghoul", _ghoul(menu, battle), 56, 66, label
 
     points, wounds = counted(battle.points, "point"), counted(battle.points, "wound")
     title, colour = {

@@ -32,7 +32,7 @@ def kind_of(card: Card, marked_bonus: int = 0) -> Kind:
 _KIND_NAMES = {OTHER: marked("other"), PARRY: marked("Parry"), MATCH: marked("matching")}
 
 
-def kind_name(kind: Kind) -> str:
+def _kind_name(kind: Kind) -> str:
     return _KIND_NAMES.get(kind) or marked("of Value {number}", number=kind)
 
 
@@ -121,7 +121,7 @@ class Deck(NamedTuple):
         ordered = sorted(
             self.counts, key=lambda pair: (pair[0] == OTHER, pair[0] < 0, abs(pair[0]))
         )
-        return joined(joined([count, kind_name(kind)], " ") for kind, count in ordered) or say(
+        return joined(joined([count, _kind_name(kind)], " ") for kind, count in ordered) or say(
             "no cards"
         )
 

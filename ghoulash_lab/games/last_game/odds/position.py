@@ -47,6 +47,7 @@ class Position(ABC):
     combat: int
     marked_bonus: int
     hand: Hand
+    hand_size: int
     challenge: Challenge
     wounds: int = 0
     charm: int = 0  # the wounds that a charm would stop
@@ -63,10 +64,6 @@ class Position(ABC):
     @property
     @abstractmethod
     def character(self) -> Character: ...
-
-    @property
-    @abstractmethod
-    def hand_size(self) -> int: ...
 
     @abstractmethod
     def supply(self) -> Supply: ...

@@ -195,7 +195,7 @@ class CarriedHand:
         return self.ghouls * (self.hand_size + cards_dealt(self.fight.challenge))
 
 
-def after_laying(fight: Fight, hand: Kinds, strength: int, challenge: int = 0) -> Kinds:
+def _after_laying(fight: Fight, hand: Kinds, strength: int, challenge: int = 0) -> Kinds:
     """What is left once the lowest cards that beat the Ghoul and the challenge are laid."""
     left, total = list(hand), fight.combat
     if MATCH in left and total < strength:
@@ -269,10 +269,10 @@ class _Count:
             spare = fight.spare(power, ghoul.amount)
             for points, deals in fight.challenge.law(power[1]).ways.items():
                 if points <= spare:
-                    left = after_laying(fight, hand, ghoul.amount, points)
+                    left = _after_laying(fight, hand, ghoul.amount, points)
                     endings[_lacking(left, PARRY, OTHER), 0] += count * deals
             if losses := fight.deals - fight.wins(power, ghoul.amount):
-                left = hand if spare < 0 else after_laying(fight, hand, ghoul.amount)
+                left = hand if spare < 0 else _after_laying(fight, hand, ghoul.amount)
                 endings[left, ghoul.points] += count * losses
         return endings
 

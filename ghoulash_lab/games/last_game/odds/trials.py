@@ -41,7 +41,9 @@ def turn_up(rng: np.random.Generator, tokens: Tokens, times: int) -> Outcomes:
     return rng.choice(pool, times)
 
 
-def points_taken_off(rng: np.random.Generator, challenge: Challenge, parries: Outcomes) -> Outcomes:
+def _points_taken_off(
+    rng: np.random.Generator, challenge: Challenge, parries: Outcomes
+) -> Outcomes:
     battles = len(parries)
     taken = np.zeros(battles, dtype=np.int64)
     challenged = np.zeros(battles, dtype=bool)
@@ -61,7 +63,7 @@ def wins(rng: np.random.Generator, fight: Fight, hands: Outcomes, strengths: Out
     """1 for each hand that beats its Ghoul."""
     matched = (hands == MATCH).any(axis=1) & (strengths > fight.combat)
     totals = np.where(matched, strengths, fight.combat) + hands.clip(min=0).sum(axis=1)
-    totals -= points_taken_off(rng, fight.challenge, (hands == PARRY).sum(axis=1))
+    totals -= _points_taken_off(rng, fight.challenge, (hands == PARRY).sum(axis=1))
     won: Outcomes = (totals > strengths).astype("int64")
     return won
 
@@ -98,7 +100,7 @@ def fatal_ghouls(
         matched = (hands[:, match] > 0) & (strengths > fight.combat)
         short = strengths + 1 - np.where(matched, strengths, fight.combat)
         value = hands @ kinds.clip(min=0)
-        taken_off = points_taken_off(rng, fight.challenge, hands[:, parry])
+        taken_off = _points_taken_off(rng, fight.challenge, hands[:, parry])
         fights, won = value >= short, value >= short + taken_off
         hands[:, match] -= fights & matched
         hands[won, parry] = 0

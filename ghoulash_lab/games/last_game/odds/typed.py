@@ -8,14 +8,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.errors import (
-    OptionError,
-    no_other_options,
-    one_of,
-    shown,
-    unboxed,
-    whole_number,
-)
+from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, unboxed, whole_number
 from ghoulash_lab.games.last_game.box import HIDDEN, MARK, Box, Character, default_facts
 from ghoulash_lab.games.last_game.odds.cards import (
     ANY_OTHER,
@@ -94,7 +87,7 @@ def _bundled() -> tuple[Facts, Cards]:
 
 
 @functools.lru_cache(32)
-def box_seating(facts: Facts, character: str) -> Box:
+def _box_seating(facts: Facts, character: str) -> Box:
     """The box as the rules read it, with one character in every seat."""
     from ghoulash_lab.games.last_game.options import read_box
 
@@ -138,7 +131,7 @@ class Typed(Position):
             self._id = one_of("character", options["character"], self.cards.characters)
         self.profile = f"characters.{self._id}"
         self.combat = self._number(f"{self.profile}.combat", "combat", 0, MAX_POINTS)
-        self._hand_size = self._number("hand_size", "hand_size", 1, MAX_HAND)
+        self.hand_size = self._number("hand_size", "hand_size", 1, MAX_HAND)
         marks = self._id in self.cards.mark_readers
         self.marked_bonus = self.facts.number("marked_bonus") if marks else 0
         self._deck = self.cards.default_deck
@@ -185,16 +178,16 @@ class Typed(Position):
         names = re.findall(r"[^\s,;]+", typed) if isinstance(typed, str) else typed
         if not isinstance(names := unboxed(names), list | tuple):
             count = whole_number("opponents", typed, 0, MAX_OPPONENTS)
-            return (Opponent((Draw(self._deck, self._hand_size),)),) * count
+            return (Opponent((Draw(self._deck, self.hand_size),)),) * count
         if len(names) > MAX_OPPONENTS:
             raise OptionError(f"opponents names {len(names)}, and the most is {MAX_OPPONENTS}.")
         if names and "deck" in self._options:
             raise OptionError("Named opponents have their own decks. Leave out deck, or the names.")
         opponents = []
         for name in names:
-            box = box_seating(self.facts, one_of("opponent", name, self.cards.characters))
+            box = _box_seating(self.facts, one_of("opponent", name, self.cards.characters))
             deck = challenge_deck(box, 0)
-            opponents.append(Opponent((Draw(deck, self._hand_size),), box.characters[0].name))
+            opponents.append(Opponent((Draw(deck, self.hand_size),), box.characters[0].name))
         return tuple(opponents)
 
     def _read_seen(self, typed: object) -> Counter[str]:
@@ -221,7 +214,7 @@ class Typed(Position):
 
     @functools.cached_property
     def box(self) -> Box:
-        return box_seating(self.facts, self._id)
+        return _box_seating(self.facts, self._id)
 
     @property
     def character(self) -> Character:
@@ -230,10 +223,6 @@ class Typed(Position):
     @property
     def who(self) -> str:
         return self.character.name if self.named else "You"
-
-    @property
-    def hand_size(self) -> int:
-        return self._hand_size
 
     def supply(self) -> Supply:
         pile = self._read(self._options.get("discards", ()), "the discards", MAX_PILE)

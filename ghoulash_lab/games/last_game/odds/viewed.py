@@ -75,7 +75,7 @@ class Viewed(Position):
         self.marked_bonus = box.bonus_for(seat)
         laid = self.battle.laid if self.battle else ()
         self.hand = Hand.of(map(self.held, view.piles[seat][0] + laid))
-        self.wounds = player.wounds
+        self.hand_size, self.wounds = box.hand_size, player.wounds
         items = (box.faces[item] for item in player.items)
         self.charm = next((item.amount for item in items if item.effect == "charm"), 0)
         self.challenge = self._challenge(model)
@@ -120,10 +120,6 @@ class Viewed(Position):
     @property
     def character(self) -> Character:
         return self.box.characters[self.seat]
-
-    @property
-    def hand_size(self) -> int:
-        return self.box.hand_size
 
     def supply(self) -> Supply:
         _, face_down, _ = self.view.piles[self.seat]
