@@ -49,8 +49,8 @@ def sparse(read, suffix, size):
     return case
 
 
-def room(across, down):
-    wall = "+---" * across + "+"
+def room(across, down, pitch=4):
+    wall = ("+" + "-" * (pitch - 1)) * across + "+"
     gap, inside = wall.replace("-", " "), f"|{' ' * (len(wall) - 2)}|"
     return "\n".join([wall, *[inside, gap] * (down - 1), inside, wall])
 
@@ -167,9 +167,9 @@ CASES = {
     "paste: lines": ("100,000", call(classroom.pool, "\n" * MILLION)),
     "paste: endless": ("100,000", call(classroom.pool, repeat(""))),
     "paste: code": ("1,000 choices", call(classroom.pool, "gh-" * 100_000)),
-    "odds: hand": ("2,000", call(odds.beat_ghoul, "3 " * MILLION, strength=5)),
-    "odds: route": ("10,000 characters", call(odds.route, "1-A " * MILLION)),
-    "odds: line-up": ("a few names", call(odds.vast.line_up, "ghoul " * MILLION)),
+    "odds: hand": ("limit of 50", call(odds.beat_ghoul, "3 " * MILLION, strength=5)),
+    "odds: route": ("1,000 squares", call(odds.route, "1-A " * MILLION)),
+    "odds: line-up": ("stands twice", call(odds.vast.line_up, "ghoul " * MILLION)),
     "odds: hider": ("1,000 zones", call(odds.weak_spot, hider=repeat(1))),
     "odds: wounds": ("1,000", call(odds.wounds_to_death, ghouls=MILLION)),
     "odds: sweep": ("limit", call(odds.sweep, ghouls=999, kits=999, debris=999, wound_limit=999)),
