@@ -176,11 +176,8 @@ def _better(one: live.TokenWorth, other: live.TokenWorth) -> bool:
 
 
 def _means(worth: live.TokenWorth) -> str:
-    return say(
-        "{points:.1f} points and {wounds:.1f} wounds",
-        points=float(worth.points),
-        wounds=float(worth.wounds),
-    )
+    points, wounds = float(worth.points), float(worth.wounds)
+    return say("{points:.1f} points and {wounds:.1f} wounds", points=points, wounds=wounds)
 
 
 def _lay(view: LastGameView, action: Action, rng: Random) -> Advice | None:

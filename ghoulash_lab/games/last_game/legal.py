@@ -197,19 +197,14 @@ def _to_walk(box: Box, table: Table, path: tuple[str, ...]) -> str:
     if len(path) == 1:
         if path[0] in movement.destinations(box, table):
             return ""
-        return say(
-            "no clear way of {steps} leads from {origin} to {square}",
-            steps=steps,
-            origin=here,
-            square=path[0],
-        )
+        rule = marked("no clear way of {steps} leads from {origin} to {square}")
+        return say(rule, steps=steps, origin=here, square=path[0])
     if len(path) > table.steps:
         return say("the move is at most {steps}", steps=steps)
     for one, other in zip((here, *path), path, strict=False):
         if other not in box.board.neighbours[one]:
-            return say(
-                "{one} and {other} are not side by side, or a wall parts them", one=one, other=other
-            )
+            rule = marked("{one} and {other} are not side by side, or a wall parts them")
+            return say(rule, one=one, other=other)
     for square in path[:-1]:
         shared = len(table.occupants(square)) > (square == here)
         if shared or (square in table.stacks and not table.hopping):
@@ -344,11 +339,8 @@ def objection_to_lay(box: Box, battle: Battle, cards: Cards) -> str:
         return marked("each Parry needs a Value card of the challenge to cancel")
     _, total = with_cards(box, battle, cards)
     if total <= battle.strength:
-        return marked(
-            "that makes {total}, and it takes {needed} to win. Lay more or concede",
-            total=total,
-            needed=battle.strength + 1,
-        )
+        rule = marked("that makes {total}, and it takes {needed} to win. Lay more or concede")
+        return marked(rule, total=total, needed=battle.strength + 1)
     return ""
 
 

@@ -90,13 +90,8 @@ def _read(box: Box, text: str) -> Action:
         (_NAMED[2], victims, (0, 1)),
     ):
         if not least <= len(given) <= most:
-            fault = marked(
-                "It names too few {things}."
-                if len(given) < least
-                else "It names too many {things}.",
-                things=what,
-            )
-            raise NotationError(fault)
+            few, many = marked("It names too few {things}."), marked("It names too many {things}.")
+            raise NotationError(marked(few if len(given) < least else many, things=what))
     cards.sort()
     if verb == "play":
         cards.sort(key=lambda card: box.cards[card].type == "Value")

@@ -182,14 +182,9 @@ def _announce(referee: Referee, attempt: Attempt) -> None:
             sentence = marked(
                 "{who} plays {cards} on {square}." if attempt.square else "{who} plays {cards}."
             )
-        referee.log.tell(
-            sentence,
-            mover,
-            whom=attempt.victim,
-            cards=referee.titles(attempt.cards),
-            origin=attempt.origin,
-            square=attempt.square,
-        )
+        cards, origin, square, victim = attempt
+        titles = referee.titles(cards)
+        referee.log.tell(sentence, mover, whom=victim, cards=titles, origin=origin, square=square)
     touched, victim = (attempt.origin, attempt.square), attempt.victim
     affected = []
     for seat in table.after(mover):

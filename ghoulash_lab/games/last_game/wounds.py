@@ -52,13 +52,8 @@ def _whose_card(
         card = referee.box.cards[loot[theft.number]]
         label = say("Stolen from {who}", who=names[theft.owner])
         labels.append(label if card.name == HIDDEN else joined([label, card.title], ": "))
-    question = say(
-        "{who}’s wound {number} of {count}: whose card goes on the wound pile?",
-        who=names[seat],
-        number=wound,
-        count=wounds,
-    )
-    return question, labels
+    question = marked("{who}’s wound {number} of {count}: whose card goes on the wound pile?")
+    return say(question, who=names[seat], number=wound, count=wounds), labels
 
 
 def _after_charm(referee: Referee, seat: int, count: int) -> int:

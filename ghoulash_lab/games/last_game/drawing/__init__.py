@@ -52,9 +52,8 @@ def draw(view: LastGameView, stage: Stage[Action]) -> Scene:
 def _has_news(view: LastGameView) -> bool:
     """An Action is announced or a battle has moved on, which a pass does not do."""
     if view.battle and view.phase == "challenge":
-        return view.actor == next(
-            filter(view.table.can_react, view.table.after(view.battle.fighter))
-        )
+        rivals = view.table.after(view.battle.fighter)
+        return view.actor == next(filter(view.table.can_react, rivals))
     return bool(view.battle or view.attempt)
 
 

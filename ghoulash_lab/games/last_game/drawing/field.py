@@ -69,12 +69,10 @@ def _rulers(layout: Layout) -> Iterator[Text]:
         (x, y), letters = layout.centre(square), square.rstrip(string.digits)
         halves = letters, square.removeprefix(letters)
         across[x], down[y] = halves[::-1] if layout.turned else halves
-    yield from (
-        Text(x, RULER - 4, word, 13, "muted", anchor="middle") for x, word in across.items()
-    )
-    yield from (
-        Text(RULER + 3, y + 4.5, word, 13, "muted", anchor="end") for y, word in down.items()
-    )
+    for x, word in across.items():
+        yield Text(x, RULER - 4, word, 13, "muted", anchor="middle")
+    for y, word in down.items():
+        yield Text(RULER + 3, y + 4.5, word, 13, "muted", anchor="end")
 
 
 def stack_words(view: LastGameView, square: str) -> str:

@@ -98,18 +98,12 @@ def _replenish(menu: Menu) -> None:
     elif cards:
         menu.instruction = say("click more cards to discard, or confirm.")
         count = len(picked.places)
-        menu.button(
-            say("Discard {count}, draw {drawn}", count=count, drawn=count + missing),
-            Action("discard", cards),
-            primary=True,
-        )
+        label = say("Discard {count}, draw {drawn}", count=count, drawn=count + missing)
+        menu.button(label, Action("discard", cards), primary=True)
     else:
         menu.instruction = say("click any cards to discard, then draw.")
-        menu.button(
-            say("Keep all, draw {drawn}" if missing else "Keep all", drawn=missing),
-            KEEP,
-            primary=True,
-        )
+        label = say("Keep all, draw {drawn}" if missing else "Keep all", drawn=missing)
+        menu.button(label, KEEP, primary=True)
     best = best_discard(view)
     if best and best.action.cards and not picked:
         menu.button(say("Pick the best discard"), as_pick(picked.places_of(best.action.cards)), "b")
@@ -144,10 +138,8 @@ def _fight(menu: Menu) -> None:
     else:
         menu.instruction = say("that wins the battle.")
     if chosen:
-        label = say(
-            "Attack with {total}" if view.phase == "lay" else "Answer with {total}", total=total
-        )
-        menu.button(label, chosen, primary=True)
+        label = marked("Attack with {total}" if view.phase == "lay" else "Answer with {total}")
+        menu.button(say(label, total=total), chosen, primary=True)
     if not menu.picked:
         menu.button(_conceding(menu), CONCEDE, "c", not may_win)
 
@@ -219,9 +211,8 @@ def _rescue(menu: Menu) -> None:
 def _kit(menu: Menu) -> None:
     assert menu.view.me
     menu.instruction = say("use the First-Aid Kit, or leave it for later?")
-    menu.button(
-        say("Heal {wounds}", wounds=counted(menu.view.me.wounds, "wound")), USE_KIT, primary=True
-    )
+    wounds = counted(menu.view.me.wounds, "wound")
+    menu.button(say("Heal {wounds}", wounds=wounds), USE_KIT, primary=True)
     menu.button(say("Leave it"), LEAVE_KIT)
 
 
@@ -290,25 +281,20 @@ def _anything(menu: Menu) -> None:
     for origin in movable:
         if origin not in walks:
             note = _tip(menu, origin, [say("Move this token, as your Action")])
-            menu.square(
-                say("Move the token on {square}", square=origin), (origin,), origin, "", note
-            )
+            label = say("Move the token on {square}", square=origin)
+            menu.square(label, (origin,), origin, "", note)
     if movable:
         menu.button(say("Move a token"), (ANY_TOKEN,), "t")
     menu.button(say("End turn"), END, "e", primary=not walks)
 
-    if walks:
-        menu.instruction = say(
-            "click a lit square to walk, or a card to play."
-            if menu.live
-            else "click a lit square to walk."
-        )
+    if walks and menu.live:
+        menu.instruction = say("click a lit square to walk, or a card to play.")
+    elif walks:
+        menu.instruction = say("click a lit square to walk.")
     elif menu.live:
         menu.instruction = say("click a card to play it, or end your turn.")
     else:
-        menu.instruction = (
-            say("move a token, or end your turn.") if movable else say("end your turn.")
-        )
+        menu.instruction = say("move a token, or end your turn." if movable else "end your turn.")
 
 
 def _walk(menu: Menu, square: str) -> None:

@@ -107,11 +107,8 @@ def _unseen_in_brief(menu: Menu) -> Part:
 def _unseen(menu: Menu) -> Part:
     kinds, label = _face_down(menu.view)
     pitch = min(82, (COLUMN - 20) / len(kinds))
-    shapes: list[Shape] = [
-        _words(
-            14, 56, say("{tokens} still face down", tokens=counted(sum(kinds.values()), "token"))
-        )
-    ]
+    tokens = counted(sum(kinds.values()), "token")
+    shapes: list[Shape] = [_words(14, 56, say("{tokens} still face down", tokens=tokens))]
     for index, (face, count) in enumerate(kinds.items()):
         x = round(COLUMN / 2 + (index - (len(kinds) - 1) / 2) * pitch)
         shapes += [
@@ -314,9 +311,8 @@ def _gauge(battle: Battle, chance: str) -> Part:
         Rect(0, 0, round(max(battle.total, 0) * unit, 1), 10, Paint(colour), 5),
         Path(f"M{mark:g} -3v16", Paint("", "white", 2.5)),
     )
-    score = say("{total} against {strength}", total=battle.total, strength=battle.strength).replace(
-        "-", "−"
-    )
+    score = say("{total} against {strength}", total=battle.total, strength=battle.strength)
+    score = score.replace("-", "−")
     shapes = (
         Group(bar, 0, 0),
         Text(0, 34, score, 17, colour, bold=True),
