@@ -54,7 +54,7 @@ def test_a_whole_game_can_be_entered_from_what_was_public(seed, options, tmp_pat
             (number,) = turned
             shown = f"{needed.purpose}: {before.state.faces[number]}"
             entered.play(as_seen(step.node.action), seen=[shown, *seen])
-        game.audit(entered._state)
+        game.audit(entered.state)
         assert entered.view().players == game.view(step.state, "public").players
         assert entered.view().stacks == step.state.table.stacks
         if entered.step % 10 == 0:
