@@ -7,6 +7,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ParamSpec, TypeVar
 
+# The bounds on a count and on a typed text, wherever nothing calls for a bound of its own.
+MAX_COUNT = 1000
+MAX_TEXT = 10_000
+
 _MOST_LISTED = 16
 _OF_THE_GAME = "Give an option of the game as gl.game(..., {name}=...)."
 

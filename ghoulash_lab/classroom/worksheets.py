@@ -7,10 +7,8 @@ from itertools import islice
 from ghoulash_lab.classroom.bank import lesson_numbered
 from ghoulash_lab.classroom.bank.question import Lesson, Question, read_code
 from ghoulash_lab.classroom.pages import Markup, Printable, tag
-from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
+from ghoulash_lab.errors import MAX_COUNT, OptionError, known_keywords, shown, whole_number
 from ghoulash_lab.language import again, say, speaking
-
-MAX_STUDENTS = 500
 
 
 @known_keywords
@@ -36,12 +34,12 @@ def worksheet(
     if students is not None:
         if code is not None:
             raise OptionError("Give either codes or a number of students, and not both.")
-        code = range(1, whole_number("students", students, 1, MAX_STUDENTS) + 1)
+        code = range(1, whole_number("students", students, 1, MAX_COUNT) + 1)
     if isinstance(code, Iterable) and not isinstance(code, str | bytes):
-        codes = [read_code(each) for each in islice(code, MAX_STUDENTS + 1)]
+        codes = [read_code(each) for each in islice(code, MAX_COUNT + 1)]
     else:
         codes = [read_code("" if code is None else code)]
-    whole_number("The number of codes", len(codes), 1, MAX_STUDENTS)
+    whole_number("The number of codes", len(codes), 1, MAX_COUNT)
     for twice in (each for each, times in Counter(codes).items() if times > 1):
         raise OptionError(f"The code {shown(twice)} is given twice. Give each student their own.")
     with speaking(lang):

@@ -34,7 +34,8 @@ Value = int | bool | str | tuple["Value", ...]
 MAX_DEPTH = 8
 MAX_OPTIONS = 2000
 MAX_DIGITS = 18  # a study keeps a number in 64 bits
-MAX_TITLE = 200
+
+_CUT = 200  # characters of a name that are looked up, or of a value that are shown
 
 _QUOTES = "\"'“”„‘’"
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -71,7 +72,7 @@ class Source:
         return cls(file, lines, first_rows)
 
     def place(self, option: str) -> Place:
-        name = _folded(option[:MAX_TITLE])
+        name = _folded(option[:_CUT])
         while name and name not in self._lines:  # a key inside { } stands on its table's line
             name = name.rpartition(".")[0]
         return Place(self.file, self._lines.get(name, 0))
@@ -132,7 +133,7 @@ class Fact:
             wording = _singular(self.wording) if self.value == 1 else self.wording
             # A replay file gives its own wording, whose other braces must stay plain text.
             pieces = (re.sub(r"[{}]", r"\g<0>\g<0>", each) for each in wording.split("{}", 1))
-            text = marked("{value}".join(pieces), value=str(self.value)[:MAX_TITLE])
+            text = marked("{value}".join(pieces), value=str(self.value)[:_CUT])
         return Assumption(text, self.provenance)
 
 
@@ -361,7 +362,7 @@ def _leaves(table: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, o
 
 
 def _toml_key(typed: str) -> str:
-    parts = typed[:MAX_TITLE].split(".")
+    parts = typed[:_CUT].split(".")
     return _folded(".".join(part.strip().strip(_QUOTES) for part in parts))
 
 

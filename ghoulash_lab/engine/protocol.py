@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.encoding import Encoder
-from ghoulash_lab.engine.facts import MAX_TITLE, Facts, Source, Value
+from ghoulash_lab.engine.facts import Facts, Source, Value
 from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.scoring import Scorer
 from ghoulash_lab.engine.viewers import Viewer, default_names, shown_names
-from ghoulash_lab.errors import OptionError, shown, whole_number
+from ghoulash_lab.errors import MAX_TEXT, OptionError, shown, whole_number
 from ghoulash_lab.language import say
 from ghoulash_lab.provenance import Assumption, Provenance, quiet_line
 
@@ -205,7 +205,7 @@ class Game(ABC, Generic[S, A, V]):
         self.revision = revision or self.latest_revision
         self.title = facts.words("title")
         with facts["title"].reading():
-            whole_number("The length of title", len(self.title), 1, MAX_TITLE)
+            whole_number("The length of title", len(self.title), 1, MAX_TEXT)
         self.players = facts.number("players", 1)
 
     # Options

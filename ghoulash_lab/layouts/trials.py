@@ -34,7 +34,7 @@ from ghoulash_lab.scene.svg import still
 
 TUNING = ("greedy", "rows", "middle", "dead-ends", "depth-first")
 HELD_OUT = ("columns", "spiral", "ripple", "wanderer")
-MAX_SEARCHES = 20_000
+MAX_SEARCHES = 200_000
 
 _BARS: dict[str, Any] = {"capsize": 3, "clip_on": False}
 _ALONE = Assumption(marked("model searchers, each alone and in no hurry"), Provenance.STAND_IN)

@@ -34,7 +34,6 @@ if TYPE_CHECKING:
     import polars as pl
     from matplotlib.axes import Axes
 
-MAX_TRIES = 200_000
 MAX_ROOMS = 400
 FINALISTS = 3
 # A longer search needs more routes, or it learns their accidents.
@@ -72,7 +71,7 @@ def hardest(
         )
     if (rooms := len(rules.scenario.grid.squares)) > MAX_ROOMS:
         raise OptionError(f"This map has {rooms:,} rooms, and the search's limit is {MAX_ROOMS}.")
-    tries = whole_number("tries", tries, FINALISTS, MAX_TRIES)
+    tries = whole_number("tries", tries, FINALISTS, MAX_SEARCHES)
     searches, seed = whole_number("searches", searches, 1, MAX_SEARCHES), chosen_seed(seed)
 
     layout = _tuned(rules, tuning, tries, seed)

@@ -10,6 +10,7 @@ from ghoulash_lab.engine.facts import Fact, Facts, as_value, refuse_too_many
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.viewers import PUBLIC, as_viewer
 from ghoulash_lab.errors import (
+    MAX_TEXT,
     FileError,
     GhoulashError,
     one_of,
@@ -21,7 +22,6 @@ from ghoulash_lab.errors import (
 from ghoulash_lab.files import check_known, parse_json, release
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.replay.nodes import (
-    MAX_COMMENT,
     MAX_LABEL,
     PLACES,
     VERDICT_NAMES,
@@ -47,7 +47,6 @@ from ghoulash_lab.replay.steps import dealt_afresh, outcome, walk
 FORMAT = "ghoulash-replay"
 VERSION = 1
 MAX_NODES = 200_000
-MAX_WORDING = 2000
 _ROUNDING = 0.001
 
 _NOTE_FIELDS: dict[str, type[Note]] = {
@@ -176,10 +175,10 @@ def _read_fact(name: str, entry: object) -> Fact:
         plausible = ends[0], ends[1]
     wording = _typed(place, fields.get("wording", ""), str)
     return Fact(
-        checked_text("An option's name", name, MAX_WORDING),
+        checked_text("An option's name", name, MAX_TEXT),
         as_value(place, fields["value"]),
         Provenance(one_of(f"provenance (of {place})", fields["provenance"], map(str, Provenance))),
-        wording and checked_text(f"The wording of {place}", wording, MAX_WORDING),
+        wording and checked_text(f"The wording of {place}", wording, MAX_TEXT),
         plausible,
     )
 
@@ -227,7 +226,7 @@ def _read_note(kind: type[Note], entry: object, players: int) -> Note:
     fields = checked_fields("a note", entry, kind.__match_args__)
     view = as_viewer(fields["view"], players)
     if kind is Comment:
-        return Comment(checked_text("A comment", fields["text"], MAX_COMMENT), view)
+        return Comment(checked_text("A comment", fields["text"], MAX_TEXT), view)
     if kind is Bookmark:
         return Bookmark(checked_text("A bookmark", fields["label"], MAX_LABEL), view)
     if kind is Mark:
@@ -304,8 +303,7 @@ def _judgement(entry: object, players: int, seat: int | None) -> Judgement:
     cost, margin = (_share(key, table.get(key, 0)) for key in ("cost", "margin"))
     verdict = one_of("verdict", table["verdict"], VERDICT_NAMES) if "verdict" in table else ""
     better, aim = (
-        checked_text(key, table[key], MAX_WORDING) if key in table else ""
-        for key in ("better", "aim")
+        checked_text(key, table[key], MAX_TEXT) if key in table else "" for key in ("better", "aim")
     )
     if (cost or "?" in verdict) and not (better and cost > margin):
         raise FileError("a cost or a poor verdict needs a better move, and a cost over its margin.")

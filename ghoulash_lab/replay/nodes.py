@@ -15,7 +15,6 @@ from ghoulash_lab.language import marked
 
 MAX_NAME = 40
 MAX_LABEL = 100
-MAX_COMMENT = 10_000
 VERDICTS = ("!!", "!", "!?", "?!", "?", "??")
 
 

@@ -15,6 +15,7 @@ from ghoulash_lab.engine.notation import as_typed, visible
 from ghoulash_lab.engine.protocol import AnyGame, Stage
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, default_names
 from ghoulash_lab.errors import (
+    MAX_TEXT,
     GhoulashError,
     IllegalActionError,
     NotationError,
@@ -27,7 +28,6 @@ from ghoulash_lab.errors import (
 from ghoulash_lab.files import check_known, without_repeats
 from ghoulash_lab.replay.format import MAX_NODES, Record
 from ghoulash_lab.replay.nodes import (
-    MAX_COMMENT,
     MAX_LABEL,
     VERDICTS,
     Arrow,
@@ -46,7 +46,6 @@ from ghoulash_lab.replay.steps import dealt_afresh, tell, unknown_form
 from ghoulash_lab.replay.transcript import HEADINGS, NOTE_WORDS, VERSION
 
 MAX_LINE = 1_000_000  # characters: an option may hold a whole map
-MAX_OUTCOMES = 1000  # of the deal, or of one action
 
 _HEADING = re.compile(rf"({'|'.join(HEADINGS)})(?:\s++([^:=]++))?\s*+[:=]\s*+(.*)", re.IGNORECASE)
 _NOTE = re.compile(rf"({'|'.join(NOTE_WORDS)})\s*+(?:\((.*?)\))?\s*+:\s*+(.*)", re.IGNORECASE)
@@ -79,7 +78,6 @@ def read_transcript(text: str) -> Record:
 
 def split_action(text: str) -> tuple[str, list[str]]:
     """An action and what came to light, from text such as `go 23 | ghoul`."""
-    whole_number("The number of outcomes", text.count("|") + text.count(";"), 0, MAX_OUTCOMES)
     action, *seen = (" ".join(part.split()) for part in re.split("[|;]", as_typed(text)))
     return action, [outcome for outcome in seen if outcome]
 
@@ -178,7 +176,6 @@ class _Reader:
         refuse_too_many(len(self._options) + 1)
         if word == "deal":
             self._deal.append(" ".join(_without_remark(visible(text)).split()))
-            whole_number("The number of outcomes", len(self._deal), 0, MAX_OUTCOMES)
             return
         value = _value(text if word in ("names", "option") else visible(text))
         if word == "game":
@@ -256,7 +253,7 @@ class _Reader:
 
     def _read_note(self, record: Record, word: str, text: str, view: Viewer) -> Note:
         if word == "comment":
-            return Comment(checked_text("A comment", text, MAX_COMMENT), view)
+            return Comment(checked_text("A comment", text, MAX_TEXT), view)
         if word == "bookmark":
             return Bookmark(checked_text("A bookmark", text, MAX_LABEL), view)
         if word == "mark":

@@ -10,6 +10,7 @@ from ghoulash_lab.engine.notation import as_outcomes, as_typed
 from ghoulash_lab.engine.protocol import Result, Stage, View
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, viewer_among
 from ghoulash_lab.errors import (
+    MAX_TEXT,
     FileError,
     NotationError,
     OptionError,
@@ -32,7 +33,6 @@ from ghoulash_lab.replay.correction import Correction, corrected
 from ghoulash_lab.replay.format import Record, dumps
 from ghoulash_lab.replay.moments import swing_at
 from ghoulash_lab.replay.nodes import (
-    MAX_COMMENT,
     MAX_LABEL,
     VERDICTS,
     Arrow,
@@ -194,7 +194,7 @@ class Replay:
 
     def comment(self, step: int, text: str, *, view: Viewer = PUBLIC) -> None:
         """Add a comment. If it gives a secret away, name the `view` that may read it."""
-        text = checked_text("A comment", text, MAX_COMMENT)
+        text = checked_text("A comment", text, MAX_TEXT)
         self._add(step, Comment(text, viewer_among(view, self.names)))
 
     def mark(self, step: int, verdict: str, *, view: Viewer = PUBLIC) -> None:

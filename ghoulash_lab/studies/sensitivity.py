@@ -13,7 +13,7 @@ from ghoulash_lab import catalog
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.facts import Value
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import OptionError, known_keywords, shown, unboxed, whole_number
+from ghoulash_lab.errors import MAX_COUNT, OptionError, known_keywords, shown, unboxed, whole_number
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, PageTable, Part, Quiet
@@ -34,7 +34,7 @@ from ghoulash_lab.studies.measures import (
 from ghoulash_lab.studies.report import Axes, Chart, Report, bots_text, with_caveat
 from ghoulash_lab.studies.runs import Run
 from ghoulash_lab.studies.study import Study
-from ghoulash_lab.studies.sweep import MOST_SETTINGS, Grid, options_text, value_text
+from ghoulash_lab.studies.sweep import Grid, options_text, value_text
 from ghoulash_lab.studies.verdicts import CANNOT_TELL, UNDECIDED
 from ghoulash_lab.workers import Pool
 
@@ -80,7 +80,7 @@ def sensitivity(
         other_bots: By default, `random` and each of the game's own but the slow `solver`.
         mixes: How many trials draw all the options at once.
     """
-    games, mixes = read_games(games), whole_number("mixes", mixes, 0, MOST_SETTINGS)
+    games, mixes = read_games(games), whole_number("mixes", mixes, 0, MAX_COUNT)
     if change is not None and (not isinstance(change, Mapping) or not change):
         raise OptionError(f"change must be options, as in {{'goal': 8}}, not {shown(change)}.")
     lab = Lab(Study, seed, Pool.of(workers, progress), checkpoint)

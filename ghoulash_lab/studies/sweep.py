@@ -13,7 +13,14 @@ import polars as pl
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.facts import Value, as_value
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import OptionError, known_keywords, known_keywords_or, one_of, shown
+from ghoulash_lab.errors import (
+    MAX_COUNT,
+    OptionError,
+    known_keywords,
+    known_keywords_or,
+    one_of,
+    shown,
+)
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, PageTable
@@ -28,8 +35,6 @@ from ghoulash_lab.studies.report import Axes, Chart, Report, assumptions_of, wit
 from ghoulash_lab.studies.study import Study
 from ghoulash_lab.studies.verdicts import FAVOURED, MARGIN, UNDECIDED
 from ghoulash_lab.workers import Pool
-
-MOST_SETTINGS = 1000
 
 # One value for each option of a grid.
 Setting = tuple[Value, ...]
@@ -70,9 +75,9 @@ def sweep(
         raise OptionError(_USAGE)
     games, margin = read_games(games), verdicts.fraction("margin", margin)
     grid = Grid.of(rules, options)
-    if len(grid) > MOST_SETTINGS:
+    if len(grid) > MAX_COUNT:
         raise OptionError(
-            f"The grid has {len(grid):,} settings, and the limit is {MOST_SETTINGS:,}. "
+            f"The grid has {len(grid):,} settings, and the limit is {MAX_COUNT:,}. "
             "List fewer values, or let gl.tune search them."
         )
     lab = Lab(Study, seed, Pool.of(workers, progress), checkpoint)
@@ -313,9 +318,7 @@ def _values(game: AnyGame, name: str, given: object) -> list[Value]:
             )
         given = range(ends[0], ends[1] + 1)
     listed = isinstance(given, Iterable) and not isinstance(given, str | Mapping | set)
-    values = list(itertools.islice(given, MOST_SETTINGS + 1)) if listed else []  # type: ignore[call-overload]
-    if not 1 <= len(values) <= MOST_SETTINGS:
-        raise OptionError(
-            f"{name} needs a list of 1 to {MOST_SETTINGS:,} values, not {shown(given)}."
-        )
+    values = list(itertools.islice(given, MAX_COUNT + 1)) if listed else []  # type: ignore[call-overload]
+    if not 1 <= len(values) <= MAX_COUNT:
+        raise OptionError(f"{name} needs a list of 1 to {MAX_COUNT:,} values, not {shown(given)}.")
     return list(dict.fromkeys(as_value(name, value) for value in values))

@@ -110,7 +110,7 @@ def test_the_held_out_searchers_have_no_say():
         (layouts.danger, {"searchers": ["spirl"]}, "Did you mean 'spiral'"),
         (layouts.danger, {"searchers": ["rows", "Rows"]}, "stands twice"),
         (layouts.danger, {"searchers": []}, "must be a list"),
-        (layouts.danger, {"searches": 10**6}, "from 1 to 20,000"),
+        (layouts.danger, {"searches": 10**6}, "from 1 to 200,000"),
     ],
 )
 def test_bad_input_is_named(call, options, words):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.geometry import lines_of
-from ghoulash_lab.errors import shown
+from ghoulash_lab.errors import MAX_COUNT, shown
 from ghoulash_lab.games.city.chart import STREET, Chart, read_chart
 from ghoulash_lab.language import counted, marked, say
 
-MAX_ZONES, MAX_POCKETS, MAX_CACHES, MAX_SPEED, MAX_CLIP = 12, 24, 20, 5, 30
+MAX_ZONES, MAX_POCKETS, MAX_CACHES, MAX_CLIP = 12, 24, 20, 30
 NO_LIMIT = 10**9
 
 
@@ -128,16 +128,16 @@ def read_scenario(facts: Facts) -> Scenario:
         goal=facts.number("goal", 1, sum(weights)),
         pockets=pockets,
         clip_size=facts.number("clip_size", 1, MAX_CLIP),
-        kit_size=facts.number("kit_size", 1, 100),
-        speed=facts.number("speed", 1, MAX_SPEED),
-        wounded_speed=facts.number("wounded_speed", 1, MAX_SPEED),
+        kit_size=facts.number("kit_size", 1, MAX_COUNT),
+        speed=facts.number("speed", 1, MAX_COUNT),
+        wounded_speed=facts.number("wounded_speed", 1, MAX_COUNT),
         zones=facts.number("zones", 1, MAX_ZONES),
-        wounds_per_miss=facts.number("wounds_per_miss", 0, 1000),
-        wounds_per_stab=facts.number("wounds_per_stab", 0, 1000),
-        wound_limit=facts.number("wound_limit", 1, 1000),
+        wounds_per_miss=facts.number("wounds_per_miss", 0, MAX_COUNT),
+        wounds_per_stab=facts.number("wounds_per_stab", 0, MAX_COUNT),
+        wound_limit=facts.number("wound_limit", 1, MAX_COUNT),
         ghouls_stay=facts.flag("ghouls_stay"),
         bandages_a_turn=_limit(facts, "bandages_a_turn", "all"),
-        hole_turns=facts.number("hole_turns", 0, 100),
+        hole_turns=facts.number("hole_turns", 0, MAX_COUNT),
         holes_stop=facts.flag("holes_stop"),
         holes_stay=facts.flag("holes_stay"),
         scavengers_take=facts.choice("scavengers_take", ("heaviest", "lightest", "all")),
@@ -197,4 +197,4 @@ def _limit(facts: Facts, name: str, unlimited: str) -> int:
     if isinstance(facts.need(name).value, str):
         facts.choice(name, [unlimited])
         return NO_LIMIT
-    return facts.number(name, 1, 1000)
+    return facts.number(name, 1, MAX_COUNT)

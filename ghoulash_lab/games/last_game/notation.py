@@ -4,15 +4,13 @@ import re
 from typing import get_args
 
 from ghoulash_lab.engine.notation import Due, game_over, refusal
-from ghoulash_lab.errors import NotationError, shown, suggest
+from ghoulash_lab.errors import MAX_TEXT, NotationError, shown, suggest
 from ghoulash_lab.games.last_game.board import SQUARE
 from ghoulash_lab.games.last_game.box import STOLEN_FROM, Box
 from ghoulash_lab.games.last_game.effects import effect_of
 from ghoulash_lab.games.last_game.legal import objection
 from ghoulash_lab.games.last_game.state import Action, LastGameState, Phase, Verb
 from ghoulash_lab.language import marked, say, together
-
-MAX_TEXT = 2000
 
 _WANTED: dict[Phase, tuple[tuple[Verb, ...], str]] = {
     "tokens": (("tokens",), marked("say where the tokens lie, as in 'tokens b2 d4 g2'")),

@@ -9,12 +9,11 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
-from ghoulash_lab.errors import NotationError, whole_number
+from ghoulash_lab.errors import MAX_COUNT, NotationError, whole_number
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.language import marked
 
-MAX_CHOICES = 1000
 PREFIX = "GH"
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -25,8 +24,8 @@ _PRIME = 1021  # the largest that two digits can hold
 def encode(choices: Iterable[int], zones: int | None = None) -> str:
     """The code for the zones that a student chose, in order. Zones count from 1."""
     zones = defaults.number("zones", zones, MAX_ZONES)
-    chosen = list(islice(choices, MAX_CHOICES + 1))
-    whole_number("The number of choices", len(chosen), 1, MAX_CHOICES)
+    chosen = list(islice(choices, MAX_COUNT + 1))
+    whole_number("The number of choices", len(chosen), 1, MAX_COUNT)
     number = 1  # so that a run of first zones keeps its length
     for zone in chosen:
         number = number * max(zones, 2) + whole_number("A zone", zone, 1, zones) - 1
@@ -38,10 +37,10 @@ def encode(choices: Iterable[int], zones: int | None = None) -> str:
 def decode(code: str, zones: int | None = None) -> list[int]:
     """The choices in a code, or in plain digits such as `314152` or `3 1 4 1 5 2`."""
     zones = defaults.number("zones", zones, MAX_ZONES)
-    if len(code) > 4 * MAX_CHOICES:
+    if len(code) > 4 * MAX_COUNT:
         raise NotationError(
             marked(
-                "{text} is over the limit of {most:,} choices.", text=quoted(code), most=MAX_CHOICES
+                "{text} is over the limit of {most:,} choices.", text=quoted(code), most=MAX_COUNT
             )
         )
     text = unicodedata.normalize("NFKC", code).upper().strip()

@@ -6,21 +6,19 @@ from enum import StrEnum
 
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.geometry import Grid, lines_of, read_drawing, square_fault
-from ghoulash_lab.errors import shown
+from ghoulash_lab.errors import MAX_COUNT, shown
 from ghoulash_lab.language import marked
 
 START_MARK = "S"
 
 MAX_ZONES = 12
-MAX_WOUNDS = 1000
-MAX_LOST_TURNS = 100
 
 _BOUNDS = {
     "zones": (1, MAX_ZONES),
-    "wound_limit": (1, MAX_WOUNDS),
-    "wounds_per_miss": (0, MAX_WOUNDS),
-    "debris_wounds": (0, MAX_WOUNDS),
-    "hole_turns": (0, MAX_LOST_TURNS),
+    "wound_limit": (1, MAX_COUNT),
+    "wounds_per_miss": (0, MAX_COUNT),
+    "debris_wounds": (0, MAX_COUNT),
+    "hole_turns": (0, MAX_COUNT),
     "turn_cap": (1, 100_000),
 }
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.errors import NotationError, OptionError, shown, suggest, whole_number
+from ghoulash_lab.errors import MAX_COUNT, NotationError, OptionError, shown, suggest, whole_number
 from ghoulash_lab.games.last_game.box import MARK, STOLEN_FROM, Box, Card
 from ghoulash_lab.language import counted, joined, marked, say, together
 
@@ -149,7 +149,6 @@ class Draw(NamedTuple):
 
 MAX_HAND = 50
 MAX_DECK = 10_000
-MAX_VALUE = 99
 LONGEST_NAME = 20  # words
 
 # Stands for any card that does nothing in a battle.
@@ -236,7 +235,7 @@ class Cards:
             if card.name in counts:
                 raise OptionError(f"The card {label!r} stands twice in deck. Keep one count.")
             if card.effect == "value" and card.name not in self._numbered:
-                whole_number("A Value in deck", card.amount, 1, MAX_VALUE)
+                whole_number("A Value in deck", card.amount, 1, MAX_COUNT)
             copies = whole_number(f"The count of {label!r} in deck", count, 0, MAX_DECK)
             counts[card.name] = max(kind_of(card), OTHER), copies
         return Deck.of(counts.values())

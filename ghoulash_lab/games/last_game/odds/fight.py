@@ -28,7 +28,7 @@ from ghoulash_lab.probability import Weights
 
 MODELS = ("none", "first", "strongest")
 NAMED = "named"  # the model of a challenge whose cards are known
-MAX_PLAYS = 20_000
+MAX_CASES = 20_000  # different challenges, or different hands
 
 Play = tuple[int, ...]  # the Value cards of a challenge, highest first
 
@@ -100,10 +100,10 @@ class Challenge:
                         "Count the cards that are not Value cards too, as 'other'."
                     )
                 most = min(self.size, size)
-                if size < deck.size and (plays := comb(len(deck.values) + most, most)) > MAX_PLAYS:
+                if size < deck.size and (plays := comb(len(deck.values) + most, most)) > MAX_CASES:
                     raise OptionError(
                         f"This deck allows up to {plays:,} different challenges, and the limit is "
-                        f"{MAX_PLAYS:,}. Use fewer different Values or a smaller challenge_size."
+                        f"{MAX_CASES:,}. Use fewer different Values or a smaller challenge_size."
                     )
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.errors import OptionError, shown, suggest, whole_number
+from ghoulash_lab.errors import MAX_COUNT, OptionError, shown, suggest, whole_number
 from ghoulash_lab.games.last_game.box import HIDDEN, MARK, Box, Character, Face
 from ghoulash_lab.games.last_game.odds.cards import OTHER, Deck, Hand, Held, kind_of, plain
 from ghoulash_lab.games.last_game.odds.fight import (
@@ -22,7 +22,6 @@ from ghoulash_lab.language import marked
 from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.provenance import Assumption, Provenance
 
-MAX_POINTS = 1000
 FACE_DOWN = "face-down"
 
 
@@ -85,7 +84,7 @@ class Position(ABC):
     def target(self, token: object, option: str) -> Target:
         """From a Ghoul's strength, "face-down" or the name of a token."""
         if not isinstance(token, str):
-            strength = whole_number(option, token, 0, MAX_POINTS)
+            strength = whole_number(option, token, 0, MAX_COUNT)
             points = self.facts.get(f"ghouls.{strength}.points")
             worth = self.facts.number(points.name) if points else 0
             title = marked("a Ghoul of strength {strength}", strength=strength)

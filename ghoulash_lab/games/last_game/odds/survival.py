@@ -13,10 +13,10 @@ from fractions import Fraction
 from math import comb, lcm, perm
 from typing import TYPE_CHECKING, NamedTuple
 
-from ghoulash_lab.errors import OptionError, whole_number
+from ghoulash_lab.errors import MAX_COUNT, OptionError, whole_number
 from ghoulash_lab.games.last_game.odds.battle import TypedCards, cards_dealt
 from ghoulash_lab.games.last_game.odds.cards import MATCH, OTHER, PARRY, Deck, Kind, power_of
-from ghoulash_lab.games.last_game.odds.fight import Fight
+from ghoulash_lab.games.last_game.odds.fight import MAX_CASES, Fight
 from ghoulash_lab.games.last_game.odds.position import Position, Target
 from ghoulash_lab.games.last_game.odds.typed import read_position
 from ghoulash_lab.probability import Curve
@@ -30,8 +30,6 @@ if TYPE_CHECKING:
     from ghoulash_lab.engine.protocol import View
     from ghoulash_lab.probability.model import Outcomes
 
-MAX_GHOULS = 30
-MAX_HANDS = 20_000
 MAX_WORK = 100_000_000  # hands × Health × Ghouls², since the fractions grow with each Ghoul
 COLUMNS_SHOWN = 4
 
@@ -64,7 +62,7 @@ def battles_to_death(
     target = (
         position.as_ghoul(position.any_left()) if strength is None else position.ghoul(strength)
     )
-    run = CarriedHand(position, target, whole_number("ghouls", ghouls, 1, MAX_GHOULS))
+    run = CarriedHand(position, target, whole_number("ghouls", ghouls, 1, MAX_COUNT))
     return Curve([1 - sum(alive, Fraction()) for alive in run.alive], run, "Ghoul")
 
 
@@ -116,10 +114,10 @@ class CarriedHand:
     def _check_size(self, hands: int) -> None:
         if self.deck.size < self.hand_size:
             raise OptionError(f"A hand of {self.hand_size} is more than the deck. Lower hand_size.")
-        if hands > MAX_HANDS:
+        if hands > MAX_CASES:
             raise OptionError(
                 f"This deck allows up to {hands:,} different hands, and the limit is "
-                f"{MAX_HANDS:,}. Use fewer different Values or a smaller hand_size."
+                f"{MAX_CASES:,}. Use fewer different Values or a smaller hand_size."
             )
         if hands * self.health * self.ghouls**2 > MAX_WORK:
             most = int((MAX_WORK / hands / self.health) ** 0.5)

@@ -8,7 +8,15 @@ from dataclasses import replace
 from itertools import islice
 
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.errors import OptionError, no_other_options, one_of, shown, unboxed, whole_number
+from ghoulash_lab.errors import (
+    MAX_COUNT,
+    OptionError,
+    no_other_options,
+    one_of,
+    shown,
+    unboxed,
+    whole_number,
+)
 from ghoulash_lab.games.last_game.box import HIDDEN, MARK, Box, Character, default_facts
 from ghoulash_lab.games.last_game.odds.cards import (
     ANY_OTHER,
@@ -22,14 +30,13 @@ from ghoulash_lab.games.last_game.odds.cards import (
     words,
 )
 from ghoulash_lab.games.last_game.odds.fight import MODELS, Challenge, Opponent, Supply
-from ghoulash_lab.games.last_game.odds.position import MAX_POINTS, Position
+from ghoulash_lab.games.last_game.odds.position import Position
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability.numerals import listed
 from ghoulash_lab.provenance import Assumption, Provenance
 
 DEFAULT_CHARACTER = "lake"  # whose Initial Combat the rulebook prints
 MAX_OPPONENTS = 3
-MAX_PILE = 500
 OPTIONS = (
     *("character", "combat", "opponents", "challenge", "deck"),
     *("hand_size", "challenge_size", "seen", "game"),
@@ -130,7 +137,7 @@ class Typed(Position):
         if self.named:
             self._id = one_of("character", options["character"], self.cards.characters)
         self.profile = f"characters.{self._id}"
-        self.combat = self._number(f"{self.profile}.combat", "combat", 0, MAX_POINTS)
+        self.combat = self._number(f"{self.profile}.combat", "combat", 0, MAX_COUNT)
         self.hand_size = self._number("hand_size", "hand_size", 1, MAX_HAND)
         marks = self._id in self.cards.mark_readers
         self.marked_bonus = self.facts.number("marked_bonus") if marks else 0
@@ -196,7 +203,7 @@ class Typed(Position):
         if isinstance(typed, str):
             items: Iterable[object] = re.findall(r"first[ _]aid|[^\s,;+]+", plain(typed))
         elif isinstance(typed, Iterable) and not isinstance(typed, Mapping | Set | bytes):
-            items = islice(typed, MAX_PILE) if getattr(typed, "ndim", 1) else [typed]
+            items = islice(typed, MAX_COUNT) if getattr(typed, "ndim", 1) else [typed]
         else:
             raise OptionError(f"seen lists tokens, such as '4 4 6 hole', not {shown(typed)}.")
         seen: Counter[str] = Counter()
@@ -225,7 +232,7 @@ class Typed(Position):
         return self.character.name if self.named else "You"
 
     def supply(self) -> Supply:
-        pile = self._read(self._options.get("discards", ()), "the discards", MAX_PILE)
+        pile = self._read(self._options.get("discards", ()), "the discards", MAX_COUNT)
         out, whole = [*self.hand.own, *pile], self.character.deck
         deck = self.deck_of(whole).plus([card.kind for card in out], -1)
         for card, count in Counter(out).items():

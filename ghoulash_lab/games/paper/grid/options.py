@@ -8,25 +8,15 @@ from typing import cast
 
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.geometry import lines_of
-from ghoulash_lab.errors import shown, suggest, whole_number
+from ghoulash_lab.errors import MAX_COUNT, shown, suggest, whole_number
 from ghoulash_lab.games.paper.grid.town import Town, coordinates, read_town
-from ghoulash_lab.games.paper.options import (
-    ENCOUNTERS,
-    MAX_LOST_TURNS,
-    MAX_WOUNDS,
-    NOUNS,
-    Mark,
-    Scenario,
-    Thing,
-    basic_numbers,
-)
+from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario, Thing, basic_numbers
 from ghoulash_lab.games.paper.routes import LOST_TURN, STOP, UNEXPLORED, WOUND, Tolls
 from ghoulash_lab.games.paper.state import Hunter
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import marked
 
 MOST_ADDED = 4
-MOST_OF_A_KIND = 200
 MAX_NAME = 30
 _PLACES = ("anywhere", "buildings", "streets")
 # What each table of added things may say of one.
@@ -202,7 +192,7 @@ def _read_kinds(
     briefing: dict[Thing, int] = {}
     kinds: dict[Thing, Kind] = {}
     for thing, option in ENCOUNTERS.items():
-        briefing[thing] = count = facts.number(option, 0, MOST_OF_A_KIND)
+        briefing[thing] = count = facts.number(option, 0, MAX_COUNT)
         kinds[thing] = Kind(
             NOUNS[thing],
             _limits(facts, town, option, count),
@@ -210,7 +200,7 @@ def _read_kinds(
             lost_turns=hole_turns * (thing is Mark.HOLE),
         )
     for thing, table in added.items():
-        if count := facts.number(f"{table}.{thing}.count", 0, MOST_OF_A_KIND):
+        if count := facts.number(f"{table}.{thing}.count", 0, MAX_COUNT):
             briefing[thing] = count
             kinds[thing] = _read_kind(facts, table, thing, _limits(facts, town, thing, count))
         if len(kinds) > len(ENCOUNTERS) + MOST_ADDED:
@@ -284,7 +274,7 @@ def _read_kind(facts: Facts, table: str, thing: Thing, limits: tuple[int, ...]) 
         noun,
         limits,
         is_item=table == "items",
-        wounds=number("wounds", MAX_WOUNDS) or 0,
-        lost_turns=number("lost_turns", MAX_LOST_TURNS) or 0,
-        wounds_per_miss=number("wounds_per_miss", MAX_WOUNDS),
+        wounds=number("wounds", MAX_COUNT) or 0,
+        lost_turns=number("lost_turns", MAX_COUNT) or 0,
+        wounds_per_miss=number("wounds_per_miss", MAX_COUNT),
     )

@@ -7,9 +7,6 @@ from ghoulash_lab.errors import whole_number
 from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 
-MAX_ZONES = 1000
-MAX_WOUNDS = 1000
-
 FAIR_HIDER = Assumption(marked("every zone is as likely to be the weak spot"), Provenance.STAND_IN)
 CAREFUL_SHOOTER = Assumption(marked("no zone is named twice"), Provenance.INFERRED)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ghoulash_lab.errors import OptionError, known_keywords, whole_number
+from ghoulash_lab.errors import MAX_COUNT, OptionError, known_keywords, whole_number
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.records import read_shooter
 from ghoulash_lab.games.paper.odds.weak_spot import best_order, hide, read_hider
@@ -66,12 +66,12 @@ def duel(
     """
     if wound_limit is not None and wounds is None:
         raise OptionError("wound_limit matters only when death is at stake. Give wounds too.")
-    limit = defaults.number("wound_limit", wound_limit, defaults.MAX_WOUNDS)
+    limit = defaults.number("wound_limit", wound_limit, MAX_COUNT)
     if wounds is not None:
         wounds = whole_number(f"With death at {limit}, wounds", wounds, 0, limit - 1)
     terms = Terms(
         defaults.number("zones", zones, MAX_ZONES),
-        defaults.number("wounds_per_miss", wounds_per_miss, defaults.MAX_WOUNDS),
+        defaults.number("wounds_per_miss", wounds_per_miss, MAX_COUNT),
         wounds,
         limit,
     )

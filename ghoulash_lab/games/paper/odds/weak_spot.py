@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
+from ghoulash_lab.errors import MAX_COUNT, OptionError, known_keywords, shown, whole_number
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.labels import labelled, plain, zone_in
 from ghoulash_lab.language import marked
@@ -85,7 +85,7 @@ def weak_spot(
             "no zone is left where the weak spot could be. "
             "Take a zone out of missed."
         )
-    cost = defaults.number("wounds_per_miss", wounds_per_miss, defaults.MAX_WOUNDS)
+    cost = defaults.number("wounds_per_miss", wounds_per_miss, MAX_COUNT)
     duel = (ForgetfulDuel if forgetful else Duel)(weights, gone, left, cost, bool(first))
     return Distribution(duel.law(), duel, "wound")
 
@@ -264,17 +264,15 @@ def _read_missed(missed: object, order: list[int]) -> list[int]:
 def read_hider(hider: object, zones: object) -> list[int]:
     """A whole weight for each zone. A list of weights sets the number of zones."""
     if hider is None:
-        return [1] * defaults.number("zones", zones, defaults.MAX_ZONES)
+        return [1] * defaults.number("zones", zones, MAX_COUNT)
     if (pairs := labelled("hider", hider)) is not None:
         return whole_weights(
-            "hider", by_zone("hider", pairs, defaults.number("zones", zones, defaults.MAX_ZONES))
+            "hider", by_zone("hider", pairs, defaults.number("zones", zones, MAX_COUNT))
         )
     if isinstance(hider, str):
         _refuse_decimal_commas(hider)
     weights = whole_weights("hider", _items("hider", hider, "[30, 25, 15, 10, 10, 10]"))
-    if zones is not None and (count := defaults.number("zones", zones, defaults.MAX_ZONES)) != len(
-        weights
-    ):
+    if zones is not None and (count := defaults.number("zones", zones, MAX_COUNT)) != len(weights):
         raise OptionError(
             f"hider has {how_many(len(weights), 'weight')}, but zones is {count}. "
             "Give one weight for each zone."
@@ -318,7 +316,7 @@ def _refuse_decimal_commas(text: str) -> None:
 
 
 def _items(name: str, given: object, example: str) -> list[object]:
-    if isinstance(given, list) and len(given) <= defaults.MAX_ZONES:
+    if isinstance(given, list) and len(given) <= MAX_COUNT:
         return given
     if isinstance(given, str):
         words = re.findall(r"[^\s,;:\[\]()]+", given)
@@ -327,13 +325,11 @@ def _items(name: str, given: object, example: str) -> list[object]:
     items = None
     if isinstance(given, Iterable) and not isinstance(given, Set | Mapping | bytes):
         # An array of no dimensions claims to be iterable, and is not.
-        items = list(islice(given, defaults.MAX_ZONES + 1)) if getattr(given, "ndim", 1) else None
+        items = list(islice(given, MAX_COUNT + 1)) if getattr(given, "ndim", 1) else None
     if items is None:
         raise OptionError(f"{name} must be a list such as {example}, not {shown(given)}.")
-    if len(items) > defaults.MAX_ZONES:
-        raise OptionError(
-            f"{name} has more entries than the limit of {defaults.MAX_ZONES:,} zones."
-        )
+    if len(items) > MAX_COUNT:
+        raise OptionError(f"{name} has more entries than the limit of {MAX_COUNT:,} zones.")
     return items
 
 

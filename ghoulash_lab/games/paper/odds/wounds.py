@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import OptionError, known_keywords, whole_number
+from ghoulash_lab.errors import MAX_COUNT, OptionError, known_keywords, whole_number
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.weak_spot import fatal_misses, fire_in_order
 from ghoulash_lab.language import marked
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
     from ghoulash_lab.probability.model import Outcomes
 
-MAX_GHOULS = 1000
 BATTLES_SHOWN = 4
 
 
@@ -52,17 +51,17 @@ def wounds_to_death(
     Chance(7/72, 9.72%)
     """
     if limit is None:
-        limit = defaults.number("wound_limit", wound_limit, defaults.MAX_WOUNDS)
+        limit = defaults.number("wound_limit", wound_limit, MAX_COUNT)
     elif wound_limit is None:
-        limit = defaults.number("wound_limit", limit, defaults.MAX_WOUNDS, "limit")
+        limit = defaults.number("wound_limit", limit, MAX_COUNT, "limit")
     else:
         raise OptionError("limit is short for wound_limit. Give one of the two.")
     run = Gauntlet(
-        ghouls=defaults.number("ghouls", ghouls, MAX_GHOULS),
+        ghouls=defaults.number("ghouls", ghouls, MAX_COUNT),
         wounds=whole_number(f"With death at {limit}, wounds", wounds, 0, limit - 1),
         limit=limit,
-        wounds_per_miss=defaults.number("wounds_per_miss", wounds_per_miss, defaults.MAX_WOUNDS),
-        zones=defaults.number("zones", zones, defaults.MAX_ZONES),
+        wounds_per_miss=defaults.number("wounds_per_miss", wounds_per_miss, MAX_COUNT),
+        zones=defaults.number("zones", zones, MAX_COUNT),
     )
     alive = (Fraction(sum(ways), run.zones**fought) for fought, ways in enumerate(run.survivors()))
     return Curve([1 - chance for chance in alive], run, "Ghoul")

@@ -3,16 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ghoulash_lab.errors import OptionError, known_keywords, one_of, whole_number
-from ghoulash_lab.games.vast.odds.roll import (
-    MOST_NEEDED,
-    Cards,
-    GameOrId,
-    Ghoul,
-    OneRoll,
-    Roll,
-    read_ghoul,
-)
+from ghoulash_lab.errors import MAX_COUNT, OptionError, known_keywords, one_of, whole_number
+from ghoulash_lab.games.vast.odds.roll import Cards, GameOrId, Ghoul, OneRoll, Roll, read_ghoul
 from ghoulash_lab.games.vast.table.roles import number
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Chance, Distribution, Weights
@@ -54,7 +46,7 @@ def attack(
     Chance(17/24, 70.83%)
     """
     ghoul = read_ghoul(game, dice, cards, spend)
-    target = whole_number("defense", defense, 0, MOST_NEEDED)
+    target = whole_number("defense", defense, 0, MAX_COUNT)
     return read_strike(ghoul, target, movement, walls, occupied, wait).chance()
 
 
@@ -87,9 +79,9 @@ def read_strike(
     occupied: object = 0,
     wait: object = 0,
 ) -> "Strike":
-    cost, costs = whole_number("movement", movement, 0, MOST_NEEDED), ghoul.rules.costs
-    crossed = whole_number("walls", walls, 0, MOST_NEEDED)
-    crowded = whole_number("occupied", occupied, 0, MOST_NEEDED)
+    cost, costs = whole_number("movement", movement, 0, MAX_COUNT), ghoul.rules.costs
+    crossed = whole_number("walls", walls, 0, MAX_COUNT)
+    crowded = whole_number("occupied", occupied, 0, MAX_COUNT)
     extras = [costs.wall] * crossed + [costs.occupied] * crowded
     # Each is paid on top of a step, and one step can meet one of each.
     if (least := sum(extras) + max(crossed, crowded) * costs.move) > cost:
@@ -197,7 +189,7 @@ class Defense(Distribution):
     def lets_in(self, statistic: int) -> Chance:
         """The chance that a piece of this Strength, Armor or Stealth can enter and attack."""
         return self.at_most(
-            whole_number("The Strength, Armor or Stealth", statistic, 1, MOST_NEEDED) - 1
+            whole_number("The Strength, Armor or Stealth", statistic, 1, MAX_COUNT) - 1
         )
 
     def _findings(self) -> Iterable[Part]:
@@ -243,7 +235,7 @@ def defense(
     if isinstance(after, str):
         one_of("target for after=", after, ["crystal"])
     target = None if after is None or isinstance(after, str) else after
-    price = None if target is None else whole_number("after", target, 0, MOST_NEEDED)
+    price = None if target is None else whole_number("after", target, 0, MAX_COUNT)
     strike = read_strike(ghoul, price, movement, walls, occupied)
     if after is None and strike.movement:
         raise OptionError(

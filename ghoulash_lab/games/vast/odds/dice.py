@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
+from ghoulash_lab.errors import MAX_COUNT, OptionError, known_keywords, shown, whole_number
 from ghoulash_lab.games.vast.odds.roll import (
-    MOST_NEEDED,
     Cards,
     GameOrId,
     Ghoul,
@@ -239,8 +238,8 @@ class Pairs(Answer):
 def _read_pair(pair: object) -> Pair:
     if not isinstance(pair, tuple) or len(pair) != 2:
         raise OptionError(f"A pair is movement and attack, as in [6, 4], not {shown(pair)}.")
-    return whole_number("movement", pair[0], 0, MOST_NEEDED), whole_number(
-        "attack", pair[1], 0, MOST_NEEDED
+    return whole_number("movement", pair[0], 0, MAX_COUNT), whole_number(
+        "attack", pair[1], 0, MAX_COUNT
     )
 
 
@@ -250,7 +249,7 @@ def _label(pair: Pair) -> str:
 
 def _code(pair: Pair) -> int:
     """One number for a pair, which is higher for a better one."""
-    return pair[1] * (MOST_NEEDED + 1) + pair[0]
+    return pair[1] * (MAX_COUNT + 1) + pair[0]
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ghoulash_lab.errors import OptionError, known_keywords, shown, whole_number
+from ghoulash_lab.errors import MAX_COUNT, OptionError, known_keywords, shown, whole_number
 from ghoulash_lab.games.vast.odds.attack import Strike, read_strike
-from ghoulash_lab.games.vast.odds.roll import MOST_NEEDED, Cards, GameOrId, read_ghoul
+from ghoulash_lab.games.vast.odds.roll import Cards, GameOrId, read_ghoul
 from ghoulash_lab.games.vast.options import MOST_POINTS
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability import Curve
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from ghoulash_lab.probability.model import Outcomes
 
 
-MOST_TURNS = 200
 FINEST_RATE = 10**20
 
 ONLY_ATTACKS = Assumption(
@@ -75,7 +74,7 @@ def turns_to_goal(
         goal: The Fury goal, as from `line_up(...).fury_goal`.
         rate: The share of turns on which such a target is that near: `0.5`, `"2/3"` or `"75%"`.
         fury: The Fury gained already.
-        turns: How many turns to follow, up to 200.
+        turns: How many turns to follow, up to 1,000.
         cards: The Terror cards whose lasting effects help on every turn.
 
     >>> turns_to_goal(9, defense=2, movement=4, rate=0.75).mean()
@@ -88,14 +87,14 @@ def turns_to_goal(
         raise OptionError("With fury.attack = 0 an attack gains no Fury. Make it 1 or more.")
     goal = whole_number("goal", goal, 1, MOST_POINTS)
     fury = whole_number(f"With a goal of {goal}, fury", fury, 0, goal - 1)
-    target = whole_number("defense", defense, 0, MOST_NEEDED)
+    target = whole_number("defense", defense, 0, MAX_COUNT)
     hunt = Hunt(
         read_strike(ghoul, target, movement, walls, occupied),
         _share(rate),
         goal,
         fury,
         math.ceil((goal - fury) / gain),
-        whole_number("turns", turns, 1, MOST_TURNS),
+        whole_number("turns", turns, 1, MAX_COUNT),
     )
     each = hunt.each_turn()
     short = (sum(hunt.short(n, each), Fraction(0)) for n in range(hunt.turns + 1))

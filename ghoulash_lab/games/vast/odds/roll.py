@@ -37,8 +37,6 @@ if TYPE_CHECKING:
     from ghoulash_lab.probability.model import Outcomes
 
 
-MOST_NEEDED = 99
-
 # The faces, highest first.
 Roll = tuple[int, ...]
 # What the player wants of a roll, most important first. More is better.

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import cast
 
 from ghoulash_lab.engine.facts import Facts, bundled_facts
-from ghoulash_lab.errors import OptionError, one_of, shown
+from ghoulash_lab.errors import MAX_COUNT, OptionError, one_of, shown
 from ghoulash_lab.games.vast.options import default_facts
 from ghoulash_lab.language import marked, say
 
@@ -33,7 +33,6 @@ DIFFICULTIES = {
 STANDARD = "ghoul"
 
 # A list of names may be endless, as a generator can be.
-MOST_WORDS = 50
 
 
 def read_roles(given: object) -> tuple[str, ...]:
@@ -84,8 +83,8 @@ def words_of(name: str, given: object, example: str) -> list[object]:
         words = re.findall(r"[^\s,;+&]+", joined)
         return [word for word in words if word not in ("vs", "vs.", "and", "the")]
     if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
-        items = list(islice(given, MOST_WORDS + 1)) if getattr(given, "ndim", 1) else None
-        if items is not None and len(items) <= MOST_WORDS:
+        items = list(islice(given, MAX_COUNT + 1)) if getattr(given, "ndim", 1) else None
+        if items is not None and len(items) <= MAX_COUNT:
             return items
     raise OptionError(f"{name} must be a few names, such as {example!r}, not {shown(given)}.")
 

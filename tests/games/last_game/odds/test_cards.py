@@ -95,7 +95,7 @@ def test_a_deck_may_name_its_cards_and_bring_new_values():
         ({"others": 3}, "Did you mean 'other'"),
         ({"1": 2, 1: 3}, "stands twice"),
         ({"1": -1}, "The count of 1 in deck"),
-        ({"100": 1}, "from 1 to 99"),
+        ({"1001": 1}, "from 1 to 1,000"),
         ([1, 2, 3], "a count for each card"),
     ],
 )

@@ -97,7 +97,7 @@ def test_a_view_gives_the_hand_the_wounds_and_the_ghouls_left():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"ghouls": 31}, "from 1 to 30"),
+        ({"ghouls": 77}, "76 at most"),
         ({"strength": 9}, "does not say what"),
         ({"hand": "right-ghoo"}, "does not hold"),
         ({"hand_size": 14}, "limit is 20,000"),

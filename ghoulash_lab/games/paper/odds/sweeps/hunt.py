@@ -4,20 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 
-from ghoulash_lab.errors import whole_number
-from ghoulash_lab.games.paper.options import (
-    ENCOUNTERS,
-    MAX_LOST_TURNS,
-    MAX_WOUNDS,
-    MAX_ZONES,
-    Mark,
-    Scenario,
-)
+from ghoulash_lab.errors import MAX_COUNT, whole_number
+from ghoulash_lab.games.paper.options import ENCOUNTERS, MAX_ZONES, Mark, Scenario
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.probability.numerals import how_many
-
-MAX_COUNT = 1000
 
 # The options of a game that the model reads, each with its least and greatest value.
 RULES = {
@@ -26,10 +17,10 @@ RULES = {
     "holes": (0, MAX_COUNT),
     "debris": (0, MAX_COUNT),
     "zones": (1, MAX_ZONES),
-    "wound_limit": (1, MAX_WOUNDS),
-    "wounds_per_miss": (0, MAX_WOUNDS),
-    "debris_wounds": (0, MAX_WOUNDS),
-    "hole_turns": (0, MAX_LOST_TURNS),
+    "wound_limit": (1, MAX_COUNT),
+    "wounds_per_miss": (0, MAX_COUNT),
+    "debris_wounds": (0, MAX_COUNT),
+    "hole_turns": (0, MAX_COUNT),
 }
 OPTIONS = (*RULES, "goal", "wounds", "spare_kits")
 
