@@ -11,6 +11,7 @@ from ghoulash_lab.games.city.chart import STREET, Chart, read_chart
 from ghoulash_lab.language import counted, marked, say
 
 MAX_ZONES, MAX_POCKETS, MAX_CACHES, MAX_CLIP = 12, 24, 20, 30
+MAX_SPEED = 5  # a bot weighs every walk of a turn, and they multiply with each step
 NO_LIMIT = 10**9
 
 
@@ -129,8 +130,8 @@ def read_scenario(facts: Facts) -> Scenario:
         pockets=pockets,
         clip_size=facts.number("clip_size", 1, MAX_CLIP),
         kit_size=facts.number("kit_size", 1, MAX_COUNT),
-        speed=facts.number("speed", 1, MAX_COUNT),
-        wounded_speed=facts.number("wounded_speed", 1, MAX_COUNT),
+        speed=facts.number("speed", 1, MAX_SPEED),
+        wounded_speed=facts.number("wounded_speed", 1, MAX_SPEED),
         zones=facts.number("zones", 1, MAX_ZONES),
         wounds_per_miss=facts.number("wounds_per_miss", 0, MAX_COUNT),
         wounds_per_stab=facts.number("wounds_per_stab", 0, MAX_COUNT),
