@@ -169,7 +169,7 @@ CASES = {
     "paste: code": ("1,000 choices", call(classroom.pool, "gh-" * 100_000)),
     "odds: hand": ("limit of 50", call(odds.beat_ghoul, "3 " * MILLION, strength=5)),
     "odds: route": ("1,000 squares", call(odds.route, "1-A " * MILLION)),
-    "odds: line-up": ("stands twice", call(odds.vast.line_up, "ghoul " * MILLION)),
+    "odds: line-up": ("a few names", call(odds.vast.line_up, "ghoul " * MILLION)),
     "odds: hider": ("1,000 zones", call(odds.weak_spot, hider=repeat(1))),
     "odds: wounds": ("1,000", call(odds.wounds_to_death, ghouls=MILLION)),
     "odds: sweep": ("limit", call(odds.sweep, ghouls=999, kits=999, debris=999, wound_limit=999)),

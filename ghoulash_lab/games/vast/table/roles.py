@@ -7,7 +7,7 @@ from itertools import islice
 from typing import cast
 
 from ghoulash_lab.engine.facts import Facts, bundled_facts
-from ghoulash_lab.errors import MAX_COUNT, OptionError, one_of, shown
+from ghoulash_lab.errors import MAX_COUNT, MAX_TEXT, OptionError, one_of, shown
 from ghoulash_lab.games.vast.options import default_facts
 from ghoulash_lab.language import marked, say
 
@@ -78,7 +78,7 @@ def title_of(roles: tuple[str, ...]) -> str:
 
 def words_of(name: str, given: object, example: str) -> list[object]:
     """The items of a list, or the words of a line of text."""
-    if isinstance(given, str):
+    if isinstance(given, str) and len(given) <= MAX_TEXT:
         joined = re.sub(r"vile[\s_-]*ghoul", VILE_GHOUL, given.casefold())
         words = re.findall(r"[^\s,;+&]+", joined)
         return [word for word in words if word not in ("vs", "vs.", "and", "the")]
