@@ -22,7 +22,7 @@ from ghoulash_lab.errors import FileError, GhoulashError, shown, switch, whole_n
 
 FilePath = str | os.PathLike[str]
 
-MAX_FILE_BYTES = 16_000_000
+MAX_FILE_BYTES = 32_000_000
 MAX_TOML_BYTES = 250_000
 MAX_DOTS = 200  # on a line of TOML, since tomllib's work on a key grows as the square of its parts
 

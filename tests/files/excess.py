@@ -112,7 +112,7 @@ CASES = {
     "scenario: title": ("1 to 10,000", scenario(lambda: f'{HUNT}title = "{"a" * 100_000}"')),
     "scenario: Ghouls": ("80 rooms", scenario(lambda: f"{HUNT}ghouls = {MILLION}")),
     "map: side": ("60 a side", drawing(partial(room, 150, 150))),
-    "replay: bytes": ("limit of 16,000,000", sparse(gl.Replay.load, ".json", 10**10)),
+    "replay: bytes": ("limit of 32,000,000", sparse(gl.Replay.load, ".json", 10**10)),
     "replay: nesting": ("nested too", replay(lambda: "[" * MILLION)),
     "replay: lists": ("not whole JSON", replay(lambda: "[" + "[]," * MILLION)),
     "replay: nodes": ("200,000", replay(partial(stored, "house-hunter", MILLION))),
