@@ -31,7 +31,7 @@ def trust_shipped(folder: Path) -> None:
     from nbformat.sign import NotebookNotary
 
     Path(jupyter_data_dir()).mkdir(mode=0o700, parents=True, exist_ok=True)
-    notary = NotebookNotary(data_dir=jupyter_data_dir())
+    notary = NotebookNotary(data_dir=jupyter_data_dir())  # type: ignore[no-untyped-call]
     with contextlib.closing(notary.store):
         for content in unchanged(folder):
-            notary.sign(nbformat.reads(content.decode(), as_version=4))
+            notary.sign(nbformat.reads(content.decode(), 4))  # type: ignore[no-untyped-call]
