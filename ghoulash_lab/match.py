@@ -51,6 +51,12 @@ class _Step:
 class Match:
     """A game in progress. Seats count from 0, actions are text, and chance resolves by itself.
 
+    Args:
+        game: An id, a `.toml` file or the result of `gl.game`.
+        players: How many play, in a game for two to four.
+        seed: Gives the same deal each time, whatever the players then do.
+        at_table: True to enter a real game. Nothing is dealt, and `play` is told what is seen.
+
     >>> match = Match("house-hunter", seed=1)
     >>> match.play("hide ghoul 23")
     >>> match.actor, len(match.replay)
@@ -67,13 +73,6 @@ class Match:
         names: Sequence[str] | None = None,
         at_table: bool = False,
     ) -> None:
-        """
-        Args:
-            game: An id, a `.toml` file or the result of `gl.game`.
-            players: How many play, in a game for two to four.
-            seed: Gives the same deal each time, whatever the players then do.
-            at_table: True to enter a real game. Nothing is dealt, and `play` is told what is seen.
-        """
         self.game = catalog.game(game)
         if players is not None and whole_number("players", players) != self.game.players:
             self.game = catalog.game(self.game, players=players)

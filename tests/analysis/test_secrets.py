@@ -9,6 +9,7 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab.analysis.annotation import Position
 from ghoulash_lab.replay.film import film
+from ghoulash_lab.replay.format import Record
 from ghoulash_lab.scene.reel import Reel
 from tests.analysis.games import TINY, analysed, short_game
 from tests.games.last_game.positions import mixed_play
@@ -71,7 +72,7 @@ def twins():
     purpose, cards = deal.chance[index].split(": ")
     chance = list(deal.chance)
     chance[index] = f"{purpose}: {', '.join(reversed(cards.split(', ')))}"
-    return one, gl.Replay(DUEL, one.names, 99, [replace(deal, chance=tuple(chance)), *rest])
+    return one, gl.Replay(Record(DUEL, one.names, 99, [replace(deal, chance=tuple(chance)), *rest]))
 
 
 def test_games_that_differ_in_one_deck_look_the_same_to_everyone_else():

@@ -8,7 +8,7 @@ import pytest
 import ghoulash_lab as gl
 from tests.analysis.games import analysed, appraisals
 
-FROZEN = Path(__file__).parents[2] / "frozen" / "last-game-analysed.ghoul.json"
+FROZEN = Path(__file__).parents[1] / "frozen" / "last-game-analysed.ghoul.json"
 
 
 @pytest.mark.parametrize("game_id", gl.list_games())

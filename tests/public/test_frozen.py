@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
@@ -79,3 +80,9 @@ def test_a_class_sheet_and_its_codes_read_the_same():
     choices = classroom.read_choices(FROZEN / "class.csv")
     assert choices["zone"].to_list() == [3, 1, 4, *[3, 1, 4, 1, 5, 2, 6, 5, 3, 5]]
     assert choices["entry"].n_unique() == 4
+
+
+def test_a_game_left_in_play_goes_on_with_its_bot_and_keeps_its_what_if(tmp_path):
+    board = gl.play(shutil.copy(FROZEN / "left-in-play.json", tmp_path))
+    assert (board.step, [len(line) for line in board.replay.variations]) == (3, [4])
+    assert board._session.mode.seats == (None, "greedy")
