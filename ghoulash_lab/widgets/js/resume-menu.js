@@ -23,7 +23,7 @@ export class ResumeMenu {
         this.menu.open(false);
         this.ask("resume", { game });
       };
-      return choice(title, [...details, when].join(" · "), resume);
+      return choice(title, [...details, when.replaceAll(" ", "\u00a0")].join(" · "), resume);
     };
     const none = html("p", { class: "gl-small" }, say("No other game yet. Each one is saved as you play, and listed here."));
     this.list.replaceChildren(...(games.length ? games.map(row) : [none]));

@@ -4,7 +4,7 @@ import { html, setText } from "./dom.js";
 import { ChanceGraph } from "./review-graph.js";
 import { figure, say } from "./words.js";
 
-// As in replay/analysis/swings.py.
+// As in replay/moments.py.
 const MOMENTS = 5;
 const MOMENT_GAP = 4;
 
