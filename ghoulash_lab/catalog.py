@@ -67,6 +67,14 @@ def rules_of(game_id: str) -> type[AnyGame]:
     return rules
 
 
+def as_of(game_id: str, revision: int) -> AnyGame:
+    """A game with the default options that it had in a revision of its rules."""
+    today = _bundled(game_id)
+    if revision == today.revision:
+        return today
+    return type(today)(game_id, today.facts.as_of(revision), revision)
+
+
 def describe_map(lines: list[str], place: str) -> list[str]:
     """A map does not name its game. The last is asked first, as each adds marks of its own."""
     answers = (rules_of(game_id).describe_map(lines, place) for game_id in reversed(_CATALOG))

@@ -27,7 +27,7 @@ from ghoulash_lab.errors import (
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.format import Record
 from ghoulash_lab.replay.nodes import Fresh, Node, checked_names
-from ghoulash_lab.replay.steps import dealt_afresh
+from ghoulash_lab.replay.steps import Told, dealt_afresh, tell_briefly
 from ghoulash_lab.replay.tree import merged
 from ghoulash_lab.scene.svg import still
 
@@ -203,28 +203,54 @@ class Match:
         """The game so far in plain sentences, as that viewer heard it."""
         return [line.text for line in self.lines(viewer_among(view, self.names))]
 
-    def play(self, action: str, *, seen: Iterable[str] = ()) -> None:
+    def play(self, action: str, *, seen: Iterable[str] = (), by: int | str | None = None) -> None:
         """Play the actor's action. A refused one changes nothing.
 
-        At a table, `seen` says what came to light, as in `["room 23: ghoul"]`.
+        At a table, passes may be left out.
+
+        Args:
+            seen: At a table, what came to light, as in `["room 23: ghoul"]`.
+            by: At a table, the seat or name of the player, if it is not the actor.
         """
         if not isinstance(action, str):
             raise NotationError(f"An action is text from match.actions(), not {shown(action)}.")
-        outcomes = as_outcomes(seen)
-        if outcomes and not self._at_table:
-            raise OptionError("This match deals by itself. To use seen=, start it with at_table.")
-        last = self._steps[-1]
-        seat, parsed = self.actor, self.game.parse(last.state, as_typed(action))
+        outcomes, action = as_outcomes(seen), as_typed(action)
+        seat = None if by is None else self._seat(by)
         if self._at_table:
-            self.game.check_entry(last.state, parsed)
+            self._enter(tell_briefly(self.game, self.state, action, outcomes, seat))
+            return
+        if outcomes or seat not in (None, self.actor):
+            given = "seen" if outcomes else "by"
+            raise OptionError(
+                f"This match deals by itself. To use {given}=, start it with at_table."
+            )
+        last = self._steps[-1]
+        parsed = self.game.parse(last.state, action)
         state, chance, log = last.state.copy(), last.chance.copy(), Log()
-        told = RecordedChance(outcomes, at_table=True)
-        recorder = Recorder(told if self._at_table else chance)
+        recorder = Recorder(chance)
         self.game.apply(state, parsed, recorder, log)
-        told.finish()
         text, chanced = self.game.text(parsed), tuple(recorder.outcomes)
-        node = Node(self.step, seat, text, chanced, fresh=last.fresh)
-        self._steps.append(_Step(node, state, log, chance, _one_more(last.decisions, seat)))
+        self._add(Told(state, log, self.actor, text, chanced), chance)
+
+    def _seat(self, player: int | str) -> int:
+        seat = viewer_among(player, self.names)
+        if not isinstance(seat, int):
+            raise OptionError(f"by must be a player's seat or name, not {shown(player)}.")
+        return seat
+
+    def _enter(self, steps: list[Told]) -> None:
+        before = self.state
+        for told in steps:
+            self.game.check_entry(before, self.game.parse_by(before, told.action, told.seat))
+            before = told.state
+        for told in steps:
+            self._add(told, self._steps[-1].chance)
+
+    def _add(self, told: Told, chance: SeededChance) -> None:
+        last = self._steps[-1]
+        node = Node(self.step, told.seat, told.action, told.chance, fresh=last.fresh)
+        decisions = _one_more(last.decisions, told.seat)
+        self._steps.append(_Step(node, told.state, told.log, chance, decisions))
 
     def undo(self) -> None:
         """Take back the last action. Chance is rewound too, so this is no reroll."""

@@ -186,6 +186,10 @@ class RecordedChance:
             raise IllegalActionError(f"{purpose!r} must list {size} items, not {len(words)}.")
         return _kinds(purpose, words, counts, names)
 
+    @property
+    def is_spent(self) -> bool:
+        return not self._left
+
     def finish(self) -> None:
         """Refuse outcomes that the rules never asked for."""
         if self._left:

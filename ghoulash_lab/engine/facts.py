@@ -111,6 +111,8 @@ class Fact:
     source: Source | None = field(default=None, compare=False)
     # For an option that came after files were first stored: the value that they were played by.
     formerly: Value | None = field(default=None, compare=False)
+    # The revision of the rules from which `value`, and not `formerly`, is the default.
+    since: int = field(default=1, compare=False)
 
     def error(self, message: str) -> OptionError:
         """An error about this option, led by its file and line if it has them."""
@@ -251,14 +253,12 @@ class Facts(Mapping[str, Fact]):
 
     def brought_up_to(self, today: "Facts") -> "Facts":
         """Stored facts, with each option added since at the value that keeps the old behaviour."""
-        added = (
-            fact
-            if fact.formerly == fact.value
-            else Fact(name, fact.formerly, Provenance.INFERRED, fact.wording)
-            for name, fact in today.items()
-            if name not in self._facts and fact.formerly is not None
-        )
-        return self.plus(*added)
+        added = (f for f in today.values() if f.name not in self and f.formerly is not None)
+        return self.plus(*map(_as_it_was, added))
+
+    def as_of(self, revision: int) -> "Facts":
+        """The defaults of an earlier revision of the rules."""
+        return self.plus(*(_as_it_was(fact) for fact in self.values() if fact.since > revision))
 
     def override(
         self,
@@ -298,6 +298,12 @@ class Facts(Mapping[str, Fact]):
                 raise OptionError(f"{owner} has no option {shown(name)}. {hint}")
 
 
+def _as_it_was(fact: Fact) -> Fact:
+    if fact.formerly is None or fact.formerly == fact.value:
+        return fact
+    return Fact(fact.name, fact.formerly, Provenance.INFERRED, fact.wording)
+
+
 def refuse_too_many(options: int) -> None:
     if options > MAX_OPTIONS:
         raise OptionError(f"There are more options than the limit of {MAX_OPTIONS:,}.")
@@ -324,7 +330,8 @@ def bundled_facts(*names: str) -> Facts:
     """Facts from files under `data/`, such as `"scenarios/house-hunter.toml"`.
 
     A value is `{ value = 12, provenance = "printed" }`, with `wording` and `plausible` if wanted.
-    An option added after a release also says what it was `formerly`, so that old files still open.
+    An option added after a release also says what it was `formerly`, so that old files still open,
+    and `since` which revision of the rules its default differs from that.
     A bare value takes the `provenance` and `wording` of the nearest table that states them.
     """
     return Facts(
@@ -348,6 +355,7 @@ def _labelled(table: Mapping[str, Any], prefix: str, labels: dict[str, Any]) -> 
             entry.get("wording", ""),
             tuple(entry["plausible"]) if "plausible" in entry else None,
             formerly=as_value(key, entry["formerly"]) if "formerly" in entry else None,
+            since=entry.get("since", 1),
         )
 
 

@@ -39,6 +39,10 @@ def with_numbers(words: Iterable[str]) -> list[str | int]:
     return [int(word) if _NUMBER.fullmatch(word) else word for word in words]
 
 
+class OutOfPlaceError(IllegalActionError):
+    """Another player must act first, or another kind of action is wanted."""
+
+
 class Due(NamedTuple):
     """Who must act, and what is wanted, such as "fire at a zone, as in 'fire 3'"."""
 
@@ -71,12 +75,19 @@ class Due(NamedTuple):
 
     def out_of_place(self, text: str) -> IllegalActionError:
         reason = marked("Player {player} must {wanted}", player=self._player, wanted=self.wanted)
-        return refusal(text, _in_one_language(reason, self.wanted))
+        return OutOfPlaceError(*refusal(text, _in_one_language(reason, self.wanted)).args)
 
 
 def refusal(text: str, reason: str) -> IllegalActionError:
     words = marked("Cannot play {action}: {reason}.", action=shown(text), reason=reason)
     return IllegalActionError(_in_one_language(words, reason))
+
+
+def not_their_move(text: str, actor: int, seat: int) -> IllegalActionError:
+    reason = marked(
+        "Player {player} must act, not player {other}", player=actor + 1, other=seat + 1
+    )
+    return OutOfPlaceError(*refusal(text, reason).args)
 
 
 def game_over(text: str) -> IllegalActionError:

@@ -16,6 +16,7 @@ from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.encoding import Encoder
 from ghoulash_lab.engine.facts import Facts, Source, Value
 from ghoulash_lab.engine.log import Log, Topic
+from ghoulash_lab.engine.notation import not_their_move
 from ghoulash_lab.engine.scoring import Scorer
 from ghoulash_lab.engine.viewers import Viewer, default_names, shown_names
 from ghoulash_lab.errors import MAX_TEXT, OptionError, shown, whole_number
@@ -278,6 +279,20 @@ class Game(ABC, Generic[S, A, V]):
 
         It may accept more than `actions` lists, such as a path spelt out square by square.
         """
+
+    def parse_by(self, state: S, text: str, seat: int | None) -> A:
+        """An action of a record, which says who made it. Bots and dealt games never come here.
+
+        A game may take one from a player who was not asked, as a real table does.
+        """
+        actor = self.actor(state)
+        if seat is not None and actor is not None and seat != actor:
+            raise not_their_move(text, actor, seat)
+        return self.parse(state, text)
+
+    def implied(self, state: S) -> A | None:
+        """The action that goes without saying at a real table, such as a pass."""
+        return None
 
     def check_entry(self, state: S, action: A) -> None:
         """Refuse, as a real game is entered, a slip that `parse` lets a stored record keep."""

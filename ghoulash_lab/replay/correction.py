@@ -6,7 +6,7 @@ from typing import Any
 
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.viewers import PUBLIC
-from ghoulash_lab.errors import GhoulashError, IllegalActionError
+from ghoulash_lab.errors import GhoulashError
 from ghoulash_lab.language import say
 from ghoulash_lab.replay.nodes import Analysed, Bookmark, Node
 from ghoulash_lab.replay.steps import dealt_afresh, tell, walk
@@ -71,8 +71,6 @@ def corrected(
 def _played_again(game: AnyGame, state: Any, node: Node) -> tuple[Node, Any]:
     if node.fresh:
         state = dealt_afresh(game, state, node.fresh)
-    if game.actor(state) not in (node.seat, None):
-        raise IllegalActionError(say("Another player must act there."))
-    told = tell(game, state, node.action, node.chance)
+    told = tell(game, state, node.action, node.chance, node.seat)
     twin = replace(node, notes=list(node.notes), time=replace(node.time), analysed=Analysed())
     return replace(twin, action=told.action, chance=told.chance), told.state

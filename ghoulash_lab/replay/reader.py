@@ -5,13 +5,14 @@ import difflib
 import json
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.chance import OutcomeNeededError
 from ghoulash_lab.engine.facts import Source, refuse_too_many
-from ghoulash_lab.engine.notation import as_typed, visible
+from ghoulash_lab.engine.notation import OutOfPlaceError, as_typed, visible
 from ghoulash_lab.engine.protocol import AnyGame, Stage
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, default_names
 from ghoulash_lab.errors import (
@@ -42,7 +43,7 @@ from ghoulash_lab.replay.nodes import (
     checked_seconds,
     checked_text,
 )
-from ghoulash_lab.replay.steps import dealt_afresh, tell, unknown_form
+from ghoulash_lab.replay.steps import Told, dealt_afresh, tell, tell_briefly, unknown_form, walk
 from ghoulash_lab.replay.transcript import HEADINGS, NOTE_WORDS, VERSION
 
 MAX_LINE = 1_000_000  # characters: an option may hold a whole map
@@ -63,17 +64,42 @@ class BadLineError(GhoulashError):
 
 
 def read_transcript(text: str) -> Record:
-    reader = _Reader()
+    """With no `revision:` line, it may have been typed for any. It means what it first meant."""
     rows = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", MAX_NODES)
-    try:
-        if any(rows[MAX_NODES:]):
-            reader.line = MAX_NODES + 1
-            raise NotationError(f"a transcript is longer than the limit of {MAX_NODES:,} lines.")
-        for reader.line, row in enumerate(rows, 1):
-            reader.read(row.strip("\ufeff\u200b\x1a").strip())
-        return reader.close()
-    except GhoulashError as error:
-        raise BadLineError(f"line {reader.line}: {error}", reader.line, reader.record) from None
+    reader = _Reader()
+    readings: list[Record | BadLineError] = [reader.reading(rows)]
+    for revision in reader.other_revisions():
+        readings.insert(-1, _Reader(revision).reading(rows))
+    whole = [reading for reading in readings if isinstance(reading, Record)]
+    if not whole:
+        faults = [reading for reading in readings if isinstance(reading, BadLineError)]
+        raise max(reversed(faults), key=lambda fault: fault.line)
+    return whole[0] if len(whole) == 1 else _first_meant(whole[0], whole[-1])
+
+
+def _first_meant(earliest: Record, latest: Record) -> Record:
+    """The latest rules serve if they tell the same story, step for step."""
+    old, new = _story(earliest), _story(latest)
+    if old == new and _steps(earliest) == _steps(latest):
+        return latest
+    if any(one != other for one, other in zip(old, new, strict=False)):
+        was, now = earliest.game.revision, latest.game.revision
+        warnings.warn(
+            f"This transcript has no 'revision:' line, and a rule that it meets has changed. It "
+            f"is read as revision {was}. Add the line 'revision: {now}' for today's rules, or "
+            f"'revision: {was}' to keep it as it is.",
+            stacklevel=5,
+        )
+    return earliest
+
+
+def _story(record: Record) -> list[str]:
+    logs = (log for _, log in walk(record.game, record.nodes))
+    return [line.text for log in logs for line in log.lines(ALL, record.names)]
+
+
+def _steps(record: Record) -> list[tuple[object, ...]]:
+    return [(node.seat, node.action, node.chance) for node in record.nodes]
 
 
 def split_action(text: str) -> tuple[str, list[str]]:
@@ -83,7 +109,10 @@ def split_action(text: str) -> tuple[str, list[str]]:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, earlier: int | None = None) -> None:
+        """With an `earlier` revision, it takes only what could be written for that one."""
+        self._earlier = earlier
+        self._leaves_steps_out = False
         self.record: Record | None = None
         # The line that an error is about, and where each heading, option and fresh deal stood.
         self.line = 0
@@ -96,7 +125,29 @@ class _Reader:
         self._fresh: Fresh | None = None
         self._timed: dict[int, float] = {}
 
-    def read(self, row: str) -> None:
+    def reading(self, rows: list[str]) -> Record | BadLineError:
+        try:
+            if any(rows[MAX_NODES:]):
+                self.line = MAX_NODES + 1
+                raise NotationError(
+                    f"a transcript is longer than the limit of {MAX_NODES:,} lines."
+                )
+            for self.line, row in enumerate(rows, 1):
+                self._read(row.strip("\ufeff\u200b\x1a").strip())
+            return self._close()
+        except GhoulashError as error:
+            return BadLineError(f"line {self.line}: {error}", self.line, self.record)
+
+    def other_revisions(self) -> range:
+        """The earlier ones that it may have been typed for."""
+        if self._game is None or "revision" in self._said:
+            return range(0)
+        facts = self._game.facts
+        if any(name in facts and facts[name].formerly is not None for name in self._options):
+            return range(0)
+        return range(1, self._game.latest_revision)
+
+    def _read(self, row: str) -> None:
         whole_number("The length of a line", len(row), 0, MAX_LINE)
         # What follows the colon may be a name or a comment, whose joiners count.
         word, colon, rest = row.partition(":")
@@ -110,11 +161,16 @@ class _Reader:
         else:
             self._action(_without_remark(row))
 
-    def close(self) -> Record:
+    def _close(self) -> Record:
         if self._fresh:
             self.line = self._lines["fresh"]
             raise NotationError("'fresh:' deals again before an action, and none follows.")
-        return self.finish()
+        record = self.finish()
+        # One who leaves the passes out has left out the last ones too.
+        with contextlib.suppress(OutcomeNeededError):
+            while self._leaves_steps_out and (implied := record.game.implied(self._state)):
+                self._add(record, tell(record.game, self._state, record.game.text(implied), ()))
+        return record
 
     @contextlib.contextmanager
     def _about(self, heading: str) -> Iterator[None]:
@@ -141,11 +197,11 @@ class _Reader:
                 with self._about("names"):
                     _check_seats(self._game, len(names))
             options = {"players": len(names)} | options
+        revision = self._said.get("revision") or self._earlier or self._game.revision
+        game = catalog.as_of(self._game.id, revision)
         with self._about("option"):
             source = Source("the transcript", self._lines)
-            game = self._game.overridden(options, source) if options else self._game
-        if revision := self._said.get("revision"):
-            game = type(game)(game.id, game.facts, revision)
+            game = game.overridden(options, source) if options else game
         with self._about("names"):
             seats = game.players
             names = checked_names(self._said.get("names", default_names(seats)), seats)
@@ -194,42 +250,54 @@ class _Reader:
 
     def _action(self, row: str) -> None:
         record = self.finish()
-        game, nodes = record.game, record.nodes
+        game, actor = record.game, record.game.actor(self._state)
         action, seen = split_action(row)
         label, colon, rest = action.partition(":")
-        action, seat = (rest if colon else action).strip().rstrip("."), game.actor(self._state)
-        if colon and seat is not None:
-            self._check_actor(record, seat, label.strip(), action)
+        action = (rest if colon else action).strip().rstrip(".")
+        seat = self._seat(record, actor, label.strip()) if colon and actor is not None else None
         state = dealt_afresh(game, self._state, self._fresh) if self._fresh else self._state
         try:
-            told = tell(game, state, action, seen)
+            if self._earlier == 1:  # which had every pass written out
+                steps = [tell(game, state, action, seen, seat)]
+            else:
+                steps = tell_briefly(game, state, action, seen, seat)
         except OutcomeNeededError as needed:
             raise IllegalActionError(
                 f"Say what came to light: end the line with '| {needed.purpose}: ...' "
                 f"({', '.join(needed.choices)})."
             ) from None
         except (IllegalActionError, NotationError) as error:
-            advice = _skipped(game, state, action)
-            if not advice and isinstance(error, NotationError):
+            fault, advice = str(error), _skipped(game, state, action)
+            if (
+                isinstance(error, OutOfPlaceError)
+                and actor is not None
+                and seat not in (None, actor)
+            ):
+                fault = f"{record.names[actor]} must act here, not {label.strip()}."
+            elif not advice and isinstance(error, NotationError):
                 advice = " A whole line has the form 'name: action | what came to light'."
-            raise type(error)(f"{error}{advice}") from None
-        nodes.append(Node(len(nodes) - 1, seat, told.action, told.chance, fresh=self._fresh))
+            raise type(error)(f"{fault}{advice}") from None
+        self._leaves_steps_out |= len(steps) > 1
+        for told in steps:
+            self._add(record, told)
+
+    def _add(self, record: Record, told: Told) -> None:
+        parent = len(record.nodes) - 1
+        record.nodes.append(Node(parent, told.seat, told.action, told.chance, fresh=self._fresh))
         self._state, self._fresh = told.state, None
 
-    def _check_actor(self, record: Record, seat: int, label: str, action: str) -> None:
-        if _folded(label) in (_folded(record.names[seat]), f"player {seat + 1}"):
-            return
-        players = [*record.names, *default_names(record.game.players)]
-        if _folded(label) in map(_folded, players):
-            advice = _skipped(record.game, self._state, action)
-            raise IllegalActionError(f"{record.names[seat]} must act here, not {label}.{advice}")
+    def _seat(self, record: Record, actor: int, label: str) -> int:
+        seats = range(record.game.players)
+        for seat in (actor, *seats):
+            if _folded(label) in (_folded(record.names[seat]), f"player {seat + 1}"):
+                return seat
         if label in record.game.facts:
             raise NotationError(f"write an option at the top, as 'option {label}: ...'.")
         words = {_folded(word): word for word in (*HEADINGS, *NOTE_WORDS, *record.names)}
         for near in difflib.get_close_matches(_folded(label[:100]), words, n=1, cutoff=0.7):
             raise NotationError(f"{shown(label)} is no player. Did you mean {words[near]!r}?")
         raise NotationError(
-            f"{shown(label)} is no player, and {record.names[seat]} must act here. A note begins "
+            f"{shown(label)} is no player, and {record.names[actor]} must act here. A note begins "
             "with 'comment:', and what came to light goes after a '|'."
         )
 

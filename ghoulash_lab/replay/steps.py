@@ -2,12 +2,14 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ghoulash_lab.engine.chance import LastingRandom, OutcomeNeededError, RecordedChance, Recorder
 from ghoulash_lab.engine.log import Log
+from ghoulash_lab.engine.notation import OutOfPlaceError
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import GhoulashError, IllegalActionError, shown
 from ghoulash_lab.replay.nodes import Fresh, Node
@@ -31,10 +33,7 @@ def walk(game: AnyGame, nodes: Sequence[Node]) -> Iterator[tuple[Any, Log]]:
                 state = states[node.parent].copy() if shared else states.pop(node.parent)
                 if node.fresh:
                     state = dealt_afresh(game, state, node.fresh)
-                action = game.parse(state, node.action)
-                if node.seat != game.actor(state):
-                    raise IllegalActionError(f"Seat {game.actor(state)} acts, not {node.seat}.")
-                game.apply(state, action, chance, log)
+                game.apply(state, game.parse_by(state, node.action, node.seat), chance, log)
             chance.finish()
         except GhoulashError as error:
             raise IllegalActionError(f"node {index}: {error}") from None
@@ -54,22 +53,83 @@ class Told:
 
     state: Any
     log: Log
+    seat: int | None
     action: str
     chance: tuple[str, ...]
 
 
-def tell(game: AnyGame, state: Any, action: str, seen: Sequence[str]) -> Told:
-    """Play an action on a copy of `state`, or deal if that is None.
+def tell(
+    game: AnyGame, state: Any, action: str, seen: Sequence[str], seat: int | None = None
+) -> Told:
+    """Play an action on a copy of `state`, or deal if that is None. It is the actor's or `seat`'s.
 
     An outcome may leave out its purpose, as "ghoul" for "room 23: ghoul".
     """
+
+    def one_step(source: RecordedChance) -> list[Told]:
+        parsed = None if state is None else game.parse_by(state, action, seat)
+        return [_step(game, state, parsed, source, seat)]
+
+    return _with_purposes(one_step, action, seen)[0]
+
+
+def tell_briefly(
+    game: AnyGame, state: Any, action: str, seen: Sequence[str], seat: int | None = None
+) -> list[Told]:
+    """As `tell`, with the steps that go without saying: before the action, until it is legal, and
+    after it, until all that was seen has come to light.
+    """
+    return _with_purposes(partial(_with_implied, game, state, action, seat), action, seen)
+
+
+def _with_implied(
+    game: AnyGame, state: Any, action: str, seat: int | None, source: RecordedChance
+) -> list[Told]:
+    steps: list[Told] = []
+    fault: IllegalActionError | None = None
+    while True:
+        try:
+            parsed = game.parse_by(state, action, seat)
+            break
+        except IllegalActionError as error:
+            # The rule that it breaks where it belongs says more than where it does not belong.
+            fault = fault if fault and isinstance(error, OutOfPlaceError) else error
+        if (implied := game.implied(state)) is None:
+            raise fault
+        steps.append(_step(game, state, implied, source))
+        state = steps[-1].state
+    steps.append(_step(game, state, parsed, source, seat))
+    while not source.is_spent and (implied := game.implied(steps[-1].state)) is not None:
+        steps.append(_step(game, steps[-1].state, implied, source))
+    return steps
+
+
+def _step(
+    game: AnyGame, state: Any, action: Any, source: RecordedChance, seat: int | None = None
+) -> Told:
+    recorder, log = Recorder(source), Log()
+    try:
+        if state is None:
+            return Told(game.start(recorder, log), log, None, "", tuple(recorder.outcomes))
+        after = state.copy()
+        game.apply(after, action, recorder, log)
+    except OutcomeNeededError as needed:
+        needed.log = log
+        raise
+    seat = game.actor(state) if seat is None else seat
+    return Told(after, log, seat, game.text(action), tuple(recorder.outcomes))
+
+
+def _with_purposes(
+    play: Callable[[RecordedChance], list[Told]], action: str, seen: Sequence[str]
+) -> list[Told]:
+    """Play again and again, each time with one more bare outcome given its purpose."""
     outcomes = list(seen)
     while True:
-        log = Log()
+        source = RecordedChance(outcomes, at_table=True)
         try:
-            return _tell(game, state, action, outcomes, log)
+            steps = play(source)
         except OutcomeNeededError as needed:
-            needed.log = log
             bare = next((n for n, outcome in enumerate(outcomes) if ":" not in outcome), None)
             if bare is None:
                 raise
@@ -82,25 +142,15 @@ def tell(game: AnyGame, state: Any, action: str, seen: Sequence[str]) -> Told:
                     f"write {shown(full)}. If not, check the number."
                 ) from None
             outcomes[bare] = full
+        else:
+            source.finish()
+            return steps
 
 
 def _names_another_place(purpose: str, action: str) -> bool:
     """A walk heads for its target, so a mistyped one would put the find in some room on the way."""
     place, words = purpose.casefold().split()[-1], action.casefold().split()
     return place[0].isdecimal() and words[-1][0].isdecimal() and place not in words
-
-
-def _tell(game: AnyGame, state: Any, action: str, outcomes: Sequence[str], log: Log) -> Told:
-    source = RecordedChance(outcomes, at_table=True)
-    recorder = Recorder(source)
-    if state is None:
-        after = game.start(recorder, log)
-    else:
-        parsed, after = game.parse(state, action), state.copy()
-        game.apply(after, parsed, recorder, log)
-        action = game.text(parsed)
-    source.finish()
-    return Told(after, log, action, tuple(recorder.outcomes))
 
 
 def unknown_form(game: AnyGame, state: Any, action: str) -> str | None:

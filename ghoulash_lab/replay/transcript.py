@@ -80,7 +80,7 @@ def _header(game: AnyGame, names: Sequence[str]) -> Iterator[str]:
 
 
 def _changed_options(game: AnyGame) -> dict[str, Value]:
-    usual = catalog.game(game.id)
+    usual = catalog.as_of(game.id, game.revision)
     changed = {name: f.value for name, f in game.facts.items() if usual.facts.get(name) != f}
     # Data that an option names, such as a bundled map's drawing, follows from that option.
     for name in [name for name, value in changed.items() if isinstance(value, tuple)]:
@@ -157,7 +157,7 @@ def retell(game: AnyGame, line: Sequence[Node], viewer: Viewer) -> Iterator[Node
             told = tell(game, None, "", _open_deal(game, node.chance, public))
         else:
             veiled = None if node.seat == viewer else unknown_form(game, table, node.action)
-            ways = _ways(game, table, veiled or node.action, (), heard)
+            ways = _ways(game, table, replace(node, action=veiled or node.action), (), heard)
             fitting = _best(game, (w for w in ways if w.log.lines(PUBLIC, names) == heard), public)
             if not fitting and veiled and not heard:
                 yield None
@@ -182,16 +182,16 @@ def _best(game: AnyGame, ways: Iterable[Told], public: View) -> Told | None:
 
 
 def _ways(
-    game: AnyGame, table: Any, action: str, seen: tuple[str, ...], heard: list[Line]
+    game: AnyGame, table: Any, node: Node, seen: tuple[str, ...], heard: list[Line]
 ) -> Iterator[Told]:
     """The action, with each thing that could come to light while its story fits what was heard."""
     try:
-        told = tell(game, table, action, seen)
+        told = tell(game, table, node.action, seen, node.seat)
     except OutcomeNeededError as needed:
         so_far = needed.log.lines(PUBLIC, default_names(game.players)) if needed.log else []
         if so_far == heard[: len(so_far)]:
             for choice in needed.choices:
-                yield from _ways(game, table, action, (*seen, f"{needed.purpose}: {choice}"), heard)
+                yield from _ways(game, table, node, (*seen, f"{needed.purpose}: {choice}"), heard)
     else:
         yield told
 

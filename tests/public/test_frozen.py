@@ -18,7 +18,8 @@ Transcripts, box files and scenarios name only what they change, so they rest on
 and maps. Do not regenerate a frozen file.
 - To improve a value or a map, put it back, and add the better one under a new name: a map, a
   catalog id, or an option that selects it.
-- A new option's default must be the old behaviour. Give it that as `formerly` in data/ too.
+- A new option needs the old behaviour as `formerly` in data/. If its default differs from that, it
+  needs `since` too, which names a new revision of the rules.
 """
 
 
@@ -31,8 +32,10 @@ def test_every_game_has_a_frozen_replay_and_study(game):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_or_a_file_means_what_it_meant_and_plays_the_same(name):
     replay = gl.Replay.load(FROZEN / f"{name}.ghoul.json")
-    assert GAMES[name].options == replay.game.options, KEEP
-    match = gl.Match(GAMES[name], seed=replay.seed)
+    today, revision = GAMES[name], replay.game.revision
+    then = type(today)(today.id, today.facts.as_of(revision), revision)
+    assert then.options == replay.game.options, KEEP
+    match = gl.Match(then, seed=replay.seed)
     for action in replay.actions:
         match.play(action)
     assert match.result.winners

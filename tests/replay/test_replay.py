@@ -89,7 +89,7 @@ def test_a_long_game_saves_and_loads(tmp_path):
         (lambda text: text.replace('"seed": 1', '"seed": 1, "seed": 2'), "stands twice"),
         (lambda text: text.replace('"kits"', '"kats"'), "no option 'kats'"),
         (lambda text: text.replace('"parent": 4,', '"parent": 9,'), "node 5: parent must be"),
-        (lambda text: text.replace('0, "seat": 0', '0, "seat": 1'), "node 1: Seat 0 acts, not 1"),
+        (lambda text: text.replace('0, "seat": 0', '0, "seat": 1'), "node 1: .* not player 2"),
         (lambda text: text.replace('"start ', '"start 5'), "node 13: Cannot play 'start 5"),
     ],
 )
