@@ -20,7 +20,7 @@ FOLDER = "ghoulash_lab/games/last_game"
 # What a game between bots spends its time in.
 MODULES = [
     *("battle", "board", "bots", "box", "effects", "encounters", "movement", "piles"),
-    *("preparation", "referee", "rules", "secrets", "state", "wounds"),
+    *("preparation", "referee", "rules", "secrets", "state", "tasks", "wounds"),
 ]
 SETUP = """
 from mypyc.build import mypycify

@@ -8,7 +8,8 @@ import functools
 import numbers
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from itertools import islice
@@ -29,7 +30,23 @@ from ghoulash_lab.files import bundled, read_toml
 from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 
-Value = int | bool | str | tuple["Value", ...]
+
+class Entry(dict[str, "Value"]):
+    """A table that is one value, such as a house rule. It is a dict for JSON's sake, but fixed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Entry, (dict(self),)
+
+    def _refuse(self, *_: Any, **__: Any) -> Any:
+        raise TypeError("A game's options never change. Make another game with gl.game.")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+
+Value = int | bool | str | Entry | tuple["Value", ...]
 
 MAX_DEPTH = 8
 MAX_OPTIONS = 2000
@@ -56,10 +73,16 @@ class Source:
     def of_toml(cls, file: str, text: str) -> "Source":
         """tomllib forgets where each key stood."""
         lines: dict[str, int] = {}
-        first_rows, table = {}, ""
+        first_rows, table, entries = {}, "", Counter[str]()
         for line, row in enumerate(map(str.strip, text.split("\n")), 1):
             key, equals, value = (part.strip() for part in row.partition("="))
-            if row.startswith("["):
+            if row.startswith("[["):  # the entries of a list are numbered from 1
+                name = _toml_key(row[2:].partition("]")[0])
+                entries[name] += 1
+                table = f"{name}.{entries[name]}."
+                lines[table[:-1]] = line
+                lines.setdefault(name, line)
+            elif row.startswith("["):
                 table = _toml_key(row[1:].partition("]")[0]) + "."
                 lines[table[:-1]] = line
             elif equals and not row.startswith("#"):
@@ -121,6 +144,24 @@ class Fact:
 
     def reading(self) -> contextlib.AbstractContextManager[None]:
         return reading(self.name, self.source)
+
+    def listed(self) -> "list[Fact]":
+        """Each item of a list as an option of its own, numbered from 1. One alone needs no list."""
+        if not isinstance(self.value, tuple):
+            return [self]
+        items = enumerate(self.value, 1)
+        return [replace(self, name=f"{self.name}.{n}", value=value) for n, value in items]
+
+    def opened(self, keys: Collection[str]) -> "Facts":
+        """The keys of a table, as options of their own below this one."""
+        if not isinstance(self.value, Entry):
+            wanted = f"a table with the keys {', '.join(keys)}"
+            raise self.error(f"{self.name} must be {wanted}, not {shown(self.value)}.")
+        parts = {k: replace(self, name=f"{self.name}.{k}", value=v) for k, v in self.value.items()}
+        for key, part in parts.items():
+            if key not in keys:
+                raise part.error(f"{self.name} has no key {shown(key)}. {suggest(key, keys)}")
+        return Facts(parts.values())
 
     def setting(self) -> str:
         value = list(self.value) if isinstance(self.value, tuple) else self.value
@@ -271,7 +312,13 @@ class Facts(Mapping[str, Fact]):
         """These facts with the user's values over them. New names must match `may_add`."""
         spellings = {_folded(name): name for name in self._facts}
         changed: dict[str, Fact] = {}
-        leaves = list(islice(_leaves(table), MAX_OPTIONS + 1))
+        whole = [pattern for pattern in may_add if not pattern.endswith("*")]
+
+        def is_one_option(typed: str) -> bool:
+            name = _folded(typed)
+            return name in spellings or any(fnmatchcase(name, pattern) for pattern in whole)
+
+        leaves = list(islice(_leaves(table, is_one_option), MAX_OPTIONS + 1))
         refuse_too_many(len(leaves))
         for typed, raw in leaves:
             name = spellings.get(_folded(typed), typed.strip().casefold())
@@ -322,6 +369,11 @@ def as_value(place: str, raw: object, depth: int = 0) -> Value:
         return str(os.fspath(raw))
     if isinstance(raw, list | tuple) and depth < MAX_DEPTH:
         return tuple(as_value(place, item, depth + 1) for item in raw)
+    if isinstance(raw, Mapping) and depth < MAX_DEPTH:
+        entry = {_folded(str(key)): as_value(place, each, depth + 1) for key, each in raw.items()}
+        if len(entry) < len(raw):
+            raise OptionError(f"{place} gives a key twice, in {shown(raw)}. Keep one.")
+        return Entry(entry)
     raise OptionError(f"{place} must be a whole number, text or a list, not {shown(raw)}.")
 
 
@@ -359,12 +411,14 @@ def _labelled(table: Mapping[str, Any], prefix: str, labels: dict[str, Any]) -> 
         )
 
 
-def _leaves(table: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+def _leaves(
+    table: Mapping[Any, Any], is_one_option: Callable[[str], bool], prefix: str = ""
+) -> Iterator[tuple[str, object]]:
     if prefix.count(".") > MAX_DEPTH:
         raise OptionError(f"The option {shown(prefix)} is nested too deeply.")
     for key, raw in table.items():
-        if isinstance(raw, Mapping) and raw:
-            yield from _leaves(raw, f"{prefix}{key}.")
+        if isinstance(raw, Mapping) and raw and not is_one_option(f"{prefix}{key}"):
+            yield from _leaves(raw, is_one_option, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", raw
 

@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 
 from ghoulash_lab import catalog
-from ghoulash_lab.engine.facts import Value, as_value
+from ghoulash_lab.engine.facts import Entry, Value, as_value
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import (
     MAX_COUNT,
@@ -298,7 +298,12 @@ class Grid:
 
 
 def value_text(value: Value) -> str:
-    return " ".join(map(value_text, value)) or "none" if isinstance(value, tuple) else str(value)
+    if isinstance(value, Entry):
+        return " ".join(map(value_text, value.values()))
+    if not isinstance(value, tuple):
+        return str(value)
+    joint = "; " if any(isinstance(each, Entry) for each in value) else " "
+    return joint.join(map(value_text, value)) or "none"
 
 
 def options_text(options: Mapping[str, Value]) -> str:

@@ -4,7 +4,8 @@ from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.games.last_game import piles
 from ghoulash_lab.games.last_game.box import Box, Cards
 from ghoulash_lab.games.last_game.referee import Referee
-from ghoulash_lab.games.last_game.state import Action, Battle, Table, Token
+from ghoulash_lab.games.last_game.state import Action, Battle, Phase, Table, Token
+from ghoulash_lab.games.last_game.tasks import set_off
 from ghoulash_lab.games.last_game.wounds import take_wounds
 from ghoulash_lab.language import counted, marked
 
@@ -15,12 +16,14 @@ _HELPLESS = marked("{who} is helpless in the Hole, and loses the battle.")
 _NO_CARDS = marked("{who} has no cards, and loses the battle.")
 _NONE_LEFT = marked("{who} has no cards left, and loses the battle.")
 _CONCEDES = marked("{who} concedes the battle.")
+_DEAD = marked("{who} is dead, so the battle is lost.")
 _GOAL = marked("The goal is reached.")
 
 
 def initial_combat(box: Box, table: Table, seat: int) -> int:
-    combat = box.characters[seat].combat
-    for item in table.players[seat].items:
+    player = table.players[seat]
+    combat = box.characters[seat].combat + player.boosts.combat + player.boosts.next_combat
+    for item in player.items:
         if box.faces[item].effect == "firepower":
             combat += box.faces[item].amount
     return combat
@@ -38,7 +41,7 @@ def with_cards(box: Box, battle: Battle, cards: Cards) -> tuple[int, int]:
         elif card.effect == "match":
             combat = max(combat, battle.strength)
         elif card.effect == "parry":
-            parries += 1
+            parries += card.amount or 1
     if parries:
         total += sum(sorted([box.cards[name].amount for name in battle.challenge])[-parries:])
     return combat, total + combat - battle.combat
@@ -46,62 +49,86 @@ def with_cards(box: Box, battle: Battle, cards: Cards) -> tuple[int, int]:
 
 def face_the_ghoul(referee: Referee, seat: int, square: str, token: Token) -> None:
     """Step 1: find the Ghoul's strength."""
-    table, ghoul = referee.table, referee.box.faces[token.face]
-    combat = initial_combat(referee.box, table, seat)
-    battle = Battle(seat, square, token, ghoul.amount, ghoul.points, combat, combat)
-    table.battle = battle
+    box, table = referee.box, referee.table
+    ghoul, player, combat = (
+        box.faces[token.face],
+        table.players[seat],
+        initial_combat(box, table, seat),
+    )
+    needed = box.to_beat(ghoul.amount)
+    table.battle = Battle(seat, square, token, ghoul.amount, ghoul.points, combat, combat, needed)
+    if player.boosts.next_combat:
+        table.set_player(seat, player._replace(boosts=player.boosts._replace(next_combat=0)))
     if referee.log:
         sentence = marked("{who} battles {ghoul} on {square}, with Initial Combat {combat}.")
         referee.log.tell(
             sentence, seat, Topic.BATTLE, ghoul=ghoul.title, square=square, combat=combat
         )
-    if table.players[seat].in_hole:
-        _lose(referee, battle, _HELPLESS)
-    elif table.hand_sizes[seat] or combat > ghoul.amount:
-        referee.ask(seat, "lay")
-    else:
-        _lose(referee, battle, _NO_CARDS)
+    if box.house_rules:
+        set_off(referee, "battle-start", seat)
+    ask_to_lay(referee)
+
+
+def ask_to_lay(referee: Referee) -> None:
+    table = referee.table
+    if battle := _goes_on(referee, "lay"):
+        if table.hand_sizes[battle.fighter] or battle.total >= battle.needed:
+            referee.ask(battle.fighter, "lay")
+        else:
+            _lose(referee, battle, _NO_CARDS)
 
 
 def lay(referee: Referee, seat: int, action: Action) -> None:
     """Step 2: beat it by at least one, with Initial Combat and Value cards."""
-    table, battle = referee.table, referee.table.battle
+    box, table, battle = referee.box, referee.table, referee.table.battle
     assert battle
     if action.verb == "concede":
         _lose(referee, battle, _CONCEDES)
         return
-    battle.combat, battle.total = with_cards(referee.box, battle, action.cards)
+    battle.combat, battle.total = with_cards(box, battle, action.cards)
     battle.laid = action.cards
     piles.spend(referee, seat, action.cards)
     if referee.log:
         _tell_total(referee, seat, _LAYS, action.cards)
-    rivals = table.after(seat) if referee.box.challenge_size else ()
-    if not referee.ask_in_order(tuple([s for s in rivals if table.can_react(s)]), "challenge"):
-        _win(referee, battle)
+    table.waiting = table.after(seat) if box.challenge_size and box.challengers else ()
+    ask_for_a_challenge(referee)
+
+
+def ask_for_a_challenge(referee: Referee) -> None:
+    table = referee.table
+    if _goes_on(referee, "challenge") and not referee.ask_who_can(table.waiting, "challenge"):
+        ask_for_an_answer(referee)
 
 
 def challenge(referee: Referee, seat: int, action: Action) -> None:
     """Step 3: from the fighter's left, one opponent may take Value cards off the total."""
-    table, battle = referee.table, referee.table.battle
+    box, table, battle = referee.box, referee.table, referee.table.battle
     assert battle
     if action.verb == "pass":
         if referee.log:
             referee.log.tell("{who} does not challenge.", seat)
-        if not referee.ask_in_order(table.waiting, "challenge"):
-            _win(referee, battle)
-        return
-    piles.spend(referee, seat, action.cards)
-    battle.total -= sum([referee.box.cards[card].amount for card in action.cards])
-    battle.challenger, battle.challenge = seat, action.cards
-    table.waiting = ()
-    if referee.log:
-        _tell_total(referee, seat, _CHALLENGES, action.cards)
-    if battle.total > battle.strength:
-        _win(referee, battle)
-    elif table.hand_sizes[battle.fighter]:
-        referee.ask(battle.fighter, "answer")
     else:
-        _lose(referee, battle, _NONE_LEFT)
+        piles.spend(referee, seat, action.cards)
+        battle.total -= sum([box.cards[card].amount for card in action.cards])
+        battle.challengers += (seat,)
+        battle.challenge += action.cards
+        if len(battle.challengers) == box.challengers:
+            table.waiting = ()
+        if referee.log:
+            _tell_total(referee, seat, _CHALLENGES, action.cards)
+        if box.house_rules:
+            set_off(referee, "challenge-made", seat)
+    ask_for_a_challenge(referee)
+
+
+def ask_for_an_answer(referee: Referee) -> None:
+    if battle := _goes_on(referee, "answer"):
+        if battle.total >= battle.needed:
+            _win(referee, battle)
+        elif referee.table.hand_sizes[battle.fighter]:
+            referee.ask(battle.fighter, "answer")
+        else:
+            _lose(referee, battle, _NONE_LEFT)
 
 
 def answer(referee: Referee, seat: int, action: Action) -> None:
@@ -119,6 +146,22 @@ def answer(referee: Referee, seat: int, action: Action) -> None:
     _win(referee, battle)
 
 
+def _goes_on(referee: Referee, step: Phase) -> Battle | None:
+    """The battle, unless a card or a house rule comes first, or has left the fighter unable."""
+    table = referee.table
+    battle = table.battle
+    assert battle
+    if table.tasks:
+        table.sequel = step
+        return None
+    fighter = table.players[battle.fighter]
+    if fighter.dead or fighter.in_hole:
+        table.waiting = ()
+        _lose(referee, battle, _DEAD if fighter.dead else _HELPLESS)
+        return None
+    return battle
+
+
 def _win(referee: Referee, battle: Battle) -> None:
     table, seat, goal = referee.table, battle.fighter, referee.box.goal
     battle.won = True
@@ -132,13 +175,45 @@ def _win(referee: Referee, battle: Battle) -> None:
         referee.log.tell(sentence, seat, Topic.GAIN, prize=prize, points=points, goal=goal)
     if points >= goal:
         referee.end_game((seat,), "goal", _GOAL)
+    elif referee.box.house_rules:
+        set_off(referee, "battle-won", seat)
+
+
+def award(referee: Referee, seat: int, points: int) -> None:
+    """Victory Points that come from no Ghoul. Nobody falls below none."""
+    table, goal, player = referee.table, referee.box.goal, referee.table.players[seat]
+    change = max(points, -player.points)
+    boosts = player.boosts._replace(points=player.boosts.points + change)
+    table.set_player(seat, player._replace(points=player.points + change, boosts=boosts))
+    if referee.log:
+        referee.log.tell(
+            "{who} gains {prize}: {points} of {goal}."
+            if change > 0
+            else "{who} loses {prize}: {points} of {goal}.",
+            seat,
+            Topic.GAIN if change > 0 else Topic.WOUND,
+            prize=counted(abs(change), "Victory Point"),
+            points=player.points + change,
+            goal=goal,
+        )
+    if player.points + change >= goal:
+        referee.end_game((seat,), "goal", _GOAL)
 
 
 def _lose(referee: Referee, battle: Battle, sentence: str) -> None:
+    seat, table, cost = battle.fighter, referee.table, referee.box.cost_of_losing(battle.points)
     battle.won = False
     if referee.log:
-        referee.log.tell(sentence, battle.fighter)
-    take_wounds(referee, battle.fighter, battle.points)
+        referee.log.tell(sentence, seat)
+    if referee.box.house_rules:
+        set_off(referee, "battle-lost", seat)
+    before = table.players[seat]
+    if not before.dead:
+        take_wounds(referee, seat, cost, "ghoul")
+        # Death sends stolen cards home, so the pile no longer tells what the battle cost.
+        battle.wounds = (
+            cost if table.players[seat].dead else table.players[seat].wounds - before.wounds
+        )
 
 
 def _tell_total(referee: Referee, seat: int, sentence: str, cards: Cards) -> None:

@@ -6,13 +6,25 @@ When it plays each card is in that effect's record, in effects.py.
 import math
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Final, get_args
+from typing import Final
 
 from ghoulash_lab.engine.scoring import shares
-from ghoulash_lab.games.last_game import movement
+from ghoulash_lab.games.last_game import movement, piles
 from ghoulash_lab.games.last_game.battle import initial_combat, with_cards
-from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards, Face
-from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN, Moment, Play, is_allowed
+from ghoulash_lab.games.last_game.box import HIDDEN, Box, Card, Cards, Face
+from ghoulash_lab.games.last_game.effects import (
+    EFFECTS,
+    PLAYED_IN,
+    Moment,
+    Play,
+    choices,
+    helps,
+    is_allowed,
+    is_free,
+    may_play,
+    takes_a_value,
+    touched,
+)
 from ghoulash_lab.games.last_game.state import (
     CONCEDE,
     END,
@@ -27,6 +39,7 @@ from ghoulash_lab.games.last_game.state import (
     of_cards,
     on_square,
 )
+from ghoulash_lab.games.last_game.tasks import reached
 from ghoulash_lab.games.last_game.view import LastGameView
 
 # With this much Value in hand, there is room to keep an Inaction card.
@@ -35,15 +48,14 @@ STRONG_HAND = 7
 THIN_HAND = 2
 # The cards to play in a turn: for each moment, the name of one card for each of its effects.
 Held = dict[Moment, dict[str, str]]
-_AT_MOMENT: Final = {
-    moment: [effect.name for effect in EFFECTS.values() if effect.moment == moment]
-    for moment in get_args(Moment)
-}
+_EFFECTS: Final = tuple(EFFECTS)
 _AFTER_MOVING: Final[tuple[Moment, ...]] = ("before moving", "last")
 # The total to have before turning up a token. Waiting for more loses more games than it saves.
 BOLD_ENOUGH = 5
 # From this many wounds on, a First-Aid Kit is worth a walk.
 BADLY_HURT = 5
+# After so many free cards in one turn, more are only going round in a circle.
+ENOUGH_EXTRAS = 50
 _QUARRY = ("hidden", "ghoul")
 
 
@@ -94,8 +106,13 @@ def _take_turn(view: LastGameView, seat: int) -> Action:
         if card.effect == "value":
             total += card.amount + box.bonus_for(seat) if card.marked else card.amount
         elif card.type != "Rescue":
-            effect = EFFECTS[card.effect]
-            cards = held.setdefault(effect.moment, {})
+            effect, moment = EFFECTS[card.effect], EFFECTS[card.effect].moment
+            if moment == "short in battle":
+                if card.type or card.deed.who != "player" or card.deed.lasting:
+                    moment = "first"  # it cannot wait for a battle, or need not
+                else:
+                    total += card.amount
+            cards = held.setdefault(moment, {})
             if card.effect not in cards:
                 total += effect.combat_worth
             cards[card.effect] = name
@@ -124,17 +141,17 @@ def _card_for(
 ) -> Action | None:
     """The first card for this moment that is wanted, and legal."""
     cards = held[moment]
-    for name in _AT_MOMENT[moment]:
+    for name in _EFFECTS if len(cards) > 1 else tuple(cards):
         if name in cards and (action := _play(view, seat, cards[name], goal, short)):
             return action
     return None
 
 
-def _play(view: LastGameView, seat: int, card: str, goal: str, short: int) -> Action | None:
+def _play(view: LastGameView, seat: int, name: str, goal: str, short: int) -> Action | None:
     """Aim a card at the token that it is heading for, or else at the leader."""
     box, table = view.box, view.table
-    effect = EFFECTS[box.cards[card].effect]
-    target = effect.target
+    card = box.cards[name]
+    target = card.target
     square, rival = goal if target == "token" else None, None
     if target == "player" or target == "square":
         rival = table.leading_rival(seat)
@@ -144,13 +161,35 @@ def _play(view: LastGameView, seat: int, card: str, goal: str, short: int) -> Ac
             square = table.squares[rival]
             if square is None or square == table.squares[seat]:
                 return None
-    if effect.type == "Action" and not table.may_play_action_card():
+    if card.type == "Action" and not table.may_play_action_card():
         return None
-    play = Play(box, table, (card,), square, rival)
-    if not is_allowed(effect, play) or not effect.is_wanted(play, short):
+    play = Play(box, table, seat, card.deed, square, rival)
+    if card.deeds or card.deed.who != "player" or not helps(card.deed):
+        if not may_play(box, table, seat, card, square, rival):
+            return None
+        if table.extras >= ENOUGH_EXTRAS or _gain(box, table, seat, card, rival) <= 0:
+            return None
+    elif not is_allowed(play) or not EFFECTS[card.effect].is_wanted(play, short):
         return None
-    cards = play.cards + _spare_value(view, seat) if effect.takes_a_value else play.cards
+    cards = (name, *_spare_value(view, seat)) if takes_a_value(card) else (name,)
     return Action("play", cards, (square,) if square else (), rival if target == "player" else None)
+
+
+def _gain(box: Box, table: Table, seat: int, card: Card, rival: int | None) -> float:
+    """What a card does for its player, less what it does for the average opponent, in cards."""
+    gain = 0.0
+    for deed in card.deeds or (card.deed,):
+        effect = EFFECTS[deed.effect]
+        for each in reached(table, deed.who, seat):
+            play = Play(box, table, each, deed, None, rival)
+            if not effect.target and not is_allowed(play):
+                continue
+            left = box.characters[play.seat].health - play.player.wounds
+            if play.seat == seat and deed.effect == "wound" and deed.amount >= left:
+                return -1.0
+            worth = effect.worth * max(1, abs(deed.amount)) * (1 if helps(deed) else -1)
+            gain += worth if play.seat == seat else -worth / (len(table.players) - 1)
+    return gain
 
 
 def _spare_value(view: LastGameView, seat: int) -> Cards:
@@ -190,10 +229,41 @@ def _choose_aim(view: LastGameView, seat: int, legal: Callable[[], Sequence[Acti
     assert table.attempt
     nearest_first = box.board.distances(table.squares[seat] or box.board.squares[0])
     if table.attempt.origin is None:
-        return max(legal(), key=lambda aim: nearest_first[aim.squares[0]])
+        aims = [action for action in legal() if action.verb == "aim"]
+        return max(aims, key=lambda aim: nearest_first[aim.squares[0]])
     reached = set(movement.token_destinations(box, table, table.attempt.origin))
     empty = reached.difference(table.stacks, table.squares) or reached
     return on_square("aim", next(filter(empty.__contains__, nearest_first)))
+
+
+def _choose_target(view: LastGameView, seat: int) -> Action:
+    """Hinder the leading rival, help the last, and look at the nearest token."""
+    box, table = view.box, view.table
+    deed = table.tasks[0].deed
+    aims = choices(box, table, seat, deed)
+    if aims[0][1] is not None:
+        rivals = [rival for _, rival in aims if rival is not None]
+        sign = 1 if deed.who == "rival" and helps(deed) else -1
+        return Action("aim", victim=min(rivals, key=lambda r: sign * table.players[r].points))
+    squares, here = {square for square, _ in aims}, table.squares[seat]
+    if EFFECTS[deed.effect].target == "token":
+        nearest_first = box.board.distances(here or box.board.squares[0])
+        return on_square("aim", next(filter(squares.__contains__, nearest_first)))
+    rival = table.leading_rival(seat)
+    square = None if rival is None else table.squares[rival]
+    return on_square("aim", square) if square and square != here and square in squares else PASS
+
+
+def _choose_discards(view: LastGameView, seat: int) -> Action:
+    """What it would not keep goes first, and then the smallest cards."""
+    cards, player = view.box.cards, view.table.players[seat]
+
+    def use(name: str) -> tuple[bool, int]:
+        card = cards[name]
+        return EFFECTS[card.effect].is_kept(player), card.amount if card.type == "Value" else 2
+
+    spare = sorted(piles.own(view.hand), key=use)[: view.table.tasks[0].deed.amount]
+    return Action("discard", tuple(sorted(spare)))
 
 
 # Where to go
@@ -273,7 +343,7 @@ def _wanted(view: LastGameView, seat: int, face: Face, total: int) -> bool:
     if face.effect == "hidden":
         return total >= BOLD_ENOUGH
     if face.effect == "ghoul":
-        return total > face.amount
+        return total >= view.box.to_beat(face.amount)
     if face.effect == "first-aid":
         return view.table.players[seat].wounds >= BADLY_HURT
     return face.effect in ("firepower", "charm")
@@ -332,7 +402,7 @@ def _lay(view: LastGameView, seat: int) -> Action:
     """Win with as little as will do. Cards held back can still answer a challenge."""
     box, battle = view.box, view.table.battle
     assert battle
-    short = battle.strength + 1 - battle.total
+    short = battle.needed - battle.total
     values, parries, match = [], [], None
     for name in view.hand:
         card = box.cards[name]
@@ -347,7 +417,7 @@ def _lay(view: LastGameView, seat: int) -> Action:
     for parry in parries:
         if short > 0 and len(chosen) < len(battle.challenge):
             chosen.append(parry)
-            short = battle.strength + 1 - with_cards(box, battle, tuple(chosen))[1]
+            short = battle.needed - with_cards(box, battle, tuple(chosen))[1]
     if match and short > 0 and battle.combat < battle.strength:
         chosen.append(match)
         short -= battle.strength - battle.combat
@@ -356,7 +426,7 @@ def _lay(view: LastGameView, seat: int) -> Action:
     used = 0
     while short > 0:
         if used == len(values):
-            return CONCEDE
+            return _last_resort(view, seat, short)
         short -= values[used][0]
         used += 1
     for amount, name in reversed(values[:used]):
@@ -366,6 +436,26 @@ def _lay(view: LastGameView, seat: int) -> Action:
             chosen.append(name)
     chosen.sort()
     return of_cards("lay", tuple(chosen))
+
+
+def _last_resort(view: LastGameView, seat: int, short: int) -> Action:
+    """Before conceding, play Specialty cards that make up the difference, or that may draw it."""
+    box, table = view.box, view.table
+    if not box.specialties_any_time or table.extras >= ENOUGH_EXTRAS:
+        return CONCEDE
+    boosts, drawing = [], None
+    for name in view.hand:
+        card = box.cards[name]
+        if is_free(card) and card.deed.who == "player" and card.amount > 0 and not card.target:
+            if card.effect == "combat":
+                boosts.append(name)
+                short -= card.amount
+            elif card.effect == "draw":
+                drawing = name
+    chosen = boosts[0] if short <= 0 else drawing
+    if chosen and _gain(box, table, seat, box.cards[chosen], None) > 0:
+        return Action("play", (chosen,))
+    return CONCEDE
 
 
 def _challenge(view: LastGameView, seat: int) -> Action:
@@ -380,26 +470,35 @@ def _challenge(view: LastGameView, seat: int) -> Action:
             return PASS
     cards = view.box.cards
     values = sorted([(cards[n].amount, n) for n in view.hand if cards[n].effect == "value"])
-    best = values[-view.box.challenge_size :]
+    if not (best := values[-view.box.challenge_size :]):
+        return PASS
     # Unless the game is at stake, it must also get past what the fighter may have left.
     reserve = 0 if points >= goal else table.hand_sizes[battle.fighter] + 1
-    if sum([amount for amount, _ in best]) < battle.total - battle.strength + reserve:
+    if sum([amount for amount, _ in best]) <= battle.total - battle.needed + reserve:
         return PASS
     return of_cards("challenge", tuple(sorted([name for _, name in best])))
 
 
 def _rescue(view: LastGameView, seat: int) -> Action:
-    """Cancel any card aimed this way, and parry a Value of 2 or more."""
-    cards, attempt = view.box.cards, view.table.attempt
+    """Cancel any card aimed this way or that scores, and parry a Value of 2 or more."""
+    cards, attempt, rescues = view.box.cards, view.table.attempt, PLAYED_IN[view.phase]
     assert attempt
-    if view.phase == "parry" and cards[attempt.cards[1]].amount < 2:
+    for name in view.hand:
+        if cards[name].effect in rescues:
+            break
+    else:
         return PASS
+    if view.phase == "parry":
+        return PASS if cards[attempt.cards[1]].amount < 2 else Action("play", (name,))
     if attempt.origin and _value_in_hand(view) >= STRONG_HAND:
         return PASS  # a token is most likely a Ghoul, and welcome
-    for name in view.hand:
-        if cards[name].effect in PLAYED_IN[view.phase]:
-            return Action("play", (name,))
-    return PASS
+    card = cards[attempt.cards[0]] if attempt.cards else None
+    if card and card.effect == "points" and card.amount > 0 and card.deed.who == "player":
+        return Action("play", (name,))
+    is_a_gift = card is not None and card.deed.who != "player" and helps(card.deed)
+    if is_a_gift or seat not in touched(view.box, view.table, attempt):
+        return PASS
+    return Action("play", (name,))
 
 
 def _value_in_hand(view: LastGameView) -> int:
@@ -418,6 +517,8 @@ _HABITS: dict[str, Callable[[LastGameView, int], Action]] = {
     "kit": _decide_on_kit,
     "pad": _choose_pad,
     "reveal": _choose_reveal,
+    "discard": _choose_discards,
+    "target": _choose_target,
 }
 
 

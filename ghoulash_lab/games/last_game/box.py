@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from ghoulash_lab.engine.facts import Facts, bundled_facts
 from ghoulash_lab.games.last_game.board import Board
@@ -24,6 +24,21 @@ Cards = tuple[str, ...]
 CardType = Literal["Value", "Action", "Rescue", ""]
 Encounter = Literal["ghoul", "hole", "debris", "first-aid", "firepower", "charm", "pad", "hidden"]
 Specialty = Literal["near-tokens", "marked-cards", "two-actions", "reveal", "none"]
+Target = Literal["", "token", "player", "square"]
+When = Literal[
+    "setup",
+    "turn-start",
+    "turn-end",
+    "battle-start",
+    "battle-won",
+    "battle-lost",
+    "challenge-made",
+    "wounded",
+    "token-revealed",
+    "death",
+]
+# "player" is the one who plays the card or sets the rule off, and "rival" one whom they choose.
+Who = Literal["player", "fighter", "challenger", "rival", "leader", "last", "others", "all"]
 
 
 def default_facts() -> Facts:
@@ -31,19 +46,47 @@ def default_facts() -> Facts:
     return bundled_facts(*(f"{folder}/last-game.toml" for folder in folders))
 
 
+class Deed(NamedTuple):
+    """One effect of a card or a house rule: what, how much, and to whom."""
+
+    # A key of `effects.EFFECTS`.
+    effect: str
+    # 0 if none was given.
+    amount: int = 0
+    who: Who = "player"
+    # Whether a change to Initial Combat or Movement stays for the rest of the game.
+    lasting: bool = False
+
+
+class HouseRule(NamedTuple):
+    when: When
+    deed: Deed
+    # The seats that can set it off, and what their standing must be; and the seats it can affect.
+    causes: tuple[int, ...]
+    standing: Literal["", "leader", "last"]
+    seats: tuple[int, ...]
+    text: str
+    is_specialty: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
     name: str
     title: str
-    # A key of `effects.EFFECTS`.
+    # Those of `deed`. For a Value card, the amount is its number.
     effect: str
-    # A Value's number, Debris's extra wounds, a sprint's squares, or the cards to draw.
     amount: int = 0
     specialty: bool = False
     marked: bool = False
     # For a stolen card: the seat whose deck it belongs to.
     owner: int | None = None
     type: CardType = ""
+    # The effect that says when the card is played and at what; and, if it has several, all of them.
+    deed: Deed = Deed("hidden")  # noqa: RUF009 (a named tuple never changes)
+    deeds: tuple[Deed, ...] = ()
+    target: Target = ""
+    # What else a card does when it is laid as a Value or played as a Rescue.
+    riders: tuple[Deed, ...] = ()
 
     @property
     def plain(self) -> str:
@@ -80,6 +123,9 @@ class Character:
     specialty: Specialty
     # How many of each card, the common ones first.
     deck: Mapping[str, int]
+    hand_size: int
+    # The Victory Points to start with.
+    points: int
 
 
 # The options that are one whole number, with the least and the most. Each is a field of `Box`.
@@ -87,11 +133,14 @@ NUMBERS: Final = {
     "goal": (1, 1000),
     "hand_size": (1, MAX_HAND),
     "challenge_size": (0, MAX_HAND),
+    "challengers": (0, 3),
     "token_steps": (0, MAX_NUMBER),
     "debris_wounds": (0, MAX_NUMBER),
     "marked_bonus": (0, MAX_NUMBER),
     "turn_cap": (1, 100_000),
 }
+# Those that are true or false.
+SWITCHES: Final = ("cancel_any_action", "specialties_any_time", "ties_win", "dead_play_on")
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,10 +161,25 @@ class Box:
     goal: int
     hand_size: int
     challenge_size: int
+    challengers: int
     token_steps: int
     debris_wounds: int
     marked_bonus: int
     turn_cap: int
+    cancel_any_action: bool
+    specialties_any_time: bool
+    ties_win: bool
+    dead_play_on: bool
+    # None if a lost battle costs the Ghoul's points in wounds.
+    loss_wounds: int | None
+    house_rules: tuple[HouseRule, ...]
+
+    def to_beat(self, strength: int) -> int:
+        """The least total that wins a battle."""
+        return strength if self.ties_win else strength + 1
+
+    def cost_of_losing(self, points: int) -> int:
+        return points if self.loss_wounds is None else self.loss_wounds
 
     def bonus_for(self, seat: int) -> int:
         """What a mark adds to a Value card that this seat lays against a Ghoul."""

@@ -9,6 +9,7 @@ from typing import get_args
 
 from ghoulash_lab.engine.encoding import Encoder, Feature, matrix, one_hot, planes, vector
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards
+from ghoulash_lab.games.last_game.effects import EFFECTS
 from ghoulash_lab.games.last_game.state import Action, Attempt, Phase
 from ghoulash_lab.games.last_game.view import LastGameView, Standing
 
@@ -80,6 +81,8 @@ class LastGameEncoder(Encoder[Action, LastGameView]):
             "cards_in_play": matrix([self._plain(cards) for cards in (attempt.cards, *piles)]),
             "unseen_tokens": vector(unseen[name] / count for name, count in box.mix.items()),
             "battle": self._battle(view),
+            "boosts": matrix([self._boosts(view, each) for each in seats]),
+            "task": self._task(view),
             "phase": one_hot(view.phase, get_args(Phase)),
             "seat": one_hot(seat, range(len(seats))),
             "turn": vector([*turn, table.can_act, table.hopping, table.second_card]),
@@ -103,7 +106,7 @@ class LastGameEncoder(Encoder[Action, LastGameView]):
             player.wounds / character.health,
             player.combat / MOST_COMBAT,
             charms / MOST_LAYERS,
-            player.hand_size / (2 * box.hand_size),
+            player.hand_size / (2 * character.hand_size),
             player.deck_size / deck,
             player.discard_size / deck,
             player.in_hole,
@@ -111,9 +114,21 @@ class LastGameEncoder(Encoder[Action, LastGameView]):
             seat == view.mover,
             seat == view.actor,
             battle is not None and seat == battle.fighter,
-            battle is not None and seat == battle.challenger,
+            battle is not None and seat in battle.challengers,
             attempt is not None and seat == attempt.victim,
         ]
+
+    def _boosts(self, view: LastGameView, seat: int) -> list[float]:
+        """Half is no change, as an observation has no negative numbers."""
+        boosts = view.table.players[seat].boosts
+        changes = (boosts.combat, boosts.next_combat, boosts.movement, boosts.next_move)
+        return [0.5 + change / MOST_COMBAT for change in changes]
+
+    def _task(self, view: LastGameView) -> Feature:
+        """The effect whose target or cards are being chosen, at its amount."""
+        deed = view.table.tasks[0].deed if view.phase in ("discard", "target") else None
+        size = max(1, abs(deed.amount)) / MOST_LAYERS if deed else 0
+        return vector(size * (deed is not None and name == deed.effect) for name in EFFECTS)
 
     def _battle(self, view: LastGameView) -> Feature:
         if (battle := view.battle) is None:

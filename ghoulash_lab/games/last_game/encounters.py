@@ -10,6 +10,7 @@ from ghoulash_lab.games.last_game.box import HIDDEN
 from ghoulash_lab.games.last_game.movement import other_pads
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Action, Attempt, Token
+from ghoulash_lab.games.last_game.tasks import set_off
 from ghoulash_lab.games.last_game.wounds import heal, take_wounds
 from ghoulash_lab.language import marked
 
@@ -18,7 +19,7 @@ def encounter(referee: Referee, square: str, token: Token, seats: tuple[int, ...
     """Resolve one layer. Obstacles strike all of `seats`; the rest fall to the first who can."""
     table = referee.table
     if token.face == HIDDEN:
-        token = turn_up(referee, square, token)
+        token = turn_up(referee, seats[0], square, token)
     effect = referee.box.faces[token.face].effect
     if effect == "ghoul":
         face_the_ghoul(referee, seats[0], square, token)
@@ -46,7 +47,7 @@ def land_token(referee: Referee, square: str, token: Token) -> None:
         encounter(referee, square, token, occupants)
 
 
-def turn_up(referee: Referee, square: str, token: Token) -> Token:
+def turn_up(referee: Referee, seat: int, square: str, token: Token) -> Token:
     """Reveal a token. Of two Holes on a square the upper goes, and the other is returned."""
     table = referee.table
     face = _face(referee, square, token, secret=False)
@@ -59,6 +60,8 @@ def turn_up(referee: Referee, square: str, token: Token) -> Token:
     if referee.log:
         title = referee.box.faces[face].title
         referee.log.tell("The token on {square} is {face}.", square=square, face=title)
+    if referee.box.house_rules:
+        set_off(referee, "token-revealed", seat)
     if face != "hole":
         return shown
     lowest, *above = (other for other in table.stacks[square] if other.face == "hole")
@@ -126,15 +129,17 @@ def _meet_debris(referee: Referee, seat: int) -> None:
             break
     if referee.log:
         referee.log.tell("{who} is hit by Debris.", seat)
-    take_wounds(referee, seat, wounds)
+    take_wounds(referee, seat, wounds, "debris")
 
 
 def strike_with_debris(
     referee: Referee, attempt: Attempt, more: int, seats: tuple[int, ...]
 ) -> None:
-    """A card with `more` wounds hits each player in turn, who may first parry its Value card."""
+    """Debris with `more` wounds hits each player in turn, who may first parry its Value card."""
     table, value = referee.table, _value_with(referee, attempt)
     for index, seat in enumerate(seats):
+        if table.squares[seat] != attempt.square:
+            continue
         if value and seat != table.mover and table.can_react(seat):
             table.attempt = attempt
             referee.ask_in_order(seats[index:], "parry")
@@ -142,11 +147,17 @@ def strike_with_debris(
         _hit(referee, seat, more + value)
 
 
-def decide_on_parry(referee: Referee, seat: int, action: Action) -> None:
+def ask_to_parry(referee: Referee) -> None:
     table = referee.table
     attempt, rest = table.attempt, table.waiting
     assert attempt
     table.attempt, table.waiting = None, ()
+    strike_with_debris(referee, attempt, referee.box.cards[attempt.cards[0]].amount, rest)
+
+
+def decide_on_parry(referee: Referee, seat: int, action: Action) -> None:
+    attempt = referee.table.attempt
+    assert attempt
     more = referee.box.cards[attempt.cards[0]].amount
     if action.verb == "pass":
         _hit(referee, seat, more + _value_with(referee, attempt))
@@ -156,7 +167,7 @@ def decide_on_parry(referee: Referee, seat: int, action: Action) -> None:
             card = referee.titles(action.cards)
             referee.log.tell("{who} ignores the Value card with {card}.", seat, card=card)
         _hit(referee, seat, more)
-    strike_with_debris(referee, attempt, more, rest)
+    ask_to_parry(referee)
 
 
 def _value_with(referee: Referee, attempt: Attempt) -> int:
@@ -164,8 +175,12 @@ def _value_with(referee: Referee, attempt: Attempt) -> int:
 
 
 def _hit(referee: Referee, seat: int, more: int) -> None:
-    referee.table.passed[seat] += (referee.table.tokens_made - 1,)
-    take_wounds(referee, seat, referee.box.debris_wounds + more)
+    table = referee.table
+    for token in reversed(table.stacks[table.squares[seat] or ""]):
+        if token.face == "debris" and token.number not in table.passed[seat]:
+            table.passed[seat] += (token.number,)
+            break
+    take_wounds(referee, seat, referee.box.debris_wounds + more, "debris")
 
 
 # First-Aid
@@ -180,21 +195,36 @@ def _offer_kit(referee: Referee, kit: Token, seats: tuple[int, ...]) -> None:
         referee.log.tell("Nobody there can use the First-Aid Kit, so it stays.")
 
 
+def ask_about_kit(referee: Referee) -> None:
+    table = referee.table
+    able = [seat for seat in table.waiting if table.squares[seat] and table.players[seat].wounds]
+    referee.ask_in_order(tuple([seat for seat in able if not table.players[seat].in_hole]), "kit")
+
+
 def decide_on_kit(referee: Referee, seat: int, action: Action) -> None:
     table = referee.table
     if action.verb == "leave kit":
         if referee.log:
             referee.log.tell("{who} leaves the First-Aid Kit.", seat)
-        referee.ask_in_order(table.waiting, "kit")
+        ask_about_kit(referee)
         return
     square = table.squares[seat]
     assert square
-    table.take_token(square, Token(table.passed[seat][-1], "first-aid"))
+    met = [Token(number, "first-aid") for number in reversed(table.passed[seat])]
+    table.take_token(square, next(kit for kit in met if kit in table.stacks[square]))
     table.waiting = ()
     heal(referee, seat)
 
 
 # The Briefings' tokens
+
+
+def ask_about_pad(referee: Referee) -> None:
+    table = referee.table
+    (seat,), table.waiting = table.waiting, ()
+    here = table.squares[seat]
+    if here and not table.players[seat].in_hole and other_pads(referee.box, table, here):
+        referee.ask(seat, "pad")
 
 
 def decide_on_pad(referee: Referee, seat: int, action: Action) -> None:

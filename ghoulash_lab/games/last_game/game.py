@@ -24,13 +24,13 @@ from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.rules import carry_out
 from ghoulash_lab.games.last_game.scoring import LastGameScorer
 from ghoulash_lab.games.last_game.secrets import build_view, is_on_record, sample_world
-from ghoulash_lab.games.last_game.state import Action, LastGameState
+from ghoulash_lab.games.last_game.state import MAY_PASS, PASS, Action, LastGameState
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.provenance import Assumption
 
 
 class LastGame(Game[LastGameState, Action, LastGameView]):
-    latest_revision = 1
+    latest_revision = 2
     may_add = MAY_ADD
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
@@ -48,7 +48,7 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     @cached_property
     def assumptions(self) -> tuple[Assumption, ...]:
         """What no rulebook prints, among the characters, tiles and Briefings in play."""
-        return rests_on(in_use(self.facts, self.box))
+        return rests_on(in_use(self.facts, self.box), self.box)
 
     def write_template(self, path: FilePath, *, overwrite: bool = False) -> Path:
         """Write a commented box file, to be filled in from a real box."""
@@ -90,6 +90,12 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
 
     def parse(self, state: LastGameState, text: str) -> Action:
         return parse_action(self.box, state, text)
+
+    def parse_by(self, state: LastGameState, text: str, seat: int | None) -> Action:
+        return parse_action(self.box, state, text, seat)
+
+    def implied(self, state: LastGameState) -> Action | None:
+        return PASS if state.table.phase in MAY_PASS else None
 
     def check_entry(self, state: LastGameState, action: Action) -> None:
         if action.verb == "tokens":
@@ -158,10 +164,12 @@ def _audit_tokens(box: Box, state: LastGameState) -> None:
 
     # Kits and charms get used up, and Holes and Debris are made. A Ghoul is always somewhere.
     accounted = [token.face for token in on_board]
-    for player in table.players:
+    for player, character in zip(table.players, box.characters, strict=True):
         accounted += player.trophies
         worth = sum(box.faces[ghoul].points for ghoul in player.trophies)
-        assert player.points == (0 if player.dead else worth)
+        assert player.points == (
+            0 if player.dead else character.points + worth + player.boosts.points
+        )
     for name, face in box.faces.items():
         if face.effect == "ghoul":
             assert accounted.count(name) == table.revealed.count(name)

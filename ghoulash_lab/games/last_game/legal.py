@@ -11,9 +11,19 @@ from itertools import accumulate
 
 from ghoulash_lab.games.last_game import movement
 from ghoulash_lab.games.last_game.battle import with_cards
-from ghoulash_lab.games.last_game.box import HIDDEN, STOLEN_FROM, Box, Cards
-from ghoulash_lab.games.last_game.effects import PLAYED_IN, Play, effect_of, is_allowed
-from ghoulash_lab.games.last_game.piles import unaccounted, unshown
+from ghoulash_lab.games.last_game.box import HIDDEN, STOLEN_FROM, Box, Card, Cards
+from ghoulash_lab.games.last_game.effects import (
+    EFFECTS,
+    PLAYED_IN,
+    Play,
+    choices,
+    is_allowed,
+    is_free,
+    may_play,
+    takes_a_value,
+    target_of,
+)
+from ghoulash_lab.games.last_game.piles import own, unaccounted, unshown
 from ghoulash_lab.games.last_game.preparation import room_for_a_token
 from ghoulash_lab.games.last_game.state import (
     CONCEDE,
@@ -50,9 +60,23 @@ def legal_actions(box: Box, state: LastGameState) -> list[Action]:
     table, seat = state.table, state.table.actor
     if seat is None:
         return []
+    if table.phase == "turn":
+        return [*_moves(box, table), *_card_plays(box, state, seat), *_shifts(box, table), END]
+    answers = _answers(box, state, seat)
+    if box.specialties_any_time:
+        answers += _card_plays(box, state, seat)
+    return answers
+
+
+def _answers(box: Box, state: LastGameState, seat: int) -> list[Action]:
+    table = state.table
     match table.phase:
-        case "turn":
-            return [*_moves(box, table), *_card_plays(box, state), *_shifts(box, table), END]
+        case "discard":
+            count = table.tasks[0].deed.amount
+            return [Action("discard", cards) for cards in _sets_of(own(state.hands[seat]), count)]
+        case "target":
+            aims = choices(box, table, seat, table.tasks[0].deed)
+            return [*(Action("aim", (), (sq,) if sq else (), victim) for sq, victim in aims), PASS]
         case "replenish":
             return _replenishments(state.hands[seat])
         case "challenge":
@@ -76,19 +100,24 @@ def legal_actions(box: Box, state: LastGameState) -> list[Action]:
 def objection(box: Box, state: LastGameState, action: Action) -> str:
     """For an action whose verb suits the phase."""
     table = state.table
-    assert table.actor is not None
-    if card := _lacking(box, state, table.actor, action.cards):
-        some = card in state.hands[table.actor]
+    seat = table.actor if action.by is None else action.by
+    assert seat is not None
+    if card := _lacking(box, state, seat, action.cards):
+        some = card in state.hands[seat]
         return say(
             "the hand holds no more {card!r}" if some else "the hand holds no {card!r}", card=card
         )
+    if is_at_any_time(box, action):
+        return _to_play(box, table, seat, action)
     if table.phase == "turn":
         return _in_turn(box, table, action)
+    if table.phase == "target" and action.verb == "aim":
+        return _to_choose(box, table, seat, action)
     if action.verb == "play":
         if len(action.cards) > 1 or action.squares or action.victim is not None:
             return say("a Rescue card is played alone here")
         return _wrong_card(box, action.cards, PLAYED_IN[table.phase])
-    if action.squares:
+    if action.squares or action.verb == "aim":
         return _to_squares(box, table, action.squares)
     if action.verb == "lay":
         assert table.battle
@@ -98,9 +127,21 @@ def objection(box: Box, state: LastGameState, action: Action) -> str:
         if len(action.cards) > box.challenge_size:
             return say("a challenge has at most {cards}", cards=counted(box.challenge_size, "card"))
         return _wrong_card(box, action.cards, PLAYED_IN["challenge"])
+    if table.phase == "discard":
+        count = table.tasks[0].deed.amount
+        if len(own(action.cards)) == len(action.cards) == count:
+            return ""
+        return say("discard {cards} of your own deck", cards=counted(count, "card"))
     if any((STOLEN_FROM in card) != (action.verb == "return") for card in action.cards):
         return say("'discard' is for your own cards; 'return' each stolen one first")
     return ""
+
+
+def is_at_any_time(box: Box, action: Action) -> bool:
+    """Whether it is a Specialty card that needs no particular phase, and no turn."""
+    return (
+        box.specialties_any_time and action.verb == "play" and is_free(box.cards[action.cards[0]])
+    )
 
 
 def _in_turn(box: Box, table: Table, action: Action) -> str:
@@ -115,7 +156,8 @@ def _in_turn(box: Box, table: Table, action: Action) -> str:
         case "shift":
             return _to_shift(box, table, *action.squares)
         case "play":
-            return _to_play(box, table, action)
+            wrong = _wrong_card(box, action.cards[:1], PLAYED_IN["turn"])
+            return wrong or _to_play(box, table, table.mover, action)
     return ""
 
 
@@ -148,14 +190,14 @@ def _squares_on_offer(box: Box, table: Table) -> tuple[Verb, list[str]]:
     assert table.attempt
     if table.attempt.origin:
         return "aim", movement.token_destinations(box, table, table.attempt.origin)
-    return "aim", list(landings(box, table, table.attempt.cards, board.squares))
+    return "aim", list(landings(box, table, table.mover, table.attempt.cards[0], board.squares))
 
 
 def _to_squares(box: Box, table: Table, squares: tuple[str, ...]) -> str:
     if table.phase == "tokens":
         if len(squares) > (left := len(box.token_tiles()) - table.tokens_made):
             return say("only {tokens} are left to place", tokens=counted(left, "token"))
-    elif len(squares) > 1:
+    elif len(squares) != 1:
         return say("name one square")
     _, allowed = _squares_on_offer(box, table)
     if len(set(squares).intersection(allowed)) == len(squares):
@@ -163,7 +205,7 @@ def _to_squares(box: Box, table: Table, squares: tuple[str, ...]) -> str:
     if table.attempt and table.attempt.origin:
         return _out_of_range(box, table.attempt.origin, squares[0])
     if table.attempt:
-        return _to_target(box, table, table.attempt.cards, squares[0], None)
+        return _to_target(box, table, table.mover, table.attempt.cards[0], squares[0], None)
     return _SQUARE_RULES[table.phase]
 
 
@@ -171,11 +213,11 @@ def _to_squares(box: Box, table: Table, squares: tuple[str, ...]) -> str:
 
 
 def _replenishments(hand: Cards) -> list[Action]:
-    own = [card for card in hand if STOLEN_FROM not in card]
-    stolen = sorted(set(hand).difference(own))
+    cards = list(own(hand))
+    stolen = sorted(set(hand).difference(cards))
     return [
         KEEP,
-        *(Action("discard", cards) for cards in _subsets(own, len(own))[1:]),
+        *(Action("discard", some) for some in _subsets(cards, len(cards))[1:]),
         *(Action("return", (card,)) for card in stolen),
     ]
 
@@ -218,7 +260,7 @@ def _to_walk(box: Box, table: Table, path: tuple[str, ...]) -> str:
 def _shifts(box: Box, table: Table) -> Iterator[Action]:
     if not table.can_act:
         return
-    targets = _opponents_squares(table)
+    targets = _opponents_squares(table, table.mover)
     for origin in sorted(movement.face_down(table)):
         if movement.can_shift(box, table, origin):
             distances = box.board.distances(origin)
@@ -251,73 +293,95 @@ def _out_of_range(box: Box, origin: str, square: str) -> str:
     )
 
 
-def _opponents_squares(table: Table) -> list[str]:
-    squares = (table.squares[seat] for seat in table.after(table.mover))
+def _opponents_squares(table: Table, seat: int) -> list[str]:
+    squares = (table.squares[rival] for rival in table.after(seat))
     return [square for square in dict.fromkeys(squares) if square]
 
 
 # Playing a card
 
 
-def _card_plays(box: Box, state: LastGameState) -> Iterator[Action]:
-    table, seat = state.table, state.table.mover
+def _card_plays(box: Box, state: LastGameState, seat: int) -> Iterator[Action]:
+    table = state.table
+    if table.players[seat].in_hole:
+        return
+    may_act = table.phase == "turn" and table.may_play_action_card()
     for name in _playable(box, state, seat, PLAYED_IN["turn"]):
-        effect = effect_of(box, name)
-        if effect.type == "Action" and not table.may_play_action_card():
+        card = box.cards[name]
+        if card.type == "Action" and not may_act:
             continue
-        values = _playable(box, state, seat, ("value",)) if effect.takes_a_value else []
+        values = _playable(box, state, seat, ("value",)) if takes_a_value(card) else []
         boosted = [(name, v) for v in values if _lacking(box, state, seat, (name, v)) is None]
-        targets = _targets(box, table, name)
+        targets = _targets(box, table, seat, card)
         for cards in [(name,), *boosted]:
             yield from (Action("play", cards, squares, victim) for squares, victim in targets)
-        if effect.target == "square" and any(landings(box, table, (name,), box.board.squares)):
+        if card.target == "square" and any(landings(box, table, seat, name, box.board.squares)):
             yield Action("play", (name,))
 
 
-def _targets(box: Box, table: Table, card: str) -> list[tuple[tuple[str, ...], int | None]]:
+def _targets(
+    box: Box, table: Table, seat: int, card: Card
+) -> list[tuple[tuple[str, ...], int | None]]:
     """The squares and the victim of each play of a card that is listed in full."""
-    effect = effect_of(box, card)
-    if effect.target in ("square", "token"):
-        on_token = effect.target == "token"
-        squares = sorted(movement.face_down(table)) if on_token else _opponents_squares(table)
-        return [((square,), None) for square in landings(box, table, (card,), squares)]
-    victims = table.after(table.mover) if effect.target else (None,)
-    return [((), v) for v in victims if is_allowed(effect, Play(box, table, (card,), None, v))]
+    if card.target in ("square", "token"):
+        on_token = card.target == "token"
+        squares = sorted(movement.face_down(table)) if on_token else _opponents_squares(table, seat)
+        return [((square,), None) for square in landings(box, table, seat, card.name, squares)]
+    victims = table.after(seat) if card.target else (None,)
+    return [((), victim) for victim in victims if may_play(box, table, seat, card, None, victim)]
 
 
-def landings(box: Box, table: Table, cards: Cards, squares: Iterable[str]) -> Iterator[str]:
-    """Those of the squares on which the mover may play a card."""
-    effect, play = effect_of(box, cards[0]), Play(box, table, cards, None, None)
+def landings(box: Box, table: Table, seat: int, card: str, squares: Iterable[str]) -> Iterator[str]:
+    """Those of the squares on which a player may play a card."""
+    play = Play(box, table, seat, box.cards[card].deed)
     for square in squares:
         play.square = square
-        if is_allowed(effect, play):
+        if is_allowed(play):
             yield square
 
 
-def _to_play(box: Box, table: Table, action: Action) -> str:
-    if wrong := _wrong_card(box, action.cards[:1], PLAYED_IN["turn"]):
-        return wrong
+def _to_play(box: Box, table: Table, seat: int, action: Action) -> str:
     name, square = action.cards[0], action.squares[0] if action.squares else None
-    effect = effect_of(box, name)
-    if effect.type == "Action" and not table.may_play_action_card():
+    card = box.cards[name]
+    if card.type == "Action" and not table.may_play_action_card():
         return _NO_ACTION
-    if wrong := _wrong_card(box, action.cards[1:], ("value",) if effect.takes_a_value else ()):
+    if table.players[seat].in_hole:
+        return say("no card is played from a Hole")
+    if wrong := _wrong_card(box, action.cards[1:], ("value",) if takes_a_value(card) else ()):
         return wrong
-    if square and effect.target not in ("square", "token"):
+    if square and card.target not in ("square", "token"):
         return say("{card!r} is not played on a square", card=name)
-    if action.victim is not None and effect.target != "player":
+    if action.victim is not None and card.target != "player":
         return say("{card!r} is not played on a player", card=name)
-    if effect.target == "square" and not square:  # it is aimed next
-        return "" if any(landings(box, table, action.cards, box.board.squares)) else effect.refusal
-    return _to_target(box, table, action.cards, square, action.victim)
+    if card.target == "square" and not square:  # it is aimed next
+        anywhere = any(landings(box, table, seat, name, box.board.squares))
+        return "" if anywhere else EFFECTS[card.effect].refusal
+    return _to_target(box, table, seat, name, square, action.victim)
 
 
-def _to_target(box: Box, table: Table, cards: Cards, square: str | None, victim: int | None) -> str:
-    effect = effect_of(box, cards[0])
-    if square and effect.target == "square" and not movement.card_reaches(box, table, square):
+def _to_target(
+    box: Box, table: Table, seat: int, name: str, square: str | None, victim: int | None
+) -> str:
+    card = box.cards[name]
+    if square and card.target == "square" and not movement.card_reaches(box, table, seat, square):
         reach = counted(box.card_reach or 0, "square")
         return say("that card reaches only {squares} from you", squares=reach)
-    return "" if is_allowed(effect, Play(box, table, cards, square, victim)) else effect.refusal
+    if may_play(box, table, seat, card, square, victim):
+        return ""
+    if card.deed.who == "rival" and victim in (None, seat):
+        return say("name an opponent")
+    return EFFECTS[card.effect].refusal or say("it would do nothing now")
+
+
+def _to_choose(box: Box, table: Table, seat: int, action: Action) -> str:
+    deed = table.tasks[0].deed
+    if (action.squares[0] if action.squares else None, action.victim) in choices(
+        box, table, seat, deed
+    ):
+        return ""
+    if target_of(deed) == "player" and action.victim in (None, seat):
+        return say("name an opponent")
+    return EFFECTS[deed.effect].refusal or say("name a square within reach")
 
 
 # Battles
@@ -330,7 +394,7 @@ def _winning_lays(box: Box, state: LastGameState) -> list[Action]:
         Action("lay", cards)
         for cards in _selections(box, state, battle.fighter, PLAYED_IN[state.table.phase])
         if not _spare_parry(box, battle, cards)
-        and with_cards(box, battle, cards)[1] > battle.strength
+        and with_cards(box, battle, cards)[1] >= battle.needed
     ]
 
 
@@ -338,9 +402,9 @@ def objection_to_lay(box: Box, battle: Battle, cards: Cards) -> str:
     if _spare_parry(box, battle, cards):
         return marked("each Parry needs a Value card of the challenge to cancel")
     _, total = with_cards(box, battle, cards)
-    if total <= battle.strength:
+    if total < battle.needed:
         rule = marked("that makes {total}, and it takes {needed} to win. Lay more or concede")
-        return marked(rule, total=total, needed=battle.strength + 1)
+        return marked(rule, total=total, needed=battle.needed)
     return ""
 
 
@@ -423,6 +487,17 @@ def _subsets(cards: list[str], most: int) -> list[Cards]:
         copies = range(cards.count(name) + 1)
         found = [some + (name,) * n for some in found for n in copies if len(some) + n <= most]
     return sorted(found, key=lambda some: (len(some), some))
+
+
+def _sets_of(cards: Cards, size: int) -> list[Cards]:
+    """The distinct sets of exactly `size` cards, or as many of them as are ever listed."""
+    found: list[Cards] = [()]
+    left = len(cards)
+    for name, copies in sorted(Counter(cards).items()):
+        left -= copies
+        grown = (some + (name,) * n for some in found for n in range(copies + 1))
+        found = [some for some in grown if size - left <= len(some) <= size][:MOST_SETS_LISTED]
+    return sorted(found)
 
 
 def _largest_listed(cards: list[str]) -> int:

@@ -88,7 +88,7 @@ def has_hole(table: Table, square: str) -> bool:
     return square in table.stacks and "hole" in [token.face for token in table.stacks[square]]
 
 
-def card_reaches(box: Box, table: Table, square: str) -> bool:
-    """Whether the mover's Hole or Debris card can land there. The dead reach every square."""
-    here = table.squares[table.mover]
+def card_reaches(box: Box, table: Table, seat: int, square: str) -> bool:
+    """Whether a player's Hole or Debris card can land there. The dead reach every square."""
+    here = table.squares[seat]
     return not here or box.card_reach is None or box.board.distances(here)[square] <= box.card_reach

@@ -3,12 +3,11 @@
 import re
 from typing import get_args
 
-from ghoulash_lab.engine.notation import Due, game_over, refusal
+from ghoulash_lab.engine.notation import Due, game_over, not_their_move, refusal
 from ghoulash_lab.errors import MAX_TEXT, NotationError, shown, suggest
 from ghoulash_lab.games.last_game.board import SQUARE
 from ghoulash_lab.games.last_game.box import STOLEN_FROM, Box
-from ghoulash_lab.games.last_game.effects import effect_of
-from ghoulash_lab.games.last_game.legal import objection
+from ghoulash_lab.games.last_game.legal import is_at_any_time, objection
 from ghoulash_lab.games.last_game.state import Action, LastGameState, Phase, Verb
 from ghoulash_lab.language import marked, say, together
 
@@ -35,6 +34,8 @@ _WANTED: dict[Phase, tuple[tuple[Verb, ...], str]] = {
     "kit": (("use kit", "leave kit"), marked("choose 'use kit' or 'leave kit'")),
     "pad": (("go", "stay"), marked("name another pad, as in 'go c5', or 'stay'")),
     "reveal": (("reveal", "pass"), marked("reveal a token, as in 'reveal c5', or 'pass'")),
+    "discard": (("discard",), marked("choose the cards to discard, as in 'discard 1 hole'")),
+    "target": (("aim", "pass"), marked("name the target, as in 'aim c5' or 'aim gray', or 'pass'")),
 }
 
 # How many cards and squares each verb takes, as the least and the most. The rest take none.
@@ -58,7 +59,8 @@ _NAMED = marked("cards"), marked("squares"), marked("players")
 _FILLERS = {"on", "to", "from", "with", "and"}
 
 
-def parse_action(box: Box, state: LastGameState, text: str) -> Action:
+def parse_action(box: Box, state: LastGameState, text: str, seat: int | None = None) -> Action:
+    """`seat` is who plays it, where a record says so."""
     table = state.table
     if table.actor is None:
         raise game_over(text)
@@ -67,7 +69,12 @@ def parse_action(box: Box, state: LastGameState, text: str) -> Action:
         action = _read(box, text)
     except NotationError as fault:
         raise Due(table.actor, wanted).unreadable(text, fault.args[0]) from None
-    if action.verb not in verbs:
+    at_any_time = is_at_any_time(box, action)
+    if seat is not None and seat != table.actor:
+        if not at_any_time:
+            raise not_their_move(text, table.actor, seat)
+        action = action._replace(by=seat)
+    elif action.verb not in verbs and not at_any_time:
         raise Due(table.actor, wanted).out_of_place(text)
     if reason := objection(box, state, action):
         raise refusal(text, reason)
@@ -84,7 +91,7 @@ def _read(box: Box, text: str) -> Action:
     cards, squares, victims = _sorted_words(box, verb, line.removeprefix(verb).split())
     for what, given, (least, most) in (
         (_NAMED[0], cards, _CARDS.get(verb, (0, 0))),
-        (_NAMED[1], squares, _SQUARES.get(verb, (0, 0))),
+        (_NAMED[1], squares, (0, 0) if verb == "aim" and victims else _SQUARES.get(verb, (0, 0))),
         (_NAMED[2], victims, (0, 1)),
     ):
         if not least <= len(given) <= most:
@@ -106,8 +113,8 @@ def _sorted_words(box: Box, verb: str, words: list[str]) -> tuple[list[str], lis
         lengths = range(1, min(len(words), 8) + 1)
         length = next((n for n in lengths if "-".join(words[:n]) in box.cards), 1)
         word, words = "-".join(words[:length]), words[length:]
-        on_a_player = bool(cards) and effect_of(box, cards[0]).target == "player"
-        if verb == "play" and word in seats and (on_a_player or word not in box.cards):
+        on_a_player = bool(cards) and box.cards[cards[0]].target == "player"
+        if verb in ("play", "aim") and word in seats and (on_a_player or word not in box.cards):
             victims.append(seats[word])
         elif word in box.cards:
             cards.append(word)

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from typing import cast, get_args
+from typing import Any, cast, get_args
 
-from ghoulash_lab.engine.facts import Fact, Facts
+from ghoulash_lab.engine.facts import Entry, Fact, Facts
 from ghoulash_lab.errors import OptionError, one_of, shown, suggest
 from ghoulash_lab.games.last_game.board import (
     SQUARE,
@@ -20,17 +20,28 @@ from ghoulash_lab.games.last_game.board import (
 from ghoulash_lab.games.last_game.box import (
     HIDDEN,
     MARK,
+    MAX_HAND,
     MAX_NUMBER,
     NUMBERS,
     STOLEN_FROM,
+    SWITCHES,
     Box,
     Card,
     Character,
+    Deed,
     Encounter,
     Face,
+    HouseRule,
     Specialty,
 )
-from ghoulash_lab.games.last_game.effects import EFFECTS
+from ghoulash_lab.games.last_game.deeds import (
+    DEED_KEYS,
+    RuleReader,
+    items_of,
+    read_amount,
+    read_card,
+    read_word,
+)
 from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 
@@ -40,8 +51,11 @@ LEFT_OUT = "left_out"
 MAX_TITLE = 40
 # The fields of each table that a user may add entries to.
 _FIELDS = {
-    "cards": ("title", "effect", "amount"),
-    "characters": ("name", "combat", "movement", "health", "specialty", "cards.*", "marked.*"),
+    "cards": ("title", *DEED_KEYS, "effects", "type"),
+    "characters": (
+        *("name", "combat", "movement", "health", "specialty", "hand_size", "points"),
+        *("cards.*", "marked.*"),
+    ),
     "ghouls": ("tokens", "points"),
     "items": ("briefing", "title", "effect", "amount", "tokens"),
 }
@@ -61,7 +75,7 @@ def read_box(facts: Facts) -> Box:
     numbers = {name: facts.number(name, *bounds) for name, bounds in NUMBERS.items()}
     cards = _read_cards(facts)
     everyone = {
-        name: _read_character(facts, name, cards, numbers["hand_size"])
+        name: _read_character(facts, name, cards, numbers["hand_size"], numbers["goal"])
         for name in _entries(facts, "characters", "name")
     }
     _check_dealt(facts, cards, everyone)
@@ -75,31 +89,44 @@ def read_box(facts: Facts) -> Box:
         faces=faces,
         mix={name: count for name, count in counts.items() if count and name not in pads},
         pads=tuple(name for name in pads for _ in range(counts[name])),
-        card_reach=_card_reach(facts),
-        **numbers,
+        card_reach=_number_or(facts, "card_reach", "anywhere"),
+        loss_wounds=_number_or(facts, "loss_wounds", "points"),
+        house_rules=_read_house_rules(facts, everyone, characters),
+        **dict[str, Any](numbers | {name: facts.flag(name) for name in SWITCHES}),
     )
     _check_room(box)
     return _leave_out(box, facts)
 
 
-def _card_reach(facts: Facts) -> int | None:
-    if isinstance(facts.need("card_reach").value, str):
-        facts.choice("card_reach", ["anywhere"])
+def _number_or(facts: Facts, option: str, word: str) -> int | None:
+    value = facts.need(option).value
+    if isinstance(value, str) and not value.isdecimal():
+        if value.strip().casefold() != word:
+            raise facts[option].error(f"{option} must be a number or {word!r}, not {shown(value)}.")
         return None
-    return facts.number("card_reach", 0, MAX_NUMBER)
+    return facts.number(option, 0, MAX_NUMBER)
+
+
+def _read_house_rules(
+    facts: Facts, everyone: dict[str, Character], seated: tuple[Character, ...]
+) -> tuple[HouseRule, ...]:
+    names = {character.id: character.name for character in everyone.values()}
+    reader = RuleReader(names, [each.id if each.id in names else each.id[:-2] for each in seated])
+    rules = reader.rules(facts.need("house_rules"))
+    for name in everyone:
+        entries = [each for each in _specialties(facts, name) if isinstance(each.value, Entry)]
+        rules += reader.specialties(name, entries)
+    return tuple(rules)
 
 
 # Cards, characters and seats
 
 
 def _read_cards(facts: Facts) -> dict[str, Card]:
-    cards, known = {}, [name for name, effect in EFFECTS.items() if effect.phases]
-    for name in _entries(facts, "cards", "effect"):
-        effect = EFFECTS[_read_word(facts, f"cards.{name}.effect", known)]
-        amount = _read_amount(facts, f"cards.{name}", effect.name, effect.least_amount)
-        title = _read_title(facts, f"cards.{name}.title", name)
-        cards[name] = Card(name, title, effect.name, amount, type=effect.type)
-    return cards
+    return {
+        name: read_card(facts, name, _read_title(facts, f"cards.{name}.title", name))
+        for name in _entries(facts, "cards", "effect")
+    }
 
 
 def _check_dealt(facts: Facts, cards: Iterable[str], characters: Iterable[str]) -> None:
@@ -107,13 +134,16 @@ def _check_dealt(facts: Facts, cards: Iterable[str], characters: Iterable[str]) 
     decks = ["deck", *(f"characters.{name}.cards" for name in characters)]
     for name in cards:
         if not any(f"{deck}.{name}" in facts for deck in decks):
-            raise facts[f"cards.{name}.effect"].error(
-                f"The card {shown(name)} (cards.{name}.effect) is in no deck. "
+            effect = facts.get(f"cards.{name}.effect") or facts[f"cards.{name}.effects"]
+            raise effect.error(
+                f"The card {shown(name)} ({effect.name}) is in no deck. "
                 f"Give it a count: deck.{name} = 2 for everyone, or {decks[1]}.{name} = 2."
             )
 
 
-def _read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: int) -> Character:
+def _read_character(
+    facts: Facts, name: str, cards: dict[str, Card], hand_size: int, goal: int
+) -> Character:
     table = f"characters.{name}"
     common = _card_counts(facts, "deck", cards)
     marked = _card_counts(facts, f"{table}.marked", cards)
@@ -133,9 +163,9 @@ def _read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: 
                 f"{fact.name} is {count}, but the deck has {common.get(card, 0)} such cards."
             )
     deck.update(_card_counts(facts, f"{table}.cards", cards))
-    specialty = "none"
-    if f"{table}.specialty" in facts:
-        specialty = _read_word(facts, f"{table}.specialty", get_args(Specialty))
+    if f"{table}.hand_size" in facts:
+        hand_size = facts.number(f"{table}.hand_size", 1, MAX_HAND)
+    points = facts.number(f"{table}.points", 0, goal - 1) if f"{table}.points" in facts else 0
     health = facts.number(f"{table}.health", 1, MAX_NUMBER)
     if not hand_size + health <= deck.total() <= MAX_DECK:
         raise facts.error(
@@ -151,9 +181,25 @@ def _read_character(facts: Facts, name: str, cards: dict[str, Card], hand_size: 
         combat=facts.number(f"{table}.combat", 0, MAX_NUMBER),
         movement=facts.number(f"{table}.movement", 1, MAX_NUMBER),
         health=health,
-        specialty=cast(Specialty, specialty),
+        specialty=_named_specialty(facts, name),
         deck={sys.intern(card): count for card, count in deck.items() if count},
+        hand_size=hand_size,
+        points=points,
     )
+
+
+def _specialties(facts: Facts, character: str) -> list[Fact]:
+    """One of the rulebook's by name, house rules, or a list with both."""
+    fact = facts.get(f"characters.{character}.specialty")
+    return items_of(fact) if fact else []
+
+
+def _named_specialty(facts: Facts, character: str) -> Specialty:
+    named = [each for each in _specialties(facts, character) if not isinstance(each.value, Entry)]
+    if len(named) > 1:
+        raise named[1].error(f"{named[1].name}: only one specialty can be named. Keep one.")
+    word = read_word(Facts(named), named[0].name, get_args(Specialty)) if named else "none"
+    return cast(Specialty, word)
 
 
 def _card_counts(facts: Facts, table: str, cards: Collection[str]) -> dict[str, int]:
@@ -204,7 +250,7 @@ def _cards_in_play(
     for seat, character in enumerate(characters):
         for name in character.deck:
             number = name.removesuffix(MARK)
-            card = defined.get(name) or Card(name, name, "value", int(number), type="Value")
+            card = defined.get(name) or _value_card(name, int(number))
             common = facts.get(f"deck.{number}")
             specialty = common is None or not common.value
             cards[name] = replace(card, specialty=specialty, marked=name != number)
@@ -214,6 +260,10 @@ def _cards_in_play(
             title = marked(template, owner=character.name, card=cards[name].title)
             cards[stolen] = replace(cards[name], name=stolen, title=title, owner=seat)
     return cards
+
+
+def _value_card(name: str, number: int) -> Card:
+    return Card(name, name, "value", number, type="Value", deed=Deed("value", number))
 
 
 # `left_out.lake = "parry"`: one character plays without a card, and the other decks stay whole.
@@ -237,7 +287,7 @@ def _thinned(box: Box, character: Character, facts: Facts) -> Character:
         with facts[option].reading():
             cards.append(one_of(f"card ({option})", card, kinds_in(character)))
     deck = {name: n for name, n in character.deck.items() if name.removesuffix(MARK) not in cards}
-    if (size := sum(deck.values())) < (needed := box.hand_size + character.health):
+    if (size := sum(deck.values())) < (needed := character.hand_size + character.health):
         raise facts.error(
             f"Without {', '.join(cards)}, the deck of {character.id} has {size} cards, and it "
             f"needs {needed}. Add others to it.",
@@ -297,10 +347,10 @@ def _read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
             raise facts.error(
                 f"{table} has the name of a core token. Give it another.", f"{table}.*"
             )
-        effect = cast(Encounter, _read_word(facts, f"{table}.effect", _ITEM_EFFECTS))
+        effect = cast(Encounter, read_word(facts, f"{table}.effect", _ITEM_EFFECTS))
         title = marked("the {item}", item=_read_title(facts, f"{table}.title", name))
         faces.append(
-            Face(name, title, effect, _read_amount(facts, table, effect, _ITEM_EFFECTS[effect]))
+            Face(name, title, effect, read_amount(facts, table, effect, _ITEM_EFFECTS[effect]))
         )
         tokens = facts.number(f"{table}.tokens", 0, MAX_NUMBER)
         counts[name] = tokens if briefing_of[name] in chosen else 0
@@ -380,9 +430,21 @@ def in_use(facts: Facts, box: Box) -> Facts:
     return Facts(fact for name, fact in facts.items() if matters(name))
 
 
-def rests_on(facts: Facts) -> tuple[Assumption, ...]:
-    """Said briefly, and with the largest guesses first."""
-    return Facts(map(_in_brief, sorted(facts.values(), key=_rank))).assumptions()
+def rests_on(facts: Facts, box: Box) -> tuple[Assumption, ...]:
+    """Said briefly, with the house rules first and then the largest guesses."""
+    others = (fact for fact in facts.values() if not _holds_house_rules(fact))
+    return (*house_rules_of(box), *Facts(map(_in_brief, sorted(others, key=_rank))).assumptions())
+
+
+def house_rules_of(box: Box) -> tuple[Assumption, ...]:
+    words = (marked("the house rule “{rule}”", rule=rule.text) for rule in box.house_rules)
+    return tuple(Assumption(each, Provenance.YOURS) for each in dict.fromkeys(words))
+
+
+def _holds_house_rules(fact: Fact) -> bool:
+    return fact.name == "house_rules" or (
+        fact.name.endswith(".specialty") and isinstance(fact.value, Entry)
+    )
 
 
 def _rank(fact: Fact) -> int:
@@ -407,7 +469,9 @@ def _below(facts: Facts, table: str) -> list[Fact]:
 def _entries(facts: Facts, table: str, needed: str, spelling: re.Pattern[str] = _NAME) -> list[str]:
     """The names under a table. One that lacks the `needed` field is most likely misspelt."""
     names = facts.under(table)
-    whole = [name for name in names if f"{table}.{name}.{needed}" in facts]
+    whole = [
+        n for n in names if f"{table}.{n}.{needed}" in facts or f"{table}.{n}.effects" in facts
+    ]
     for fact in _below(facts, table):
         _, name, field = fact.name.split(".", 2)
         if name not in whole:
@@ -423,22 +487,6 @@ def _entries(facts: Facts, table: str, needed: str, spelling: re.Pattern[str] = 
     return names
 
 
-def _read_amount(facts: Facts, table: str, effect: str, least: int | None) -> int:
-    fact = facts.get(f"{table}.amount")
-    if least is None:
-        if fact and fact.provenance is Provenance.YOURS:
-            raise fact.error(f"{fact.name}: the effect {effect!r} takes no amount. Remove it.")
-        return 0
-    if fact is None and not least:
-        return 0
-    if fact is None:
-        raise facts[f"{table}.effect"].error(
-            f"{table}.effect is {effect!r}, which needs an amount. "
-            f"Add one, as in {table}.amount = 2."
-        )
-    return facts.number(f"{table}.amount", least, MAX_NUMBER)
-
-
 def _read_title(facts: Facts, option: str, name: str) -> str:
     if option not in facts:
         return name.replace("-", " ").title()
@@ -448,11 +496,6 @@ def _read_title(facts: Facts, option: str, name: str) -> str:
             f"{option} must be 1 to {MAX_TITLE} printable characters, not {shown(title)}."
         )
     return facts.words(option) if title == facts.text(option) else title
-
-
-def _read_word(facts: Facts, option: str, known: Iterable[str]) -> str:
-    """Interned, as the cards' names are: the rules compare them all the time."""
-    return sys.intern(facts.choice(option, known))
 
 
 def _read_words(fact: Fact) -> tuple[object, ...]:

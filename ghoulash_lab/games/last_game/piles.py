@@ -9,6 +9,7 @@ from ghoulash_lab.engine.chance import UNKNOWN
 from ghoulash_lab.games.last_game.box import HIDDEN, STOLEN_FROM, Box, Cards
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import LastGameState, Reshuffle, Theft
+from ghoulash_lab.games.last_game.tasks import tasks_of
 from ghoulash_lab.language import counted, marked
 
 
@@ -127,14 +128,18 @@ def confide(referee: Referee, seat: int, sentence: str, cards: Cards) -> None:
 
 def _take(referee: Referee, seat: int, cards: Cards) -> None:
     hands = referee.state.hands
-    hand = list(hands[seat])
+    hands[seat] = _without(hands[seat], cards)
+    referee.table.hand_sizes[seat] = len(hands[seat])
+
+
+def _without(pile: Cards, cards: Cards) -> Cards:
+    left = list(pile)
     for card in cards:
         try:
-            hand.remove(card)
+            left.remove(card)
         except ValueError:
-            hand.remove(unshown(card))
-    hands[seat] = tuple(hand)
-    referee.table.hand_sizes[seat] = len(hand)
+            left.remove(unshown(card))
+    return tuple(left)
 
 
 def spend(referee: Referee, seat: int, cards: Cards) -> None:
@@ -150,33 +155,57 @@ def spend(referee: Referee, seat: int, cards: Cards) -> None:
             _forget(referee, _bring_to_front(referee, seat, name))
         if card.specialty and box.characters[seat].specialty == "reveal":
             table.reveals += (seat,)
+        if card.riders:
+            table.tasks += tasks_of(table, card.riders, seat)
 
 
 def discard(referee: Referee, seat: int, cards: Cards) -> None:
     _take(referee, seat, cards)
     referee.state.discards[seat] += cards
+    if referee.log:
+        confide(referee, seat, marked("{who} discards {cards}."), cards)
 
 
-def _own_card_at_random(referee: Referee, seat: int, purpose: str) -> str:
-    state = referee.state
-    own = state.hands[seat]
-    if referee.table.thefts:
-        own = tuple([card for card in own if STOLEN_FROM not in card])
-    if HIDDEN in own:
-        possible = unaccounted(referee.box, state, seat)
-        weights = Counter({card: count * own.count(HIDDEN) for card, count in possible.items()})
-        for known in own:
+def own(pile: Cards) -> Cards:
+    """The cards that were not stolen."""
+    return tuple([card for card in pile if STOLEN_FROM not in card])
+
+
+def _at_random(referee: Referee, seat: int, piles: list[Cards], purpose: str) -> str:
+    """Take one of a seat's own cards out of its hand or its wound pile."""
+    cards = own(piles[seat]) if referee.table.thefts else piles[seat]
+    if HIDDEN in cards:
+        possible = unaccounted(referee.box, referee.state, seat)
+        weights = Counter({card: count * cards.count(HIDDEN) for card, count in possible.items()})
+        for known in cards:
             weights[known] += 0 if known == HIDDEN else possible.total()
         card = _secretly(referee, purpose, weights)
     else:
-        index = referee.chance.draw(purpose, [1] * len(own), own, True)
-        card = HIDDEN if index == UNKNOWN else own[index]
+        index = referee.chance.draw(purpose, [1] * len(cards), cards, True)
+        card = HIDDEN if index == UNKNOWN else cards[index]
     if card == HIDDEN:
         # Any of them may have gone, so none is known to be there any more.
-        hand = state.hands[seat]
-        state.hands[seat] = tuple(sorted(HIDDEN if name in own else name for name in hand))
-    _take(referee, seat, (card,))
+        piles[seat] = tuple(sorted(HIDDEN if name in cards else name for name in piles[seat]))
+    piles[seat] = _without(piles[seat], (card,))
     return card
+
+
+def _own_card_at_random(referee: Referee, seat: int, purpose: str) -> str:
+    referee.table.hand_sizes[seat] -= 1
+    return _at_random(referee, seat, referee.state.hands, purpose)
+
+
+def heal_one(referee: Referee, seat: int) -> None:
+    """A stolen card goes home first. After those, the face-down pile gives any of its cards."""
+    state = referee.state
+    if stolen := referee.table.stolen_by(seat, "wounds"):
+        name = referee.box.stolen_name(state.loot[seat][stolen[0].number], stolen[0].owner)
+        state.wounds[seat] = _without(state.wounds[seat], (name,))
+        _send_home(referee, stolen[0])
+    else:
+        state.discards[seat] += (
+            _at_random(referee, seat, state.wounds, f"player {seat + 1} heals"),
+        )
 
 
 def lose_as_wound(referee: Referee, seat: int) -> str:
@@ -238,11 +267,20 @@ def hand_back(referee: Referee, thief: int, name: str) -> None:
     _send_home(referee, theft)
 
 
+def put_hand_away(referee: Referee, seat: int) -> None:
+    """Each card goes face down to the discard pile of its own deck."""
+    state = referee.state
+    for theft in referee.table.stolen_by(seat):
+        _send_home(referee, theft)
+    state.discards[seat] += own(state.hands[seat])
+    state.hands[seat], referee.table.hand_sizes[seat] = (), 0
+
+
 def return_stolen_wounds(referee: Referee, thief: int) -> None:
     for theft in referee.table.stolen_by(thief, "wounds"):
         _send_home(referee, theft)
     wounds = referee.state.wounds
-    wounds[thief] = tuple([card for card in wounds[thief] if STOLEN_FROM not in card])
+    wounds[thief] = own(wounds[thief])
 
 
 def _send_home(referee: Referee, theft: Theft) -> None:

@@ -10,6 +10,7 @@ from ghoulash_lab.games.last_game import piles
 from ghoulash_lab.games.last_game.box import HIDDEN, Box
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import Action, LastGameState, Player, Table, Token
+from ghoulash_lab.games.last_game.tasks import set_off
 from ghoulash_lab.language import counted, marked
 
 _CORE = ("ghoul", "hole", "first-aid", "debris")
@@ -18,7 +19,7 @@ _CORE = ("ghoul", "hole", "first-aid", "debris")
 def set_up(box: Box, chance: ChanceSource, log: Log | None) -> LastGameState:
     seats = len(box.characters)
     table = Table(
-        players=(Player(),) * seats,
+        players=tuple([Player(points=character.points) for character in box.characters]),
         squares=[None] * seats,
         passed=[()] * seats,
         hand_sizes=[0] * seats,
@@ -102,14 +103,16 @@ def place_start(referee: Referee, seat: int, action: Action) -> bool:
     table, log = referee.table, referee.log
     (square,), neighbour = action.squares, table.after(seat)[0]
     table.squares[neighbour] = square
-    table.set_player(neighbour, Player(start=square))
+    table.set_player(neighbour, table.players[neighbour]._replace(start=square))
     if log:
         log.tell("{who} starts {whom} on {square}.", seat, whom=neighbour, square=square)
     if neighbour:
         referee.ask(neighbour, "start")
         return False
     for player in range(len(table.players)):
-        piles.draw(referee, player, referee.box.hand_size)
+        piles.draw(referee, player, referee.box.characters[player].hand_size)
     if log:
         log.tell("The hunt begins. {who} moves first.", 0, Topic.BEGIN)
+    for player in range(len(table.players)):
+        set_off(referee, "setup", player)
     return True

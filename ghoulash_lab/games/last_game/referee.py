@@ -13,7 +13,7 @@ from ghoulash_lab.games.last_game.state import LastGameState, Phase
 class Referee:
     """A rule either asks somebody to choose, or leaves the phase as "turn" for play to go on."""
 
-    __slots__ = ("box", "chance", "log", "state", "table")
+    __slots__ = ("box", "chain", "chance", "log", "state", "table")
 
     # One is made for each action, and mypyc cannot compile a dataclass's __init__.
     def __init__(
@@ -24,6 +24,8 @@ class Referee:
         self.table = state.table
         self.chance = chance
         self.log = log
+        # The house rules that led to what is being done now.
+        self.chain: tuple[int, ...] = ()
 
     def ask(self, seat: int, phase: Phase) -> None:
         self.table.actor = seat
@@ -37,6 +39,16 @@ class Referee:
             self.table.phase = phase
         return bool(seats)
 
+    def ask_who_can(self, seats: tuple[int, ...], phase: Phase) -> bool:
+        """The same, from the first who can react."""
+        table = self.table
+        for index, seat in enumerate(seats):
+            if table.can_react(seat):
+                table.actor, table.phase, table.waiting = seat, phase, seats[index + 1 :]
+                return True
+        table.waiting = ()
+        return False
+
     def titles(self, cards: Cards) -> Callable[[], str]:
         """For the log, which words them only if someone reads it."""
         return partial(self.box.titles, cards)
@@ -44,7 +56,7 @@ class Referee:
     def end_game(self, winners: tuple[int, ...], reason: str, sentence: str) -> None:
         table = self.table
         table.result = Result(winners, reason, table.turns)
-        table.phase, table.actor = "over", None
+        table.phase, table.actor, table.tasks, table.sequel = "over", None, (), ""
         if self.log:
             self.log.tell(sentence, None, Topic.END)
             for seat in winners:

@@ -38,8 +38,7 @@ class LastGameScorer(Scorer[LastGameState, Action]):
     def cause_of_death(
         self, before: LastGameState, action: Action, after: LastGameState, seat: int
     ) -> str:
-        battle = _decided(after)
-        return "ghoul" if battle and battle.fighter == seat else "debris"
+        return after.table.players[seat].killed_by
 
     def visits(
         self, before: LastGameState, action: Action, after: LastGameState, seat: int
@@ -53,19 +52,16 @@ class LastGameScorer(Scorer[LastGameState, Action]):
         self, before: LastGameState, action: Action, after: LastGameState
     ) -> Iterator[Fight]:
         if battle := _decided(after):
-            seat = battle.fighter
-            was, now = before.table.players[seat], after.table.players[seat]
-            # Death sends stolen cards home, so the pile no longer tells what the battle cost.
-            wounds = battle.points if now.dead else now.wounds - was.wounds
-            won = bool(battle.won)
-            yield Fight(seat, battle.square, won, wounds, battle.strength, battle.challenger)
+            seat, won = battle.fighter, bool(battle.won)
+            yield Fight(seat, battle.square, won, battle.wounds, battle.strength, battle.challenger)
 
     def card_moves(
         self, before: LastGameState, action: Action, after: LastGameState
     ) -> Iterator[CardMove]:
         """A stolen card keeps its owner's name, as in "3@gray"."""
+        actor = before.table.actor if action.by is None else action.by
         for seat, (old, new) in enumerate(zip(before.hands, after.hands, strict=True)):
-            spent = action.cards if seat == before.table.actor else ()
+            spent = action.cards if seat == actor else ()
             if old == new and not spent and before.decks[seat] == after.decks[seat]:
                 continue
             for card in spent:
@@ -93,12 +89,11 @@ class LastGameScorer(Scorer[LastGameState, Action]):
         return {f"{LEFT_OUT}.{character}": (*left_out_by(character, facts), card)}
 
     def _taken(self, before: LastGameState, after: LastGameState, seat: int) -> Counter[str]:
-        """The cards that a seat lost as wounds, or to the mover's Steal."""
+        """The cards that a seat lost as wounds, or to a Steal."""
         taken = Counter(after.wounds[seat]) - Counter(before.wounds[seat])
-        thief = before.table.mover
-        for name in Counter(after.hands[thief]) - Counter(before.hands[thief]):
-            if self.box.cards[name].owner == seat:
-                taken[self.box.cards[name].plain] += 1
+        for theft in set(after.table.thefts) - set(before.table.thefts):
+            if theft.owner == seat and theft.place == "hand":
+                taken[after.loot[seat][theft.number]] += 1
         return taken
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple
 
 from ghoulash_lab.engine.protocol import Result
-from ghoulash_lab.games.last_game.box import Cards
+from ghoulash_lab.games.last_game.box import Cards, Deed
 
 Phase = Literal[
     "tokens",  # at a real table: say where the tokens lie
@@ -22,7 +22,12 @@ Phase = Literal[
     "pad",
     "reveal",  # Cornealius's specialty
     "over",
+    "discard",  # as a card or a house rule demands
+    "target",  # say what an effect is aimed at, where no card that was played says so
 ]
+MAY_PASS: Final = frozenset(["inaction", "parry", "challenge", "reveal", "target"])
+# Where the rules go on once the tasks are done: at a question, or at one of these points.
+Sequel = Phase | Literal["", "next turn"]
 
 
 class Token(NamedTuple):
@@ -41,6 +46,20 @@ class Reshuffle(NamedTuple):
     wounds: int
 
 
+class Boosts(NamedTuple):
+    """What cards and house rules have added to a player's numbers, or taken off."""
+
+    points: int = 0
+    combat: int = 0
+    movement: int = 0
+    # These are used up by the next battle and the next turn.
+    next_combat: int = 0
+    next_move: int = 0
+
+
+NO_BOOSTS: Final = Boosts()
+
+
 class Player(NamedTuple):
     start: str | None = None
     points: int = 0
@@ -55,6 +74,9 @@ class Player(NamedTuple):
     peeked: tuple[int, ...] = ()
     # The latest, and earlier ones that still tell something of the wound cards.
     reshuffles: tuple[Reshuffle, ...] = ()
+    boosts: Boosts = NO_BOOSTS
+    # "ghoul", "debris", "card" or "house rule".
+    killed_by: str = ""
 
     def with_trophy(self, ghoul: str, points: int) -> "Player":
         """Spelt out, as `_replace` is slow and this happens in most turns."""
@@ -81,6 +103,19 @@ class Attempt(NamedTuple):
     victim: int | None = None
 
 
+class Task(NamedTuple):
+    """An effect that is still to be carried out, by or for one seat."""
+
+    seat: int
+    deed: Deed
+    # The house rules that led to it, by their places. The last is its own.
+    chain: tuple[int, ...] = ()
+    # The cards played for it, and their target.
+    cards: Cards = ()
+    square: str | None = None
+    victim: int | None = None
+
+
 @dataclass(slots=True)
 class Battle:
     fighter: int
@@ -89,15 +124,23 @@ class Battle:
     token: Token
     strength: int
     points: int
-    # Initial Combat, and the fighter's total after every card so far. It must exceed `strength`.
+    # Initial Combat, the fighter's total after every card so far, and the least total that wins.
     combat: int
     total: int
+    needed: int
     laid: Cards = ()
-    challenger: int | None = None
+    challengers: tuple[int, ...] = ()
     challenge: Cards = ()
     answer: Cards = ()
     # None until it is decided. A decided battle stays on the table until the next action.
     won: bool | None = None
+    # What losing it cost.
+    wounds: int = 0
+
+    @property
+    def challenger(self) -> int | None:
+        """The first, if the options allow several."""
+        return self.challengers[0] if self.challengers else None
 
     def copy(self) -> "Battle":
         return Battle(
@@ -108,11 +151,13 @@ class Battle:
             self.points,
             self.combat,
             self.total,
+            self.needed,
             self.laid,
-            self.challenger,
+            self.challengers,
             self.challenge,
             self.answer,
             self.won,
+            self.wounds,
         )
 
 
@@ -157,7 +202,7 @@ class Table:
     can_act: bool = False
     # Zone has played one Action card, and may give up his move for another.
     second_card: bool = False
-    # How many cards the mover has played that take neither the move nor the Action.
+    # How many cards were played in this turn that take neither a move nor an Action.
     extras: int = 0
 
     attempt: Attempt | None = None
@@ -166,6 +211,11 @@ class Table:
     # The seats to ask after the actor, and those owed a token to reveal.
     waiting: tuple[int, ...] = ()
     reveals: tuple[int, ...] = ()
+    # What cards and house rules have still to do, and what they interrupted.
+    tasks: tuple[Task, ...] = ()
+    sequel: Sequel = ""
+    # Each house rule that another has set off since there were no tasks, and for which seat.
+    set_off: tuple[tuple[int, int], ...] = ()
 
     def copy(self) -> "Table":
         return Table(
@@ -194,6 +244,9 @@ class Table:
             self.walk,
             self.waiting,
             self.reveals,
+            self.tasks,
+            self.sequel,
+            self.set_off,
         )
 
     def set_player(self, seat: int, player: Player) -> None:
@@ -234,6 +287,11 @@ class Table:
     def can_react(self, seat: int) -> bool:
         """Whether a seat is asked. It rests on nothing secret, so asking betrays no card."""
         return self.hand_sizes[seat] > 0 and not self.players[seat].in_hole
+
+    def fighting(self, seat: int) -> Battle | None:
+        """The seat's battle, if it is not yet decided."""
+        battle = self.battle
+        return battle if battle and battle.won is None and battle.fighter == seat else None
 
     def may_play_action_card(self) -> bool:
         return self.can_act or (self.second_card and self.steps > 0)
@@ -335,8 +393,10 @@ class Action(NamedTuple):
     # In alphabetical order, except that `play` names its card before any Value card.
     cards: Cards = ()
     squares: tuple[str, ...] = ()
-    # The seat to steal from.
+    # The seat that it is played on.
     victim: int | None = None
+    # Who plays a Specialty card unasked, in the record of a real game.
+    by: int | None = None
 
 
 KEEP: Final = Action("keep")

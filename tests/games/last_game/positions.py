@@ -10,6 +10,7 @@ import ghoulash_lab as gl
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.viewers import default_names
+from ghoulash_lab.games.last_game.effects import touched
 from ghoulash_lab.games.last_game.state import Token
 
 FRAME = "+---" * 8 + "+"
@@ -82,10 +83,22 @@ class Position:
         self._deal(seat, self.state.discards, self.state.decks[seat][size:])
         return self
 
-    def play(self, *actions):
+    def step(self, *actions, by=None):
+        """Exactly these actions, by the actor or by another seat."""
         for text in actions:
-            self.game.apply(self.state, self.game.parse(self.state, text), self.chance, self.log)
+            action = self.game.parse_by(self.state, text, by)
+            self.game.apply(self.state, action, self.chance, self.log)
             self.game.audit(self.state)
+        return self
+
+    def play(self, *actions):
+        """The same, but those whom an Action does not touch let it pass."""
+        for text in actions:
+            self.step(text)
+            while self.table.phase == "inaction" and self.table.actor not in touched(
+                self.game.box, self.table, self.table.attempt
+            ):
+                self.step("pass")
         return self
 
     def until_turn_of(self, seat):

@@ -180,7 +180,7 @@ def test_a_file_can_add_a_character_a_value_and_a_ghoul(tmp_path):
         ),
         ("ghouls.7.points = 2", r"box.toml, line 2: .* is missing. Add it: ghouls.7.tokens ="),
         ('cards.c5.effect = "hop"', "must be a name"),
-        ("cards.parry.amount = 2", "takes no amount"),
+        ("cards.hole.amount = 2", "takes no amount"),
         ('cards.parry.title = ""', "1 to 40"),
         ("ghouls.7.tokens = 2", "needs its points"),
         ("ghouls.4.tokens = 40", "shaded squares for"),

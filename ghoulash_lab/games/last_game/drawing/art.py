@@ -3,6 +3,7 @@
 import functools
 
 from ghoulash_lab.games.last_game.box import Box, Card, Character, Face
+from ghoulash_lab.games.last_game.deeds import card_words
 from ghoulash_lab.games.last_game.effects import EFFECTS, Icon, Ink
 from ghoulash_lab.language import again, cached_by_language, marked, say
 from ghoulash_lab.scene import curves, parts
@@ -171,7 +172,7 @@ SPECIALTIES = {
 def card_face(box: Box, name: str, holder: int) -> CardFace:
     """The words come from the card's effect, so an owner's own cards have them too."""
     card = box.cards[name]
-    plain, rule = box.cards[card.plain], say(EFFECTS[card.effect].text(box, card.amount))
+    plain, rule = box.cards[card.plain], say(card_words(box, card))
     if card.marked and (bonus := box.bonus_for(holder)):
         rule = say("Counts as {amount} against a Ghoul", amount=card.amount + bonus)
     return _face(plain, again(plain.title), card.owner is not None, rule)

@@ -33,6 +33,8 @@ _DOING = {
     "kit": marked("{who} may use the First-Aid Kit."),
     "pad": marked("{who} may take the pad."),
     "reveal": marked("{who} may turn up a token."),
+    "discard": marked("{who} must discard."),
+    "target": marked("{who} is choosing a target."),
 }
 
 

@@ -395,7 +395,7 @@ def _targets(menu: Menu) -> None:
 
 def _drop(menu: Menu, effect: Effect, title: str) -> None:
     view, layout, cards = menu.view, menu.layout, menu.picked.cards
-    for square in landings(view.box, view.table, cards, view.box.board.squares):
+    for square in landings(view.box, view.table, view.actor or 0, cards[0], view.box.board.squares):
         preview: tuple[Shape, ...] = ()
         if effect.token and square in view.table.squares:
             face = view.box.faces[effect.token]
