@@ -14,6 +14,7 @@ from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import default_names
+from tests.games.last_game.tables import random_table
 
 # Other set-ups that the laws must also hold for.
 VARIANTS = {
@@ -50,6 +51,8 @@ OTHER_VALUES = {
         "board": "1b 2b 3b 4b",
         "briefings": "all",
         "card_reach": 1,
+        "loss_wounds": 1,
+        "house_rules": [{"when": "turn-end", "do": "draw"}],
         "turn_cap": 5,
     },
     "vast-ghoul": {"dice": 2, "level": "medium", "turn_cap": 2},
@@ -76,7 +79,7 @@ SETUPS = [
     pytest.param(gl.game(name, **options), id=f"{name}-{index}")
     for name in gl.list_games()
     for index, options in enumerate([{}, *VARIANTS.get(name, [])])
-]
+] + [pytest.param(random_table(seed), id=f"house-rules-{seed}") for seed in range(4)]
 every_game = pytest.mark.parametrize("game", SETUPS)
 
 

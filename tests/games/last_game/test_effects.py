@@ -76,7 +76,7 @@ def test_the_guides_new_effect_is_played_drawn_advised_and_refused(tmp_path):
     command = [sys.executable, "-X", "utf8", "-c", program + AFTERWARDS]
     said = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
     played, offered, drawn, refused = said.splitlines()
-    assert "play sniper lake" in played
+    assert "play sniper " in played
     assert offered.startswith("True")
     assert "play Sniper now" in offered
     assert "Deal a rival 2 wounds" in drawn

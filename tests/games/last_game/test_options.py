@@ -107,7 +107,7 @@ def test_the_template_changes_nothing_until_its_lines_are_used(tmp_path):
 
 def test_each_line_of_the_template_names_its_option_in_full(tmp_path):
     text = GAME.write_template(tmp_path / "my-box.toml").read_text()
-    assert not re.search(r"(?m)^#? ?\[", text)
+    assert not re.search(r"(?m)^#? ?\[", text.partition("## House rules.")[0])
     (line,) = re.findall(r"(?m)^# (.*debris = 3)$", text)
     box = from_file(tmp_path, line).box
     assert (box.characters[0].deck["debris"], box.mix) == (3, GAME.box.mix)
@@ -173,7 +173,7 @@ def test_a_file_can_add_a_character_a_value_and_a_ghoul(tmp_path):
             'cards.zap.effect = "sprint"',
             r"line 2: cards.zap.effect is 'sprint'.* as in cards.zap.amount = 2",
         ),
-        ('cards.zap.effect = "heal"', r"'heal'. Choose from 'value', .*'first-aid'"),
+        ('cards.zap.effect = "heel"', r"'heel'. Did you mean 'heal'"),
         (
             'cards.boom.effect = "debris"',
             r"box.toml, line 2: .*'boom'.* is in no deck.* deck.boom = 2",

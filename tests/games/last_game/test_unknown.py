@@ -80,6 +80,7 @@ def test_a_card_lost_unseen_leaves_the_whole_hand_unknown():
     match = seated("player 1 draws: 3", "player 1 draws: debris")
     match.play("keep")
     match.play("play debris p16")
+    match.play("pass")
     assert match.view(0).hand == ("?",) * 5
 
 
