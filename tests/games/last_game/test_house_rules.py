@@ -125,14 +125,18 @@ def test_combat_outside_a_battle_is_for_the_next_one_only():
 
 
 def test_movement_after_the_move_is_for_the_next_turn_only():
-    game = ruled("token-revealed player movement 2", tokens={"c2": "first-aid"}, lake="b2", gray="k2")
+    game = ruled(
+        "token-revealed player movement 2", tokens={"c2": "first-aid"}, lake="b2", gray="k2"
+    )
     assert game.play("go c2").table.steps == 0
     assert game.until_turn_of(0).table.steps == 7
     assert game.until_turn_of(0).table.steps == 5
 
 
 def test_a_fighter_whom_a_rule_kills_loses_the_battle_and_takes_no_more_wounds():
-    game = ruled("battle-start fighter wound 1", lake="b2: 3 3", gray="k2").wound(0, 9).play("go c2")
+    game = (
+        ruled("battle-start fighter wound 1", lake="b2: 3 3", gray="k2").wound(0, 9).play("go c2")
+    )
     assert (game[0].dead, game[0].wounds, game.table.battle.won) == (True, 10, False)
     assert game.table.players[0].killed_by == "house rule"
 
@@ -149,7 +153,9 @@ def test_an_effect_with_a_target_asks_for_it_where_there_is_a_choice():
     three = ruled("turn-end player steal", lake="b2", gray="k2: 1", zone="k3: 2").play("end")
     assert three.actions == ["aim gray", "aim zone", "pass"]
     assert three.refuses("aim lake", "name an opponent").play("aim zone")[0].hand == ("2@zone",)
-    assert ruled("turn-end player steal", lake="b2", gray="k2: 1").play("end")[0].hand == ("1@gray",)
+    assert ruled("turn-end player steal", lake="b2", gray="k2: 1").play("end")[0].hand == (
+        "1@gray",
+    )
     hole = ruled("turn-end player hole", lake="b2", gray="k3", zone="k2").play("end", "aim k2")
     assert hole[2].in_hole
 
@@ -194,7 +200,10 @@ def test_steal_peek_parry_and_first_aid_take_amounts():
 
 
 def test_one_of_our_cards_given_another_effect_leaves_its_amount_behind():
-    assert gl.game("last-game", cards={"resupply": {"effect": "steal"}}).box.cards["resupply"].amount == 0
+    assert (
+        gl.game("last-game", cards={"resupply": {"effect": "steal"}}).box.cards["resupply"].amount
+        == 0
+    )
 
 
 def test_several_effects_happen_in_order_and_share_their_target():
@@ -215,7 +224,9 @@ def test_a_value_card_with_another_effect_does_it_before_anyone_challenges():
 
 
 def test_a_card_can_be_made_an_action_or_freed_from_being_one():
-    draw = with_card({"effect": "draw", "amount": 1, "type": "action"}, lake="b2: x", gray="k2: inaction")
+    draw = with_card(
+        {"effect": "draw", "amount": 1, "type": "action"}, lake="b2: x", gray="k2: inaction"
+    )
     assert draw.step("play x", "play inaction")[0].hand_size == 0
     wound = {"effect": "wound", "amount": 1, "type": "specialty"}
     game = with_card(wound, lake="b2: 3 3", gray="k2: x").wound(0, 9).play("go c2", "lay 3 3")
@@ -229,7 +240,12 @@ def test_greedy_plays_what_helps_it_and_not_what_kills_it():
     game = with_card({"effect": "combat", "amount": 3}, lake="b2: 2 x", gray="k2")
     assert (choice(game), choice(game.play("go c2"))) == ("go c2", "play x")
     assert choice(game.play("play x")) == "lay 2"
-    pact = {"effects": [{"effect": "points", "amount": 1}, {"effect": "wound", "amount": 2, "who": "player"}]}
+    pact = {
+        "effects": [
+            {"effect": "points", "amount": 1},
+            {"effect": "wound", "amount": 2, "who": "player"},
+        ]
+    }
     assert choice(with_card(pact, lake="b2: x", gray="k2")) == "play x"
     assert choice(with_card(pact, lake="b2: x", gray="k2").wound(0, 8)) != "play x"
 
@@ -305,14 +321,21 @@ def test_a_misspelt_or_meaningless_rule_is_refused_with_its_mend(change, message
 
 def test_a_fault_in_a_box_file_is_placed_on_its_line(tmp_path):
     rule = '[[house_rules]]\nwhen = "death"\nwho = "others"\ndo = "{}"\n'
-    (path := tmp_path / "box.toml").write_text('game = "last-game"\n' + rule.format("draw") + rule.format("drwa"))
+    (path := tmp_path / "box.toml").write_text(
+        'game = "last-game"\n' + rule.format("draw") + rule.format("drwa")
+    )
     with pytest.raises(gl.OptionError, match=r"line 9: .*Did you mean 'draw'"):
         gl.game(path)
 
 
 def test_one_rule_needs_no_list_and_letter_case_does_not_matter(tmp_path):
-    (path := tmp_path / "box.toml").write_text('game = "last-game"\n[house_rules]\nWhen = "Battle-Lost"\nWHO = "fighter"\ndo = "Draw"')
-    assert gl.game(path).box.house_rules == gl.game("last-game", house_rules=[CONSOLATION]).box.house_rules
+    (path := tmp_path / "box.toml").write_text(
+        'game = "last-game"\n[house_rules]\nWhen = "Battle-Lost"\nWHO = "fighter"\ndo = "Draw"'
+    )
+    assert (
+        gl.game(path).box.house_rules
+        == gl.game("last-game", house_rules=[CONSOLATION]).box.house_rules
+    )
 
 
 def test_a_games_rules_cannot_be_changed_from_outside():
@@ -346,7 +369,10 @@ def test_studies_carry_them_and_name_them_as_yours(tmp_path):
     usual = gl.game("last-game", players=2)
     assert "battle-lost fighter draw 1" in gl.compare(usual, mine, **play)._repr_html_()
     swept = gl.sweep(usual, {"house_rules": [[], [CONSOLATION]]}, **play).to_polars()
-    assert swept["house_rules"].unique(maintain_order=True).to_list() == ["none", "battle-lost fighter draw 1"]
+    assert swept["house_rules"].unique(maintain_order=True).to_list() == [
+        "none",
+        "battle-lost fighter draw 1",
+    ]
 
 
 @pytest.mark.parametrize("seed", range(4, 24))
@@ -358,7 +384,9 @@ def test_a_random_table_keeps_every_card_with_specialties_played_between_any_two
         assert game.parse(state, game.text(action)) == action
         other = rng.randrange(game.players)
         card = rng.choice(["alpha", "beta", "gamma"])
-        target = rng.choice(["", "", rng.choice(game.box.characters).id, rng.choice([*state.table.stacks, "a1"])])
+        target = rng.choice(
+            ["", "", rng.choice(game.box.characters).id, rng.choice([*state.table.stacks, "a1"])]
+        )
         with contextlib.suppress(gl.GhoulashError):
             action = game.parse_by(state, f"play {card} {target}", other)
         game.apply(state, action, chance)

@@ -43,11 +43,15 @@ def test_resupply_is_played_in_ones_own_battle_and_the_battle_goes_on():
     game = Position(FIVE, zone="b2: resupply", lake="k2").play("go c2")
     assert game.actions == ["concede", "play resupply"]
     assert (game.play("play resupply").asked, game[0].hand_size) == ((0, "lay"), 2)
-    Position(FIVE, AS_AT_FIRST, zone="b2: resupply", lake="k2").play("go c2").refuses("play resupply", "must fight")
+    Position(FIVE, AS_AT_FIRST, zone="b2: resupply", lake="k2").play("go c2").refuses(
+        "play resupply", "must fight"
+    )
 
 
 def test_a_challenger_plays_one_and_is_asked_again_before_the_next():
-    game = Position(FIVE, lake="b2: 3 3", zone="k2: resupply", gray="k3: 1").play("go c2", "lay 3 3")
+    game = Position(FIVE, lake="b2: 3 3", zone="k2: resupply", gray="k3: 1").play(
+        "go c2", "lay 3 3"
+    )
     assert game.play("play resupply").asked == (1, "challenge")
     assert game.play("pass").asked == (2, "challenge")
 
