@@ -24,7 +24,6 @@ FilePath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 32_000_000
 MAX_TOML_BYTES = 250_000
-MAX_DOTS = 200  # on a line of TOML, since tomllib's work on a key grows as the square of its parts
 
 _PACKAGE = Path(__file__).resolve().parent
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
@@ -48,6 +47,8 @@ _TOML_TEXT = re.compile(
     | ["“”„] (?: [^"“”„\\\n] | \\. )*+ ["“”„]? | ['‘’] [^'‘’\n]*+ ['‘’]? | \u00a0""",
     re.VERBOSE,
 )
+# Deeper than any option. tomllib's work on a key grows as the square of its parts.
+_DEEP_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){12}")
 
 # A save takes milliseconds, so a lock older than this was left by a crash.
 _STALE_SECONDS = 3
@@ -151,10 +152,9 @@ def read_toml(path: FilePath) -> dict[str, Any]:
 
 def parse_toml(text: str, place: str) -> dict[str, Any]:
     """As a person types it: curly quotes around a string are read as straight ones."""
-    for line, row in enumerate(text.split("\n"), 1):
-        if row.count(".") > MAX_DOTS and not row.lstrip().startswith("#"):
-            raise FileError(f"{place} is nested too deeply, on line {line}.")
     straight = _TOML_TEXT.sub(lambda found: found["sound"] or found[0].translate(_TYPOGRAPHY), text)
+    if _DEEP_KEY.search(_TOML_TEXT.sub("_", straight)):
+        raise FileError(f"{place} is nested too deeply.")
     try:
         return tomllib.loads(straight + "\n")  # so that a fault on the last line has its number
     except RecursionError:

@@ -168,16 +168,16 @@ def _cuts(text: str, file: Path) -> Iterator[_Sheet]:
         delimiters, text = told[1], text[told.end() :]
     if sum(map(text.count, delimiters)) > MAX_CELLS:
         raise FileError(f"{file} is over the limit of {MAX_CELLS:,} cells. Delete other columns.")
-    for delimiter in delimiters:
-        rows: list[list[object]] = []
+    absent = [delimiter for delimiter in delimiters if delimiter not in text]
+    for delimiter in (each for each in delimiters if each not in absent[1:]):  # those cut alike
+        rows: list[Sequence[object]] = []
         # Python's reader would take a space after a closing quotation mark for damage.
         mark = re.escape(delimiter)
         tidy = re.sub(rf'"[^\S\n{mark}]++(?={mark}|\n|$)', '"', text)
         try:
-            for row in csv.reader(
+            rows += csv.reader(
                 io.StringIO(tidy), delimiter=delimiter, skipinitialspace=True, strict=True
-            ):
-                rows.append(list(row))
+            )
         except csv.Error:
             rows.append([_Unreadable()])
         yield _Sheet(rows)
@@ -210,8 +210,8 @@ class _Column:
             if _SUBHEADING.fullmatch(_cell(row, self.place)[:500].casefold()):
                 start = number
         for number, row in enumerate(self.sheet.rows[start:], start + 1):
-            if any(plain(cell) for cell in set(row)):
-                yield number, row, _cell(row, self.place)
+            if (cell := _cell(row, self.place)) or any(map(plain, set(row))):
+                yield number, row, cell
 
     @property
     def header(self) -> Sequence[object]:
@@ -317,7 +317,10 @@ class _Reader:
 
     def tally(self, column: _Column) -> list[int] | None:
         """The counts, if each row has a zone and how many chose it. A last row may sum them."""
-        rows = [(row, zone_in(cell) or 0) for _, row, cell in column.cells() if cell]
+        if len(column.header) == 1:
+            return None
+        zone_of = functools.cache(zone_in)
+        rows = [(row, zone_of(cell) or 0) for _, row, cell in column.cells() if cell]
         if rows and TOTAL.fullmatch(folded(rows[-1][0][column.place])):
             rows.pop()
         width = len(column.header)
@@ -342,7 +345,7 @@ class _Reader:
         place = self._place(column)
         header = [folded(cell) for cell in column.header]
         entries: dict[int, Entry] = {}
-        faults, blanks, total = [], [], 0
+        faults, blanks, total, choices = [], [], 0, functools.cache(self.choices)
         for number, row, cell in column.cells():
             if isinstance(row[0], _Unreadable):
                 faults.append(f"row {number} has a quotation mark out of place")
@@ -350,7 +353,7 @@ class _Reader:
                 faults.append(f"row {number} has more cells than the header")
             elif cell and column.place and SUMMARY.fullmatch(folded(row[0])):
                 faults.append(f"row {number} is headed {shown(plain(row[0]))}, and is no student's")
-            elif chosen := self.choices(cell):
+            elif chosen := choices(cell):
                 coded = cell.upper().startswith(codes.PREFIX)
                 entries[number] = Entry(chosen, coded, _name(row, cell) if coded else "")
                 total = within_limit(total + len(chosen))

@@ -56,6 +56,7 @@ _NOTE_FIELDS: dict[str, type[Note]] = {
     "bookmarks": Bookmark,
 }
 _OF_ACTIONS = ("fresh", "variation")
+_json = json.JSONEncoder(ensure_ascii=False).encode
 
 T = TypeVar("T")
 
@@ -89,10 +90,6 @@ def dumps(record: Record) -> str:
     return "\n".join(["{", *lines, "}\n"])
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
 def fact_json(fact: Fact) -> dict[str, Any]:
     extras = {"wording": fact.wording, "plausible": fact.plausible}
     return {"value": fact.value, "provenance": fact.provenance} | {
@@ -112,7 +109,7 @@ def _node_json(node: Node) -> dict[str, Any]:
         entry["chance"] = node.chance
     if node.time.seconds is not None:
         entry["time"] = node.time.seconds
-    for key, kind in _NOTE_FIELDS.items():
+    for key, kind in _NOTE_FIELDS.items() if node.notes else ():
         if notes := [asdict(note) for note in node.notes if isinstance(note, kind)]:
             entry[key] = notes
     if node.analysed.appraisal:

@@ -25,6 +25,7 @@ NO_COUNTS = re.compile(
     r"|alumn[oa]|codigo|edad|curso|clase|grupo|ronda|puntos|nota|fecha|hora|acumulad[oa])\b"
 )
 
+_WORD, _ACCENT = re.compile(r"[^\W_]+"), re.compile("[\u0300-\u036f]")
 _NUMBER = r"(?:zon[ea] ?|#|\+)?([0-9]{1,9})"
 _ZONE = re.compile(
     rf"'?{_NUMBER}(?:[.,]0*)?(?:e\+0+)?"
@@ -46,7 +47,7 @@ def plain(cell: object, limit: int = 5000) -> str:
 def folded(cell: object) -> str:
     """Its words alone, in small letters with no accents."""
     letters = unicodedata.normalize("NFD", plain(cell).casefold().replace("%", " percent "))
-    return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters)))
+    return " ".join(_WORD.findall(_ACCENT.sub("", letters)))
 
 
 def zone_in(text: str) -> int | None:
