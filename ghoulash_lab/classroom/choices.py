@@ -22,7 +22,7 @@ from ghoulash_lab.games.paper.odds.labels import (
     folded,
     plain,
 )
-from ghoulash_lab.games.paper.odds.records import MAX_BATTLES as MAX_CHOICES
+from ghoulash_lab.games.paper.odds.records import MAX_ROWS
 from ghoulash_lab.language import marked
 
 if TYPE_CHECKING:
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 # Two students hardly ever share a sequence this long. Half of it is still rare.
 TELLING_LENGTH = 8
 MAX_BYTES = 5_000_000
-MAX_ROWS = 100_000
 MOST_REPORTED = 5  # bad rows or lines
 _A_CLASS = re.compile(r"\b(?:class|group|period|year|round|curso|clase|grupo|ronda)\b")
 LEAST_TALLY = 4  # rows; fewer students could well pick a different zone each
@@ -56,9 +55,9 @@ class Entry:
 
 
 def within_limit(choices: int) -> int:
-    if choices > MAX_CHOICES:
+    if choices > MAX_ROWS:
         raise OptionError(
-            marked("There are more choices than the limit of {most:,}.", most=MAX_CHOICES)
+            marked("There are more choices than the limit of {most:,}.", most=MAX_ROWS)
         )
     return choices
 

@@ -18,7 +18,6 @@ from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.panels import BODY
 
 # What one page has room for.
-MAX_SIDE = 20
 MAX_GHOULS = 40
 MAX_BOXES = 30
 _MOST_METERS = 12
@@ -37,8 +36,6 @@ def charts(game: catalog.GameLike = "house-hunter", *, lang: str = "en") -> "Cha
     if not isinstance(rules, HouseHunter):
         raise OptionError(f"There are no paper charts for {rules.id!r}. Use 'house-hunter'.")
     scenario = rules.scenario
-    side = max(scenario.grid.width, scenario.grid.height)
-    whole_number("To fit a page, the map's longer side", side, 1, MAX_SIDE)
     whole_number("To fit a page, ghouls", scenario.briefing[Mark.GHOUL], 1, MAX_GHOULS)
     whole_number("To fit a page, wound_limit", scenario.wound_limit, 1, MAX_BOXES)
     with speaking(lang):

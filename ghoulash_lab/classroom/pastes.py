@@ -18,7 +18,6 @@ from ghoulash_lab.classroom.choices import (
     LEAST_TALLY,
     MARKS,
     MAX_BYTES,
-    MAX_ROWS,
     MOST_REPORTED,
     NO_SHARES,
     SUMMARY,
@@ -36,6 +35,7 @@ from ghoulash_lab.files import as_path, read_text
 from ghoulash_lab.games.paper import codes
 from ghoulash_lab.games.paper.odds import defaults, labels, records
 from ghoulash_lab.games.paper.odds.labels import folded, plain, zone_in
+from ghoulash_lab.games.paper.odds.records import MAX_ROWS
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.language import joined, marked
 

@@ -102,7 +102,7 @@ def _entries(table: Any, zones: int) -> tuple[Sequence[Sequence[int]], int | Non
     """Each student's choices, and how many students there are, unless it is a tally."""
     if "zone" not in table.columns:
         raise OptionError("The table needs a column 'zone', as read_choices and pool give.")
-    rows = whole_number("The number of choices", len(table), 1, records.MAX_BATTLES)
+    rows = whole_number("The number of choices", len(table), 1, records.MAX_ROWS)
     chosen = [
         whole_number(f"The zone in row {row}", zone, 1, zones)
         for row, zone in enumerate(table["zone"], 1)

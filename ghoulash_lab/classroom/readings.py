@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
+from ghoulash_lab.errors import MAX_COUNT
 from ghoulash_lab.language import figure, language, marked
 
-MAX_LENGTH = 1000
 _LONGEST_GLOSSED = 100
 # Arithmetic in floats loses a few of their sixteen digits.
 FLOAT_SLACK = Fraction(1, 10**12)
@@ -123,7 +123,7 @@ def readings(answer: object) -> list[Reading]:
 
 
 def _typed(text: str) -> list[Reading]:
-    if len(text) > MAX_LENGTH:
+    if len(text) > MAX_COUNT:
         return []
     sides = _EQUALS.split(_tidied(text))
     forms = list(map(_form, sides))

@@ -19,7 +19,6 @@ from ghoulash_lab.classroom.choices import (
     CODE_WORDS,
     MARKS,
     MAX_BYTES,
-    MAX_ROWS,
     MOST_REPORTED,
     SUMMARY,
     TOTAL,
@@ -43,6 +42,7 @@ from ghoulash_lab.files import FilePath, as_path, bundled, bundled_names, decode
 from ghoulash_lab.games.paper import codes
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.labels import ZONE_WORDS, folded, plain, zone_in
+from ghoulash_lab.games.paper.odds.records import MAX_ROWS
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.probability.numerals import listed
 

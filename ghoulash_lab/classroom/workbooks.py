@@ -13,8 +13,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from ghoulash_lab.errors import FileError, OptionError, shown, suggest
+from ghoulash_lab.files import MAX_FILE_BYTES
 
-MAX_UNPACKED = 30_000_000
 MAX_CELLS = 1_000_000
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -48,8 +48,8 @@ def read_workbook(raw: bytes, file: Path, wanted: str | None) -> dict[str, list[
                     cells += sum(map(len, sheets[name]))
     except _TooLargeError:
         raise FileError(
-            f"{file} is over the limit of {MAX_CELLS:,} cells or {MAX_UNPACKED:,} bytes unpacked. "
-            "Copy the choices into a new workbook."
+            f"{file} is over the limit of {MAX_CELLS:,} cells or {MAX_FILE_BYTES:,} bytes "
+            "unpacked. Copy the choices into a new workbook."
         ) from None
     except ImportError:
         raise
@@ -68,7 +68,7 @@ def _reader(raw: bytes) -> Callable[[bytes], _Book]:
     if not raw.startswith(b"PK"):
         return _xls
     sizes = {part.filename: part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).filelist}
-    if sum(sizes.values()) > MAX_UNPACKED:
+    if sum(sizes.values()) > MAX_FILE_BYTES:
         raise _TooLargeError
     return _ods if "content.xml" in sizes else _xlsb if "xl/workbook.bin" in sizes else _xlsx
 

@@ -149,7 +149,6 @@ def _trip(game: GridGame, hunter: Hunter, route: object, misses: str) -> Trip:
     grid, steps = scenario.town.without(hunter.extras.blocked), list[int]()
     for here, there in pairwise(marks):
         steps += _leg(scenario, grid, hunter, here, there)
-        whole_number("The number of steps in a route", len(steps), 0, MAX_PATH)
     if not steps:
         raise OptionError("A route needs somewhere to go. Give two squares, as in '1-A 9-A'.")
     indoors = sum(square in scenario.town.shaded for square in steps)

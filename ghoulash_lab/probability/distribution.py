@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
 
     from ghoulash_lab.probability.model import Outcomes
 
-MAX_OUTCOME = 10**12
 # With no bound, a last row or bar gathers all the rest once that is this unlikely.
 REST_SHOWN = 0.05
 REST_IN_DATA = 0.001
@@ -98,7 +98,7 @@ class Distribution(Answer):
         """
         import polars as pl
 
-        bands = _bands(self.law, MAX_OUTCOME, REST_IN_DATA)
+        bands = _bands(self.law, sys.maxsize, REST_IN_DATA)
         chances = [self.law.chance(band) for band in bands]
         frame = chance_frame(f"{self._unit}s".lower(), (band.low for band in bands), chances)
         if self.law.bounded:
@@ -110,7 +110,7 @@ class Distribution(Answer):
         return self.law.to_scipy()
 
     def _outcome(self, outcome: object) -> int:
-        return whole_number(f"The number of {self._unit}s", outcome, 0, MAX_OUTCOME)
+        return whole_number(f"The number of {self._unit}s", outcome)
 
     def _exactly(self, outcome: object) -> Band:
         number = self._outcome(outcome)

@@ -9,7 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Protocol
 
-from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.errors import MAX_COUNT, OptionError, shown
 from ghoulash_lab.probability.numerals import (
     Value,
     digit_count,
@@ -22,8 +22,6 @@ from ghoulash_lab.probability.numerals import (
 )
 
 MAX_FAILURES = 100_000
-
-MAX_DIGITS = 700  # enough for any two floats side by side
 
 _NUMBER = r"(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?|\d{1,40}/0*[1-9]\d{0,40}"
 
@@ -224,8 +222,8 @@ def _weight(name: str, place: int, weight: object) -> Fraction:
 
 
 def _check_size(name: str, number: int) -> None:
-    if number.bit_length() > MAX_DIGITS and digit_count(number) > MAX_DIGITS:
+    if number.bit_length() > MAX_COUNT and digit_count(number) > MAX_COUNT:
         raise OptionError(
             f"As whole numbers the weights of {name} take {digit_count(number):,} digits or more, "
-            f"and the limit is {MAX_DIGITS}. Round them."
+            f"and the limit is {MAX_COUNT:,}. Round them."
         )

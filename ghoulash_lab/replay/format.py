@@ -228,7 +228,7 @@ def _read_note(kind: type[Note], entry: object, players: int) -> Note:
         return Bookmark(checked_text("A bookmark", fields["label"], MAX_LABEL), view)
     if kind is Mark:
         return Mark(one_of("verdict", fields["verdict"], VERDICTS), view)
-    start, end = (checked_text("A place", fields[key], 100) for key in ("start", "end"))
+    start, end = (checked_text("A place", fields[key], MAX_TEXT) for key in ("start", "end"))
     return Arrow(start, end, view)
 
 

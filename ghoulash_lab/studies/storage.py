@@ -4,19 +4,20 @@ import io
 import json
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import polars as pl
 
 from ghoulash_lab.errors import FileError, GhoulashError, OptionError, one_of, shown, whole_number
 from ghoulash_lab.files import (
+    MAX_FILE_BYTES,
     AsProduct,
     AsRecord,
     FilePath,
     as_path,
     check_known,
     parse_json,
-    read_bytes,
+    reason_of,
     release,
     saved_by,
     write,
@@ -31,13 +32,13 @@ from ghoulash_lab.studies.tables import RECORDS, TABLES
 
 FORMAT = "ghoulash-study"
 VERSION = 1
-MAX_BYTES = 16_000_000_000
 
 _FIELDS = (
     *("version", "release", "game", "revision", "options", "assumptions"),
     *("bots", "seed", "rotate", "games", "margin", "looks", "stopped"),
 )
 _MAGIC, _DAMAGED = b"PAR1", "it is damaged or cut short."
+_CHANGED = "it is not as it was saved: it is damaged, or another program changed it."
 _CHECKSUM, _BLANK = "ghoulash-crc32", b"00000000"
 # The key as the footer holds it, up to its value. JSON never holds those two bytes.
 _BEFORE_CHECKSUM = _CHECKSUM.encode() + b"\x18\x08"
@@ -112,7 +113,7 @@ def packed(records: pl.DataFrame, header: str) -> bytes:
 
 
 def _signed(content: bytes) -> bytes:
-    """With its true checksum. One changed byte can make polars abort the whole process."""
+    """With its true checksum. A changed byte can make polars misread, or abort the process."""
     before, key, after = content.rpartition(_BEFORE_CHECKSUM)
     after = after[len(_BLANK) :]
     checksum = zlib.crc32(key + _BLANK + after, zlib.crc32(before))
@@ -125,27 +126,30 @@ def read(path: FilePath, first: int = 0) -> StudyData:
     try:
         if not file.is_file():
             raise FileError("it is not a file." if file.exists() else "there is no such file.")
-        # As bytes, since polars would take a name for a pattern or an address.
-        return _parse(read_bytes(file, MAX_BYTES), first)
+        with file.open("rb") as stream:
+            return _parse(stream, first)
     except OSError as error:
-        raise FileError(f"Cannot open {file}: {(error.strerror or str(error)).lower()}.") from None
+        raise FileError(f"Cannot open {file}: {reason_of(error)}.") from None
     except GhoulashError as error:
         raise FileError(f"Cannot open {file}: {error}") from None
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
         raise FileError(f"Cannot open {file}: {_DAMAGED}") from None
 
 
-def _parse(content: bytes, first: int) -> StudyData:
-    if not content.startswith(_MAGIC):
+def _parse(stream: BinaryIO, first: int) -> StudyData:
+    """A file of any size is known by its two ends, and only a study is read whole."""
+    if stream.read(len(_MAGIC)) != _MAGIC:
         raise FileError("it is not a Parquet file, as from study.save.")
-    if not content.endswith(_MAGIC):
+    stream.seek(max(0, stream.seek(0, io.SEEK_END) - MAX_FILE_BYTES))
+    if not (end := stream.read()).endswith(_MAGIC):
         raise FileError(_DAMAGED)
-    is_intact = content == _signed(content)
-    # A file with no checksum is some other table, and its header says which.
-    if is_intact or _BEFORE_CHECKSUM not in content:
-        header = _header(pl.read_parquet_metadata(io.BytesIO(content)).get(FORMAT))
-    if not is_intact:
-        raise FileError("it is not as it was saved: it is damaged, or another program changed it.")
+    if _BEFORE_CHECKSUM not in end:
+        _header(end)  # it says what other table this is
+        raise FileError(_CHANGED)
+    stream.seek(0)
+    if (content := stream.read()) != _signed(content):
+        raise FileError(_CHANGED)
+    header = _header(end)
     with saved_by(header.get("release", "0")):
         return _stored(checked_fields("the header", header, _FIELDS), content, first)
 
@@ -182,8 +186,8 @@ def _stored(header: dict[str, Any], content: bytes, first: int) -> StudyData:
     )
 
 
-def _header(text: str | None) -> dict[str, Any]:
-    if text is None:
+def _header(end: bytes) -> dict[str, Any]:
+    if (text := pl.read_parquet_metadata(io.BytesIO(end)).get(FORMAT)) is None:
         raise FileError("it is a table with no study's header. Save one with study.save.")
     try:
         header = parse_json(text)

@@ -11,9 +11,8 @@ from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.protocol import AnyGame, Result
 from ghoulash_lab.engine.scoring import Score, Scorer
 from ghoulash_lab.errors import FileError, GhoulashError
+from ghoulash_lab.files import MAX_FILE_BYTES
 from ghoulash_lab.studies.design import seatings
-
-MAX_LOG_BYTES = 32_000_000
 
 
 class Step(NamedTuple):
@@ -150,7 +149,7 @@ def pack_log(actions: Iterable[str]) -> bytes:
 def unpack_log(log: bytes) -> list[str]:
     reader = zlib.decompressobj()
     try:
-        text = reader.decompress(log, MAX_LOG_BYTES).decode()
+        text = reader.decompress(log, MAX_FILE_BYTES).decode()
     except (zlib.error, UnicodeDecodeError):
         raise FileError("its log is damaged.") from None
     if not reader.eof:

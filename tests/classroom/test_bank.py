@@ -291,7 +291,7 @@ def test_charts_follow_the_game(tmp_path):
         (lambda: worksheet(9), "from 1 to 8"),
         (lambda: worksheet(1, ["a", " A"]), "twice"),
         (lambda: worksheet(1, 1.5), "text or a whole number"),
-        (lambda: worksheet(1, "x" * 99), "limit"),
+        (lambda: worksheet(1, "x" * 1001), "limit"),
         (lambda: worksheet(1, count()), "number of codes"),
         (lambda: worksheet(1, "a", students=3), "not both"),
         (lambda: worksheet(1, studnets=3), "students"),

@@ -67,7 +67,7 @@ def test_sheets_as_teachers_save_them(tmp_path, name):
         ("zone,choice\n1,2\n", "two columns"),
         ("name,zone\n", "no choices"),
         ("", "is empty"),
-        ("zone\n" + "1\n" * 10_001, "limit"),
+        ("zone\n" + "1\n" * 100_001, "limit"),
     ],
     ids=range(14),
 )

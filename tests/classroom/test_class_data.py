@@ -267,7 +267,7 @@ UNCLEAR = [
     ("a\\b\t\x07?\n317", "Line 1.*Line 2: '317' names zone 7"),
     (encode([1], 8), "8 zones"),
     ("1" * 5000, "limit"),
-    (("1" * 900 + "\n") * 12, "limit"),
+    (("1" * 900 + "\n") * 112, "limit"),
     ("Zone", "no codes"),
 ]
 

@@ -63,7 +63,7 @@ def test_each_code_keeps_its_marks_and_an_answer_is_marked_on_its_own_sheet():
 
 
 def test_a_code_that_is_too_long_is_refused_in_spanish():
-    assert "límite" in asker(classroom.practice(1, lang="es"))("code", code="ß" * 40)["text"]
+    assert "límite" in asker(classroom.practice(1, lang="es"))("code", code="ß" * 1001)["text"]
 
 
 def test_a_bad_paste_takes_the_last_verdict_away():

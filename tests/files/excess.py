@@ -104,6 +104,10 @@ def options(line, count):
 CASES = {
     "scenario: bytes": ("limit of 250,000 bytes", sparse(gl.game, ".toml", 10**9)),
     "scenario: dotted key": ("nested too", scenario(lambda: HUNT + "a." * 100_000 + "a = 1")),
+    "scenario: many deep keys": (
+        "nested too",
+        scenario(lambda: HUNT + options("a{}" + ' . "a.b".c' * 90 + " = 1\n", 200)),
+    ),
     "scenario: nested lists": ("nested too", scenario(lambda: HUNT + "a = " + "[" * 100_000)),
     "scenario: options": ("limit of 2,000", scenario(lambda: LAST + options("deck.a{}=1\n", 9000))),
     "scenario: long name": ("has no option", scenario(lambda: HUNT + "a" * 200_000 + " = 1")),
@@ -134,7 +138,7 @@ CASES = {
     ),
     "transcript: deal": ("calls for", transcript(lambda: TYPED + "deal: a\n" * 99_999)),
     "transcript: outcomes": ("Cannot play", transcript(lambda: TYPED + "go 1" + "| a" * 99_999)),
-    "study: bytes": ("limit of 16,000,000,000", sparse(gl.Study.load, ".parquet", 10**11)),
+    "study: bytes": ("not a Parquet file", sparse(gl.Study.load, ".parquet", 10**11)),
     "study: long reason": (
         "has the reason",
         study_with(lambda rows: rows.with_columns(reason=pl.lit("x" * MILLION))),
@@ -154,7 +158,7 @@ CASES = {
         "1,000,000 cells",
         sheet(partial(xlsx_with, b'<row r="999999">' + b"<c><v>1</v></c>" * 16_000 + b"</row>")),
     ),
-    "xlsx: zip bomb": ("bytes unpacked", sheet(lambda: xlsx_with(b" " * 31 * MILLION))),
+    "xlsx: zip bomb": ("bytes unpacked", sheet(lambda: xlsx_with(b" " * 33 * MILLION))),
     "xls: far cell": ("1,000,000 cells", sheet(partial(far_cell, workbooks.xls, 65_535, 255))),
     "ods: far cell": ("1,000,000 cells", sheet(partial(far_cell, workbooks.ods, 999_999, 50))),
     "ods: repeated text": (
@@ -174,7 +178,7 @@ CASES = {
     "odds: wounds": ("1,000", call(odds.wounds_to_death, ghouls=MILLION)),
     "odds: sweep": ("limit", call(odds.sweep, ghouls=999, kits=999, debris=999, wound_limit=999)),
     "odds: survival": ("1 to 1,000", call(odds.battles_to_death, ghouls=MILLION)),
-    "odds: habit": ("10,000 battles", call(odds.habit, repeat(1))),
+    "odds: habit": ("100,000 battles", call(odds.habit, repeat(1))),
     "odds: turns": ("1 to 1,000", call(odds.vast.turns_to_goal, 5, 2, turns=MILLION)),
     "odds: caches": ("one 1-pound cache", call(odds.city.caches, repeat(1))),
     "layouts: tries": ("200,000", call(layouts.hardest, tries=10**9)),

@@ -10,7 +10,7 @@ import ghoulash_lab as gl
 
 PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
 ROWS = dict(re.findall(r"^\| ([^*|]+) \| (.*) \|$", PAGE.partition("|---|---|\n| **")[2], re.M))
-TURN_CAPS = "`turn_cap`, and `turn_cap` in Vast"
+TURN_CAPS = "`turn_cap`"
 
 
 def figures(cell):
@@ -25,7 +25,7 @@ def test_a_stated_limit_is_the_code_s(what):
 
 @pytest.mark.parametrize("game_id", gl.list_games())
 def test_the_stated_turn_cap_is_each_game_s(game_id):
-    most = figures(ROWS[TURN_CAPS])[game_id.startswith("vast")]
+    [most] = figures(ROWS[TURN_CAPS])
     assert gl.game(game_id, turn_cap=most).options["turn_cap"] == most
     with pytest.raises(gl.OptionError, match="turn_cap"):
         gl.game(game_id, turn_cap=most + 1)

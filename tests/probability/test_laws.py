@@ -34,5 +34,5 @@ def test_a_bad_weight_is_named_by_its_place(weight):
 
 def test_the_widest_floats_pass_and_longer_numbers_do_not():
     assert whole_weights("hider", [5e-324, 1e308]) == [1, 2 * 10**631]
-    with pytest.raises(OptionError, match="limit is 700"):
+    with pytest.raises(OptionError, match="limit is 1,000"):
         whole_weights("hider", [1, 10**5000])

@@ -10,11 +10,10 @@ from typing import Any
 
 from ghoulash_lab.classroom.slips import Slip
 from ghoulash_lab.classroom.verdicts import Verdict, mark
-from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.errors import MAX_COUNT, OptionError, shown
 from ghoulash_lab.games.paper.odds.defaults import house_hunter
 from ghoulash_lab.language import figure, language, marked, say, speaking
 
-MAX_CODE = 40
 # Before a code, it keeps the rest as it stands. Sheets that were printed as 07 or #7 need it.
 VERBATIM = "="
 
@@ -152,12 +151,12 @@ def read_code(code: object) -> str:
     if isinstance(code, bool) or not (isinstance(code, str) or hasattr(code, "__index__")):
         raise OptionError(f"A student's code must be text or a whole number, not {shown(code)}.")
     typed = code if isinstance(code, str) else shown(int(code))
-    letters = unicodedata.normalize("NFKC", typed[: 10 * MAX_CODE]).upper()
-    text = "".join(c for c in letters if unicodedata.category(c)[0] not in "CZ")
-    if len(text) > MAX_CODE or len(typed) > 10 * MAX_CODE:
+    if len(typed) > MAX_COUNT:
         raise OptionError(
-            marked("That code is over the limit of {most} characters.", most=MAX_CODE)
+            marked("That code is over the limit of {most} characters.", most=MAX_COUNT)
         )
+    letters = unicodedata.normalize("NFKC", typed).upper()
+    text = "".join(c for c in letters if unicodedata.category(c)[0] not in "CZ")
     number = re.fullmatch(r"[#(]?0*([0-9]+)[.)]?", text)
     return number[1] if number else text
 

@@ -7,14 +7,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ghoulash_lab.engine.facts import Fact, Facts, bundled_facts
-from ghoulash_lab.errors import shown
+from ghoulash_lab.errors import MAX_COUNT, shown
 
 GHOUL = "vast-ghoul"
 VILE_GHOUL = "vast-vile-ghoul"
 
 MOST_DICE, FEWEST_DICE = 3, 2
 MOST_POINTS = 20
-MOST_TILES, MOST_CRYSTALS = 80, 18
+MOST_TILES = 80
 # The tiles laid beside the Entrance at set-up: one on each side.
 FIRST_TILES = 4
 SHAPES = "OSCTD"
@@ -158,7 +158,7 @@ def read_rules(facts: Facts) -> Rules:
     level = facts.choice("level", facts.under("levels"))
     for name in facts:  # a slip in the row of another level or number of dice is still a slip
         if name.startswith(("levels.", "terror_roll.")):
-            facts.number(name, 0, 100)
+            facts.number(name, 0, MAX_COUNT)
     faces = _faces(facts)
     crystals = sum(face.copies for face in faces if face.room is Room.CRYSTAL)
     chart = _chart(facts, sides) if facts.under("chart") else None
@@ -179,7 +179,7 @@ def read_rules(facts: Facts) -> Rules:
         faces=faces,
         piles=facts.number("stack.piles", 1, 9),
         collapse_at=facts.number("collapse.crystals", 1, crystals),
-        turn_cap=facts.number("turn_cap", 1, 10_000),
+        turn_cap=facts.number("turn_cap", 1, 100_000),
     )
 
 
@@ -204,7 +204,7 @@ def _chart(facts: Facts, sides: int) -> VileChart:
 
 def _fury(facts: Facts, dice: int, level: str) -> Fury:
     return Fury(
-        terror_roll=facts.number(f"terror_roll.{dice}", 0, 100),
+        terror_roll=facts.number(f"terror_roll.{dice}"),
         for_attack=_points(facts, "fury.attack"),
         for_crystal=_points(facts, "fury.crystal"),
         for_treasures=_points(facts, "fury.treasures"),
@@ -225,7 +225,7 @@ def _costs(facts: Facts) -> Costs:
 
 def _terror(facts: Facts) -> Terror:
     return Terror(
-        copies={card: facts.number(f"terror.{card}.copies", 0, 6) for card in Card},
+        copies={card: facts.number(f"terror.{card}.copies", 0, MAX_COUNT) for card in Card},
         chase=_points(facts, "terror.chase.lasting"),
         chase_once=_points(facts, "terror.chase.once"),
         hunt=_points(facts, "terror.hunt.lasting"),
@@ -252,10 +252,10 @@ def _faces(facts: Facts) -> tuple[Face, ...]:
             faces += [Face(symbol, room, s, letters.count(s)) for s in SHAPES if s in letters]
     total = sum(face.copies for face in faces)
     crystals = sum(face.copies for face in faces if face.room is Room.CRYSTAL)
-    if not 0 < crystals <= MOST_CRYSTALS or total - crystals < FIRST_TILES or total > MOST_TILES:
+    if not crystals or total - crystals < FIRST_TILES or total > MOST_TILES:
         raise facts.error(
             f"The Cave has {crystals} Crystal tiles and {total - crystals} others. Change tiles.* "
-            f"to give 1 to {MOST_CRYSTALS} Crystal tiles, at least {FIRST_TILES} others, "
+            f"to give at least 1 Crystal tile, at least {FIRST_TILES} others, "
             f"and no more than {MOST_TILES} in all.",
             "tiles.*",
         )

@@ -14,7 +14,7 @@ from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.probability.laws import whole_weights
 from ghoulash_lab.probability.numerals import how_many
 
-MAX_BATTLES = 10_000
+MAX_ROWS = 100_000  # of a record or of a class's data
 TALLY_OR_NOT = (
     "The labels of this series could be zones, as in a tally. If they are, give it as counts=. "
     "If its values are the choices, give them as a list."
@@ -71,7 +71,7 @@ def read_counts(counts: object, zones: object) -> list[int]:
             raise OptionError(f"counts has {how_many(size, 'entry', 'entries')}. Give one a zone.")
     try:
         return [
-            whole_number(f"The count of zone {zone}", _plain(count), 0, MAX_BATTLES)
+            whole_number(f"The count of zone {zone}", _plain(count), 0, MAX_ROWS)
             for zone, count in enumerate(given, 1)
         ]
     except OptionError as error:
@@ -169,9 +169,9 @@ def _listed(name: str, given: object) -> list[Any]:
     ordered = isinstance(given, Iterable) and not isinstance(given, Set | bytes)
     if not ordered or not getattr(given, "ndim", True):
         raise OptionError(f"{name} must be a list such as [3, 1, 4, 1, 5], not {shown(given)}.")
-    items = list(islice(given, MAX_BATTLES + 1))  # type: ignore[call-overload]
-    if len(items) > MAX_BATTLES:
-        raise OptionError(f"{name} is longer than the limit of {MAX_BATTLES:,} battles.")
+    items = list(islice(given, MAX_ROWS + 1))  # type: ignore[call-overload]
+    if len(items) > MAX_ROWS:
+        raise OptionError(f"{name} is longer than the limit of {MAX_ROWS:,} battles.")
     return items
 
 
@@ -181,9 +181,9 @@ def _plain(number: object) -> object:
 
 
 def _checked(zones: int, battles: Sequence[Choices], others: Sequence[int] | None) -> Record:
-    if not 1 <= len(battles) <= MAX_BATTLES:
+    if not 1 <= len(battles) <= MAX_ROWS:
         raise OptionError(
             f"The record holds {how_many(len(battles), 'finished battle')}. "
-            f"It needs from 1 to {MAX_BATTLES:,}."
+            f"It needs from 1 to {MAX_ROWS:,}."
         )
     return Record(zones, battles, others)

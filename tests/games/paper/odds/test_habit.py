@@ -102,7 +102,7 @@ def test_it_explains_plots_and_tabulates():
         ({"record": [[1, 2]]}, "side='shooter'"),
         ({"record": {1: 3}}, "write counts="),
         ({"record": "friday.ghoul.json"}, "Replay.load"),
-        ({"record": [1] * 10_001}, "limit of 10,000"),
+        ({"record": [1] * 100_001}, "limit of 100,000"),
         ({"counts": [0.3, 0.7]}, "count of zone 1"),
         ({"counts": [1, 2], "zones": 6}, "one a zone"),
         ({"counts": [1], "side": "shoter"}, "Did you mean 'shooter'"),
