@@ -9,10 +9,11 @@ from typing import NamedTuple
 from ghoulash_lab.engine.protocol import Hint
 from ghoulash_lab.games.last_game.battle import with_cards
 from ghoulash_lab.games.last_game.bots import greedy
-from ghoulash_lab.games.last_game.box import HIDDEN
-from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN
+from ghoulash_lab.games.last_game.box import HIDDEN, Card, Cards
+from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN, helps, target_of, touched
 from ghoulash_lab.games.last_game.odds import live
-from ghoulash_lab.games.last_game.state import PASS, Action, Attempt
+from ghoulash_lab.games.last_game.state import PASS, Action, Attempt, Battle
+from ghoulash_lab.games.last_game.tasks import reached
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.probability.numerals import how_many, percent
@@ -21,6 +22,8 @@ from ghoulash_lab.probability.numerals import how_many, percent
 RECKLESS = Fraction(1, 5)
 # The Victory Points that a challenge must deny, on average, to be worth its cards.
 WORTH_A_CHALLENGE = Fraction(3, 4)
+# The wounds that the leader must be about to heal, for an Inaction to be worth spending.
+WORTH_CANCELLING = 4
 
 # What `greedy` is after, by the action's verb. For a card, its effect's record says.
 _AIMS = {
@@ -73,9 +76,11 @@ def _rule_of_thumb(view: LastGameView, action: Action) -> str:
     """What `greedy` means by an action that the odds do not settle."""
     if view.phase == "pad":
         return say("use the pad that is nearest to a Ghoul or a face-down token")
+    if view.phase == "target":
+        return _why_aim(view, action)
     if action.verb == "play":
         card = view.box.cards[action.cards[0]]
-        return say(EFFECTS[card.effect].advice, card=card.title)
+        return say(_why_play(view, card), card=card.title)
     if action.verb == "shift" and action.squares[1:]:
         return say("push the token onto your leading rival, who is in a Hole or short of cards")
     if action.verb == "go" and action.squares[-1] not in view.stacks:
@@ -85,8 +90,35 @@ def _rule_of_thumb(view: LastGameView, action: Action) -> str:
     if action.verb == "pass" and view.phase in ("inaction", "parry"):
         if any(view.box.cards[name].effect in PLAYED_IN[view.phase] for name in view.hand):
             return say("save the Rescue for a worse threat")
-        return say("without the right Rescue, you can only pass")
+        return say("without the right Rescue, let it pass")
     return _AIMS[action.verb]
+
+
+def _why_play(view: LastGameView, card: Card) -> str:
+    effect = EFFECTS[card.effect]
+    if view.phase in ("lay", "answer"):
+        return marked("play {card} before you concede, as your other cards cannot win")
+    if view.phase == "inaction" and view.attempt:
+        if view.actor not in touched(view.box, view.table, view.attempt):
+            return marked("play {card} to stop a rival from scoring")
+        return effect.advice
+    # An effect's own advice is for a card that does just that, in the usual way.
+    if card.deeds or card.deed.who != ("rival" if effect.harms else "player"):
+        return marked("play {card}, as it should help you more than your rivals")
+    if card.type and not effect.type and not effect.harms:
+        return marked("play {card} while you still have your Action")
+    return effect.advice
+
+
+def _why_aim(view: LastGameView, action: Action) -> str:
+    deed = view.table.tasks[0].deed
+    if action.verb == "pass":
+        return say("let it go by, as it cannot hit your leading rival and miss you")
+    if target_of(deed) == "token":
+        return say("look under the nearest token that you do not know")
+    if deed.who == "rival" and helps(deed):
+        return say("help the rival who is furthest behind")
+    return say("hinder the rival who is furthest ahead")
 
 
 def _greedy(view: LastGameView, rng: Random) -> Action:
@@ -99,6 +131,13 @@ def _percent(chance: Fraction) -> str:
 
 def _a_chance(chance: Fraction) -> str:
     return say("a chance of {chance}" if chance else "no chance", chance=_percent(chance))
+
+
+def _without_a_draw(view: LastGameView, reason: str) -> str:
+    """The odds leave out cards that draw. Outside a battle, only the player's own are named."""
+    if not live.leaves_out_a_draw(view, rivals=view.phase in ("lay", "challenge")):
+        return reason
+    return f"{reason} {say('That is if no card is played to draw.')}"
 
 
 def _replenish(view: LastGameView, action: Action, rng: Random) -> Advice | None:
@@ -118,7 +157,7 @@ def _replenish(view: LastGameView, action: Action, rng: Random) -> Advice | None
             else "Your hand has {chance}, and no discard does better.",
             chance=chance,
         )
-        return Advice(best.action, reason)
+        return Advice(best.action, _without_a_draw(view, reason))
     reason = say(
         "It gives {chance}; keeping every card gives {kept}.",
         chance=chance,
@@ -126,7 +165,7 @@ def _replenish(view: LastGameView, action: Action, rng: Random) -> Advice | None
     )
     if kits:
         reason += " " + say("It keeps First-Aid for your wounds.")
-    return Advice(best.action, reason)
+    return Advice(best.action, _without_a_draw(view, reason))
 
 
 def _turn(view: LastGameView, action: Action, rng: Random) -> Advice | None:
@@ -149,7 +188,7 @@ def _turn(view: LastGameView, action: Action, rng: Random) -> Advice | None:
             square=square,
             chance=_a_chance(peace.death),
         )
-        return Advice(_greedy(staying, rng), warning)
+        return Advice(_greedy(staying, rng), _without_a_draw(view, warning))
     if not peace.points and not worth.wounds:
         return None
     risk = say(
@@ -168,7 +207,7 @@ def _turn(view: LastGameView, action: Action, rng: Random) -> Advice | None:
             worth=reason,
             means=_means(peace),
         )
-    return Advice(action, f"{reason}.")
+    return Advice(action, _without_a_draw(view, f"{reason}."))
 
 
 def _better(one: live.TokenWorth, other: live.TokenWorth) -> bool:
@@ -182,25 +221,32 @@ def _means(worth: live.TokenWorth) -> str:
 
 def _lay(view: LastGameView, action: Action, rng: Random) -> Advice | None:
     battle, odds = view.battle, live.battle_chance(view)
-    if not battle or not odds:
+    if not battle or HIDDEN in view.hand:
         return None
-    needed = battle.strength + 1
+    needed, most = battle.needed, with_cards(view.box, battle, view.hand)[1]
+    if action.verb == "play":
+        sentence = marked(
+            "You can lay only {most}, and it takes {needed} to win. Play {card} before you concede."
+        )
+        card = view.box.cards[action.cards[0]].title
+        return Advice(action, say(sentence, most=most, needed=needed, card=card))
+    if not odds:
+        return None
     if action.verb == "concede":
-        most = with_cards(view.box, battle, view.hand)[1]
         sentence = marked("All your cards make only {most}, and it takes {needed} to win.")
         return Advice(action, say(sentence, most=most, needed=needed))
     total = with_cards(view.box, battle, action.cards)[1]
     makes = say("That makes {total}, and it takes {needed}.", total=total, needed=needed)
-    if battle.challenge:
-        then = say("Nobody can challenge again, so you win.")
-    elif odds.chance == 1:
+    if view.phase == "answer":
+        return Advice(action, f"{makes} {say('Nobody can challenge again, so you win.')}")
+    if odds.chance == 1:
         then = say("With the cards held back, no challenge can stop you.")
     else:
         then = say(
             "With the cards held back, you have {chance} against the strongest challenge.",
             chance=_a_chance(odds.chance),
         )
-    return Advice(action, f"{makes} {then}")
+    return Advice(action, _without_a_draw(view, f"{makes} {then}"))
 
 
 def _challenge(view: LastGameView, action: Action, rng: Random) -> Advice | None:
@@ -214,15 +260,22 @@ def _challenge(view: LastGameView, action: Action, rng: Random) -> Advice | None
     best = tuple(sorted(values[: box.challenge_size]))
     if (stops := live.challenge_chance(view, best)) is None:
         return None
+    action, reason = _weigh_challenge(view, battle, best, stops)
+    return Advice(action, _without_a_draw(view, reason))
+
+
+def _weigh_challenge(view: LastGameView, battle: Battle, best: Cards, stops: Fraction) -> Advice:
     if not stops:
         return Advice(PASS, say("No challenge of yours can stop the fighter, so save your cards."))
+    if battle.challenge and live.challenge_chance(view, ()) == stops:
+        return Advice(PASS, say("Your cards would add nothing to the challenge, so save them."))
     chance = say("{chance} to stop the fighter", chance=_a_chance(stops))
     if stops < 1:
         chance = say(
             "{chance}, if the cards held back are a random draw of those you have not seen",
             chance=chance,
         )
-    if view.table.players[battle.fighter].points + battle.points >= box.goal:
+    if view.table.players[battle.fighter].points + battle.points >= view.box.goal:
         reason = say("This Ghoul wins the game. You have {chance}.", chance=chance)
         return Advice(Action("challenge", best), reason)
     stake = how_many(battle.points, "Victory Point")
@@ -237,10 +290,26 @@ def _challenge(view: LastGameView, action: Action, rng: Random) -> Advice | None
     return Advice(PASS, reason)
 
 
+def _inaction(view: LastGameView, action: Action, rng: Random) -> Advice | None:
+    """`greedy` lets others heal. The leader's large First-Aid is worth stopping."""
+    cards, attempt, mover = view.box.cards, view.attempt, view.mover
+    rescue = next((name for name in view.hand if cards[name].effect == "inaction"), None)
+    if not (rescue and attempt and attempt.cards and mover in reached(view.table, "leader", mover)):
+        return None
+    card, wounds = cards[attempt.cards[0]], view.table.players[mover].wounds
+    heals = card.effect in ("first-aid", "heal") and card.deed.who == "player"
+    if not heals or (healed := min(wounds, card.amount or wounds)) < WORTH_CANCELLING:
+        return None
+    sentence = marked("The leader is about to heal {wounds}, and {card} stops that.")
+    reason = say(sentence, wounds=how_many(healed, "wound"), card=cards[rescue].title)
+    return Advice(Action("play", (rescue,)), reason)
+
+
 _ADVISERS: dict[str, Callable[[LastGameView, Action, Random], Advice | None]] = {
     "replenish": _replenish,
     "turn": _turn,
     "lay": _lay,
     "answer": _lay,
     "challenge": _challenge,
+    "inaction": _inaction,
 }

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab import odds
 from tests.games.last_game.positions import Position, mixed_play
+from tests.games.last_game.tables import random_table
 
 
 def hint(position):
@@ -83,3 +85,65 @@ def test_a_hopeless_hand_concedes_and_a_hopeless_challenge_passes():
     position = Position({"c2": "ghoul-4"}, lake="b2: 3 3", gray="k2: 1").play("go c2", "lay 3 3")
     assert hint(position).action == "pass"
     assert "No challenge of yours can stop the fighter" in hint(position).reason
+
+
+def test_on_random_tables_a_hint_is_legal_and_its_sums_are_the_engines():
+    phases = set()
+    for seed in range(6):
+        for match in mixed_play(gl.game(random_table(seed), turn_cap=25), seed):
+            advice, before = match.hint(), match.view("all")
+            match.play(advice.action)
+            battle = match.view("all").battle
+            match.undo()
+            phases.add(before.phase)
+            if sums := re.search(r"makes (-?\d+), and it takes (\d+)", advice.reason):
+                assert int(sums[1]) >= int(sums[2]) == before.battle.needed
+            if "so you win" in advice.reason and battle:
+                assert battle.won
+            if "All your cards make only" in advice.reason:
+                assert not any(action.startswith("lay") for action in match.actions())
+    assert phases >= {"discard", "target", "inaction", "lay", "challenge", "answer"}
+
+
+BOOST = {"cards": {"boost": {"effect": "combat", "amount": 2}}, "deck": {"boost": 2}}
+
+
+@pytest.mark.parametrize(("card", "options"), [("resupply", {}), ("boost", BOOST)])
+def test_a_specialty_card_is_tried_before_conceding(card, options):
+    position = Position({"c2": "ghoul-5"}, options, zone=f"b2: 3 {card}", gray="k2: 1")
+    advice = hint(position.play("go c2"))
+    assert advice.action == f"play {card}"
+    assert advice.reason.startswith("You can lay only 4, and it takes 6 to win.")
+
+
+def test_a_tie_that_wins():
+    position = Position({"c2": "ghoul-5"}, {"ties_win": True}, lake="b2: 3 1", gray="k2: 1")
+    assert "That makes 5, and it takes 5" in hint(position.play("go c2")).reason
+
+
+def test_a_sure_thing_is_sure_only_if_nobody_draws():
+    position = Position({"c2": "ghoul-5"}, zone="b2: 3 2 resupply", gray="k2: 3 3")
+    advice = hint(position.play("go c2", "lay 3 2"))
+    assert advice.reason.endswith("That is if no card is played to draw.")
+
+
+def test_several_challengers():
+    hands = {"lake": "b2: 3 2", "gray": "k2: 2 1", "cornealius": "m2: 3"}
+    position = Position({"c2": "ghoul-5"}, {"challengers": 2}, **hands).play("go c2")
+    assert hint(position).reason.startswith("A rule of thumb")
+    assert hint(position.play("lay 3 2")).reason.startswith("A rule of thumb")
+    advice = hint(position.play("challenge 1"))
+    assert advice.action == "pass"
+    assert "add nothing to the challenge" in advice.reason
+
+
+@pytest.mark.parametrize(
+    ("points", "wounds", "action"), [(3, 6, "play inaction"), (3, 2, "pass"), (0, 6, "pass")]
+)
+def test_only_the_leaders_large_first_aid_is_cancelled(points, wounds, action):
+    position = Position(lake="b2: first-aid", gray="k2: inaction").wound(0, wounds)
+    position.step("play first-aid")
+    position.table.set_player(0, position.table.players[0]._replace(points=points))
+    advice = hint(position)
+    assert advice.action == action
+    assert ("about to heal 6 wounds" in advice.reason) == (action != "pass")

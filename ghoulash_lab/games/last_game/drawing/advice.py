@@ -11,7 +11,9 @@ from ghoulash_lab.games.last_game.odds.live import (
     Outlook,
     TokenWorth,
     battle_chance,
+    leaves_out_a_draw,
     token_worth,
+    why_none,
 )
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import cached_by_language, counted, figure, marked, say
@@ -44,10 +46,17 @@ def percent(chance: Fraction) -> str:
     return odds_text(chance).split(" ")[-1]
 
 
+def _why_none(view: LastGameView, square: str | None = None) -> str:
+    reason = why_none(view, square)
+    return say(reason) if reason else ""
+
+
 def battle_words(view: LastGameView) -> str:
     odds = battle_chance(view)
     if odds is None:
-        return ""
+        return _why_none(view)
+    if odds.chance < 1 and leaves_out_a_draw(view):
+        return say("{chance} without drawing", chance=percent(odds.chance))
     at_risk = odds.chance < odds.unchallenged and view.phase != "answer"
     return say(
         "{chance} to win, if challenged" if at_risk else "{chance} to win",
@@ -72,7 +81,7 @@ def token_words(view: LastGameView, square: str) -> str:
     if face.effect in _EFFECTS:
         return say(_EFFECTS[face.effect], amount=face.amount)
     worth = token_worth(view, square)
-    return worth_words(worth) if worth else ""
+    return worth_words(worth) if worth else _why_none(view, square)
 
 
 def prospects(view: LastGameView) -> list[Prospect]:

@@ -152,7 +152,8 @@ class BattleChance(Chance):
             )
         if fight.challenge.possible:
             strength = fight.ghouls[0][0].amount
-            sums = f", with {fight.total(battle.power, strength)} against the {strength + 1} needed"
+            total, needed = fight.total(battle.power, strength), fight.needed(strength)
+            sums = f", with {total} against the {needed} needed"
             peace = percent(self.unchallenged.exact)
             yield Text(f"Unchallenged: {peace}{sums if len(fight.ghouls) == 1 else ''}.")
 
@@ -192,7 +193,7 @@ def battle_steps(fight: Fight, hand: Hand) -> Iterator[Part]:
         yield from _parries(power[1])
         yield taken_off_table(fight.challenge, [power[1]])
     yield Step("Take each Ghoul in turn")
-    yield Text("A tie loses. You win if the challenge takes off no more than you have to spare.")
+    yield Text(f"{_tie(fight)}. You win if the challenge takes off no more than you have to spare.")
     rows = []
     for ghoul, count in fight.ghouls:
         spare = fight.spare(power, ghoul.amount)
@@ -220,6 +221,10 @@ def taken_off_table(challenge: Challenge, parries: list[int]) -> PageTable:
     return PageTable.of(head, sorted({points for law in laws for points in law.ways}), row)
 
 
+def _tie(fight: Fight) -> str:
+    return "A tie wins" if fight.ties_win else "A tie loses"
+
+
 def _terms(hand: Hand) -> list[str]:
     values = (card for card in hand if card.kind > 0)
     return [c.title if c.title == str(c.kind) else f"{c.kind} ({c.title})" for c in values]
@@ -235,7 +240,7 @@ def _one_ghoul(fight: Fight, hand: Hand, strength: int) -> Iterator[Part]:
     power, challenge = hand.power, fight.challenge
     total, spare = fight.total(power, strength), fight.spare(power, strength)
     yield Sum(f"{' + '.join([f'{total - power[0]} (Initial Combat)', *_terms(hand)])} = {total}")
-    need = f"A tie loses, so you need {strength + 1}."
+    need = f"{_tie(fight)}, so you need {fight.needed(strength)}."
     if spare < 0:
         yield Text(f"{need} You are {-spare} short, even if nobody challenges.")
     elif not challenge.possible:

@@ -3,14 +3,14 @@
 import numbers
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import Final, NamedTuple
 
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.errors import MAX_COUNT, NotationError, OptionError, shown, suggest, whole_number
-from ghoulash_lab.games.last_game.box import MARK, STOLEN_FROM, Box, Card
+from ghoulash_lab.games.last_game.box import MARK, STOLEN_FROM, Box, Card, Deed
 from ghoulash_lab.language import counted, joined, marked, say, together
 
 # What a card does in a battle. A Value card's kind is the points that it adds.
@@ -160,18 +160,29 @@ _WORD = re.compile(r"""[^\s,;+&/|\[\]()'"]+""")
 _OWNER = re.compile(STOLEN_FROM + r"([a-z][\w-]*)?")
 
 
+def _bundled_card(facts: Facts, name: str, title: str) -> Card:
+    """Read without loading the rules. Of our own cards, only one that draws is free in a battle."""
+    effect = facts.text(f"cards.{name}.effect")
+    card = Card(name, title, effect)
+    return replace(card, deed=Deed(effect)) if effect == "draw" else card
+
+
 class Cards:
     """The cards that a box knows, whoever holds them."""
 
-    def __init__(self, facts: Facts) -> None:
+    def __init__(
+        self, facts: Facts, read_card: Callable[[Facts, str, str], Card] = _bundled_card
+    ) -> None:
         self.characters = facts.under("characters")
         specialties = {name: facts.get(f"characters.{name}.specialty") for name in self.characters}
         self.mark_readers = [
             name
             for name, fact in specialties.items()
-            if fact and plain(str(fact.value)) == "marked-cards"
+            if fact and any(plain(str(each.value)) == "marked-cards" for each in fact.listed())
         ]
-        self.named = {name: _named_card(facts, name) for name in facts.under("cards")}
+        self.named = {
+            name: read_card(facts, name, _title(facts, name)) for name in facts.under("cards")
+        }
         self.named.setdefault(ANY_OTHER.name, ANY_OTHER)
         self._spellings = {"firstaidkit": self.named["first-aid"]} | {
             "".join(words(plain(spelling))): card
@@ -190,6 +201,7 @@ class Cards:
         # The first character's Specialty cards stand for any opponent's, and do not challenge.
         kinds = [(kind_of(self.card(name)), count) for name, count in common.items()]
         self.default_deck = Deck.of([*kinds, (OTHER, sum(own[0].values()))]).for_challenges()
+        self.default_cards = [self.card(name) for name, n in (common | own[0]).items() if n]
 
     def card(self, name: str) -> Card:
         """A card by the name that the rules give it."""
@@ -230,7 +242,7 @@ class Cards:
             )
         counts: dict[str, tuple[Kind, int]] = {}
         for name, count in deck.items():
-            card, _ = self._one_card(name, "deck")
+            card, _ = self.one_card(name, "deck")
             label = card.name if card.name in self.named else card.amount
             if card.name in counts:
                 raise OptionError(f"The card {label!r} stands twice in deck. Keep one count.")
@@ -249,13 +261,13 @@ class Cards:
         if isinstance(typed, str):
             found = self._in_text(typed, place)
         else:
-            found = (self._one_card(item, place) for item in _items(typed, place))
+            found = (self.one_card(item, place) for item in _items(typed, place))
         cards = list(islice(found, most + 1))
         if len(cards) > most:
             raise NotationError(f"{place.capitalize()} has more cards than the limit of {most}.")
         return cards
 
-    def _one_card(self, item: object, place: str) -> tuple[Card, bool]:
+    def one_card(self, item: object, place: str) -> tuple[Card, bool]:
         if isinstance(item, str):
             if card := self._numbered.get(item) or self.named.get(item):
                 return card, False
@@ -315,13 +327,10 @@ def words(text: str) -> list[str]:
     return [word for word in _WORD.findall(_DASH.sub(" ", text)) if word != "and"]
 
 
-def _named_card(facts: Facts, name: str) -> Card:
-    table = f"cards.{name}"
-    effect = facts.text(f"{table}.effect").strip().casefold()
-    card = Card(name, name.replace("-", " ").title(), effect)
-    if f"{table}.title" in facts:
-        card = replace(card, title=" ".join(facts.text(f"{table}.title").split()))
-    return replace(card, amount=facts.number(f"{table}.amount")) if effect == "value" else card
+def _title(facts: Facts, card: str) -> str:
+    if (option := f"cards.{card}.title") in facts:
+        return " ".join(facts.text(option).split())
+    return card.replace("-", " ").title()
 
 
 def _counts(facts: Facts, table: str) -> dict[str, int]:

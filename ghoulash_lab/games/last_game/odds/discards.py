@@ -75,7 +75,7 @@ def best_discard(
     """
     position = read_position("best_discard", hand, options, ["hand", "strength", "discards"])
     target = position.ghoul(strength)
-    choices = Replenishment(position.fight(target), position.hand, position.supply())
+    choices = Replenishment(position.fight(target, "draw"), position.hand, position.supply())
     ranked = choices.ranked()
     return Discard(NextBattle(position, target, choices, ranked[0]), ranked)
 
@@ -140,8 +140,9 @@ class NextBattle:
         if len(fight.ghouls) > 1:
             yield Text(f"The {count_of(fight.ghouls)} Ghouls have strength {listed(ghouls)}.")
         yield Text(
-            f"You win if Initial Combat {fight.combat} and your Value, less the challenge, exceed "
-            "the strength. Each row allows for the Parries and matching cards in its hands."
+            f"You win if Initial Combat {fight.combat} and your Value, less the challenge, "
+            f"{'reach' if fight.ties_win else 'exceed'} the strength. Each row allows for the "
+            "Parries and matching cards in its hands."
         )
 
         # The Values that always win share the last row.
@@ -183,7 +184,7 @@ class FreshChance(Chance):
     model: NextBattle
 
     def __init__(self, position: Position, target: Target) -> None:
-        choices = Replenishment(position.fight(target), position.hand, position.supply())
+        choices = Replenishment(position.fight(target, "draw"), position.hand, position.supply())
         super().__init__(choices.chance(Hand()), NextBattle(position, target, choices, Hand()))
 
     @cached_property

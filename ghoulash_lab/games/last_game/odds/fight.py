@@ -6,7 +6,7 @@ matters is whether the whole hand, less the challenge, beats the Ghoul's strengt
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby, product
 from math import comb, prod
@@ -183,15 +183,24 @@ class Fight:
     combat: int
     ghouls: Tokens
     challenge: Challenge
+    ties_win: bool = False
+    loss_wounds: int | None = None  # None for the Ghoul's points
     _ways: dict[Power, int] = field(default_factory=dict, init=False, compare=False)
 
     def total(self, power: Power, strength: int) -> int:
         value, _, matches = power
         return value + (max(self.combat, strength) if matches else self.combat)
 
+    def needed(self, strength: int) -> int:
+        return strength if self.ties_win else strength + 1
+
+    def cost(self, ghoul: Face) -> int:
+        """The wounds for losing."""
+        return ghoul.points if self.loss_wounds is None else self.loss_wounds
+
     def spare(self, power: Power, strength: int) -> int:
         """The most that a challenge can take off and still fail. Below 0, the hand is short."""
-        return self.total(power, strength) - strength - 1
+        return self.total(power, strength) - self.needed(strength)
 
     @property
     def deals(self) -> int:
@@ -219,7 +228,7 @@ class Fight:
         return Fraction(self.ways(power), self.cases)
 
     def unchallenged(self) -> "Fight":
-        return Fight(self.combat, self.ghouls, self.challenge.waived())
+        return replace(self, challenge=self.challenge.waived())
 
 
 class Outcome(NamedTuple):
@@ -247,7 +256,7 @@ class Encounter(NamedTuple):
 
     def wounds_from(self, face: Face) -> int:
         """What a token costs one who does not beat it."""
-        dealt = self.debris_wounds if face.effect == "debris" else face.points
+        dealt = {"debris": self.debris_wounds, "ghoul": self.fight.cost(face)}.get(face.effect, 0)
         return max(0, dealt - self.charm)
 
     def outcomes(self) -> Iterator[Outcome]:

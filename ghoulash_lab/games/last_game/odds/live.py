@@ -1,11 +1,12 @@
 """The odds that a board shows as play goes on: quick, exact, and from one view alone.
 
-Each is None where it does not apply, or where the viewer cannot know the hand. They are about the
-viewer; for "all", about the fighter or the mover. Each supposes the strongest challenge, from
-hands that are a random draw of the cards that the viewer has not seen.
+Each is None where it does not apply, where the viewer cannot know the hand, or where a rule cannot
+be counted. They are about the viewer; for "all", about the fighter or the mover. Each supposes the
+strongest challenge, from hands that are a random draw of the cards that the viewer has not seen.
 """
 
 import functools
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -21,14 +22,16 @@ from ghoulash_lab.games.last_game.odds.fight import (
     Replenishment,
     Supply,
     chance_with,
-    ghouls_among,
     joined,
     powers_by_size,
 )
+from ghoulash_lab.games.last_game.odds.position import Target
+from ghoulash_lab.games.last_game.odds.reach import UncountedError, may_draw
 from ghoulash_lab.games.last_game.odds.survival import Run
 from ghoulash_lab.games.last_game.odds.viewed import (
     Viewed,
     battle_under_way,
+    possible_cards,
     possible_hand,
     seat_asked_about,
 )
@@ -68,24 +71,52 @@ def battle_chance(view: LastGameView) -> BattleOdds | None:
         return None
     try:
         position = Viewed(view, fighting=True)
+        return _battle_odds(position.fight(position.usual_target()), position.hand.power)
     except OptionError:
         return None
-    return _battle_odds(position.fight(position.usual_target()), position.hand.power)
+
+
+def why_none(view: LastGameView, square: str | None = None) -> str:
+    """In brief, what keeps the odds from the battle or from a token. Empty if no rule does."""
+    try:
+        position = Viewed(view, fighting=square is None)
+        if square is None:
+            position.fight(position.usual_target())
+        else:
+            position.encounter(position.target(square, "square"))
+    except OptionError as error:
+        return error.brief if isinstance(error, UncountedError) else ""
+    return ""
+
+
+def leaves_out_a_draw(view: LastGameView, rivals: bool = False) -> bool:
+    """Whether the player, or with `rivals` anyone in the battle, may hold a card that draws."""
+    box, table = view.box, view.table
+    everyone = rivals and box.challengers and box.challenge_size
+    seats = range(len(table.players)) if everyone else [seat_asked_about(view)]
+    cards = (card for seat in filter(table.can_react, seats) for card in possible_cards(view, seat))
+    return may_draw(cards, box.specialties_any_time)
 
 
 def challenge_chance(view: LastGameView, cards: Cards) -> Fraction | None:
     """That a challenge with these Value cards would stop the fighter, whose hand is hidden."""
     if view.phase != "challenge" or not (battle := battle_under_way(view)):
         return None
-    box = view.box
-    challenge = Challenge.named(tuple(box.cards[name].amount for name in cards))
-    powers: Powers = {(battle.total - battle.combat, 0, False): 1}
+    box, table = view.box, view.table
+    if len(battle.challengers) + 1 < box.challengers and any(map(table.can_react, table.waiting)):
+        return None  # another may challenge too
+    # As if the challenges so far were still to come, with this one.
+    table = replace(table, battle=replace(battle, challenge=()))
+    position = Viewed(replace(view, table=table), "none", fighting=True, onlooker=True)
+    values = (box.cards[name].amount for name in battle.challenge + cards)
+    position.challenge = challenge = Challenge.named(tuple(values))
+    powers: Powers = {position.hand.power: 1}
     try:
+        fight = position.fight(position.usual_target())
         for deck, size in possible_hand(view, battle.fighter, box.bonus_for(battle.fighter)):
             powers = joined(powers, powers_by_size(deck, size, challenge.most_parries)[size])
     except OptionError:
         return None
-    fight = Fight(battle.combat, ((box.faces[battle.token.face], 1),), challenge)
     return 1 - chance_with(fight, powers)
 
 
@@ -108,7 +139,8 @@ def best_discard(view: LastGameView, keeping: Cards = ()) -> Discard | None:
         position = Viewed(view)
         ghoul = position.ghoul(None)
         kept = Hand(card for card in position.hand.own if card.name in keeping)
-        return _discard(position.fight(ghoul), position.hand, position.supply(), kept, ghoul.title)
+        fight = position.fight(ghoul, "draw")
+        return _discard(fight, position.hand, position.supply(), kept, ghoul.title)
     except OptionError:
         return None
 
@@ -160,15 +192,13 @@ def outlook(view: LastGameView) -> Outlook | None:
     try:
         position = Viewed(view)
         deck = position.deck_of(position.character.deck)
-        run = _from_the_start(position, deck)
-        fight = run.fight  # during set-up, nobody has cards to challenge with yet
-        if view.table.turns:
-            fight = position.fight(position.as_ghoul(position.any_left()))
+        if not view.table.turns:  # nobody has cards to challenge with yet
+            position.challenge = _from_fresh_hands(position)
+        fight = position.fight(position.as_ghoul(position.any_left()), "draw")
         fresh = _fresh_hand(fight, deck, position.hand_size)
     except OptionError:
         return None
-    death = _curves(run)[position.wounds] if run.hands <= MOST_HANDS else ()
-    return Outlook(fresh, position.wounds, death)
+    return Outlook(fresh, position.wounds, _death(position, deck))
 
 
 @functools.lru_cache(256)
@@ -181,13 +211,25 @@ def _deals(deck: Deck, size: int, most_parries: int) -> Powers:
     return powers_by_size(deck, size, most_parries)[size]
 
 
-def _from_the_start(position: Viewed, deck: Deck) -> Run:
+def _from_fresh_hands(position: Viewed) -> Challenge:
+    box, table = position.box, position.view.table
+    opponents = (
+        Opponent((Draw(challenge_deck(box, seat), box.characters[seat].hand_size),))
+        for seat in table.after(position.seat)
+        if box.dead_play_on or not table.players[seat].dead
+    )
+    return Challenge("strongest", tuple(opponents), position.challenge.size)
+
+
+def _death(position: Viewed, deck: Deck) -> tuple[Fraction, ...]:
     """With whole decks and all the box's Ghouls, so that one count serves a whole game."""
-    box, rivals = position.box, position.view.table.after(position.seat)
-    opponents = (Opponent((Draw(challenge_deck(box, seat), box.hand_size),)) for seat in rivals)
-    challenge = Challenge("strongest", tuple(opponents), box.challenge_size)
-    fight = Fight(position.combat, ghouls_among(position.tokens_of(box.mix)), challenge)
-    return Run(fight, deck, (), box.hand_size, position.character.health, 0, GHOULS)
+    try:
+        position.challenge = _from_fresh_hands(position)
+        fight = position.fight(Target(position.tokens_of(position.box.mix), ""), "run")
+    except OptionError:
+        return ()
+    run = Run(fight, deck, (), position.hand_size, position.character.health, 0, GHOULS)
+    return _curves(run)[position.wounds] if run.hands <= MOST_HANDS else ()
 
 
 @functools.lru_cache(64)

@@ -2,12 +2,12 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Set
+from typing import Literal, NamedTuple, get_args
 
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.errors import MAX_COUNT, OptionError, shown, suggest, whole_number
-from ghoulash_lab.games.last_game.box import HIDDEN, MARK, Box, Character, Face
+from ghoulash_lab.games.last_game.box import HIDDEN, MARK, Box, Card, Character, Face, When
 from ghoulash_lab.games.last_game.odds.cards import OTHER, Deck, Hand, Held, kind_of, plain
 from ghoulash_lab.games.last_game.odds.fight import (
     NAMED,
@@ -18,11 +18,27 @@ from ghoulash_lab.games.last_game.odds.fight import (
     Tokens,
     ghouls_among,
 )
+from ghoulash_lab.games.last_game.odds.reach import (
+    Event,
+    Reach,
+    Thing,
+    is_own_draw,
+    may_draw,
+    played_in_battle,
+    uncounted,
+    uncounted_card,
+)
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.provenance import Assumption, Provenance
 
 FACE_DOWN = "face-down"
+# One battle; replenishing and then a battle; all that a token does; and battle after battle.
+Question = Literal["battle", "draw", "token", "run"]
+IN_PLAY: tuple[When, ...] = tuple(when for when in get_args(When) if when != "setup")
+# What a question is about, besides who wins.
+_AT_STAKE: dict[Question, set[Thing]] = {"token": {"wounds", "points"}, "run": {"wounds"}}
+NO_DRAW = marked("no card is played to draw during a battle")
 
 
 class Target(NamedTuple):
@@ -33,6 +49,8 @@ class Target(NamedTuple):
     hidden: bool = False
     # The Debris tokens right under it, which are one layer with it if it is Debris too.
     debris_below: int = 0
+    # Whether it lies face down, although the player knows what it is.
+    peeked: bool = False
 
     @classmethod
     def showing(cls, face: Face) -> "Target":
@@ -48,7 +66,10 @@ class Position(ABC):
     hand: Hand
     hand_size: int
     challenge: Challenge
+    reach: Reach
     wounds: int = 0
+    # Whether the battle asked about has begun, and whether it has been challenged.
+    begun = challenged = False
     charm: int = 0  # the wounds that a charm would stop
 
     @property
@@ -73,6 +94,17 @@ class Position(ABC):
     @abstractmethod
     def opponents_assumed(self) -> Iterator[Assumption]:
         """Who challenges, and from what hands."""
+
+    @abstractmethod
+    def card(self, name: str) -> Card: ...
+
+    @abstractmethod
+    def rival_cards(self) -> Iterable[tuple[int, Card]]:
+        """Each card that an opponent may hold, with that seat."""
+
+    @abstractmethod
+    def refuse_unsettled(self, question: Question, things: Set[Thing]) -> None:
+        """If a rule would have changed the position itself, before the question begins."""
 
     def any_left(self) -> Target:
         return self.face_down()
@@ -133,14 +165,18 @@ class Position(ABC):
         faces = self.box.faces
         return tuple([(faces[name], counts[name]) for name in faces if counts.get(name, 0) > 0])
 
-    def fight(self, target: Target) -> Fight:
-        return Fight(self.combat, ghouls_among(target.tokens), self.challenge)
+    def fight(self, target: Target, question: Question = "battle") -> Fight:
+        """Every answer starts here, so here each one refuses what it cannot count."""
+        self.refuse_uncounted(target, question, self.own_cards(question))
+        ghouls, cost = ghouls_among(target.tokens), self.facts["loss_wounds"].value
+        wounds = cost if isinstance(cost, int) else None
+        return Fight(self.combat, ghouls, self.challenge, self.facts.flag("ties_win"), wounds)
 
     def encounter(self, target: Target) -> Encounter:
         debris = self.box.debris_wounds * (1 + target.debris_below)
         health_left = self.character.health - self.wounds
-        power = self.hand.power
-        return Encounter(target.tokens, self.fight(target), power, debris, self.charm, health_left)
+        fight = self.fight(target, "token")
+        return Encounter(target.tokens, fight, self.hand.power, debris, self.charm, health_left)
 
     def held(self, name: str) -> Held:
         card = self.box.cards[name]
@@ -149,6 +185,74 @@ class Position(ABC):
 
     def deck_of(self, counts: Mapping[str, int]) -> Deck:
         return Deck.of((self.held(name).kind, count) for name, count in counts.items())
+
+    # What cannot be counted
+
+    def own_cards(self, question: Question) -> list[Card]:
+        names = [card.name for card in self.hand]
+        to_come = self.character.deck if question in ("draw", "run") else ()
+        return [self.card(name) for name in (*names, *to_come)]
+
+    @property
+    def unnamed_challenge(self) -> bool:
+        """Whether the opponents' hands matter."""
+        return self.challenge.possible and self.challenge.model != NAMED
+
+    def refuse_uncounted(self, target: Target, question: Question, cards: Iterable[Card]) -> None:
+        things: set[Thing] = set(_AT_STAKE.get(question, ()))
+        if fights := bool(ghouls_among(target.tokens)):
+            things |= {"combat", "hand"}
+            if self.unnamed_challenge:
+                things.add("challenge")
+        self.refuse_unsettled(question, things)
+        if self.reach.rules:
+            self._refuse_rules(target, question, things)
+        if not fights:
+            return
+        several = self.facts.number("challengers")
+        if several > 1 and self.unnamed_challenge and len(self.challenge.opponents) > 1:
+            raise self.too_many_challengers()
+        at_any_time, seat = self.facts.flag("specialties_any_time"), self.reach.seat
+        for holder, card in (*((seat, card) for card in cards), *self.rival_cards()):
+            if holder != seat and card.riders and not (card.type == "Value" and self._to_come()):
+                continue
+            parries = card.amount if card.effect == "parry" and holder == seat else 0
+            if parries > 1 and self.challenge.most_parries > 1:
+                raise uncounted_card(card)
+            for deed in played_in_battle(card, at_any_time):
+                if not is_own_draw(card, deed):
+                    self.reach.refuse_card(card, deed, holder, things)
+
+    def too_many_challengers(self) -> OptionError:
+        option = f"challengers = {self.facts.number('challengers')}"
+        brief = marked("No odds: several challengers")
+        return uncounted(option, brief, "Name the challenge's cards with challenge=")
+
+    def _to_come(self) -> bool:
+        return self.challenge.possible and not self.challenged
+
+    def _refuse_rules(self, target: Target, question: Question, things: set[Thing]) -> None:
+        reach, seat, fights = self.reach, self.reach.seat, bool(ghouls_among(target.tokens))
+        if question == "run":
+            reach._replace(standings={}).refuse_rules(self.every(*IN_PLAY), things, again=True)
+            return
+        before: dict[When, bool] = {
+            "turn-start": question == "draw",
+            "token-revealed": target.hidden or target.peeked,
+            "battle-start": fights and not self.begun,
+        }
+        reach.refuse_rules([(when, seat) for when in before if before[when]], things)
+        if fights and self._to_come():
+            challenges = [each for each in self.every("challenge-made") if each[1] != seat]
+            reach.refuse_rules(challenges, things - {"challenge"})
+        if question == "token":
+            hurts = any(face.effect == "debris" for face, _ in target.tokens)
+            after: dict[When, bool]
+            after = {"battle-won": fights, "battle-lost": fights, "wounded": fights or hurts}
+            reach.refuse_rules([(when, seat) for when in after if after[when]], _AT_STAKE["token"])
+
+    def every(self, *whens: When) -> list[Event]:
+        return [(when, seat) for when in whens for seat in range(self.reach.players)]
 
     # In words
 
@@ -176,17 +280,30 @@ class Position(ABC):
 
     def battle_assumed(self, target: Target, cards: Iterable[Held]) -> Iterator[Assumption]:
         """What a battle with these cards rests on."""
+        yield from self.rules_assumed()
         yield from self.combat_assumed()
+        cards = list(cards)
+        rivals = (card for _, card in self.rival_cards()) if self.unnamed_challenge else ()
+        in_battle = [*(self.card(card.name) for card in cards), *rivals]
+        if may_draw(in_battle, self.facts.flag("specialties_any_time")):
+            yield Assumption(NO_DRAW, Provenance.STAND_IN)
         useful = {card.name for card in cards if card.kind != OTHER}
-        patterns = [f"cards.{name}.{field}" for name in useful for field in ("effect", "amount")]
+        patterns = [f"cards.{name}.{field}" for name in useful for field in ("effect*", "amount")]
+        patterns += ["ties_win", "challengers"]
         if self.marked_bonus and any(name.endswith(MARK) for name in useful):
             patterns.append("marked_bonus")
         if target.hidden:
             patterns += ["ghouls.*.tokens", "holes", "kits", "debris", "briefings"]
-        if patterns:
-            yield from self.assumed(*patterns)
+        yield from self.assumed(*patterns)
         if self.challenge.model != NAMED:
             yield from self.opponents_assumed()
+
+    def rules_assumed(self) -> Iterable[Assumption]:
+        if not self.reach.rules:
+            return ()
+        from ghoulash_lab.games.last_game.options import house_rules_of  # loads the rules
+
+        return house_rules_of(self.box)
 
     def combat_assumed(self) -> Iterable[Assumption]:
         return self.assumed(f"{self.profile}.combat")
@@ -199,12 +316,13 @@ class Position(ABC):
             marked("the cards of {who}'s deck", who=self.character.name),
             self.source("deck.*", *own),
         )
-        rest = [*self.battle_assumed(target, cards), *self.assumed("hand_size")]
+        sizes = self.assumed("hand_size", f"{self.profile}.hand_size")
+        rest = [*self.battle_assumed(target, cards), *sizes]
         yield from dict.fromkeys([deck, *rest])
 
     def wounds_assumed(self, target: Target) -> Iterable[Assumption]:
         ghouls = (f"ghouls.{ghoul.amount}.points" for ghoul, _ in ghouls_among(target.tokens))
-        return self.assumed(*ghouls, f"{self.profile}.health", "debris_wounds")
+        return self.assumed(*ghouls, f"{self.profile}.health", "debris_wounds", "loss_wounds")
 
     def source(self, *patterns: str) -> Provenance:
         """The least certain provenance among some facts."""

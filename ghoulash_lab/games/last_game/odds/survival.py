@@ -92,7 +92,7 @@ class CarriedHand:
         self.position = position
         self.target = target
         self.ghouls = ghouls
-        self.fight = position.fight(target)
+        self.fight = position.fight(target, "run")
         position.refuse_unpriced(target)
         position.supply()  # refuses a hand that this deck cannot have dealt
         self.deck = Deck.of(
@@ -150,7 +150,7 @@ class CarriedHand:
 
     def working_at(self, step: int) -> Iterator[Part]:
         ghouls = (
-            f"{count} of strength {ghoul.amount} ({how_many(ghoul.points, 'wound')})"
+            f"{count} of strength {ghoul.amount} ({how_many(self.fight.cost(ghoul), 'wound')})"
             for ghoul, count in self.fight.ghouls
         )
         yield Step("Follow one turn")
@@ -200,7 +200,7 @@ def _after_laying(fight: Fight, hand: Kinds, strength: int, challenge: int = 0) 
         left.remove(MATCH)
         total = strength
     for kind in hand:
-        if kind > 0 and total - challenge <= strength:
+        if kind > 0 and total - challenge < fight.needed(strength):
             left.remove(kind)
             total += kind
     return tuple(left)
@@ -212,7 +212,7 @@ class _Count:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.largest = max(run.hand_size, len(run.start))
-        self.most_lost = min(self.largest, max(ghoul.points for ghoul, _ in run.fight.ghouls))
+        self.most_lost = min(self.largest, max(run.fight.cost(g) for g, _ in run.fight.ghouls))
         self.per_card_lost = lcm(*range(1, self.largest + 1))
         self.per_turn: int = (
             perm(run.deck.size, run.hand_size)
@@ -271,7 +271,7 @@ class _Count:
                     endings[_lacking(left, PARRY, OTHER), 0] += count * deals
             if losses := fight.deals - fight.wins(power, ghoul.amount):
                 left = hand if spare < 0 else _after_laying(fight, hand, ghoul.amount)
-                endings[left, ghoul.points] += count * losses
+                endings[left, fight.cost(ghoul)] += count * losses
         return endings
 
     def _take_wounds(self, by_loss: list[Ways]) -> Ways:

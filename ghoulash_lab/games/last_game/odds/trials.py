@@ -64,7 +64,7 @@ def wins(rng: np.random.Generator, fight: Fight, hands: Outcomes, strengths: Out
     matched = (hands == MATCH).any(axis=1) & (strengths > fight.combat)
     totals = np.where(matched, strengths, fight.combat) + hands.clip(min=0).sum(axis=1)
     totals -= _points_taken_off(rng, fight.challenge, (hands == PARRY).sum(axis=1))
-    won: Outcomes = (totals > strengths).astype("int64")
+    won: Outcomes = (totals >= strengths + (not fight.ties_win)).astype("int64")
     return won
 
 
@@ -90,15 +90,15 @@ def fatal_ghouls(
     match, parry, other = range(3)
     kinds, in_deck = np.array(list(whole)), np.array(list(whole.values()))
     hands = np.tile([start.count(kind) for kind in whole], (players, 1))
-    faces = np.array([(ghoul.amount, ghoul.points) for ghoul, _ in fight.ghouls])
+    faces = np.array([(ghoul.amount, fight.cost(ghoul)) for ghoul, _ in fight.ghouls])
     wounds, fatal = np.zeros(players, dtype=np.int64), np.ones(players, dtype=np.int64)
     for _ in range(ghouls):
         hands[:, other] = 0
         for _ in range(hand_size):
             hands += _one_of(rng, in_deck - hands) * (hands.sum(axis=1) < hand_size)[:, None]
-        strengths, points = faces[turn_up(rng, fight.ghouls, players)].T
+        strengths, cost = faces[turn_up(rng, fight.ghouls, players)].T
         matched = (hands[:, match] > 0) & (strengths > fight.combat)
-        short = strengths + 1 - np.where(matched, strengths, fight.combat)
+        short = strengths + (not fight.ties_win) - np.where(matched, strengths, fight.combat)
         value = hands @ kinds.clip(min=0)
         taken_off = _points_taken_off(rng, fight.challenge, hands[:, parry])
         fights, won = value >= short, value >= short + taken_off
@@ -109,7 +109,7 @@ def fatal_ghouls(
             laid = np.minimum(hands[:, place], -(-short.clip(min=0) // kinds[place]))
             hands[:, place] -= laid
             short -= laid * kinds[place]
-        due = points * ~won
+        due = cost * ~won
         for wound in range(min(due.max(), max(hand_size, len(start)))):
             hands -= _one_of(rng, hands) * (due > wound)[:, None]
         wounds += due

@@ -17,7 +17,7 @@ from ghoulash_lab.errors import (
     unboxed,
     whole_number,
 )
-from ghoulash_lab.games.last_game.box import HIDDEN, MARK, Box, Character, default_facts
+from ghoulash_lab.games.last_game.box import HIDDEN, MARK, Box, Card, Character, default_facts
 from ghoulash_lab.games.last_game.odds.cards import (
     ANY_OTHER,
     MAX_HAND,
@@ -30,7 +30,8 @@ from ghoulash_lab.games.last_game.odds.cards import (
     words,
 )
 from ghoulash_lab.games.last_game.odds.fight import MODELS, Challenge, Opponent, Supply
-from ghoulash_lab.games.last_game.odds.position import Position
+from ghoulash_lab.games.last_game.odds.position import IN_PLAY, Position, Question
+from ghoulash_lab.games.last_game.odds.reach import Reach, Thing, uncounted
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability.numerals import listed
 from ghoulash_lab.provenance import Assumption, Provenance
@@ -76,7 +77,8 @@ def read_position(
         raise OptionError(f"{place} is for a view of 'last-game', not {shown(hand)}.")
     for name in given.keys() - {"challenge"}:
         raise OptionError(f"The view settles {name!r}. Leave it out, or type the hand instead.")
-    challenge = _read_challenge(cards_of(hand.game.facts), given, hand.box.challenge_size)
+    size = hand.box.challenge_size * hand.box.challengers
+    challenge = _read_challenge(cards_of(hand.game.facts), given, size)
     position = Viewed(hand, challenge if isinstance(challenge, str) else "none", fighting)
     if isinstance(challenge, Challenge):
         position.challenge = challenge
@@ -85,7 +87,11 @@ def read_position(
 
 @functools.lru_cache(16)
 def cards_of(facts: Facts) -> Cards:
-    return Cards(facts)
+    if facts is default_facts():
+        return Cards(facts)
+    from ghoulash_lab.games.last_game.deeds import read_card
+
+    return Cards(facts, read_card)
 
 
 @functools.cache
@@ -94,12 +100,12 @@ def _bundled() -> tuple[Facts, Cards]:
 
 
 @functools.lru_cache(32)
-def _box_seating(facts: Facts, character: str) -> Box:
-    """The box as the rules read it, with one character in every seat."""
+def _box_seating(facts: Facts, characters: tuple[str, ...]) -> Box:
+    """The box as the rules read it, with these characters in its seats."""
     from ghoulash_lab.games.last_game.options import read_box
 
-    seats = replace(facts["seats"], value=(character,) * (MAX_OPPONENTS + 1))
-    return read_box(facts.plus(seats))
+    seats = replace(facts["seats"], value=characters)
+    return read_box(facts.plus(seats, replace(facts["players"], value=len(characters))))
 
 
 def _facts_and_cards(game: object) -> tuple[Facts, Cards]:
@@ -119,6 +125,8 @@ def _read_challenge(
     if isinstance(typed, str) and (typed in MODELS or not cards.begins_with_card(typed)):
         return one_of("challenge", typed, MODELS)
     played = cards.read(typed, "the challenge", values=values)
+    if not size:
+        raise OptionError("Nobody may challenge in this game. Leave out challenge.")
     if not 0 < len(played) <= size or any(card.kind <= 0 for card in played):
         raise OptionError(
             f"A challenge is 1 to {size} Value cards, not {shown(typed)}. "
@@ -138,14 +146,20 @@ class Typed(Position):
             self._id = one_of("character", options["character"], self.cards.characters)
         self.profile = f"characters.{self._id}"
         self.combat = self._number(f"{self.profile}.combat", "combat", 0, MAX_COUNT)
-        self.hand_size = self._number("hand_size", "hand_size", 1, MAX_HAND)
+        self._usual_hand = self._number("hand_size", "hand_size", 1, MAX_HAND)
+        self.hand_size = self._hand_size(self._id)
         marks = self._id in self.cards.mark_readers
         self.marked_bonus = self.facts.number("marked_bonus") if marks else 0
         self._deck = self.cards.default_deck
         if "deck" in options:
             self._deck = self.cards.read_deck(options["deck"])
         self.hand = self._read(hand, "the hand", MAX_HAND)
+        self._rivals: tuple[str, ...] = ()
         self.challenge = self._challenge()
+        rules = self.box.house_rules if "game" in options else ()
+        self.reach = Reach(rules, 0, len(self._seated()), {})
+        start = () if "combat" in options else self.every("setup")
+        self.combat += self.reach.combat([*start, ("battle-start", 0)])
         self._seen = self._read_seen(options["seen"]) if "seen" in options else None
         if "wounds" in options:
             most = self.character.health - 1
@@ -158,6 +172,22 @@ class Typed(Position):
             return self.facts.number(fact)
         self._numbers[fact] = whole_number(option, self._options[option], low, high)
         return self._numbers[fact]
+
+    def _hand_size(self, character: str) -> int:
+        own = f"characters.{character}.hand_size"
+        has_own = own in self.facts and "hand_size" not in self._options
+        return self.facts.number(own) if has_own else self._usual_hand
+
+    def _seated(self) -> tuple[str, ...]:
+        """The player, and the opponents named or else those that the game seats."""
+        if self._rivals or "game" not in self._options:
+            return (self._id, *(self._rivals or [self._id]))
+        from ghoulash_lab.games.last_game.options import kind_of
+
+        box: Box = getattr(self._options["game"], "box")  # noqa: B009 (its type is checked above)
+        seated = [kind_of(character, self.facts) for character in box.characters]
+        seated.remove(self._id if self._id in seated else seated[0])
+        return (self._id, *seated)
 
     def _read(self, typed: object, place: str, most: int) -> Hand:
         bonus, values = self.marked_bonus, self._deck.values
@@ -172,10 +202,11 @@ class Typed(Position):
 
     def _challenge(self) -> Challenge:
         size = self._number("challenge_size", "challenge_size", 1, MAX_HAND)
-        challenge = _read_challenge(self.cards, self._options, size, self._deck.values)
+        most = size * self.facts.number("challengers")
+        challenge = _read_challenge(self.cards, self._options, most, self._deck.values)
         opponents = self._opponents(self._options.get("opponents", 1))
         if isinstance(challenge, str):
-            return Challenge(challenge, opponents, size)
+            return Challenge(challenge, opponents, min(size, most))
         if not opponents:
             raise OptionError("A challenge needs an opponent. Leave out opponents or challenge.")
         return challenge
@@ -185,16 +216,16 @@ class Typed(Position):
         names = re.findall(r"[^\s,;]+", typed) if isinstance(typed, str) else typed
         if not isinstance(names := unboxed(names), list | tuple):
             count = whole_number("opponents", typed, 0, MAX_OPPONENTS)
-            return (Opponent((Draw(self._deck, self.hand_size),)),) * count
+            return (Opponent((Draw(self._deck, self._usual_hand),)),) * count
         if len(names) > MAX_OPPONENTS:
             raise OptionError(f"opponents names {len(names)}, and the most is {MAX_OPPONENTS}.")
         if names and "deck" in self._options:
             raise OptionError("Named opponents have their own decks. Leave out deck, or the names.")
+        self._rivals = tuple(one_of("opponent", name, self.cards.characters) for name in names)
         opponents = []
-        for name in names:
-            box = _box_seating(self.facts, one_of("opponent", name, self.cards.characters))
-            deck = challenge_deck(box, 0)
-            opponents.append(Opponent((Draw(deck, self.hand_size),), box.characters[0].name))
+        for seat, name in enumerate(self._rivals, 1):
+            draw = Draw(challenge_deck(self.box, seat), self._hand_size(name))
+            opponents.append(Opponent((draw,), self.box.characters[seat].name))
         return tuple(opponents)
 
     def _read_seen(self, typed: object) -> Counter[str]:
@@ -221,7 +252,7 @@ class Typed(Position):
 
     @functools.cached_property
     def box(self) -> Box:
-        return _box_seating(self.facts, self._id)
+        return _box_seating(self.facts, self._seated())
 
     @property
     def character(self) -> Character:
@@ -230,6 +261,35 @@ class Typed(Position):
     @property
     def who(self) -> str:
         return self.character.name if self.named else "You"
+
+    def card(self, name: str) -> Card:
+        return self.cards.card(name)
+
+    def rival_cards(self) -> Iterator[tuple[int, Card]]:
+        if self._rivals:
+            for seat, rival in enumerate(self.box.characters[1:], 1):
+                yield from ((seat, self.card(name)) for name in rival.deck)
+        elif isinstance(deck := self._options.get("deck"), Mapping):
+            yield from ((1, self.cards.one_card(name, "deck")[0]) for name in deck if deck[name])
+        elif self.challenge.opponents:
+            yield from ((1, card) for card in self.cards.default_cards)
+
+    def refuse_unsettled(self, question: Question, things: Set[Thing]) -> None:
+        if "game" not in self._options:
+            return
+        given, refuse = self._options, self.reach.refuse_rules
+        if "combat" not in given:
+            mend = "Give combat= as it stands before the battle" * (question != "run")
+            refuse(self.every("setup", *IN_PLAY), things & {"combat"}, again=True, mend=mend)
+        if "wounds" not in given:
+            refuse(self.every("setup"), things & {"wounds"}, mend="Give wounds=")
+        if "hand_size" not in given and "challenge" in things:
+            mend = "Give the opponents' hand_size=" * (question != "run")
+            refuse(self.every("setup", "turn-start", "turn-end"), {"challenge"}, mend=mend)
+            for rival in () if self._rivals else self.box.characters[1:]:
+                if rival.hand_size != self._usual_hand:
+                    mend = "Name the characters in opponents="
+                    raise uncounted(f"{rival.name}'s own hand_size", "", mend)
 
     def supply(self) -> Supply:
         pile = self._read(self._options.get("discards", ()), "the discards", MAX_COUNT)
@@ -251,8 +311,9 @@ class Typed(Position):
         assumed = super().combat_assumed()
         if self.named:
             return assumed
+        combat = self._number(f"{self.profile}.combat", "combat", 0, MAX_COUNT)
         return [
-            Assumption(marked("Initial Combat {combat}", combat=self.combat), one.provenance)
+            Assumption(marked("Initial Combat {combat}", combat=combat), one.provenance)
             for one in assumed
         ]
 
@@ -270,4 +331,6 @@ class Typed(Position):
             usual = self.source("deck.*", f"characters.{self.cards.characters[0]}.cards.*")
             source = Provenance.YOURS if "deck" in self._options else usual
             yield Assumption(marked("decks with {cards}", cards=self._deck.in_words()), source)
-        yield from self.assumed("hand_size", "challenge_size")
+        own = () if "hand_size" in self._options else self._rivals
+        sizes = (f"characters.{name}.hand_size" for name in own)
+        yield from self.assumed("hand_size", "challenge_size", *sizes)

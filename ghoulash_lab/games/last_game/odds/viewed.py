@@ -1,17 +1,19 @@
 """A position read from a view, and from nothing else."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from itertools import takewhile
 
 from ghoulash_lab.errors import OptionError, shown
 from ghoulash_lab.games.last_game.battle import initial_combat
 from ghoulash_lab.games.last_game.board import SQUARE
-from ghoulash_lab.games.last_game.box import HIDDEN, Box, Character
-from ghoulash_lab.games.last_game.odds.cards import Deck, Draw, Hand, kind_of, plain
+from ghoulash_lab.games.last_game.box import HIDDEN, Box, Card, Character
+from ghoulash_lab.games.last_game.odds.cards import MATCH, Deck, Draw, Hand, kind_of, plain
 from ghoulash_lab.games.last_game.odds.fight import Challenge, Opponent, Supply, ghouls_among
-from ghoulash_lab.games.last_game.odds.position import Position, Target
+from ghoulash_lab.games.last_game.odds.position import Position, Question, Target
+from ghoulash_lab.games.last_game.odds.reach import Reach, Thing, uncounted
 from ghoulash_lab.games.last_game.state import Battle
+from ghoulash_lab.games.last_game.tasks import reached
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
@@ -36,8 +38,8 @@ def seat_asked_about(view: LastGameView) -> int:
     return battle.fighter if battle else view.mover
 
 
-def possible_hand(view: LastGameView, seat: int, bonus: int = 0) -> tuple[Draw, ...]:
-    """A hand as the viewer knows it. Each unknown card is any of its deck that is unseen."""
+def _hand_of(view: LastGameView, seat: int) -> tuple[list[str], Counter[int]]:
+    """The cards that the viewer knows, and how many others are from each seat's deck."""
     cards = view.box.cards
     in_view = view.piles[seat][0] if seat in view.piles else ()
     known = [name for name in in_view if name != HIDDEN and cards[name].owner is None]
@@ -47,8 +49,19 @@ def possible_hand(view: LastGameView, seat: int, bonus: int = 0) -> tuple[Draw, 
             unknown[theft.owner] += 1
         else:
             known.append(name)
-    draws = []
-    for owner, size in (+unknown).items():
+    return known, +unknown
+
+
+def possible_cards(view: LastGameView, seat: int) -> list[Card]:
+    known, unknown = _hand_of(view, seat)
+    unseen = (name for owner in unknown for name in view.unseen_cards(owner))
+    return [view.box.cards[name] for name in (*known, *unseen)]
+
+
+def possible_hand(view: LastGameView, seat: int, bonus: int = 0) -> tuple[Draw, ...]:
+    """A hand as the viewer knows it. Each unknown card is any of its deck that is unseen."""
+    cards, (known, unknown), draws = view.box.cards, _hand_of(view, seat), []
+    for owner, size in unknown.items():
         unseen = view.unseen_cards(owner).items()
         draws.append(Draw(Deck.of((kind_of(cards[n], bonus), count) for n, count in unseen), size))
     if known or not draws:
@@ -57,28 +70,51 @@ def possible_hand(view: LastGameView, seat: int, bonus: int = 0) -> tuple[Draw, 
 
 
 class Viewed(Position):
-    """With `fighting`, the battle under way: its laid cards count, and who has passed is out."""
+    """With `fighting`, the battle under way: its laid cards count, and who has passed is out.
+
+    With `onlooker` it is the fighter's position, whose hand is then only the cards laid.
+    """
 
     def __init__(
-        self, view: LastGameView, model: str = "strongest", fighting: bool = False
+        self,
+        view: LastGameView,
+        model: str = "strongest",
+        fighting: bool = False,
+        onlooker: bool = False,
     ) -> None:
         self.view = view
         self.facts = view.game.facts
-        self.seat = seat = seat_asked_about(view)
-        self.battle = battle_under_way(view) if fighting else None
-        self._check(fighting)
+        self.battle = battle = battle_under_way(view) if fighting else None
+        self.seat = seat = battle.fighter if battle and onlooker else seat_asked_about(view)
+        if not onlooker:
+            self._check(fighting)
         box, player = view.box, view.table.players[seat]
         self.profile = f"characters.{self.character.id}"
         if f"{self.profile}.combat" not in self.facts:
             self.profile = self.profile.rpartition("-")[0]  # a second Lake is "lake-2"
+        self.reach = Reach(box.house_rules, seat, len(box.characters), self._standings())
+        self.begun, self.challenged = bool(battle), bool(battle and battle.challenge)
         self.combat = initial_combat(box, view.table, seat)
+        start = () if view.table.turns else self.every("setup")
+        self.combat += self.reach.combat([*start, ("battle-start", seat)])
+        if battle:
+            self.combat = battle.combat
         self.marked_bonus = box.bonus_for(seat)
-        laid = self.battle.laid if self.battle else ()
-        self.hand = Hand.of(map(self.held, view.piles[seat][0] + laid))
-        self.hand_size, self.wounds = box.hand_size, player.wounds
+        # A matching card that is laid has done its work on the battle's Initial Combat.
+        laid = [
+            card for card in map(self.held, battle.laid if battle else ()) if card.kind != MATCH
+        ]
+        self.hand = Hand.of([*map(self.held, () if onlooker else view.piles[seat][0]), *laid])
+        self.hand_size, self.wounds = self.character.hand_size, player.wounds
         items = (box.faces[item] for item in player.items)
         self.charm = next((item.amount for item in items if item.effect == "charm"), 0)
         self.challenge = self._challenge(model)
+
+    def _standings(self) -> dict[str, tuple[int, ...]]:
+        rules, table = self.box.house_rules, self.view.table
+        if not rules or any(rule.deed.effect == "points" for rule in rules):
+            return {}
+        return {who: reached(table, who, self.seat) for who in ("leader", "last")}
 
     def _check(self, fighting: bool) -> None:
         view, name = self.view, self.character.name
@@ -106,12 +142,42 @@ class Viewed(Position):
             return Challenge.named(tuple(view.box.cards[n].amount for n in self.battle.challenge))
         seats = tuple(filter(table.can_react, table.after(self.seat)))
         if self.battle and table.phase == "challenge" and table.actor is not None:
-            seats = (table.actor, *table.waiting)
+            seats = (table.actor, *filter(table.can_react, table.waiting))
+        elif self.battle and table.phase == "answer":
+            seats = ()
         opponents = []
         for seat in seats:
             draws = (Draw(deck.for_challenges(), size) for deck, size in possible_hand(view, seat))
             opponents.append(Opponent(tuple(draws), view.box.characters[seat].name))
-        return Challenge(model, tuple(opponents), view.box.challenge_size)
+        return Challenge(
+            model, tuple(opponents), view.box.challenge_size * bool(view.box.challengers)
+        )
+
+    def card(self, name: str) -> Card:
+        return self.box.cards[name]
+
+    def own_cards(self, question: Question) -> list[Card]:
+        """Without those laid, which have done all that they do."""
+        to_come = self.character.deck if question in ("draw", "run") else ()
+        return [*possible_cards(self.view, self.seat), *map(self.card, to_come)]
+
+    def rival_cards(self) -> Iterator[tuple[int, Card]]:
+        table = self.view.table
+        for seat in filter(table.can_react, table.after(self.seat)):
+            yield from ((seat, card) for card in possible_cards(self.view, seat))
+
+    def refuse_unsettled(self, question: Question, things: Set[Thing]) -> None:
+        table, busy = self.view.table, marked("No odds until this is settled")
+        for task in table.tasks:
+            rules = [self.box.house_rules[place].text for place in task.chain]
+            what = f"the house rule “{rules[-1]}”" if rules else "a card"
+            raise uncounted(f"{what} while it is being carried out", busy, "Ask again afterwards")
+        if not table.turns:
+            self.reach.refuse_rules(self.every("setup"), things)
+        if question == "run" and table.players[self.seat].boosts.next_combat:
+            raise uncounted("Initial Combat that lasts for only one battle", busy)
+        if self.challenged and table.phase == "challenge":
+            raise self.too_many_challengers()
 
     @property
     def box(self) -> Box:
@@ -137,7 +203,7 @@ class Viewed(Position):
         view = self.view
         under = self.battle.token if self.battle else view.table.next_layer(self.seat)
         if under and view.face(under).effect == "ghoul":
-            return Target.showing(view.face(under))
+            return Target.showing(view.face(under))._replace(peeked=under.face == HIDDEN)
         return self.any_left()
 
     def any_left(self) -> Target:
@@ -160,7 +226,8 @@ class Viewed(Position):
         face = self.view.face(layers[0])
         target = self.face_down() if face.effect == "hidden" else Target.showing(face)
         debris = len(list(takewhile(lambda layer: layer.face == "debris", layers[1:])))
-        return target._replace(title=f"{target.title} on {square}", debris_below=debris)
+        title = f"{target.title} on {square}"
+        return target._replace(title=title, debris_below=debris, peeked=layers[0].face == HIDDEN)
 
     def holding(self) -> str:
         return super().holding() + (

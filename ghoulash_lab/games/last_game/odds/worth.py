@@ -86,6 +86,8 @@ class Stepping:
     def assumptions(self) -> Iterator[Assumption]:
         if self.encounter.fight.ghouls:
             yield from self.position.battle_assumed(self.target, self.position.hand)
+        else:
+            yield from self.position.rules_assumed()
         yield from self.position.wounds_assumed(self.target)
         if any(face.effect == "first-aid" for face, _ in self.target.tokens):
             yield Assumption("the wounds that a kit heals are not counted", Provenance.STAND_IN)
@@ -96,9 +98,11 @@ class Stepping:
             yield from battle_steps(encounter.fight, self.position.hand)
         yield Step("List what can happen")
         tokens = count_of(encounter.tokens)
+        cost = encounter.fight.loss_wounds
+        wounds = "as many wounds" if cost is None else how_many(cost, "wound")
         yield Text(
             f"{f'The token is any of {tokens}, all equally likely. ' if tokens > 1 else ''}"
-            "A Ghoul gives its points to a winner, and as many wounds to a loser. "
+            f"A Ghoul gives its points to a winner, and {wounds} to a loser. "
             f"It takes {how_many(encounter.health_left, 'more wound')} to die."
         )
         yield self.table()

@@ -33,8 +33,8 @@ OPTIONS = {
 }
 
 
-def small(tokens=(), **players):
-    return Position(tokens, OPTIONS, **players)
+def small(tokens=(), dials=(), **players):
+    return Position(tokens, OPTIONS | dict(dials), **players)
 
 
 class Unshuffled:
@@ -87,7 +87,8 @@ def fight_it_out(game, state, play, choose=None):
         return sum(game.box.cards[card].amount for card in action.cards), len(action.cards)
 
     while state.table.phase in BATTLE:
-        actions = game.actions(state)
+        # The odds suppose that no card is played to draw.
+        actions = [action for action in game.actions(state) if action.verb != "play"]
         if state.table.phase == "challenge":
             play(game.text(max(actions, key=taken_off)))
         else:

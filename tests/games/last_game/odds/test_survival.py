@@ -22,9 +22,9 @@ def drawn_by_the_engine(hand):
 
 
 @functools.cache
-def fought_by_the_engine(hand, strength, rival):
+def fought_by_the_engine(hand, strength, rival, dials):
     """The cards kept and the wounds taken, by the model's policy."""
-    position = small({"c2": f"!ghoul-{strength}"}, gray=f"b2: {' '.join(hand)}", lake=rival)
+    position = small({"c2": f"!ghoul-{strength}"}, dials, gray=f"b2: {' '.join(hand)}", lake=rival)
     game, cards = position.game, position.game.box.cards
 
     def lowest_first(state):
@@ -47,8 +47,11 @@ def fought_by_the_engine(hand, strength, rival):
     return every_way(position, turn)
 
 
-@pytest.mark.parametrize("rival", ["k2", "k2: 1 1 2"])
-def test_the_engine_agrees(rival):
+@pytest.mark.parametrize(
+    ("rival", "dials"),
+    [("k2", ()), ("k2: 1 1 2", ()), ("k2: 1 1 2", (("ties_win", True), ("loss_wounds", 2)))],
+)
+def test_the_engine_agrees(rival, dials):
     alive, dead = {(("3", "parry") if ":" in rival else ("3",), 0): Fraction(1)}, []
     for _ in range(3):
         before, alive = alive, Counter()
@@ -58,12 +61,14 @@ def test_the_engine_agrees(rival):
                 full[hand, wounds] += chance * then
         for (hand, wounds), chance in full.items():
             for strength, share in {4: Fraction(2, 3), 5: Fraction(1, 3)}.items():
-                for (kept, taken), then in fought_by_the_engine(hand, strength, rival).items():
+                fought = fought_by_the_engine(hand, strength, rival, dials)
+                for (kept, taken), then in fought.items():
                     if wounds + taken < 3:
                         alive[kept, wounds + taken] += chance * share * then
         dead.append(1 - alive.total())
     options = {"character": "gray", "opponents": int(":" in rival), "ghouls": len(dead)}
-    curve = odds.battles_to_death("3 parry", game=small(gray="b2", lake="k2").game, **options)
+    game = small((), dials, gray="b2", lake="k2").game
+    curve = odds.battles_to_death("3 parry", game=game, **options)
     assert [curve[n + 1] for n in range(len(dead))] == dead
     assert 0 < dead[-1] < 1
 
