@@ -2,7 +2,8 @@
 
 import inspect
 import math
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -11,7 +12,14 @@ from typing import Any
 
 from ghoulash_lab.engine.chance import ChanceSource, SeededChance, stream_seed
 from ghoulash_lab.engine.protocol import AnyGame, Bot, Result, View
-from ghoulash_lab.errors import NotationError, OptionError, one_of, shown, whole_number
+from ghoulash_lab.errors import (
+    NotationError,
+    OptionError,
+    no_other_options,
+    one_of,
+    shown,
+    whole_number,
+)
 
 # One choice in so many is a slip.
 SLIPS_ONE_IN = 3
@@ -23,26 +31,61 @@ BotLike = str | Callable[[Any, list[str]], str]
 
 
 def as_bot(game: AnyGame, bot: BotLike) -> Bot:
-    if isinstance(bot, str) and bot_name(bot).startswith("search:"):
-        budget = bot.partition(":")[2].strip()
-        number = int(budget) if budget.isdecimal() and len(budget) < 10 else budget
-        return Search(whole_number("The playouts after 'search:'", number, FEWEST_PLAYOUTS))
     if isinstance(bot, str):
-        known = {**GENERAL_BOTS, **game.bots.named}
-        return known[one_of("bot", bot, known)]
+        return _built_in(game, *name_and_habits(bot))
+    if isinstance(bot, Trained):
+        return bot.fitted_to(game)
     if not callable(bot):
         raise OptionError(f"A bot is a name or a function (view, actions), not {shown(bot)}.")
     _check_arguments(bot)
+    return _UsersBot(game, bot)
 
-    def in_text(view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> str:
-        action = bot(view, [game.text(action) for action in legal()])
+
+def name_and_habits(bot: str) -> tuple[str, dict[str, str]]:
+    """As in "greedy:challenge=always". A bare number, as in "search:2000", is the playouts."""
+    name, *parts = (part.strip() for part in bot_name(bot).split(":"))
+    pairs = [part.rpartition("=") for part in parts]
+    habits = {habit.strip() or "playouts": value.strip() for habit, _, value in pairs}
+    if len(habits) < len(pairs):
+        raise OptionError(f"The bot {shown(bot)} has a habit twice. Keep one.")
+    return name, habits
+
+
+def _built_in(game: AnyGame, name: str, habits: Mapping[str, str]) -> Bot:
+    known = {**GENERAL_BOTS, "expert": game.bots.expert, **game.bots.named}
+    name = one_of("bot", name, known)
+    if not habits:
+        return known[name]
+    if name == "search":
+        no_other_options("search", habits, ["playouts"])
+        budget = habits["playouts"]
+        number = int(budget) if budget.isdecimal() and len(budget) < 10 else budget
+        return Search(whole_number("The playouts after 'search:'", number, FEWEST_PLAYOUTS))
+    if name in GENERAL_BOTS or game.bots.with_habits is None:
+        raise OptionError(f"In {game.title}, the bot {name!r} has no habits to change.")
+    return game.bots.with_habits(name, habits)
+
+
+class Trained(ABC):
+    """A built-in bot with weights of its own. Only the game that it plays can make it decide."""
+
+    @abstractmethod
+    def fitted_to(self, game: AnyGame) -> Bot: ...
+
+
+@dataclass(frozen=True, slots=True)
+class _UsersBot:
+    game: AnyGame
+    bot: Callable[[Any, list[str]], str]
+
+    def __call__(self, view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> str:
+        action = self.bot(view, [self.game.text(action) for action in legal()])
         if not isinstance(action, str):
             raise NotationError(
-                f"The bot {bot_name(bot)!r} returned {shown(action)}. Return one of the actions."
+                f"The bot {bot_name(self.bot)!r} returned {shown(action)}. "
+                "Return one of the actions."
             )
         return action
-
-    return in_text
 
 
 def _check_arguments(bot: Callable[..., str]) -> None:
@@ -92,16 +135,18 @@ def play_on(
 
     Each action joins `played` before it is applied, so the list survives a bot that raises.
     """
-    built_in = [*GENERAL_BOTS.values(), *game.bots.named.values()]
-    views = [game.glance if bot in built_in else game.view for bot in bots]
+    played = [] if played is None else played
+    is_users = [isinstance(bot, _UsersBot) for bot in bots]
+    if game.bots.play_on and not any(is_users):
+        game.bots.play_on(state, bots, rngs, chance, played)
+    views = [game.view if each else game.glance for each in is_users]
     actor, apply = game.actor, game.apply
     legal = partial(game.actions, state)
     while (seat := actor(state)) is not None:
         action = bots[seat](views[seat](state, seat), legal, rngs[seat])
         if isinstance(action, str):
             action = game.parse(state, action)
-        if played is not None:
-            played.append(action)
+        played.append(action)
         apply(state, action, chance)
     result = game.result(state)
     assert result is not None

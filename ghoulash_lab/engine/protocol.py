@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.encoding import Encoder
 from ghoulash_lab.engine.facts import Facts, Source, Value
+from ghoulash_lab.engine.learning import Learner
 from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.notation import not_their_move
 from ghoulash_lab.engine.scoring import Scorer
@@ -172,7 +173,7 @@ def _greedy_hint(view: View, rng: Random) -> Hint:
 class Bots(Generic[S, A, V]):
     """How a game is played well: its own bots, and what hints, search and the analysis go by."""
 
-    # Every game has `greedy`.
+    # Every game has `greedy`. It is the `expert` too, unless another has that name.
     named: Mapping[str, Bot]
     # A cheap guess at each seat's chance to win, or None in the middle of things.
     prospects: Callable[[S], Sequence[float] | None]
@@ -186,10 +187,22 @@ class Bots(Generic[S, A, V]):
     is_worth_playouts: Callable[[V], bool] = lambda view: True
     # False if the seat saw something at a real table, such as a hand, that is not known.
     is_on_record: Callable[[S, int], bool] = lambda state, seat: True
+    # One of the named bots with some habits changed, where the game has habits.
+    with_habits: Callable[[str, Mapping[str, str]], Bot] | None = None
+    # What `train` needs, where the expert is learned.
+    learner: Learner | None = None
+    # A quicker `bots.play_on`, for built-in bots alone.
+    play_on: Callable[[S, Sequence[Bot], Sequence[Random], ChanceSource, list[A]], None] | None = (
+        None
+    )
 
     @property
     def greedy(self) -> Bot:
         return self.named["greedy"]
+
+    @property
+    def expert(self) -> Bot:
+        return self.named.get("expert", self.greedy)
 
 
 class Game(ABC, Generic[S, A, V]):

@@ -1,14 +1,12 @@
-"""The `greedy` bot: rules of thumb, with no look ahead. It reads nothing but its view.
+"""The `greedy` bot: rules of thumb, bent by habits. It reads nothing but its view.
 
 When it plays each card is in that effect's record, in effects.py.
 """
 
-import math
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Final
 
-from ghoulash_lab.engine.scoring import shares
 from ghoulash_lab.games.last_game import movement, piles
 from ghoulash_lab.games.last_game.battle import initial_combat, with_cards
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Card, Cards, Face
@@ -25,6 +23,7 @@ from ghoulash_lab.games.last_game.effects import (
     takes_a_value,
     touched,
 )
+from ghoulash_lab.games.last_game.habits import BOLD_ENOUGH, Habits
 from ghoulash_lab.games.last_game.state import (
     CONCEDE,
     END,
@@ -50,8 +49,6 @@ THIN_HAND = 2
 Held = dict[Moment, dict[str, str]]
 _EFFECTS: Final = tuple(EFFECTS)
 _AFTER_MOVING: Final[tuple[Moment, ...]] = ("before moving", "last")
-# The total to have before turning up a token. Waiting for more loses more games than it saves.
-BOLD_ENOUGH = 5
 # From this many wounds on, a First-Aid Kit is worth a walk.
 BADLY_HURT = 5
 # After so many free cards in one turn, more are only going round in a circle.
@@ -59,31 +56,62 @@ ENOUGH_EXTRAS = 50
 _QUARRY = ("hidden", "ghoul")
 
 
-def greedy(view: LastGameView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:
+def greedy(
+    habits: Habits, view: LastGameView, legal: Callable[[], Sequence[Action]], rng: Random
+) -> Action:
     """Builds a hand, walks to the nearest fight that it can win, and hinders the leader."""
-    seat = view.actor
+    seat, phase = view.actor, view.phase
     assert seat is not None
-    if habit := _HABITS.get(view.phase):
-        return habit(view, seat)
-    if view.phase == "start":
+    if phase == "turn":
+        return _take_turn(view, seat, habits)
+    if phase == "challenge":
+        return _challenge(view, seat, habits)
+    if phase == "inaction" or phase == "parry":
+        return _rescue(view, seat, habits)
+    if phase == "replenish":
+        return _build_hand(view, seat, habits)
+    if phase == "lay" or phase == "answer":
+        return lay(view, seat, habits.lay == "all")
+    if phase == "start":
         return _choose_start(view, rng)
-    if view.phase == "aim":
+    if phase == "aim":
         return _choose_aim(view, seat, legal)
-    return rng.choice(legal())
+    if phase == "target":
+        return _choose_target(view, seat, habits)
+    return _CHOICES[phase](view, seat) if phase in _CHOICES else rng.choice(legal())
+
+
+def victim(view: LastGameView, seat: int, hinder: str) -> int | None:
+    """The living opponent whom a habit picks on."""
+    table = view.table
+    if hinder == "leader":
+        return table.leading_rival(seat)
+    living = [rival for rival in table.after(seat) if not table.players[rival].dead]
+    if hinder == "nobody" or not living:
+        return None
+    if hinder == "next":
+        return living[0]
+    return min(living, key=lambda r: view.box.characters[r].health - table.players[r].wounds)
 
 
 # Replenishment
 
 
-def _build_hand(view: LastGameView, seat: int) -> Action:
+def _build_hand(view: LastGameView, seat: int, habits: Habits) -> Action:
     """Keep what wins battles. An Action card is played in the turn that it is drawn, or never."""
-    cards, player = view.box.cards, view.table.players[seat]
+    cards, player, keep = view.box.cards, view.table.players[seat], habits.keep
+    if keep == "all":
+        return KEEP
     spare, value = [], 0
     for name in view.hand:
         card = cards[name]
-        if card.effect == "value":
+        if card.effect == "value" and (card.amount > 1 or keep != "high"):
             value += card.amount
-        elif card.owner is None and not EFFECTS[card.effect].is_kept(player):
+        elif card.owner is not None or (
+            keep == "attacks" and card.type == "Action" and card.target
+        ):
+            continue
+        elif card.effect == "value" or not EFFECTS[card.effect].is_kept(player):
             spare.append(name)
     if value >= STRONG_HAND and "inaction" in spare:
         spare.remove("inaction")
@@ -96,7 +124,7 @@ def _build_hand(view: LastGameView, seat: int) -> Action:
 # The turn
 
 
-def _take_turn(view: LastGameView, seat: int) -> Action:
+def _take_turn(view: LastGameView, seat: int, habits: Habits) -> Action:
     """Prepare, move, and spend the Action on the leader."""
     box, table = view.box, view.table
     total, known = 0, box.cards
@@ -116,45 +144,55 @@ def _take_turn(view: LastGameView, seat: int) -> Action:
             if card.effect not in cards:
                 total += effect.combat_worth
             cards[card.effect] = name
-    if "first" in held and (play := _card_for("first", view, seat, held)):
+    if "first" in held and (play := _card_for("first", view, seat, habits, held)):
         return play
     here = table.squares[seat]
     if here and table.steps:
         if (
             "before moving" in held
             and table.can_act
-            and (play := _card_for("before moving", view, seat, held))
+            and (play := _card_for("before moving", view, seat, habits, held))
         ):
             return play
         total += initial_combat(box, table, seat)
-        if move := _move(view, seat, here, total, held):
+        if move := _move(view, seat, habits, here, total, held):
             return move
     if held and table.may_play_action_card():
         for moment in _AFTER_MOVING:
-            if moment in held and (play := _card_for(moment, view, seat, held)):
+            if moment in held and (play := _card_for(moment, view, seat, habits, held)):
                 return play
-    return (_ambush(view, seat) or END) if table.can_act else END
+    return (_ambush(view, seat, habits) or END) if table.can_act else END
 
 
 def _card_for(
-    moment: Moment, view: LastGameView, seat: int, held: Held, goal: str = "", short: int = 0
+    moment: Moment,
+    view: LastGameView,
+    seat: int,
+    habits: Habits,
+    held: Held,
+    goal: str = "",
+    short: int = 0,
 ) -> Action | None:
     """The first card for this moment that is wanted, and legal."""
     cards = held[moment]
     for name in _EFFECTS if len(cards) > 1 else tuple(cards):
-        if name in cards and (action := _play(view, seat, cards[name], goal, short)):
+        if name in cards and (
+            action := play_card(view, seat, habits.hinder, cards[name], goal, short)
+        ):
             return action
     return None
 
 
-def _play(view: LastGameView, seat: int, name: str, goal: str, short: int) -> Action | None:
-    """Aim a card at the token that it is heading for, or else at the leader."""
+def play_card(
+    view: LastGameView, seat: int, hinder: str, name: str, goal: str = "", short: int = 0
+) -> Action | None:
+    """Aim a card at the token that it is heading for, or else at its usual victim."""
     box, table = view.box, view.table
     card = box.cards[name]
     target = card.target
     square, rival = goal if target == "token" else None, None
     if target == "player" or target == "square":
-        rival = table.leading_rival(seat)
+        rival = victim(view, seat, hinder)
         if rival is None:
             return None
         if target == "square":
@@ -167,7 +205,7 @@ def _play(view: LastGameView, seat: int, name: str, goal: str, short: int) -> Ac
     if card.deeds or card.deed.who != "player" or not helps(card.deed):
         if not may_play(box, table, seat, card, square, rival):
             return None
-        if table.extras >= ENOUGH_EXTRAS or _gain(box, table, seat, card, rival) <= 0:
+        if table.extras >= ENOUGH_EXTRAS or gain_from(box, table, seat, card, rival) <= 0:
             return None
     elif not is_allowed(play) or not EFFECTS[card.effect].is_wanted(play, short):
         return None
@@ -175,7 +213,7 @@ def _play(view: LastGameView, seat: int, name: str, goal: str, short: int) -> Ac
     return Action("play", cards, (square,) if square else (), rival if target == "player" else None)
 
 
-def _gain(box: Box, table: Table, seat: int, card: Card, rival: int | None) -> float:
+def gain_from(box: Box, table: Table, seat: int, card: Card, rival: int | None) -> float:
     """What a card does for its player, less what it does for the average opponent, in cards."""
     gain = 0.0
     for deed in card.deeds or (card.deed,):
@@ -205,10 +243,10 @@ def _spare_value(view: LastGameView, seat: int) -> Cards:
     return (min(values)[1],) if total > STRONG_HAND else ()
 
 
-def _ambush(view: LastGameView, seat: int) -> Action | None:
+def _ambush(view: LastGameView, seat: int, habits: Habits) -> Action | None:
     """Move a token onto the leader, if the leader is in a Hole or short of cards."""
     box, table = view.box, view.table
-    rival = table.leading_rival(seat)
+    rival = victim(view, seat, habits.hinder)
     if rival is None or (table.hand_sizes[rival] > THIN_HAND and not table.players[rival].in_hole):
         return None
     square = table.squares[rival] or ""
@@ -236,20 +274,22 @@ def _choose_aim(view: LastGameView, seat: int, legal: Callable[[], Sequence[Acti
     return on_square("aim", next(filter(empty.__contains__, nearest_first)))
 
 
-def _choose_target(view: LastGameView, seat: int) -> Action:
-    """Hinder the leading rival, help the last, and look at the nearest token."""
+def _choose_target(view: LastGameView, seat: int, habits: Habits) -> Action:
+    """Hinder its usual victim, help the last, and look at the nearest token."""
     box, table = view.box, view.table
     deed = table.tasks[0].deed
-    aims = choices(box, table, seat, deed)
+    aims, rival = choices(box, table, seat, deed), victim(view, seat, habits.hinder)
     if aims[0][1] is not None:
-        rivals = [rival for _, rival in aims if rival is not None]
-        sign = 1 if deed.who == "rival" and helps(deed) else -1
-        return Action("aim", victim=min(rivals, key=lambda r: sign * table.players[r].points))
+        rivals = [each for _, each in aims if each is not None]
+        if deed.who == "rival" and helps(deed):
+            return Action("aim", victim=min(rivals, key=lambda r: table.players[r].points))
+        return (
+            PASS if rival is None else Action("aim", victim=rival if rival in rivals else rivals[0])
+        )
     squares, here = {square for square, _ in aims}, table.squares[seat]
     if EFFECTS[deed.effect].target == "token":
         nearest_first = box.board.distances(here or box.board.squares[0])
         return on_square("aim", next(filter(squares.__contains__, nearest_first)))
-    rival = table.leading_rival(seat)
     square = None if rival is None else table.squares[rival]
     return on_square("aim", square) if square and square != here and square in squares else PASS
 
@@ -269,50 +309,58 @@ def _choose_discards(view: LastGameView, seat: int) -> Action:
 # Where to go
 
 
-def _move(view: LastGameView, seat: int, here: str, total: int, held: Held) -> Action | None:
-    table = view.table
+def _move(
+    view: LastGameView, seat: int, habits: Habits, here: str, total: int, held: Held
+) -> Action | None:
+    table, bold = view.table, total >= BOLD_ENOUGH[habits.boldness]
     if here in table.stacks and (layer := table.next_layer(seat)):
         face = view.face(layer)
-        if _wanted(view, seat, face, total):
+        if _wanted(view, seat, face, total, bold):
             return RESOLVE
         if face.effect not in _QUARRY and _worth_digging(view, here):
             return RESOLVE
-    goal, ready = _find_quarry(view, seat, here, total)
+    goal, ready = _find_quarry(view, seat, here, total, bold)
     if goal is None or (not ready and here in table.stacks and _worth_digging(view, here)):
         return None
-    if "token chosen" in held and (play := _card_for("token chosen", view, seat, held, goal)):
+    if "token chosen" in held and (
+        play := _card_for("token chosen", view, seat, habits, held, goal)
+    ):
         return play
 
     way = view.box.board.way(here, goal, movement.stops(table))
     if not way or len(way) > table.steps:
-        if ready and (shortcut := _shortcut(view, seat, here, goal, held)):
-            return shortcut
+        if ready and "token out of reach" in held:
+            short = view.box.board.distances(here)[goal] - table.steps
+            if play := _card_for("token out of reach", view, seat, habits, held, goal, short):
+                return play
+        if bold and table.can_act and (shift := _fetch(view, here)):
+            return shift
         way = way or _forced_way(view, here, goal)
     elif not ready:
         return None  # within reach already, so wait for a better hand
     return on_square("go", way[: table.steps][-1])
 
 
-def _shortcut(view: LastGameView, seat: int, here: str, goal: str, held: Held) -> Action | None:
-    """A card or a specialty that brings the goal within this turn's reach."""
+def _fetch(view: LastGameView, here: str) -> Action | None:
+    """Bring a face-down token within this turn's reach: across a tile's edge, or as Lake may."""
     box, table = view.box, view.table
-    short = box.board.distances(here)[goal] - table.steps
-    if "token out of reach" in held and (
-        play := _card_for("token out of reach", view, seat, held, goal, short)
-    ):
-        return play
-    if (
-        box.characters[seat].specialty == "near-tokens"
-        and table.can_act
-        and 0 < short <= box.token_steps
-        and table.stacks[goal][-1].face == HIDDEN
-        and movement.can_shift(box, table, goal)
-    ):
-        return on_square("shift", goal)
+    distances, limit = box.board.distances(here), table.steps + box.token_steps
+    near = [square for square in table.stacks if table.steps < distances[square] <= limit]
+    for origin in sorted(near, key=distances.__getitem__):
+        top = table.stacks[origin][-1]
+        if top.face == HIDDEN and view.face(top).effect in _QUARRY:
+            square = movement.drawn_near(box, table, origin, here)
+            if (
+                square
+                and 0 < len(box.board.way(here, square, movement.stops(table))) <= table.steps
+            ):
+                return Action("shift", (), (origin, square))
     return None
 
 
-def _find_quarry(view: LastGameView, seat: int, here: str, total: int) -> tuple[str | None, bool]:
+def _find_quarry(
+    view: LastGameView, seat: int, here: str, total: int, bold: bool
+) -> tuple[str | None, bool]:
     """The nearest square to meet a token on now. Or else, with False, one to wait beside."""
     stacks, faces, peeked = view.table.stacks, view.box.faces, view.peeked
     distances, steps = view.box.board.distances(here), view.table.steps
@@ -325,7 +373,7 @@ def _find_quarry(view: LastGameView, seat: int, here: str, total: int) -> tuple[
         stack = stacks[square]
         top = stack[-1]
         face = faces[peeked.get(top.number, top.face)]
-        if _wanted(view, seat, face, total):
+        if _wanted(view, seat, face, total, bold):
             return square, True
         if not later and face.effect in _QUARRY:
             later = square
@@ -338,10 +386,10 @@ def _find_quarry(view: LastGameView, seat: int, here: str, total: int) -> tuple[
     return None, False
 
 
-def _wanted(view: LastGameView, seat: int, face: Face, total: int) -> bool:
+def _wanted(view: LastGameView, seat: int, face: Face, total: int, bold: bool) -> bool:
     """Whether to meet such a token with a hand that can make `total`."""
     if face.effect == "hidden":
-        return total >= BOLD_ENOUGH
+        return bold
     if face.effect == "ghoul":
         return total >= view.box.to_beat(face.amount)
     if face.effect == "first-aid":
@@ -398,7 +446,7 @@ def _decide_on_kit(view: LastGameView, seat: int) -> Action:
 # Battles and Rescues
 
 
-def _lay(view: LastGameView, seat: int) -> Action:
+def lay(view: LastGameView, seat: int, everything: bool = False) -> Action:
     """Win with as little as will do. Cards held back can still answer a challenge."""
     box, battle = view.box, view.table.battle
     assert battle
@@ -429,8 +477,8 @@ def _lay(view: LastGameView, seat: int) -> Action:
             return _last_resort(view, seat, short)
         short -= values[used][0]
         used += 1
-    for amount, name in reversed(values[:used]):
-        if short + amount <= 0:
+    for amount, name in reversed(values if everything else values[:used]):
+        if short + amount <= 0 and not everything:
             short += amount
         else:
             chosen.append(name)
@@ -453,34 +501,38 @@ def _last_resort(view: LastGameView, seat: int, short: int) -> Action:
             elif card.effect == "draw":
                 drawing = name
     chosen = boosts[0] if short <= 0 else drawing
-    if chosen and _gain(box, table, seat, box.cards[chosen], None) > 0:
+    if chosen and gain_from(box, table, seat, box.cards[chosen], None) > 0:
         return Action("play", (chosen,))
     return CONCEDE
 
 
-def _challenge(view: LastGameView, seat: int) -> Action:
+def _challenge(view: LastGameView, seat: int, habits: Habits) -> Action:
     """Challenge with the highest cards, if the Ghoul would put the fighter well on in the lead."""
-    table, battle, goal = view.table, view.table.battle, view.box.goal
+    table, battle, goal, habit = view.table, view.table.battle, view.box.goal, habits.challenge
     assert battle
     points = table.players[battle.fighter].points + battle.points
-    if 2 * points < goal:
-        return PASS
-    for player in table.players:
-        if player.points >= points:
+    if habit == "leader":
+        if 2 * points < goal:
             return PASS
+        for player in table.players:
+            if player.points >= points:
+                return PASS
+    elif habit == "never" or (habit == "last-chance" and points < goal):
+        return PASS
     cards = view.box.cards
     values = sorted([(cards[n].amount, n) for n in view.hand if cards[n].effect == "value"])
     if not (best := values[-view.box.challenge_size :]):
         return PASS
     # Unless the game is at stake, it must also get past what the fighter may have left.
     reserve = 0 if points >= goal else table.hand_sizes[battle.fighter] + 1
-    if sum([amount for amount, _ in best]) <= battle.total - battle.needed + reserve:
+    amount = sum([amount for amount, _ in best])
+    if amount <= battle.total - battle.needed + reserve and habit != "always":
         return PASS
     return of_cards("challenge", tuple(sorted([name for _, name in best])))
 
 
-def _rescue(view: LastGameView, seat: int) -> Action:
-    """Cancel any card aimed this way or that scores, and parry a Value of 2 or more."""
+def _rescue(view: LastGameView, seat: int, habits: Habits) -> Action:
+    """Parry a Value of 2 or more. Cancel what is aimed this way, or what much helps its victim."""
     cards, attempt, rescues = view.box.cards, view.table.attempt, PLAYED_IN[view.phase]
     assert attempt
     for name in view.hand:
@@ -488,17 +540,27 @@ def _rescue(view: LastGameView, seat: int) -> Action:
             break
     else:
         return PASS
-    if view.phase == "parry":
-        return PASS if cards[attempt.cards[1]].amount < 2 else Action("play", (name,))
-    if attempt.origin and _value_in_hand(view) >= STRONG_HAND:
-        return PASS  # a token is most likely a Ghoul, and welcome
     card = cards[attempt.cards[0]] if attempt.cards else None
-    if card and card.effect == "points" and card.amount > 0 and card.deed.who == "player":
-        return Action("play", (name,))
-    is_a_gift = card is not None and card.deed.who != "player" and helps(card.deed)
-    if is_a_gift or seat not in touched(view.box, view.table, attempt):
-        return PASS
-    return Action("play", (name,))
+    if view.phase == "parry":
+        stops = cards[attempt.cards[1]].amount >= 2
+    elif seat not in touched(view.box, view.table, attempt):
+        stops = _is_a_boon(view, card) and view.mover == victim(view, seat, habits.hinder)
+    elif card:
+        stops = card.deed.who == "player" or not helps(card.deed)
+    else:  # a token is most likely a Ghoul, and welcome to a strong hand
+        stops = _value_in_hand(view) < STRONG_HAND
+    return of_cards("play", (name,)) if stops else PASS
+
+
+def _is_a_boon(view: LastGameView, card: Card | None) -> bool:
+    """Whether the Action scores, heals much, or brings the mover a token to fight."""
+    table = view.table
+    if card and card.effect in ("first-aid", "heal"):
+        return min(table.players[table.mover].wounds, card.amount or BADLY_HURT) >= BADLY_HURT
+    if card:
+        return card.effect == "points" and card.deed.who == "player" and card.amount > 0
+    here, square = table.squares[table.mover], table.attempt and table.attempt.square
+    return bool(here and square and view.box.board.distances(here)[square] <= table.steps)
 
 
 def _value_in_hand(view: LastGameView) -> int:
@@ -506,47 +568,9 @@ def _value_in_hand(view: LastGameView) -> int:
     return sum([cards[name].amount for name in view.hand if cards[name].effect == "value"])
 
 
-_HABITS: dict[str, Callable[[LastGameView, int], Action]] = {
-    "replenish": _build_hand,
-    "lay": _lay,
-    "answer": _lay,
-    "challenge": _challenge,
-    "inaction": _rescue,
-    "parry": _rescue,
-    "turn": _take_turn,
+_CHOICES: dict[str, Callable[[LastGameView, int], Action]] = {
     "kit": _decide_on_kit,
     "pad": _choose_pad,
     "reveal": _choose_reveal,
     "discard": _choose_discards,
-    "target": _choose_target,
 }
-
-
-# A quick guess at who will win, for where a search stops looking. The weights are a softmax
-# regression on 4,500 games between greedy bots, for 2, 3 and 4 players.
-DEAD = -8.5
-PER_POINT_NEEDED = -0.39
-PER_LOG_POINTS_NEEDED = -0.57
-PER_ROUND_TO_WAIT = -0.67
-PER_SQUARE_OUT_OF_REACH = -0.22
-
-
-def prospects(box: Box, table: Table) -> list[float] | None:
-    if table.phase != "replenish":
-        return None
-    return shares([_rating(box, table, seat) for seat in range(len(table.players))])
-
-
-def _rating(box: Box, table: Table, seat: int) -> float:
-    square, seats = table.squares[seat], len(table.players)
-    needed = max(1, box.goal - table.players[seat].points)
-    rating = PER_POINT_NEEDED * needed + PER_LOG_POINTS_NEEDED * math.log(needed)
-    rating += PER_ROUND_TO_WAIT * ((seat - table.mover) % seats) / seats
-    if square is None:
-        return rating + DEAD
-    distances = box.board.distances(square)
-    for other in filter(table.stacks.__contains__, distances):
-        if box.faces[table.stacks[other][-1].face].effect in _QUARRY:
-            short = distances[other] - box.characters[seat].movement
-            return rating + PER_SQUARE_OUT_OF_REACH * max(0, short)
-    return rating

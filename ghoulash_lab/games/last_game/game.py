@@ -9,10 +9,9 @@ from random import Random
 from ghoulash_lab.engine.chance import ChanceSource
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.log import Log
-from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Hint, Result
+from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result
 from ghoulash_lab.engine.viewers import Viewer
 from ghoulash_lab.files import AsRecord, FilePath, bundled, write
-from ghoulash_lab.games.last_game.bots import greedy, prospects
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, default_facts
 from ghoulash_lab.games.last_game.encoding import LastGameEncoder
 from ghoulash_lab.games.last_game.legal import legal_actions
@@ -23,7 +22,7 @@ from ghoulash_lab.games.last_game.preparation import check_spread, set_up
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.rules import carry_out
 from ghoulash_lab.games.last_game.scoring import LastGameScorer
-from ghoulash_lab.games.last_game.secrets import build_view, is_on_record, sample_world
+from ghoulash_lab.games.last_game.secrets import build_view, sample_world
 from ghoulash_lab.games.last_game.state import MAY_PASS, PASS, Action, LastGameState
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.provenance import Assumption
@@ -113,25 +112,15 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
 
     @cached_property
     def bots(self) -> Bots[LastGameState, Action, LastGameView]:
-        return Bots(
-            {"greedy": greedy},
-            lambda state: prospects(self.box, state.table),
-            _hint,
-            playouts=800 // self.players,  # a larger table makes a longer game
-            is_on_record=is_on_record,
-        )
+        from ghoulash_lab.games.last_game.players import bots_of  # the odds never need them
+
+        return bots_of(self, self.box)
 
     def scorer(self) -> LastGameScorer:
         return LastGameScorer(self.box, self.facts)
 
     def encoder(self) -> LastGameEncoder:
         return LastGameEncoder(self.box)
-
-
-def _hint(view: LastGameView, rng: Random) -> Hint:
-    from ghoulash_lab.games.last_game.hints import hint  # bots never need the odds
-
-    return hint(view, rng)
 
 
 # The audit: nothing has appeared or vanished

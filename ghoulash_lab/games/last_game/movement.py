@@ -67,6 +67,34 @@ def token_reaches(box: Box, table: Table, origin: str, square: str) -> bool:
     return False
 
 
+def drawn_near(box: Box, table: Table, origin: str, goal: str) -> str | None:
+    """The free square nearest `goal` to which the mover can bring a token by a straight way."""
+    barred = barred_to_token(box, table, origin)
+    if origin in barred:
+        return None
+    distances, neighbours = box.board.distances(goal), box.board.neighbours
+    best, frontier = None, [origin]
+    for left in range(distances[origin] - 1, max(0, distances[origin] - box.token_steps - 1), -1):
+        onward = []
+        for square in frontier:
+            for step in neighbours[square]:
+                if (
+                    distances[step] == left
+                    and step not in barred
+                    and step not in table.squares
+                    and step not in onward
+                ):
+                    onward.append(step)
+        if not onward:
+            break
+        frontier = onward
+        for square in frontier:
+            if square not in table.stacks:
+                best = square
+                break
+    return best
+
+
 def other_pads(box: Box, table: Table, here: str | None) -> list[str]:
     """The Transporter Pads that nothing covers."""
     return sorted(

@@ -33,7 +33,7 @@ def carry_out(referee: Referee, action: Action) -> None:
     assert table.actor is not None
     if table.battle and table.battle.won is not None:
         table.battle = None
-    seat, phase, table.phase = table.actor, table.phase, "turn"
+    seat, phase, table.phase, referee.chain = table.actor, table.phase, "turn", ()
     if action.verb == "play" and is_free(referee.box.cards[action.cards[0]]):
         _interrupt(referee, seat, phase)
         _play_extra(referee, seat if action.by is None else action.by, action)

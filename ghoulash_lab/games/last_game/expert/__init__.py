@@ -1,0 +1,1 @@
+"""The `expert` bot and the win estimate, whose weights are learned by self-play."""
