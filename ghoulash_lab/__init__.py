@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.publish import export
     from ghoulash_lab.replay import Replay, TranscriptError
     from ghoulash_lab.replay.recent import recent
+    from ghoulash_lab.roster import bot
     from ghoulash_lab.studies.comparison import compare
     from ghoulash_lab.studies.lab import BotError
     from ghoulash_lab.studies.ladder import ladder
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.survey import survey
     from ghoulash_lab.studies.sweep import sweep
     from ghoulash_lab.studies.tuner import tune
+    from ghoulash_lab.training import train
     from ghoulash_lab.widgets.board.widget import play, watch
     from ghoulash_lab.widgets.explorers.editor import edit_layout
     from ghoulash_lab.widgets.explorers.widget import explore
@@ -47,6 +49,7 @@ __all__ = [
     "TranscriptError",
     "View",
     "annotate",
+    "bot",
     "classroom",
     "compare",
     "edit_layout",
@@ -64,6 +67,7 @@ __all__ = [
     "simulate",
     "survey",
     "sweep",
+    "train",
     "tune",
     "watch",
 ]
@@ -79,6 +83,8 @@ _HOMES = {
     "Replay": "replay",
     "TranscriptError": "replay",
     "recent": "replay.recent",
+    "bot": "roster",
+    "train": "training",
     "annotate": "analysis.annotation",
     "export": "publish",
     "BotError": "studies.lab",

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ghoulash_lab import catalog
-from ghoulash_lab.bots import BotLike, as_bot, bot_name
+from ghoulash_lab.bots import BotLike, Trained, as_bot, bot_name
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import OptionError, one_of, shown, switch, unboxed, whole_number
@@ -50,6 +50,8 @@ class Design:
     rotate: bool = True
     # Empty in a study that came from a file.
     bots: tuple[BotLike, ...] = ()
+    # By name, each built-in bot with changed habits, as in "greedy:challenge=always".
+    habits: tuple[tuple[str, str], ...] = ()
 
     @functools.cached_property
     def characters(self) -> tuple[str, ...]:
@@ -146,7 +148,14 @@ def design_for(game: catalog.GameLike, bots: Bots, seed: int, rotate: bool = Tru
         rules = _for_players(rules, len(bots))
     for bot in bots:
         as_bot(rules, bot)
-    return Design(rules, _distinct_names(bots), seed, rotate, tuple(bots))
+    names = _distinct_names(bots)
+    built_in = {
+        name: bot_name(bot)
+        for name, bot in zip(names, bots, strict=True)
+        if isinstance(bot, str | Trained)
+    }
+    habits = tuple((name, full) for name, full in built_in.items() if "=" in full)
+    return Design(rules, names, seed, rotate, tuple(bots), habits)
 
 
 def _for_players(game: AnyGame, players: int) -> AnyGame:
@@ -162,13 +171,14 @@ def _for_players(game: AnyGame, players: int) -> AnyGame:
 
 def _distinct_names(bots: Sequence[BotLike]) -> tuple[str, ...]:
     """Two functions that are both called `bot` become "bot" and "bot-2"."""
-    # The built-in bots keep their names.
-    owners: dict[str, BotLike] = {bot_name(b): bot_name(b) for b in bots if isinstance(b, str)}
+    # The built-in bots keep their names, unless their habits make them too long.
+    bots = [bot_name(bot) if isinstance(bot, str) else bot for bot in bots]
+    owners: dict[str, BotLike] = {bot: bot for bot in bots if isinstance(bot, str)}
     names = []
     for bot in bots:
         stem = str(bot_name(bot)).encode(errors="replace").decode().strip()[: MAX_NAME - 4] or "bot"
         name, copy = stem, 1
-        while not isinstance(bot, str) and owners.setdefault(name, bot) != bot:
+        while owners.setdefault(name, bot) != bot:
             copy += 1
             name = f"{stem}-{copy}"
         names.append(name)

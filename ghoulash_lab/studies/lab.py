@@ -101,13 +101,14 @@ class Lab:
             "Simulate again, and ask the new study."
         )
         try:
-            run = self.run(design.game, design.names, design.rotate)
+            bots = tuple(dict(design.habits).get(name, name) for name in design.names)
+            run = self.run(design.game, bots, design.rotate)
         except OptionError:
             raise refusal from None
         (again,) = self.studies([run], min(len(study), GAMES_CHECKED))
         if not again.games.equals(study.games.head(again.games.height)):
             raise refusal
-        return design.names
+        return bots
 
     @contextlib.contextmanager
     def interruptible(self) -> Iterator[None]:

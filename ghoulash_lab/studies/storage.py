@@ -8,7 +8,15 @@ from typing import Any, BinaryIO
 
 import polars as pl
 
-from ghoulash_lab.errors import FileError, GhoulashError, OptionError, one_of, shown, whole_number
+from ghoulash_lab.errors import (
+    MAX_TEXT,
+    FileError,
+    GhoulashError,
+    OptionError,
+    one_of,
+    shown,
+    whole_number,
+)
 from ghoulash_lab.files import (
     MAX_FILE_BYTES,
     AsProduct,
@@ -64,7 +72,7 @@ def describe(design: Design) -> dict[str, Any]:
         "bots": design.names,
         "seed": design.seed,
         "rotate": design.rotate,
-    }
+    } | ({"habits": dict(design.habits)} if design.habits else {})
 
 
 def check_name(path: FilePath) -> None:
@@ -151,7 +159,7 @@ def _parse(stream: BinaryIO, first: int) -> StudyData:
         raise FileError(_CHANGED)
     header = _header(end)
     with saved_by(header.get("release", "0")):
-        return _stored(checked_fields("the header", header, _FIELDS), content, first)
+        return _stored(checked_fields("the header", header, _FIELDS, ["habits"]), content, first)
 
 
 def _stored(header: dict[str, Any], content: bytes, first: int) -> StudyData:
@@ -162,7 +170,9 @@ def _stored(header: dict[str, Any], content: bytes, first: int) -> StudyData:
         raise FileError(f"bots must be a list of {game.players}, not {shown(header['bots'])}.")
     names = tuple(checked_text("A bot's name", name, MAX_NAME) for name in header["bots"])
     seed = whole_number("seed", header["seed"], 0, MAX_SEED)
-    design = Design(game, names, seed, header["rotate"])
+    given = checked_fields("habits", header.get("habits", {}), (), names)
+    habits = tuple((name, checked_text("A bot", full, MAX_TEXT)) for name, full in given.items())
+    design = Design(game, names, seed, header["rotate"], habits=habits)
 
     records = pl.read_parquet(io.BytesIO(content))
     # A column of `games` that is newer than the file is worked out from the logs.

@@ -10,6 +10,7 @@ from typing import Any
 import polars as pl
 
 from ghoulash_lab import catalog
+from ghoulash_lab.bots import name_and_habits
 from ghoulash_lab.errors import OptionError, known_keywords, one_of, whole_number
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
@@ -151,6 +152,11 @@ class Study:
 
     def __len__(self) -> int:
         return len(self.data)
+
+    @property
+    def habits(self) -> dict[str, dict[str, str]]:
+        """The habits that were changed, for each of `bots` that has any."""
+        return {name: name_and_habits(full)[1] for name, full in self.data.design.habits}
 
     @property
     def margin(self) -> float:

@@ -29,8 +29,8 @@ def rounds(
     seed: int,
     pool: Pool,
     advance: Callable[[int], object],
-) -> Iterator[Weights]:
-    """The weights after each round. With no `start`, it begins from the rules of thumb."""
+) -> Iterator[tuple[int, Weights]]:
+    """The games played and the weights, round by round. It begins at `start` or the prior."""
     learner, rng = setting.game.bots.learner, np.random.default_rng(seed)
     assert learner
     names = learner.features
@@ -59,7 +59,7 @@ def rounds(
         # An untaught estimate would mislead the policy.
         if start or first >= 2 * GAMES_A_ROUND:
             policy = _improved(policy, anchor, taught, LAST_STEP + (FIRST_STEP - LAST_STEP) * left)
-        yield Weights(policy, estimator.network(names))
+        yield last, Weights(policy, estimator.network(names))
 
 
 def _improved(
