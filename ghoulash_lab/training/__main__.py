@@ -1,4 +1,4 @@
-"""`python -m ghoulash_lab.training FILE` trains the expert that we ship, from its rules of thumb."""
+"""`python -m ghoulash_lab.training FILE` trains the shipped expert, from its rules of thumb."""
 
 import sys
 
