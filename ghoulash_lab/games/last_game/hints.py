@@ -117,8 +117,8 @@ def _why_aim(view: LastGameView, action: Action) -> str:
     if target_of(deed) == "token":
         return say("look under the nearest token that you do not know")
     if deed.who == "rival" and helps(deed):
-        return say("help the rival who is furthest behind")
-    return say("hinder the rival who is furthest ahead")
+        return say("of those you may choose, help the rival furthest behind")
+    return say("of those you may choose, hinder the rival furthest ahead")
 
 
 def _greedy(view: LastGameView, rng: Random) -> Action:
@@ -230,15 +230,17 @@ def _lay(view: LastGameView, action: Action, rng: Random) -> Advice | None:
         )
         card = view.box.cards[action.cards[0]].title
         return Advice(action, say(sentence, most=most, needed=needed, card=card))
-    if not odds:
-        return None
     if action.verb == "concede":
+        if not odds:
+            return None
         sentence = marked("All your cards make only {most}, and it takes {needed} to win.")
         return Advice(action, say(sentence, most=most, needed=needed))
     total = with_cards(view.box, battle, action.cards)[1]
     makes = say("That makes {total}, and it takes {needed}.", total=total, needed=needed)
     if view.phase == "answer":
         return Advice(action, f"{makes} {say('Nobody can challenge again, so you win.')}")
+    if not odds:
+        return None
     if odds.chance == 1:
         then = say("With the cards held back, no challenge can stop you.")
     else:
