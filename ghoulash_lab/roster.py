@@ -157,12 +157,9 @@ def _ask(who: "NamedBot | TrainedBot", view: View, actions: Sequence[str]) -> st
         raise OptionError("A bot decides from the actor's own view, as in match.view(match.actor).")
     game, rng = view.game, random.Random(random.getrandbits(64))
 
-    def legal() -> Sequence[Any]:
-        return game.actions(game.sample(view, random.Random(0)))
-
-    action = as_bot(game, who)(view, legal, rng)
+    action = as_bot(game, who)(view, lambda: game.legal(view), rng)
     text = action if isinstance(action, str) else game.text(action)
-    if text not in actions and action in legal():
+    if text not in actions and action in game.legal(view):
         raise IllegalActionError(
             f"A built-in bot chooses among all the legal actions, and it chose {text!r}, which "
             "actions leaves out. Pass them all, and then decide what to do with its answer."

@@ -6,8 +6,8 @@ challenges. So the protocol knows only actors and actions, and turns are each ga
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from html import escape
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
@@ -58,6 +58,8 @@ class View:
     actor: int | None
     phase: str
     result: Result | None
+    # The bot in each seat, where the table knows it. Guesses at hidden things go by these.
+    styles: tuple[Any, ...] = field(default=(), kw_only=True, compare=False)
 
     def __repr__(self) -> str:
         return (
@@ -164,8 +166,7 @@ class Solver(Protocol[V_contra, A]):
 
 def _greedy_hint(view: View, rng: Random) -> Hint:
     game = view.game
-    legal = game.actions(game.sample(view, rng))
-    action = game.bots.greedy(view, lambda: legal, rng)
+    action = game.bots.greedy(view, lambda: game.legal(view), rng)
     return Hint(game.text(action), say("It is what the greedy bot would play."))
 
 
@@ -189,6 +190,8 @@ class Bots(Generic[S, A, V]):
     is_on_record: Callable[[S, int], bool] = lambda state, seat: True
     # One of the named bots with some habits changed, where the game has habits.
     with_habits: Callable[[str, Mapping[str, str]], Bot] | None = None
+    # Each seat's chance to win, at once and from a view alone, where that has been learned.
+    estimate: Callable[[V], Sequence[float]] | None = None
     # What `train` needs, where the expert is learned.
     learner: Learner | None = None
     # A quicker `bots.play_on`, for built-in bots alone.
@@ -279,6 +282,18 @@ class Game(ABC, Generic[S, A, V]):
     @abstractmethod
     def sample(self, view: V, rng: Random) -> S:
         """A position that gives this view, with the secrets filled in at random."""
+
+    def worlds(self, view: V) -> Callable[[Random], S]:
+        """`sample` for one view, where much of its work can be done once."""
+        return partial(self.sample, view)
+
+    def deal(self, view: V, rng: Random) -> S:
+        """The same, but it never changes, as a replay stores a fresh deal as a seed."""
+        return self.sample(view, rng)
+
+    def legal(self, view: V) -> Sequence[A]:
+        """The actor's actions, from the actor's own view."""
+        return self.actions(self.deal(view, Random(0)))
 
     # Notation
 

@@ -44,7 +44,7 @@ def walk(game: AnyGame, nodes: Sequence[Node]) -> Iterator[tuple[Any, Log]]:
 
 def dealt_afresh(game: AnyGame, state: Any, fresh: Fresh) -> Any:
     """Another position that looks the same to one viewer."""
-    return game.sample(game.view(state, fresh.view), LastingRandom(fresh.seed))
+    return game.deal(game.view(state, fresh.view), LastingRandom(fresh.seed))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """The Last Game on Earth, fitted to the protocol."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -82,6 +82,14 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
         return build_view(self, self.box, state, state.table, viewer)
 
     def sample(self, view: LastGameView, rng: Random) -> LastGameState:
+        return self.worlds(view)(rng)
+
+    def worlds(self, view: LastGameView) -> Callable[[Random], LastGameState]:
+        from ghoulash_lab.games.last_game.belief import Worlds  # it asks the bots
+
+        return Worlds(view)
+
+    def deal(self, view: LastGameView, rng: Random) -> LastGameState:
         return sample_world(view, rng)
 
     def text(self, action: Action) -> str:

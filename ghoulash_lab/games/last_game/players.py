@@ -35,6 +35,7 @@ def bots_of(game: AnyGame, box: Box) -> Bots[LastGameState, Action, LastGameView
         playouts=800 // game.players,  # a larger table makes a longer game
         is_on_record=is_on_record,
         with_habits=with_habits,
+        estimate=learner.chances,
         learner=learner,
         play_on=Playouts(game, box).play_on,
     )

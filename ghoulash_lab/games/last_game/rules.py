@@ -1,6 +1,7 @@
 """The turn: replenish, then a move and an Action in either order. And how the game ends."""
 
 from collections.abc import Callable
+from typing import Final
 
 from ghoulash_lab.engine.protocol import TRUNCATED
 from ghoulash_lab.games.last_game import battle, encounters, movement, piles, preparation
@@ -22,6 +23,9 @@ from ghoulash_lab.language import marked
 # Not a rule: cards that draw one another again could keep one turn going for ever.
 MAX_EXTRAS = 1000
 
+# The phases whose choices tell most about a hand.
+_TELLING: Final = frozenset(["replenish", "lay", "challenge", "answer"])
+
 _CAPPED = marked("The turn cap stops the game. Nobody wins.")
 _ENDLESS = marked("This turn does not end, so the game is stopped. Nobody wins.")
 _EXHAUSTED = marked("No token is face down and no Ghoul lives.")
@@ -38,6 +42,13 @@ def carry_out(referee: Referee, action: Action) -> None:
         _interrupt(referee, seat, phase)
         _play_extra(referee, seat if action.by is None else action.by, action)
     else:
+        if phase in _TELLING:
+            table.note_choice(
+                seat,
+                phase,
+                action.verb,
+                len(action.cards) if phase == "replenish" else action.cards,
+            )
         _RULES[phase](referee, seat, action)
     if table.phase == "turn":
         _carry_on(referee)

@@ -2,7 +2,7 @@
 
 import functools
 from dataclasses import dataclass
-from typing import Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from ghoulash_lab.engine.protocol import Result
 from ghoulash_lab.games.last_game.box import Cards, Deed
@@ -161,6 +161,15 @@ class Battle:
         )
 
 
+# What everyone saw of one seat's cards: the seat, what happened, and its details.
+#   "draws", "discards", "loses", "is robbed", "loses from the deck", "heals": how many
+#   "plays": the cards          "reshuffles": None
+#   "chooses": the action, with only a count of any discards, and the `Backdrop` to it
+Sight = tuple[int, str, Any]
+# The phase, the players, their squares and hand sizes, the mover, who waits, and the battle's fields.
+Backdrop = tuple[Any, ...]
+
+
 class Walk(NamedTuple):
     """The latest move of a playing piece: its two ends, or its whole path if that was typed."""
 
@@ -216,6 +225,8 @@ class Table:
     sequel: Sequel = ""
     # Each house rule that another has set off since there were no tasks, and for which seat.
     set_off: tuple[tuple[int, int], ...] = ()
+    # Plain tuples, as each action adds one or two. belief.py reads them.
+    history: tuple[Sight, ...] = ()
 
     def copy(self) -> "Table":
         return Table(
@@ -247,7 +258,35 @@ class Table:
             self.tasks,
             self.sequel,
             self.set_off,
+            self.history,
         )
+
+    def note_choice(self, seat: int, phase: Phase, verb: str, cards: Cards | int) -> None:
+        """Before it is carried out, with all that a bot's choice there rests on."""
+        fight = self.battle
+        numbers = fight and (
+            fight.fighter,
+            fight.square,
+            fight.token,
+            fight.strength,
+            fight.points,
+            fight.combat,
+            fight.total,
+            fight.needed,
+            fight.laid,
+            fight.challengers,
+            fight.challenge,
+        )
+        backdrop = (
+            phase,
+            self.players,
+            tuple(self.squares),
+            tuple(self.hand_sizes),
+            self.mover,
+            self.waiting,
+            numbers,
+        )
+        self.history += ((seat, "chooses", (verb, cards, backdrop)),)
 
     def set_player(self, seat: int, player: Player) -> None:
         players = list(self.players)

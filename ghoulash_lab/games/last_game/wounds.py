@@ -94,6 +94,7 @@ def heal(referee: Referee, seat: int, most: int = 0) -> None:
         state.wounds[seat] = ()
         reshuffles = [latest._replace(wounds=0) for latest in player.reshuffles[-1:]]
     left = len(state.wounds[seat])
+    referee.table.history += ((seat, "heals", player.wounds - left),)
     referee.table.set_player(seat, player._replace(wounds=left, reshuffles=tuple(reshuffles)))
     if referee.log:
         wounds = counted(player.wounds - left, "wound")

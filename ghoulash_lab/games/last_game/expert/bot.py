@@ -72,7 +72,7 @@ class Expert:
     def _replenish(self, now: Situation) -> Action:
         box, seat = now.box, now.seat
         cards = sorted([box.cards[name] for name in now.view.hand], key=_values_first)
-        out_of_reach = now.distance_to_quarry(now.here) > now.table.steps
+        out_of_reach = bool(now.quarry()) and now.distance_to_quarry(now.here) > now.table.steps
         rival_hurt = max([now.hurt(rival) for rival in now.rivals], default=0.0)
         mean, hurt, combat = now.lore.mean_value[seat], now.hurt(seat), box.characters[seat].combat
         kept, spare, groups = 0, [], []
