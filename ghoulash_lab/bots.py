@@ -18,6 +18,7 @@ from ghoulash_lab.errors import (
     no_other_options,
     one_of,
     shown,
+    unboxed,
     whole_number,
 )
 
@@ -39,6 +40,19 @@ def as_bot(game: AnyGame, bot: BotLike) -> Bot:
         raise OptionError(f"A bot is a name or a function (view, actions), not {shown(bot)}.")
     _check_arguments(bot)
     return _UsersBot(game, bot)
+
+
+def read_styles(game: AnyGame, table: object) -> tuple[BotLike | None, ...]:
+    """A bot for each seat, or None where the style is not known. One alone sits everywhere."""
+    seats = [table] * game.players if isinstance(table, str) or callable(table) else unboxed(table)
+    if not isinstance(seats, list | tuple) or len(seats) != game.players:
+        raise OptionError(
+            f"table must list {game.players} styles, one a seat, as in ['greedy', None], "
+            f"not {shown(table)}."
+        )
+    for bot in filter(None, seats):
+        as_bot(game, bot)
+    return tuple(bot_name(bot) if isinstance(bot, str) else bot for bot in seats)
 
 
 def name_and_habits(bot: str) -> tuple[str, dict[str, str]]:
@@ -169,7 +183,7 @@ class Search:
     """The `search` bot: one information-set search for every game.
 
     It never sees the true position. It samples worlds that fit its view, tries each action in the
-    same worlds with the same luck, and lets `greedy` play on for a while in every seat, each from
+    same worlds with the same luck, and lets a quick bot play on a while in every seat, each from
     its own view. The worse half of the actions is dropped after each round (sequential halving).
     The budget is counted in playouts and not in time, so a seed fixes every choice.
     """
@@ -178,10 +192,12 @@ class Search:
     playouts: int | None = None
 
     def __call__(self, view: View, legal: Callable[[], Sequence[Any]], rng: Random) -> Any:
-        usual = view.game.bots.greedy(view, legal, rng)
-        plan = view.game.bots.search
-        rivals = [each for each in legal() if each != usual] if plan.covers(view.phase) else []
-        if not rivals or not view.game.bots.is_worth_playouts(view):
+        bots = view.game.bots
+        usual, plan = bots.playout_bot(view, legal, rng), bots.search
+        if not plan.covers(view.phase) or not bots.is_worth_playouts(view):
+            return usual
+        actions = bots.candidates(view, rng) if bots.candidates else legal()
+        if not (rivals := [each for each in actions if each != usual]):
             return usual
         playouts = self.playouts or plan.playouts
         final = int(playouts * plan.final_share) if len(rivals) > 1 else playouts
@@ -212,8 +228,9 @@ def _best_of(view: View, actions: list[Any], budget: int, rng: Random) -> Any:
 def _trial(view: View, actions: Sequence[Any], worlds: int, rng: Random) -> list[list[float]]:
     """For each action, its worth in each of the same sampled worlds."""
     scores: list[list[float]] = [[] for _ in actions]
+    sample = view.game.worlds(view)
     for _ in range(worlds):
-        world, luck = view.game.sample(view, rng), rng.getrandbits(64)
+        world, luck = sample(rng), rng.getrandbits(64)
         for action, row in zip(actions, scores, strict=True):
             row.append(_playout(view, world.copy(), action, luck))
     return scores
@@ -222,7 +239,7 @@ def _trial(view: View, actions: Sequence[Any], worlds: int, rng: Random) -> list
 def _playout(view: View, state: Any, first: Any, luck: int) -> float:
     game, seat = view.game, view.actor
     assert seat is not None
-    greedy, legal = game.bots.greedy, partial(game.actions, state)
+    bot, legal = game.bots.playout_bot, partial(game.actions, state)
     chance, rng = SeededChance(luck), Random(luck)
     game.apply(state, first, chance)
     played, judgings = 0, game.bots.search.judgings
@@ -235,7 +252,7 @@ def _playout(view: View, state: Any, first: Any, luck: int) -> float:
             judgings -= 1
             if not judgings:
                 return prospects[seat]
-        game.apply(state, greedy(game.glance(state, actor), legal, rng), chance)
+        game.apply(state, bot(game.glance(state, actor), legal, rng), chance)
     result = game.result(state)
     assert result is not None
     return 1 / len(result.winners) if seat in result.winners else 0.0

@@ -84,6 +84,8 @@ class Match:
         self._at_table = switch("at_table", at_table)
         self._seed_deals = not at_table
         self._bots: tuple[str | None, ...] | None = None
+        # The bot in each seat, if a board has seated any. The odds go by them.
+        self.styles: tuple[BotLike | None, ...] = ()
 
         chance, log = SeededChance(self.seed), Log()
         recorder = Recorder(RecordedChance((), at_table=True) if at_table else chance)
@@ -197,6 +199,7 @@ class Match:
     def view(self, view: Viewer = PUBLIC) -> View:
         """What a seat, the public or "all" knows now."""
         seen: View = self.game.view(self.state, viewer_among(view, self.names))
+        seen.styles = self.styles
         return seen
 
     def log(self, view: Viewer = PUBLIC) -> list[str]:

@@ -196,6 +196,8 @@ class Position:
         return tuple(self._played_out(game.view(self.state, each), worlds) for each in viewers)
 
     def _played_out(self, view: View, worlds: int) -> Outlook:
+        if estimate := view.game.bots.estimate:
+            return _outlook(view.viewer, estimate(view), [0.0] * view.game.players)
         # The same seeds at every step, so that the graph moves with the game and not with them.
         results = Worlds(view, "graph", worlds, short=True).results()
         estimates = [Estimate.of(column) for column in zip(*results, strict=True)]

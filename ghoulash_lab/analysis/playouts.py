@@ -48,12 +48,14 @@ class Worlds:
         self._tried: dict[Any, list[Sequence[float]]] = {}
 
     def results(self, action: Any = None) -> list[Sequence[float]]:
-        """Each seat's chance in each world, after an action, or with greedy left to choose."""
+        """Each seat's chance in each world, after an action, or with the bot left to choose."""
         game = self._view.game
-        for index in range(len(self._worlds), self._count):
-            rng = Random(stream_seed(index, self._purpose))
-            luck = rng.getrandbits(64)
-            self._worlds.append((game.sample(self._view, rng), luck))
+        if not self._worlds:
+            sample = game.worlds(self._view)
+            for index in range(self._count):
+                rng = Random(stream_seed(index, self._purpose))
+                luck = rng.getrandbits(64)
+                self._worlds.append((sample(rng), luck))
         if action not in self._tried:
             self._tried[action] = [
                 _playout(game, world.copy(), action, luck, self._horizon)
@@ -74,7 +76,7 @@ class Worlds:
 
 def _playout(game: AnyGame, state: Any, first: Any, luck: int, horizon: int) -> Sequence[float]:
     """With a horizon of 0, it plays to the end."""
-    greedy, legal = game.bots.greedy, partial(game.actions, state)
+    bot, legal = game.bots.playout_bot, partial(game.actions, state)
     chance, rng = SeededChance(luck), Random(luck)
     if first is not None:
         game.apply(state, first, chance)
@@ -83,7 +85,7 @@ def _playout(game: AnyGame, state: Any, first: Any, luck: int, horizon: int) -> 
             horizon -= 1
             if not horizon:
                 return prospects
-        game.apply(state, greedy(game.glance(state, actor), legal, rng), chance)
+        game.apply(state, bot(game.glance(state, actor), legal, rng), chance)
     shares = outcome(game, state)
     assert shares is not None
     return shares

@@ -2,6 +2,7 @@
 
 Short playouts are quick and steady, but they end in a guess, and the best of many actions is often
 the one that fools it. So they only propose an action, and whole games decide.
+Where a game has a learned expert, it proposes the action instead, and short playouts decide.
 """
 
 import math
@@ -37,18 +38,19 @@ class Decision:
     def __init__(self, view: View, step: int, playouts: int) -> None:
         game, rng = view.game, Random(stream_seed(step, "choices"))
         self._view, self._step, self.viewer = view, step, view.viewer
+        short = game.bots.estimate is not None
         self._looks = (
             Worlds(view, f"first look at {step}", max(4, playouts // 16), short=True),
-            Worlds(view, f"second look at {step}", max(4, playouts // 8), short=False),
+            Worlds(view, f"second look at {step}", max(4, playouts // 8), short=short),
         )
-        self._test = Worlds(view, f"test at {step}", playouts * 2 // 3, short=False)
-        legal = game.actions(game.sample(view, rng))
-        self._usual = self._best = game.bots.greedy(view, lambda: legal, rng)
+        self._test = Worlds(view, f"test at {step}", playouts * 2 // 3, short=short)
+        legal = game.actions(game.deal(view, rng))
+        self._usual = self._best = game.bots.playout_bot(view, lambda: legal, rng)
         rivals = [action for action in legal if action != self._usual]
         self._forced = not rivals
-        # How much the best action adds to the chance that greedy play would have.
+        # How much the best action adds to the chance that the usual play would have.
         self.lift = 0.0
-        if rivals:
+        if rivals and not short:
             rival = self._best_of(rivals, playouts // 2, rng)
             if gain := self._sure_gain(rival, self._usual):
                 self._best, self.lift = rival, gain.mean

@@ -64,6 +64,7 @@ class Trace:
     """With one of these, the policy explores by `rng`, and notes what it chose."""
 
     rng: Random
+    temperature: float = 1.0
     # How many positions have been noted in this game.
     step: int = 0
     choices: list[Choice] = field(default_factory=list)

@@ -128,13 +128,13 @@ class SearchPlan:
     """How the general `search` bot spends its time in a game."""
 
     playouts: int = 700
-    # It searches only in these phases, if any are named, and plays as `greedy` in the rest.
+    # It searches only in these phases, if any are named, and plays as `expert` in the rest.
     phases: tuple[str, ...] = ()
     # A playout runs at least this many actions, and then until the game has judged it so often.
     actions: int = 14
     judgings: int = 1
     # The best of many noisy trials flatters itself, so this share of the budget tests it afresh
-    # against greedy's choice. It must lead by this many standard errors.
+    # against the expert's choice. It must lead by this many standard errors.
     final_share: float = 0.25
     lead: float = 0.5
 
@@ -190,6 +190,8 @@ class Bots(Generic[S, A, V]):
     is_on_record: Callable[[S, int], bool] = lambda state, seat: True
     # One of the named bots with some habits changed, where the game has habits.
     with_habits: Callable[[str, Mapping[str, str]], Bot] | None = None
+    # The few actions that are worth trying out, where that is known. Otherwise all are.
+    candidates: Callable[[V, Random], Sequence[A]] | None = None
     # Each seat's chance to win, at once and from a view alone, where that has been learned.
     estimate: Callable[[V], Sequence[float]] | None = None
     # What `train` needs, where the expert is learned.
@@ -206,6 +208,11 @@ class Bots(Generic[S, A, V]):
     @property
     def expert(self) -> Bot:
         return self.named.get("expert", self.greedy)
+
+    @property
+    def playout_bot(self) -> Bot:
+        """Who plays on when an action is tried out: the bot whose games `prospects` describes."""
+        return self.expert if self.estimate else self.greedy
 
 
 class Game(ABC, Generic[S, A, V]):
@@ -392,6 +399,10 @@ class Game(ABC, Generic[S, A, V]):
         )
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(self.__reduce__())
 
     def __repr__(self) -> str:

@@ -3,7 +3,6 @@
 import functools
 import math
 from collections.abc import Callable, Iterable
-from random import Random
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -97,7 +96,7 @@ class PolicyBot:
     def __call__(self, view: View, actions: list[str]) -> str:
         game, codec = view.game, codec_for(view.game)
         # Every world that fits the actor's view has the same legal actions.
-        choice = Choice(codec, game.actions(game.sample(view, Random(0))))
+        choice = Choice(codec, game.legal(view))
         while (action := choice.press(self.policy(codec.observe(view, choice)))) is None:
             pass
         return game.text(action)

@@ -309,7 +309,7 @@ STEAL: Final = Effect(
     refusal=marked("name an opponent who holds a card of their own deck"),
     carry_out=_steal,
     moment="before moving",  # the card may help in the battle to come
-    advice=marked("play {card} on your leading rival, for a card more against a card less"),
+    advice=marked("play {card} on a rival, for a card more against a card less"),
     prompt=marked("steal from whom?"),
     label=marked("Steal from {whom}"),
     button=marked("From {whom}"),
@@ -339,7 +339,7 @@ DEBRIS: Final = Effect(
     takes_a_value=True,
     carry_out=_drop_debris,
     moment="last",
-    advice=marked("play {card} on your leading rival, as each wound costs a card"),
+    advice=marked("play {card} on a rival, as each wound costs a card"),
     prompt=marked("click a square for the Debris."),
     label=marked("Play {card} on {square}"),
     token="debris",
@@ -363,7 +363,7 @@ HOLE: Final = Effect(
     carry_out=_open_a_hole,
     moment="last",
     is_wanted=lambda play, short: not play.table.players[play.victim].in_hole,
-    advice=marked("play {card} on your leading rival, who then cannot challenge or defend"),
+    advice=marked("play {card} on a rival, who then cannot challenge or defend"),
     prompt=marked("click a square for the Hole."),
     label=marked("Play {card} on {square}"),
     token="hole",
@@ -384,7 +384,7 @@ WOUND: Final = Effect(
     harms=True,
     carry_out=lambda referee, play: wounds.take_wounds(referee, play.seat, play.amount, "card"),
     moment="last",
-    advice=marked("play {card} on your leading rival, as each wound costs a card"),
+    advice=marked("play {card} on a rival, as each wound costs a card"),
 )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from random import Random
 
-from ghoulash_lab.engine.protocol import AnyGame, Bot, Bots, Hint
+from ghoulash_lab.engine.learning import Trace
+from ghoulash_lab.engine.protocol import AnyGame, Bot, Bots, Hint, SearchPlan
 from ghoulash_lab.games.last_game.bots import greedy
 from ghoulash_lab.games.last_game.box import Box
 from ghoulash_lab.games.last_game.expert.learner import LastGameLearner
@@ -13,6 +14,9 @@ from ghoulash_lab.games.last_game.playouts import Playouts
 from ghoulash_lab.games.last_game.secrets import is_on_record
 from ghoulash_lab.games.last_game.state import Action, LastGameState
 from ghoulash_lab.games.last_game.view import LastGameView
+
+# For `search`: how often the expert is asked for another idea, and how far it strays.
+TRIES, BOLDER = 8, 2.0
 
 
 def bots_of(game: AnyGame, box: Box) -> Bots[LastGameState, Action, LastGameView]:
@@ -28,11 +32,19 @@ def bots_of(game: AnyGame, box: Box) -> Bots[LastGameState, Action, LastGameView
             return None
         return learner.chances(game.glance(state, "all"))
 
+    def candidates(view: LastGameView, rng: Random) -> list[Action]:
+        """What the expert tries when it explores, and what `greedy` would do."""
+        explorer = learner.bot(learner.shipped(), {}, Trace(rng, temperature=BOLDER))
+        tries = [*[explorer] * TRIES, with_habits("greedy", {})]
+        return list(dict.fromkeys(bot(view, lambda: game.legal(view), rng) for bot in tries))
+
     return Bots(
         {name: with_habits(name, {}) for name in ("expert", *STYLES)},
         prospects,
         _hint,
-        playouts=800 // game.players,  # a larger table makes a longer game
+        SearchPlan(120, ("replenish", "turn", "challenge", "inaction"), 0, game.players, 0.5, 1.0),
+        playouts=400 // game.players,  # a larger table makes a longer round
+        candidates=candidates,
         is_on_record=is_on_record,
         with_habits=with_habits,
         estimate=learner.chances,

@@ -166,7 +166,7 @@ class Battle:
 #   "plays": the cards          "reshuffles": None
 #   "chooses": the action, with only a count of any discards, and the `Backdrop` to it
 Sight = tuple[int, str, Any]
-# The phase, the players, their squares and hand sizes, the mover, who waits, and the battle's fields.
+# The phase, players, squares, hand sizes, mover, waiting seats, and the battle's fields.
 Backdrop = tuple[Any, ...]
 
 

@@ -1,4 +1,4 @@
-"""The live odds, in words and as a curve. Each supposes the strongest challenge that may come."""
+"""The live odds, in words and as a curve. Each is a forecast for this table."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -57,11 +57,7 @@ def battle_words(view: LastGameView) -> str:
         return _why_none(view)
     if odds.chance < 1 and leaves_out_a_draw(view):
         return say("{chance} without drawing", chance=percent(odds.chance))
-    at_risk = odds.chance < odds.unchallenged and view.phase != "answer"
-    return say(
-        "{chance} to win, if challenged" if at_risk else "{chance} to win",
-        chance=percent(odds.chance),
-    )
+    return say("{chance} to win", chance=percent(odds.chance))
 
 
 def figures(worth: TokenWorth) -> tuple[str, str, str]:
@@ -107,7 +103,7 @@ def discard_lines(best: Discard, coming: Outlook | None) -> list[str]:
     if coming:
         others.append(say("A fresh hand, any Ghoul: {chance}.", chance=percent(coming.fresh_hand)))
     chance = percent(best.chance)
-    first = say("{chance} to beat {ghoul}, if challenged.", chance=chance, ghoul=best.ghoul)
+    first = say("{chance} to beat {ghoul}, as this table plays.", chance=chance, ghoul=best.ghoul)
     return [first, " ".join(others)]
 
 

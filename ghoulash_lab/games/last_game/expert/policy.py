@@ -39,7 +39,7 @@ def _explore(
     trace: Trace, seat: int, context: Numbers, options: list[Option], scores: list[float]
 ) -> int:
     best = max(scores)
-    odds = [math.exp(score - best) for score in scores]
+    odds = [math.exp((score - best) / trace.temperature) for score in scores]
     (taken,), total = trace.rng.choices(range(len(odds)), odds), math.fsum(odds)
     decision = options[-1][0].partition(".")[0]
     surprise = [0.0] * SIZES[decision]

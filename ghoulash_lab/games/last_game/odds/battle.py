@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from math import prod
 from typing import TYPE_CHECKING
@@ -13,13 +14,14 @@ from ghoulash_lab.errors import OptionError, known_keywords
 from ghoulash_lab.games.last_game.odds.cards import MATCH, Draw, Hand
 from ghoulash_lab.games.last_game.odds.fight import (
     NAMED,
+    TABLE,
     Challenge,
     Fight,
     Opponent,
     Play,
     count_of,
 )
-from ghoulash_lab.games.last_game.odds.position import FACE_DOWN, Position, Target
+from ghoulash_lab.games.last_game.odds.position import FACE_DOWN, NEEDS_A_VIEW, Position, Target
 from ghoulash_lab.games.last_game.odds.typed import OPTIONS, Typed, read_position
 from ghoulash_lab.probability import Chance, charts
 from ghoulash_lab.probability.distribution import columns_of
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     import numpy as np
     from matplotlib.axes import Axes
 
+    from ghoulash_lab.bots import BotLike
     from ghoulash_lab.engine.protocol import AnyGame, View
     from ghoulash_lab.files import FilePath
     from ghoulash_lab.probability.model import Outcomes
@@ -53,31 +56,33 @@ def beat_ghoul(
     challenge_size: int | None = None,
     seen: TypedCards | None = None,
     game: AnyGame | FilePath | None = None,
+    table: Sequence[BotLike | None] | None = None,
 ) -> BattleChance:
     """The chance that a hand wins a battle in The Last Game on Earth. A tie loses.
 
     Args:
         hand: Your cards: "3 3 2", "3,2*,Parry", "1 Heavy Artillery" or a list. Or a view, such as
-            `match.view(0)`, which settles every option but `strength` and `challenge`.
+            `match.view(0)`, which settles every option but `strength`, `challenge` and `table`.
         strength: The Ghoul's strength, not its Victory Points. Or "face-down", for the chance if
             a face-down token is a Ghoul. With a view: also a square, or nothing for its battle.
         character: Whose Initial Combat and specialty to use. By default, Lake's.
         combat: An Initial Combat in place of the character's.
         opponents: How many might challenge, from 0 to 3 (by default 1), or their characters.
         challenge: Who challenges: "none", the "first" who holds a Value card, or the "strongest".
-            Or the cards that were played, such as "3 2".
+            Or the cards that were played, such as "3 2". With a view, "table" gives the forecast.
         deck: Each opponent's deck. By default, `{"1": 10, "2": 8, "3": 6, "other": 26}`.
         hand_size: How many cards make a full hand.
         challenge_size: The most cards in a challenge.
         seen: The tokens already turned up, such as "4 4 6 hole".
         game: Your own box: a game, or the path of its file.
+        table: With a view, the style of each seat: a bot's name, or None if it is not known.
 
     >>> beat_ghoul("3 3 2", strength=5)
     Chance(191753/756700, 25.34%; unchallenged 100%)
     """
     own = ("hand", "strength")
     values = (character, combat, opponents, challenge, deck, hand_size, challenge_size, seen, game)
-    options = dict(zip(OPTIONS, values, strict=True))
+    options = dict(zip(OPTIONS, (*values, table), strict=True))
     position = read_position("beat_ghoul", hand, options, own, fighting=strength is None)
     if strength is None and isinstance(position, Typed):
         raise OptionError(
@@ -136,6 +141,16 @@ class BattleChance(Chance):
     def unchallenged(self) -> Chance:
         return BattleChance(Battle(unchallenged(self._battle.position), self._battle.target))
 
+    @property
+    def forecast(self) -> Chance:
+        """That the battle is won as this table plays, where an opponent may well not challenge."""
+        position = copy(self._battle.position)
+        if isinstance(position, Typed):
+            raise OptionError(NEEDS_A_VIEW)
+        if position.challenge.model != NAMED:
+            position.challenge = replace(position.challenge, model=TABLE)
+        return BattleChance(Battle(position, self._battle.target))
+
     def __repr__(self) -> str:
         if not self._battle.fight.challenge.possible:
             return super().__repr__()
@@ -156,6 +171,11 @@ class BattleChance(Chance):
             sums = f", with {total} against the {needed} needed"
             peace = percent(self.unchallenged.exact)
             yield Text(f"Unchallenged: {peace}{sums if len(fight.ghouls) == 1 else ''}.")
+            if not isinstance(battle.position, Typed) and fight.challenge.model not in (
+                NAMED,
+                TABLE,
+            ):
+                yield Text(f"As this table plays: {percent(self.forecast.exact, 0)}.")
 
     def _draw(self, ax: Axes) -> None:
         fight, power = self._battle.fight, self._battle.power
@@ -191,7 +211,7 @@ def battle_steps(fight: Fight, hand: Hand) -> Iterator[Part]:
     if fight.challenge.possible:
         yield Step("Count what a challenge takes off")
         yield from _parries(power[1])
-        yield taken_off_table(fight.challenge, [power[1]])
+        yield from taken_off(fight, [power[1]])
     yield Step("Take each Ghoul in turn")
     yield Text(f"{_tie(fight)}. You win if the challenge takes off no more than you have to spare.")
     rows = []
@@ -207,7 +227,15 @@ def battle_steps(fight: Fight, hand: Hand) -> Iterator[Part]:
     )
 
 
-def taken_off_table(challenge: Challenge, parries: list[int]) -> PageTable:
+def taken_off(fight: Fight, parries: list[int]) -> Iterator[Part]:
+    for strength, challenge in fight.forecasts:
+        yield Text(f"Against a Ghoul of strength {strength}:")
+        yield _taken_off_table(challenge, parries)
+    if not fight.forecasts:
+        yield _taken_off_table(fight.challenge, parries)
+
+
+def _taken_off_table(challenge: Challenge, parries: list[int]) -> PageTable:
     """The chance of each loss of points, in a column for each number of Parries."""
     laws = [challenge.law(count) for count in parries]
     head = ["Takes off", *(f"With {how_many(count, 'Parry', 'Parries')}" for count in parries)]
@@ -267,7 +295,18 @@ def _challenge_steps(challenge: Challenge, parries: int, spare: int) -> Iterator
         safe[opponent] = sum(harmless)
         who = opponent.name or "one opponent"
         yield Step(f"Count {who}'s hands")
-        yield from _hands(opponent, challenge.size, first=len(safe) == 1)
+        if opponent.believed:
+            what = (
+                "what it would play, if anything"
+                if challenge.model == TABLE
+                else "its best challenge"
+            )
+            yield Text(
+                f"Guesses at the hand are weighed by all that {who} was seen to do, and shared out "
+                f"among {whole(opponent.hands)} equally likely hands. Sort them by {what}."
+            )
+        else:
+            yield from _hands(opponent, challenge.size, first=len(safe) == 1)
         yield from _parries(parries if len(safe) == 1 else 0)
         yield _plays_table(opponent, challenge.size, parries, spare)
         yield Step("Add up the hands that you beat")
@@ -276,7 +315,7 @@ def _challenge_steps(challenge: Challenge, parries: int, spare: int) -> Iterator
         yield Sum(f"Against {who}: {ratio(safe[opponent], opponent.hands)}")
     if len(opponents) > 1:
         yield Step(f"Allow for {len(opponents)} opponents")
-        yield from (_first if challenge.model == "first" else _strongest)(challenge, safe)
+        yield from (_strongest if challenge.model == "strongest" else _first)(challenge, safe)
 
 
 def _hands(opponent: Opponent, size: int, first: bool) -> Iterator[Part]:
@@ -303,9 +342,10 @@ def _plays_table(opponent: Opponent, size: int, parries: int, spare: int) -> Pag
     def row(case: tuple[Play, int]) -> list[str]:
         play, ways = case
         points = sum(play[parries:])
+        otherwise = "card by card" if opponent.draws else "by weight"
         return [
             " ".join(map(str, play)) or "nothing",
-            counting(opponent.draws[0], size, play) if len(opponent.draws) == 1 else "card by card",
+            counting(opponent.draws[0], size, play) if len(opponent.draws) == 1 else otherwise,
             whole(ways),
             percent(Fraction(ways, opponent.hands)),
             str(points),
@@ -349,8 +389,9 @@ def _strongest(challenge: Challenge, safe: dict[Opponent, int]) -> Iterator[Part
 
 def _first(challenge: Challenge, safe: dict[Opponent, int]) -> Iterator[Part]:
     yield Text(
-        "The first who holds a Value card challenges. So multiply the chance that an opponent is "
-        "asked, because those before hold none, by the chance of a challenge that you beat."
+        f"The first who {'wants to' if challenge.model == TABLE else 'holds a Value card'} "
+        "challenges. So multiply the chance that an opponent is asked, because those before "
+        "did not, by the chance of a challenge that you beat."
     )
     rows, asked, total = [], Fraction(1), Fraction(0)
     for place, opponent in enumerate(challenge.opponents, 1):

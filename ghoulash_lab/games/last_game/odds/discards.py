@@ -14,11 +14,11 @@ from ghoulash_lab.errors import OptionError
 from ghoulash_lab.games.last_game.odds.battle import (
     TypedCards,
     cards_dealt,
-    taken_off_table,
+    taken_off,
     unchallenged,
 )
 from ghoulash_lab.games.last_game.odds.cards import Hand
-from ghoulash_lab.games.last_game.odds.fight import Replenishment, count_of, without
+from ghoulash_lab.games.last_game.odds.fight import TABLE, Replenishment, count_of, without
 from ghoulash_lab.games.last_game.odds.position import Position, Target
 from ghoulash_lab.games.last_game.odds.typed import read_position
 from ghoulash_lab.probability import Chance, charts
@@ -68,12 +68,15 @@ def best_discard(
         strength: The Ghoul's. By default, a face-down one; with a view, the one under the
             player, or else any that is left.
         **options: As for `beat_ghoul`; and `discards`, the cards in your discard pile. The rest
-            of the deck is what you draw from.
+            of the deck is what you draw from. With a view, the challenge is the one that this table
+            is likely to make.
 
     >>> best_discard("3 3 2 1 1 hole steal", 6)
     Discard('discard hole steal', 88.47%)
     """
-    position = read_position("best_discard", hand, options, ["hand", "strength", "discards"])
+    position = read_position(
+        "best_discard", hand, options, ["hand", "strength", "discards"], usual=TABLE
+    )
     target = position.ghoul(strength)
     choices = Replenishment(position.fight(target, "draw"), position.hand, position.supply())
     ranked = choices.ranked()
@@ -134,7 +137,7 @@ class NextBattle:
             parries = {min(power[1], most) for power in self.choices.powers(self.discard)}
             yield Step("Count what a challenge takes off")
             yield Text("Each Parry that you hold cancels the highest card still against you.")
-            yield taken_off_table(fight.challenge, sorted(parries))
+            yield from taken_off(fight, sorted(parries))
         yield Step("Sort the new hands by their Value")
         ghouls = (f"{ghoul.amount} ({count} of them)" for ghoul, count in fight.ghouls)
         if len(fight.ghouls) > 1:

@@ -5,7 +5,7 @@ matters is whether the whole hand, less the challenge, beats the Ghoul's strengt
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby, product
@@ -28,6 +28,7 @@ from ghoulash_lab.probability import Weights
 
 MODELS = ("none", "first", "strongest")
 NAMED = "named"  # the model of a challenge whose cards are known
+TABLE = "table"  # each opponent in turn challenges or not, as its style would
 MAX_CASES = 20_000  # different challenges, or different hands
 
 Play = tuple[int, ...]  # the Value cards of a challenge, highest first
@@ -38,13 +39,19 @@ class Opponent(NamedTuple):
 
     draws: tuple[Draw, ...]
     name: str = ""
+    # In place of draws, for a hand that is judged by its player's choices: each play's share.
+    believed: tuple[tuple[Play, int], ...] = ()
 
     @property
     def hands(self) -> int:
-        return prod([comb(draw.deck.size, draw.size) for draw in self.draws])
+        return sum([parts for _, parts in self.believed]) or prod(
+            [comb(draw.deck.size, draw.size) for draw in self.draws]
+        )
 
     def plays(self, size: int) -> dict[Play, int]:
         """Each best challenge of up to `size` cards, with the number of hands that give it."""
+        if self.believed:
+            return dict(self.believed)
         first, *others = self.draws
         plays = dict(_plays(first, size))
         for draw in others:
@@ -122,7 +129,7 @@ class Challenge:
         """The points taken off after Parries, over every deal to all the opponents."""
         parries = min(parries, self.most_parries)
         if parries not in self._laws:
-            deals = self._first if self.model == "first" else self._strongest
+            deals = self._first if self.model in ("first", TABLE) else self._strongest
             self._laws[parries] = Weights(deals(parries) if self.possible else {0: 1})
         return self._laws[parries]
 
@@ -185,11 +192,16 @@ class Fight:
     challenge: Challenge
     ties_win: bool = False
     loss_wounds: int | None = None  # None for the Ghoul's points
+    # By strength, where players challenge one Ghoul and not another.
+    forecasts: tuple[tuple[int, Challenge], ...] = ()
     _ways: dict[Power, int] = field(default_factory=dict, init=False, compare=False)
 
     def total(self, power: Power, strength: int) -> int:
         value, _, matches = power
         return value + (max(self.combat, strength) if matches else self.combat)
+
+    def challenge_at(self, strength: int) -> Challenge:
+        return dict(self.forecasts)[strength] if self.forecasts else self.challenge
 
     def needed(self, strength: int) -> int:
         return strength if self.ties_win else strength + 1
@@ -209,7 +221,10 @@ class Fight:
 
     def wins(self, power: Power, strength: int) -> int:
         """In how many of the deals these cards beat one Ghoul."""
-        spare, taken_off = self.spare(power, strength), self.challenge.law(power[1]).ways
+        spare, taken_off = (
+            self.spare(power, strength),
+            self.challenge_at(strength).law(power[1]).ways,
+        )
         return sum([ways for points, ways in taken_off.items() if points <= spare])
 
     @property
@@ -228,7 +243,7 @@ class Fight:
         return Fraction(self.ways(power), self.cases)
 
     def unchallenged(self) -> "Fight":
-        return replace(self, challenge=self.challenge.waived())
+        return replace(self, challenge=self.challenge.waived(), forecasts=())
 
 
 class Outcome(NamedTuple):
@@ -375,9 +390,9 @@ class Replenishment:
             )
         return sorted(_discards(groups), key=self._rank)
 
-    def best(self, keeping: Iterable[Held] = ()) -> Hand:
+    def best(self) -> Hand:
         """The first of `ranked`, found quickly: a lower Value always goes before a higher."""
-        cards = without(self.hand.own, Hand(keeping))
+        cards = self.hand.own
         groups = [list(group) for _, group in groupby(cards, key=lambda card: min(card.kind, 1))]
         groups = [sorted(group, key=lambda card: (card.kind, card.name)) for group in groups]
         return min(_discards(groups), key=self._rank)

@@ -1,8 +1,8 @@
-"""The odds that a board shows as play goes on: quick, exact, and from one view alone.
+"""The odds that a board shows as play goes on: quick, and from one view alone.
 
 Each is None where it does not apply, where the viewer cannot know the hand, or where a rule cannot
-be counted. They are about the viewer; for "all", about the fighter or the mover. Each supposes the
-strongest challenge, from hands that are a random draw of the cards that the viewer has not seen.
+be counted. They are about the viewer; for "all", about the fighter or the mover. Each is a
+forecast: the opponents hold what they are believed to, and challenge as their styles would.
 """
 
 import functools
@@ -12,8 +12,10 @@ from typing import NamedTuple
 
 from ghoulash_lab.errors import OptionError
 from ghoulash_lab.games.last_game.box import Cards
-from ghoulash_lab.games.last_game.odds.cards import Deck, Draw, Hand, Power, challenge_deck
+from ghoulash_lab.games.last_game.odds import rivals
+from ghoulash_lab.games.last_game.odds.cards import Deck, Draw, Hand, challenge_deck
 from ghoulash_lab.games.last_game.odds.fight import (
+    TABLE,
     Challenge,
     Encounter,
     Fight,
@@ -42,7 +44,9 @@ REMEMBERED = 256
 
 
 class BattleOdds(NamedTuple):
+    # As the table plays; if the strongest challenge comes; and if none does.
     chance: Fraction
+    challenged: Fraction
     unchallenged: Fraction
 
 
@@ -70,16 +74,18 @@ def battle_chance(view: LastGameView) -> BattleOdds | None:
     if not battle_under_way(view):
         return None
     try:
-        position = Viewed(view, fighting=True)
-        return _battle_odds(position.fight(position.usual_target()), position.hand.power)
+        positions = [Viewed(view, model, fighting=True) for model in (TABLE, "strongest")]
+        likely, worst = (each.fight(each.usual_target()) for each in positions)
     except OptionError:
         return None
+    power = positions[0].hand.power
+    return BattleOdds(likely.chance(power), worst.chance(power), worst.unchallenged().chance(power))
 
 
 def why_none(view: LastGameView, square: str | None = None) -> str:
     """In brief, what keeps the odds from the battle or from a token. Empty if no rule does."""
     try:
-        position = Viewed(view, fighting=square is None)
+        position = Viewed(view, "strongest", fighting=square is None)
         if square is None:
             position.fight(position.usual_target())
         else:
@@ -89,10 +95,10 @@ def why_none(view: LastGameView, square: str | None = None) -> str:
     return ""
 
 
-def leaves_out_a_draw(view: LastGameView, rivals: bool = False) -> bool:
-    """Whether the player, or with `rivals` anyone in the battle, may hold a card that draws."""
+def leaves_out_a_draw(view: LastGameView, anyone: bool = False) -> bool:
+    """Whether the player, or `anyone` in the battle, may hold a card that draws."""
     box, table = view.box, view.table
-    everyone = rivals and box.challengers and box.challenge_size
+    everyone = anyone and box.challengers and box.challenge_size
     seats = range(len(table.players)) if everyone else [seat_asked_about(view)]
     cards = (card for seat in filter(table.can_react, seats) for card in possible_cards(view, seat))
     return may_draw(cards, box.specialties_any_time)
@@ -113,6 +119,8 @@ def challenge_chance(view: LastGameView, cards: Cards) -> Fraction | None:
     powers: Powers = {position.hand.power: 1}
     try:
         fight = position.fight(position.usual_target())
+        if rivals.is_believed(view, battle.fighter):
+            return 1 - chance_with(fight, joined(powers, rivals.powers(view, battle.fighter)))
         for deck, size in possible_hand(view, battle.fighter, box.bonus_for(battle.fighter)):
             powers = joined(powers, powers_by_size(deck, size, challenge.most_parries)[size])
     except OptionError:
@@ -120,7 +128,7 @@ def challenge_chance(view: LastGameView, cards: Cards) -> Fraction | None:
     return 1 - chance_with(fight, powers)
 
 
-def token_worth(view: LastGameView, square: str, challenge: str = "strongest") -> TokenWorth | None:
+def token_worth(view: LastGameView, square: str, challenge: str = TABLE) -> TokenWorth | None:
     """Of meeting the token on `square` with the hand as it is now."""
     if view.result or square not in view.stacks:
         return None
@@ -131,23 +139,18 @@ def token_worth(view: LastGameView, square: str, challenge: str = "strongest") -
         return None
 
 
-def best_discard(view: LastGameView, keeping: Cards = ()) -> Discard | None:
-    """For the player who is replenishing. No card named in `keeping` is let go."""
+def best_discard(view: LastGameView, chosen: Cards | None = None) -> Discard | None:
+    """For the player who is replenishing. With `chosen`, that discard is weighed instead."""
     if view.phase != "replenish" or view.actor != seat_asked_about(view):
         return None
     try:
-        position = Viewed(view)
+        position = Viewed(view, TABLE)
         ghoul = position.ghoul(None)
-        kept = Hand(card for card in position.hand.own if card.name in keeping)
+        discard = None if chosen is None else Hand.of(map(position.held, chosen))
         fight = position.fight(ghoul, "draw")
-        return _discard(fight, position.hand, position.supply(), kept, ghoul.title)
+        return _discard(fight, position.hand, position.supply(), discard, ghoul.title)
     except OptionError:
         return None
-
-
-@functools.lru_cache(REMEMBERED)
-def _battle_odds(fight: Fight, power: Power) -> BattleOdds:
-    return BattleOdds(fight.chance(power), fight.unchallenged().chance(power))
 
 
 @functools.lru_cache(REMEMBERED)
@@ -162,9 +165,9 @@ def _worth(encounter: Encounter) -> TokenWorth:
 
 
 @functools.lru_cache(REMEMBERED)
-def _discard(fight: Fight, hand: Hand, supply: Supply, keeping: Hand, ghoul: str) -> Discard:
+def _discard(fight: Fight, hand: Hand, supply: Supply, chosen: Hand | None, ghoul: str) -> Discard:
     choices = Replenishment(fight, hand, supply)
-    best = choices.best(keeping)
+    best = choices.best() if chosen is None else chosen
     action = Action("discard", tuple(sorted(card.name for card in best))) if best else KEEP
     return Discard(action, choices.chance(best), choices.chance(Hand()), ghoul)
 

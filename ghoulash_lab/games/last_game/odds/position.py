@@ -11,6 +11,7 @@ from ghoulash_lab.games.last_game.box import HIDDEN, MARK, Box, Card, Character,
 from ghoulash_lab.games.last_game.odds.cards import OTHER, Deck, Hand, Held, kind_of, plain
 from ghoulash_lab.games.last_game.odds.fight import (
     NAMED,
+    TABLE,
     Challenge,
     Encounter,
     Fight,
@@ -38,6 +39,7 @@ Question = Literal["battle", "draw", "token", "run"]
 IN_PLAY: tuple[When, ...] = tuple(when for when in get_args(When) if when != "setup")
 # What a question is about, besides who wins.
 _AT_STAKE: dict[Question, set[Thing]] = {"token": {"wounds", "points"}, "run": {"wounds"}}
+NEEDS_A_VIEW = "A forecast goes by how a table has played. Pass a view, such as match.view(0)."
 NO_DRAW = marked("no card is played to draw during a battle")
 
 
@@ -170,7 +172,14 @@ class Position(ABC):
         self.refuse_uncounted(target, question, self.own_cards(question))
         ghouls, cost = ghouls_among(target.tokens), self.facts["loss_wounds"].value
         wounds = cost if isinstance(cost, int) else None
-        return Fight(self.combat, ghouls, self.challenge, self.facts.flag("ties_win"), wounds)
+        ties_win = self.facts.flag("ties_win")
+        if self.challenge.model != TABLE or not self.challenge.possible or not ghouls:
+            return Fight(self.combat, ghouls, self.challenge, ties_win, wounds)
+        forecasts = tuple((ghoul.amount, self.forecast(ghoul, question)) for ghoul, _ in ghouls)
+        return Fight(self.combat, ghouls, forecasts[0][1], ties_win, wounds, forecasts)
+
+    def forecast(self, ghoul: Face, question: Question) -> Challenge:
+        raise OptionError(NEEDS_A_VIEW)
 
     def encounter(self, target: Target) -> Encounter:
         debris = self.box.debris_wounds * (1 + target.debris_below)

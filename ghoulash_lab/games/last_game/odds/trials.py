@@ -48,7 +48,13 @@ def _points_taken_off(
     taken = np.zeros(battles, dtype=np.int64)
     challenged = np.zeros(battles, dtype=bool)
     for opponent in challenge.opponents if challenge.possible else ():
-        played = deal(rng, opponent.draws, battles)[:, : challenge.size]
+        if opponent.believed:
+            plays = [(*play, *[0] * (challenge.size - len(play))) for play, _ in opponent.believed]
+            played = rng.choice(
+                plays, battles, p=[n / opponent.hands for _, n in opponent.believed]
+            )
+        else:
+            played = deal(rng, opponent.draws, battles)[:, : challenge.size]
         stands = np.arange(played.shape[1]) >= parries[:, None]
         points = (played * stands).sum(axis=1)
         if challenge.model == "strongest":
@@ -63,7 +69,11 @@ def wins(rng: np.random.Generator, fight: Fight, hands: Outcomes, strengths: Out
     """1 for each hand that beats its Ghoul."""
     matched = (hands == MATCH).any(axis=1) & (strengths > fight.combat)
     totals = np.where(matched, strengths, fight.combat) + hands.clip(min=0).sum(axis=1)
-    totals -= _points_taken_off(rng, fight.challenge, (hands == PARRY).sum(axis=1))
+    parries = (hands == PARRY).sum(axis=1)
+    for strength, challenge in fight.forecasts:
+        totals -= _points_taken_off(rng, challenge, parries) * (strengths == strength)
+    if not fight.forecasts:
+        totals -= _points_taken_off(rng, fight.challenge, parries)
     won: Outcomes = (totals >= strengths + (not fight.ties_win)).astype("int64")
     return won
 

@@ -29,8 +29,8 @@ from ghoulash_lab.games.last_game.odds.cards import (
     plain,
     words,
 )
-from ghoulash_lab.games.last_game.odds.fight import MODELS, Challenge, Opponent, Supply
-from ghoulash_lab.games.last_game.odds.position import IN_PLAY, Position, Question
+from ghoulash_lab.games.last_game.odds.fight import MODELS, TABLE, Challenge, Opponent, Supply
+from ghoulash_lab.games.last_game.odds.position import IN_PLAY, NEEDS_A_VIEW, Position, Question
 from ghoulash_lab.games.last_game.odds.reach import Reach, Thing, uncounted
 from ghoulash_lab.language import marked
 from ghoulash_lab.probability.numerals import listed
@@ -40,7 +40,7 @@ DEFAULT_CHARACTER = "lake"  # whose Initial Combat the rulebook prints
 MAX_OPPONENTS = 3
 OPTIONS = (
     *("character", "combat", "opponents", "challenge", "deck"),
-    *("hand_size", "challenge_size", "seen", "game"),
+    *("hand_size", "challenge_size", "seen", "game", "table"),
 )
 
 Options = Mapping[str, object]
@@ -57,9 +57,17 @@ _CHALLENGERS = {
 
 
 def read_position(
-    place: str, hand: object, options: Options, own: Iterable[str], fighting: bool = False
+    place: str,
+    hand: object,
+    options: Options,
+    own: Iterable[str],
+    fighting: bool = False,
+    usual: str = "strongest",
 ) -> Position:
-    """From typed cards or a view. `own` names the caller's own options, for suggestions."""
+    """From typed cards or a view. `own` names the caller's own options, for suggestions.
+
+    `usual` is who challenges in a view, unless the options say.
+    """
     no_other_options(place, options, (*own, *OPTIONS))
     if options.get("challenge", "") is None:
         raise OptionError("challenge=None is unclear. Say 'none', or leave it out for 'strongest'.")
@@ -67,18 +75,23 @@ def read_position(
     if hasattr(hand, "undo"):
         raise OptionError("A match holds secrets, and odds go by a view. Pass match.view(seat).")
     if not hasattr(hand, "viewer"):
+        if "table" in given or str(given.get("challenge")).strip().casefold() == TABLE:
+            raise OptionError(NEEDS_A_VIEW)
         return Typed(place, hand, given)
 
     # A typed question should not wait for the rules to load.
+    from ghoulash_lab.bots import read_styles
     from ghoulash_lab.games.last_game.odds.viewed import Viewed
     from ghoulash_lab.games.last_game.view import LastGameView
 
     if not isinstance(hand, LastGameView):
         raise OptionError(f"{place} is for a view of 'last-game', not {shown(hand)}.")
-    for name in given.keys() - {"challenge"}:
+    for name in given.keys() - {"challenge", "table"}:
         raise OptionError(f"The view settles {name!r}. Leave it out, or type the hand instead.")
     size = hand.box.challenge_size * hand.box.challengers
-    challenge = _read_challenge(cards_of(hand.game.facts), given, size)
+    if "table" in given:
+        hand = replace(hand, styles=read_styles(hand.game, given["table"]))
+    challenge = _read_challenge(cards_of(hand.game.facts), {"challenge": usual} | given, size)
     position = Viewed(hand, challenge if isinstance(challenge, str) else "none", fighting)
     if isinstance(challenge, Challenge):
         position.challenge = challenge
@@ -123,7 +136,7 @@ def _read_challenge(
     """The name of a model, or the cards that were played."""
     typed = options.get("challenge", "strongest")
     if isinstance(typed, str) and (typed in MODELS or not cards.begins_with_card(typed)):
-        return one_of("challenge", typed, MODELS)
+        return one_of("challenge", typed, (*MODELS, TABLE))
     played = cards.read(typed, "the challenge", values=values)
     if not size:
         raise OptionError("Nobody may challenge in this game. Leave out challenge.")

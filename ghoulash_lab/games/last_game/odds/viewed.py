@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Set
 from itertools import takewhile
 
+from ghoulash_lab.bots import bot_name
 from ghoulash_lab.errors import OptionError, shown
 from ghoulash_lab.games.last_game.battle import initial_combat
+from ghoulash_lab.games.last_game.belief import GUESSES, style_of
 from ghoulash_lab.games.last_game.board import SQUARE
-from ghoulash_lab.games.last_game.box import HIDDEN, Box, Card, Character
+from ghoulash_lab.games.last_game.box import HIDDEN, Box, Card, Character, Face
+from ghoulash_lab.games.last_game.odds import rivals
 from ghoulash_lab.games.last_game.odds.cards import MATCH, Deck, Draw, Hand, kind_of, plain
-from ghoulash_lab.games.last_game.odds.fight import Challenge, Opponent, Supply, ghouls_among
+from ghoulash_lab.games.last_game.odds.fight import TABLE, Challenge, Opponent, Supply, ghouls_among
 from ghoulash_lab.games.last_game.odds.position import Position, Question, Target
 from ghoulash_lab.games.last_game.odds.reach import Reach, Thing, uncounted
 from ghoulash_lab.games.last_game.state import Battle
@@ -22,6 +25,7 @@ _CHALLENGERS = {
     "none": "nobody challenges",
     "first": "the first opponent with a Value card plays its best challenge",
     "strongest": "the opponent who can take off most plays its best challenge",
+    TABLE: "each opponent challenges as the bot of its style would",
 }
 
 
@@ -137,20 +141,35 @@ class Viewed(Position):
             raise OptionError(f"Some of {name}'s cards are unknown in this view. Type the hand.")
 
     def _challenge(self, model: str) -> Challenge:
-        view, table = self.view, self.view.table
+        view = self.view
         if self.battle and self.battle.challenge:
             return Challenge.named(tuple(view.box.cards[n].amount for n in self.battle.challenge))
-        seats = tuple(filter(table.can_react, table.after(self.seat)))
-        if self.battle and table.phase == "challenge" and table.actor is not None:
-            seats = (table.actor, *filter(table.can_react, table.waiting))
-        elif self.battle and table.phase == "answer":
-            seats = ()
         opponents = []
-        for seat in seats:
+        for seat in self._asked():
+            if model in ("first", "strongest") and rivals.is_believed(view, seat):
+                opponents.append(rivals.holding(view, seat))
+                continue
             draws = (Draw(deck.for_challenges(), size) for deck, size in possible_hand(view, seat))
             opponents.append(Opponent(tuple(draws), view.box.characters[seat].name))
         return Challenge(
             model, tuple(opponents), view.box.challenge_size * bool(view.box.challengers)
+        )
+
+    def _asked(self) -> tuple[int, ...]:
+        table = self.view.table
+        if self.battle and table.phase == "challenge" and table.actor is not None:
+            return (table.actor, *filter(table.can_react, table.waiting))
+        if self.battle and table.phase == "answer":
+            return ()
+        return tuple(filter(table.can_react, table.after(self.seat)))
+
+    def forecast(self, ghoul: Face, question: Question) -> Challenge:
+        if question == "run":
+            raise OptionError("A forecast is for the next battle only. Choose another challenge.")
+        is_laid = self.battle and self.view.phase == "challenge"
+        hand = () if is_laid or question == "draw" else self.view.piles[self.seat][0]
+        return rivals.forecast(
+            self.view, self.seat, ghoul, self.combat, self._asked(), hand, bool(is_laid)
         )
 
     def card(self, name: str) -> Card:
@@ -244,7 +263,19 @@ class Viewed(Position):
         if challenge.opponents and challenge.size:
             yield Assumption(_CHALLENGERS[challenge.model], Provenance.STAND_IN)
         draws = (draw for opponent in challenge.opponents for draw in opponent.draws)
-        if challenge.possible and any(size < deck.size for deck, size in draws):
+        if challenge.possible and (
+            challenge.model == TABLE or any(o.believed for o in challenge.opponents)
+        ):
+            styles = (style_of(self.view, seat) for seat in self._asked())
+            names = dict.fromkeys(
+                bot_name(each) if each else "a mix learned from this game" for each in styles
+            )
+            guess = (
+                f"{GUESSES} guesses at each hidden hand, weighed by the styles: {', '.join(names)}"
+            )
+            yield Assumption(guess, Provenance.STAND_IN)
+            yield Assumption("the opponents' decks", self.source("deck.*", "characters.*.cards.*"))
+        elif challenge.possible and any(size < deck.size for deck, size in draws):
             guess = "each hidden hand is a random draw from the cards unseen in this view"
             yield Assumption(guess, Provenance.STAND_IN)
             yield Assumption("the opponents' decks", self.source("deck.*", "characters.*.cards.*"))

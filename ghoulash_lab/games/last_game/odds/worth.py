@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab.errors import known_keywords, whole_number
 from ghoulash_lab.games.last_game.odds.battle import TypedCards, battle_steps, cards_dealt
-from ghoulash_lab.games.last_game.odds.fight import Outcome, count_of
+from ghoulash_lab.games.last_game.odds.fight import TABLE, Outcome, count_of
 from ghoulash_lab.games.last_game.odds.position import Position, Target
 from ghoulash_lab.games.last_game.odds.typed import read_position
 from ghoulash_lab.probability import Chance, Distribution, Model, Simulation, Weights, charts
@@ -39,12 +39,13 @@ def token_worth(
         hand: Your cards, or a view.
         token: "face-down", a Ghoul's strength or a name such as "debris". With a view, also a
             square.
-        **options: As for `beat_ghoul`; and `wounds`, how many you have already.
+        **options: As for `beat_ghoul`; and `wounds`, how many you have already. With a view,
+            the challenge is the one that this table is likely to make.
 
     >>> token_worth("3 3 2 1", wounds=8)
     Worth(0.710 points, 0.874 wounds, death 31.15%)
     """
-    position = read_position("token_worth", hand, options, ["hand", "token", "wounds"])
+    position = read_position("token_worth", hand, options, ["hand", "token", "wounds"], usual=TABLE)
     target = position.target(token, "token")
     position.refuse_unpriced(target)
     return Worth(Stepping(position, target))
