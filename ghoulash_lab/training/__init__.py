@@ -79,6 +79,6 @@ def _test(
     verdict = "is stronger" if row["low"] > fair else "is weaker" if row["high"] < fair else ""
     return (
         f"Against {bot_name(rival)} it won {row['win_rate']:.1%} of {len(study):,} new games "
-        f"(95% interval {row['low']:.1%} to {row['high']:.1%}), where {fair:.1%} is an equal share. "
-        + (f"So it {verdict}." if verdict else "So it is not shown to be stronger, or weaker.")
+        f"(95% interval {row['low']:.1%} to {row['high']:.1%}), where {fair:.0%} is an even share. "
+        + (f"So it {verdict}." if verdict else "So it is not shown to be stronger.")
     )

@@ -16,7 +16,7 @@ from typing import Any, Final, NamedTuple
 from ghoulash_lab.bots import BotLike, Trained, as_bot
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import AnyGame, Bot
-from ghoulash_lab.games.last_game.box import STOLEN_FROM, Box, Cards
+from ghoulash_lab.games.last_game.box import HIDDEN, STOLEN_FROM, Box, Cards
 from ghoulash_lab.games.last_game.piles import own
 from ghoulash_lab.games.last_game.secrets import sample_world
 from ghoulash_lab.games.last_game.state import Action, Backdrop, Battle, LastGameState, Sight, Table
@@ -61,21 +61,30 @@ def style_of(view: LastGameView, seat: int) -> BotLike | None:
     return style if isinstance(style, Trained) else None
 
 
+def known_cards(view: LastGameView, seat: int) -> Cards:
+    """Those of a seat's own cards in hand that the viewer can see."""
+    return tuple([c for c in own(view.piles[seat][0]) if c != HIDDEN]) if seat in view.piles else ()
+
+
 def guesses(view: LastGameView, seat: int) -> Crowd:
     """For a seat's own cards. They fit the cards that this viewer has seen, wherever any does."""
     sights = tuple([sight for sight in view.table.history if sight[0] == seat])
     crowd = _follower(view.game, seat, style_of(view, seat)).after(sights)
-    unseen, size = view.unseen_cards(seat), view.table.own_cards(seat)
+    unseen, known, size = (
+        view.unseen_cards(seat),
+        known_cards(view, seat),
+        view.table.own_cards(seat),
+    )
     fitting = [
         guess
-        for guess in crowd
+        for guess in ([] if known else crowd)
         if len(guess.hand) == size
         and all(guess.hand.count(card) <= unseen[card] for card in guess.hand)
     ]
     if fitting:
         return fitting
     rng, cards = Random(0), sorted(unseen.elements())
-    return [guess._replace(hand=tuple(sorted(rng.sample(cards, size)))) for guess in crowd]
+    return [guess._replace(hand=(*known, *rng.sample(cards, size - len(known)))) for guess in crowd]
 
 
 @functools.lru_cache(256)

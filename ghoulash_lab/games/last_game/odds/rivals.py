@@ -10,11 +10,10 @@ from typing import TypeVar
 
 from ghoulash_lab.bots import BotLike
 from ghoulash_lab.games.last_game.battle import with_cards
-from ghoulash_lab.games.last_game.belief import choice_of, guesses, style_of
+from ghoulash_lab.games.last_game.belief import choice_of, guesses, known_cards, style_of
 from ghoulash_lab.games.last_game.box import HIDDEN, Cards, Face
 from ghoulash_lab.games.last_game.odds.cards import kind_of, power_of
 from ghoulash_lab.games.last_game.odds.fight import TABLE, Challenge, Opponent, Play, Powers
-from ghoulash_lab.games.last_game.piles import own
 from ghoulash_lab.games.last_game.state import Battle, Table, Token
 from ghoulash_lab.games.last_game.view import LastGameView
 
@@ -31,9 +30,8 @@ USUAL_LAY = 3
 
 def is_believed(view: LastGameView, seat: int) -> bool:
     """Whether the hand is hidden, and its player has made a choice that tells something of it."""
-    hand = own(view.piles[seat][0]) if seat in view.piles else (HIDDEN,)
     chose = (sight[1] == "chooses" for sight in view.table.history if sight[0] == seat)
-    return view.table.own_cards(seat) > 0 and set(hand) == {HIDDEN} and any(chose)
+    return view.table.own_cards(seat) > 0 and not known_cards(view, seat) and any(chose)
 
 
 def holding(view: LastGameView, seat: int) -> Opponent:
@@ -134,16 +132,10 @@ def _hands(view: LastGameView, seat: int) -> dict[tuple[BotLike, Cards], float]:
         sorted(view.unseen_cards(seat).elements()),
         style_of(view, seat) or DOUBTED_STYLE,
     )
-    shown = (
-        tuple([card for card in own(view.piles[seat][0]) if card != HIDDEN])
-        if seat in view.piles
-        else ()
-    )
-    hidden = table.own_cards(seat) - len(shown)
-    cases += [
-        (doubted, tuple(rng.sample(unseen, hidden)), DOUBT / DOUBTED_HANDS)
-        for _ in range(DOUBTED_HANDS)
-    ]
+    shown = known_cards(view, seat)
+    for _ in range(DOUBTED_HANDS):
+        hand = (*shown, *rng.sample(unseen, table.own_cards(seat) - len(shown)))
+        cases.append((doubted, hand, DOUBT / DOUBTED_HANDS))
     stolen = []
     for theft in table.stolen_by(seat):
         card = view.loot.get(theft.number, HIDDEN)
@@ -151,8 +143,7 @@ def _hands(view: LastGameView, seat: int) -> dict[tuple[BotLike, Cards], float]:
         stolen.append([view.box.stolen_name(name, theft.owner) for name in names])
     hands: dict[tuple[BotLike, Cards], float] = {}
     for style, hand, weight in cases:
-        cards = (*shown, *rng.sample(unseen, hidden)) if shown else hand
-        key = style, tuple(sorted([*cards, *map(rng.choice, stolen)]))
+        key = style, tuple(sorted([*hand, *map(rng.choice, stolen)]))
         hands[key] = hands.get(key, 0) + weight
     known[seat] = hands
     return hands
