@@ -13,7 +13,7 @@ from ghoulash_lab.engine.chance import RecordedChance, Recorder, SeededChance, s
 from ghoulash_lab.engine.log import Line, Log
 from ghoulash_lab.engine.notation import as_outcomes, as_typed
 from ghoulash_lab.engine.protocol import Hint, Result, Stage, View
-from ghoulash_lab.engine.viewers import PUBLIC, Viewer, default_names, viewer_among
+from ghoulash_lab.engine.viewers import PUBLIC, Viewer, default_names, seat_among, viewer_among
 from ghoulash_lab.errors import (
     IllegalActionError,
     NotationError,
@@ -215,7 +215,7 @@ class Match:
         if not isinstance(action, str):
             raise NotationError(f"An action is text from match.actions(), not {shown(action)}.")
         outcomes, action = as_outcomes(seen), as_typed(action)
-        seat = None if by is None else self._seat(by)
+        seat = None if by is None else seat_among(by, self.names)
         if self._at_table:
             self._enter(tell_briefly(self.game, self.state, action, outcomes, seat))
             return
@@ -231,12 +231,6 @@ class Match:
         self.game.apply(state, parsed, recorder, log)
         text, chanced = self.game.text(parsed), tuple(recorder.outcomes)
         self._add(Told(state, log, self.actor, text, chanced), chance)
-
-    def _seat(self, player: int | str) -> int:
-        seat = viewer_among(player, self.names)
-        if not isinstance(seat, int):
-            raise OptionError(f"by must be a player's seat or name, not {shown(player)}.")
-        return seat
 
     def _enter(self, steps: list[Told]) -> None:
         before = self.state
@@ -295,6 +289,9 @@ class Match:
     @property
     def state(self) -> Any:
         return self._steps[-1].state
+
+    def state_at(self, step: int | None) -> Any:
+        return self._steps[-1 if step is None else step].state
 
     @property
     def line(self) -> list[Node]:

@@ -149,7 +149,8 @@ def _appraise(
         budget = 0 if position.settled else playouts
         worlds = playouts // (GRAPH_PART if game.players > 1 else SOLO_GRAPH_PART)
         appraisal = Appraisal(budget, position.outlooks(worlds), None)
-        if following is None:
+        # What a player did without being asked was not weighed against anything.
+        if following is None or following.seat != game.actor(state):
             return appraisal, None
         if following.fresh:
             position = Position.of(game, dealt_afresh(game, state, following.fresh), step, playouts)

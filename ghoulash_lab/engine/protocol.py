@@ -106,6 +106,24 @@ class Stage(Generic[A]):
         object.__setattr__(self, "names", shown_names(self.names))
 
 
+# The first of `Stage.picked` while the viewer chooses among the actions that fit at any time.
+ASIDE = "aside"
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """A chance to react out of turn. It rests on public facts, whatever the actor holds."""
+
+    # What the actor would be doing, in the plural: "challenges".
+    kind: str
+    # The action that lets it go by, as text.
+    passing: str
+    # The round: the actor, and those who get the same chance next if everyone passes.
+    seats: tuple[int, ...]
+    # Those with something at stake. The rest are bystanders.
+    concerned: tuple[int, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Drawing(Generic[A, V]):
     """How a game looks, and how it is clicked."""
@@ -114,8 +132,14 @@ class Drawing(Generic[A, V]):
     draw: Callable[[V, Stage[A]], "Scene"]
     # The `Stage.picked` from which one more click plays an action.
     picks: Callable[[V, A], tuple[str, ...]] = lambda view, action: ()
-    # Whether a scene can hold a `Window`. The board then draws the public view too, to look for it.
-    has_windows: bool = False
+    # In a game with windows: the one that is open, and whether one of the actor's actions in it
+    # could make a difference that cannot wait.
+    window: Callable[[V], Window | None] | None = None
+    can_matter: Callable[[V, Sequence[A]], bool] = lambda view, actions: len(actions) > 1
+    # The button that leads to `Game.at_any_time`.
+    aside: str = ""
+    # The rules that the players have added, each in a sentence.
+    house_rules: tuple[str, ...] = ()
     # What a replay marks on its track and jumps between.
     landmark: Topic = Topic.BATTLE
 
@@ -289,6 +313,10 @@ class Game(ABC, Generic[S, A, V]):
         if seat is not None and actor is not None and seat != actor:
             raise not_their_move(text, actor, seat)
         return self.parse(state, text)
+
+    def at_any_time(self, state: S, seat: int) -> Sequence[A]:
+        """What `parse_by` takes from a seat, whether or not it was asked."""
+        return ()
 
     def implied(self, state: S) -> A | None:
         """The action that goes without saying at a real table, such as a pass."""

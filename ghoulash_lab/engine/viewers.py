@@ -42,6 +42,13 @@ def viewer_among(value: object, names: Sequence[str]) -> Viewer:
         raise OptionError(f"{error} A name will do: {', '.join(map(shown, names))}.") from None
 
 
+def seat_among(player: object, names: Sequence[str]) -> int:
+    seat = viewer_among(player, names)
+    if not isinstance(seat, int):
+        raise OptionError(f"by must be a player's seat or name, not {shown(player)}.")
+    return seat
+
+
 def shown_names(names: Sequence[str]) -> Sequence[str]:
     """A replay keeps the default names in English, and they are translated only to be shown."""
     if language() == "en":

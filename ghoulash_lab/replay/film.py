@@ -27,6 +27,8 @@ class Shot:
     swing: Swing | None = None
     # Whether it is the first of its film.
     opens: bool = False
+    # Whether its step goes without saying, as a pass does.
+    is_implied: bool = False
 
     @property
     def comments(self) -> list[str]:
@@ -57,6 +59,11 @@ class Shot:
         return self.comments or ([self.ruling] if self.ruling else [])
 
     @property
+    def is_idle(self) -> bool:
+        """Whether it has nothing to show, so that the arrow keys step over it."""
+        return self.is_implied and not (self.lines or self.notes or self.ruling)
+
+    @property
     def pause(self) -> int:
         """How long it stays up when the film runs by itself, in milliseconds."""
         if remarks := self.remarks:
@@ -79,6 +86,7 @@ class Shot:
             actor=self.actor,
             pause=self.pause,
             **({"review": self.swing.json(self.opens)} if self.swing else {}),
+            **({"idle": True} if self.is_idle else {}),
             **{kind: written for kind, written in notes.items() if written},
         )
 
@@ -90,13 +98,20 @@ def film(
     game = replay.game
     stage: Stage[object] = Stage(replay.names)
     steps = range(len(replay) + 1) if steps is None else steps
-    for step, (state, log) in islice(enumerate(replay.positions()), steps.start, steps.stop):
+    line, implied = replay.line, None
+    for step, (state, log) in enumerate(islice(replay.positions(), steps.stop)):
+        is_implied = implied is not None and game.text(implied) == line[step].action
+        implied = game.implied(state)
+        if step < steps.start:
+            continue
         notes, scene = replay.notes(step, viewer), BLANK
         if drawn is None or step in drawn:
             scene = with_arrows(game.drawing.draw(game.view(state, viewer), stage), notes)
         lines = log.lines(viewer, replay.names)
-        swing = swing_at(game, replay.line, step, viewer, lines, replay.names)
-        yield Shot(step, game.actor(state), scene, lines, notes, swing, step == steps.start)
+        swing = swing_at(game, line, step, viewer, lines, replay.names)
+        yield Shot(
+            step, game.actor(state), scene, lines, notes, swing, step == steps.start, is_implied
+        )
 
 
 def first_turn(replay: Replay) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.notation import as_outcomes, as_typed
 from ghoulash_lab.engine.protocol import Result, Stage, View
-from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, viewer_among
+from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, seat_among, viewer_among
 from ghoulash_lab.errors import (
     MAX_TEXT,
     FileError,
@@ -286,8 +286,10 @@ class Replay:
         with self.tree.editing():
             self.tree.nodes = promoted(self.tree.nodes, branch_numbered(self._nodes, number))
 
-    def correct(self, step: int, action: str, *, seen: Iterable[str] = ()) -> Correction:
-        """Put right the action that led to a step, with what was `seen`, as in `Match.play`.
+    def correct(
+        self, step: int, action: str, *, seen: Iterable[str] = (), by: int | str | None = None
+    ) -> Correction:
+        """Put right the action that led to a step, with `seen` and `by` as in `Match.play`.
 
         Later steps stay, with their notes, up to the first that is no longer legal. If there is
         such a step, the result names it, and the old line is kept as a variation.
@@ -296,12 +298,13 @@ class Replay:
             raise OptionError("Only the main line can be corrected. Promote this variation first.")
         if not isinstance(action, str):
             raise NotationError(f"An action is text, as in replay.actions, not {shown(action)}.")
+        seat = None if by is None else seat_among(by, self.names)
         step, nodes = self._step(step, first=1), self.tree.nodes
         if self._cut and self._cut[0] == step and self.tree.gesture is self._cut:
             nodes = self._cut[1]  # a second try, which may make the later steps legal again
         with self.tree.editing(cut := (step, nodes)):
             self.tree.nodes, correction = corrected(
-                self.game, nodes, step, as_typed(action), as_outcomes(seen)
+                self.game, nodes, step, as_typed(action), as_outcomes(seen), seat, self.is_real
             )
         self._cut = cut if correction.first_illegal else None
         return correction

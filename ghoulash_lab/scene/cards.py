@@ -11,6 +11,7 @@ GAP = 6
 # A card is drawn at least this large, and then scaled down if its place is smaller.
 LEAST_WIDTH, LEAST_HEIGHT = 104, 104
 SMALL_WIDTH, SMALL_HEIGHT = 32, 44
+SMALLEST_TYPE = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,22 +57,46 @@ def card(face: CardFace, width: float, height: float, opacity: float = 1) -> Gro
     scale = min(1, width / LEAST_WIDTH, height / LEAST_HEIGHT)
     width, height = width / scale, height / scale
     middle = width / 2
-    title, size = _title(face.title, width - 2)
-    band = 23 if len(title) == 1 else 31
-    rule = _at_most(3, wrapped(face.rule, width - 3, 12.5))
-    foot = height - 14 * len(rule) - 6
+    head, band = _head(face, width, height)
+    small, rule = set_in(face.rule, width - 3, 46, 12.5)
+    if small < 11:  # so many words take the picture's place
+        small, rule = set_in(face.rule, width - 5, height - band - 16, 11.5)
+        words = (
+            Text(middle, band + 12, face.kind, 10.5, face.colour, anchor="middle", fit=width - 3),
+            *_lines(rule, middle, band + 14 + small, small, "white", pitch=small * 1.12),
+        )
+        return Group((*head, *words), scale=scale, opacity=opacity)
+    foot = height - small * 1.12 * len(rule) - 6
     # A title such as "Value 3" has said the type already, which leaves the middle to the art.
     kind = [] if face.title.startswith(face.kind) else face.kind.split()
     art_size, art_y = min(foot - band - 5, 38 if kind else 60), (band + foot) / 2 + 1
     shapes: tuple[Shape, ...] = (
-        Rect(0, 0, width, height, Paint("night", face.colour, 1.5), 9),
-        Path(f"M0 {band}V9Q0 0 9 0H{width - 9:g}q9 0 9 9V{band}Z", Paint(face.colour)),
-        *_lines(title, middle, 16.5 if len(title) == 1 else 13.5, size, "outline", bold=True),
+        *head,
         Group(face.art, width * 0.23 if kind else middle, art_y, art_size / 100),
         *_lines(kind, width * 0.7, art_y + 11 - 6.75 * len(kind), 12, face.colour),
-        *_lines(rule, middle, foot + 12, 12.5, "white"),
+        *_lines(rule, middle, foot + small - 0.5, small, "white", pitch=small * 1.08),
     )
     return Group(shapes, scale=scale, opacity=opacity)
+
+
+def _head(face: CardFace, width: float, height: float) -> tuple[tuple[Shape, ...], int]:
+    """The blank card with its title, and the height of the title's band."""
+    title, size = _title(face.title, width - 2)
+    band = 23 if len(title) == 1 else 31
+    return (
+        Rect(0, 0, width, height, Paint("night", face.colour, 1.5), 9),
+        Path(f"M0 {band}V9Q0 0 9 0H{width - 9:g}q9 0 9 9V{band}Z", Paint(face.colour)),
+        *_lines(title, width / 2, 16.5 if len(title) == 1 else 13.5, size, "outline", bold=True),
+    ), band
+
+
+def set_in(text: str, width: float, height: float, size: float) -> tuple[float, list[str]]:
+    """The largest type up to `size` in which a text fits a box, and its lines."""
+    while True:
+        lines, most = wrapped(text, width, size), int(height / (size * 1.12))
+        if len(lines) <= most or size <= SMALLEST_TYPE:
+            return size, _at_most(most, lines)
+        size -= 0.5
 
 
 def small_card(face: CardFace, x: float, y: float, opacity: float = 1) -> Group:
@@ -109,9 +134,15 @@ def _at_most(count: int, lines: list[str]) -> list[str]:
 
 
 def _lines(
-    lines: list[str], x: float, y: float, size: float, colour: str, bold: bool = False
+    lines: list[str],
+    x: float,
+    y: float,
+    size: float,
+    colour: str,
+    bold: bool = False,
+    pitch: float = 13.5,
 ) -> list[Text]:
     return [
-        Text(x, y + index * 13.5, line, size, colour, bold, "middle")
+        Text(x, y + index * pitch, line, size, colour, bold, "middle")
         for index, line in enumerate(lines)
     ]

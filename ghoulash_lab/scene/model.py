@@ -142,16 +142,6 @@ class Offer:
 
 
 @dataclass(frozen=True, slots=True)
-class Window:
-    """A chance to react out of turn. It opens on public facts, whatever the actor holds."""
-
-    # What the actor would be doing, in the plural: "challenges".
-    kind: str
-    # The action that lets it go by, as text.
-    passing: str
-
-
-@dataclass(frozen=True, slots=True)
 class Regions:
     """The parts of a scene that can go on air alone, side by side or stacked."""
 
@@ -233,7 +223,6 @@ class Scene:
     needs_no_secret: bool = False
     # The choice needs the actor's secrets, but is seen by all once it is made.
     is_face_up: bool = False
-    window: Window | None = None
     regions: Regions = Regions()
     # Whether it holds something to read, and so stays up longer when the board runs by itself.
     lingers: bool = False

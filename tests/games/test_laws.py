@@ -346,9 +346,11 @@ def test_a_game_ends_though_nobody_will_end_a_turn(name):
 
 
 @every_game
-def test_a_game_that_opens_windows_says_so(game):
-    stage = Stage(default_names(game.players))
-    windows = [
-        game.drawing.draw(game.view(state, "public"), stage).window for state in positions(game, 12)
-    ]
-    assert game.drawing.has_windows or not any(windows)
+def test_a_window_is_public_and_can_be_passed(game):
+    find = game.drawing.window or (lambda view: None)
+    for state in positions(game, 12):
+        window = find(game.view(state, "public"))
+        assert window == find(game.view(state, "all"))
+        if window:
+            assert window.seats[0] == game.actor(state)
+            assert game.parse(state, window.passing) == game.implied(state)

@@ -10,6 +10,7 @@ import ghoulash_lab as gl
 from ghoulash_lab.widgets.board.play import Playing
 from ghoulash_lab.widgets.board.widget import Board
 from tests.games.last_game.positions import Position
+from tests.games.last_game.tables import random_table
 from tests.widgets.screen import Screen
 
 PEOPLE = (None, None)
@@ -187,3 +188,131 @@ def test_a_hint_to_move_a_token_says_where_to():
     assert notice["text"].startswith("Hint: Move the token on h2 to c2. ")
     screen.send("take", offer=notice["offer"])
     assert played(screen)[0] == "shift h2 c2"
+
+
+# Windows that open to everyone
+
+
+def three(seats, lake="hole first-aid 3 2", gray="inaction 3", zone="inaction 3", **options):
+    """Ann's Lake has a wound, and is to move."""
+    hands = {"lake": f"b2: {lake}", "gray": f"k2: {gray}", "zone": f"k9: {zone}"}
+    position = Position({"c2": "ghoul-5"}, options, **hands).wound(0, 1)
+    match = gl.Match(position.game, seed=0, names=["Ann", "Bo", "Cy"])
+    match._steps[0] = replace(match._steps[0], state=position.state)
+    return Screen(Board(match.replay, Playing(match, seats), "auto"))
+
+
+EVERYONE = (None, None, None)
+HOLE = ("lift", "Play Hole", "Play Hole on f6")
+
+
+def facing(*script, **hands):
+    """Cy is the only person."""
+    return three((scripted(*script), scripted(), None), **hands)
+
+
+@pytest.mark.parametrize(
+    ("action", "hand", "is_asked"),
+    [
+        ("play hole k9", "inaction", True),
+        ("play hole k9", "resupply", True),
+        ("play hole k9", "3", False),
+        ("play first-aid", "inaction", True),
+        ("play hole k2", "inaction", False),
+    ],
+)
+def test_a_lone_person_is_asked_about_an_action_only_if_it_can_matter(action, hand, is_asked):
+    assert ("Pass" in facing(action, zone=hand).labels) == is_asked
+
+
+def test_a_lone_person_is_not_asked_for_a_card_that_can_wait_or_a_challenge_that_must_fail():
+    screen = three((None, scripted(), scripted("play hole b2")), "field-survey", zone="hole")
+    assert "Pass" not in click(screen, "End turn").labels
+    assert "play hole b2" in played(screen)
+    assert "Pass" not in facing("go c2", "lay 3 3", lake="3 3", zone="1").labels
+    assert "Pass" in facing("go c2", "lay 3 3", lake="3 3", zone="2").labels
+
+
+def test_always_ask_lets_a_lone_person_stop_any_action():
+    screen = three((None, scripted("play hole k9"), scripted()), "inaction", "hole")
+    assert screen.send("ask-always", always=True)["always"]
+    click(screen, "End turn", "Play Inaction", "Play Inaction")
+    assert played(screen)[2:5] == ["play hole k9", "pass", "play inaction"]
+
+
+def test_one_click_passes_for_a_whole_round():
+    screen = click(three(EVERYONE), "lift", *ATTACK, "Nobody responds")
+    assert played(screen) == ["go c2", "lay 2 3", "pass", "pass"]
+    screen.send("undo")
+    assert screen.film["curtain"] == "Bo"
+    assert "Nobody responds" not in click(screen, "lift").labels
+
+
+def test_a_bots_challenge_ends_the_round_that_nobody_responded_to():
+    hands = {"lake": "b2: 3 2", "gray": "k2: 1", "zone": "k9: 1", "cornealius": "k12: 1"}
+    position = Position({"c2": "ghoul-5"}, {"challengers": 2}, **hands).play("go c2", "lay 2 3")
+    match = gl.Match(position.game, seed=0, names=list("ABCD"))
+    match._steps[0] = replace(match._steps[0], state=position.state)
+    seats = (None, None, scripted("challenge 1"), None)
+    screen = click(Screen(Board(match.replay, Playing(match, seats), "auto")), "Nobody responds")
+    assert (played(screen), screen.film["curtain"]) == (["pass", "challenge 1"], "D")
+
+
+def test_play_goes_on_past_bystanders_who_can_still_stop_the_action():
+    screen = click(three(EVERYONE), *HOLE)
+    assert played(screen) == ["play hole f6", "pass", "pass"]
+    assert screen.heading["viewer"] == 0
+    click(screen, "Someone responds")
+    assert (screen.heading["viewer"], screen.film["curtain"]) == ("public", "Bo")
+    click(screen, "Pass without looking", "lift", "Play Inaction", "Play Inaction")
+    assert played(screen) == ["play hole f6", "pass", "play inaction"]
+    assert screen.send("undo")["curtain"] == "Cy"
+
+
+def test_going_on_betrays_no_hand_and_the_next_action_ends_the_chance():
+    def seen(**hands):
+        screen = click(three(EVERYONE, **hands), *HOLE)
+        return screen, json.dumps(screen.messages)
+
+    screen, sent = seen()
+    assert sent == seen(gray="1 2", zone="resupply 1")[1]
+    assert "Someone responds" not in click(screen, "Walk to b3").labels
+
+
+def test_nobody_can_respond_once_a_secret_has_come_to_light():
+    for rules, may in ([], True), ([{"when": "turn-end", "who": "others", "do": "draw"}], False):
+        screen = click(three(EVERYONE, house_rules=rules), "lift", "Walk to b3", *HOLE[1:])
+        assert ("Someone responds" in screen.labels) == may
+
+
+def test_a_dealt_game_takes_no_action_for_another_seat():
+    screen = click(three(EVERYONE, zone="resupply"), "lift")
+    assert not screen.takes("typed", text="Cy: play resupply")
+    with pytest.raises(gl.GhoulashError):
+        screen.board.play("Cy: play resupply")
+    assert "Specialty card" not in screen.labels
+    assert played(screen) == []
+
+
+def test_the_house_rules_can_be_read():
+    screen = three(EVERYONE, house_rules=[{"when": "battle-lost", "do": "draw"}])
+    assert screen.heading["rules"] == ["When a player loses a battle, that player draws 1 card."]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_table_can_be_clicked_at_random(seed):
+    game, rng = random_table(seed), Random(seed)
+    screen = Screen(gl.play(game, [None, None, "greedy", None][: game.players], seed=seed))
+    for _ in range(120):
+        offers = screen.film["offers"]
+        buttons = [index for index, offer in enumerate(offers) if "outline" not in offer]
+        if screen.film["over"]:
+            break
+        if screen.film["undo"] and rng.random() < 0.05:
+            answer = screen.send("undo")
+        elif screen.film["curtain"] and (not offers or rng.random() < 0.6):
+            answer = screen.send("lift")
+        else:
+            among = buttons if buttons and rng.random() < 0.4 else range(len(offers))
+            answer = screen.send("take", offer=rng.choice(among))
+        assert answer["type"] == "film"

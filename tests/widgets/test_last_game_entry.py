@@ -79,3 +79,98 @@ def test_each_wound_of_a_thief_is_asked_for_by_name_and_number():
     assert prompt(screen).startswith("Ann’s wound 2 of 3")
     screen.click("Stolen from Bo")
     assert screen.board.replay.view(screen.board.step, 0).me.wound_cards.count("?@gray") == 1
+
+
+def trio():
+    """Ann's Lake is to move. Cy plays Zone, whose deck has Resupply."""
+    game = gl.game("last-game", seats=["lake", "gray", "zone"])
+    screen = Screen(gl.play(game, at_table=True, names=["Ann", "Bo", "Cy"]))
+    tokens = " ".join(gl.Match("last-game", seed=1).view().stacks)
+    return played(screen, f"tokens {tokens}", "start p16", "start p1", "start a1", "keep")
+
+
+def latest(screen):
+    return [(node.seat, node.action) for node in screen.board.replay.line[6:]]
+
+
+RESUPPLY = (2, "play resupply")
+
+
+def test_anyone_plays_a_specialty_card_by_clicks():
+    screen = trio()
+    for label in ("Specialty card", "Cy", "Cancel", "Specialty card", "Cy", "Play Resupply"):
+        screen.click(label)
+    screen.click("Play Resupply")
+    assert latest(screen) == [RESUPPLY]
+    assert screen.heading["viewer"] == 0
+    assert "End turn" in screen.labels
+
+
+@pytest.mark.parametrize("who", ["Cy", "zone", "Player 3"])
+def test_anyone_plays_a_specialty_card_by_typing(who):
+    screen = trio()
+    screen.send("typed", text=f"{who}: play resupply")
+    assert latest(screen) == [RESUPPLY]
+
+
+@pytest.mark.parametrize(("line", "fault"), [("Di: end", "no player"), ("Cy: end", "Player 1")])
+def test_a_line_for_the_wrong_player_changes_nothing(line, fault):
+    screen = trio()
+    assert fault in screen.send("typed", text=line)["text"]
+    assert latest(screen) == []
+
+
+def test_typed_passes_may_be_left_out_or_put_in():
+    brief = played(trio(), "play hole f6", "go a2 | ghoul-4", "lay 3 3", "keep")
+    whole = played(trio(), "play hole f6", "pass", "pass", "go a2 | ghoul-4", "lay 3 3")
+    assert latest(brief) == latest(played(whole, "pass", "pass", "keep"))
+    stopped = played(trio(), "play hole f6", "Cy: play inaction")
+    assert latest(stopped)[1:] == [(1, "pass"), (2, "play inaction")]
+
+
+def test_a_record_with_a_card_out_of_turn_is_saved_analysed_and_exported(tmp_path):
+    replay = played(trio(), "Cy: play resupply", "play hole f6", "end").board.replay
+    for name in ("a.ghoul.json", "a.txt"):
+        replay.save(name)
+        assert latest(Screen(gl.play(name))) == latest(Screen(gl.watch(replay)))
+    gl.annotate(replay, playouts=20)
+    assert replay.line[6].analysed.appraisal.judgement is None
+    assert "Cy plays Resupply" in gl.export(replay, "a.html").read_text(encoding="utf-8")
+    frames = Screen(gl.watch(replay)).film["frames"]
+    assert [frame["step"] for frame in frames if frame.get("idle")] == [8, 9]
+
+
+def test_a_correction_adds_and_drops_passes_and_keeps_who_played():
+    screen = played(trio(), "go b1", "Cy: play resupply", "end", "keep")
+    replay, rest = screen.board.replay, latest(screen)[1:]
+    replay.comment(7, "Unasked")
+    assert replay.correct(6, "play hole f6").first_illegal is None
+    assert latest(screen) == [(0, "play hole f6"), RESUPPLY, (1, "pass"), (2, "pass"), *rest[1:]]
+    replay.comment(8, "On a pass")
+    assert replay.correct(6, "go b1").first_illegal is None
+    assert latest(screen)[1:] == rest
+    assert [note.text for note in replay.notes(7, "all")] == ["Unasked", "On a pass"]
+    replay.correct(7, "play hole f6")
+    assert latest(screen)[1] == (0, "play hole f6")
+    replay.correct(7, "play resupply", by="Cy")
+    assert latest(screen)[1:] == rest
+
+
+def test_the_studio_corrects_a_pass_to_an_inaction_by_a_later_player():
+    screen = played(trio(), "play hole f6", "end")
+    screen.send("review")
+    screen.send("correct", step=7)
+    assert "Nobody responds" in screen.labels
+    assert "every later step is kept" in screen.send("typed", text="Cy: play inaction")["text"]
+    assert latest(screen)[1:] == [(1, "pass"), (2, "play inaction"), (0, "end")]
+
+
+def test_a_dealt_game_cannot_be_corrected_to_a_card_out_of_turn():
+    for seed in range(50):
+        match = gl.Match(gl.game("last-game", seats=["lake", "zone"]), seed=seed)
+        if "resupply" in match.view(1).hand:
+            break
+    for _ in range(3):
+        match.play(match.ask("greedy"))
+    with pytest.raises(gl.IllegalActionError, match="Player 1"):
+        match.replay.correct(3, "play resupply", by=1)

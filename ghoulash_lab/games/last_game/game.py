@@ -15,7 +15,7 @@ from ghoulash_lab.files import AsRecord, FilePath, bundled, write
 from ghoulash_lab.games.last_game.bots import greedy, prospects
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, default_facts
 from ghoulash_lab.games.last_game.encoding import LastGameEncoder
-from ghoulash_lab.games.last_game.legal import legal_actions
+from ghoulash_lab.games.last_game.legal import legal_actions, specialty_plays
 from ghoulash_lab.games.last_game.notation import action_text, in_words, parse_action
 from ghoulash_lab.games.last_game.options import MAY_ADD, in_use, read_box, resolve_seats, rests_on
 from ghoulash_lab.games.last_game.piles import cards_of
@@ -94,6 +94,9 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     def parse_by(self, state: LastGameState, text: str, seat: int | None) -> Action:
         return parse_action(self.box, state, text, seat)
 
+    def at_any_time(self, state: LastGameState, seat: int) -> list[Action]:
+        return specialty_plays(self.box, state, seat)
+
     def implied(self, state: LastGameState) -> Action | None:
         return PASS if state.table.phase in MAY_PASS else None
 
@@ -107,9 +110,11 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     @cached_property
     def drawing(self) -> Drawing[Action, LastGameView]:
         from ghoulash_lab.games.last_game.drawing import draw
-        from ghoulash_lab.games.last_game.drawing.menu import picks_for
+        from ghoulash_lab.games.last_game.drawing.menu import SPECIALTY_CARD, picks_for
+        from ghoulash_lab.games.last_game.drawing.windows import can_matter, window_in
 
-        return Drawing(draw, picks_for, has_windows=True)
+        rules = tuple(rule.text for rule in self.box.house_rules)
+        return Drawing(draw, picks_for, window_in, can_matter, SPECIALTY_CARD, rules)
 
     @cached_property
     def bots(self) -> Bots[LastGameState, Action, LastGameView]:

@@ -68,6 +68,12 @@ def legal_actions(box: Box, state: LastGameState) -> list[Action]:
     return answers
 
 
+def specialty_plays(box: Box, state: LastGameState, seat: int) -> list[Action]:
+    """Those that a seat could make now without being asked."""
+    plays = () if state.table.result else _card_plays(box, state, seat)
+    return [action for action in plays if is_at_any_time(box, action)]
+
+
 def _answers(box: Box, state: LastGameState, seat: int) -> list[Action]:
     table = state.table
     match table.phase:

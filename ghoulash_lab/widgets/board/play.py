@@ -2,16 +2,17 @@
 
 import traceback
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ghoulash_lab.bots import BotLike, bot_name
-from ghoulash_lab.engine.protocol import Stage
-from ghoulash_lab.engine.viewers import PUBLIC, Viewer, shown_names
+from ghoulash_lab.engine.protocol import Stage, Window
+from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, shown_names
 from ghoulash_lab.errors import GhoulashError, IllegalActionError
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.match import Match
 from ghoulash_lab.replay.film import Shot
-from ghoulash_lab.scene.model import Offer, Scene, Window
+from ghoulash_lab.scene.model import Offer, Scene
 from ghoulash_lab.scene.reel import Json, Reel, offer_json
 from ghoulash_lab.widgets.board.seats import Seats
 
@@ -35,6 +36,14 @@ class Playing:
         self._logged = 0
         # Each seat and kind of window that its person has chosen to let go by unasked.
         self._auto_passed: set[tuple[int | None, str]] = set()
+        # Whether people are asked in every window, even as bystanders.
+        self.asks_always = False
+        # The same for the round of windows that is open. So it is where a game is taken up.
+        self._wanted = self._window() is not None
+        # The steps of the round to which nobody responds.
+        self._waived = range(0)
+        # The step of the latest round that went by with no bystander asked.
+        self._missed: int | None = None
         self._latest: tuple[object, Scene] | None = None
 
     @property
@@ -49,11 +58,21 @@ class Playing:
             return False
         return self.match.actor == self.viewer or self._public_scene().needs_no_secret
 
+    @property
+    def goes_on_by_itself(self) -> bool:
+        return self.match.actor is not None and not self._asks_a_person()
+
     def take(self, offer: Offer) -> Iterator[Json]:
         match = self.match
         before, actor = match.step, match.actor
         if (window := self._window()) and offer == _auto_pass(window):
             self._auto_passed.add((actor, window.kind))
+        elif window and offer == _nobody(window):
+            self._waived = range(before, before + len(window.seats))
+        elif offer == _respond() and self._may_reopen():
+            self._reopen()
+            yield self.afresh()
+            return
         if offer.action:
             self._play(offer.action)
         phase = match.view().phase
@@ -62,20 +81,37 @@ class Playing:
         self._picked = offer.pick
         if match.step > before:
             self._gestures.append(before)
+        self._wanted &= self._window() is not None
+        while self._is_for_bystanders() and match.actor in self.people and self._goes_by():
+            pass
         yield self._update()
         yield from self.let_bots_play()
 
     def let_bots_play(self) -> Iterator[Json]:
         match = self.match
-        while match.actor is not None and not self._asks_a_person():
-            window, bot = self._window(), self.seats[match.actor]
-            if bot is not None:
+        while self.goes_on_by_itself:
+            assert match.actor is not None
+            if (bot := self.seats[match.actor]) is not None:
                 self._let_play(bot)
-            elif window:
-                self._play(window.passing)
+            else:
+                self._goes_by()
+            self._wanted &= self._window() is not None
             # A step that leaves no line in the log, such as hiding one thing, is not worth a frame.
             if self._asks_a_person() or match.lines(self.viewer, self._logged):
                 yield self._update()
+
+    def _goes_by(self) -> bool:
+        """Pass for a person who is not to be asked. Returns whether that was so."""
+        window, step = self._window(), self.match.step
+        if window is None or self._asks_a_person():
+            return False
+        if self._is_for_bystanders() and step not in self._waived and not self._may_reopen():
+            self._missed = step
+        self._pass(window)
+        return True
+
+    def _pass(self, window: Window) -> None:
+        self._play(window.passing)
 
     def _play(self, action: str) -> None:
         self.match.play(action)
@@ -97,20 +133,73 @@ class Playing:
         self._auto_passed.clear()
         return self._update()
 
+    def ask_always(self, always: bool) -> Json:
+        # A question that is on show stays.
+        self.asks_always, self._wanted = always, self._window() is not None
+        return self.ask_again() if always else self._update()
+
     def _asks_a_person(self) -> bool:
         """False while a bot is to act, or a person's window goes by unasked."""
         actor, window = self.match.actor, self._window()
         if window is None:
             return actor in self.people
-        if (actor, window.kind) in self._auto_passed:
+        if actor not in self.people or (actor, window.kind) in self._auto_passed:
+            return False
+        if self._is_for_bystanders() or self._is_waived(window):
             return False
         # Where people share a screen, skipping one who can only pass would show the others that.
-        return len(self.people) > 1 or len(self.match.legal()) > 1
+        if len(self.people) > 1:
+            return True
+        match, legal = self.match, self.match.legal()
+        if self.asks_always or self._wanted:
+            return len(legal) > 1
+        return match.game.drawing.can_matter(match.view(self.people[0]), legal)
 
-    def _window(self) -> Window | None:
-        """The window that is open to a person, if any."""
-        asked = self.match.game.drawing.has_windows and self.match.actor in self.people
-        return self._public_scene().window if asked else None
+    def _is_for_bystanders(self) -> bool:
+        """Whether a window is open that concerns no person, and that nobody has asked to have."""
+        window = self._window()
+        if window is None or self.asks_always or self._wanted:
+            return False
+        return not any(
+            seat in self.people and (seat, window.kind) not in self._auto_passed
+            for seat in window.concerned
+        )
+
+    def _is_waived(self, window: Window) -> bool:
+        """A bot that responds in the middle of the round makes it a new question."""
+        return self.match.step in self._waived and all(
+            node.action == window.passing for node in self.match.line[self._waived.start + 1 :]
+        )
+
+    def _may_reopen(self) -> bool:
+        """Bystanders may still speak up, until someone acts or a secret comes to light."""
+        match, step = self.match, self._missed
+        if step is None or len(self.people) < 2:
+            return False
+        window = self._window(step)
+        return (
+            window is not None
+            and 0 < match.step - step <= len(window.seats)
+            and all(n.action == window.passing and not n.chance for n in match.line[step + 1 :])
+            and match.lines(ALL, step + 1) == match.lines(PUBLIC, step + 1)
+        )
+
+    def _reopen(self) -> None:
+        assert self._missed is not None
+        self._go_back(self._missed)
+        self._wanted = True
+        if window := self._window():
+            self._auto_passed -= {(seat, window.kind) for seat in window.seats}
+
+    def _go_back(self, step: int) -> None:
+        while self.match.step > step:
+            self.match.undo()
+        self._picked, self._missed, self._waived = (), None, range(0)
+
+    def _window(self, step: int | None = None) -> Window | None:
+        game = self.match.game
+        find, state = game.drawing.window, self.match.state_at(step)
+        return find(game.glance(state, PUBLIC)) if find else None
 
     def _public_scene(self) -> Scene:
         match = self.match
@@ -128,11 +217,12 @@ class Playing:
         if not self._gestures:
             raise IllegalActionError(marked("There is nothing to undo: you have not played yet."))
         step = self._gestures.pop()
-        while self.match.step > step:
-            self.match.undo()
-        if window := self._window():
+        undone = self.match.line[step + 1].action
+        self._go_back(step)
+        window = self._window()
+        self._wanted = window is not None and (undone != window.passing or not self._gestures)
+        if window:
             self._auto_passed.discard((self.match.actor, window.kind))
-        self._picked = ()
         if self._gestures and not self._asks_a_person():  # a window that went by unasked
             return self.undo()
         return self.afresh()
@@ -179,15 +269,27 @@ class Playing:
         stage = Stage(match.names, actions, self._picked if self.acting else ())
         return match.game.drawing.draw(match.view(self.viewer), stage)
 
+    def _offers(self, scene: Scene) -> Sequence[Offer]:
+        """The scene's, and those that are about being asked."""
+        offers, window = list(scene.offers), self._window()
+        if self._picked or not self._asks_a_person():
+            return offers
+        if window:
+            if self.curtain is not None:
+                offers = [Offer(say("Pass without looking"), window.passing, shortcut="p")]
+            # One who has looked at their hand speaks only for themselves.
+            if len({*window.seats} & {*self.people}) > 1 and not (self.shared and self.acting):
+                offers = [_nobody(window), *(replace(offer, primary=False) for offer in offers)]
+            offers.append(_auto_pass(window))
+        elif self._may_reopen():
+            offers.append(_respond())
+        return offers
+
     def _message(self) -> Json:
         match, scene = self.match, self._scene()
         lines = match.lines(self.viewer, self._logged)
         Shot(match.step, match.actor, scene, lines).add_to(self._reel)
-        self.offers, self._logged = scene.offers, match.step + 1
-        if scene.window and self.curtain is not None:
-            self.offers = (Offer(say("Pass without looking"), scene.window.passing, shortcut="p"),)
-        if scene.window and self.offers:
-            self.offers = (*self.offers, _auto_pass(scene.window))
+        self.offers, self._logged = self._offers(scene), match.step + 1
         return self._reel.cut() | {
             "offers": [offer_json(offer) for offer in self.offers],
             "focus": scene.focus,
@@ -197,7 +299,16 @@ class Playing:
             "undo": bool(self._gestures),
             "over": match.result is not None,
             "passing": bool(self._auto_passed),
+            "always": self.asks_always if match.game.drawing.window else None,
         }
+
+
+def _nobody(window: Window) -> Offer:
+    return Offer(say("Nobody responds"), window.passing, shortcut="n", primary=True)
+
+
+def _respond() -> Offer:
+    return Offer(say("Someone responds"), shortcut="r")
 
 
 def _auto_pass(window: Window) -> Offer:

@@ -24,6 +24,10 @@ from ghoulash_lab.widgets.visitors import serving_visitors
 Mode = Playing | Watching
 
 
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
+
+
 class Session:
     def __init__(
         self,
@@ -131,16 +135,24 @@ class Session:
         """Have the step on show entered again. The next action that is whole replaces it."""
         step = watching.step
         match = Match.from_replay(self.whole, step - 1, at_table=True)
-        self.enter(Entering(match, watching.viewer), watching)
+        entering = Entering(match, watching.viewer)
+        entering.asks_always = True
+        self.enter(entering, watching)
         self._correcting = step
         self.begin()
         self.say(say("Enter what really happened at step {step}.", step=step), lasting=True)
 
     def _correct(self, watching: Watching, step: int) -> None:
-        node = self.playing().match.line[step]
+        match = self.playing().match
+        game, entered = match.game, match.line[step:]
+        # Passes before or after the action go without saying.
+        implied = (game.implied(match.state_at(step - 1 + n)) for n in range(len(entered)))
+        pairs = zip(entered, implied, strict=True)
+        said = (node for node, usual in pairs if usual is None or game.text(usual) != node.action)
+        node, seen = next(said, entered[0]), [each for node in entered for each in node.chance]
         self.enter(watching)
         try:
-            correction = self.whole.correct(step, node.action, seen=node.chance)
+            correction = self.whole.correct(step, node.action, seen=seen, by=node.seat)
         finally:
             self.begin()
         if correction.first_illegal is None:
@@ -176,8 +188,14 @@ class Session:
                 self.air()
         finally:
             self._record()
-        if self._correcting == self.step and self.origin:
-            self._correct(self.origin, self.step)
+        is_whole = isinstance(self.mode, Entering) and not self.mode.question
+        if (
+            self._correcting is not None
+            and self._correcting <= self.step
+            and is_whole
+            and self.origin
+        ):
+            self._correct(self.origin, self._correcting)
 
     def greet(self) -> None:
         self.show([self.mode.afresh()])
@@ -206,6 +224,7 @@ class Session:
             "names": shown_names(self.whole.names),
             "viewer": mode.viewer,
             "assumptions": quiet_line(game.assumptions),
+            "rules": [_sentence(again(rule)) for rule in game.drawing.house_rules],
             "branch": self.origin is not None,
             "visitor": serving_visitors(),
             "rematch": self.last_played is not None,

@@ -55,7 +55,7 @@ class Board(LabWidget):
         self._session.greeting, self._studio = greeting, Studio(self._session)
         super().__init__(theme, _opening=self._session.opening())
         self._session.theme = self._theme
-        if isinstance(mode, Playing) and mode.match.actor not in (None, *mode.people):
+        if isinstance(mode, Playing) and mode.goes_on_by_itself:
             with self._turn:
                 self._session.begin()
 
@@ -191,6 +191,8 @@ class Board(LabWidget):
                 session.tell(notice)
             case {"type": "ask-again"}, Playing() as mode:
                 session.show([mode.ask_again()])
+            case {"type": "ask-always", "always": bool(always)}, Playing() as mode:
+                session.show([mode.ask_always(always)])
             case {"type": "undo"}, Playing():
                 self.undo()
             case {"type": "review"}, Playing():

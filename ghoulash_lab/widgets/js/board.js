@@ -49,12 +49,15 @@ class Board {
     player.picture.element.append(this.offers.layer);
     this.skip = button(say("Skip ahead"), () => player.seek(player.film.last));
     this.assumptions = html("summary", { title: say("Show all of it, or fold it away"), "data-more": say("Show all") });
+    this.rules = html("ul");
+    this.houseRules = html("details", { class: "gl-rules", open: true }, html("summary", {}, say("House rules")), this.rules);
     this.help = html("span");
     const main = html("div", { class: "gl-main" }, curtain.stage, this.transport.element);
     shell.root.append(
       this.toolbar.element,
       html("div", { class: "gl-cue" }, curtain.done, player.prompt, this.offers.buttons, this.skip),
       html("div", { class: "gl-body" }, main, html("aside", {}, player.notes, player.log.element, shell.notice)),
+      this.houseRules,
       html("div", { class: "gl-footer" }, html("details", { class: "gl-assumptions" }, this.assumptions), this.help),
     );
   }
@@ -172,6 +175,8 @@ class Board {
     this.transport.element.hidden = state.mode !== "watch";
     this.shell.root.setAttribute("aria-label", say("{game} board", { game: state.title }));
     setText(this.assumptions, state.assumptions);
+    this.rules.replaceChildren(...state.rules.map((rule) => html("li", {}, rule)));
+    this.houseRules.hidden = !state.rules.length;
     this.reported = index;
     player.show(index, state.mode === "play" && this.prompted);
     if (running) player.run();

@@ -153,6 +153,7 @@ export class Studio {
     const branched = watching && Number.isInteger(papers.variation);
     if (!watching && this.tapping.isOpen) this.tapping.open(false);
     shell.root.classList.toggle("gl-editing", editing);
+    transport.everyStep = editing && Boolean(papers.told);
     shell.root.dataset.spoilers = transport.spoilers;
     shell.root.dataset.viewer = state.viewer;
     this.toggle.hidden = !watching;

@@ -20,6 +20,9 @@ export class Toolbar {
     this.hint = button(say("Hint"), () => ask("hint"), { title: say("Hint (H)") });
     this.undo = button(say("Undo"), () => ask("undo"), { title: say("Undo (U)") });
     this.askAgain = button(say("Stop auto-pass"), () => ask("ask-again"));
+    this.askAlways = button(say("Always ask"), () => ask("ask-always", { always: !this.always }), {
+      title: say("Ask at every chance to respond, even to an Action that is aimed at someone else"),
+    });
     this.review = button(say("Review"), () => ask("review"));
     this.playOn = button(say("Play on"), () => ask("play-on"), {
       title: say("Try a line from this step, against the greedy bot"),
@@ -42,7 +45,7 @@ export class Toolbar {
 
     this.resume = new ResumeMenu(ask);
 
-    const right = html("div", { class: "gl-commands" }, this.views.element, this.askAgain, this.hint);
+    const right = html("div", { class: "gl-commands" }, this.views.element, this.askAgain, this.askAlways, this.hint);
     right.append(this.undo, this.review, this.playOn, this.restart, this.resume.element, this.save, this.enlarge, this.form);
     this.element = html("div", { class: "gl-toolbar" }, this.title, this.seen, right);
   }
@@ -75,8 +78,11 @@ export class Toolbar {
     this.restart.hidden = !rematch;
   }
 
-  update({ mode, undo, over, branch, passing, table }, frame, acting) {
+  update({ mode, undo, over, branch, passing, always, table }, frame, acting) {
     this.askAgain.hidden = !passing;
+    this.always = always;
+    this.askAlways.hidden = typeof always !== "boolean" || over;
+    this.askAlways.setAttribute("aria-pressed", Boolean(always));
     this.hint.disabled = !acting;
     this.undo.disabled = !undo;
     this.playOn.disabled = frame.actor === null;

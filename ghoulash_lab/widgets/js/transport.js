@@ -22,6 +22,8 @@ export class Transport {
   // Without spoilers, the track ends at the furthest step seen and marks nothing ahead.
   spoilers = true;
   furthest = 0;
+  // Whether the arrows also stop at passes that show nothing, which may need correcting.
+  everyStep = false;
 
   constructor(player) {
     this.player = player;
@@ -31,8 +33,8 @@ export class Transport {
     this.keys = {
       Home: () => go(0),
       End: () => go(this.end),
-      ArrowLeft: () => go(player.index - 1),
-      ArrowRight: () => go(player.index + 1),
+      ArrowLeft: () => go(this.neighbour(-1)),
+      ArrowRight: () => go(this.neighbour(1)),
       ArrowUp: () => jump(-1),
       ArrowDown: () => jump(1),
       PageUp: () => go(this.review.next(-1)),
@@ -94,6 +96,13 @@ export class Transport {
 
   get end() {
     return this.spoilers ? this.player.film.last : this.furthest;
+  }
+
+  neighbour(direction) {
+    const { film, index } = this.player;
+    let next = index + direction;
+    while (!this.everyStep && film.frames[next]?.idle && next !== film.last) next += direction;
+    return next;
   }
 
   nearest(direction) {

@@ -15,6 +15,7 @@ from ghoulash_lab.games.last_game.odds.live import battle_chance, best_discard, 
 from ghoulash_lab.scene import cards
 from ghoulash_lab.scene.svg import markup, still
 from tests.games.last_game.positions import Position, mixed_play
+from tests.games.last_game.tables import random_table
 
 
 def scene_of(game, state, picked=()):
@@ -53,15 +54,22 @@ def clickable(game, state):
     return {game.parse(state, text) for text in texts}
 
 
+def _is_aimed_later(game, action):
+    card = game.box.cards[action.cards[0]]
+    return card.target == "square" and not card.type
+
+
 def legal_in_full(game, state):
     """The legal actions, with each that leads on to `aim` spelt out for every square."""
     for action in game.actions(state):
         aims = []
-        if action.verb in ("play", "shift"):
+        if action.verb in ("play", "shift") and state.table.phase == "turn":
             after = state.copy()
             game.apply(after, action, SeededChance(0))
             aims = game.actions(after) if after.table.phase == "aim" else []
-        texts = [f"{game.text(action)} {aim.squares[0]}" for aim in aims]
+        if action.verb == "play" and not action.squares and _is_aimed_later(game, action):
+            continue  # a Specialty card, whose plays on players' squares are listed in full
+        texts = [f"{game.text(action)} {aim.squares[0]}" for aim in aims if aim.verb == "aim"]
         yield from [game.parse(state, text) for text in texts] or [action]
 
 
@@ -71,9 +79,10 @@ def assert_all_clickable(game, state):
 
 def test_every_legal_action_can_be_clicked_in_every_phase():
     by_phase = defaultdict(list)
-    for seed, options in enumerate(
-        [{"briefings": "all"}, {"players": 2, "board": "1b / 2a@90 / 3b / 4a"}] * 2
-    ):
+    tables = [{"briefings": "all"}, {"players": 2, "board": "1b / 2a@90 / 3b / 4a"}]
+    for seed, options in enumerate(tables * 10):
+        if len(by_phase) == 12 and seed > 1:
+            break
         game = gl.game("last-game", goal=30, **options)
         for match in mixed_play(game, seed):
             by_phase[match.view().phase].append((game, match.state))
@@ -81,6 +90,62 @@ def test_every_legal_action_can_be_clicked_in_every_phase():
     for phase, found in by_phase.items():
         for game, state in Random(0).sample(found, min(len(found), 8 if phase == "turn" else 4)):
             assert_all_clickable(game, state)
+
+
+def test_the_same_holds_under_house_rules_and_with_an_owners_cards():
+    by_phase = defaultdict(list)
+    for seed in range(12):
+        game = random_table(seed)
+        for match in itertools.islice(mixed_play(game, seed), 120):
+            if max(match.view().table.hand_sizes) < 9:  # or the sets of cards run to thousands
+                by_phase[match.view().phase].append((game, match.state))
+    assert {"discard", "target", "inaction", "answer"} <= set(by_phase)
+    for found in by_phase.values():
+        for game, state in Random(0).sample(found, min(len(found), 5)):
+            assert_all_clickable(game, state)
+            assert still(
+                game.drawing.draw(game.view(state, "public"), Stage("ABCD"[: game.players]))
+            )
+
+
+def test_the_battle_follows_the_dials():
+    options = {"ties_win": True, "loss_wounds": 4, "challengers": 2}
+    position = Position({"c2": "ghoul-5"}, options, lake="b2: 3 1", gray="k2: 1", zone="k4: 1")
+    scene = after_clicks(position.play("go c2"))
+    assert scene.prompt.endswith("You need 4 more.")
+    assert offer(scene, "Concede").label == "Concede: 4 wounds"
+    assert "or 4 wounds" in still(scene)
+    position.play("lay 1 3")
+    assert after_clicks(position, "Challenge with 1").prompt.endswith("would have to answer.")
+    position.play("challenge 1")
+    scene = after_clicks(position, "Challenge with 1")
+    assert spoken(scene)["stage challenge"] == "Challenge: 1 and 1"
+    scene = after_clicks(position.play("pass"))
+    assert spoken(scene)["stage title"] == "Player 1 loses: 4 wounds"
+
+
+def test_a_house_rule_that_asks_for_a_discard_is_named():
+    rule = {"when": "battle-start", "do": "discard", "amount": 2}
+    position = Position({"c2": "ghoul-5"}, {"house_rules": [rule]}, lake="b2: 3 2 1", gray="k2")
+    scene = after_clicks(position.play("go c2"), "Discard 3")
+    assert spoken(scene)["stage caption"].startswith("House rule: when a player begins a battle")
+    assert scene.prompt.endswith("click 1 card to discard.")
+    assert not scene.is_face_up
+
+
+def test_the_profile_shows_boosts_and_a_specialty_that_is_a_house_rule():
+    specialty = {"when": "turn-end", "do": "movement", "amount": 2}
+    options = {"characters": {"lake": {"specialty": specialty}}}
+    position = Position(options=options, lake="b2: 1", gray="k2: 1").play("end")
+    profile = spoken(position.game.drawing.draw(position.view(0), Stage("AB")))["profile"]
+    assert f"Move {position.game.box.characters[0].movement + 2}. When " in profile
+
+
+def test_a_card_with_three_effects_says_them_all():
+    for seed in range(12):
+        box = random_table(seed).box
+        for name in ("alpha", "beta", "gamma"):
+            assert "…" not in markup((cards.card(card_face(box, name, 0), 105, 105),))
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,10 @@ from ghoulash_lab.games.last_game.drawing.menu import Menu, Selection, prompt
 from ghoulash_lab.games.last_game.drawing.offers import fill
 from ghoulash_lab.games.last_game.drawing.panels import draw_hand, draw_panel, draw_rows
 from ghoulash_lab.games.last_game.drawing.stage import draw_stage
-from ghoulash_lab.games.last_game.state import PASS, Action
+from ghoulash_lab.games.last_game.effects import touched
+from ghoulash_lab.games.last_game.state import Action
 from ghoulash_lab.games.last_game.view import LastGameView
-from ghoulash_lab.language import marked
-from ghoulash_lab.scene.model import Point, Scene, Window
-
-_CHALLENGES = Window(marked("challenges"), PASS.verb)
-_RESCUES = Window(marked("Rescues"), PASS.verb)
-_WINDOWS = {"challenge": _CHALLENGES, "inaction": _RESCUES, "parry": _RESCUES}
+from ghoulash_lab.scene.model import Point, Scene
 
 
 def draw(view: LastGameView, stage: Stage[Action]) -> Scene:
@@ -26,7 +22,7 @@ def draw(view: LastGameView, stage: Stage[Action]) -> Scene:
     words = prompt(view, names)
     if stage.actions and view.actor is not None:
         fill(menu)
-        words = f"{names[view.actor]}, {menu.instruction}"
+        words = f"{names[menu.seat]}, {menu.instruction}"
 
     sprites = [*draw_field(layout, view, names), *menu.lights(), *draw_stage(menu)]
     for seat, area in enumerate(layout.panels):
@@ -42,19 +38,21 @@ def draw(view: LastGameView, stage: Stage[Action]) -> Scene:
         focus=_focus(menu),
         places=_places(layout),
         regions=regions(layout),
-        window=_WINDOWS.get(view.phase),
         needs_no_secret=view.phase in ("tokens", "start"),
-        is_face_up=view.phase != "replenish",
+        is_face_up=view.phase not in ("replenish", "discard"),
         lingers=_has_news(view),
     )
 
 
 def _has_news(view: LastGameView) -> bool:
-    """An Action is announced or a battle has moved on, which a pass does not do."""
-    if view.battle and view.phase == "challenge":
-        rivals = view.table.after(view.battle.fighter)
-        return view.actor == next(filter(view.table.can_react, rivals))
-    return bool(view.battle or view.attempt)
+    """An Action is aimed at someone or a battle has moved on, which a pass does not do."""
+    table, battle = view.table, view.battle
+    if battle and view.phase == "challenge":
+        latest = (battle.fighter, *battle.challengers)[-1]
+        return view.actor == next(filter(table.can_react, table.after(latest)))
+    if view.attempt and view.phase == "inaction":
+        return bool(touched(view.box, table, view.attempt))
+    return bool(battle or view.attempt)
 
 
 def _focus(menu: Menu) -> Point:

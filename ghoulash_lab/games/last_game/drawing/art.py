@@ -124,7 +124,7 @@ def _token_art(face: Face) -> Art:
     if face.effect in _ITEMS:
         disc = Circle(0, 0, 48, Paint("night", "night-ink", 4))
         return disc, Group(_ITEMS[face.effect], scale=0.74)
-    return (Group(_picture(face.effect), scale=1.05),)  # as on the card of the same name
+    return (Group(picture(face.effect), scale=1.05),)  # as on the card of the same name
 
 
 def token(face: Face, x: float, y: float, size: float, opacity: float = 1) -> Group:
@@ -135,10 +135,10 @@ def portrait(
     character: Character, seat: int, x: float, y: float, size: float, dead: bool = False
 ) -> Group:
     """A character in the seat's colour, with the seat's piece."""
-    picture = _PORTRAITS.get(character.id.rstrip("-234"), _STRANGER)
+    likeness = _PORTRAITS.get(character.id.rstrip("-234"), _STRANGER)
     shapes = (
         Circle(0, 0, 50, Paint("stone-shade" if dead else seat_colour(seat))),
-        *((icon("skull", 0, 0, 72),) if dead else picture),
+        *((icon("skull", 0, 0, 72),) if dead else likeness),
         parts.piece(seat, 35, 36, 34),
     )
     return Group(shapes, x, y, size / 100)
@@ -186,13 +186,13 @@ def _face(card: Card, title: str, stolen: bool, rule: str) -> CardFace:
         art = value_art(card.amount, card.marked)
         title = say("Value {number}", number=title) if title[0].isdecimal() else title
     else:
-        art = _picture(card.effect)
+        art = picture(card.effect)
     colour = "lilac" if card.specialty else _COLOURS[card.label]
     kind = " ".join(["Stolen", *card.label.split()[-1:]]) if stolen else card.label
     return CardFace(title, say(_KINDS[kind]), rule, colour, art)
 
 
-def _picture(effect: str) -> Art:
+def picture(effect: str) -> Art:
     return tuple(map(_shape, EFFECTS[effect].picture))
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ghoulash_lab.engine.protocol import Stage
+from ghoulash_lab.engine.protocol import ASIDE, Stage
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards
 from ghoulash_lab.games.last_game.drawing.layout import Layout, outline
-from ghoulash_lab.games.last_game.effects import PLAYED_IN
+from ghoulash_lab.games.last_game.effects import PLAYED_IN, is_free
 from ghoulash_lab.games.last_game.notation import action_text
 from ghoulash_lab.games.last_game.state import Action
 from ghoulash_lab.games.last_game.view import LastGameView
@@ -16,6 +16,7 @@ from ghoulash_lab.scene.model import Layer, Offer, Paint, Path, Shape, Sprite
 
 # Picked in place of a square while the token to move is still to be chosen.
 ANY_TOKEN = "token"
+SPECIALTY_CARD = marked("Specialty card")
 # The phases in which cards are put down in sets.
 _IN_SETS = ("lay", "challenge", "answer")
 _TYPES = ("Value", "Rescue", "Action", "")
@@ -46,16 +47,20 @@ class Selection:
     hand: Cards
     places: tuple[int, ...]
     token: str | None
+    # Whether the cards on offer are the Specialty cards that fit at any time.
+    aside: bool = False
 
     @classmethod
     def of(cls, view: LastGameView, stage: Stage[Action]) -> "Selection":
-        hand = in_order(view.box, _with_guesses(view, stage.actions))
-        places = tuple(int(word) for word in stage.picked if word.isdecimal())
-        token = next((word for word in stage.picked if not word.isdecimal()), None)
-        return cls(hand, places, token)
+        aside = stage.picked[:1] == (ASIDE,)
+        words = stage.picked[aside:]
+        hand = in_order(view.box, _with_guesses(view, stage.actions, aside))
+        places = tuple(int(word) for word in words if word.isdecimal())
+        token = next((word for word in words if not word.isdecimal()), None)
+        return cls(hand, places, token, aside)
 
     def __bool__(self) -> bool:
-        return bool(self.places or self.token)
+        return bool(self.places or self.token or self.aside)
 
     @property
     def cards(self) -> Cards:
@@ -73,6 +78,10 @@ def as_pick(places: Sequence[int]) -> tuple[str, ...]:
     return tuple(map(str, places))
 
 
+def is_aside(view: LastGameView, action: Action) -> bool:
+    return action.verb == "play" and is_free(view.box.cards[action.cards[0]])
+
+
 def picks_for(view: LastGameView, action: Action) -> tuple[str, ...]:
     if action.verb == "shift":
         return action.squares[:1]
@@ -80,6 +89,8 @@ def picks_for(view: LastGameView, action: Action) -> tuple[str, ...]:
         return ()  # the cards laid out are guesses, with no fixed places
     hand = in_order(view.box, view.hand)
     places = Selection(hand, (), None).places_of(action.cards)
+    if is_aside(view, action) and view.phase != "turn":
+        return (ASIDE, *as_pick(places))
     if action.verb == "play":  # the card itself is picked before a Value card that goes with it
         return as_pick(sorted(places, key=lambda place: action.cards.index(hand[place])))
     return as_pick(places)
@@ -99,14 +110,15 @@ def unknown_in(hand: Cards) -> Counter[str]:
     return Counter(name for name in hand if name.startswith(HIDDEN))
 
 
-def _with_guesses(view: LastGameView, actions: Sequence[Action]) -> Cards:
+def _with_guesses(view: LastGameView, actions: Sequence[Action], aside: bool) -> Cards:
     """A card never shown at a real table could be any that may be played, so lay those out."""
     cards, unknown, box = Counter(view.hand), unknown_in(view.hand), view.box
     if not (unknown and actions):
         return view.hand
-    if view.phase not in _IN_SETS:
+    if aside or view.phase not in _IN_SETS:
         for action in actions:
-            cards |= Counter(action.cards)
+            if is_aside(view, action) == aside or (view.phase == "turn" and not aside):
+                cards |= Counter(action.cards)
         return tuple(cards.elements())
     # The list of actions leaves out the larger sets.
     for name, held in unknown.items():
@@ -132,8 +144,20 @@ class Menu:
     lit: dict[str, list[str]] = field(default_factory=dict)
     live: set[int] = field(default_factory=set)
 
+    @property
+    def seat(self) -> int:
+        """Who is choosing. At a real table, a Specialty card can come from anyone."""
+        view = self.view
+        seat = view.viewer if self.picked.aside else view.actor
+        assert isinstance(seat, int)
+        return seat
+
     def with_verb(self, verb: str) -> list[Action]:
         return [action for action in self.actions if action.verb == verb]
+
+    def plays(self, aside: bool) -> list[Action]:
+        """Those of Specialty cards that fit at any time, or else the others."""
+        return [play for play in self.with_verb("play") if is_aside(self.view, play) == aside]
 
     def button(
         self, label: str, does: Action | tuple[str, ...], key: str = "", primary: bool = False
@@ -166,14 +190,14 @@ class Menu:
         offer = Offer(label, *self._effect(action), outline=outline(area), centre=area.centre)
         self.offers.append(offer)
 
-    def card(self, label: str, place: int, then: Sequence[int]) -> None:
+    def card(self, label: str, place: int, then: Sequence[int], aside: bool = False) -> None:
         """A card of the hand, which leaves the places in `then` picked. `label` has a {card}."""
         hand = self.picked.hand
         area = self.layout.places(len(hand))[place]
         label = marked("Put back {card}") if place in self.picked.places else label
         offer = Offer(
             say(label, card=self.view.box.cards[hand[place]].title),
-            pick=as_pick(then),
+            pick=(ASIDE,) * bool(then and (aside or self.picked.aside)) + as_pick(then),
             outline=outline(area),
             centre=area.centre,
             shortcut=str(place + 1) if place < 9 else "",

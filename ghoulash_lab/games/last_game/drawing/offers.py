@@ -2,13 +2,21 @@
 
 from collections.abc import Callable
 
+from ghoulash_lab.engine.protocol import ASIDE
 from ghoulash_lab.games.last_game import movement
 from ghoulash_lab.games.last_game.battle import with_cards
 from ghoulash_lab.games.last_game.box import STOLEN_FROM, Cards
 from ghoulash_lab.games.last_game.drawing import advice, art
 from ghoulash_lab.games.last_game.drawing.field import stack_words
-from ghoulash_lab.games.last_game.drawing.menu import ANY_TOKEN, Menu, as_pick, players, unknown_in
-from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN, Effect
+from ghoulash_lab.games.last_game.drawing.menu import (
+    ANY_TOKEN,
+    SPECIALTY_CARD,
+    Menu,
+    as_pick,
+    players,
+    unknown_in,
+)
+from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN, Effect, target_of
 from ghoulash_lab.games.last_game.legal import has_enough, landings, objection_to_lay
 from ghoulash_lab.games.last_game.odds.live import best_discard
 from ghoulash_lab.games.last_game.state import (
@@ -45,10 +53,17 @@ _NAMING = {
         marked("Reveal the token on {square}"),
     ),
 }
+_CHOOSING = {
+    "player": marked("choose a rival, or pass."),
+    "token": marked("click a face-down token, or pass."),
+    "square": marked("click a square, or pass."),
+}
 
 
 def fill(menu: Menu) -> None:
     match menu.view.phase:
+        case _ if menu.picked.aside:
+            _specialty(menu)
         case "turn":
             _turn(menu)
         case "replenish":
@@ -61,9 +76,34 @@ def fill(menu: Menu) -> None:
             _rescue(menu)
         case "kit":
             _kit(menu)
+        case "discard":
+            _discard(menu)
+        case "target":
+            _choose_a_target(menu)
         case _:
             _name_a_square(menu)
+    if menu.view.phase != "turn" and not menu.picked:
+        _offer_specialties(menu)
     menu.cancel()
+
+
+def _offer_specialties(menu: Menu) -> None:
+    """By a click on the card, unless that click discards it or the card is not laid out."""
+    cards, view = {play.cards[0] for play in menu.plays(aside=True)}, menu.view
+    if cards and (view.phase in ("replenish", "discard") or unknown_in(view.hand)):
+        menu.button(say(SPECIALTY_CARD), (ASIDE,), "s")
+        return
+    for place, card in enumerate(menu.picked.hand):
+        if card in cards:
+            menu.card(marked("Play {card}"), place, (place,), aside=True)
+
+
+def _specialty(menu: Menu) -> None:
+    if menu.picked.places:
+        _targets(menu)
+    else:
+        menu.instruction = say("click the Specialty card to play.")
+        _offer_cards(menu)
 
 
 def _pick_among(menu: Menu, label: str, fits: Callable[[Cards], bool]) -> Cards:
@@ -91,7 +131,7 @@ def _replenish(menu: Menu) -> None:
         marked("Discard {card}"),
         lambda cards: len(cards) == 1 or STOLEN_FROM not in "".join(cards),
     )
-    missing = max(0, view.box.hand_size - view.table.own_cards(view.actor))
+    missing = max(0, view.box.characters[view.actor].hand_size - view.table.own_cards(view.actor))
     if cards and STOLEN_FROM in cards[0]:
         menu.instruction = say("a stolen card goes back to its owner, and is not replaced.")
         menu.button(say("Give it back"), Action("return", cards), primary=True)
@@ -109,6 +149,41 @@ def _replenish(menu: Menu) -> None:
         menu.button(say("Pick the best discard"), as_pick(picked.places_of(best.action.cards)), "b")
 
 
+def _discard(menu: Menu) -> None:
+    count = menu.view.table.tasks[0].deed.amount
+    cards = _pick_among(
+        menu,
+        marked("Discard {card}"),
+        lambda cards: len(cards) <= count and STOLEN_FROM not in "".join(cards),
+    )
+    if len(cards) < count:
+        menu.instruction = say(
+            "click {cards} to discard.", cards=counted(count - len(cards), "card")
+        )
+    else:
+        menu.instruction = say("discard {cards}?", cards=menu.view.box.titles(cards))
+        label = say("Discard {cards}", cards=counted(count, "card"))
+        menu.button(label, Action("discard", cards), primary=True)
+
+
+def _choose_a_target(menu: Menu) -> None:
+    deed = menu.view.table.tasks[0].deed
+    for action in menu.with_verb("aim"):
+        if action.victim is not None:
+            label = say("Choose {whom}", whom=menu.names[action.victim])
+            menu.button(label, action)
+            menu.panel(label, action, action.victim)
+        elif target_of(deed) == "token":
+            (square,) = action.squares
+            menu.square(say("Choose the token on {square}", square=square), action, square)
+        else:
+            (square,) = action.squares
+            label = say("Aim at {square}", square=square)
+            _aim(menu, label, action, square, _landing(menu, EFFECTS[deed.effect], square))
+    menu.instruction = say(_CHOOSING[target_of(deed)])
+    menu.button(say("Pass"), PASS, "p")
+
+
 def _fight(menu: Menu) -> None:
     view, battle = menu.view, menu.view.battle
     assert battle
@@ -121,7 +196,7 @@ def _fight(menu: Menu) -> None:
     cards = _pick_among(menu, marked("Lay {card}"), fits)
     chosen = None if objection_to_lay(view.box, battle, cards) else Action("lay", cards)
     _, total = with_cards(view.box, battle, cards)
-    short = battle.strength + 1 - total
+    short = battle.needed - total
     if not may_win:
         menu.instruction = say("your cards cannot make up the {short} that you need.", short=short)
     elif chosen is None:
@@ -133,7 +208,7 @@ def _fight(menu: Menu) -> None:
             short=short,
             gain=gain,
         )
-    elif view.phase == "lay" and view.box.challenge_size:
+    elif view.phase == "lay" and view.box.challenge_size and view.box.challengers:
         menu.instruction = say("that is enough, unless someone challenges.")
     else:
         menu.instruction = say("that wins the battle.")
@@ -160,11 +235,12 @@ def _conceding(menu: Menu) -> str:
     fighter = view.player(battle.fighter)
     items = (view.box.faces[item] for item in fighter.items)
     charm = next((item.amount for item in items if item.effect == "charm"), 0)
-    wounds = max(0, battle.points - charm)
+    cost = view.box.cost_of_losing(battle.points)
+    wounds = max(0, cost - charm)
     if fighter.wounds + wounds >= fighter.character.health:
         return say("Concede: you die")
     return say(
-        "Concede: {wounds}, with the charm" if charm else "Concede: {wounds}",
+        "Concede: {wounds}, with the charm" if charm and cost else "Concede: {wounds}",
         wounds=counted(wounds, "wound"),
     )
 
@@ -180,9 +256,11 @@ def _challenge(menu: Menu) -> None:
     )
     if cards:
         chosen, amount = Action("challenge", cards), sum(box.cards[card].amount for card in cards)
-        enough = battle.total - amount <= battle.strength
+        enough = battle.total - amount < battle.needed
+        is_last = len(battle.challengers) + 1 == box.challengers or not menu.view.table.waiting
+        ahead = marked("{who} would still win." if is_last else "{who} would still be ahead.")
         menu.instruction = say(
-            "{who} would have to answer." if enough else "{who} would still win.", who=fighter
+            marked("{who} would have to answer.") if enough else ahead, who=fighter
         )
         menu.button(say("Challenge for {amount}", amount=amount), chosen, primary=True)
         return
@@ -194,7 +272,7 @@ def _challenge(menu: Menu) -> None:
 
 
 def _rescue(menu: Menu) -> None:
-    rescues = menu.with_verb("play")
+    rescues = menu.plays(aside=False)
     cards = _pick_among(menu, marked("Play {card}"), lambda cards: Action("play", cards) in rescues)
     deed = say("stop this Action" if menu.view.phase == "inaction" else "ignore the Value card")
     menu.instruction = say(
@@ -225,6 +303,8 @@ def _name_a_square(menu: Menu) -> None:
     instruction, label = _NAMING["pads" if view.phase == "tokens" and left <= 0 else view.phase]
     menu.instruction = say(instruction, who=rival, left=left)
     for action in menu.actions:
+        if action.verb == "play":
+            continue
         if action in (PASS, STAY):
             menu.button(say("Pass") if action == PASS else say("Stay here"), action, "p")
             continue
@@ -256,7 +336,8 @@ def _movable(menu: Menu) -> list[str]:
 
 
 def _offer_cards(menu: Menu, besides: tuple[int, ...] = ()) -> None:
-    playable = {action.cards[0] for action in menu.with_verb("play")}
+    plays = menu.plays(aside=True) if menu.picked.aside else menu.with_verb("play")
+    playable = {action.cards[0] for action in plays}
     for place, card in enumerate(menu.picked.hand):
         if card in playable and place not in besides:
             menu.card(marked("Play {card}"), place, (place,))
@@ -368,7 +449,10 @@ def _targets(menu: Menu) -> None:
     menu.card(marked("Play {card}"), first, ())
     _offer_cards(menu, besides=picked.places)
     effect = EFFECTS[card.effect]
-    menu.instruction = say(effect.prompt, card=card.title)
+    # An effect that has no target of its own can still be meant for a rival.
+    on_a_rival = card.target != effect.target
+    prompt = marked("play {card} against whom?") if on_a_rival else effect.prompt
+    menu.instruction = say(prompt, card=card.title)
     boosts = {action.cards[1] for action in plays if len(action.cards) > 1}
     for place, name in enumerate(picked.hand):
         if name in boosts:
@@ -385,7 +469,8 @@ def _targets(menu: Menu) -> None:
         if action.victim is not None:
             whom = menu.names[action.victim]
             menu.button(say(effect.button, whom=whom), action, primary=len(plays) == 1)
-            menu.panel(say(effect.label, card=title, whom=whom), action, action.victim)
+            label = marked("Play {card} against {whom}") if on_a_rival else effect.label
+            menu.panel(say(label, card=title, whom=whom), action, action.victim)
         elif action.squares:
             (square,) = action.squares
             menu.square(say(effect.label, card=title, square=square), action, square)
@@ -394,11 +479,15 @@ def _targets(menu: Menu) -> None:
 
 
 def _drop(menu: Menu, effect: Effect, title: str) -> None:
-    view, layout, cards = menu.view, menu.layout, menu.picked.cards
-    for square in landings(view.box, view.table, view.actor or 0, cards[0], view.box.board.squares):
-        preview: tuple[Shape, ...] = ()
-        if effect.token and square in view.table.squares:
-            face = view.box.faces[effect.token]
-            preview = (art.token(face, *layout.centre(square), layout.cell),)
+    view, cards = menu.view, menu.picked.cards
+    for square in landings(view.box, view.table, menu.seat, cards[0], view.box.board.squares):
         label = say(effect.label, card=title, square=square)
-        _aim(menu, label, Action("play", cards, (square,)), square, preview)
+        _aim(menu, label, Action("play", cards, (square,)), square, _landing(menu, effect, square))
+
+
+def _landing(menu: Menu, effect: Effect, square: str) -> tuple[Shape, ...]:
+    """The token that would fall on a player."""
+    view, layout = menu.view, menu.layout
+    if not (effect.token and square in view.table.squares):
+        return ()
+    return (art.token(view.box.faces[effect.token], *layout.centre(square), layout.cell),)

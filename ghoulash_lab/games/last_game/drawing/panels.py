@@ -6,12 +6,12 @@ from ghoulash_lab.games.last_game.drawing import art
 from ghoulash_lab.games.last_game.drawing.art import SPECIALTIES, card_face
 from ghoulash_lab.games.last_game.drawing.menu import Menu, in_order
 from ghoulash_lab.games.last_game.view import LastGameView, Standing
-from ghoulash_lab.language import counted, language, marked, say
+from ghoulash_lab.language import again, counted, language, marked, say
 from ghoulash_lab.scene import cards, curves, parts
 from ghoulash_lab.scene.cards import Area
 from ghoulash_lab.scene.model import Circle, Group, Layer, Paint, Path, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.parts import icon
-from ghoulash_lab.scene.theme import seat_colour, text_width, wrapped
+from ghoulash_lab.scene.theme import seat_colour, text_width
 
 LEFT = 66
 # From this width there is room for words beside the sizes of the piles.
@@ -42,7 +42,9 @@ def draw_panel(area: Area, view: LastGameView, seat: int, name: str) -> Iterator
     tight = language() != "en" and text_width(name, 15, bold=True) > room
     shapes: list[Shape] = [
         art.portrait(character, seat, 32, 27, 44, player.dead),
-        Text(33, 61, _state(player), 11, "danger" if stricken else "muted", False, "middle", 66),
+        Text(
+            33, 61, _state(view, player), 11, "danger" if stricken else "muted", False, "middle", 66
+        ),
         Text(LEFT, 20, name, 13 if tight else 15, bold=True, fit=room),
         *_wounds(player, area.width),
         *_piles(view, player, area.width),
@@ -59,9 +61,9 @@ def draw_panel(area: Area, view: LastGameView, seat: int, name: str) -> Iterator
     yield Sprite(f"points {seat}", tally, Layer.OVERLAYS, x, area.y + 21, label, "pop")
 
 
-def _state(player: Standing) -> str:
+def _state(view: LastGameView, player: Standing) -> str:
     if player.dead:
-        return say("Dead")
+        return say("Dead" if view.box.dead_play_on else "Out")
     return say("In a Hole") if player.in_hole else player.character.name
 
 
@@ -99,7 +101,7 @@ def _label(view: LastGameView, player: Standing, name: str) -> str:
     wounds = say("{wounds} of {health}", wounds=player.wounds, health=health)
     facts = [
         say("{who} plays {character}", who=name, character=player.character.name),
-        say("dead") if player.dead else wounds,
+        say("dead" if view.box.dead_play_on else "out of the game") if player.dead else wounds,
         *([say("in a Hole")] if player.in_hole else []),
         say("{count} in hand", count=counted(player.hand_size, "card")),
         say("{count} in the deck", count=player.deck_size),
@@ -119,7 +121,7 @@ def draw_hand(menu: Menu, me: Standing) -> Iterator[Sprite]:
         if place < len(hand):
             yield _card(menu, me.seat, place, area)
         elif place == len(places) - 1:
-            yield _profile(me, area)
+            yield _profile(menu.view, me, area)
         else:
             gap = Rect(1, 1, area.width - 2, area.height - 2, Paint("", "line", 2, dashed=True), 9)
             yield Sprite(f"gap {place}", (gap,), Layer.BACKDROP, area.x, area.y)
@@ -135,7 +137,8 @@ def _card(menu: Menu, seat: int, place: int, area: Area) -> Sprite:
             Rect(-0.5, -0.5, area.width + 1, area.height + 1, Paint("night", opacity=0.36), 9)
         )
     if picked:
-        shapes += _tick(area, discarding=menu.view.phase == "replenish")
+        discarding = menu.view.phase in ("replenish", "discard") and not menu.picked.aside
+        shapes += _tick(area, discarding)
     elif place in menu.live and place < 9:
         shapes += [
             Circle(3, -1, 7.5, Paint("ink", "paper", 1.5)),
@@ -159,22 +162,32 @@ def _tick(area: Area, discarding: bool) -> list[Shape]:
     ]
 
 
-def _stats(player: Standing) -> tuple[str, str]:
-    combat = say("Combat {combat}", combat=player.combat)
-    return combat, say("Move {steps}", steps=player.character.movement)
+def _stats(view: LastGameView, player: Standing) -> tuple[str, str]:
+    """For the battle under way or else the next, and for the next turn."""
+    battle, boosts = view.table.fighting(player.seat), view.table.players[player.seat].boosts
+    steps = player.character.movement
+    if change := boosts.movement + boosts.next_move:
+        steps = max(1, steps + change)
+    combat = say("Combat {combat}", combat=battle.combat if battle else player.combat)
+    return combat.replace("-", "−"), say("Move {steps}", steps=steps)
 
 
-def _profile(me: Standing, area: Area) -> Sprite:
+def _specialty(view: LastGameView, me: Standing) -> str:
+    rules = (rule for rule in view.box.house_rules if rule.is_specialty and me.seat in rule.causes)
+    said = [say(SPECIALTIES[me.character.specialty]), *(again(rule.text) for rule in rules)]
+    return ". ".join(words[0].upper() + words[1:] for words in said if words)
+
+
+def _profile(view: LastGameView, me: Standing, area: Area) -> Sprite:
     character, middle = me.character, area.width / 2
-    stats = _stats(me)
-    specialty = say(SPECIALTIES[character.specialty])
-    lines = [(line, "ink") for line in stats]
-    lines += [(line, "muted") for line in wrapped(specialty, 104, 12)]
+    stats, specialty = _stats(view, me), _specialty(view, me)
+    size, lines = cards.set_in(specialty, 104, 44, 12)
     words = (
         Text(0, 18, character.name, 14, seat_colour(me.seat), True, "middle", 100),
+        *(Text(0, 35 + 14.5 * n, line, 12, "ink", True, "middle") for n, line in enumerate(stats)),
         *(
-            Text(0, 35 + 14.5 * n + 4 * (n > 1), line, 12, colour, n < 2, "middle")
-            for n, (line, colour) in enumerate(lines)
+            Text(0, 56 + size + size * 1.2 * n, line, size, "muted", anchor="middle")
+            for n, line in enumerate(lines)
         ),
     )
     shapes = (
@@ -198,7 +211,7 @@ def draw_rows(area: Area, view: LastGameView, names: Sequence[str]) -> Iterator[
             faces = (card_face(view.box, name, seat) for name in hand)
             held = [cards.small_card(face, x, 0) for face, x in zip(faces, places, strict=True)]
             label = view.box.titles(hand)
-        stats = " · ".join(_stats(player))
+        stats = " · ".join(_stats(view, player))
         shapes = (
             Rect(0, 0, row.width, row.height, Paint("panel", "line"), 10),
             parts.piece(seat, 19, middle - 9, 17),

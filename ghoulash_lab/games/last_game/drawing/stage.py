@@ -11,8 +11,9 @@ from ghoulash_lab.games.last_game.drawing import advice, art
 from ghoulash_lab.games.last_game.drawing.art import card_face
 from ghoulash_lab.games.last_game.drawing.layout import COLUMN, STAGE_HEIGHT, Part
 from ghoulash_lab.games.last_game.drawing.menu import Menu, players, prompt
+from ghoulash_lab.games.last_game.effects import EFFECTS
 from ghoulash_lab.games.last_game.odds.live import Discard, best_discard, outlook
-from ghoulash_lab.games.last_game.state import Attempt, Battle
+from ghoulash_lab.games.last_game.state import Attempt, Battle, Task
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import again, counted, say, together
 from ghoulash_lab.scene import cards, parts
@@ -39,6 +40,8 @@ def _parts(menu: Menu) -> Iterator[Part]:
     own_turn = view.phase == "turn" and sees(view.viewer, view.mover)
     if view.result:
         yield from _ending(menu)
+    elif view.phase in ("discard", "target"):
+        yield from _task(menu, view.table.tasks[0])
     elif view.battle and (view.battle.won is None or not menu.picked):
         yield from _battle(menu, view.battle)
     elif view.attempt:
@@ -196,6 +199,20 @@ def _attempt(menu: Menu, attempt: Attempt) -> Iterator[Part]:
     yield _caption(say("{deed}, at {whom}.", deed=deed, whom=hit) if hit else f"{deed}.", "white")
 
 
+def _task(menu: Menu, task: Task) -> Iterator[Part]:
+    """The house rule or the card that is asking."""
+    box, does = menu.view.box, EFFECTS[task.deed.effect].does
+    assert does
+    if task.chain:
+        words = say("House rule: {rule}.", rule=box.house_rules[task.chain[-1]].text)
+    elif task.deed.who == "rival":
+        words = say("A rival {does}.", does=does(task.deed))
+    else:
+        words = say("{who} {does}.", who=menu.names[task.seat], does=does(task.deed))
+    yield "picture", art.picture(task.deed.effect), 78, STAGE_HEIGHT / 2, ""
+    yield _caption(words, "white")
+
+
 def _ending(menu: Menu) -> Iterator[Part]:
     view = menu.view
     assert view.result
@@ -212,9 +229,12 @@ def _ending(menu: Menu) -> Iterator[Part]:
 
 
 def _caption(text: str, colour: str) -> Part:
-    lines = wrapped(text, COLUMN - 166, 19, bold=True)[:6]
-    top = STAGE_HEIGHT / 2 + 19 - 12 * len(lines)
-    shapes = tuple(_words(158, top + 24 * n, line, 19, colour) for n, line in enumerate(lines))
+    for size, pitch in ((19, 24), (15, 18)):
+        lines = wrapped(text, COLUMN - 166, size, bold=True)[:8]
+        if len(lines) * pitch < STAGE_HEIGHT:
+            break
+    top = STAGE_HEIGHT / 2 + size - pitch / 2 * len(lines)
+    shapes = tuple(_words(158, top + pitch * n, line, size, colour) for n, line in enumerate(lines))
     return "caption", shapes, 0, 0, text
 
 
@@ -227,12 +247,12 @@ _STEPS = {"lay": (212, 96), "challenge": (304, 74), "answer": (390, 80)}
 
 def _battle(menu: Menu, battle: Battle) -> Iterator[Part]:
     view, name = menu.view, menu.names[battle.fighter]
-    tried = menu.picked.cards if battle.won is None else ()
+    tried = menu.picked.cards if battle.won is None and not menu.picked.aside else ()
     shown = _with_tried(view.box, battle, view.phase, tried) if tried else battle
     label = say("A Ghoul of strength {strength}", strength=battle.strength)
     yield "ghoul", _ghoul(menu, battle), 56, 66, label
 
-    points, wounds = counted(battle.points, "point"), counted(battle.points, "wound")
+    points, wounds = counted(battle.points, "point"), counted(battle.wounds, "wound")
     title, colour = {
         None: (say("{who} battles on {square}", who=name, square=battle.square), "white"),
         True: (say("{who} wins {points}!", who=name, points=points), "goo-light"),
@@ -257,7 +277,7 @@ def _with_tried(box: Box, battle: Battle, phase: str, tried: Cards) -> Battle:
     """The battle as it would stand if the picked cards were played."""
     if phase == "challenge":
         total = battle.total - sum(box.cards[card].amount for card in tried)
-        return replace(battle, challenge=tried, total=total)
+        return replace(battle, challenge=battle.challenge + tried, total=total)
     combat, total = with_cards(box, battle, tried)
     battle = replace(battle, combat=combat, total=total)
     return replace(battle, laid=tried) if phase == "lay" else replace(battle, answer=tried)
@@ -266,7 +286,8 @@ def _with_tried(box: Box, battle: Battle, phase: str, tried: Cards) -> Battle:
 def _ghoul(menu: Menu, battle: Battle) -> tuple[Shape, ...]:
     glow = Circle(0, 0, 49, Paint("night-line"))
     prize = Text(0, 66, counted(battle.points, "point"), 14, "goo-light", True, "middle")
-    loss = say("or {wounds}", wounds=counted(battle.points, "wound"))
+    cost = menu.view.box.cost_of_losing(battle.points)
+    loss = say("or {wounds}", wounds=counted(cost, "wound"))
     risk = Text(0, 83, loss, 13, "night-ink", anchor="middle")
     if battle.won:
         return glow, icon("burst", 0, -4, 104), icon("splat", 0, 2, 76), prize
@@ -281,31 +302,33 @@ def _step(menu: Menu, battle: Battle, step: str) -> Part:
         "answer": (say("+ Answer"), battle.answer),
     }[step]
     now = menu.view.phase == step and battle.won is None
-    holder = battle.fighter
+    holders: tuple[int, ...] = (battle.fighter,)
     if step == "challenge":
-        holder = next(s for s in (battle.challenger, menu.view.actor, holder) if s is not None)
+        holders = (*battle.challengers, *([menu.view.actor or 0] if now else []))
         played = tuple(sorted(played, key=lambda card: -box.cards[card].amount))
     shapes: list[Shape] = [
         Rect(-width / 2, -25, width, 50, Paint("night-line", "brass" if now else "", 1.5), 7),
         Text(0, -30, caption, 12.5, "brass" if now else "night-ink", now, "middle"),
     ]
-    parries = sum(box.cards[card].effect == "parry" for card in battle.answer)
+    answer = (box.cards[card] for card in battle.answer)
+    parries = sum(card.amount or 1 for card in answer if card.effect == "parry")
     for n, (card, at) in enumerate(zip(played, cards.fanned(len(played), width - 6), strict=True)):
         parried = step == "challenge" and n < parries
-        shapes.append(cards.small_card(card_face(box, card, holder), at, 0, 0.4 if parried else 1))
+        face = card_face(box, card, holders[0])
+        shapes.append(cards.small_card(face, at, 0, 0.4 if parried else 1))
         if parried:
             shapes.append(Path(f"M{at - 12:g} 17l24 -34", Paint("", "sky", 4)))
     label = f"{caption[2:]}: {box.titles(played)}" if played else ""
-    if step == "challenge" and (played or now):
-        shapes.append(parts.piece(holder, width / 2 - 3 if played else 0, 21 if played else 0, 17))
+    for n, seat in enumerate(reversed(holders) if step == "challenge" else ()):
+        shapes.append(parts.piece(seat, *((width / 2 - 3 - 17 * n, 21) if played else (0, 0)), 17))
     return step, tuple(shapes), x, 77, label
 
 
 def _gauge(battle: Battle, chance: str) -> Part:
-    """A bar that must pass the Ghoul's strength."""
-    width, ahead = RIGHT - LEFT, battle.total > battle.strength
+    """A bar that must pass the Ghoul's strength, or reach it where ties win."""
+    width, ahead = RIGHT - LEFT, battle.total >= battle.needed
     unit = width / max(battle.strength * 2 + 1, battle.total)
-    mark, colour = round(battle.strength * unit + unit / 2, 1), "goo" if ahead else "ember"
+    mark, colour = round((battle.needed - 1) * unit + unit / 2, 1), "goo" if ahead else "ember"
     bar = (
         Rect(0, 0, width, 10, Paint("night-line"), 5),
         Rect(0, 0, round(max(battle.total, 0) * unit, 1), 10, Paint(colour), 5),
