@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 import ghoulash_lab as gl
+from tests.games.last_game.positions import mixed_play
 from tests.widgets.screen import Screen
 
 
@@ -166,11 +167,10 @@ def test_the_studio_corrects_a_pass_to_an_inaction_by_a_later_player():
 
 
 def test_a_dealt_game_cannot_be_corrected_to_a_card_out_of_turn():
-    for seed in range(50):
-        match = gl.Match(gl.game("last-game", seats=["lake", "zone"]), seed=seed)
-        if "resupply" in match.view(1).hand:
-            break
-    for _ in range(3):
-        match.play(match.ask("greedy"))
+    game = gl.game(
+        "last-game", seats=["lake", "zone"], characters={"zone": {"cards": {"resupply": 30}}}
+    )
+    match = next(m for m in mixed_play(game, 0) if m.actor == 0 and "resupply" in m.view(1).hand)
+    match.play(match.ask("greedy"))
     with pytest.raises(gl.IllegalActionError, match="Player 1"):
-        match.replay.correct(3, "play resupply", by=1)
+        match.replay.correct(match.step, "play resupply", by=1)
