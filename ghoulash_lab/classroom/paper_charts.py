@@ -127,10 +127,7 @@ def _rules_in_brief(scenario: Scenario) -> dict[str, str]:
             ghouls=counted(scenario.goal, "Ghoul"),
             wounds=counted(scenario.wound_limit, "wound"),
         ),
-        say("Before you start"): say(
-            "Fold your chart along the dashes. In secret, draw everything in the list on your "
-            "obstacle chart, one thing to a room. Toss a coin to see who goes first."
-        ),
+        say("Before you start"): " ".join(_preparation(scenario)),
         say("On your turn"): say(
             "Call out rooms one at a time, passing through the doors in the walls. Your very "
             "first room is one of these: {starts}. Your opponent follows on their obstacle "
@@ -145,10 +142,7 @@ def _rules_in_brief(scenario: Scenario) -> dict[str, str]:
             zones=scenario.zones,
             wounds=counted(scenario.wounds_per_miss, "wound"),
         ),
-        say("+: a First-Aid Kit"): say(
-            "Use it to heal every wound, and start a new meter. Or leave it, and come back "
-            "when you need it more. A kit works once, and you cannot carry it."
-        ),
+        say("+: a First-Aid Kit"): " ".join(_kit_rules(scenario)),
         say("O: a Hole"): say(
             "You lose {turns}. The Hole stays, and catches you whenever you enter its room.",
             turns=counted(scenario.hole_turns, "turn"),
@@ -162,6 +156,32 @@ def _rules_in_brief(scenario: Scenario) -> dict[str, str]:
             "whether people choose at random."
         ),
     }
+
+
+def _preparation(scenario: Scenario) -> Iterator[str]:
+    yield say(
+        "Fold your chart along the dashes. In secret, draw everything in the list on your "
+        "obstacle chart, one thing to a room. Toss a coin to see who goes first."
+    )
+    for player, (wounds, turns) in enumerate(scenario.handicaps, 1):
+        if wounds:
+            yield say("Player {n} starts with {wounds}.", n=player, wounds=counted(wounds, "wound"))
+        if turns:
+            yield say("Player {n} first loses {turns}.", n=player, turns=counted(turns, "turn"))
+
+
+def _kit_rules(scenario: Scenario) -> Iterator[str]:
+    if scenario.kit_heals is None:
+        yield say("Use it to heal every wound, and start a new meter.")
+    else:
+        wounds = counted(scenario.kit_heals, "wound")
+        yield say("Use it to heal {wounds}, and copy the rest to a new meter.", wounds=wounds)
+    yield say(
+        "Or leave it, and come back when you need it more. A kit works once, and you cannot "
+        "carry it."
+    )
+    if not scenario.kit_ends_turn:
+        yield say("A kit does not end your turn.")
 
 
 # The drawings, in black and grey

@@ -37,7 +37,14 @@ ROUTE_MODEL = Assumption(
     Provenance.STAND_IN,
 )
 NOTHING_BETWEEN = Assumption("no kit or obstacle between the battles", Provenance.STAND_IN)
-_BATTLE_RULES = ("zones", "wound_limit", "wounds_per_miss", "items.*.wounds_per_miss")
+_BATTLE_RULES = (
+    "zones",
+    "wound_limit",
+    "wounds_per_miss",
+    "items.*.wounds_per_miss",
+    "player?.wounds",
+)
+_NOT_ON_A_ROUTE = ("title", "turn_cap", "goal", "finish", "may_leave_items")
 
 
 @known_keywords
@@ -120,12 +127,14 @@ def _read_hunter(source: AnyGame | View, wounds: object, seat: object) -> tuple[
         own = source.viewer if isinstance(source.viewer, int) else source.mover
         own = own if seat is None else whole_number("seat", seat, 0, 1)
         if source.result or (
-            source.mover == own and source.phase in (Phase.SPOT, Phase.FIRE, Phase.KIT)
+            source.mover == own and source.phase in (Phase.SPOT, Phase.FIRE, Phase.KIT, Phase.ITEM)
         ):
             raise OptionError(f"Seat {own} is not free to walk in this view. Use another step's.")
         hunter = source.hunters[own].copy()
     elif seat is not None:
         raise OptionError("seat picks a player in a view. Pass match.view(), or leave seat out.")
+    elif wounds is None:
+        hunter.wounds = game.scenario.starting_wounds("Give the route's own wounds=.")
     if wounds is not None:
         hunter.wounds = whole_number("wounds", wounds, 0, game.scenario.wound_limit - 1)
     return game, hunter
@@ -157,7 +166,7 @@ def _trip(game: GridGame, hunter: Hunter, route: object, misses: str) -> Trip:
         f"{how_many(len(steps), 'step')}, {indoors} indoors. "
         f"{_meter(scenario, hunter)} {misses}"
     )
-    facts = [name for name in game.facts if name not in ("title", "turn_cap", "goal", "finish")]
+    facts = [name for name in game.facts if name not in _NOT_ON_A_ROUTE]
     rests_on = (ROUTE_MODEL, *game.facts.assumptions(*facts), FAIR_HIDER, CAREFUL_SHOOTER)
     stretch = Stretch(scenario, hunter, marks[0], tuple(steps))
     fatal = scenario.wound_limit - hunter.wounds
@@ -191,5 +200,7 @@ def _leg(scenario: GridScenario, grid: Grid, hunter: Hunter, here: int, there: i
             return list(line)
     # As in play, the way between two explored squares keeps to explored squares.
     exploring = here not in hunter.chart or there not in hunter.chart
-    ways = safest_ways(grid, Hunter(here, hunter.chart), exploring, scenario.tolls)
+    ways = safest_ways(
+        grid, Hunter(here, hunter.chart, left=hunter.left), exploring, scenario.tolls
+    )
     return list(next(way for way in ways if way[-1] == there))

@@ -19,6 +19,7 @@ from ghoulash_lab.games.paper.odds.sweeps.hunt import (
     PolicyLike,
     Threshold,
     changed,
+    check_counted,
     hunt_in,
     opening_hunt,
 )
@@ -117,17 +118,21 @@ def _read_player(source: AnyGame | View, seat: int, options: Options) -> _Player
     game = source.game if isinstance(source, View) else source
     if not isinstance(game, HouseHunter):
         raise OptionError(f"The sweep model is for games like 'house-hunter', not {game.id!r}.")
+    check_counted(game.scenario)
+    read = (*RULES, "goal", f"player{seat + 1}.*")
     given = {name: value for name, value in options.items() if value is not None}
     if isinstance(source, PaperView):
         for name in given:
             raise OptionError(f"A view already fixes {name}. Leave it out, or pass the game.")
-        return _Player(hunt_in(source, seat), game.facts.assumptions(*RULES, "goal"))
+        return _Player(hunt_in(source, seat), game.facts.assumptions(*read))
     whole_hunt = isinstance(game.facts["goal"].value, str)
-    hunt = changed(opening_hunt(game.scenario), given, whole_hunt)
+    hunt = changed(opening_hunt(game.scenario, seat), given, whole_hunt)
     rules = {name: getattr(hunt, name) for name in RULES if name in given}
     goal = {"goal": hunt.goal if hunt.surplus else "all"} if "goal" in given else {}
     facts = game.facts.override(rules | goal, owner=game.id)
-    return _Player(hunt, facts.assumptions(*RULES, "goal"))
+    if "wounds" in given:  # in place of the seat's own
+        read = (*RULES, "goal", f"player{seat + 1}.lost_turns")
+    return _Player(hunt, facts.assumptions(*read))
 
 
 def _read_seat(source: AnyGame | View, seat: object) -> int:

@@ -21,8 +21,16 @@ VARIANTS = {
     "city": [
         {"map": "village", "goal": 48, "scavengers": 2, "box_size": 2, "zones": 4, "turn_cap": 150}
         | {"cut_corners": True, "ghouls_stay": True, "holes_stop": False, "carried_counts": False}
+        | {"fight_ends_turn": False, "player2": {"lost_turns": 2}}
     ],
-    "house-hunter": [{"map": "open", "ghouls": 3, "kits": 9, "holes": 9, "zones": 9, "goal": 2}],
+    "house-hunter": [
+        {"map": "open", "ghouls": 3, "kits": 9, "holes": 9, "zones": 9, "goal": 2},
+        {"kit_heals": 3, "kit_ends_turn": False, "player1": {"wounds": 4, "lost_turns": 2}},
+    ],
+    "ghoul-and-plenty": [
+        {"goal": "2 isotope", "items": {"isotope": {"count": 30}}, "kit_ends_turn": False}
+        | {"kit_heals": 4, "player2": {"wounds": 6, "lost_turns": 1}}
+    ],
     "food-run": [{"goal": "2 food", "items": {"food": {"count": 3}}, "finish": "anywhere"}],
     "last-game": [
         {"players": 2},
@@ -32,6 +40,7 @@ VARIANTS = {
     "vast-ghoul": [{"dice": 2, "level": "hard", "terror_roll": {"2": 12}}],
     "vast-vile-ghoul": [{"dice": 2, "attack": {"crystal": 1}, "treasure": {"set": 1}}],
 }
+PAPER_VALUES = {"turn_cap": 5, "wound_limit": 3, "kit_heals": 1}
 # For an option that "one more" or "one less" does not suit: a value that should show.
 OTHER_VALUES = {
     "city": {
@@ -39,12 +48,12 @@ OTHER_VALUES = {
         **{"flares": 1, "clips": 0, "kits": 0, "clip_size": 2, "kit_size": 1, "box_size": 1},
         "bandages_a_turn": 1,
     },
-    "house-hunter": {"goal": 2, "map": "open", "turn_cap": 5, "wound_limit": 3},
+    "house-hunter": {"goal": 2, "map": "open", **PAPER_VALUES},
     **{
-        name: {"goal": 2, "finish": "anywhere", "map": other, "turn_cap": 5, "wound_limit": 3}
+        name: {"goal": 2, "finish": "anywhere", "map": other, **PAPER_VALUES}
         for name, other in [("food-run", "plaza"), ("rescue", "market")]
     },
-    "ghoul-and-plenty": {"goal": 2, "finish": "start", "turn_cap": 5, "wound_limit": 3},
+    "ghoul-and-plenty": {"goal": 2, "finish": "start", **PAPER_VALUES},
     "last-game": {
         "players": 3,
         "seats": ["zone", "lake"],
@@ -62,6 +71,8 @@ OTHER_VALUES = {
 SHOWS_IN = {
     ("city", "starving_loses"): {"map": "village", "goal": 55, "scavengers": 4, "turn_cap": 150},
     ("city", "wounds_per_stab"): {"map": "village", "clips": 0, "clip_size": 1},
+    ("food-run", "may_leave_items"): {"items": {"food": {"wounds_per_miss": 2}}},
+    ("rescue", "may_leave_items"): {"items": {"victim": {"wounds_per_miss": 2}}},
 }
 # Options that are no rule, or that are fixed, or that another option sets.
 INERT = {
@@ -291,7 +302,7 @@ def story(game, seed):
         (name, option)
         for name in gl.list_games()
         for option in gl.game(name).options
-        if "." not in option and option not in INERT.get(name, ())
+        if ("." not in option or option.startswith("player")) and option not in INERT.get(name, ())
     ],
 )
 def test_every_option_changes_something(name, option):

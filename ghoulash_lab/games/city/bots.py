@@ -55,6 +55,7 @@ _HOME_FIRST = marked("All that is left lies with the scavengers, so secure your 
 _TO_FOOD = marked("It is on the way to the nearest cache or box that you need.")
 _TO_DARK = marked("It is on the way to a place close by that you have not searched.")
 _SET_OUT = marked("Leave by any door, so that the hider cannot know where you will begin.")
+_NO_STEPS = marked("You have no step left.")
 _NOTHING_LEFT = marked("There is nothing left to find.")
 
 
@@ -107,6 +108,8 @@ def _deed(view: CityView, standing: bool) -> Choice | None:
 
 def _move(view: CityView, rng: Random) -> Choice:
     scenario, player, chart = view.scenario, view.player, view.scenario.chart
+    if not view.steps:
+        return Deed.STOP, _NO_STEPS
     enough = player.food >= scenario.goal
     nearly_home = enough and chart.distance(player.square, chart.home) <= 3 * view.steps
     if not view.moved and not nearly_home and can_bandage(scenario, player):
@@ -144,7 +147,7 @@ def _fancied(view: CityView, dark: Squares) -> Squares:
     A bot has no memory, so what it hid for the opponent settles which it prefers in this game.
     """
     chart, hidden = view.scenario.chart, view.layouts[1 - view.mover]
-    fancied = dark & _favourites(chart, sum(hidden.things) if hidden else 0)
+    fancied = dark & _favourites(chart, sum(hidden.things) + sum(hidden.boxes) if hidden else 0)
     around = chart.rings(view.player.square)
     nearest = first_ring(around, dark)
     near = any(ring & fancied for ring in around[nearest : nearest + DETOUR + 1])
@@ -162,8 +165,9 @@ def _wanted(scenario: Scenario, player: Player, building: Squares) -> Squares:
     wanted = 0
     for square, (kind, _) in player.found.items():
         if kind is Kind.FOOD:
-            wanted |= (square not in player.taken) << square
-        elif kind is not Kind.HOLE and player.left_in(scenario, square):
+            wanted |= 1 << square & ~player.picked_up
+    for square, kind in player.boxes.items():
+        if player.left_in(scenario, square):
             enough = _share(scenario, kind) * 2 // 3 if building >> square & 1 else 0
             if player.pockets[kind] <= enough and _can_gain(scenario, player, kind):
                 wanted |= 1 << square
@@ -244,7 +248,7 @@ def _burdens(scenario: Scenario, player: Player, waiting: bool) -> tuple[float, 
     caches = [(s, thing.pounds) for s, thing in player.found.items() if thing.kind is Kind.FOOD]
     unweighed = scenario.counts[Kind.FOOD] - sum(1 for _, pounds in caches if pounds)
     typical = (scenario.all_food - sum(pounds for _, pounds in caches)) / max(1, unweighed)
-    in_sight = {s: pounds or typical for s, pounds in caches if s not in player.taken}
+    in_sight = {s: pounds or typical for s, pounds in caches if not player.picked_up >> s & 1}
     needed = max(0, scenario.goal - player.food)
     to_find = max(0.0, needed - math.fsum(in_sight.values()))
     # The share of what is still dark that must be searched, and how many squares that is.
@@ -254,7 +258,7 @@ def _burdens(scenario: Scenario, player: Player, waiting: bool) -> tuple[float, 
     to_search = share * dark.bit_count()
     a_building = len(chart.indoors.listed) / len(chart.buildings)
     flares = player.pockets[Kind.FLARES] + player.lit / 2
-    no_box = all(thing.kind is not Kind.FLARES for thing in player.found.values())
+    no_box = Kind.FLARES not in player.boxes.values()
     unlit = max(0.0, to_search - flares * a_building)
     goal = (sum(1 << square for square in in_sight) or dark) if needed else 0
     hurt = player.wounds / scenario.wound_limit

@@ -16,6 +16,7 @@ from ghoulash_lab.games.city.state import (
     Player,
     Strike,
     Take,
+    lying,
 )
 from ghoulash_lab.games.city.view import CityView
 
@@ -55,7 +56,11 @@ class CityEncoder(Encoder[Action, CityView]):
         scenario, own, other = self.scenario, view.players[seat], view.players[1 - seat]
         layout = view.layouts[1 - seat] or Layout()
         ghouls: Plane = {square - 1: 1 for square in layout.ghouls}
-        hidden = [*self._things(layout.things), ghouls, self._buildings(layout.scavengers)]
+        hidden = [
+            *self._things(layout.things, layout.boxes),
+            ghouls,
+            self._buildings(layout.scavengers),
+        ]
         missed = set(self._zones) - set(view.zones_left) if view.phase == Phase.FIGHT else set()
         steps = view.steps / max(scenario.speed, scenario.wounded_speed)
         clock = (own.turns + other.turns) / scenario.turn_cap
@@ -74,20 +79,16 @@ class CityEncoder(Encoder[Action, CityView]):
         }
 
     def _chart(self, player: Player) -> Feature:
-        lying = {
-            square: thing
-            for square, thing in player.found.items()
-            if thing.kind is not Kind.FOOD or square not in player.taken
-        }
+        things = {s: thing for s, thing in player.found.items() if not player.picked_up >> s & 1}
         sets = (player.ghouls_met, player.entered, player.searched, 1 << player.square)
         lairs = self._buildings(player.scavengers_met)
-        return self._planes([*self._things(lying), lairs, *map(_plane, sets)])
+        return self._planes([*self._things(things, player.boxes), lairs, *map(_plane, sets)])
 
-    def _things(self, things: dict[int, Thing]) -> list[Plane]:
+    def _things(self, things: dict[int, Thing], boxes: dict[int, Kind]) -> list[Plane]:
         """A plane for each kind, and one for the weights that are known."""
         heaviest = self.scenario.weights[-1]
         kinds: list[Plane] = [
-            {square - 1: 1 for square, thing in things.items() if thing.kind is kind}
+            {square - 1: 1 for square, thing in lying(things, boxes) if thing.kind is kind}
             for kind in (*GOODS, Kind.HOLE)
         ]
         return [*kinds, {square - 1: thing.pounds / heaviest for square, thing in things.items()}]
@@ -108,7 +109,7 @@ class CityEncoder(Encoder[Action, CityView]):
             player.kit_used / scenario.kit_size,
             player.wounds / scenario.wound_limit,
             player.lit,
-            player.turns_to_lose / max(1, scenario.hole_turns),
+            player.turns_to_lose / max(1, scenario.hole_turns, *scenario.late_starts),
             player.hidden / len(scenario.briefing),
         ]
 

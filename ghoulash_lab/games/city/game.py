@@ -11,7 +11,7 @@ from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result
 from ghoulash_lab.engine.viewers import Viewer
 from ghoulash_lab.games.city.bots import greedy, hint, prospects
-from ghoulash_lab.games.city.chart import START_MARK, Chart, as_set, read_chart
+from ghoulash_lab.games.city.chart import START_MARK, Chart, as_set, members, read_chart
 from ghoulash_lab.games.city.encoding import CityEncoder
 from ghoulash_lab.games.city.notation import action_text, in_words, parse_action
 from ghoulash_lab.games.city.options import GOODS, Kind, Scenario, Thing, read_scenario
@@ -24,7 +24,7 @@ from ghoulash_lab.games.city.view import CityView, build_view, sample_world
 
 
 class CityGame(Game[CityState, Action, CityView]):
-    latest_revision = 1
+    latest_revision = 2
 
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
         super().__init__(game_id, facts, revision)
@@ -54,7 +54,7 @@ class CityGame(Game[CityState, Action, CityView]):
         return [f"{place} is a good chart for the City.", _chart_summary(read_chart(lines, place))]
 
     def start(self, chance: ChanceSource, log: Log | None = None) -> CityState:
-        players = Player.setting_out(self.scenario), Player.setting_out(self.scenario)
+        players = Player.setting_out(self.scenario, 0), Player.setting_out(self.scenario, 1)
         return CityState(players, [Layout(), Layout()])
 
     def actor(self, state: CityState) -> int | None:
@@ -133,13 +133,13 @@ def _audit(scenario: Scenario, state: CityState) -> None:
 
 
 def _audit_tally(scenario: Scenario, player: Player) -> None:
-    picked_up = sorted(filter(None, (player.found[square].pounds for square in player.taken)))
+    picked_up = sorted(player.found[square].pounds for square in members(player.picked_up))
     assert picked_up == sorted(player.carried + player.secured + player.stolen)
     assert len(set(picked_up)) == len(picked_up)
     assert min(player.unfound(scenario).values()) >= 0
     assert min(player.pockets.values()) >= 0 <= player.free_pockets(scenario)
     for supply, count in player.pockets.items():
-        taken = [n for square, n in player.taken.items() if player.found[square].kind is supply]
+        taken = [n for square, n in player.taken.items() if player.boxes[square] is supply]
         assert count <= scenario.outfit[supply] + sum(taken)
         assert max(taken, default=0) <= scenario.box_size
     assert 0 <= player.bullets <= scenario.clip_size
@@ -156,5 +156,9 @@ def _audit_layout(scenario: Scenario, player: Player, layout: Layout) -> None:
         if (player.searched if thing.kind in GOODS else player.entered) >> square & 1
     }
     assert known == player.found
+    assert {s: box for s, box in layout.boxes.items() if player.searched >> s & 1} == player.boxes
+    for square in layout.boxes.keys() & layout.things.keys():
+        assert scenario.cache_with_box
+        assert layout.things[square].kind is Kind.FOOD
     assert as_set(layout.ghouls) & player.entered == player.ghouls_met
     assert layout.scavengers & player.visited == player.scavengers_met

@@ -62,8 +62,8 @@ class _NoSuchSquareError(Exception):
 
 def action_text(chart: Chart, action: Action) -> str:
     match action:
-        case Go(squares):
-            return f"go {' '.join(chart.names[square] for square in squares)}"
+        case Go(squares, pause):
+            return " ".join(["go", *(chart.names[s] for s in squares), *["and pause"] * pause])
         case Hide(Thing(kind, pounds), square):
             return f"hide {kind} {f'{pounds} ' if pounds else ''}{chart.names[square]}"
         case Spot(zone):
@@ -72,6 +72,8 @@ def action_text(chart: Chart, action: Action) -> str:
             return f"{'stab' if knife else 'fire'} {zone}"
         case Take(number):
             return f"take {number}"
+        case Discard(_, True):
+            return "discard full kit"
         case Discard(supply):
             return f"discard {next(word for word, kind in _ITEMS.items() if kind is supply)}"
     return action.value
@@ -102,6 +104,9 @@ def _read(chart: Chart, text: str, here: int) -> Action | None:
     typed = text.casefold().replace("–", "-").split()
     tidy = _LONG_WINDED.sub(r"\1-\2", " ".join(typed)).replace(",", " ").split()
     match with_numbers(tidy):
+        case ["go", _, *_, "and", "pause"]:
+            path = _path(chart, tidy[1:-2], here)
+            return Go(path, pause=True) if path else None
         case ["go", _, *_]:
             path = _path(chart, tidy[1:], here)
             return Go(path) if path else None
@@ -117,6 +122,8 @@ def _read(chart: Chart, text: str, here: int) -> Action | None:
             return Strike(zone, verb == "stab")
         case ["take", int(number)]:
             return Take(number)
+        case ["discard", "full", "kit"]:
+            return Discard(Kind.KITS, full=True)
         case ["discard", str(item)] if item in _ITEMS:
             return Discard(_ITEMS[item])
     return _DEEDS.get(" ".join(tidy))

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
     from ghoulash_lab.probability.model import Outcomes
 
+# Some seconds of counting.
+MOST_SUMS = 30_000_000
+
 
 # One fight, with so many bullets left
 
@@ -116,6 +119,8 @@ def caches(game: CityGame, held: object, stolen: object, goal: int | None) -> Di
         )
     left = tuple(weight for weight in scenario.weights if weight not in ours + lost)
     model = Gathering(game, left, max(0, wanted - sum(ours)))
+    if len(left) ** 2 * model.needed > MOST_SUMS:
+        raise OptionError("There are too many sets of caches to count. Lower caches or goal.")
     # Of all the orders of finding, those in which the first so many are enough.
     orders = [
         sets * factorial(size) * factorial(len(left) - size)

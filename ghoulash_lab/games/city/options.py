@@ -10,8 +10,8 @@ from ghoulash_lab.errors import MAX_COUNT, shown
 from ghoulash_lab.games.city.chart import STREET, Chart, read_chart
 from ghoulash_lab.language import counted, marked, say
 
-MAX_ZONES, MAX_POCKETS, MAX_CACHES, MAX_CLIP = 12, 24, 20, 30
-MAX_SPEED = 5  # a bot weighs every walk of a turn, and they multiply with each step
+MAX_ZONES = 12
+MAX_SPEED = 7  # every walk of a turn is weighed, and each step more takes four times as long
 NO_LIMIT = 10**9
 
 
@@ -85,6 +85,8 @@ class Scenario:
     speed: int
     wounded_speed: int
     zones: int
+    fight_ends_turn: bool
+    cache_with_box: bool
     wounds_per_miss: int
     wounds_per_stab: int
     wound_limit: int
@@ -99,6 +101,8 @@ class Scenario:
     box_size: int
     carried_counts: bool
     turn_cap: int
+    # The turns that each seat sits out at the start.
+    late_starts: tuple[int, ...]
 
     @property
     def weights(self) -> range:
@@ -116,7 +120,7 @@ def read_scenario(facts: Facts) -> Scenario:
     chart = read_chart(lines_of(drawing), drawing.name, facts.flag("cut_corners"))
     haunts = _haunts(facts, chart)
     counts = _counts(facts, chart, sum(haunts))
-    pockets = facts.number("pockets", 1, MAX_POCKETS)
+    pockets = facts.number("pockets", 1, MAX_COUNT)
     outfit = _outfit(facts, pockets)
     weights = range(counts[Kind.FOOD], 0, -1)
     others = (Thing(kind) for kind in Kind if kind is not Kind.FOOD for _ in range(counts[kind]))
@@ -128,11 +132,13 @@ def read_scenario(facts: Facts) -> Scenario:
         outfit=outfit,
         goal=facts.number("goal", 1, sum(weights)),
         pockets=pockets,
-        clip_size=facts.number("clip_size", 1, MAX_CLIP),
+        clip_size=facts.number("clip_size", 1, MAX_COUNT),
         kit_size=facts.number("kit_size", 1, MAX_COUNT),
         speed=facts.number("speed", 1, MAX_SPEED),
         wounded_speed=facts.number("wounded_speed", 1, MAX_SPEED),
         zones=facts.number("zones", 1, MAX_ZONES),
+        fight_ends_turn=facts.flag("fight_ends_turn"),
+        cache_with_box=facts.flag("cache_with_box"),
         wounds_per_miss=facts.number("wounds_per_miss", 0, MAX_COUNT),
         wounds_per_stab=facts.number("wounds_per_stab", 0, MAX_COUNT),
         wound_limit=facts.number("wound_limit", 1, MAX_COUNT),
@@ -147,6 +153,7 @@ def read_scenario(facts: Facts) -> Scenario:
         box_size=_limit(facts, "box_size", "endless"),
         carried_counts=facts.flag("carried_counts"),
         turn_cap=facts.number("turn_cap", 1, 100_000),
+        late_starts=tuple(facts.number(f"player{n}.lost_turns", 0, MAX_COUNT) for n in (1, 2)),
     )
 
 
@@ -161,7 +168,7 @@ def _haunts(facts: Facts, chart: Chart) -> tuple[int, ...]:
 
 def _counts(facts: Facts, chart: Chart, ghouls: int) -> dict[Kind, int]:
     counts = {
-        Kind.FOOD: facts.number("caches", 1, MAX_CACHES),
+        Kind.FOOD: facts.number("caches", 1, MAX_COUNT),
         **dict.fromkeys(SUPPLIES, facts.number("boxes")),
         Kind.HOLE: facts.number("holes"),
         Kind.SCAVENGERS: facts.number("scavengers", 0, len(chart.buildings)),

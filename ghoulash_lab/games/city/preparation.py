@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.games.city.chart import STREET, Area
-from ghoulash_lab.games.city.options import NOUNS, Kind, Scenario, Thing, described
+from ghoulash_lab.games.city.options import NOUNS, SUPPLIES, Kind, Scenario, Thing, described
 from ghoulash_lab.games.city.referee import Referee
 from ghoulash_lab.games.city.state import Action, Hide, Layout
 from ghoulash_lab.language import marked
@@ -48,9 +48,19 @@ def objection_to_hiding(scenario: Scenario, layout: Layout, thing: Thing, square
         return marked("the caches weigh 1 to {most} pounds", most=scenario.weights[-1])
     if kind is Kind.FOOD and thing in layout.things.values():
         return marked("the {pounds}-pound cache is already hidden", pounds=thing.pounds)
-    if square in layout.things:
-        return marked("that square already holds {thing}", thing=NOUNS[layout.things[square].kind])
+    if other := _in_the_way(scenario, layout, kind).get(square):
+        return marked("that square already holds {thing}", thing=NOUNS[other])
     return ""
+
+
+def _in_the_way(scenario: Scenario, layout: Layout, kind: Kind) -> dict[int, Kind]:
+    """What keeps a cache, a box or a hole off each square."""
+    things = {square: thing.kind for square, thing in layout.things.items()}
+    if not scenario.cache_with_box or kind is Kind.HOLE:
+        return layout.boxes | things
+    if kind is Kind.FOOD:
+        return things
+    return {square: it for square, it in things.items() if it is Kind.HOLE} | layout.boxes
 
 
 def hide(ref: Referee, thing: Thing, square: int) -> None:
@@ -73,16 +83,19 @@ def finish_hiding(ref: Referee) -> None:
         ref.state.mover = 1
     else:
         ref.end_turn()
-        ref.tell("The search for food begins. {who} moves first.", Topic.BEGIN)
+        if not ref.state.result:
+            ref.tell("The search for food begins. {who} moves first.", Topic.BEGIN)
 
 
 def with_hidden(scenario: Scenario, layout: Layout, thing: Thing, square: int) -> Layout:
-    things, ghouls, scavengers = layout.things, layout.ghouls, layout.scavengers
+    things, boxes, ghouls, packs = layout.things, layout.boxes, layout.ghouls, layout.scavengers
     if thing.kind is Kind.GHOUL:
-        return Layout(things, ghouls | {square}, scavengers)
+        return Layout(things, boxes, ghouls | {square}, packs)
     if thing.kind is Kind.SCAVENGERS:
-        return Layout(things, ghouls, scavengers | {scenario.chart.area_of[square]})
-    return Layout(things | {square: thing}, ghouls, scavengers)
+        return Layout(things, boxes, ghouls, packs | {scenario.chart.area_of[square]})
+    if thing.kind in SUPPLIES:
+        return Layout(things, boxes | {square: thing.kind}, ghouls, packs)
+    return Layout(things | {square: thing}, boxes, ghouls, packs)
 
 
 # What is left to hide
@@ -92,6 +105,8 @@ def unhidden(scenario: Scenario, layout: Layout) -> dict[Kind, int]:
     counts = scenario.counts.copy()
     for thing in layout.things.values():
         counts[thing.kind] -= 1
+    for supply in layout.boxes.values():
+        counts[supply] -= 1
     counts[Kind.SCAVENGERS] -= len(layout.scavengers)
     counts[Kind.GHOUL] -= len(layout.ghouls)
     return counts
@@ -135,4 +150,5 @@ def free_squares(scenario: Scenario, layout: Layout, kind: Kind, area: Area) -> 
     if kind is Kind.GHOUL:
         wanted = unhaunted(scenario, layout)
         return [s for s in area.listed if wanted[area_of[s]] and s not in layout.ghouls]
-    return [square for square in area.listed if square not in layout.things]
+    full = _in_the_way(scenario, layout, kind)
+    return [square for square in area.listed if square not in full]

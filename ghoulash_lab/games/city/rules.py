@@ -8,7 +8,7 @@ from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.engine.weak_spot import Spot, confide_spot, hits
 from ghoulash_lab.games.city import supplies
 from ghoulash_lab.games.city.chart import Squares, members
-from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario, described, pounds
+from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario, Thing, described, pounds
 from ghoulash_lab.games.city.preparation import (
     finish_hiding,
     hide,
@@ -97,6 +97,8 @@ def objection(scenario: Scenario, state: CityState, action: Action, stepwise: bo
             return supplies.objection_to_take(scenario, player, number)
         case Discard(supply) if not player.pockets[supply]:
             return marked("there is none in your pockets")
+        case Discard(_, True) if player.bandages(scenario) < scenario.kit_size:
+            return marked("your only kit is open")
         case Deed.HIDE_UNKNOWN if len(layout):
             return marked("a layout is unknown as a whole, and part of this one is already hidden")
         case Deed.BANDAGE:
@@ -118,8 +120,8 @@ def carry_out(ref: Referee, action: Action) -> None:
     """One action, and all that follows until somebody has a choice to make."""
     ref.state.fighter = ref.state.mover if ref.state.phase is Phase.FIGHT else None
     match action:
-        case Go(squares):
-            _go(ref, squares)
+        case Go(squares, pause):
+            _go(ref, squares, pause)
         case Hide(thing, square):
             hide(ref, thing, square)
         case Strike(zone, knife):
@@ -128,8 +130,8 @@ def carry_out(ref: Referee, action: Action) -> None:
             _pick_weak_spot(ref, zone)
         case Take(items):
             supplies.take(ref, items)
-        case Discard(supply):
-            supplies.discard(ref, supply)
+        case Discard(supply, full):
+            supplies.discard(ref, supply, full)
         case Deed.STOP:
             ref.tell("{who} stops at {square}.", square=ref.chart.names[ref.player.square])
             _stop(ref)
@@ -179,7 +181,7 @@ def _objection_to_going(
     return ""
 
 
-def _go(ref: Referee, squares: tuple[int, ...]) -> None:
+def _go(ref: Referee, squares: tuple[int, ...], pause: bool) -> None:
     """A path is walked as announced. On the way to a destination, any find makes a pause."""
     state, player = ref.state, ref.player
     announced = len(squares) > 1
@@ -187,18 +189,22 @@ def _go(ref: Referee, squares: tuple[int, ...]) -> None:
     ref.tell("{who} heads for {square}.", square=ref.chart.names[path[-1]])
     player.walk, state.moved = (player.square,), True
     for square in path:
-        finds = len(player.found) + len(player.scavengers_met)
+        finds = _finds(player)
         if not _enter(ref, square):
             return
-        if not announced and len(player.found) + len(player.scavengers_met) > finds:
+        if not announced and _finds(player) > finds:
             break
-    if state.steps:
+    if state.steps or pause:
         return
     if ref.chart.area_of[player.square] == ref.chart.shelter and player.food >= ref.scenario.goal:
         # Only secured food counts here, and securing takes no step: the win must not wait a turn.
         _secure_food(ref)
     else:
         _stop(ref)
+
+
+def _finds(player: Player) -> int:
+    return len(player.found) + len(player.boxes) + len(player.scavengers_met)
 
 
 def way_to(scenario: Scenario, player: Player, end: int, steps: int) -> tuple[int, ...]:
@@ -262,26 +268,33 @@ def _enter(ref: Referee, square: int) -> bool:
 def _discover(ref: Referee, square: int) -> bool:
     """Learn what a square holds, and say whether that includes a Ghoul."""
     player, bit = ref.player, 1 << square
-    thing, ghoul = ref.opponent.on(square)
+    thing, box, ghoul = ref.opponent.on(square)
     player.entered |= bit
     player.searched |= bit
     if thing and player.found.get(square) != thing:
         player.found[square] = thing
         if thing.kind is Kind.HOLE:
             player.holes |= bit
-        if ref.log:
-            what, where = described(thing), ref.chart.names[square]
-            ref.tell("{who} finds {thing} at {square}.", thing=what, square=where)
+        _tell_of(ref, thing, square)
+    if box and square not in player.boxes:
+        player.boxes[square] = box
+        _tell_of(ref, Thing(box), square)
     if ghoul:
         player.ghouls_met |= bit
     return ghoul
+
+
+def _tell_of(ref: Referee, find: Thing, square: int) -> None:
+    if ref.log:
+        what, where = described(find), ref.chart.names[square]
+        ref.tell("{who} finds {thing} at {square}.", thing=what, square=where)
 
 
 def _stop(ref: Referee) -> None:
     """The move is over. Only now can anything be picked up."""
     player = ref.player
     if cache := player.cache_here():
-        player.taken[player.square] = 1
+        player.picked_up |= 1 << player.square
         player.carried += (cache.pounds,)
         ref.tell(
             "{who} picks up {weight} of food, and has {food} of {goal}.",
@@ -410,4 +423,9 @@ def _kill_ghoul(ref: Referee, zone: int, knife: bool) -> None:
     if ref.scenario.ghouls_stay:
         ref.tell("Another Ghoul takes its place.")
     _fall(ref)
-    _stop(ref)
+    if not ref.scenario.fight_ends_turn:
+        _stop(ref)
+        return
+    if ref.player.cache_here() or ref.player.box_here(ref.scenario):
+        ref.tell("The fight has used up the turn, so {who} picks up nothing yet.")
+    ref.end_turn()

@@ -1,13 +1,14 @@
 """A position of the City, and what a player can do in it."""
 
 import functools
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 
 from ghoulash_lab.engine.protocol import Result
 from ghoulash_lab.engine.weak_spot import PencilState, Spot
-from ghoulash_lab.games.city.chart import Squares
-from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario, Thing
+from ghoulash_lab.games.city.chart import Squares, as_set
+from ghoulash_lab.games.city.options import Kind, Scenario, Thing
 
 
 class Phase(StrEnum):
@@ -23,16 +24,24 @@ class Phase(StrEnum):
 class Layout:
     """An Obstacle Chart. Positions share it, so hiding something makes a new one."""
 
+    # The caches and holes. The boxes are apart, since one may share a cache's square.
     things: dict[int, Thing] = field(default_factory=dict)
+    boxes: dict[int, Kind] = field(default_factory=dict)
     ghouls: frozenset[int] = frozenset()
     # By the number of their building.
     scavengers: frozenset[int] = frozenset()
 
     def copy(self) -> "Layout":
-        return Layout(self.things.copy(), self.ghouls, self.scavengers)
+        return Layout(self.things.copy(), self.boxes.copy(), self.ghouls, self.scavengers)
 
     def __len__(self) -> int:
-        return len(self.things) + len(self.ghouls) + len(self.scavengers)
+        return len(self.things) + len(self.boxes) + len(self.ghouls) + len(self.scavengers)
+
+
+def lying(things: dict[int, Thing], boxes: dict[int, Kind]) -> Iterator[tuple[int, Thing]]:
+    """Each cache, hole and box, with its square."""
+    yield from things.items()
+    yield from ((square, Thing(supply)) for square, supply in boxes.items())
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +62,17 @@ class Player:
     # The latest walk, from the square where it began.
     walk: tuple[int, ...]
     entered: Squares
-    # Entered or lit: any food or supplies there are in `found`.
+    # Entered or lit: any food or supplies there are known.
     searched: Squares
+    # The caches and holes, and the boxes, as in a layout.
     found: dict[int, Thing]
+    boxes: dict[int, Kind]
     pockets: dict[Kind, int]
     bullets: int
-    # How many items have left each box, and 1 for each cache that was picked up.
+    # How many items have left each box.
     taken: dict[int, int] = field(default_factory=dict)
+    # Where a cache was picked up.
+    picked_up: Squares = 0
     ghouls_met: Squares = 0
     # The known holes that are still open.
     holes: Squares = 0
@@ -84,9 +97,12 @@ class Player:
     leaving_food: bool = False
 
     @classmethod
-    def setting_out(cls, scenario: Scenario) -> "Player":
-        start, home = scenario.chart.start, scenario.chart.home
-        return cls(start, (start,), home, home, {}, scenario.outfit.copy(), scenario.clip_size)
+    def setting_out(cls, scenario: Scenario, seat: int) -> "Player":
+        start, home, outfit = scenario.chart.start, scenario.chart.home, scenario.outfit.copy()
+        late = scenario.late_starts[seat]
+        return cls(
+            start, (start,), home, home, {}, {}, outfit, scenario.clip_size, turns_to_lose=late
+        )
 
     def copy(self) -> "Player":
         return Player(
@@ -95,9 +111,11 @@ class Player:
             self.entered,
             self.searched,
             self.found.copy(),
+            self.boxes.copy(),
             self.pockets.copy(),
             self.bullets,
             self.taken.copy(),
+            self.picked_up,
             self.ghouls_met,
             self.holes,
             self.visited,
@@ -130,14 +148,13 @@ class Player:
     def cache_here(self) -> Thing | None:
         """The cache that stopping would pick up."""
         thing = None if self.leaving_food else self.found.get(self.square)
-        waiting = thing and thing.kind is Kind.FOOD and self.square not in self.taken
+        waiting = thing and thing.kind is Kind.FOOD and not self.picked_up >> self.square & 1
         return thing if waiting else None
 
     def box_here(self, scenario: Scenario) -> Kind | None:
         """The kind of the box underfoot, unless it is empty."""
-        thing = self.found.get(self.square)
-        stocked = thing and thing.kind in SUPPLIES and self.left_in(scenario, self.square)
-        return thing.kind if thing and stocked else None
+        supply = self.boxes.get(self.square)
+        return supply if supply and self.left_in(scenario, self.square) else None
 
     def left_in(self, scenario: Scenario, box: int) -> int:
         return scenario.box_size - self.taken.get(box, 0)
@@ -154,9 +171,16 @@ class Player:
         counts = scenario.counts.copy()
         for thing in self.found.values():
             counts[thing.kind] -= 1
+        for supply in self.boxes.values():
+            counts[supply] -= 1
         counts[Kind.SCAVENGERS] -= len(self.scavengers_met)
         counts[Kind.GHOUL] -= self.ghouls_met.bit_count()
         return counts
+
+    def open_ground(self, scenario: Scenario) -> int:
+        """How many squares may still hold something that is unfound."""
+        known = self.entered | as_set([*self.found, *self.boxes])
+        return (scenario.chart.city.squares & ~known).bit_count()
 
     def unweighed(self, scenario: Scenario) -> list[int]:
         known = {thing.pounds for thing in self.found.values()}
@@ -223,6 +247,8 @@ class Go:
     """One square is a destination, reached by the safest known way. More are the path itself."""
 
     squares: tuple[int, ...]
+    # Whether the turn stays open after the last step, as for a flare.
+    pause: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -241,6 +267,8 @@ class Take:
 @dataclass(frozen=True, slots=True)
 class Discard:
     supply: Kind
+    # Of the kits, a full one in place of the one that is open.
+    full: bool = False
 
 
 class Deed(Enum):

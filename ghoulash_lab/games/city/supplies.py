@@ -35,7 +35,10 @@ def look_around(ref: Referee) -> None:
     dark = chart.rooms[chart.room_of[player.square]].squares & ~player.searched
     if dark:
         for square, kind in ref.opponent.lit(dark):
-            player.found[square] = Thing(kind)
+            if kind is Kind.FOOD:
+                player.found[square] = Thing(kind)
+            else:
+                player.boxes[square] = kind
             where = chart.names[square]
             ref.tell("The flare shows {thing} at {square}.", thing=NOUNS[kind], square=where)
         player.searched |= dark
@@ -120,7 +123,7 @@ def objection_to_take(scenario: Scenario, player: Player, number: int) -> str:
 def take(ref: Referee, number: int) -> None:
     player = ref.player
     if number:
-        supply = player.found[player.square].kind
+        supply = player.boxes[player.square]
         player.pockets[supply] += number
         player.taken[player.square] = player.taken.get(player.square, 0) + number
         ref.tell("{who} takes {items} from the box.", Topic.GAIN, items=items(number, supply))
@@ -129,12 +132,12 @@ def take(ref: Referee, number: int) -> None:
     ref.end_turn()
 
 
-def discard(ref: Referee, supply: Kind) -> None:
-    """Of the kits, the one that is open goes first."""
+def discard(ref: Referee, supply: Kind, full: bool) -> None:
+    """Of the kits, the one that is open goes first, unless a `full` one is named."""
     ref.player.pockets[supply] -= 1
-    if supply is Kind.KITS:
+    if supply is Kind.KITS and not full:
         ref.player.kit_used = 0
-    ref.tell("{who} discards {items}.", items=items(1, supply))
+    ref.tell("{who} discards {items}.", items=marked("a full kit") if full else items(1, supply))
 
 
 def _use(ref: Referee, supply: Kind) -> bool:

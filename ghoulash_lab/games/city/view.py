@@ -11,8 +11,9 @@ from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import Viewer, sees
 from ghoulash_lab.engine.weak_spot import untried
 from ghoulash_lab.games.city.chart import Squares, members
-from ghoulash_lab.games.city.options import GOODS, Kind, Scenario, Thing
-from ghoulash_lab.games.city.state import CityState, Layout, Phase, Player
+from ghoulash_lab.games.city.options import SUPPLIES, Kind, Scenario, Thing
+from ghoulash_lab.games.city.preparation import with_hidden
+from ghoulash_lab.games.city.state import CityState, Layout, Phase, Player, lying
 
 
 @dataclass(slots=True, repr=False)
@@ -101,13 +102,15 @@ def _guess_layout(view: CityView, seat: int, rng: Random) -> Layout:
         square: Thing(Kind.FOOD, weights.pop()) if thing == (Kind.FOOD, 0) else thing
         for square, thing in player.found.items()
     }
-    goods = [Thing(Kind.FOOD, pounds) for pounds in weights]
-    for supply in GOODS[1:]:
-        goods += [Thing(supply)] * left[supply]
-    for thing in goods:
-        things[_any_of(chart.indoors.listed, player.searched, things, roll)] = thing
-    for hole in [Thing(Kind.HOLE)] * left[Kind.HOLE]:
-        things[_any_of(chart.city.listed, player.entered, things, roll)] = hole
+    for pounds in weights:
+        things[_any_of(chart.indoors.listed, player.searched, things, roll)] = Thing(
+            Kind.FOOD, pounds
+        )
+    boxes = _guess_boxes(scenario, player, things, roll)
+    full = {*things, *boxes}
+    for _ in range(left[Kind.HOLE]):
+        full.add(square := _any_of(chart.city.listed, player.entered, full, roll))
+        things[square] = Thing(Kind.HOLE)
     ghouls = set(members(player.ghouls_met))
     for number, area in enumerate(chart.areas):
         for _ in range(player.ghouls_left(scenario, number)):
@@ -115,13 +118,32 @@ def _guess_layout(view: CityView, seat: int, rng: Random) -> Layout:
     unvisited = [building for building in chart.buildings if building not in player.visited]
     scavengers = player.scavengers_met.union(rng.sample(unvisited, left[Kind.SCAVENGERS]))
     if hidden == len(scenario.briefing):
-        return Layout(things, frozenset(ghouls), scavengers)
-    # Hiding is still under way, and nothing has been found: keep only so many.
-    kept = dict(list(things.items())[:hidden])
+        return Layout(things, boxes, frozenset(ghouls), scavengers)
+    # Hiding is still under way, and nothing has been found: keep only so many, the holes last.
+    kept = Layout()
+    in_order = sorted(lying(things, boxes), key=lambda each: each[1].kind is Kind.HOLE)
+    for square, thing in in_order[:hidden]:
+        kept = with_hidden(scenario, kept, thing, square)
     packs = frozenset(sorted(scavengers)[: hidden - len(kept)])
-    return Layout(
-        kept, frozenset(rng.sample(sorted(ghouls), hidden - len(kept) - len(packs))), packs
-    )
+    haunted = frozenset(rng.sample(sorted(ghouls), hidden - len(kept) - len(packs)))
+    return Layout(kept.things, kept.boxes, haunted, packs)
+
+
+def _guess_boxes(
+    scenario: Scenario, player: Player, things: dict[int, Thing], roll: Callable[[], float]
+) -> dict[int, Kind]:
+    """Every box, once `things` has every cache."""
+    left, boxes = player.unfound(scenario), player.boxes.copy()
+    full = set(boxes) if scenario.cache_with_box else {*boxes, *things}
+    # Once the holes need all the ground that is left, a box must go with a cache.
+    spare = player.open_ground(scenario) - left[Kind.FOOD] - left[Kind.HOLE]
+    for supply in SUPPLIES:
+        for _ in range(left[supply]):
+            squares = scenario.chart.indoors.listed if spare else list(things)
+            full.add(square := _any_of(squares, player.searched, full, roll))
+            boxes[square] = supply
+            spare -= square not in things
+    return boxes
 
 
 def _any_of(

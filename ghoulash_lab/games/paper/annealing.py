@@ -12,7 +12,7 @@ from random import Random
 import numpy as np
 
 from ghoulash_lab.games.paper.options import Mark, Scenario
-from ghoulash_lab.games.paper.searchers import swapped
+from ghoulash_lab.games.paper.searchers import starting_wounds, swapped
 from ghoulash_lab.games.paper.state import Layout
 
 # The share by which a worse layout may raise the score and often be kept, first and last.
@@ -58,6 +58,7 @@ class Model:
         harm = (ghoul * self._battles[routes, kills] + debris * scenario.debris_wounds) * hunting
 
         wounds, spare, worst = (np.zeros(len(routes), dtype=np.int64) for _ in range(3))
+        wounds += starting_wounds(scenario)
         peril = scenario.peril()
         on_sight = np.where(self._thrifty, peril, 1)
         for hurt, found in zip(harm, kit, strict=True):
@@ -66,7 +67,7 @@ class Model:
             spare += found
             healed = (spare > 0) & (wounds >= np.where(found, on_sight, peril))
             spare -= healed
-            wounds *= ~healed
+            wounds -= healed * np.minimum(wounds, scenario.kit_heals or wounds)
         lived = (worst < scenario.wound_limit).reshape(self._searchers, -1)
         return hardness(lived.mean(axis=1).tolist())
 

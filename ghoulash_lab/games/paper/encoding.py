@@ -60,12 +60,19 @@ class PaperEncoder(Encoder[Action, PaperView]):
             "their_chart": self._chart(other),
             "layout": planes(layout, grid.height, grid.width),
             "players": matrix([self._standing(own), self._standing(other)]),
-            "phase": one_hot(view.phase, Phase),
+            "phase": one_hot(view.phase, self._phases()),
             "turn": vector([seat, view.mover == seat, view.actor == seat, clock]),
             "missed": vector(zone in missed for zone in self._zones),
             "spot": one_hot(view.spot, self._zones),
             "habits": matrix([self._weak_spots(own), self._weak_spots(other)]),
         }
+
+    def _phases(self) -> list[Phase]:
+        return [phase for phase in Phase if phase is not Phase.ITEM]
+
+    def _slowest(self) -> int:
+        """The most turns that a player can have to lose."""
+        return max(1, self.scenario.hole_turns, *(late for _, late in self.scenario.handicaps))
 
     def _chart(self, hunter: Hunter) -> Feature:
         grid, marks = self.scenario.grid, hunter.chart.items()
@@ -80,7 +87,7 @@ class PaperEncoder(Encoder[Action, PaperView]):
         return [
             hunter.kills / scenario.goal,
             hunter.wounds / scenario.wound_limit,
-            hunter.turns_to_lose / max(1, scenario.hole_turns),
+            hunter.turns_to_lose / self._slowest(),
             hunter.hidden / scenario.things,
             *(unfound[thing] / max(1, count) for thing, count in scenario.briefing.items()),
         ]

@@ -40,7 +40,8 @@ class PaperGame(Game[PaperState, Action, PaperView]):
         return bundled_facts(f"scenarios/{game_id}.toml")
 
     def start(self, chance: ChanceSource, log: Log | None = None) -> PaperState:
-        return PaperState((Hunter(), Hunter()), [{}, {}])
+        hunters = Hunter.setting_out(self.scenario, 0), Hunter.setting_out(self.scenario, 1)
+        return PaperState(hunters, [{}, {}])
 
     def actor(self, state: PaperState) -> int | None:
         return state.actor

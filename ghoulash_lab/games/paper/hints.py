@@ -7,6 +7,7 @@ from ghoulash_lab.engine.protocol import Hint
 from ghoulash_lab.engine.viewers import sees
 from ghoulash_lab.errors import IllegalActionError
 from ghoulash_lab.games.paper.notation import action_text
+from ghoulash_lab.games.paper.odds.sweeps.hunt import uncounted
 from ghoulash_lab.games.paper.odds.weak_spot import death_chance, hit_chance
 from ghoulash_lab.games.paper.rules import legal_actions
 from ghoulash_lab.games.paper.solver import Choice, aim_in_words, choices, win_chance
@@ -66,6 +67,15 @@ def any_will_do(view: PaperView) -> str:
 def _compared(view: PaperView, options: list[Choice]) -> str:
     best, *others = options
     wounds, limit = view.hunters[view.mover].wounds, view.scenario.wound_limit
+    if option := uncounted(view.scenario):
+        return say(
+            "With {wounds} of {limit} wounds, {aim} follows the rule of thumb, since the sweep "
+            "model cannot count {option}.",
+            wounds=wounds,
+            limit=limit,
+            aim=aim_in_words(best),
+            option=option,
+        )
     if best.chance is None:
         return say(
             "With {wounds} of {limit} wounds, {aim} follows the rule of thumb, since this game is "
@@ -88,8 +98,8 @@ def _compared(view: PaperView, options: list[Choice]) -> str:
     if not others:
         return say("{reason}.", reason=verdict)
     figures = (
-        say("{chance} for {aim}", chance=percent(option.chance or 0), aim=aim_in_words(option))
-        for option in others
+        say("{chance} for {aim}", chance=percent(other.chance or 0), aim=aim_in_words(other))
+        for other in others
     )
     return say("{verdict}, against {others}.", verdict=verdict, others=together(figures))
 

@@ -14,10 +14,12 @@ from ghoulash_lab.games.paper.state import (
     Go,
     Hide,
     HideUnknown,
+    LeaveItem,
     LeaveKit,
     PaperState,
     Phase,
     Start,
+    TakeItem,
     UseKit,
 )
 from ghoulash_lab.language import marked, say
@@ -42,8 +44,8 @@ def action_text(action: Action, name: Callable[[int], str] = str) -> str:
             return "hide unknown"
         case Start(room):
             return f"start {name(room)}"
-        case Go(rooms):
-            return f"go {' '.join(map(name, rooms))}"
+        case Go(rooms, leaving):
+            return " ".join(["go", *map(name, rooms), *["and leave"] * leaving])
         case Spot(zone):
             return f"spot {zone or 'unknown'}"
         case Fire(zone):
@@ -52,6 +54,10 @@ def action_text(action: Action, name: Callable[[int], str] = str) -> str:
             return "use kit"
         case LeaveKit():
             return "leave kit"
+        case TakeItem():
+            return "take item"
+        case LeaveItem():
+            return "leave item"
 
 
 def parse_action(scenario: Scenario, state: PaperState, text: str) -> Action:

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any, NamedTuple
 
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.geometry import Grid, lines_of, read_drawing, square_fault
-from ghoulash_lab.errors import MAX_COUNT, shown
+from ghoulash_lab.errors import MAX_COUNT, OptionError, shown
 from ghoulash_lab.language import marked
 
 START_MARK = "S"
@@ -58,6 +59,13 @@ NOUNS: dict[Thing, str] = {
 }
 
 
+class Handicap(NamedTuple):
+    """What one player starts with."""
+
+    wounds: int
+    lost_turns: int
+
+
 @dataclass(frozen=True, slots=True)
 class Scenario:
     grid: Grid
@@ -70,6 +78,10 @@ class Scenario:
     debris_wounds: int
     hole_turns: int
     turn_cap: int
+    # None if a kit heals every wound.
+    kit_heals: int | None
+    kit_ends_turn: bool
+    handicaps: tuple[Handicap, ...]
 
     @property
     def things(self) -> int:
@@ -83,6 +95,20 @@ class Scenario:
     def peril(self, items: Collection[Thing] = ()) -> int:
         """The fewest wounds, of one or more, at which the next battle could kill."""
         return max(1, self.wound_limit - (self.zones - 1) * self.miss_costs(items))
+
+    def healed(self, wounds: int) -> int:
+        """How many of them a kit takes off."""
+        return min(wounds, self.kit_heals or wounds)
+
+    def starting_wounds(self, advice: str) -> int:
+        """For a question that is about a player in neither seat."""
+        first, second = (handicap.wounds for handicap in self.handicaps)
+        if first != second:
+            raise OptionError(
+                f"This question has no seats, so it cannot count player1.wounds = {first} "
+                f"with player2.wounds = {second}. {advice}"
+            )
+        return first
 
     def name(self, room: int) -> str:
         return str(room)
@@ -113,13 +139,27 @@ def read_scenario(facts: Facts) -> Scenario:
         starts=tuple(room for room in grid.squares if grid.marks[room]) or grid.corners,
         briefing=briefing,
         goal=ghouls if whole_hunt else facts.number("goal", 1, ghouls),
-        **basic_numbers(facts),
+        **basic_options(facts),
     )
 
 
-def basic_numbers(facts: Facts) -> dict[str, int]:
+def basic_options(facts: Facts) -> dict[str, Any]:
     """The options that every edition of the paper game has."""
-    return {name: facts.number(name, *bounds) for name, bounds in _BOUNDS.items()}
+    numbers = {name: facts.number(name, *bounds) for name, bounds in _BOUNDS.items()}
+    heals = facts.need("kit_heals").value
+    whole = isinstance(heals, str) and not heals.isdecimal() and facts.choice("kit_heals", ["all"])
+    handicaps = tuple(
+        Handicap(
+            facts.number(f"{player}.wounds", 0, numbers["wound_limit"] - 1),
+            facts.number(f"{player}.lost_turns", 0, MAX_COUNT),
+        )
+        for player in ("player1", "player2")
+    )
+    return numbers | {
+        "kit_heals": None if whole else facts.number("kit_heals", 1, MAX_COUNT),
+        "kit_ends_turn": facts.flag("kit_ends_turn"),
+        "handicaps": handicaps,
+    }
 
 
 def read_house(lines: list[str], place: str) -> Grid:

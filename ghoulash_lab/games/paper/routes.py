@@ -37,7 +37,7 @@ def safest_ways(
     unexplored rooms, then rooms. Unless `exploring`, it keeps to rooms on the chart.
     """
     assert hunter.room is not None
-    chart, (costs, shaded) = hunter.chart, tolls
+    chart, left, (costs, shaded) = hunter.chart, hunter.left, tolls
     reached = {hunter.room}
     queue: list[tuple[int, int, Way]] = [(0, hunter.room, ())]
     while queue:
@@ -48,7 +48,7 @@ def safest_ways(
             # A step's cost depends only on the room entered, so the first arrival is the best.
             if neighbour not in reached and (exploring or neighbour in chart):
                 reached.add(neighbour)
-                step = costs.get(chart.get(neighbour), 1)
+                step = STOP if left and neighbour in left else costs.get(chart.get(neighbour), 1)
                 if shaded and step == UNEXPLORED and neighbour in shaded:
                     step *= _INDOORS
                 heapq.heappush(queue, (cost + step, neighbour, (*way, neighbour)))
@@ -74,11 +74,12 @@ def all_ways(grid: Grid, hunter: Hunter, tolls: Tolls = _BASIC) -> dict[int, Way
 
 
 def way_back_in(grid: Grid, hunter: Hunter, tolls: Tolls = _BASIC) -> Way:
-    """Out to a clear room and back onto the kit or Hole underfoot, if there is such a way."""
-    if hunter.room is not None and hunter.chart[hunter.room] in (Mark.KIT, Mark.HOLE):
-        for neighbour in grid.neighbours[hunter.room]:
-            if neighbour in hunter.chart and hunter.chart[neighbour] not in tolls.marks:
-                return neighbour, hunter.room
+    """Out to a clear room and back onto the kit, Hole or item underfoot, if there is a way."""
+    here, chart, left = hunter.room, hunter.chart, hunter.left
+    if here is not None and (chart[here] in (Mark.KIT, Mark.HOLE) or here in left):
+        for beside in grid.neighbours[here]:
+            if beside in chart and chart[beside] not in tolls.marks and beside not in left:
+                return beside, here
     return ()
 
 

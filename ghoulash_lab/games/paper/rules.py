@@ -20,10 +20,12 @@ from ghoulash_lab.games.paper.state import (
     Hide,
     HideUnknown,
     Hunter,
+    LeaveItem,
     LeaveKit,
     PaperState,
     Phase,
     Start,
+    TakeItem,
     UseKit,
     go_to,
     hide_in,
@@ -56,6 +58,8 @@ def legal_actions(scenario: Scenario, state: PaperState) -> list[Action]:
             return [Fire(zone) for zone in zones if zone not in hunter.battles[-1].shots]
         case Phase.KIT:
             return [UseKit(), LeaveKit()]
+        case Phase.ITEM:
+            return [TakeItem(), LeaveItem()]
         case Phase.OVER:
             return []
 
@@ -192,7 +196,8 @@ class BasicReferee(PencilReferee):
             self.state.mover = 1
         else:
             self.end_turn()
-            self.tell("The hunt begins. {who} moves first.", Topic.BEGIN)
+            if not self.state.result:
+                self.tell("The hunt begins. {who} moves first.", Topic.BEGIN)
 
     # Movement
 
@@ -260,17 +265,26 @@ class BasicReferee(PencilReferee):
     def use_kit(self) -> None:
         hunter = self.hunter
         assert hunter.room is not None
+        healed = self.scenario.healed(hunter.wounds)
         if self.log:
-            wounds = counted(hunter.wounds, "wound")
+            wounds = counted(healed, "wound")
             self.tell("{who} uses the kit and heals {wounds}.", Topic.GAIN, wounds=wounds)
         hunter.chart[hunter.room] = Mark.USED
         hunter.old_meters += (hunter.wounds,)
-        hunter.wounds = 0
+        hunter.wounds -= healed
         self.after_item()
 
     def after_item(self) -> None:
         """A room holds one thing, so there is nothing more to resolve."""
-        self.end_turn()
+        self.after_kit()
+
+    def after_kit(self) -> None:
+        if self.scenario.kit_ends_turn:
+            self.end_turn()
+        else:  # the cap must still stop one who walks on and off a kit
+            self.state.phase = Phase.MOVE
+            self.state.idle_walks += 1
+            self.stop_at_cap()
 
     def fall_into_hole(self) -> None:
         self.tell("{who} falls into a Hole.", Topic.WOUND)
@@ -353,7 +367,11 @@ class BasicReferee(PencilReferee):
             self.lose_turn()
 
     def lose_turn(self) -> None:
-        self.tell("{who} loses a turn in the Hole.")
+        hunter = self.hunter
+        if hunter.room and hunter.chart[hunter.room] is Mark.HOLE:
+            self.tell("{who} loses a turn in the Hole.")
+        else:
+            self.tell("{who} loses a turn.")
 
     def stop_at_cap(self) -> bool:
         if self.state.turns + self.state.idle_walks < self.scenario.turn_cap:

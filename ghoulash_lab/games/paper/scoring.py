@@ -56,13 +56,18 @@ class PaperScorer(Scorer[PaperState, Action]):
 
     def hazards(self, bots: Sequence[object]) -> Hazards:
         """The sweep model holds for sweepers who snake through a house with no walls."""
-        from ghoulash_lab.games.paper.odds.sweeps.hunt import THRESHOLDS, opening_hunt
+        from ghoulash_lab.games.paper.odds.sweeps.hunt import THRESHOLDS, opening_hunt, uncounted
         from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
 
         grid = self.scenario.grid
         snakes = not any(grid.walls()) and set(self.scenario.starts) <= set(grid.corners)
         if not snakes or any(bot != "sweeper" for bot in bots):
             return Hazards(advice="There is an exact curve for 'sweeper' bots on the map 'open'.")
+        option = uncounted(self.scenario)
+        if len(set(self.scenario.handicaps)) > 1:
+            option = "a handicap in player1 or player2"
+        if option:
+            return Hazards(advice=f"The exact curve cannot count {option}.")
         try:
             line = Outlook(opening_hunt(self.scenario), THRESHOLDS["on-sight"]).timeline(False)
         except OptionError:

@@ -57,10 +57,15 @@ class _SoloReferee(BasicReferee):
             self.state.phase = Phase.MOVE
 
 
+def starting_wounds(scenario: Scenario) -> int:
+    return scenario.starting_wounds("Give both players the same wounds.")
+
+
 def search(game: HouseHunter, layout: Layout, bot: Bot, rng: Random) -> Search:
     """Search to the goal, to death, or to the last room. Weak spots are picked at random."""
     scenario = game.scenario
     hunter, idle = (Hunter(hidden=scenario.things) for _ in range(2))
+    hunter.wounds = starting_wounds(scenario)
     state = PaperState((hunter, idle), [layout, None], Phase.START)
     referee = _SoloReferee(scenario, state, SeededChance(0), None)
     record = Search()

@@ -17,7 +17,13 @@ from typing import TYPE_CHECKING
 
 from ghoulash_lab.engine.protocol import Weighing
 from ghoulash_lab.games.paper.odds.sweeps.endings import MAX_TURNS, longest, positions
-from ghoulash_lab.games.paper.odds.sweeps.hunt import Hunt, Threshold, hunt_in
+from ghoulash_lab.games.paper.odds.sweeps.hunt import (
+    Hunt,
+    Threshold,
+    check_counted,
+    hunt_in,
+    uncounted,
+)
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
 from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
 from ghoulash_lab.games.paper.routes import (
@@ -55,7 +61,7 @@ class Aim(StrEnum):
 class Choice:
     action: Action
     aim: Aim
-    # The chance to win after it, or None in a game too large to solve.
+    # The chance to win after it, or None in a game that the model cannot solve.
     chance: float | None
     # The known things that it crosses before its goal.
     crosses: tuple[Thing, ...] = ()
@@ -63,6 +69,7 @@ class Choice:
 
 def solver(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:
     """The first of `choices`, without solving anything when hunting on risks nothing."""
+    check_counted(view.scenario)
     if view.phase == Phase.KIT:
         return _best_first(_on_kit(view))[0].action
     if view.phase != Phase.MOVE:
@@ -79,7 +86,7 @@ def _sound_policy(hunt: Hunt) -> Threshold:
 
 
 def win_chance(view: PaperView, seat: int) -> float | None:
-    """The seat's chance with the best reply to a sound opponent. None if too large to solve.
+    """The seat's chance with the best reply to a sound opponent. None if it cannot be solved.
 
     Each seat is credited with the best reply, so the two chances may add up to more than 1.
     """
@@ -203,6 +210,8 @@ def _hunter(view: PaperView) -> Hunter:
 
 
 def _plan_for(view: PaperView, seat: int) -> Plan | None:
+    if uncounted(view.scenario):
+        return None
     # Two players who waited for each other would wait for ever.
     waiting = not _may_be_waiting(view.hunters[1 - seat])
     other = replace(hunt_in(view, 1 - seat), spare_kits=_spare_at_hand(view, 1 - seat))

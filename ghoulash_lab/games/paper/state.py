@@ -28,6 +28,7 @@ class Phase(StrEnum):
     SPOT = "spot"  # the opponent picks the weak spot
     FIRE = "fire"
     KIT = "kit"
+    ITEM = "item"  # in the grid edition
     OVER = "over"
 
 
@@ -73,6 +74,13 @@ class Hunter:
     extras: Extras = NO_EXTRAS
     passed: frozenset[Exit] = frozenset()
     items: tuple[Thing, ...] = ()
+    # Where an item was found and still lies.
+    left: frozenset[int] = frozenset()
+
+    @classmethod
+    def setting_out(cls, scenario: Scenario, seat: int) -> "Hunter":
+        wounds, lost_turns = scenario.handicaps[seat]
+        return cls(wounds=wounds, turns_to_lose=lost_turns)
 
     def copy(self) -> "Hunter":
         return Hunter(
@@ -89,7 +97,14 @@ class Hunter:
             self.extras,
             self.passed,
             self.items,
+            self.left,
         )
+
+    def ghoul_waits(self) -> bool:
+        """Whether a Ghoul underfoot has still to be fought."""
+        if self.room in self.extras.shared:
+            return all(battle.room != self.room for battle in self.battles)
+        return self.chart[self.room or 0] is Mark.GHOUL
 
     def unfound(self, scenario: Scenario) -> dict[Thing, int]:
         """How many of each thing still lie in rooms that this hunter has not entered."""
@@ -189,6 +204,8 @@ class Go:
     """One room is a destination, reached by the safest known way. More are the path itself."""
 
     rooms: tuple[int, ...]
+    # In the grid edition: any item that this walk finds stays where it is.
+    leaving: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,7 +223,19 @@ class LeaveKit:
     pass
 
 
-Action = Hide | Block | HideUnknown | Start | Go | Spot | Fire | UseKit | LeaveKit
+@dataclass(frozen=True, slots=True)
+class TakeItem:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveItem:
+    pass
+
+
+Action = (
+    Hide | Block | HideUnknown | Start | Go | Spot | Fire | UseKit | LeaveKit | TakeItem | LeaveItem
+)
 
 # Listing makes the same few hundred actions again and again.
 hide_in = functools.cache(Hide)

@@ -9,7 +9,7 @@ from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.games.city.options import Kind, Thing
 from ghoulash_lab.games.city.preparation import with_hidden
-from ghoulash_lab.games.city.state import Layout
+from ghoulash_lab.games.city.state import Layout, lying
 
 VILLAGE = gl.game("city", map="village", caches=5, goal=9, holes=3, boxes=1, street_ghouls=2)
 
@@ -47,7 +47,8 @@ class Walk:
 
     @property
     def found(self):
-        return {self.chart.names[square]: tuple(thing) for square, thing in self.me.found.items()}
+        things = lying(self.me.found, self.me.boxes)
+        return {self.chart.names[square]: tuple(thing) for square, thing in things}
 
     @property
     def pockets(self):

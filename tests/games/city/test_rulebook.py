@@ -19,7 +19,7 @@ def test_materials_the_chart_is_35_by_45_with_a_one_room_shelter_at_its_centre()
 def test_fig_1_what_is_hidden_on_the_obstacle_chart():
     match = hidden_at_random("city", 1)
     chart, layout = match.game.scenario.chart, match.view("all").layouts[0]
-    kinds = Counter(thing.kind for thing in layout.things.values())
+    kinds = Counter([*(thing.kind for thing in layout.things.values()), *layout.boxes.values()])
     assert kinds == {"food": 10, "hole": 15, "ammo": 3, "kits": 3, "flares": 3}
     assert sorted(t.pounds for t in layout.things.values() if t.pounds) == [*range(1, 11)]
     assert len(layout.scavengers) == 1
@@ -60,7 +60,55 @@ def test_fig_1_a_ghoul_may_share_a_square_with_a_hole_food_or_supplies():
         match.play(f"hide {thing} {row}-25")
         match.play(f"hide ghoul {row}-25")
     layout = match.view(0).layouts[1]
-    assert layout.ghouls == set(layout.things)
+    assert layout.ghouls == {*layout.things, *layout.boxes}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_cache_and_a_box_may_share_a_square_but_not_two_of_either(order):
+    first, second = ["hide food 4 23-25", "hide kits 23-25"][::order]
+    match, apart = gl.Match("city"), gl.Match(gl.game("city", cache_with_box=False))
+    match.play(first)
+    match.play(second)
+    for third in ("food 5", "ammo", "hole"):
+        with pytest.raises(gl.GhoulashError, match="already holds"):
+            match.play(f"hide {third} 23-25")
+    apart.play(first)
+    with pytest.raises(gl.GhoulashError, match="already holds"):
+        apart.play(second)
+
+
+def test_one_stop_gives_both_the_cache_and_the_box_of_a_shared_square():
+    walk = Walk("food 4 23-25", "kits 23-25", kits=0).play("go e", "light flare")
+    assert walk.heard[-2:] == [
+        "The flare shows a cache of food at 23-25.",
+        "The flare shows a box of first-aid kits at 23-25.",
+    ]
+    walk.play("go e", "stop", "take 2", "stop", "take 1")
+    assert (walk.me.carried, walk.pockets) == ((4,), (5, 3, 3))
+
+
+def test_a_fight_takes_the_rest_of_its_turn():
+    hidden, fight = ("food 5 23-24", "kits 23-24", "ghoul 23-24"), ("go e", "spot 1", "fire 1")
+    walk = Walk(*hidden).play(*fight)
+    assert (walk.me.carried, walk.me.turns, walk.state.phase) == ((), 2, "move")
+    assert (walk.play("stop").me.carried, walk.state.phase) == ((5,), "box")
+    walk = Walk(*hidden, options={"fight_ends_turn": False}).play(*fight)
+    assert (walk.me.carried, walk.me.turns, walk.state.phase) == ((5,), 1, "box")
+
+
+def test_a_flare_may_be_lit_after_the_last_step():
+    walk = Walk("food 5 23-26", "food 6 24-25").play("go e e e and pause")
+    assert walk.actions == ["stop", "light flare"]
+    assert walk.game.bots.greedy(walk.game.view(walk.state, 0), None, None).value == "light flare"
+    assert ("24-25" in walk.play("light flare").found, walk.me.turns) == (True, 1)
+    assert walk.game.bots.greedy(walk.game.view(walk.state, 0), None, None).value == "stop"
+    assert (walk.play("stop").me.carried, walk.me.turns) == ((5,), 2)
+
+
+def test_any_kit_may_be_discarded():
+    walk = Walk(kits=2, kit_used=3).play("discard full kit")
+    assert walk.me.bandages(walk.game.scenario) == 2
+    assert "only kit is open" in walk.refuses("discard full kit")
 
 
 def test_fig_2_the_pockets_hold_six_flares_three_clips_and_three_kits():
@@ -214,7 +262,7 @@ def test_a_player_may_carry_eleven_flares_and_one_kit():
 
 def test_wounds_from_a_ghoul_on_a_box_of_kits_are_covered_from_the_box():
     walk = Walk("kits 23-24", "ghoul 23-24").play("go e", "spot 3", "fire 1", "fire 2", "fire 3")
-    walk.play("take 0", "bandage")
+    walk.play("bandage")
     assert (walk.me.wounds, walk.me.bandages(walk.game.scenario)) == (0, 15)
 
 

@@ -1,11 +1,13 @@
 """Each stand-in, and the option that replaces it."""
 
 import pickle
+import re
 from random import Random
 
 import pytest
 
 import ghoulash_lab as gl
+from ghoulash_lab import odds
 from tests.games.city.positions import VILLAGE, Walk, hidden_at_random
 
 
@@ -54,9 +56,6 @@ def test_a_destination_is_reached_round_a_known_hole():
 def test_on_a_shared_square_the_ghoul_comes_first():
     walk = Walk("hole 24-23", "ghoul 24-23").play("go n", "spot 1", "fire 1")
     assert (walk.heard[-1], walk.me.turns) == ("Ann falls into the hole.", 3)
-    walk = Walk("food 5 23-24", "ghoul 23-24").play("go e", "spot 1")
-    assert walk.me.carried == ()
-    assert walk.play("fire 1").me.carried == (5,)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +67,7 @@ def test_on_a_shared_square_the_ghoul_comes_first():
     ],
 )
 def test_a_cache_may_be_left_where_it_is_and_picked_up_later(hidden, actions):
-    walk = Walk(*hidden).play(*actions)
+    walk = Walk(*hidden, options={"fight_ends_turn": False}).play(*actions)
     assert (walk.me.carried, walk.me.turns) == ((), 2)
     assert walk.play("stop").me.carried == (9,)
     assert "already" in walk.play("leave food").refuses("leave food")
@@ -163,6 +162,24 @@ def test_food_that_must_be_secured_wins_on_the_last_step_too():
 def test_bad_options_are_explained(options, words):
     with pytest.raises(gl.GhoulashError, match=words):
         gl.game("city", **options)
+
+
+def test_a_player_may_be_made_to_start_late():
+    match = hidden_at_random(gl.game(VILLAGE, player1={"lost_turns": 2}), 0)
+    actors = []
+    for _ in range(4):
+        actors.append(match.actor)
+        match.play("stop")
+    assert actors == [1, 1, 0, 1]
+    assert match.log().count("Player 1 loses a turn.") == 2
+
+
+def test_large_outfits_and_hoards_are_played_and_drawn():
+    match = gl.Match(gl.game("city", pockets=200, clip_size=100, caches=60, goal=300), seed=0)
+    assert match.play_out(["greedy"] * 2).winners
+    assert '="-' not in "".join(re.findall(r'width="[^"]*"', match.view(0)._repr_svg_()))
+    with pytest.raises(gl.OptionError, match="too many sets"):
+        odds.city.caches(game=gl.game("city", caches=400, goal=40_000))
 
 
 def test_the_smallest_chart_can_be_played_and_pickled():

@@ -9,7 +9,7 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab.engine.chance import SeededChance
-from ghoulash_lab.games.city.options import Kind, Thing
+from ghoulash_lab.games.city.options import SUPPLIES, Kind, Thing
 from ghoulash_lab.games.city.state import Layout
 from tests.engine.enumerating import enumerate_chance
 from tests.games.city.positions import VILLAGE
@@ -107,13 +107,73 @@ def test_an_unshown_layout_comes_to_light_as_a_random_one_would(script):
 
     things = Thing(Kind.FOOD, 1), Thing(Kind.FOOD, 2), Thing(Kind.HOLE)
     layouts = [
-        Layout(dict(zip(squares, things, strict=True)), frozenset([ghoul]))
+        Layout(dict(zip(squares, things, strict=True)), {}, frozenset([ghoul]))
         for squares, ghoul in product(permutations(range(2, 7), 3), range(3, 7))
         if 2 not in squares[:2]
     ]
     tally = Counter(seen(layout, None) for layout in layouts)
     exact = {outcome: Fraction(count, len(layouts)) for outcome, count in tally.items()}
     assert enumerate_chance(lambda chance: seen(None, chance)) == exact
+
+
+@pytest.mark.parametrize("share", [True, False])
+@pytest.mark.parametrize("script", [["go e e e"], ["go e", "light flare"]])
+def test_unshown_boxes_come_to_light_as_random_ones_would(script, share):
+    drawing = "+-+-+-+-+-+-+\n|@ a a b b b|\n+-+-+-+-+-+-+"
+    counts = {"caches": 1, "goal": 1, "boxes": 1, "scavengers": 0, "street_ghouls": 0}
+    # A flare's answer takes no account of the holes.
+    holes = int(len(script) == 1)
+    game = gl.game(
+        "city", drawing=drawing, building_ghouls=0, holes=holes, cache_with_box=share, **counts
+    )
+    start = game.start(SeededChance(0))
+    for _ in range(2):
+        game.apply(start, game.parse(start, "hide unknown"), SeededChance(0))
+
+    def seen(layout, chance):
+        state = start.copy()
+        state.layouts[0] = layout
+        for action in script:
+            game.apply(state, game.parse(state, action), chance)
+        player = state.players[0]
+        return frozenset(player.found.items()), frozenset(player.boxes.items())
+
+    layouts = [
+        Layout(
+            {cache: Thing(Kind.FOOD, 1)} | dict.fromkeys(rest, Thing(Kind.HOLE)),
+            dict(zip((flares, ammo, kits), SUPPLIES, strict=True)),
+        )
+        for flares, ammo, kits, *rest in permutations(range(2, 7), 3 + holes)
+        for cache in range(2, 7)
+        if cache not in rest and (share or cache not in (flares, ammo, kits))
+    ]
+    tally = Counter(seen(layout, None) for layout in layouts)
+    exact = {outcome: Fraction(count, len(layouts)) for outcome, count in tally.items()}
+    assert enumerate_chance(lambda chance: seen(None, chance)) == exact
+
+
+def test_a_table_may_tell_of_a_cache_and_a_box_on_one_square():
+    typed = "game: city\nhide unknown\nhide unknown\ngo e e e | nothing\nstop\n"
+    replay = gl.Replay.from_transcript(
+        typed + "go e e e | nothing | nothing | no | food-and-kits | 7\ntake 0"
+    )
+    assert replay.log()[-4:-1] == [
+        "Player 1 finds a cache of 7 pounds at 23-24.",
+        "Player 1 finds a box of first-aid kits at 23-24.",
+        "Player 1 picks up 7 pounds of food, and has 7 of 30.",
+    ]
+
+
+def test_a_sample_leaves_room_for_the_holes_where_things_must_share():
+    drawing = "+-+-+-+-+-+-+\n|@ a a a a a|\n+-+-+-+-+-+-+"
+    counts = {"caches": 1, "goal": 1, "boxes": 1, "holes": 1, "scavengers": 0, "street_ghouls": 0}
+    game = gl.game("city", drawing=drawing, building_ghouls=0, **counts)
+    match = gl.Match(game)
+    for thing in ["food 1 1-3", "kits 1-3", "ammo 1-4", "flares 1-5", "hole 1-6"] * 2:
+        match.play(f"hide {thing}")
+    match.play("go e")
+    for seed in range(20):
+        game.audit(game.sample(match.view("public"), Random(seed)))
 
 
 @pytest.mark.parametrize("seed", range(6))

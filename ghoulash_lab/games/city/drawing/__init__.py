@@ -133,6 +133,8 @@ def _prompt(view: CityView, names: Sequence[str], acting: bool, knife: bool) -> 
         if acting:
             return say("{who}: fill your pockets. Click a full one to empty it.", who=who)
         return say("{who} is at a box of supplies.", who=who)
+    if not view.steps:
+        return say("{who} has no step left this turn.", who=who)
     squares = counted(view.steps, "square")
     if acting:
         return say("{who}: move up to {squares}.", who=who, squares=squares)

@@ -7,11 +7,11 @@ from itertools import groupby
 from ghoulash_lab.games.city.chart import Chart, Squares, members
 from ghoulash_lab.games.city.drawing.art import picture, token
 from ghoulash_lab.games.city.drawing.layout import BORDER, CELL, Sheet, districts
-from ghoulash_lab.games.city.options import NOUNS, Kind, Scenario, Thing, described
-from ghoulash_lab.games.city.state import Layout, Player
+from ghoulash_lab.games.city.options import NOUNS, SUPPLIES, Kind, Scenario, Thing, described
+from ghoulash_lab.games.city.state import Layout, Player, lying
 from ghoulash_lab.language import cached_by_language, say
 from ghoulash_lab.scene import parts
-from ghoulash_lab.scene.model import Layer, Paint, Path, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.model import Group, Layer, Paint, Path, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.parts import icon
 from ghoulash_lab.scene.theme import seat_colour
 
@@ -64,15 +64,14 @@ def _trodden(chart: Chart, squares: Squares) -> tuple[Shape, ...]:
 
 
 def _found(sheet: Sheet, scenario: Scenario, player: Player) -> Iterator[Sprite]:
-    for square, thing in player.found.items():
-        if thing.kind is Kind.FOOD:
-            there = square not in player.taken
-        elif thing.kind is Kind.HOLE:
-            there = bool(player.holes >> square & 1)
-        else:
-            there = player.left_in(scenario, square) > 0
-        if there:
-            yield _thing(sheet, square, thing, True)
+    things = {
+        square: thing
+        for square, thing in player.found.items()
+        if (player.holes if thing.kind is Kind.HOLE else ~player.picked_up) >> square & 1
+    }
+    boxes = {s: supply for s, supply in player.boxes.items() if player.left_in(scenario, s) > 0}
+    for square, thing in lying(things, boxes):
+        yield _thing(sheet, square, thing, True, square in things and square in boxes)
     for square in members(player.ghouls_met):
         fighting = player.battle and player.battle.square == square and not player.battle.won
         yield _ghoul(sheet, square, True, bool(fighting or scenario.ghouls_stay))
@@ -81,9 +80,10 @@ def _found(sheet: Sheet, scenario: Scenario, player: Player) -> Iterator[Sprite]
 
 
 def _hidden(sheet: Sheet, player: Player, layout: Layout) -> Iterator[Sprite]:
-    for square, thing in sorted(layout.things.items()):
-        if square not in player.found:
-            yield _thing(sheet, square, thing, False)
+    for square, thing in sorted(lying(layout.things, layout.boxes)):
+        if square not in player.found and square not in player.boxes:
+            shared = square in layout.things and square in layout.boxes
+            yield _thing(sheet, square, thing, False, shared)
     for square in sorted(layout.ghouls):
         if not player.ghouls_met >> square & 1:
             yield _ghoul(sheet, square, False, True)
@@ -98,10 +98,15 @@ def _label(what: str, where: str, found: bool) -> str:
 
 
 @cached_by_language(1024)
-def _thing(sheet: Sheet, square: int, thing: Thing, found: bool) -> Sprite:
+def _thing(sheet: Sheet, square: int, thing: Thing, found: bool, shared: bool) -> Sprite:
+    """A box and a cache on one square are smaller, and stand corner to corner."""
+    is_box = thing.kind in SUPPLIES
     shapes = token(thing, TOKEN) if found else token(thing, TOKEN - 3, UNFOUND)
+    if shared:
+        aside = -7 if is_box else 7
+        shapes = (Group(shapes, aside, aside, 0.72),)
     label = _label(described(thing), sheet.chart.names[square], found)
-    key = f"thing {sheet.seat} {square}"
+    key = f"{'box' if is_box else 'thing'} {sheet.seat} {square}"
     return Sprite(key, shapes, Layer.TOKENS, *sheet.centre(square), label, "pop")
 
 
@@ -137,7 +142,7 @@ def _piece(sheet: Sheet, player: Player, name: str) -> Iterator[Sprite]:
         trail = parts.trail([(px - x, py - y) for px, py in route], seat_colour(seat), 0.9)
         yield Sprite(f"trail {seat}", (trail,), Layer.TRAILS, x, y, entrance="fade")
     shapes: list[Shape] = [parts.piece(seat, 0, 0, 22)]
-    if square in player.found or player.ghouls_met >> square & 1:
+    if square in player.found or square in player.boxes or player.ghouls_met >> square & 1:
         shapes = [parts.piece(seat, 9, -10, 17)]  # aside, so that what is underfoot still shows
     elif player.lit:
         shapes.append(picture(Kind.FLARES, 13, -9, 18))

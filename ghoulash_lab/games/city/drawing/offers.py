@@ -12,6 +12,7 @@ from ghoulash_lab.games.city.drawing.panels import (
     fight_zones,
     pocket_contents,
     pocket_pitch,
+    pocket_width,
 )
 from ghoulash_lab.games.city.options import Kind, Thing, described, items, pounds
 from ghoulash_lab.games.city.preparation import free_squares, ground_for, next_of, unhidden
@@ -118,14 +119,15 @@ def _deed_button(view: CityView, deed: Deed) -> tuple[str, bool]:
         case Deed.SECURE:
             return say("Secure the food"), True
     if cache := player.cache_here():
-        return say("Stop and pick up {weight}", weight=pounds(cache.pounds)), True
+        label = marked("Stop and pick up {weight}" if view.moved else "Stay and pick up {weight}")
+        return say(label, weight=pounds(cache.pounds)), True
     if player.box_here(view.scenario):
         return say("Stop at the box"), False
     return say("Stop here") if view.moved else say("Stay put"), False
 
 
 def _take_label(view: CityView, number: int) -> str:
-    supply = view.player.found[view.player.square].kind
+    supply = view.player.boxes[view.player.square]
     return say("Take {items}", items=items(number, supply)) if number else say("Take nothing")
 
 
@@ -141,7 +143,7 @@ def _pocket_offers(sheet: Sheet, view: CityView, most: int) -> Iterator[Offer]:
         yield Offer(
             say("Discard {items}", items=items(1, supply)) if supply else _take_label(view, number),
             view.game.text(action),
-            outline=curves.box(x, TALLY_TOP, pitch - 3, POCKET_HEIGHT, 6),
+            outline=curves.box(x, TALLY_TOP, pocket_width(pitch), POCKET_HEIGHT, 6),
             centre=(x + pitch / 2, TALLY_TOP + POCKET_HEIGHT / 2),
         )
 

@@ -88,12 +88,13 @@ def _whereabouts(view: CityView, seat: int) -> str:
 
 def _status(view: CityView, seat: int) -> Status:
     player = view.players[seat]
+    late = player.turns < view.scenario.late_starts[seat]
     return status_of(
         seat,
         won=view.result is not None and seat in view.result.winners,
         dead=player.wounds >= view.scenario.wound_limit,
         to_move=seat == view.actor,
-        delay=say("In a Hole") if player.turns_to_lose else "",
+        delay=say("Held up" if late else "In a Hole") if player.turns_to_lose else "",
     )
 
 
@@ -119,6 +120,10 @@ def pocket_pitch(scenario: Scenario) -> float:
     return round(min(48, (INNER + 3) / scenario.pockets), 2)
 
 
+def pocket_width(pitch: float) -> float:
+    return max(pitch - 3, pitch * 0.8)
+
+
 def draw_tally(sheet: Sheet, scenario: Scenario, player: Player, name: str) -> Iterator[Sprite]:
     rows = {
         "pockets": (_pockets, 0),
@@ -134,12 +139,15 @@ def draw_tally(sheet: Sheet, scenario: Scenario, player: Player, name: str) -> I
 
 def _pockets(scenario: Scenario, player: Player) -> Row:
     pitch, shapes = pocket_pitch(scenario), list[Shape]()
+    width = pocket_width(pitch)
     for index, supply in enumerate(pocket_contents(scenario, player)):
         paint = Paint("paper", "line") if supply else Paint("", "muted", 1.2, 0.6, dashed=True)
-        shapes.append(Rect(index * pitch, 0, pitch - 3, POCKET_HEIGHT, paint, 6))
+        shapes.append(Rect(index * pitch, 0, width, POCKET_HEIGHT, paint, 6))
         if supply:
-            middle = index * pitch + (pitch - 3) / 2
-            shapes.append(picture(supply, middle, POCKET_HEIGHT / 2, min(27, pitch - 6)))
+            middle = index * pitch + width / 2
+            shapes.append(
+                picture(supply, middle, POCKET_HEIGHT / 2, min(27, max(width - 3, width * 0.8)))
+            )
     return shapes, joined(items(player.pockets[supply], supply) for supply in SUPPLIES)
 
 

@@ -22,9 +22,11 @@ from ghoulash_lab.games.paper.state import (
     Go,
     Hide,
     Hunter,
+    LeaveItem,
     LeaveKit,
     Phase,
     Start,
+    TakeItem,
     UseKit,
     unhidden,
 )
@@ -163,9 +165,12 @@ def hunting_offers(sheet: Sheet, view: PaperView, actions: Sequence[Action]) -> 
             case Fire(zone):
                 offers.append(_zone(sheet, view, marked("Fire at {zone}"), zone, text))
             case UseKit():
-                label = say("Use it: heal {wounds}", wounds=counted(hunter.wounds, "wound"))
+                healed = counted(view.scenario.healed(hunter.wounds), "wound")
+                label = say("Use it: heal {wounds}", wounds=healed)
                 offers.append(Offer(label, text, primary=True))
-            case LeaveKit():
+            case TakeItem():
+                offers.append(Offer(say("Pick it up"), text, primary=True))
+            case LeaveKit() | LeaveItem():
                 offers.append(Offer(say("Leave it for later"), text))
     if view.phase == Phase.SPOT:
         offers.append(Offer(say("Pick at random"), delegate="random", shortcut="r"))

@@ -135,7 +135,7 @@ def _heading(sheet: Sheet, view: PaperView, name: str) -> Sprite:
 def _status(view: PaperView, seat: int) -> Status:
     hunter, delay = view.hunters[seat], ""
     if hunter.turns_to_lose:
-        delay = say("In a Hole" if hunter.chart[hunter.room or 0] is Mark.HOLE else "Held up")
+        delay = say("In a Hole" if hunter.chart.get(hunter.room or 0) is Mark.HOLE else "Held up")
     return status_of(
         seat,
         won=view.result is not None and seat in view.result.winners,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from fractions import Fraction
 from itertools import chain, compress
 from random import Random
 
@@ -27,9 +28,11 @@ from ghoulash_lab.games.paper.state import (
     Go,
     Hide,
     Hunter,
+    LeaveItem,
     LeaveKit,
     PaperState,
     Phase,
+    TakeItem,
     UseKit,
     go_to,
     hide_in,
@@ -46,6 +49,7 @@ class _Aim(Enum):
     SEARCH = auto()
     KIT = auto()
     LOOK_FOR_KIT = auto()
+    ITEM = auto()
     WAY_OUT = auto()
 
 
@@ -53,8 +57,9 @@ def greedy(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) 
     """Sweeps the squares where the goal may lie, the streets first, and then makes for the way out.
 
     It leaves a kit until it is well wounded, and goes back for one, or looks for one in the
-    streets, once the next battle could kill it. It hides the goal where Ghouls may guard it,
-    and leaves the rest of the hiding, the weak spots and the shots to chance.
+    streets, once the next battle could kill it. It picks up the goal, unless that makes the battle
+    on its square more deadly. It hides the goal where Ghouls may guard it, and leaves the rest of
+    the hiding, the weak spots and the shots to chance.
     """
     scenario, hunter = scenario_of(view), view.hunters[view.mover]
     if view.phase == Phase.MOVE:
@@ -64,7 +69,25 @@ def greedy(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) 
     if view.phase == Phase.KIT:
         worth_it = hunter.wounds >= WORTH_A_KIT * scenario.wound_limit
         return UseKit() if worth_it or hunter.wounds >= scenario.peril(hunter.items) else LeaveKit()
+    if view.phase == Phase.ITEM:
+        without, laden = _risks(scenario, hunter)
+        is_goal = hunter.chart[hunter.room or 0] == scenario.prize
+        wanted = is_goal and scenario.points(hunter) < scenario.goal
+        return (
+            TakeItem() if wanted and not (hunter.ghoul_waits() and laden > without) else LeaveItem()
+        )
     return rng.choice(legal())
+
+
+def _risks(scenario: GridScenario, hunter: Hunter) -> list[Fraction]:
+    """The chance that the next battle kills: without the item underfoot, and with it."""
+    hands = hunter.items, (*hunter.items, hunter.chart[hunter.room or 0])
+    return [
+        death_chance(
+            scenario.zones, hunter.wounds, scenario.wound_limit, scenario.miss_costs(items)
+        )
+        for items in hands
+    ]
 
 
 def _hide(view: PaperView, rng: Random) -> Action:
@@ -83,7 +106,13 @@ def _hide(view: PaperView, rng: Random) -> Action:
 
 def _plan(scenario: GridScenario, hunter: Hunter, rng: Random) -> tuple[_Aim, Way]:
     grid, tolls = scenario.town.without(hunter.extras.blocked), scenario.tolls
-    if (way_out := scenario.heading_for(hunter)) is None:
+    way_out = scenario.heading_for(hunter)
+    if way_out is None and (left := _goals_left(scenario, hunter)):
+        ways = ways_back(grid, hunter, tolls)
+        # With no clear square to step out to, any step will do.
+        step = next(safest_ways(grid, hunter, True, tolls))
+        aim, way = _Aim.ITEM, next((way for way in ways if way[-1] in left), step)
+    elif way_out is None:
         wanted = _may_hide(scenario, hunter, scenario.prize)
         aim, way = _Aim.SEARCH, _search(scenario, grid, hunter, wanted, rng)
     else:
@@ -104,6 +133,10 @@ def _plan(scenario: GridScenario, hunter: Hunter, rng: Random) -> tuple[_Aim, Wa
             ):
                 return _Aim.LOOK_FOR_KIT, trip
     return aim, way
+
+
+def _goals_left(scenario: GridScenario, hunter: Hunter) -> list[int]:
+    return [square for square in hunter.left if hunter.chart[square] == scenario.prize]
 
 
 def _survives(scenario: GridScenario, hunter: Hunter, way: Way) -> bool:
@@ -159,7 +192,7 @@ def _clear_way(
                 came_from[square] = here
                 if square in best or (not found and square in others):
                     found = square
-                elif chart.get(square) not in stops:
+                elif chart.get(square) not in stops and square not in hunter.left:
                     queue.append(square)
         if found in best:
             break
@@ -174,6 +207,7 @@ _REASONS = {
     _Aim.SEARCH: marked("It leads to the nearest squares that may hide {thing}."),
     _Aim.KIT: marked("With {wounds}, going on could be fatal, and a kit is in reach."),
     _Aim.LOOK_FOR_KIT: marked("With {wounds}, a battle could be fatal, so look for a kit first."),
+    _Aim.ITEM: marked("It leads back to {thing}."),
     _Aim.WAY_OUT: marked("It follows the safest known way to the finish."),
 }
 
@@ -192,6 +226,8 @@ def hint(view: PaperView, rng: Random) -> Hint:
     action: Action = greedy(view, lambda: game.actions(game.sample(view, rng)), rng)
     if isinstance(action, Hide) and action.thing == scenario.prize != Mark.GHOUL:
         return Hint(game.text(action), say("The goal is safest where Ghouls may guard it."))
+    if view.phase == Phase.ITEM:
+        return Hint(game.text(action), _about_the_item(scenario, hunter, action))
     if view.phase != Phase.KIT:
         return Hint(game.text(action), say("{reason}.", reason=any_will_do(view)))
     each = scenario.miss_costs(hunter.items)
@@ -201,6 +237,19 @@ def hint(view: PaperView, rng: Random) -> Hint:
     else:
         advice = marked("With only {wounds}, no one battle can kill, and the kit will keep.")
     return Hint(game.text(action), say(advice, wounds=wounds, risk=risk))
+
+
+def _about_the_item(scenario: GridScenario, hunter: Hunter, action: Action) -> str:
+    if isinstance(action, TakeItem):
+        return say("You need it to win, and coming back for it would cost a turn.")
+    without, laden = _risks(scenario, hunter)
+    if not (hunter.ghoul_waits() and laden > without):
+        return say("You do not need it, and it makes each miss cost more.")
+    return say(
+        "Fight first: this battle kills {laden} of the time with it, and {without} without.",
+        laden=percent(laden),
+        without=percent(without),
+    )
 
 
 # A softmax regression on 600 games between greedy bots, 200 of each bundled scenario.
@@ -225,5 +274,6 @@ def prospects(scenario: GridScenario, state: PaperState) -> list[float] | None:
 def _turns_needed(scenario: GridScenario, hunter: Hunter, waiting: bool) -> float:
     """Roughly: a turn for each thing that is likely to be met before the last of the goal."""
     unfound, needed = hunter.unfound(scenario), max(0, scenario.goal - scenario.points(hunter))
-    search = needed * (sum(unfound.values()) + 1) / (unfound[scenario.prize] + 1)
-    return search + 1 + hunter.turns_to_lose + waiting / 2
+    trips = min(needed, len(_goals_left(scenario, hunter)))
+    search = (needed - trips) * (sum(unfound.values()) + 1) / (unfound[scenario.prize] + 1)
+    return search + trips + 1 + hunter.turns_to_lose + waiting / 2

@@ -25,14 +25,25 @@ from ghoulash_lab.games.paper.grid.town import Town, read_town
 from ghoulash_lab.games.paper.notation import action_text
 from ghoulash_lab.games.paper.options import ENCOUNTERS, START_MARK, Mark
 from ghoulash_lab.games.paper.scoring import PaperScorer
-from ghoulash_lab.games.paper.state import Action, Block, Exit, Extras, Fire, Hunter, PaperState
+from ghoulash_lab.games.paper.state import (
+    Action,
+    Block,
+    Exit,
+    Extras,
+    Fire,
+    Hunter,
+    LeaveItem,
+    PaperState,
+    Phase,
+    TakeItem,
+)
 from ghoulash_lab.games.paper.view import PaperView, sample_world
 
 MOST_LISTED = 12
 
 
 class GridGame(PaperGame):
-    latest_revision = 1
+    latest_revision = 2
     may_add = ("items.*", "obstacles.*", "where.*", "per_building.*")
     scenario: GridScenario
 
@@ -72,6 +83,9 @@ class GridGame(PaperGame):
         self, state: PaperState, action: Action, chance: ChanceSource, log: Log | None = None
     ) -> None:
         GridReferee(self.scenario, state, chance, log).carry_out(action)
+
+    def implied(self, state: PaperState) -> Action | None:
+        return TakeItem() if state.phase is Phase.ITEM else None
 
     def audit(self, state: PaperState) -> None:
         audit(self.scenario, state)
@@ -153,16 +167,30 @@ class GridEncoder(PaperEncoder):
 
     def keys(self) -> list[str]:
         exits = self.scenario.town.exits if self.scenario.blocked_exits else ()
-        return [*super().keys(), *(self.spell(Block(door))[0] for door in exits)]
+        choices: list[Action] = [TakeItem(), LeaveItem()] if self._asks_of_items() else []
+        return [*super().keys(), *(self.spell(it)[0] for it in (*map(Block, exits), *choices))]
+
+    def _asks_of_items(self) -> bool:
+        costs = (kind.wounds_per_miss for kind in self.scenario.kinds.values())
+        return self.scenario.may_leave_items and any(cost is not None for cost in costs)
+
+    def _phases(self) -> list[Phase]:
+        return super()._phases() + [Phase.ITEM] * self._asks_of_items()
+
+    def _slowest(self) -> int:
+        return max(super()._slowest(), *(kind.lost_turns for kind in self.scenario.kinds.values()))
 
     def features(self, view: PaperView, seat: int) -> dict[str, Feature]:
         town, own, other = self.scenario.town, view.hunters[seat], view.hunters[1 - seat]
         ends = [filter(None, [self.scenario.way_out(hunter)]) for hunter in (own, other)]
-        return super().features(view, seat) | {
+        left = {"left": self._planes([own.left, other.left])} if self._asks_of_items() else {}
+        return {
+            **super().features(view, seat),
             "town": self._planes([town.shaded, town.starts, *ends]),
             "extras": self._planes([*self._extras(own.extras), *self._doors(own.passed)]),
             "their_extras": self._planes([*self._extras(other.extras), *self._doors(other.passed)]),
             "layout_extras": self._planes(self._extras(view.extras[1 - seat])),
+            **left,
         }
 
     def _extras(self, extras: Extras) -> list[Iterable[int]]:
@@ -179,10 +207,8 @@ class GridEncoder(PaperEncoder):
 
     def _standing(self, hunter: Hunter) -> list[float]:
         scenario = self.scenario
-        slowest = max(1, *(kind.lost_turns for kind in scenario.kinds.values()))
         points = min(1, scenario.points(hunter) / scenario.goal)
-        _, wounds, _, *rest = super()._standing(hunter)
-        return [points, wounds, hunter.turns_to_lose / slowest, *rest]
+        return [points, *super()._standing(hunter)[1:]]
 
     def _battles(self) -> int:
         return max(1, self.scenario.briefing[Mark.GHOUL])

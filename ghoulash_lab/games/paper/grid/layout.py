@@ -208,7 +208,11 @@ def audit(scenario: GridScenario, state: PaperState) -> None:
         assert min(found.left.values()) >= 0
         assert hunter.kills == sum(battle.won for battle in hunter.battles)
         assert len(hunter.old_meters) == marks.count(Mark.USED)
-        assert all(hunter.items.count(item) == marks.count(item) for item in hunter.items)
+        items = [*hunter.items, *(hunter.chart[square] for square in hunter.left)]
+        assert all(
+            items.count(thing) == marks.count(thing) * kind.is_item
+            for thing, kind in scenario.kinds.items()
+        )
         if (layout := state.layouts[seat]) is None:
             continue
         shared, blocked = state.extras[seat]
@@ -246,7 +250,7 @@ def told_of(
     allows can be said. The weights are rough: they serve a playout, and no exact answer.
     """
     chart = tuple(hunter.chart.items())
-    knowledge = chart, hunter.extras, hunter.passed, scenario.heading_for(hunter)
+    knowledge = chart, hunter.extras, hunter.passed, hunter.left | {scenario.heading_for(hunter)}
     stops = _stops(scenario, *knowledge, (*hunter.walk[-1:], *path))
     if list(stops) == [None]:
         return {}, NO_EXTRAS
@@ -295,10 +299,13 @@ def _stops(
     chart: tuple[tuple[int, Thing], ...],
     extras: Extras,
     found_open: frozenset[Exit],
-    way_out: int | None,
+    ends: frozenset[int | None],
     walk: tuple[int, ...],
 ) -> dict[int | Exit | None, tuple[float, dict[Contents, float]]]:
-    """Each square, or step through an exit, where a first find may be. None stands for no find."""
+    """Each square, or step through an exit, where a first find may be. None stands for no find.
+
+    The walk `ends` at an item that was left, and at the way out.
+    """
     marks, blocked, passed = dict(chart), extras.blocked, set(found_open)
     town, plot = scenario.town, Plot(scenario, marks, extras.shared, marks)
     to_block = scenario.blocked_exits - len(blocked)
@@ -314,7 +321,7 @@ def _stops(
             passed.add(door)
             if town.blockable(blocked, passed) < to_block:
                 return stops
-        if square == way_out or marks.get(square, Mark.NOTHING) in scenario.tolls.marks:
+        if square in ends or marks.get(square, Mark.NOTHING) in scenario.tolls.marks:
             break
         if square not in plot.closed and square not in town.starts:
             contents = _contents(plot, town.block[square])

@@ -4,7 +4,7 @@ from ghoulash_lab.engine.notation import Due, refusal
 from ghoulash_lab.errors import IllegalActionError, NotationError, shown, suggest
 from ghoulash_lab.games.paper import notation
 from ghoulash_lab.games.paper.grid.options import GridScenario
-from ghoulash_lab.games.paper.grid.rules import objection
+from ghoulash_lab.games.paper.grid.rules import MUST_TAKE, objection
 from ghoulash_lab.games.paper.grid.town import coordinates, exit_between
 from ghoulash_lab.games.paper.state import (
     Action,
@@ -12,13 +12,17 @@ from ghoulash_lab.games.paper.state import (
     Go,
     Hide,
     HideUnknown,
+    LeaveItem,
     PaperState,
     Phase,
     Start,
+    TakeItem,
 )
 from ghoulash_lab.language import marked, say
 
 MAX_PATH = 1000
+
+_TOO_LATE = marked("say it with the walk that finds the item, as in 'go 10-J and leave'")
 
 _WANTED: dict[Phase, tuple[tuple[type, ...], str]] = {
     Phase.HIDE: (
@@ -27,10 +31,13 @@ _WANTED: dict[Phase, tuple[tuple[type, ...], str]] = {
     ),
     Phase.START: ((Start,), marked("pick a square to start on, as in 'start {start}'")),
     Phase.MOVE: ((Go,), marked("walk, as in 'go 10-J' or 'go 9-J 10-J 10-K'")),
+    Phase.ITEM: ((TakeItem, LeaveItem), marked("choose 'take item' or 'leave item'")),
 }
 
 
 def parse_action(scenario: GridScenario, state: PaperState, text: str) -> Action:
+    if state.phase is not Phase.ITEM and _answer(scenario, text) == LeaveItem():
+        raise refusal(text, _TOO_LATE if scenario.may_leave_items else MUST_TAKE)
     if state.phase not in _WANTED:
         return notation.parse_action(scenario, state, text)
     kinds, wanted = _WANTED[state.phase]
@@ -74,8 +81,19 @@ def _read(scenario: GridScenario, text: str) -> Action | None:
             return Hide(things[word], squares[0])
         case ["start", place] if squares := read_squares(scenario, [place]):
             return Start(squares[0])
+        case ["go" | "move", *words, "and", "leave"] if squares := read_squares(scenario, words):
+            return Go(squares, leaving=True)
         case ["go" | "move", *words] if squares := read_squares(scenario, words):
             return Go(squares)
+    return _answer(scenario, text)
+
+
+def _answer(scenario: GridScenario, text: str) -> Action | None:
+    """The item may go by its own word, as in "leave isotope"."""
+    match notation.words_of(text):
+        case ["take" | "leave" as verb, word]:
+            if word == "item" or (word in scenario.kinds and scenario.kinds[word].is_item):
+                return TakeItem() if verb == "take" else LeaveItem()
     return None
 
 
@@ -92,4 +110,8 @@ def in_words(scenario: GridScenario, text: str) -> str:
             return say("starting on {square}", square=name(square))
         case Go(squares):
             return say("heading for {square}", square=name(squares[-1]))
+        case TakeItem():
+            return say("picking the item up")
+        case LeaveItem():
+            return say("leaving the item")
     return notation.in_words(text)

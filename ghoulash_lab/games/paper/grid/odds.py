@@ -111,7 +111,7 @@ class Stretch:
                     )
                     rest = tuple(have - gone for have, gone in zip(left, used, strict=True))
                     after[rest, harm + added] += count * ways
-                    if (effort := effort + 1) > MOST_CASES:
+                    if (effort := effort + 1 + len(things) // 8) > MOST_CASES:
                         raise OptionError(
                             "This route has too many cases to count. Ask about a part of it, or "
                             "give the scenario fewer limits for each building."

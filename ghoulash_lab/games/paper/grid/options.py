@@ -10,13 +10,12 @@ from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.geometry import lines_of
 from ghoulash_lab.errors import MAX_COUNT, shown, suggest, whole_number
 from ghoulash_lab.games.paper.grid.town import Town, coordinates, read_town
-from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario, Thing, basic_numbers
+from ghoulash_lab.games.paper.options import ENCOUNTERS, NOUNS, Mark, Scenario, Thing, basic_options
 from ghoulash_lab.games.paper.routes import LOST_TURN, STOP, UNEXPLORED, WOUND, Tolls
 from ghoulash_lab.games.paper.state import Hunter
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import marked
 
-MOST_ADDED = 4
 MAX_NAME = 30
 _PLACES = ("anywhere", "buildings", "streets")
 # What each table of added things may say of one.
@@ -64,6 +63,7 @@ class GridScenario(Scenario):
     prize: Thing
     finish: Finish
     tolls: Tolls
+    may_leave_items: bool
 
     def __hash__(self) -> int:
         return hash(self.town)
@@ -85,6 +85,13 @@ class GridScenario(Scenario):
     def points(self, hunter: Hunter) -> int:
         return hunter.kills if self.prize is Mark.GHOUL else hunter.items.count(self.prize)
 
+    def is_a_burden(self, hunter: Hunter, item: Thing) -> bool:
+        """Whether there is a reason to leave an item: it makes a battle still to come dearer."""
+        last = item == self.prize and self.points(hunter) + 1 == self.goal
+        if (last and self.finish is Finish.ANYWHERE) or hunter.kills == self.briefing[Mark.GHOUL]:
+            return False
+        return self.miss_costs((*hunter.items, item)) > self.miss_costs(hunter.items)
+
     def way_out(self, hunter: Hunter) -> int | None:
         """The square to end on, if the scenario has one and the hunter has started."""
         if self.finish is Finish.ANYWHERE or not hunter.chart:
@@ -105,8 +112,8 @@ def read_grid_scenario(facts: Facts) -> GridScenario:
     facts.number("players", 2, 2)
     facts.text("map")
     drawing = facts.need("drawing")
-    town, numbers = read_town(lines_of(drawing), drawing.name), basic_numbers(facts)
-    briefing, kinds = _read_kinds(facts, town, numbers["debris_wounds"], numbers["hole_turns"])
+    town, basics = read_town(lines_of(drawing), drawing.name), basic_options(facts)
+    briefing, kinds = _read_kinds(facts, town, basics["debris_wounds"], basics["hole_turns"])
     prize, goal = _read_goal(facts, briefing, kinds)
     return GridScenario(
         grid=town.grid,
@@ -119,7 +126,8 @@ def read_grid_scenario(facts: Facts) -> GridScenario:
         prize=prize,
         finish=_read_finish(facts, town),
         tolls=_tolls(kinds, town),
-        **numbers,
+        may_leave_items=facts.flag("may_leave_items"),
+        **basics,
     )
 
 
@@ -203,11 +211,6 @@ def _read_kinds(
         if count := facts.number(f"{table}.{thing}.count", 0, MAX_COUNT):
             briefing[thing] = count
             kinds[thing] = _read_kind(facts, table, thing, _limits(facts, town, thing, count))
-        if len(kinds) > len(ENCOUNTERS) + MOST_ADDED:
-            raise facts[option_of(facts, thing)].error(
-                f"{option_of(facts, thing)}: a scenario may add {MOST_ADDED} kinds "
-                "of item and obstacle. Give some a count of 0."
-            )
     return briefing, kinds
 
 

@@ -23,15 +23,18 @@ from ghoulash_lab.games.paper.state import (
     HideUnknown,
     Hunter,
     Layout,
+    LeaveItem,
     PaperState,
     Phase,
     Start,
+    TakeItem,
     go_to,
     hide_in,
 )
 from ghoulash_lab.language import counted, marked
 
 _HURTS = marked("{who} runs into {thing}: {wounds}.")
+MUST_TAKE = marked("in this game, whoever finds an item must pick it up")
 
 
 def legal_actions(scenario: GridScenario, state: PaperState) -> list[Action]:
@@ -75,6 +78,8 @@ def objection(scenario: GridScenario, state: PaperState, action: Action) -> str:
                 "the squares to start on are {places}",
                 places=", ".join(map(scenario.name, scenario.starts)),
             )
+        case Go(_, True) if not scenario.may_leave_items:
+            return MUST_TAKE
         case Go(squares):
             return _to_walk(scenario, hunter, squares)
     return ""
@@ -160,12 +165,20 @@ def _to_walk(scenario: GridScenario, hunter: Hunter, squares: tuple[int, ...]) -
 
 
 class GridReferee(BasicReferee):
-    __slots__ = ()
+    __slots__ = ("leaving",)
     scenario: GridScenario
 
     def carry_out(self, action: Action) -> None:
+        self.leaving = isinstance(action, Go) and action.leaving
         if isinstance(action, Block):
             self.block(action.exit)
+        elif isinstance(action, TakeItem):
+            self.tell(
+                "{who} picks up {thing}.", Topic.GAIN, thing=self.scenario.noun(self.underfoot)
+            )
+            self.pick_up()
+        elif isinstance(action, LeaveItem):
+            self.leave_item()
         else:
             super().carry_out(action)
 
@@ -249,7 +262,7 @@ class GridReferee(BasicReferee):
                     hunter.passed |= {door}
             walked.append(here := square)
             if square in chart:
-                met = chart[square] in scenario.tolls.marks
+                met = chart[square] in scenario.tolls.marks or square in hunter.left
             else:
                 chart[square] = layout.get(square, Mark.NOTHING)
                 met = chart[square] is not Mark.NOTHING
@@ -270,20 +283,40 @@ class GridReferee(BasicReferee):
 
     def encounter(self, room: int) -> None:
         thing = self.hunter.chart[room]
-        if self.ghoul_waits(room) and thing is not Mark.GHOUL:
+        if self.hunter.ghoul_waits() and thing is not Mark.GHOUL:
             self.tell("A Ghoul shares the square with {thing}.", thing=self.scenario.noun(thing))
         if thing is Mark.KIT:
             self.find_kit()
         elif self.scenario.kinds[thing].is_item:
-            self.pick_up(thing)
+            self.find_item(room)
         else:
             self.after_item()
 
-    def pick_up(self, item: Thing) -> None:
-        scenario, hunter = self.scenario, self.hunter
+    @property
+    def underfoot(self) -> Thing:
+        return self.hunter.chart[self.hunter.room or 0]
+
+    def find_item(self, room: int) -> None:
+        """The finder is asked only if there is a reason to leave it."""
+        scenario, hunter, item = self.scenario, self.hunter, self.underfoot
+        hunter.left |= {room}
+        self.tell("{who} finds {thing}.", Topic.GAIN, thing=scenario.noun(item))
+        if self.leaving:
+            self.leave_item()
+        elif scenario.may_leave_items and scenario.is_a_burden(hunter, item):
+            self.state.phase = Phase.ITEM
+        else:
+            self.pick_up()
+
+    def leave_item(self) -> None:
+        self.tell("{who} leaves {thing} for later.", thing=self.scenario.noun(self.underfoot))
+        self.after_item()
+
+    def pick_up(self) -> None:
+        scenario, hunter, item = self.scenario, self.hunter, self.underfoot
         before = scenario.miss_costs(hunter.items)
         hunter.items += (item,)
-        self.tell("{who} finds {thing}.", Topic.GAIN, thing=scenario.noun(item))
+        hunter.left -= {hunter.room}
         if self.wins_by(item):
             return
         if self.log and (now := scenario.miss_costs(hunter.items)) != before:
@@ -292,16 +325,12 @@ class GridReferee(BasicReferee):
 
     def after_item(self) -> None:
         assert self.hunter.room is not None
-        if self.ghoul_waits(self.hunter.room):
+        if self.hunter.ghoul_waits():
             self.meet_ghoul(self.hunter.room)
+        elif self.underfoot in (Mark.KIT, Mark.USED):
+            self.after_kit()
         else:
             self.meet_obstacle(self.hunter.room)
-
-    def ghoul_waits(self, room: int) -> bool:
-        hunter = self.hunter
-        if room in hunter.extras.shared:
-            return all(battle.room != room for battle in hunter.battles)
-        return hunter.chart[room] is Mark.GHOUL
 
     def destroy_ghoul(self, room: int, zone: int) -> None:
         hunter = self.hunter
@@ -332,13 +361,6 @@ class GridReferee(BasicReferee):
                 return
             self.hunter.turns_to_lose = kind.lost_turns
             self.end_turn()
-
-    def lose_turn(self) -> None:
-        assert self.hunter.room is not None
-        if self.hunter.chart[self.hunter.room] is Mark.HOLE:
-            super().lose_turn()
-        else:
-            self.tell("{who} loses a turn.")
 
     # Victory
 

@@ -88,7 +88,8 @@ def test_death_agrees_with_the_rules(each):
 
 def test_the_isotope_agrees_with_a_battle_by_the_rules():
     def dies(spot):
-        match = play(search("ghoul 2-B", "isotope 2-B", wound_limit=5), "go 2-B", f"spot {spot}")
+        match = search("ghoul 2-B", "isotope 2-B", wound_limit=5)
+        play(match, "go 2-B", "take item", f"spot {spot}")
         for zone in range(1, spot + 1):
             if not match.result:
                 match.play(f"fire {zone}")

@@ -165,7 +165,7 @@ def test_a_goal_of_finding_ends_the_game_before_the_ghoul():
 
 def test_with_a_return_the_ghoul_must_be_faced_first():
     match = play(search("ghoul 2-B", "isotope 2-B", finish="start", wound_limit=2), "go 2-B")
-    assert play(match, "spot 1", "fire 2").result.winner == 1
+    assert play(match, "take item", "spot 1", "fire 2").result.winner == 1
 
 
 def test_the_obstacle_comes_after_the_ghoul_and_stays():
@@ -186,8 +186,8 @@ def test_a_scenario_may_add_obstacles_of_its_own():
 
 
 def test_with_the_isotope_each_miss_costs_two_wounds():
-    match = play(search("ghoul 2-B", "isotope 2-B"), "go 2-B", "spot 3", "fire 1", "fire 2")
-    assert hunter(match).wounds == 4
+    match = play(search("ghoul 2-B", "isotope 2-B"), "go 2-B", "take item")
+    assert hunter(play(match, "spot 3", "fire 1", "fire 2")).wounds == 4
 
 
 def test_the_isotope_leaves_by_the_opposite_door():

@@ -14,7 +14,7 @@ from ghoulash_lab.games.paper.grid.town import Town
 from ghoulash_lab.games.paper.options import Mark, Thing
 from ghoulash_lab.games.paper.state import Action, Block, Hide, Phase
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.language import marked, say
+from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene.model import Circle, Group, Layer, Paint, Point, Scene, Shape, Sprite, Text
 from ghoulash_lab.scene.panels import INNER, MARGIN, WIDTH
 from ghoulash_lab.scene.theme import text_width
@@ -79,6 +79,8 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
 
 def _prompt(view: PaperView, names: Sequence[str], acting: bool, held: Thing) -> str:
     scenario = scenario_of(view)
+    if view.phase == Phase.ITEM:
+        return _item_prompt(view, names[view.mover], acting)
     seat = view.result.winner if view.result else view.mover
     way_out = None if seat is None else scenario.heading_for(view.hunters[seat])
     prize = scenario.prize is not Mark.GHOUL
@@ -98,6 +100,8 @@ def _prompt(view: PaperView, names: Sequence[str], acting: bool, held: Thing) ->
     elif acting and view.phase == Phase.MOVE:
         if way_out:
             template = marked("{actor}, reach {square} to win. Click a square to walk there.")
+        elif prize and not view.hunters[view.mover].unfound(scenario)[scenario.prize]:
+            template = marked("{actor}, go back for {thing}. Click a square to walk there.")
         elif prize:
             template = marked("{actor}, find {thing}. Click a square to walk there.")
         else:
@@ -107,6 +111,21 @@ def _prompt(view: PaperView, names: Sequence[str], acting: bool, held: Thing) ->
     assert seat is not None
     thing, square = offers.noun(scenario, held or scenario.prize), scenario.name(way_out or 0)
     return say(template, actor=names[seat], other=names[1 - seat], thing=thing, square=square)
+
+
+def _item_prompt(view: PaperView, name: str, acting: bool) -> str:
+    scenario, hunter = scenario_of(view), view.hunters[view.mover]
+    item = hunter.chart[hunter.room or 0]
+    cost = counted(scenario.miss_costs((*hunter.items, item)), "wound")
+    if not acting:
+        template = marked("{actor} may pick up {thing} or leave it.")
+    elif hunter.ghoul_waits():
+        template = marked(
+            "{actor}, pick up {thing} before this battle? A miss would cost {wounds}."
+        )
+    else:
+        template = marked("{actor}, pick up {thing}? Each miss would then cost {wounds}.")
+    return say(template, actor=name, thing=scenario.noun(item), wounds=cost)
 
 
 def _tally(sheet: Sheet, view: PaperView, name: str) -> Sprite:

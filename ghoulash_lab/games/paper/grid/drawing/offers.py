@@ -47,7 +47,8 @@ def _tiles(view: PaperView) -> Iterator[tuple[Thing, int, float, float]]:
     """Each thing, how many are left, and its tile's left edge and width."""
     counts = left_to_hide(view)
     pitch = (INNER + 6) / len(counts)
-    return ((thing, n, i * pitch, pitch - 6) for i, (thing, n) in enumerate(counts.items()))
+    width = max(pitch - 6, pitch * 0.85)
+    return ((thing, n, i * pitch, width) for i, (thing, n) in enumerate(counts.items()))
 
 
 def draw_tray(sheet: Sheet, view: PaperView, held: Thing) -> Sprite:
@@ -57,8 +58,16 @@ def draw_tray(sheet: Sheet, view: PaperView, held: Thing) -> Sprite:
         middle, ink = x + width / 2, "ink" if left else "muted"
         shapes += [
             Rect(x, 0, width, 50, paint, 8),
-            picture(scenario_of(view), thing, middle, 18, 26, 1 if left else 0.35),
-            Text(middle, 45, f"× {left}", 14, ink, bold=True, anchor="middle"),
+            picture(scenario_of(view), thing, middle, 18, min(26, width), 1 if left else 0.35),
+            Text(
+                middle,
+                45,
+                f"× {left}",
+                min(14, round(width / 2.8, 1)),
+                ink,
+                bold=True,
+                anchor="middle",
+            ),
         ]
     return Sprite("tray", tuple(shapes), Layer.PANELS, sheet.left + MARGIN, STRIP_TOP)
 
@@ -75,7 +84,7 @@ def hiding_offers(
                 pick=(thing,),
                 outline=curves.box(sheet.left + MARGIN + x, STRIP_TOP, width, 50, 8),
                 centre=(sheet.left + MARGIN + x + width / 2, STRIP_TOP + 25),
-                shortcut=str(number),
+                shortcut=str(number) if number < 10 else "",
             )
     what, places = str(again(noun(scenario, held))), squares_of(sheet.seat, scenario.town)
     for action in actions:
@@ -110,6 +119,7 @@ def walking_offers(sheet: Sheet, view: PaperView) -> Iterator[Offer]:
     assert hunter.room is not None
     town, chart, places = scenario.town, hunter.chart, squares_of(sheet.seat, scenario.town)
     hazards = {square for square, mark in chart.items() if mark in scenario.tolls.marks}
+    hazards |= hunter.left
     ways = all_ways(town.without(hunter.extras.blocked), hunter, scenario.tolls)
 
     # A sweep by hand takes a click for every bend.
@@ -121,19 +131,20 @@ def walking_offers(sheet: Sheet, view: PaperView) -> Iterator[Offer]:
         return str(counted(number, "step"))
 
     @functools.cache
-    def contents(mark: Thing | None, indoors: bool) -> str:
+    def contents(mark: Thing | None, indoors: bool, left: bool) -> str:
         if mark is None:
             return str(again(_INDOORS if indoors else _STREET))
-        return str(again(scenario.noun(Mark.NOTHING if mark in hunter.items else mark)))
+        taken = mark in hunter.items and not left
+        return str(again(scenario.noun(Mark.NOTHING if taken else mark)))
 
     for square, whole_way in sorted(ways.items()):
         way, name = whole_way, town.names[square]
-        there = contents(chart.get(square), square in town.shaded)
+        there = contents(chart.get(square), square in town.shaded, square in hunter.left)
         label = say(_WALK, square=name, thing=there, steps=steps(len(way)))
         warning: tuple[Shape, ...] = ()
         if not hazards.isdisjoint(way[:-1]):
             stop = next(step for step in way if step in hazards)
-            way, thing = way[: way.index(stop) + 1], contents(chart[stop], False)
+            way, thing = way[: way.index(stop) + 1], contents(chart[stop], False, True)
             label = say(_STOPPED, walk=str(label), thing=thing, square=town.names[stop])
             warning = (Circle(*places.centres[stop], sheet.cell * 0.7, Paint("", "danger", 3)),)
         yield Offer(

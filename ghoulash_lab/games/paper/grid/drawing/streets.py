@@ -147,7 +147,7 @@ def draw_search(
         if mark is not Mark.NOTHING:
             ghoul = Mark.DESTROYED if square in slain else Mark.GHOUL
             marks = (mark, ghoul) if square in hunter.extras.shared else (mark,)
-            taken = mark in hunter.items and square != hunter.room
+            taken = mark in hunter.items and square != hunter.room and square not in hunter.left
             yield _token(sheet, scenario, square, marks, _FOUND, name, 0.45 if taken else 1)
     yield from _barriers(sheet, scenario, hunter.extras.blocked, 1)
     if (way_out := scenario.way_out(hunter)) is not None:

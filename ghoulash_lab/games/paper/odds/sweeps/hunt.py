@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 
-from ghoulash_lab.errors import MAX_COUNT, whole_number
+from ghoulash_lab.errors import MAX_COUNT, OptionError, whole_number
 from ghoulash_lab.games.paper.options import ENCOUNTERS, MAX_ZONES, Mark, Scenario
 from ghoulash_lab.games.paper.state import Phase
 from ghoulash_lab.games.paper.view import PaperView
@@ -23,6 +23,20 @@ RULES = {
     "hole_turns": (0, MAX_COUNT),
 }
 OPTIONS = (*RULES, "goal", "wounds", "spare_kits")
+
+
+def uncounted(scenario: Scenario) -> str:
+    """An option of the game that the model has no place for, or nothing."""
+    if scenario.kit_heals is not None:
+        return f"kit_heals = {scenario.kit_heals}"
+    return "" if scenario.kit_ends_turn else "kit_ends_turn = False"
+
+
+def check_counted(scenario: Scenario) -> None:
+    if option := uncounted(scenario):
+        raise OptionError(
+            f"The sweep model cannot count {option}. Use gl.simulate, with the bot 'greedy'."
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +107,7 @@ class Hunt:
         return "; ".join(note for holds, note in notes if holds)
 
 
-def opening_hunt(scenario: Scenario) -> Hunt:
+def opening_hunt(scenario: Scenario, seat: int = 0) -> Hunt:
     return Hunt(
         **{option: scenario.briefing[thing] for thing, option in ENCOUNTERS.items()},  # type: ignore[arg-type]
         zones=scenario.zones,
@@ -102,6 +116,8 @@ def opening_hunt(scenario: Scenario) -> Hunt:
         debris_wounds=scenario.debris_wounds,
         hole_turns=scenario.hole_turns,
         goal=scenario.goal,
+        wounds=scenario.handicaps[seat].wounds,
+        turn=scenario.handicaps[seat].lost_turns,
     )
 
 
@@ -145,9 +161,10 @@ def changed(hunt: Hunt, options: Mapping[str, object], whole_hunt: bool) -> Hunt
         **rules,  # type: ignore[arg-type]
         goal=whole_number(f"With {how_many(ghouls, 'Ghoul')}, goal", goal, 1, ghouls),
         wounds=whole_number(
-            f"With death at {limit}, wounds", options.get("wounds", 0), 0, limit - 1
+            f"With death at {limit}, wounds", options.get("wounds", hunt.wounds), 0, limit - 1
         ),
         spare_kits=whole_number("spare_kits", options.get("spare_kits", 0), 0, MAX_COUNT),
+        turn=hunt.turn,
     )
 
 
