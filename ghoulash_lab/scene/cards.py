@@ -60,7 +60,7 @@ def card(face: CardFace, width: float, height: float, opacity: float = 1) -> Gro
     head, band = _head(face, width, height)
     small, rule = set_in(face.rule, width - 3, 46, 12.5)
     if small < 11:  # so many words take the picture's place
-        small, rule = set_in(face.rule, width - 5, height - band - 16, 11.5)
+        small, rule = set_in(face.rule, width - 5, height - band - 19, 11.5)
         words = (
             Text(middle, band + 12, face.kind, 10.5, face.colour, anchor="middle", fit=width - 3),
             *_lines(rule, middle, band + 14 + small, small, "white", pitch=small * 1.12),

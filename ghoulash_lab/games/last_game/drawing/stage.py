@@ -230,7 +230,7 @@ def _ending(menu: Menu) -> Iterator[Part]:
 
 def _caption(text: str, colour: str) -> Part:
     for size, pitch in ((19, 24), (15, 18)):
-        lines = wrapped(text, COLUMN - 166, size, bold=True)[:8]
+        lines = wrapped(text, COLUMN - 178, size, bold=True)[:8]
         if len(lines) * pitch < STAGE_HEIGHT:
             break
     top = STAGE_HEIGHT / 2 + size - pitch / 2 * len(lines)
