@@ -1,4 +1,3 @@
-import gc
 import os
 import signal
 import tempfile
@@ -11,9 +10,6 @@ os.environ["MPLBACKEND"] = "Agg"
 
 # Every core has tests of its own, so the idle threads of NumPy's library would only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-# The caches of a long run hold millions of objects, which each full collection would visit.
-gc.set_threshold(50_000, 20, 20)
 
 # Boards save by themselves, and no test's game belongs among the user's.
 _GAMES = tempfile.TemporaryDirectory(prefix="ghoulash-games-")

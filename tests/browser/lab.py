@@ -40,7 +40,13 @@ _BROWSER_NAMES = [
     "msedge",
 ]
 _LOOPBACK = ["127.0.0.1", "localhost", "::1"]
-_REMOTE = re.compile(r"^(?:http|ws)s?://(?!(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?(?:/|$))")
+_UNWANTED_FEATURES = [
+    # Each new window would spend a second on the menus of an address bar that nobody sees.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # This list replaces Playwright's own, of which these affect loading or closing a page.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades"),
+    *("OptimizationHints", "PaintHolding", "ThirdPartyStoragePartitioning"),
+]
 _LAB_SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
@@ -83,6 +89,7 @@ def open_browser():
     spared = ", ".join(f"EXCLUDE {host}" for host in _LOOPBACK)
     flags = [f"--host-resolver-rules=MAP * ~NOTFOUND, {spared}", "--no-proxy-server"]
     flags.append("--disable-gpu")  # Or Chromium emulates one, which is far slower than having none.
+    flags.append(f"--disable-features={','.join(_UNWANTED_FEATURES)}")
     with (
         sync_playwright() as playwright,
         contextlib.closing(playwright.chromium.launch(executable_path=path, args=flags)) as browser,
@@ -91,14 +98,12 @@ def open_browser():
 
 
 def new_page(browser, *, dark=False, width=1280, height=900, touch=False):
-    """A page with storage of its own, whose requests beyond loopback are refused."""
-    page = browser.new_page(
+    """A page with storage of its own."""
+    return browser.new_page(
         viewport={"width": width, "height": height},
         color_scheme="dark" if dark else "light",
         has_touch=touch,
     )
-    page.context.route(_REMOTE, lambda route: route.abort("blockedbyclient"))
-    return page
 
 
 @dataclass(frozen=True)
@@ -154,14 +159,18 @@ def open_server():
     with tempfile.TemporaryDirectory(prefix="ghoulash-", ignore_cleanup_errors=True) as temporary:
         home = Path(temporary)
         (home / "work").mkdir()
+        files = {home / "config/labconfig/page_config.json": {"buildCheck": False}}
         for plugin, settings in _LAB_SETTINGS.items():
-            file = home / "settings" / f"{plugin.replace(':', '/')}.jupyterlab-settings"
+            files[home / "settings" / f"{plugin.replace(':', '/')}.jupyterlab-settings"] = settings
+        for file, settings in files.items():
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(settings), encoding="utf-8")
         command = [
             *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
             *("--ip=127.0.0.1", "--port=0", "--LabApp.expose_app_in_browser=True"),
             "--JupyterNotebookApp.expose_app_in_browser=True",
+            "--KernelManager.shutdown_wait_time=0",
+            "--LanguageServerManager.autodetect=False",
             "--LabApp.extension_manager=readonly",
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
