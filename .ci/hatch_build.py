@@ -53,7 +53,9 @@ class Compile(BuildHookInterface[Any]):
         )
         (copy / "setup.py").write_text(program, encoding="utf-8")
         command = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
-        if subprocess.run(command, cwd=copy).returncode:
+        # gcc would spend several seconds on the indentation of C that nobody reads.
+        flags = f"{os.environ.get('CPPFLAGS', '')} -Wno-misleading-indentation"
+        if subprocess.run(command, cwd=copy, env=os.environ | {"CPPFLAGS": flags}).returncode:
             raise RuntimeError(f"mypyc failed, as above. It needs a C compiler; or unset {SWITCH}.")
         for built in (copy / FOLDER).rglob(f"*{EXTENSION_SUFFIXES[0]}"):
             build_data["force_include"][str(built)] = built.relative_to(copy).as_posix()

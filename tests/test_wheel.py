@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.hosts import open_host
+from tests.plugins import startup
 
 ROOT = Path(__file__).parent.parent
 SHIPPED = {
@@ -140,9 +141,10 @@ def test_the_app_is_served_from_the_wheel(installed, tmp_path):
     (site,) = installed.home.glob("env/**/site-packages")
     command = ["-Pm", "ghoulash_lab", "app", "--no-browser"]
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with open_host(tmp_path, *command, PYTHONPATH=str(site)) as app:
-        for path, held in [("", "House Hunter"), ("watch/house-hunter", "jupyter.widget-view")]:
-            with opener.open(app.url + path, timeout=90) as page:
+    path = os.pathsep.join([str(site), startup.FOLDER])
+    with open_host(tmp_path, *command, PYTHONPATH=path) as app:
+        for place, held in [("", "House Hunter"), ("watch/house-hunter", "jupyter.widget-view")]:
+            with opener.open(app.url + place, timeout=90) as page:
                 assert held in page.read().decode()
 
 

@@ -47,6 +47,11 @@ _UNWANTED_FEATURES = [
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades"),
     *("OptimizationHints", "PaintHolding", "ThirdPartyStoragePartitioning"),
 ]
+_PAGE_CONFIG = {
+    "buildCheck": False,
+    # The splash screen is animated at every load and every change of theme.
+    "disabledExtensions": {"@jupyterlab/apputils-extension:splash": True},
+}
 _LAB_SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
@@ -159,7 +164,7 @@ def open_server():
     with tempfile.TemporaryDirectory(prefix="ghoulash-", ignore_cleanup_errors=True) as temporary:
         home = Path(temporary)
         (home / "work").mkdir()
-        files = {home / "config/labconfig/page_config.json": {"buildCheck": False}}
+        files = {home / "config/labconfig/page_config.json": _PAGE_CONFIG}
         for plugin, settings in _LAB_SETTINGS.items():
             files[home / "settings" / f"{plugin.replace(':', '/')}.jupyterlab-settings"] = settings
         for file, settings in files.items():
@@ -278,8 +283,7 @@ class Notebook:
 
     def open_in_place(self, dark):
         """Open the file in the JupyterLab that the page already shows."""
-        self._wait_for(f"""document.body.dataset.jpThemeLight === '{str(not dark).lower()}'
-            && !document.getElementById('jupyterlab-splash')""")
+        self._wait_for(f"document.body.dataset.jpThemeLight === '{str(not dark).lower()}'")
         self._within_patience(
             """async path => {
                 window.panel = await jupyterapp.commands.execute('docmanager:open', {path});

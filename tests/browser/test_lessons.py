@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from ghoulash_lab.classroom.bank import LESSONS
-from tests.browser.hosts import Tab, open_host
+from tests.browser.hosts import HOME_PICTURES, Tab, open_host
 from tests.browser.lab import PATIENCE
 
 # Timers run late, as the widget manager's does while it looks for a widget's state. And the browser
@@ -21,7 +21,7 @@ A_BUSY_BROWSER = """{
 
 def test_a_student_takes_a_lesson_in_a_busy_browser(browser, tmp_path):
     command = ("-Pm", "ghoulash_lab", "app", "--no-browser")
-    with open_host(tmp_path, *command) as app, Tab(browser, app.url) as tab:
+    with open_host(tmp_path, *command) as app, Tab(browser, app.url, without=HOME_PICTURES) as tab:
         page, steps = tab.page, LESSONS[3].steps()
         expect(page.locator("a[href^='/lesson/']")).to_have_count(len(LESSONS))
         page.add_init_script(A_BUSY_BROWSER)
