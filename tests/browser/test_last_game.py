@@ -112,3 +112,22 @@ def test_a_hint_hides_nothing_and_can_be_played(lab):
         rests_on = footer.locator("summary")
         rests_on.click()
         assert rests_on.evaluate("line => line.scrollWidth <= line.clientWidth")
+
+
+def test_the_arrows_step_over_passes_and_always_ask_stays_pressed(lab):
+    cell = """import ghoulash_lab as gl
+match = gl.Match("last-game", 3, at_table=True)
+tokens = " ".join(gl.Match("last-game", seed=1).view().stacks)
+match.play(f"tokens {tokens}")
+for action in ("start p16", "start p1", "start a1", "keep", "play hole f6", "end"):
+    match.play(action)
+gl.watch(match, step=6)"""
+    with lab.open([cell, "gl.play('last-game', seed=1)"]) as notebook:
+        replay, game = BoardOnPage(notebook), BoardOnPage(notebook, 1)
+        for button, step in ("Next step", 9), ("Previous step", 6):
+            replay.button(button).click()
+            replay.expect_step(step)
+        expect(replay.button("Always ask")).to_be_hidden()
+        game.button("Always ask").click()
+        expect(game.button("Always ask")).to_have_attribute("aria-pressed", "true")
+        assert notebook.errors == []
