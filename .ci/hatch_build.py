@@ -21,6 +21,7 @@ FOLDER = "ghoulash_lab/games/last_game"
 MODULES = [
     *("battle", "board", "bots", "box", "effects", "encounters", "movement", "piles"),
     *("preparation", "referee", "rules", "secrets", "state", "tasks", "wounds"),
+    *("playouts", "expert/bot", "expert/policy", "expert/situation", "expert/turn"),
 ]
 SETUP = """
 from mypyc.build import mypycify

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.survey import survey
     from ghoulash_lab.studies.sweep import sweep
     from ghoulash_lab.studies.tuner import tune
-    from ghoulash_lab.training import train
+    from ghoulash_lab.training.trainer import train
     from ghoulash_lab.widgets.board.widget import play, watch
     from ghoulash_lab.widgets.explorers.editor import edit_layout
     from ghoulash_lab.widgets.explorers.widget import explore
@@ -84,7 +84,7 @@ _HOMES = {
     "TranscriptError": "replay",
     "recent": "replay.recent",
     "bot": "roster",
-    "train": "training",
+    "train": "training.trainer",
     "annotate": "analysis.annotation",
     "export": "publish",
     "BotError": "studies.lab",

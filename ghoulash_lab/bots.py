@@ -86,6 +86,9 @@ class Trained(ABC):
     @abstractmethod
     def fitted_to(self, game: AnyGame) -> Bot: ...
 
+    @abstractmethod
+    def __call__(self, view: Any, actions: list[str], /) -> str: ...
+
 
 @dataclass(frozen=True, slots=True)
 class _UsersBot:

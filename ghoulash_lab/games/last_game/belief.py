@@ -180,7 +180,7 @@ class _Follower:
     def _chooser(self, backdrop: Backdrop, played: Cards) -> Callable[[Guess], Action]:
         """The tokens are not on record, so the bot is shown a board without any."""
         phase, players, squares, sizes, mover, waiting, battle = backdrop
-        blank = [()] * len(players)
+        blank: list[Any] = [()] * len(players)
         table = Table(players, list(squares), blank, list(sizes), list(sizes), blank, {})
         table.phase, table.actor, table.mover, table.waiting = phase, self._seat, mover, waiting
         table.battle = battle and Battle(*battle)

@@ -75,12 +75,13 @@ class Expert:
         out_of_reach = bool(now.quarry()) and now.distance_to_quarry(now.here) > now.table.steps
         rival_hurt = max([now.hurt(rival) for rival in now.rivals], default=0.0)
         mean, hurt, combat = now.lore.mean_value[seat], now.hurt(seat), box.characters[seat].combat
-        kept, spare, groups = 0, [], []
+        kept, spare = 0, []
+        groups: list[str] = []
         for card in cards:
             option: Option
             if card.effect == "value":
                 amount = card.amount + card.marked * box.bonus_for(seat)
-                standing = (min(2, kept / 8), kept + combat >= 7, out_of_reach)
+                standing = (min(2, kept / 8), kept + combat >= 7, out_of_reach, rival_hurt)
                 option = ("keep.value", (1, min(3, amount - mean), amount == 1, *standing), True)
             else:
                 amount, group = 0, _KEPT_AS.get(card.effect, "other")

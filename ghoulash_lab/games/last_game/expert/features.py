@@ -29,7 +29,7 @@ OPTIONS: Final[dict[str, dict[str, float]]] = {
     # Replenishing: each card in turn, the Values first.
     "keep.value": {
         **{"bias": 1.0, "over the mean": 2, "lowest": -0.5, "kept value": 0, "enough": 0},
-        "out of reach": 0,
+        **{"out of reach": 0, "rival hurt": 0},
     },
     "keep.parry": _spare(1),
     "keep.inaction": _spare(-0.5),
@@ -54,8 +54,8 @@ OPTIONS: Final[dict[str, dict[str, float]]] = {
         },
         **{"next in reach": 0.5, "next distance": -1, "contested": 0.3},
     },
-    "move.kit": {"bias": -2, "hurt": 7, "near death": 2, "next distance": -1},
-    "move.item": {"bias": 1, "firepower": 1, "next distance": -1},
+    "move.kit": {"bias": -2, "hurt": 7, "near death": 2, "next distance": -1.0},
+    "move.item": {"bias": 1, "firepower": 1, "next distance": -1.0},
     "move.dig": {"bias": -1.5, "hole": 0, "hurt": -1, "deadly": -8, "other distance": 2},
     "move.walk": {
         "bias": 0.5,
@@ -73,15 +73,15 @@ OPTIONS: Final[dict[str, dict[str, float]]] = {
     },
     # The Action.
     "act.wait": {"bias": 1.5, "exposure": 0, "shortfall": 0},
-    "act.steal": _against(0, 3) | {"amount": 0.5, "shortfall": 2},
+    "act.steal": _against(0, 3) | {"amount": 0.5, "shortfall": 2.0},
     "act.hole": _against(-1, 6),
     "act.debris": _against(-0.5, 3)
-    | {"wounds": 1, "share of health": 2, "kills": 4, "nearly kills": 0.5, "value spent": -1}
+    | {"wounds": 1.0, "share of health": 2, "kills": 4, "nearly kills": 0.5, "value spent": -1}
     | {"empties the hand": 0},
     "act.block": _against(-1) | _STARVING | {"hole": 0},
     "act.deny": _against(-1) | _STARVING | {"brings near": 1},
     "act.ambush": _against(-3)
-    | {"few cards": 2, "helpless": 3, "near death": 1, "near victory": -2, "their token": 0}
+    | {"few cards": 2.0, "helpless": 3, "near death": 1, "near victory": -2, "their token": 0}
     | {"my token": -1},
     "act.pull": {"bias": -0.5, "into reach": 3, "nearer": 1, "helps a rival": -1},
     "act.heal": {"bias": -2, "healed": 9, "near death": 3, "before moving": 0},
