@@ -79,6 +79,7 @@ def test_hiding_walking_a_flare_a_fight_and_a_cache(lab):
         expect(board.root.get_by_label("Ann: 1 wound")).to_be_visible()
         board.press("k")
         board.button("Stab zone 2").click()
+        board.button("Stay and pick up 10 pounds").click()
         expect(board.root.get_by_label("Ann: 10 pounds carried")).to_be_visible()
 
 
