@@ -37,7 +37,7 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     parser = subparsers.add_parser("simulate", help=summary, description=summary)
     add = parser.add_argument
     add("game", metavar="GAME", help="an id such as last-game, or a .toml file")
-    add("--bots", nargs="+", metavar="BOT", help="one for all seats (greedy), or one a seat")
+    add("--bots", nargs="+", metavar="BOT", help="one for all seats (expert), or one a seat")
     add("--set", nargs="+", action="extend", metavar="OPTION=VALUE", help="as in goal=8")
     add("--seed", type=int, metavar="N", help="make the study repeatable")
     add("--no-rotate", action="store_true", help="keep each bot and character in its seat")
@@ -74,7 +74,7 @@ def _run(args: argparse.Namespace) -> int:
         raise OptionError("--table says what --csv writes. Add --csv FILE.")
     table = one_of("table", args.table or TABLES[0], TABLES)
     game = catalog.game(args.game).overridden(_options(args.set or []))
-    words = " ".join(args.bots or ["greedy"]).replace(",", " ").split()
+    words = " ".join(args.bots or ["expert"]).replace(",", " ").split()
     bots = words[0] if len(words) == 1 else words
     _check_outputs(args, game, bots)
     names = ("games", "seed", "precision", "until", "margin", "workers", "checkpoint")

@@ -36,7 +36,7 @@ _USAGE = (
 def compare(
     first: catalog.GameLike,
     second: catalog.GameLike | Mapping[str, Any] | None = None,
-    bots: Bots = "greedy",
+    bots: Bots = "expert",
     games: int = 1000,
     *,
     seed: int | None = None,

@@ -54,7 +54,7 @@ MOST_NAMED = 5
 def sensitivity(
     game: catalog.GameLike,
     finding: object,
-    bots: Bots = "greedy",
+    bots: Bots = "expert",
     games: int = 4000,
     *,
     change: Mapping[str, Any] | None = None,

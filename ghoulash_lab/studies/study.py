@@ -62,7 +62,7 @@ MOST_CHANGES_NAMED = 8
 @known_keywords
 def simulate(
     game: catalog.GameLike,
-    bots: Bots = "greedy",
+    bots: Bots = "expert",
     games: int | None = None,
     *,
     seed: int | None = None,

@@ -55,7 +55,7 @@ _USAGE = (
 def sweep(
     game: catalog.GameLike,
     options: object = None,
-    bots: Bots = "greedy",
+    bots: Bots = "expert",
     games: int = 1000,
     *,
     seed: int | None = None,

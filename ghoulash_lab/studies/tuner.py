@@ -38,7 +38,7 @@ def tune(
     game: catalog.GameLike,
     options: object,
     target: object,
-    bots: Bots = "greedy",
+    bots: Bots = "expert",
     games: int = 4000,
     *,
     confirm: int | None = None,
