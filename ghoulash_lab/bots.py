@@ -33,7 +33,9 @@ BotLike = str | Callable[[Any, list[str]], str]
 
 def as_bot(game: AnyGame, bot: BotLike) -> Bot:
     if isinstance(bot, str):
-        return _built_in(game, *name_and_habits(bot))
+        if bot not in game.bots.made:
+            game.bots.made[bot] = _built_in(game, *name_and_habits(bot))
+        return game.bots.made[bot]
     if isinstance(bot, Trained):
         return bot.fitted_to(game)
     if not callable(bot):

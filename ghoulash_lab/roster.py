@@ -106,6 +106,7 @@ class TrainedBot(Trained):
         self.game, self.weights, self.habits = game, weights, dict(habits or {})
         self._name, self.__name__ = name, _with_habits(name, self.habits)
         self.known = Known()
+        self._latest: tuple[AnyGame, Bot] | None = None
 
     def with_habits(self, habits: Mapping[str, str]) -> "TrainedBot":
         changed = TrainedBot(
@@ -118,8 +119,9 @@ class TrainedBot(Trained):
     def fitted_to(self, game: AnyGame) -> Bot:
         if game.id != self.game or game.bots.learner is None:
             raise OptionError(f"The bot {self.__name__!r} plays {self.game}, not {game.id}.")
-        decide: Bot = game.bots.learner.bot(self.weights, self.habits)
-        return decide
+        if self._latest is None or self._latest[0] is not game:
+            self._latest = game, game.bots.learner.bot(self.weights, self.habits)
+        return self._latest[1]
 
     def __call__(self, view: View, actions: Sequence[str]) -> str:
         return _ask(self, view, actions)

@@ -13,7 +13,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from ghoulash_lab.errors import (
     GhoulashError,
@@ -160,7 +160,10 @@ class Fact:
         parts = {k: replace(self, name=f"{self.name}.{k}", value=v) for k, v in self.value.items()}
         for key, part in parts.items():
             if key not in keys:
-                raise part.error(f"{self.name} has no key {shown(key)}. {suggest(key, keys)}")
+                mend = suggest(key, keys)
+                if self.source and not mend.endswith("?"):
+                    mend += " An option of the whole game goes above the first heading."
+                raise part.error(f"{self.name} has no key {shown(key)}. {mend}")
         return Facts(parts.values())
 
     def setting(self) -> str:
@@ -324,6 +327,14 @@ class Facts(Mapping[str, Fact]):
             name = spellings.get(_folded(typed), typed.strip().casefold())
             if isinstance(raw, Mapping) and self.under(name):
                 continue  # a known heading with nothing under it
+            if inside := self.inside(name):
+                name, place, key = inside
+                entries = [each.value for each in changed.pop(name, self[name]).listed()]
+                raw = [
+                    *entries[:place],
+                    {**cast(Entry, entries[place]), key: raw},
+                    *entries[place + 1 :],
+                ]
             with reading(name, source):
                 if name in changed:
                     raise OptionError(f"The option {name!r} is given twice. Keep one.")
@@ -338,11 +349,27 @@ class Facts(Mapping[str, Fact]):
         refuse_too_many(len(facts))
         return facts
 
+    def inside(self, name: str) -> tuple[str, int, str] | None:
+        """For a name such as "house_rules.2.amount": the option, the entry's place and the key."""
+        option, number, key = ["", "", *name.rsplit(".", 2)][-3:]
+        entries = self[option].listed() if option in self else []
+        places = {str(n + 1): n for n, each in enumerate(entries) if isinstance(each.value, Entry)}
+        return (option, places[number], key) if number in places else None
+
     def refuse_strangers(self, names: Iterable[str], *, owner: str, may_add: Iterable[str]) -> None:
         for name in names:
             if name not in self._facts and not any(fnmatchcase(name, p) for p in may_add):
-                hint = suggest(name, self._facts)
+                hint = suggest(name, _nearest(name, may_add) or self._facts)
                 raise OptionError(f"{owner} has no option {shown(name)}. {hint}")
+
+
+def _nearest(name: str, patterns: Iterable[str]) -> list[str]:
+    """The names that could be added beside this one, or just those that share a word with it."""
+    table, _, key = name.rpartition(".")
+    beside = [p.rpartition(".")[2] for p in patterns if fnmatchcase(table, p.rpartition(".")[0])]
+    keys = [each for each in beside if each != "*" and table.count(".") == 1]
+    alike = [each for each in keys if {*each.split("_")} & {*key.split("_")}]
+    return [f"{table}.{each}" for each in alike or keys]
 
 
 def _as_it_was(fact: Fact) -> Fact:
@@ -370,7 +397,7 @@ def as_value(place: str, raw: object, depth: int = 0) -> Value:
     if isinstance(raw, list | tuple) and depth < MAX_DEPTH:
         return tuple(as_value(place, item, depth + 1) for item in raw)
     if isinstance(raw, Mapping) and depth < MAX_DEPTH:
-        entry = {_folded(str(key)): as_value(place, each, depth + 1) for key, each in raw.items()}
+        entry = {_folded(str(k)): as_value(f"{k} in {place}", v, depth + 1) for k, v in raw.items()}
         if len(entry) < len(raw):
             raise OptionError(f"{place} gives a key twice, in {shown(raw)}. Keep one.")
         return Entry(entry)

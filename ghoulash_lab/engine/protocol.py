@@ -218,6 +218,8 @@ class Bots(Generic[S, A, V]):
     candidates: Callable[[V, Random], Sequence[A]] | None = None
     # Each seat's chance to win, at once and from a view alone, where that has been learned.
     estimate: Callable[[V], Sequence[float]] | None = None
+    # The built-in bots that have been asked for, as some take a moment to make.
+    made: dict[str, Bot] = field(default_factory=dict)
     # What `train` needs, where the expert is learned.
     learner: Learner | None = None
     # A quicker `bots.play_on`, for built-in bots alone.

@@ -273,9 +273,13 @@ class _Reader:
                 and actor is not None
                 and seat not in (None, actor)
             ):
+                wanted = game.drawing.draw(game.view(state, PUBLIC), Stage(record.names)).prompt
                 fault = f"{record.names[actor]} must act here, not {label.strip()}."
+                advice = advice or f" {wanted}"
             elif not advice and isinstance(error, NotationError):
                 advice = " A whole line has the form 'name: action | what came to light'."
+            if "revision" in self._said and game.revision < game.latest_revision:
+                advice += f" For today's rules, write 'revision: {game.latest_revision}'."
             raise type(error)(f"{fault}{advice}") from None
         self._leaves_steps_out |= len(steps) > 1
         for told in steps:
@@ -291,6 +295,8 @@ class _Reader:
         for seat in (actor, *seats):
             if _folded(label) in (_folded(record.names[seat]), f"player {seat + 1}"):
                 return seat
+        if (characters := record.game.scorer().characters()).count(_folded(label)) == 1:
+            return characters.index(_folded(label))
         if label in record.game.facts:
             raise NotationError(f"write an option at the top, as 'option {label}: ...'.")
         words = {_folded(word): word for word in (*HEADINGS, *NOTE_WORDS, *record.names)}

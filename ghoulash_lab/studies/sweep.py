@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -174,7 +175,7 @@ class StudySweep(Report):
         ticks = charts.plain if measure == "turns" else charts.percents
         whose = f" {'by' if measure in self._factors else 'of'} {label_of(measure)}"
         title = axis if measure in _AXES or self._alone else axis + whose
-        labels = [value_text(step) for step in steps]
+        labels = [textwrap.fill(value_text(step), 24) for step in steps]
         return chart(
             ax,
             f"{title}, as {along} changes",
@@ -192,7 +193,7 @@ class StudySweep(Report):
         study = self._data[setting]
         figures = (study.figures[name] for name in ("turns", "deaths"))
         return [
-            *(value_text(value)[:40] for value in setting),
+            *map(_brief, setting),
             *(figure.text(figure.mean.interval(study.risk)) for figure in figures),
             f"{round(study.figures['truncated'].mean.value * len(study)):,}",
             *(self._balance(study, factor) or self._win_rate(study) for factor in self._factors),
@@ -299,18 +300,26 @@ class Grid:
 
 def value_text(value: Value) -> str:
     if isinstance(value, Entry):
-        return " ".join(map(value_text, value.values()))
+        return " ".join(f"{key}={value_text(each)}" for key, each in value.items())
     if not isinstance(value, tuple):
         return str(value)
     joint = "; " if any(isinstance(each, Entry) for each in value) else " "
     return joint.join(map(value_text, value)) or "none"
 
 
+def _brief(value: Value) -> str:
+    """A drawing is cut short. A list is not, as two may differ only at the end."""
+    text = value_text(value)
+    return f"{text[:39]}…" if isinstance(value, str) and len(text) > 40 else text
+
+
 def options_text(options: Mapping[str, Value]) -> str:
-    return ", ".join(f"{name} = {value_text(value)[:40]}" for name, value in options.items())
+    return ", ".join(f"{name} = {_brief(value)}" for name, value in options.items())
 
 
 def _spelling(game: AnyGame, typed: object) -> str:
+    if game.facts.inside(name := str(typed).strip().casefold()):
+        return name
     facts = game.facts.override({str(typed): 0}, owner=game.id, may_add=game.may_add)
     return next(name for name, fact in facts.items() if fact is not game.facts.get(name))
 

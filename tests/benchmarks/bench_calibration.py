@@ -16,6 +16,7 @@ from ghoulash_lab.bots import as_bot
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.games.last_game.habits import STYLES
 from ghoulash_lab.games.last_game.odds import live
+from ghoulash_lab.games.last_game.odds.viewed import Viewed
 from ghoulash_lab.workers import Pool
 from tests.benchmarks.report import report, size
 
@@ -25,7 +26,7 @@ GAMES = size(240, 6)  # at each kind of table, in turn of two, three and four pl
 # A fifth with fewer cases is too noisy to judge by five points.
 FEWEST = 150
 FORECAST, STRONGEST, STOP = "Battle won", "Strongest challenge beaten", "Fighter stopped"
-TOKEN, DISCARD, GAME = "Token beaten", "Battle won after discarding", "Game won"
+TOKEN, DISCARD, GAME = "Token beaten", "Battle won after drawing", "Game won"
 CHANCES = (FORECAST, STRONGEST, STOP, TOKEN, DISCARD, GAME)
 
 
@@ -60,8 +61,7 @@ def one_game(game, styles, rng):
         if view.phase == "replenish":
             awaiting = []
             graph.append(game.bots.estimate(game.view(state, "public")))
-            if all(odds := [live.best_discard(each, action.cards) for each in views[:2]]):
-                awaiting.append((DISCARD, seat, odds[0].chance, odds[1].chance, None))
+            discarding = [live.best_discard(each, action.cards) for each in views[:2]]
         elif view.phase == "turn" and action.verb in ("go", "resolve"):
             square = action.squares[-1] if action.squares else table.squares[seat]
             models = ("table", "table", "strongest")
@@ -81,9 +81,14 @@ def one_game(game, styles, rng):
         elif view.phase == "challenge":
             values = [card for card in view.hand if game.box.cards[card].type == "Value"]
             best = tuple(sorted(values, key=lambda card: -game.box.cards[card].amount)[:2])
-            if best:
+            if best and rng.randrange(len(styles) - 1) == 0:  # one rival a battle, on average
                 yield STOP, *(live.challenge_chance(each, best) for each in (*views, whole))
         game.apply(state, action, chance)
+        if view.phase == "replenish" and all(discarding) and table.actor == seat:
+            # Bots fight only with a good hand, so the truth is what the drawn hand would do.
+            drawn = Viewed(replace(game.view(state, "all"), styles=styles), "table")
+            true = drawn.fight(drawn.ghoul(None)).chance(drawn.hand.power)
+            yield DISCARD, *(each.chance for each in discarding), None, true
         if (battle := table.battle) and battle.won is not None:
             yield from (
                 (name, *said, battle.won) for name, who, *said in awaiting if who == battle.fighter

@@ -164,7 +164,7 @@ def _goes_on(referee: Referee, step: Phase) -> Battle | None:
 
 def _win(referee: Referee, battle: Battle) -> None:
     table, seat, goal = referee.table, battle.fighter, referee.box.goal
-    battle.won = True
+    battle.won, before = True, table.players
     table.take_token(battle.square, battle.token)
     player = table.players[seat].with_trophy(battle.token.face, battle.points)
     table.set_player(seat, player)
@@ -176,7 +176,7 @@ def _win(referee: Referee, battle: Battle) -> None:
     if points >= goal:
         referee.end_game((seat,), "goal", _GOAL)
     elif referee.box.house_rules:
-        set_off(referee, "battle-won", seat)
+        set_off(referee, "battle-won", seat, before)
 
 
 def award(referee: Referee, seat: int, points: int) -> None:

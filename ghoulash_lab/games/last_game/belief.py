@@ -15,8 +15,9 @@ from typing import Any, Final, NamedTuple
 
 from ghoulash_lab.bots import BotLike, Trained, as_bot
 from ghoulash_lab.engine.chance import stream_seed
-from ghoulash_lab.engine.protocol import AnyGame, Bot
+from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.games.last_game.box import HIDDEN, STOLEN_FROM, Box, Cards
+from ghoulash_lab.games.last_game.effects import PLAYED_IN
 from ghoulash_lab.games.last_game.piles import own
 from ghoulash_lab.games.last_game.secrets import sample_world
 from ghoulash_lab.games.last_game.state import Action, Backdrop, Battle, LastGameState, Sight, Table
@@ -38,6 +39,7 @@ DRIFT: Final = 0.03
 # The weight that a guess keeps when its bot would have chosen otherwise, or it lacks a played card.
 SURPRISE: Final = 0.02
 IMPOSSIBLE: Final = 1e-6
+STRETCHES_KEPT: Final = 64
 
 
 class Guess(NamedTuple):
@@ -87,24 +89,19 @@ def guesses(view: LastGameView, seat: int) -> Crowd:
     return [guess._replace(hand=(*known, *rng.sample(cards, size - len(known)))) for guess in crowd]
 
 
-@functools.lru_cache(256)
-def bot_for(game: AnyGame, style: BotLike) -> Bot:
-    return as_bot(game, style)
-
-
 def choice_of(game: AnyGame, box: Box, table: Table, style: BotLike, hand: Cards) -> Action:
     """What a style would do as the actor with this hand. It is asked only where cards decide."""
     assert table.actor is not None
     seat = table.actor
     view = LastGameView(game, seat, seat, table.phase, None, box, table, hand, {}, {}, {})
-    action: Action = bot_for(game, style)(view, list, _NO_LUCK)
+    action: Action = as_bot(game, style)(view, list, _NO_LUCK)
     return action
 
 
 _NO_LUCK: Final = Random(0)
 
 
-@functools.lru_cache(64)
+@functools.lru_cache(16)
 def _follower(game: Any, seat: int, style: BotLike | None) -> "_Follower":
     return _Follower(game, game.box, seat, style)
 
@@ -117,13 +114,12 @@ class _Follower:
     def after(self, sights: tuple[Sight, ...]) -> Crowd:
         """Each stretch from one draw to the next is worked out once, and kept for later steps."""
         ends = [n for n, sight in enumerate(sights) if sight[1] == "draws"] + [len(sights)]
-        done = next((end for end in reversed(ends) if sights[:end] in self._known), None)
-        crowd = self._first() if done is None else self._known[sights[:done]]
-        start = done or 0
+        start = next((end for end in reversed(ends) if sights[:end] in self._known), 0)
+        crowd = self._known[sights[:start]] if start else self._first()
         for end in ends:
             if end > start:
                 crowd = self._follow(crowd, sights[start:end], Random(stream_seed(start, "belief")))
-                if len(self._known) > 64:
+                if len(self._known) > STRETCHES_KEPT:
                     del self._known[next(iter(self._known))]
                 self._known[sights[:end]], start = crowd, end
         return crowd
@@ -191,7 +187,11 @@ class _Follower:
         def choose(style: BotLike, hand: Cards) -> Action:
             return choice_of(self._game, self._box, table, style, hand + stolen)
 
-        return lambda guess: choose(guess.style, guess.hand)
+        if phase == "replenish":
+            return lambda guess: choose(guess.style, guess.hand)
+        # Other cards do not count there, and without them far fewer hands differ.
+        counts = {name for name, card in self._box.cards.items() if card.effect in PLAYED_IN[phase]}
+        return lambda guess: choose(guess.style, tuple([c for c in guess.hand if c in counts]))
 
 
 def _agree(action: Action, verb: str, cards: Cards | int) -> bool:
@@ -201,7 +201,8 @@ def _agree(action: Action, verb: str, cards: Cards | int) -> bool:
 
 
 def _weighed(guess: Guess, factor: float) -> Guess:
-    return Guess(guess.weight * factor, *guess[1:])
+    weight, style, hand, deck, discards, wounds = guess
+    return Guess(weight * factor, style, hand, deck, discards, wounds)
 
 
 def _without(cards: Sequence[str], gone: Sequence[str]) -> list[str]:

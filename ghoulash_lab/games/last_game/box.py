@@ -96,7 +96,7 @@ class Card:
     @property
     def label(self) -> str:
         """Its type in the rulebook's words, such as "Rescue" or "Specialty Action"."""
-        return f"Specialty {self.type}".strip() if self.specialty else self.type
+        return f"Specialty {self.type}".strip() if self.specialty or not self.type else self.type
 
 
 @dataclass(frozen=True, slots=True)

@@ -219,6 +219,11 @@ class RuleReader:
             return read_word(facts, option, known) if option in facts else usual
 
         when = cast(When, word("when", get_args(When)))
+        if (given := facts.get(f"{table}.who")) and str(given.value).casefold() in self._names:
+            raise given.error(
+                f"{given.name} names a character. Write character = {given.value!r} for whom it "
+                f"affects, with who = 'all'; or if = {given.value!r} for who sets it off."
+            )
         who = cast(Who, word("who", get_args(Who), "player"))
         condition = word("if", _STANDINGS if owner else [*_STANDINGS, *self._names])
         character = word("character", self._names)

@@ -37,6 +37,7 @@ from ghoulash_lab.games.last_game.box import (
 from ghoulash_lab.games.last_game.deeds import (
     DEED_KEYS,
     RuleReader,
+    card_words,
     items_of,
     read_amount,
     read_card,
@@ -432,18 +433,34 @@ def in_use(facts: Facts, box: Box) -> Facts:
 
 def rests_on(facts: Facts, box: Box) -> tuple[Assumption, ...]:
     """Said briefly, with the house rules first and then the largest guesses."""
-    others = (fact for fact in facts.values() if not _holds_house_rules(fact))
-    return (*house_rules_of(box), *Facts(map(_in_brief, sorted(others, key=_rank))).assumptions())
+    others = (fact for fact in facts.values() if not _is_worded_apart(fact))
+    listed = (card for name, card in box.cards.items() if f"cards.{name}.effects" in facts)
+    words = (
+        marked("the card {card}: “{text}”", card=c.title, text=card_words(box, c)) for c in listed
+    )
+    cards = (Assumption(each, Provenance.YOURS) for each in words)
+    return (
+        *house_rules_of(box),
+        *cards,
+        *Facts(map(_in_brief, sorted(others, key=_rank))).assumptions(),
+    )
 
 
 def house_rules_of(box: Box) -> tuple[Assumption, ...]:
-    words = (marked("the house rule “{rule}”", rule=rule.text) for rule in box.house_rules)
-    return tuple(Assumption(each, Provenance.YOURS) for each in dict.fromkeys(words))
+    once, often = (
+        marked("the house rule “{rule}”"),
+        marked("the house rule “{rule}”, {times} times over"),
+    )
+    rules = Counter(rule.text for rule in box.house_rules).items()
+    words = (marked(often if n > 1 else once, rule=rule, times=n) for rule, n in rules)
+    return tuple(Assumption(each, Provenance.YOURS) for each in words)
 
 
-def _holds_house_rules(fact: Fact) -> bool:
-    return fact.name == "house_rules" or (
-        fact.name.endswith(".specialty") and isinstance(fact.value, Entry)
+def _is_worded_apart(fact: Fact) -> bool:
+    return (
+        fact.name == "house_rules"
+        or fact.name.endswith(".effects")
+        or (fact.name.endswith(".specialty") and isinstance(fact.value, Entry))
     )
 
 

@@ -83,6 +83,15 @@ def test_if_narrows_who_sets_a_rule_off_and_character_whom_it_reaches():
     assert [player.points for player in game.until_turn_of(0).view().players] == [0, 2, 3]
 
 
+def test_if_goes_by_the_standings_before_the_battle_was_won():
+    rules = [
+        {"when": "battle-won", "if": place, "do": "draw", "amount": n}
+        for place, n in (("last", 1), ("leader", 2))
+    ]
+    game = scoring(Position(FIVE, {"house_rules": rules}, lake="b2: 3 3", gray="k2"), 0, 1)
+    assert game.play("go c2", "lay 3 3")[0].hand_size == 1
+
+
 def test_a_card_drawn_at_the_start_of_a_turn_is_an_extra_one():
     game = ruled("turn-start player draw 2", lake="b2", gray="k2: 1").play("end")
     assert game.asked == (1, "replenish")
@@ -302,6 +311,8 @@ def test_the_dead_can_be_out_of_the_game():
         ({"do": "parry"}, "Unknown house_rules.1.do 'parry'"),
         ({"amout": 1}, "Did you mean 'amount'"),
         ({"character": "zome"}, "Did you mean 'zone'"),
+        ({"who": "zone"}, "Write character = 'zone'"),
+        ({"amount": 1.5}, "amount in house_rules must be a whole number"),
         ({"amount": -1}, "house_rules.1.amount must be"),
         ({"amount": "1"}, "Leave out the quotes"),
         ({"do": "points", "amount": 0}, "would change nothing"),
@@ -317,6 +328,12 @@ def test_the_dead_can_be_out_of_the_game():
 def test_a_misspelt_or_meaningless_rule_is_refused_with_its_mend(change, message):
     with pytest.raises(gl.OptionError, match=message):
         gl.game("last-game", house_rules=[CONSOLATION | change])
+
+
+@pytest.mark.parametrize(("key", "meant"), [("starting_points", "points"), ("hand", "hand_size")])
+def test_a_characters_misnamed_number_is_told_its_name(key, meant):
+    with pytest.raises(gl.OptionError, match=f"'characters.zone.{meant}'"):
+        gl.game("last-game", characters={"zone": {key: 1}})
 
 
 def test_a_fault_in_a_box_file_is_placed_on_its_line(tmp_path):
@@ -367,12 +384,14 @@ def test_studies_carry_them_and_name_them_as_yours(tmp_path):
     assert any("House rule" in line for n in range(8) for line in study.replay(n).log())
 
     usual = gl.game("last-game", players=2)
-    assert "battle-lost fighter draw 1" in gl.compare(usual, mine, **play)._repr_html_()
+    label = "when=battle-lost who=fighter do=draw amount=1"
+    assert label in gl.compare(usual, mine, **play)._repr_html_()
     swept = gl.sweep(usual, {"house_rules": [[], [CONSOLATION]]}, **play).to_polars()
-    assert swept["house_rules"].unique(maintain_order=True).to_list() == [
-        "none",
-        "battle-lost fighter draw 1",
-    ]
+    assert swept["house_rules"].unique(maintain_order=True).to_list() == ["none", label]
+    amounts = gl.sweep(mine, {"house_rules.1.amount": [2, 3]}, **play).studies
+    assert [each.game.box.house_rules[0].deed.amount for each in amounts.values()] == [2, 3]
+    tuned = gl.tune(mine, {"house_rules.1.amount": [2, 3]}, {"turns": (1, 99)}, **play)
+    assert tuned.game.box.house_rules[0].deed.amount == tuned.options["house_rules.1.amount"]
 
 
 @pytest.mark.parametrize("seed", range(4, 24))
