@@ -24,6 +24,7 @@ from ghoulash_lab.errors import (
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.language import speaking
 from ghoulash_lab.replay import Replay
+from ghoulash_lab.replay.estimates import estimate_of
 from ghoulash_lab.replay.nodes import PLACES, Appraisal, Judgement, Node, Outlook
 from ghoulash_lab.replay.steps import dealt_afresh, outcome, walk
 from ghoulash_lab.workers import Pool, is_watched
@@ -54,7 +55,6 @@ def annotate(
     """
     if playouts is not None:
         playouts = whole_number("playouts", playouts, FEWEST_PLAYOUTS)
-    progress = unboxed(progress)
     progress = unboxed(progress)
     if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise OptionError(f"progress must be True, False or a function, not {shown(progress)}.")
@@ -148,7 +148,8 @@ def _appraise(
         position = Position.of(game, state, step, playouts)
         budget = 0 if position.settled else playouts
         worlds = playouts // (GRAPH_PART if game.players > 1 else SOLO_GRAPH_PART)
-        appraisal = Appraisal(budget, position.outlooks(worlds), None)
+        bots = "expert" if game.bots.estimate else "greedy"
+        appraisal = Appraisal(budget, position.outlooks(worlds), None, bots)
         # What a player did without being asked was not weighed against anything.
         if following is None or following.seat != game.actor(state):
             return appraisal, None
@@ -197,8 +198,8 @@ class Position:
         return tuple(self._played_out(game.view(self.state, each), worlds) for each in viewers)
 
     def _played_out(self, view: View, worlds: int) -> Outlook:
-        if estimate := view.game.bots.estimate:
-            return _outlook(view.viewer, estimate(view), [0.0] * view.game.players)
+        if view.game.bots.estimate:
+            return estimate_of(view)
         # The same seeds at every step, so that the graph moves with the game and not with them.
         results = Worlds(view, "graph", worlds, short=True).results()
         estimates = [Estimate.of(column) for column in zip(*results, strict=True)]

@@ -40,6 +40,7 @@ from ghoulash_lab.publish.plan import (
     Steps,
     checked_speed,
     checked_steps,
+    viewer_for,
 )
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.film import first_turn
@@ -121,6 +122,7 @@ def export(
         spoilers: False keeps the ending out of sight.
         overlay: True makes a page or a picture transparent, for OBS.
         layout: "full", "board" or "meters", for overlays and pictures. Only "full" has a caption.
+            "graph" is the public's win chances so far, in The Last Game.
         upright: True stacks the parts, so that the full layout is 9:16 and not 16:9.
         speed: Times the pace of autoplay, from 0.1 to 20.
         width: Of a PNG, GIF or MP4, in pixels. A full wide one is 1920, or 960 as a GIF.
@@ -154,7 +156,8 @@ def export(
     else:
         step = set_up if set_up in span else span[0]
     theme = one_of("theme", theme, THEMES)
-    plan = Plan(source, viewer_among(view, source.names), span, step, theme, spoilers, **options)
+    viewer = viewer_for(options["layout"], viewer_among(view, source.names), source.game)
+    plan = Plan(source, viewer, span, step, theme, spoilers, **options)
 
     inputs = (source.tree.files.opened,) if source.tree.files.opened else ()
     place: AsRecord | AsProduct = AsProduct((ending,), inputs)

@@ -14,7 +14,7 @@ from typing import Any, Self
 from ghoulash_lab.engine.viewers import viewer_among
 from ghoulash_lab.errors import one_of, switch
 from ghoulash_lab.publish.page import page
-from ghoulash_lab.publish.plan import LAYOUTS, THEMES, Plan
+from ghoulash_lab.publish.plan import LAYOUTS, THEMES, Plan, viewer_for
 from ghoulash_lab.publish.screen import aired_at
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.reel import Reel
@@ -30,13 +30,14 @@ class Overlay:
     """Paste `url` into a Browser source in OBS. `close()` clears the page and stops serving it."""
 
     def __init__(self, replay: Replay, view: Any, layout: str, upright: bool, theme: str) -> None:
+        layout = one_of("layout", layout, LAYOUTS)
         self._plan = Plan(
             replay,
-            viewer_among(view, replay.names),
+            viewer_for(layout, viewer_among(view, replay.names), replay.game),
             range(1),
             0,
             one_of("theme", theme, THEMES),
-            layout=one_of("layout", layout, LAYOUTS),
+            layout=layout,
             upright=switch("upright", upright),
         )
         self.viewer = self._plan.viewer

@@ -41,7 +41,7 @@ def html(plan: Plan) -> bytes:
 
 def _player(plan: Plan) -> bytes:
     reel, game = Reel(), plan.replay.game
-    for shot in film(plan.replay, plan.viewer, plan.steps):
+    for shot in film(plan.replay, plan.viewer, plan.steps, graph=True):
         shot.add_to(reel)
     data = _programme(plan, reel.cut()) | {
         "theme": plan.theme,

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import Any
 
+from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer, shown_names
 from ghoulash_lab.errors import OptionError, shown, unboxed, whole_number
-from ghoulash_lab.language import say
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.film import BLANK, Shot, film
 from ghoulash_lab.replay.nodes import check_order
 from ghoulash_lab.scene.theme import Theme, fitted
 
 THEMES = ("auto", "light", "dark")
-LAYOUTS = ("full", "board", "meters")
+LAYOUTS = ("full", "board", "meters", "graph")
 SLOWEST, FASTEST = 0.1, 20
 
 
@@ -56,6 +57,15 @@ class Plan:
     def labelled(self, text: str, step: int) -> str:
         """Words about a step, which say so if it was not really played."""
         return f"[{say('What if')}] {text}" if self.replay.is_what_if(step) else text
+
+
+def viewer_for(layout: str, viewer: Viewer, game: AnyGame) -> Viewer:
+    """A graph is always the public's, whatever else is on air."""
+    if layout != "graph":
+        return viewer
+    if game.bots.estimate is None:
+        raise OptionError(marked("This game has no live graph. Choose another layout."))
+    return PUBLIC
 
 
 def checked_steps(steps: object, length: int, start: int) -> range:

@@ -11,6 +11,7 @@ from ghoulash_lab.language import say
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.publish.bounds import bounds, moved, overlap
 from ghoulash_lab.publish.caption import BADGE_HEIGHT, CHANCES_HEIGHT, caption, what_if
+from ghoulash_lab.publish.graph import graph
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.replay.film import Shot, film, with_arrows
 from ghoulash_lab.scene.model import (
@@ -73,7 +74,10 @@ def svg(plan: Plan) -> bytes:
 
 
 def _screen(plan: Plan, shot: Shot, news: Sequence[Line]) -> Scene:
-    table = with_arrows(arranged(shot.scene, plan.layout, plan.upright), shot.notes)
+    if plan.layout == "graph":
+        table = graph(plan, shot.step)
+    else:
+        table = with_arrows(arranged(shot.scene, plan.layout, plan.upright), shot.notes)
     if plan.layout != "full":
         return (
             _under_badge(table, plan, shot.step) if plan.replay.whole is not plan.replay else table

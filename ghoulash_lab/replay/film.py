@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from ghoulash_lab.bots import as_bot
 from ghoulash_lab.engine.log import Line, Topic
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer
-from ghoulash_lab.replay.moments import Swing, swing_at
+from ghoulash_lab.errors import GhoulashError
+from ghoulash_lab.replay.estimates import estimate_at
+from ghoulash_lab.replay.moments import Swing, estimated_swing, swing_at
 from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Note
 from ghoulash_lab.replay.replay import Replay
 from ghoulash_lab.scene import parts
@@ -25,8 +28,8 @@ class Shot:
     lines: Sequence[Line]
     notes: Sequence[Note] = ()
     swing: Swing | None = None
-    # Whether it is the first of its film.
-    opens: bool = False
+    # That of the shot before it in its film.
+    earlier: Swing | None = None
     # Whether its step goes without saying, as a pass does.
     is_implied: bool = False
 
@@ -85,33 +88,66 @@ class Shot:
             step=self.step,
             actor=self.actor,
             pause=self.pause,
-            **({"review": self.swing.json(self.opens)} if self.swing else {}),
+            **({"review": self.swing.json(self.earlier)} if self.swing else {}),
             **({"idle": True} if self.is_idle else {}),
             **{kind: written for kind, written in notes.items() if written},
         )
 
 
 def film(
-    replay: Replay, viewer: Viewer, steps: range | None = None, drawn: range | None = None
+    replay: Replay,
+    viewer: Viewer,
+    steps: range | None = None,
+    drawn: range | None = None,
+    *,
+    graph: bool = False,
 ) -> Iterator[Shot]:
-    """A shot for each of `steps`. Drawing is the slow part: outside `drawn`, scenes are blank."""
-    game = replay.game
-    stage: Stage[object] = Stage(replay.names)
+    """A shot for each of `steps`. Drawing is the slow part: outside `drawn`, scenes are blank.
+
+    For a `graph`, the game's learned estimate stands in where there is no analysis.
+    """
+    game, names, styles = replay.game, replay.names, _styles(replay)
+    stage: Stage[object] = Stage(names)
     steps = range(len(replay) + 1) if steps is None else steps
-    line, implied = replay.line, None
+    line, implied, swing, after = replay.line, None, None, None
+    # It must not go on from playouts between other bots, or the join would look like a swing.
+    stored = line[0].analysed.appraisal
+    graph &= game.bots.estimate is not None and (stored is None or stored.bots == "expert")
     for step, (state, log) in enumerate(islice(replay.positions(), steps.stop)):
         is_implied = implied is not None and game.text(implied) == line[step].action
-        implied = game.implied(state)
+        implied, before = game.implied(state), after
+        if graph and step >= steps.start - 1:
+            stored = line[step].analysed.appraisal
+            after = (
+                stored.outlook_for(viewer)
+                if stored
+                else estimate_at(game, line[step], state, viewer)
+            )
         if step < steps.start:
             continue
         notes, scene = replay.notes(step, viewer), BLANK
         if drawn is None or step in drawn:
-            scene = with_arrows(game.drawing.draw(game.view(state, viewer), stage), notes)
-        lines = log.lines(viewer, replay.names)
-        swing = swing_at(game, line, step, viewer, lines, replay.names)
-        yield Shot(
-            step, game.actor(state), scene, lines, notes, swing, step == steps.start, is_implied
-        )
+            view = game.view(state, viewer)
+            view.styles = () if replay.is_what_if(step) else styles
+            scene = with_arrows(game.drawing.draw(view, stage), notes)
+        lines = log.lines(viewer, names)
+        earlier, swing = swing, swing_at(game, line, step, viewer, lines, names)
+        if after and not swing:
+            swing = estimated_swing(game, line, step, (before or after, after), lines, names)
+        yield Shot(step, game.actor(state), scene, lines, notes, swing, earlier, is_implied)
+
+
+def _styles(replay: Replay) -> tuple[str | None, ...]:
+    """The bots that played the main line. One that is not built in counts as a person."""
+
+    def known(bot: str) -> str | None:
+        try:
+            as_bot(replay.game, bot)
+        except GhoulashError:
+            return None
+        return bot
+
+    return tuple(bot and known(bot) for bot in replay.whole.tree.bots or ())
 
 
 def first_turn(replay: Replay) -> int:

@@ -22,6 +22,7 @@ from ghoulash_lab.errors import (
 from ghoulash_lab.files import check_known, parse_json, release
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.replay.nodes import (
+    ANALYSTS,
     MAX_LABEL,
     PLACES,
     VERDICT_NAMES,
@@ -257,7 +258,8 @@ def _typed(place: str, value: object, kind: type[T]) -> T:
 
 
 def _appraisal_json(appraisal: Appraisal) -> dict[str, Any]:
-    entry: dict[str, Any] = {"playouts": appraisal.playouts, "outlooks": []}
+    bots = {} if appraisal.bots == ANALYSTS[0] else {"bots": appraisal.bots}
+    entry: dict[str, Any] = {"playouts": appraisal.playouts, **bots, "outlooks": []}
     for outlook in appraisal.outlooks:
         margins = {"margins": outlook.margins} if any(outlook.margins) else {}
         entry["outlooks"].append({"view": outlook.view, "chances": outlook.chances, **margins})
@@ -269,7 +271,7 @@ def _appraisal_json(appraisal: Appraisal) -> dict[str, Any]:
 
 def _read_appraisal(entry: object, players: int, seat: int | None) -> Appraisal:
     judged = () if seat is None else ("judgement",)
-    table = checked_fields("the analysis", entry, ("playouts", "outlooks"), judged)
+    table = checked_fields("the analysis", entry, ("playouts", "outlooks"), ("bots", *judged))
     if not isinstance(table["outlooks"], list):
         raise FileError(f"outlooks must be a list, not {shown(table['outlooks'])}.")
     outlooks = tuple(_outlook(each, players) for each in table["outlooks"])
@@ -280,6 +282,7 @@ def _read_appraisal(entry: object, players: int, seat: int | None) -> Appraisal:
         whole_number("playouts", table["playouts"]),
         outlooks,
         _judgement(table["judgement"], players, seat) if "judgement" in table else None,
+        one_of("bots", table.get("bots", ANALYSTS[0]), ANALYSTS),
     )
 
 

@@ -9,14 +9,26 @@ from typing import Any
 from ghoulash_lab.engine.log import Line, Topic
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.viewers import Viewer, shown_names
-from ghoulash_lab.language import again, figure, say
-from ghoulash_lab.replay.nodes import PLACES, VERDICT_NAMES, Judgement, Node, Outlook
+from ghoulash_lab.language import again, figure, marked, say
+from ghoulash_lab.replay.nodes import PLACES, VERDICT_NAMES, Appraisal, Judgement, Node, Outlook
 
 # A smaller swing is never a moment.
 LEAST_MOMENT = 0.02
 # Moments are at least this many steps apart, so that one battle does not take them all.
 MOMENT_GAP = 4
 MOMENTS = 5
+
+# Where the figures come from, by the bots behind an analysis.
+_METHODS = {
+    "greedy": marked("From playouts between greedy bots. The 95% intervals cover sampling only."),
+    "expert": marked(
+        "Chances are a learned estimate for expert bots, and have no interval. "
+        "Costs are from playouts between them."
+    ),
+}
+_UNJUDGED = marked(
+    "Chances are a learned estimate for expert bots. A move counts as luck until it is analysed."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +38,8 @@ class Swing:
     before: Outlook
     after: Outlook
     judgement: Judgement | None
-    playouts: int
+    # Where its figures come from, in English. Empty for a solver's, and at the end of the game.
+    method: str
     # The action, only if it is judged: another may be a secret.
     played: str
     heard: Sequence[Line]
@@ -165,11 +178,13 @@ class Swing:
             filter(None, (self._by_player(_news(self.heard), self.names), ruling, moved))
         )
 
-    def json(self, with_names: bool) -> dict[str, Any]:
-        """For the graph in a browser. It holds nothing of later steps."""
+    def json(self, earlier: "Swing | None") -> dict[str, Any]:
+        """For a browser's graph. It repeats nothing from `earlier`, and tells of no later step."""
         frame: dict[str, Any] = {"chances": self.after.chances}
-        if with_names:
+        if not earlier:
             frame["names"] = self.names
+        if self.method and not (earlier and earlier.method == self.method):
+            frame["method"] = say(self.method)
         if any(self.after.margins):
             frame["margins"] = self.after.margins
         if self.judgement:
@@ -199,9 +214,27 @@ def swing_at(
         return None
     judgement = after.judgement_for(viewer)
     outlooks = before.outlook_for(viewer), after.outlook_for(viewer)
-    played = node.action if judgement else ""
-    names = shown_names(names)
-    return Swing(step, node.seat, *outlooks, judgement, after.playouts, played, heard, names, game)
+    played, method = node.action if judgement else "", _method(after)
+    return Swing(
+        step, node.seat, *outlooks, judgement, method, played, heard, shown_names(names), game
+    )
+
+
+def _method(appraisal: Appraisal) -> str:
+    return _METHODS[appraisal.bots] if appraisal.playouts else ""
+
+
+def estimated_swing(
+    game: AnyGame,
+    line: Sequence[Node],
+    step: int,
+    outlooks: tuple[Outlook, Outlook],
+    heard: Sequence[Line],
+    names: Sequence[str],
+) -> Swing:
+    """A step that has not been analysed, from the estimates before and after it."""
+    seat = line[step].seat
+    return Swing(step, seat, *outlooks, None, _UNJUDGED, "", heard, shown_names(names), game)
 
 
 def best_moments(swings: Sequence[Swing]) -> list[Swing]:

@@ -109,6 +109,8 @@ def check_order(times: Mapping[int, float]) -> None:
 # The analysis. What a node keeps rests on that node and those before it, and no later.
 
 PLACES = 4
+# The bots behind an analysis. One that names none is from the first.
+ANALYSTS = ("greedy", "expert")
 # The marks that an analysis gives, in words.
 VERDICT_NAMES = {
     "!": marked("strong move"),
@@ -148,6 +150,8 @@ class Appraisal:
     playouts: int
     outlooks: tuple[Outlook, ...]
     judgement: Judgement | None = None
+    # Who played them out. The expert's chances are its learned estimate instead.
+    bots: str = ANALYSTS[0]
 
     def outlook_for(self, viewer: Viewer) -> Outlook:
         """A view that has none of its own shares the public one."""
@@ -164,6 +168,8 @@ class Analysed:
     """A node's place for its appraisal, which every line through the node shares."""
 
     appraisal: Appraisal | None = None
+    # The learned estimates that have been asked for. No file holds them.
+    estimates: dict[Viewer, Outlook] = field(default_factory=dict, init=False, compare=False)
 
 
 # Nodes

@@ -100,7 +100,7 @@ class Analysis:
         return _frame([asdict(account) for account in self._accounts()])
 
     def plot(self, ax: Axes | None = None) -> Figure | Axes:
-        """The win chances, with their intervals, the verdicts and the moments."""
+        """The win chances, with any intervals, the verdicts and the moments."""
         from ghoulash_lab.probability.style import chart
         from ghoulash_lab.replay.chart import draw_chances
 
@@ -137,9 +137,8 @@ class Analysis:
         return {PUBLIC: "as the public saw it", ALL: "with every secret shown"}[self.view]
 
     def _method(self) -> str:
-        if any(swing.playouts for swing in self._swings):
-            return "From playouts between greedy bots. The 95% intervals cover sampling only."
-        return "From the solver, in its model of the game."
+        methods = dict.fromkeys(swing.method for swing in self._swings if swing.method)
+        return " ".join(methods) or "From the solver, in its model of the game."
 
     def summary(self) -> Page:
         """The moments and the ledger: what a notebook shows, for `print`."""

@@ -16,6 +16,7 @@ from ghoulash_lab.files import bundled, bundled_names, read_text
 from ghoulash_lab.language import language, marked, say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.storage import SUFFIX
+from ghoulash_lab.widgets.board.seats import USUAL_BOT
 from ghoulash_lab.widgets.explorers import MODULES, exhibit_named
 
 PEOPLE = "people"
@@ -27,12 +28,18 @@ _LESSON = re.compile(r"\d+-[\w-]+\.ipynb")
 _LANG_LINE = re.compile(r"^lang = [\"']\w+[\"']", re.MULTILINE)
 _LESSONS_MAY_USE = (".csv", ".xlsx", ".toml", ".txt", ".json", ".png", ".jpg", ".svg", ".gif")
 _OPPONENTS = {
+    USUAL_BOT: marked("Expert bot (strong)"),
     "greedy": marked("Greedy bot (steady)"),
-    "random": marked("Random bot (easy)"),
     "careless": marked("Careless bot (gentle)"),
+    "random": marked("Random bot (easy)"),
     "search": marked("Search bot (slow)"),
     "learner": marked("Learner bot (adapts)"),
     "solver": marked("Solver bot (hard)"),
+    "casual": marked("Casual bot (plays for fun)"),
+    "friendly": marked("Friendly bot (never challenges)"),
+    "cautious": marked("Cautious bot (takes few risks)"),
+    "spoiler": marked("Spoiler bot (always challenges)"),
+    "bully": marked("Bully bot (hits the weakest)"),
     PEOPLE: marked("Friends, on this screen"),
 }
 
@@ -53,7 +60,9 @@ def opponents(game_id: str) -> dict[str, str]:
     game = catalog.game(game_id)
     if game.players == 1:
         return {}
-    names = dict.fromkeys(["greedy", *GENERAL_BOTS, *game.bots.named, PEOPLE])
+    names = dict.fromkeys([USUAL_BOT, "greedy", *GENERAL_BOTS, *game.bots.named, PEOPLE])
+    if game.bots.expert is game.bots.greedy:
+        del names["greedy"]
     return {name: _label(name) for name in names}
 
 
@@ -129,6 +138,6 @@ def _call(kind: str, name: str, opponent: str) -> tuple[str, str]:
     game = catalog.game(one_of("game", name, catalog.list_games()))
     bots: list[str] = []
     if known := opponents(game.id):
-        opponent = one_of("opponent", opponent or "greedy", known)
+        opponent = one_of("opponent", opponent or USUAL_BOT, [*known, "greedy"])
         bots = [] if opponent == PEOPLE else [opponent] * (game.players - 1)
     return say(game.title), f"play({game.id!r}, bots={bots!r}"

@@ -136,7 +136,7 @@ class Entering(EverySeat):
     def _scene(self) -> Scene:
         match, game = self.match, self.match.game
         if self.question or self._picked == (_WHO,):
-            idle = game.drawing.draw(match.view(self.viewer), Stage(match.names))
+            idle = game.drawing.draw(self._view(), Stage(match.names))
             if self.question:
                 return _asking(idle, self.question, shown_names(match.names))
             return _asking_who(idle, self._with_asides(), shown_names(match.names))
@@ -157,7 +157,7 @@ class Entering(EverySeat):
         match, seat = self.match, self.viewer
         assert isinstance(seat, int)
         stage = Stage(match.names, match.game.at_any_time(match.state, seat), self._picked)
-        scene = match.game.drawing.draw(match.view(seat), stage)
+        scene = match.game.drawing.draw(self._view(), stage)
         offers = (
             replace(offer, action=f"seat {seat}: {offer.action}") if offer.action else offer
             for offer in scene.offers

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ghoulash_lab.bots import BotLike, bot_name
-from ghoulash_lab.engine.protocol import Stage, Window
+from ghoulash_lab.engine.protocol import Stage, View, Window
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, shown_names
 from ghoulash_lab.errors import GhoulashError, IllegalActionError
 from ghoulash_lab.language import marked, say
@@ -14,6 +14,7 @@ from ghoulash_lab.match import Match
 from ghoulash_lab.replay.film import Shot
 from ghoulash_lab.scene.model import Offer, Scene
 from ghoulash_lab.scene.reel import Json, Reel, offer_json
+from ghoulash_lab.widgets.board.graph import LiveGraph
 from ghoulash_lab.widgets.board.seats import Seats
 
 
@@ -22,7 +23,8 @@ class Playing:
 
     def __init__(self, match: Match, seats: Seats) -> None:
         self.match = match
-        self.seats = seats
+        self.seats = match.styles = seats
+        self.graph = LiveGraph()
         self.people = [seat for seat, bot in enumerate(seats) if bot is None]
         # Whether people take turns at this screen, and keep secrets from each other.
         self.shared = len(self.people) > 1
@@ -45,6 +47,7 @@ class Playing:
         # The step of the latest round that went by with no bystander asked.
         self._missed: int | None = None
         self._latest: tuple[object, Scene] | None = None
+        self._seen: tuple[object, View] | None = None
 
     @property
     def curtain(self) -> int | None:
@@ -138,6 +141,10 @@ class Playing:
         self.asks_always, self._wanted = always, self._window() is not None
         return self.ask_again() if always else self._update()
 
+    def show_graph(self, shown: bool) -> Json:
+        self.graph.is_shown = shown
+        return self._update()
+
     def _asks_a_person(self) -> bool:
         """False while a bot is to act, or a person's window goes by unasked."""
         actor, window = self.match.actor, self._window()
@@ -207,6 +214,13 @@ class Playing:
             self._latest = match.state, match.game.drawing.draw(match.view(), Stage(match.names))
         return self._latest[1]
 
+    def _view(self) -> View:
+        """One object for as long as it is true, since the odds remember their work by it."""
+        state, seen = self.match.state, self._seen
+        if seen is None or seen[0] is not state or seen[1].viewer != self.viewer:
+            seen = self._seen = state, self.match.view(self.viewer)
+        return seen[1]
+
     def remember_moves(self) -> None:
         """Let Undo reach back into what was played before this board took the game up."""
         line = self.match.line[1:]
@@ -231,7 +245,7 @@ class Playing:
         """Make all the clicks that the game advises but the last. A notice points at that one."""
         match, hint = self.match, self.match.hint()
         action = match.game.parse(match.state, hint.action)
-        picks = match.game.drawing.picks(match.view(self.viewer), action)
+        picks = match.game.drawing.picks(self._view(), action)
         if picks != self._picked:
             self._picked = picks
             yield self._update()
@@ -253,6 +267,7 @@ class Playing:
         if self._must_cover():
             self.viewer, self._picked = PUBLIC, ()
         self._reel, self._logged = Reel(), 0
+        self.graph.forget()
         return self._message() | {"fresh": True}
 
     def _update(self) -> Json:
@@ -267,7 +282,7 @@ class Playing:
         match = self.match
         actions: Sequence[Any] = match.legal() if self.acting else ()
         stage = Stage(match.names, actions, self._picked if self.acting else ())
-        return match.game.drawing.draw(match.view(self.viewer), stage)
+        return match.game.drawing.draw(self._view(), stage)
 
     def _offers(self, scene: Scene) -> Sequence[Offer]:
         """The scene's, and those that are about being asked."""
@@ -298,6 +313,7 @@ class Playing:
             "secret": not (scene.needs_no_secret or scene.is_face_up),
             "undo": bool(self._gestures),
             "over": match.result is not None,
+            "graph": self.graph.news(match),
             "passing": bool(self._auto_passed),
             "always": self.asks_always if match.game.drawing.window else None,
         }

@@ -18,15 +18,18 @@ from ghoulash_lab.widgets.board.entry import Entering
 from ghoulash_lab.widgets.board.play import Playing
 from ghoulash_lab.widgets.board.seats import Seats
 
-# After the name of a user's own function, which a file cannot hold.
+# After the name of a user's own function or a trained bot, which a file cannot hold.
 _OWN = "()"
 
 
 def stored(seats: Seats) -> tuple[str | None, ...]:
-    return tuple(
-        None if bot is None else bot_name(bot)[:MAX_NAME] + ("" if isinstance(bot, str) else _OWN)
-        for bot in seats
-    )
+    return tuple(None if bot is None else _stored(bot) for bot in seats)
+
+
+def _stored(bot: BotLike) -> str:
+    if isinstance(bot, str):
+        return "".join(bot_name(bot).split())  # with all its habits
+    return bot_name(bot)[:MAX_NAME] + _OWN
 
 
 def was_left_in_play(replay: Replay) -> bool:

@@ -14,6 +14,7 @@ from ghoulash_lab.replay.nodes import MAX_NAME
 
 # One entry a seat. None is a person.
 Seats = tuple[BotLike | None, ...]
+USUAL_BOT = "expert"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,9 @@ class Seating:
 
     @property
     def names(self) -> list[str]:
-        bots = [None if bot is None else bot_name(bot)[: MAX_NAME - 2] for bot in self.seats]
+        """A bot's seat is named without its habits."""
+        stems = [None if bot is None else bot_name(bot).partition(":")[0] for bot in self.seats]
+        bots = [stem and stem.strip()[: MAX_NAME - 2] for stem in stems]
         twins = Counter(bots)
         return [
             person if bot is None else bot.capitalize() + (f" {seat + 1}" if twins[bot] > 1 else "")
@@ -36,11 +39,11 @@ def seat_players(
 ) -> Seating:
     rules = catalog.game(game) if players is None else catalog.game(game, players=players)
     if bots is None:
-        bots = ["greedy"] * (rules.players - 1)
+        bots = [USUAL_BOT] * (rules.players - 1)
     elif isinstance(bots, str) or callable(bots):
         bots = [bots]
     elif not isinstance(bots, list | tuple):
-        raise OptionError(f'bots must be a list such as ["greedy"], not {shown(bots)}.')
+        raise OptionError(f'bots must be a list such as ["expert"], not {shown(bots)}.')
 
     by_seat = None in bots
     wanted = len(bots) if by_seat else len(bots) + 1

@@ -14,6 +14,7 @@ from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.model import Offer
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.widgets.board.entry import Entering
+from ghoulash_lab.widgets.board.graph import LiveGraph
 from ghoulash_lab.widgets.board.keeper import Keeper
 from ghoulash_lab.widgets.board.play import Playing
 from ghoulash_lab.widgets.board.recording import Recording
@@ -45,6 +46,7 @@ class Session:
         self._told = 0
         self.theme = theme
         self.overlays: list[Overlay] = []
+        self._graph = LiveGraph()
         self._take_up(whole, mode)
 
     def _take_up(self, whole: Replay, mode: Mode) -> None:
@@ -94,6 +96,7 @@ class Session:
         # The step that is being entered again, to correct it.
         self._correcting: int | None = None
         if isinstance(mode, Playing):
+            mode.graph = self._graph
             self._recording = Recording(self.whole, mode.match, is_main=not origin)
         if type(mode) is Playing and not origin:
             self.last_played, self.whole.tree.bots = mode, stored(mode.seats)
@@ -227,6 +230,7 @@ class Session:
             "rules": [_sentence(again(rule)) for rule in game.drawing.house_rules],
             "branch": self.origin is not None,
             "visitor": serving_visitors(),
+            "estimated": game.bots.estimate is not None,
             "rematch": self.last_played is not None,
         }
 

@@ -20,6 +20,7 @@ from ghoulash_lab.widgets.board.entry import EverySeat
 from ghoulash_lab.widgets.board.keeper import free_path, named, unnamed
 from ghoulash_lab.widgets.board.play import Playing
 from ghoulash_lab.widgets.board.saved_games import listed, resumed, was_left_in_play
+from ghoulash_lab.widgets.board.seats import USUAL_BOT
 from ghoulash_lab.widgets.board.session import Session
 from ghoulash_lab.widgets.board.watch import Watching
 from ghoulash_lab.widgets.visitors import download, serving_visitors
@@ -104,7 +105,7 @@ class Studio:
         if bots:
             yours = viewer if isinstance(viewer, int) else match.actor
             seats = range(match.game.players)
-            playing = Playing(match, tuple(None if seat == yours else "greedy" for seat in seats))
+            playing = Playing(match, tuple(None if seat == yours else USUAL_BOT for seat in seats))
         self._session.start(playing, watching)
 
     # Analysing

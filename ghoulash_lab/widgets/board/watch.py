@@ -60,7 +60,7 @@ class Watching:
 
     def afresh(self) -> Json:
         reel = Reel()
-        for shot in film(self.replay, self.viewer, drawn=self._stretch(self.step)):
+        for shot in film(self.replay, self.viewer, drawn=self._stretch(self.step), graph=True):
             shot.add_to(reel)
         self._filmed, self._written = self._footage(), self._notes()
         return reel.cut() | {"fresh": True, "step": self.step, "spoilers": self.spoilers}

@@ -139,7 +139,7 @@ class Board(LabWidget):
 
         Args:
             view: All that the page shows: "public", "all", a seat or a player's name.
-            layout: "full", "board" or "meters".
+            layout: "full", "board" or "meters"; or "graph", for the public's win chances.
             upright: True for a phone's shape.
         """
         with self._turn:
@@ -193,6 +193,8 @@ class Board(LabWidget):
                 session.show([mode.ask_again()])
             case {"type": "ask-always", "always": bool(always)}, Playing() as mode:
                 session.show([mode.ask_always(always)])
+            case {"type": "graph", "shown": bool(wanted)}, Playing() as mode:
+                session.show([mode.show_graph(wanted)])
             case {"type": "undo"}, Playing():
                 self.undo()
             case {"type": "review"}, Playing():
@@ -242,8 +244,8 @@ def play(
 
     Args:
         game: An id, a `.toml` file or the result of `gl.game`; or a saved game, to play on.
-        bots: People take the first seats, and these the rest. Left out, you face `greedy`.
-            `[]` is people only. To choose seats, put None for each person: `["greedy", None]`.
+        bots: People take the first seats, and these the rest. Left out, you face `expert`.
+            `[]` is people only. To choose seats, put None for each person: `["expert", None]`.
         players: How many play, if `bots` does not say.
         seed: Gives the same deal each time.
         at_table: True to enter a game that was played for real. The board asks what was found.

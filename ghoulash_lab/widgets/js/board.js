@@ -2,6 +2,7 @@
 import { Curtain } from "./curtain.js";
 import { button, html, once, setText } from "./dom.js";
 import { Link } from "./link.js";
+import { LiveGraph } from "./live-graph.js";
 import { Offers } from "./offers.js";
 import { Player } from "./player.js";
 import { Shell } from "./shell.js";
@@ -31,6 +32,7 @@ class Board {
       (redraw) => this.shell.keepingFocus(redraw),
     );
     this.transport = new Transport(this.player);
+    this.liveGraph = new LiveGraph();
     this.toolbar = new Toolbar((type, details) => this.ask(type, details), this.shell.root);
     this.offers = new Offers((offer) => this.ask("take", { offer }));
     this.curtain = new Curtain(this, () => this.ask("lift"));
@@ -52,7 +54,7 @@ class Board {
     this.rules = html("ul");
     this.houseRules = html("details", { class: "gl-rules", open: true }, html("summary", {}, say("House rules")), this.rules);
     this.help = html("span");
-    const main = html("div", { class: "gl-main" }, curtain.stage, this.transport.element);
+    const main = html("div", { class: "gl-main" }, curtain.stage, this.liveGraph.element, this.transport.element);
     shell.root.append(
       this.toolbar.element,
       html("div", { class: "gl-cue" }, curtain.done, player.prompt, this.offers.buttons, this.skip),
@@ -161,6 +163,7 @@ class Board {
     const index = staying ? player.index : (state.step ?? 0);
     const running = staying && player.running;
     this.state = state;
+    this.liveGraph.hear(state);
     this.tries = 0;
     this.moved = staying;
     this.offered = undefined;
@@ -202,6 +205,7 @@ class Board {
     const { player } = this;
     player.film.append({ art, sprites, frames, lines });
     Object.assign(this.state, state);
+    this.liveGraph.hear(state);
     // The answer to a click shows at once. What the bots then do is paced for the eye.
     if (this.prompted || this.offers.offers.length) player.seek(player.film.last);
     else if (!player.running) player.run();
@@ -221,6 +225,7 @@ class Board {
     this.offered = tick;
     this.skip.hidden = !playing || player.atEnd;
     this.curtain.update(ready);
+    this.liveGraph.update(state, player.frame.step);
     this.toolbar.update(state, player.frame, this.offers.offers.length > 0 && !state.curtain);
     if (playing) setText(this.help, this.keysInWords());
     this.shell.root.dataset.step = player.frame.step;
@@ -257,6 +262,7 @@ class Board {
   close() {
     this.studio.close();
     this.transport.review.graph.watcher.disconnect();
+    this.liveGraph.graph.watcher.disconnect();
     this.player.stop();
     this.link.close();
     clearTimeout(this.worry);

@@ -16,7 +16,7 @@ const EXPORTS = [
   [".chapters.txt", say("Chapters"), say("For YouTube")],
   [".txt", say("Transcript"), say("One action a line")],
 ];
-const LAYOUTS = { board: say("Board only"), meters: say("Meters only"), full: say("Both") };
+const LAYOUTS = { board: say("Board only"), meters: say("Meters only"), full: say("Both"), graph: say("Graph") };
 
 export class ExportMenu {
   constructor(ask, notify) {
@@ -56,7 +56,8 @@ export class ExportMenu {
     this.element = this.menu.element;
   }
 
-  load({ mode, names, viewer, air = {} }) {
+  load({ mode, names, viewer, estimated, air = {} }) {
+    this.starters.lastChild.hidden = !estimated;
     this.names = names;
     this.offered = viewLabel(names, mode === "watch" ? viewer : "public");
     setText(this.heading, say("Export: {view}", { view: this.offered }));

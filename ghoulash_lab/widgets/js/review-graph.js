@@ -25,18 +25,20 @@ function spread(points, width) {
 export class ChanceGraph {
   last = 0;
 
+  // Without `seek` it is only a picture.
   constructor(seek) {
     this.seek = seek;
     this.bands = svg("svg", { preserveAspectRatio: "none", "aria-hidden": true });
-    this.cursor = html("i", { class: "gl-cursor" });
-    const slider = { role: "slider", tabindex: 0, "aria-label": say("Win chances"), "aria-valuemin": 0 };
-    this.plot = html("div", { class: "gl-plot", ...slider }, this.bands, this.cursor);
+    this.cursor = html("i", { class: "gl-cursor", hidden: !seek });
+    const role = seek ? { role: "slider", tabindex: 0, "aria-valuemin": 0 } : { role: "img" };
+    this.plot = html("div", { class: "gl-plot", "aria-label": say("Win chances"), ...role }, this.bands, this.cursor);
     this.plot.addEventListener("pointerdown", (event) => {
+      if (!seek) return;
       this.plot.setPointerCapture(event.pointerId);
       this.point(event);
     });
     this.plot.addEventListener("pointermove", (event) => {
-      if (this.plot.hasPointerCapture(event.pointerId)) this.point(event);
+      if (this.plot.hasPointerCapture(event.pointerId) && seek) this.point(event);
     });
     this.pins = html("div", { class: "gl-pins" });
     this.element = html("div", { class: "gl-graph" }, this.plot, this.pins);
@@ -56,7 +58,7 @@ export class ChanceGraph {
   // `reviews` are those of the first frames, and `last` is the frame at the right-hand edge.
   draw(reviews, last, moments) {
     this.last = last;
-    this.plot.setAttribute("aria-valuemax", last);
+    if (this.seek) this.plot.setAttribute("aria-valuemax", last);
     this.bands.setAttribute("viewBox", `0 0 ${Math.max(last, 1)} ${GRAPH_HEIGHT}`);
     // A lone player's band stands on the floor, so that a better chance is a higher line.
     const level = (depth) => (reviews[0].chances.length > 1 ? depth : 1 - depth);

@@ -19,7 +19,7 @@ function bestMoments(reviews) {
 }
 
 // Only a certainty reads as 0% or 100%.
-function asChance({ chances, margins }, seat) {
+export function asChance({ chances, margins }, seat) {
   const chance = chances[seat];
   const shown = chance % 1 || margins?.[seat] ? Math.min(Math.max(chance, 0.01), 0.99) : chance;
   return figure(`${Math.round(100 * shown)}%`);
@@ -32,6 +32,10 @@ function asChange(change) {
 
 function asMargin(margin) {
   return margin ? ` ±${Math.max(1, Math.round(100 * margin))}` : "";
+}
+
+export function standing(name, seat, chance, margin = "") {
+  return html("div", { "data-seat": seat }, html("bdi", {}, name), html("b", {}, chance), html("small", {}, margin));
 }
 
 function ledgerRow(reviews, seat) {
@@ -87,11 +91,7 @@ export class Review {
     const figures = this.names.map((_, seat) =>
       review ? [asChance(review, seat), asMargin(review.margins?.[seat])] : ["–", ""],
     );
-    this.standings.replaceChildren(
-      ...figures.map(([chance, margin], seat) =>
-        html("div", { "data-seat": seat }, html("bdi", {}, this.names[seat]), html("b", {}, chance), html("small", {}, margin)),
-      ),
-    );
+    this.standings.replaceChildren(...figures.map((parts, seat) => standing(this.names[seat], seat, ...parts)));
     const spoken = figures.map((parts, seat) => `${this.names[seat]} ${parts.join("")}`);
     this.graph.show(index, `${say("Step {step}", { step: film.frames[index].step })}: ${spoken.join(", ")}`);
     setText(this.caption, review ? this.describe(index) : say("This step came after the analysis."));
@@ -128,10 +128,9 @@ export class Review {
         ...row.map((cell) => html("td", {}, cell)),
       ),
     );
+    const methods = [...new Set(this.reviews.flatMap((r) => r.method ?? []))];
     const notes = [
-      this.reviews.some((r) => r.margins)
-        ? say("From playouts between greedy bots. The 95% intervals cover sampling only.")
-        : say("From the solver, in its model of the game."),
+      methods.join(" ") || say("From the solver, in its model of the game."),
       cells.flat().includes("–") ? say("A choice that this view cannot judge (–) counts with the luck.") : "",
     ];
     this.ledger.replaceChildren(

@@ -23,9 +23,12 @@ export class Toolbar {
     this.askAlways = button(say("Always ask"), () => ask("ask-always", { always: !this.always }), {
       title: say("Ask at every chance to respond, even to an Action that is aimed at someone else"),
     });
+    this.graph = button(say("Graph"), () => ask("graph", { shown: !this.graphed }), {
+      title: say("Show each player’s chance to win, as the public sees it"),
+    });
     this.review = button(say("Review"), () => ask("review"));
     this.playOn = button(say("Play on"), () => ask("play-on"), {
-      title: say("Try a line from this step, against the greedy bot"),
+      title: say("Try a line from this step, against the expert bot"),
     });
     this.restart = button(say("New game"), once(() => this.sure() && ask("new")));
     this.restart.addEventListener("blur", () => this.relax());
@@ -45,7 +48,7 @@ export class Toolbar {
 
     this.resume = new ResumeMenu(ask);
 
-    const right = html("div", { class: "gl-commands" }, this.views.element, this.askAgain, this.askAlways, this.hint);
+    const right = html("div", { class: "gl-commands" }, this.views.element, this.askAgain, this.askAlways, this.graph, this.hint);
     right.append(this.undo, this.review, this.playOn, this.restart, this.resume.element, this.save, this.enlarge, this.form);
     this.element = html("div", { class: "gl-toolbar" }, this.title, this.seen, right);
   }
@@ -66,7 +69,7 @@ export class Toolbar {
     if (this.restart.classList.contains("gl-danger")) this.sure();
   }
 
-  load({ mode, title, names, viewer, rematch, branch, table }) {
+  load({ mode, title, names, viewer, rematch, branch, table, estimated }) {
     const watching = mode === "watch";
     const label = this.views.load(names, viewer);
     setText(this.title, title);
@@ -74,11 +77,14 @@ export class Toolbar {
     setText(this.review, branch ? say("Back to the replay") : say("Review"));
     this.views.element.hidden = this.playOn.hidden = !watching;
     this.undo.hidden = watching;
+    this.graph.hidden = watching || !estimated;
     this.hint.hidden = watching || Boolean(table);
     this.restart.hidden = !rematch;
   }
 
-  update({ mode, undo, over, branch, passing, always, table }, frame, acting) {
+  update({ mode, undo, over, branch, passing, always, table, graph }, frame, acting) {
+    this.graphed = Boolean(graph);
+    this.graph.setAttribute("aria-pressed", this.graphed);
     this.askAgain.hidden = !passing;
     this.always = always;
     this.askAlways.hidden = typeof always !== "boolean" || over;

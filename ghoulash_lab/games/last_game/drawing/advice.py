@@ -1,24 +1,18 @@
-"""The live odds, in words and as a curve. Each is a forecast for this table."""
+"""The live odds, in words. Each is a forecast for this table."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from ghoulash_lab.games.last_game.box import Face
 from ghoulash_lab.games.last_game.drawing.layout import Part
-from ghoulash_lab.games.last_game.odds.live import (
-    Discard,
-    Outlook,
-    TokenWorth,
-    battle_chance,
-    leaves_out_a_draw,
-    token_worth,
-    why_none,
-)
+from ghoulash_lab.games.last_game.odds import live
 from ghoulash_lab.games.last_game.view import LastGameView
-from ghoulash_lab.language import cached_by_language, counted, figure, marked, say
-from ghoulash_lab.scene.model import Circle, Paint, Path, Rect, Shape, Text
-from ghoulash_lab.scene.parts import odds_text
+from ghoulash_lab.language import figure, marked, say
+from ghoulash_lab.scene import parts
+from ghoulash_lab.scene.model import Paint, Rect, Shape, Text
+from ghoulash_lab.scene.theme import seat_colour
 
 # The tokens that neither score nor wound.
 _EFFECTS = {
@@ -29,126 +23,158 @@ _EFFECTS = {
     "pad": marked("Takes you to another pad"),
 }
 
-LEFT, TOP, WIDTH, HEIGHT = 208, 35, 224, 84
-# Where a chance of 0 lies, and how far above it a chance of 1.
-_FLOOR, _RISE = 53, 31
+# The panel of the chances to win. Beside a discard it starts at LEFT.
+LEFT, RIGHT, TOP, HEIGHT = 208, 432, 35, 84
+_SLIM = Fraction(1, 1000)
+
+
+class Figures(NamedTuple):
+    """What a token is worth, as it is shown."""
+
+    points: str
+    wounds: str
+    death: str
+
+    @property
+    def words(self) -> str:
+        sentence = marked("On average {points} points, {wounds} wounds; death {death}")
+        return say(sentence, points=self.points, wounds=self.wounds, death=self.death)
 
 
 class Prospect(NamedTuple):
     """Tokens within reach that look alike and are worth the same."""
 
     face: Face
-    worth: TokenWorth
+    figures: Figures
     squares: list[str]
 
 
-def percent(chance: Fraction) -> str:
-    return odds_text(chance).split(" ")[-1]
+def percent(chance: Fraction | float, sure: bool = False) -> str:
+    """In whole percents. Only what is `sure` reads as 0% or 100%."""
+    shown = Fraction(chance) if sure else min(max(Fraction(chance), _SLIM), 1 - _SLIM)
+    return parts.odds_text(shown).split(" ")[-1]
 
 
-def _why_none(view: LastGameView, square: str | None = None) -> str:
-    reason = why_none(view, square)
-    return say(reason) if reason else ""
+class Advice:
+    """For one drawing, which works out each figure once however often it shows it."""
 
+    def __init__(self, view: LastGameView) -> None:
+        self._view = view
+        self._worths: dict[str, live.TokenWorth | None] = {}
+        self._figures: dict[tuple[Face, live.TokenWorth], Figures] = {}
 
-def battle_words(view: LastGameView) -> str:
-    odds = battle_chance(view)
-    if odds is None:
-        return _why_none(view)
-    if odds.chance < 1 and leaves_out_a_draw(view):
-        return say("{chance} without drawing", chance=percent(odds.chance))
-    return say("{chance} to win", chance=percent(odds.chance))
+    @cached_property
+    def discard(self) -> live.Discard | None:
+        return live.best_discard(self._view)
 
+    def why_none(self, square: str | None = None) -> str:
+        reason = live.why_none(self._view, square)
+        return say(reason) if reason else ""
 
-def figures(worth: TokenWorth) -> tuple[str, str, str]:
-    points, wounds = (figure(f"{float(mean):.1f}") for mean in (worth.points, worth.wounds))
-    return points, wounds, percent(worth.death)
+    def battle_lines(self) -> list[str]:
+        """The forecast, and then the chance against the strongest challenge if that differs."""
+        view, odds = self._view, live.battle_chance(self._view)
+        if odds is None:
+            return [reason] if live.battle_under_way(view) and (reason := self.why_none()) else []
+        is_settled = view.phase == "answer" or not odds.unchallenged
+        sure = is_settled or (odds.challenged == 1 and live.is_safe(view))
+        likely, worst = percent(odds.chance, sure), percent(odds.challenged, sure)
+        if odds.chance < 1 and live.leaves_out_a_draw(view):
+            lines = [say("{chance} without drawing", chance=likely)]
+        else:
+            lines = [say("{chance} to win", chance=likely)]
+        if worst != likely:
+            lines.append(say("{chance} if the strongest challenge comes", chance=worst))
+        return lines
 
+    def token_words(self, square: str) -> str:
+        """What stepping on a square's top token would do."""
+        face = self._view.face(self._view.stacks[square][-1])
+        if face.effect in _EFFECTS:
+            return say(_EFFECTS[face.effect], amount=face.amount)
+        worth = self._worth(square)
+        return self._shown(face, worth, square).words if worth else self.why_none(square)
 
-def worth_words(worth: TokenWorth) -> str:
-    points, wounds, death = figures(worth)
-    sentence = marked("On average {points} points, {wounds} wounds; death {death}")
-    return say(sentence, points=points, wounds=wounds, death=death)
+    @cached_property
+    def _within_reach(self) -> dict[str, Face]:
+        """What the mover can still step on or stay to face."""
+        view, table = self._view, self._view.table
+        if not table.steps:
+            return {}
+        tokens = {s: view.stacks[s][-1] for s in view.destinations() if s in view.stacks}
+        if (under := table.next_layer(view.mover)) and (here := table.squares[view.mover]):
+            tokens[here] = under
+        return {square: view.face(token) for square, token in tokens.items()}
 
-
-def token_words(view: LastGameView, square: str) -> str:
-    """What stepping on a square's top token would do."""
-    face = view.face(view.stacks[square][-1])
-    if face.effect in _EFFECTS:
-        return say(_EFFECTS[face.effect], amount=face.amount)
-    worth = token_worth(view, square)
-    return worth_words(worth) if worth else _why_none(view, square)
-
-
-def prospects(view: LastGameView) -> list[Prospect]:
-    """What the mover can still step on or stay to face, the most points first."""
-    table = view.table
-    if not table.steps:
-        return []
-    tokens = {s: view.stacks[s][-1] for s in view.destinations() if s in view.stacks}
-    if (under := table.next_layer(view.mover)) and (here := table.squares[view.mover]):
-        tokens[here] = under
-    alike: dict[tuple[Face, TokenWorth], list[str]] = {}
-    for square, token in tokens.items():
-        if (worth := token_worth(view, square)) and any(worth):
-            alike.setdefault((view.face(token), worth), []).append(square)
-    found = [Prospect(face, worth, squares) for (face, worth), squares in alike.items()]
-    return sorted(found, key=lambda one: (-one.worth.points, -one.worth.wounds))
-
-
-def discard_lines(best: Discard, coming: Outlook | None) -> list[str]:
-    others = []
-    if best.action.cards:
-        others.append(say("Keeping every card: {chance}.", chance=percent(best.if_kept)))
-    if coming:
-        others.append(say("A fresh hand, any Ghoul: {chance}.", chance=percent(coming.fresh_hand)))
-    chance = percent(best.chance)
-    first = say("{chance} to beat {ghoul}, as this table plays.", chance=chance, ghoul=best.ghoul)
-    return [first, " ".join(others)]
-
-
-def fresh_hand(outlook: Outlook) -> Part:
-    chance = percent(outlook.fresh_hand)
-    shapes = (
-        Text(14, 54, say("Your fresh hand wins"), 14, "night-ink"),
-        Text(14, 89, chance, 32, "goo-light", bold=True),
-        Text(14, 111, say("of battles, if challenged"), 14, "night-ink"),
-    )
-    label = say("Your fresh hand wins {chance} of battles, if challenged", chance=chance)
-    return "fresh", shapes, 0, 0, label
-
-
-def death_curve(outlook: Outlook | None) -> Iterator[Part]:
-    if outlook and outlook.death:
-        yield _curve(outlook.wounds, outlook.death)
-
-
-@cached_by_language(64)
-def _curve(wounds: int, death: tuple[Fraction, ...]) -> Part:
-    title = say(
-        "Dead by Ghoul 1 to {last}, from {wounds}", last=len(death), wounds=counted(wounds, "wound")
-    )
-    pitch, figures = (WIDTH - 8) / len(death), [percent(chance) for chance in death]
-    points = [
-        (round(4 + pitch * (n + 0.5), 1), round(_FLOOR - _RISE * float(chance), 1))
-        for n, chance in enumerate(death)
-    ]
-    line = "M" + "L".join(f"{x:g} {y:g}" for x, y in points)
-    floor = f"{points[-1][0]:g} {_FLOOR}H{points[0][0]:g}"
-    shapes: list[Shape] = [
-        Rect(0, 0, WIDTH, HEIGHT, Paint("night-line"), 7),
-        Text(WIDTH / 2, 14, title, 11.5, "white", anchor="middle"),
-        Path(f"M{floor}", Paint("", "night-ink", 1, 0.5)),
-        Path(f"{line}L{floor}Z", Paint("ember", opacity=0.25)),
-        Path(line, Paint("", "ember", 2)),
-        Text(WIDTH / 2, 80, say("in the carried-hand model"), 11, "night-ink", anchor="middle"),
-    ]
-    for (x, y), chance_text in zip(points, figures, strict=True):
-        shapes += [
-            Circle(x, y, 2.6, Paint("ember")),
-            Text(x, 67, chance_text, 12, "white", True, "middle"),
+    def prospects(self) -> list[Prospect]:
+        """The most points first."""
+        alike: dict[tuple[Face, live.TokenWorth], list[str]] = {}
+        for square, face in self._within_reach.items():
+            if (worth := self._worth(square)) and any(worth):
+                alike.setdefault((face, worth), []).append(square)
+        ranked = sorted(alike, key=lambda kind: (-kind[1].points, -kind[1].wounds))
+        return [
+            Prospect(face, self._shown(face, worth, alike[face, worth][0]), alike[face, worth])
+            for face, worth in ranked
         ]
-    label = say(
-        "{title}, in the carried-hand model: {chances}", title=title, chances=", ".join(figures)
-    )
-    return "curve", tuple(shapes), LEFT, TOP, label
+
+    def why_no_panel(self) -> str:
+        """For the mover: what keeps the odds from the discard, or from the tokens within reach."""
+        if self._view.phase == "replenish":
+            return self.why_none()
+        refused = (square for square in self._within_reach if self._worth(square) is None)
+        return next(filter(None, map(self.why_none, refused)), "")
+
+    def _worth(self, square: str) -> live.TokenWorth | None:
+        if square not in self._worths:
+            self._worths[square] = live.token_worth(self._view, square)
+        return self._worths[square]
+
+    def _shown(self, face: Face, worth: live.TokenWorth, square: str) -> Figures:
+        if (face, worth) not in self._figures:
+            sure = not worth.death and live.is_safe(self._view, square)
+            if worth.death == 1:
+                sure = live.token_worth(self._view, square, "none") == worth
+            points, wounds = (figure(f"{float(mean):.1f}") for mean in (worth.points, worth.wounds))
+            self._figures[face, worth] = Figures(points, wounds, percent(worth.death, sure))
+        return self._figures[face, worth]
+
+
+def discard_lines(best: live.Discard) -> list[str]:
+    chance = percent(best.chance)
+    lines = [say("{chance} to beat {ghoul}, as this table plays.", chance=chance, ghoul=best.ghoul)]
+    if best.action.cards:
+        lines.append(say("Keeping every card: {chance}.", chance=percent(best.if_kept)))
+    return lines
+
+
+def win_chances(view: LastGameView, names: Sequence[str], left: float = 8) -> Part:
+    """One bar that the players share, over each one's chance to win the game."""
+    assert view.game.bots.estimate
+    chances, width = view.game.bots.estimate(view), RIGHT - left
+    figures = [percent(c, view.table.players[s].dead) for s, c in enumerate(chances)]
+    title, note = say("Chance to win the game"), say("from this view, if all play like the expert")
+    shapes: list[Shape] = [
+        Rect(0, 0, width, HEIGHT, Paint("night-line"), 7),
+        Text(width / 2, 16, title, 13, "white", anchor="middle", fit=width - 12),
+        Text(width / 2, 79, note, 11, "night-ink", anchor="middle", fit=width - 12),
+    ]
+    start, pitch = 8.0, (width - 8) / len(names)
+    for seat, chance in enumerate(chances):
+        length, x = chance * (width - 14), round(4 + pitch * (seat + 0.5), 1)
+        bar = Paint(seat_colour(seat))
+        shapes.append(Rect(round(start, 1), 22, round(max(length - 2, 0), 1), 6, bar, 3))
+        start += length
+        if pitch > 100:
+            shapes += [
+                parts.piece(seat, x - 36, 49, 22),
+                Text(x - 20, 44, names[seat], 12, "night-ink", fit=pitch / 2 + 16),
+                Text(x - 20, 63, figures[seat], 18, "white", True),
+            ]
+        else:
+            shapes += [
+                parts.piece(seat, x, 41, 16),
+                Text(x, 64, figures[seat], 14, "white", True, "middle"),
+            ]
+    said = ", ".join(f"{name} {each}" for name, each in zip(names, figures, strict=True))
+    return "chances", tuple(shapes), left, TOP, f"{title}, {note}: {said}"

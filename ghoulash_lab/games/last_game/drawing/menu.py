@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ghoulash_lab.engine.protocol import ASIDE, Stage
 from ghoulash_lab.games.last_game.box import HIDDEN, Box, Cards
+from ghoulash_lab.games.last_game.drawing.advice import Advice
 from ghoulash_lab.games.last_game.drawing.layout import Layout, outline
 from ghoulash_lab.games.last_game.effects import PLAYED_IN, is_free
 from ghoulash_lab.games.last_game.notation import action_text
@@ -143,6 +144,10 @@ class Menu:
     # The squares to light, by colour, and the places of the cards that can be clicked.
     lit: dict[str, list[str]] = field(default_factory=dict)
     live: set[int] = field(default_factory=set)
+    advice: Advice = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.advice = Advice(self.view)
 
     @property
     def seat(self) -> int:

@@ -6,7 +6,7 @@ from ghoulash_lab.engine.protocol import ASIDE
 from ghoulash_lab.games.last_game import movement
 from ghoulash_lab.games.last_game.battle import with_cards
 from ghoulash_lab.games.last_game.box import STOLEN_FROM, Cards
-from ghoulash_lab.games.last_game.drawing import advice, art
+from ghoulash_lab.games.last_game.drawing import art
 from ghoulash_lab.games.last_game.drawing.field import stack_words
 from ghoulash_lab.games.last_game.drawing.menu import (
     ANY_TOKEN,
@@ -18,7 +18,6 @@ from ghoulash_lab.games.last_game.drawing.menu import (
 )
 from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN, Effect, target_of
 from ghoulash_lab.games.last_game.legal import has_enough, landings, objection_to_lay
-from ghoulash_lab.games.last_game.odds.live import best_discard
 from ghoulash_lab.games.last_game.state import (
     CONCEDE,
     END,
@@ -144,7 +143,7 @@ def _replenish(menu: Menu) -> None:
         menu.instruction = say("click any cards to discard, then draw.")
         label = say("Keep all, draw {drawn}" if missing else "Keep all", drawn=missing)
         menu.button(label, KEEP, primary=True)
-    best = best_discard(view)
+    best = menu.advice.discard
     if best and best.action.cards and not picked:
         menu.button(say("Pick the best discard"), as_pick(picked.places_of(best.action.cards)), "b")
 
@@ -388,7 +387,7 @@ def _walk(menu: Menu, square: str) -> None:
     preview: tuple[Shape, ...] = (parts.trail(points, seat_colour(view.mover)),)
     if square in view.stacks:
         words = stack_words(view, square)
-        lines = [words[0].upper() + words[1:], *filter(None, [advice.token_words(view, square)])]
+        lines = [words[0].upper() + words[1:], *filter(None, [menu.advice.token_words(square)])]
         label = ". ".join([label, *lines])
         preview += _tip(menu, square, lines)
     else:

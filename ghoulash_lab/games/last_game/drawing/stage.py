@@ -12,7 +12,7 @@ from ghoulash_lab.games.last_game.drawing.art import card_face
 from ghoulash_lab.games.last_game.drawing.layout import COLUMN, STAGE_HEIGHT, Part
 from ghoulash_lab.games.last_game.drawing.menu import Menu, players, prompt
 from ghoulash_lab.games.last_game.effects import EFFECTS
-from ghoulash_lab.games.last_game.odds.live import Discard, best_discard, outlook
+from ghoulash_lab.games.last_game.odds.live import Discard
 from ghoulash_lab.games.last_game.state import Attempt, Battle, Task
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import again, counted, say, together
@@ -37,7 +37,8 @@ def draw_stage(menu: Menu) -> Iterator[Sprite]:
 
 def _parts(menu: Menu) -> Iterator[Part]:
     view = menu.view
-    own_turn = view.phase == "turn" and sees(view.viewer, view.mover)
+    is_mover = sees(view.viewer, view.mover)
+    own_turn = view.phase == "turn" and is_mover
     if view.result:
         yield from _ending(menu)
     elif view.phase in ("discard", "target"):
@@ -46,17 +47,21 @@ def _parts(menu: Menu) -> Iterator[Part]:
         yield from _battle(menu, view.battle)
     elif view.attempt:
         yield from _attempt(menu, view.attempt)
-    elif best := best_discard(view):
+    elif best := menu.advice.discard:
         yield from _discard(menu, best)
-    elif own_turn and (prospects := advice.prospects(view)):
+    elif own_turn and (prospects := menu.advice.prospects()):
         yield _heading(menu)
         yield _prospects(prospects[:MOST_ROWS])
         if len(prospects) < MOST_ROWS:
             yield _unseen_in_brief(menu)
-    elif not own_turn and (coming := outlook(view)):
+    elif is_mover and view.phase in ("replenish", "turn") and (why := menu.advice.why_no_panel()):
         yield _heading(menu)
-        yield advice.fresh_hand(coming)
-        yield from advice.death_curve(coming)
+        yield "no odds", _lines(why), 0, 0, why
+        yield advice.win_chances(view, menu.names, advice.LEFT)
+        yield _unseen_in_brief(menu)
+    elif not own_turn and isinstance(view.viewer, int):
+        yield _heading(menu)
+        yield advice.win_chances(view, menu.names)
         yield _unseen_in_brief(menu)
     else:
         yield _heading(menu)
@@ -65,6 +70,11 @@ def _parts(menu: Menu) -> Iterator[Part]:
 
 def _words(x: float, y: float, text: str, size: float = 14, colour: str = "night-ink") -> Text:
     return Text(x, y, text, size, colour, bold=colour != "night-ink", fit=COLUMN - x - 6)
+
+
+def _lines(text: str) -> tuple[Shape, ...]:
+    lines = wrapped(text, advice.LEFT - 24, 15, bold=True)[:4]
+    return tuple(_words(14, 58 + 18 * n, line, 15, "white") for n, line in enumerate(lines))
 
 
 def _heading(menu: Menu) -> Part:
@@ -127,9 +137,9 @@ def _unseen(menu: Menu) -> Part:
 
 def _prospects(prospects: list[advice.Prospect]) -> Part:
     columns = {say("Points"): 270, say("Wounds"): 340, say("Death"): 406}
-    shapes: list[Shape] = [_words(14, 56, say("Step on it: average, if challenged"), 13)]
+    shapes: list[Shape] = [_words(14, 56, say("Step on it: forecast"), 13)]
     shapes += [Text(x, 56, word, 13, "night-ink", anchor="middle") for word, x in columns.items()]
-    for index, (face, worth, squares) in enumerate(prospects):
+    for index, (face, figures, squares) in enumerate(prospects):
         y = 78 + index * 31
         shapes += [
             Rect(8, y - 14, COLUMN - 16, 28, Paint("night-line"), 7),
@@ -137,20 +147,17 @@ def _prospects(prospects: list[advice.Prospect]) -> Part:
             Text(46, y + 5, ", ".join(squares), 14, "white", fit=185),
         ]
         for x, figure, colour in zip(
-            columns.values(), advice.figures(worth), ("goo-light", "ember", "white"), strict=True
+            columns.values(), figures, ("goo-light", "ember", "white"), strict=True
         ):
             shapes.append(Text(x, y + 5, figure, 15, colour, True, "middle"))
-    label = ". ".join(
-        f"{', '.join(one.squares)}: {advice.worth_words(one.worth)}" for one in prospects
-    )
+    label = ". ".join(f"{', '.join(one.squares)}: {one.figures.words}" for one in prospects)
     return "prospects", tuple(shapes), 0, 0, label
 
 
 def _discard(menu: Menu, best: Discard) -> Iterator[Part]:
-    view, coming = menu.view, outlook(menu.view)
-    lines = advice.discard_lines(best, coming)
+    view, lines = menu.view, advice.discard_lines(best)
     yield _heading(menu)
-    yield from advice.death_curve(coming)
+    yield advice.win_chances(view, menu.names, advice.LEFT)
     faces = [card_face(view.box, card, view.mover) for card in best.action.cards]
     places = cards.fanned(len(faces), advice.LEFT - 22)
     shapes: list[Shape] = [_words(14, 54, say("Best discard"), 15, "goo-light")]
@@ -269,8 +276,7 @@ def _battle(menu: Menu, battle: Battle) -> Iterator[Part]:
     for step in _STEPS:
         yield _step(menu, shown, step)
 
-    chance = advice.battle_words(view)
-    yield _gauge(shown, chance)
+    yield _gauge(shown, menu.advice.battle_lines())
 
 
 def _with_tried(box: Box, battle: Battle, phase: str, tried: Cards) -> Battle:
@@ -324,7 +330,7 @@ def _step(menu: Menu, battle: Battle, step: str) -> Part:
     return step, tuple(shapes), x, 77, label
 
 
-def _gauge(battle: Battle, chance: str) -> Part:
+def _gauge(battle: Battle, odds: list[str]) -> Part:
     """A bar that must pass the Ghoul's strength, or reach it where ties win."""
     width, ahead = RIGHT - LEFT, battle.total >= battle.needed
     unit = width / max(battle.strength * 2 + 1, battle.total)
@@ -336,9 +342,8 @@ def _gauge(battle: Battle, chance: str) -> Part:
     )
     score = say("{total} against {strength}", total=battle.total, strength=battle.strength)
     score = score.replace("-", "−")
-    shapes = (
-        Group(bar, 0, 0),
-        Text(0, 34, score, 17, colour, bold=True),
-        Text(width, 33, chance, 14, "white", anchor="end", fit=width - 108),
-    )
-    return "gauge", shapes, LEFT, 115, ". ".join(filter(None, (score, chance)))
+    shapes: list[Shape] = [Group(bar, 0, 0), Text(0, 34, score, 17, colour, bold=True)]
+    rows = [(26, 15, "white"), (40, 12, "night-ink")] if len(odds) > 1 else [(33, 15, "white")]
+    for line, (y, size, ink) in zip(odds, rows, strict=False):
+        shapes.append(Text(width, y, line, size, ink, ink == "white", "end", width - 108))
+    return "gauge", tuple(shapes), LEFT, 115, ". ".join([score, *odds])

@@ -13,13 +13,12 @@ from typing import NamedTuple
 from ghoulash_lab.errors import OptionError
 from ghoulash_lab.games.last_game.box import Cards
 from ghoulash_lab.games.last_game.odds import rivals
-from ghoulash_lab.games.last_game.odds.cards import Deck, Draw, Hand, challenge_deck
+from ghoulash_lab.games.last_game.odds.cards import Hand
 from ghoulash_lab.games.last_game.odds.fight import (
     TABLE,
     Challenge,
     Encounter,
     Fight,
-    Opponent,
     Powers,
     Replenishment,
     Supply,
@@ -27,9 +26,7 @@ from ghoulash_lab.games.last_game.odds.fight import (
     joined,
     powers_by_size,
 )
-from ghoulash_lab.games.last_game.odds.position import Target
 from ghoulash_lab.games.last_game.odds.reach import UncountedError, may_draw
-from ghoulash_lab.games.last_game.odds.survival import Run
 from ghoulash_lab.games.last_game.odds.viewed import (
     Viewed,
     battle_under_way,
@@ -83,16 +80,44 @@ def battle_chance(view: LastGameView) -> BattleOdds | None:
 
 
 def why_none(view: LastGameView, square: str | None = None) -> str:
-    """In brief, what keeps the odds from the battle or from a token. Empty if no rule does."""
+    """In brief, what keeps the odds from a token, or else from the discard or the battle.
+
+    Empty if no rule does.
+    """
+    drawing = view.phase == "replenish"
     try:
-        position = Viewed(view, "strongest", fighting=square is None)
-        if square is None:
-            position.fight(position.usual_target())
-        else:
+        position = Viewed(view, "none", fighting=square is None and not drawing)
+        position.challenge = _from_any_hands(position)
+        if square is not None:
             position.encounter(position.target(square, "square"))
+        elif drawing:
+            position.fight(position.ghoul(None), "draw")
+        else:
+            position.fight(position.usual_target())
     except OptionError as error:
         return error.brief if isinstance(error, UncountedError) else ""
     return ""
+
+
+def is_safe(view: LastGameView, square: str | None = None) -> bool:
+    """Whether no hands at all could lose you the battle, or kill you on a square.
+
+    A forecast cannot say so, since its guesses may miss a rare hand.
+    """
+    try:
+        position = Viewed(view, "none", fighting=square is None)
+        position.challenge = _from_any_hands(position)
+        if square is None:
+            return position.fight(position.usual_target()).chance(position.hand.power) == 1
+        return not _worth(position.encounter(position.target(square, "square"))).death
+    except OptionError:
+        return False
+
+
+def _from_any_hands(position: Viewed) -> Challenge:
+    """The strongest challenge, with no weight given to how the opponents have played."""
+    challenge = position.challenge
+    return challenge if position.challenged else replace(challenge, model="strongest")
 
 
 def leaves_out_a_draw(view: LastGameView, anyone: bool = False) -> bool:
@@ -170,76 +195,3 @@ def _discard(fight: Fight, hand: Hand, supply: Supply, chosen: Hand | None, ghou
     best = choices.best() if chosen is None else chosen
     action = Action("discard", tuple(sorted(card.name for card in best))) if best else KEEP
     return Discard(action, choices.chance(best), choices.chance(Hand()), ghoul)
-
-
-# What lies ahead for a seat, whatever it holds now: a fresh hand's chance, and death's
-
-
-GHOULS = 5
-# Past this many different hands, counting the curve would hold up the board.
-MOST_HANDS = 7000
-
-
-class Outlook(NamedTuple):
-    # That a hand from the whole deck beats one of the Ghouls left, against the opponents now.
-    fresh_hand: Fraction
-    wounds: int
-    # Of being dead by Ghoul 1, 2, ..., in the carried-hand model. Empty if too long to count.
-    death: tuple[Fraction, ...]
-
-
-def outlook(view: LastGameView) -> Outlook | None:
-    """For the view of a seat that can still fight."""
-    if view.result or not isinstance(view.viewer, int):
-        return None
-    try:
-        position = Viewed(view)
-        deck = position.deck_of(position.character.deck)
-        if not view.table.turns:  # nobody has cards to challenge with yet
-            position.challenge = _from_fresh_hands(position)
-        fight = position.fight(position.as_ghoul(position.any_left()), "draw")
-        fresh = _fresh_hand(fight, deck, position.hand_size)
-    except OptionError:
-        return None
-    return Outlook(fresh, position.wounds, _death(position, deck))
-
-
-@functools.lru_cache(256)
-def _fresh_hand(fight: Fight, deck: Deck, size: int) -> Fraction:
-    return chance_with(fight, _deals(deck, size, fight.challenge.most_parries))
-
-
-@functools.lru_cache(32)
-def _deals(deck: Deck, size: int, most_parries: int) -> Powers:
-    return powers_by_size(deck, size, most_parries)[size]
-
-
-def _from_fresh_hands(position: Viewed) -> Challenge:
-    box, table = position.box, position.view.table
-    opponents = (
-        Opponent((Draw(challenge_deck(box, seat), box.characters[seat].hand_size),))
-        for seat in table.after(position.seat)
-        if box.dead_play_on or not table.players[seat].dead
-    )
-    return Challenge("strongest", tuple(opponents), position.challenge.size)
-
-
-def _death(position: Viewed, deck: Deck) -> tuple[Fraction, ...]:
-    """With whole decks and all the box's Ghouls, so that one count serves a whole game."""
-    try:
-        position.challenge = _from_fresh_hands(position)
-        fight = position.fight(Target(position.tokens_of(position.box.mix), ""), "run")
-    except OptionError:
-        return ()
-    run = Run(fight, deck, (), position.hand_size, position.character.health, 0, GHOULS)
-    return _curves(run)[position.wounds] if run.hands <= MOST_HANDS else ()
-
-
-@functools.lru_cache(64)
-def _curves(run: Run) -> list[tuple[Fraction, ...]]:
-    """For each count of wounds. Old wounds change no battle: they only bring death nearer."""
-    alive = run.survivors()[1:]
-    return [
-        tuple(1 - sum(after[: run.health - wounds], Fraction()) for after in alive)
-        for wounds in range(run.health)
-    ]
