@@ -10,8 +10,7 @@ import ghoulash_lab as gl
 from ghoulash_lab import odds
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.games.last_game.bots import greedy
-from ghoulash_lab.games.last_game.drawing import advice
-from ghoulash_lab.games.last_game.odds import live
+from ghoulash_lab.games.last_game.drawing.advice import Advice
 from ghoulash_lab.games.last_game.odds.reach import UncountedError, may_draw
 from ghoulash_lab.games.last_game.options import kind_of
 from tests.games.last_game.positions import Position
@@ -153,16 +152,15 @@ def test_an_answer_says_when_it_leaves_out_a_draw():
     assert not says_so(odds.beat_ghoul("3 resupply", 5, game=table(specialties_any_time=False)))
     position = Position({"c2": "ghoul-5"}, zone="b2: 3 resupply", gray="k2: 1").play("go c2")
     assert says_so(odds.beat_ghoul(position.view(0)))
-    assert advice.battle_words(position.view(0)) == "0% without drawing"
+    assert Advice(position.view(0)).battle_lines() == ["0% without drawing"]
 
 
 def test_the_board_says_why_it_has_no_figure():
     options = {"house_rules": [rule("challenge-made", "discard", "fighter")]}
     position = Position({"c2": "ghoul-5"}, options, lake="b2: 3 3 2", gray="k2: 1")
-    assert advice.token_words(position.view(0), "c2") == "No odds: a house rule"
-    assert live.outlook(position.view(0)) is None
-    assert advice.battle_words(position.play("go c2").view(0)) == "No odds: a house rule"
-    assert advice.battle_words(position.play("lay 3 2").view("public")) == ""
+    assert Advice(position.view(0)).token_words("c2") == "No odds: a house rule"
+    assert Advice(position.play("go c2").view(0)).battle_lines() == ["No odds: a house rule"]
+    assert Advice(position.play("lay 3 2").view("public")).battle_lines() == []
 
 
 # Against the engine. One who sees every hand knows how a battle ends, so each answer is 0 or 1.
