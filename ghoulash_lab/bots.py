@@ -156,7 +156,7 @@ def play_on(
     """
     played = [] if played is None else played
     is_users = [isinstance(bot, _UsersBot) for bot in bots]
-    if game.bots.play_on and not any(is_users):
+    if game.bots.play_on and not any(isinstance(bot, _UsersBot | Search) for bot in bots):
         game.bots.play_on(state, bots, rngs, chance, played)
     views = [game.view if each else game.glance for each in is_users]
     actor, apply = game.actor, game.apply

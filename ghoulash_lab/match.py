@@ -227,8 +227,10 @@ class Match:
             raise OptionError(
                 f"This match deals by itself. To use {given}=, start it with at_table."
             )
+        self._apply(self.game.parse(self.state, action))
+
+    def _apply(self, parsed: Any) -> None:
         last = self._steps[-1]
-        parsed = self.game.parse(last.state, action)
         state, chance, log = last.state.copy(), last.chance.copy(), Log()
         recorder = Recorder(chance)
         self.game.apply(state, parsed, recorder, log)
@@ -273,10 +275,15 @@ class Match:
             raise OptionError(
                 f"bots must be a list of {self.game.players}, one a seat, not {shown(bots)}."
             )
-        for bot in bots:
-            as_bot(self.game, bot)
+        deciders = [as_bot(self.game, bot) for bot in bots]
         while (seat := self.actor) is not None:
-            action = self.ask(bots[seat])
+            view, rng = self._to_decide()
+            action = deciders[seat](view, self.legal, rng)
+            if not isinstance(action, str):  # a built-in bot's needs no reading and no check
+                if not self._at_table:
+                    self._apply(action)
+                    continue
+                action = self.game.text(action)
             try:
                 self.play(action)
             except (IllegalActionError, NotationError) as error:

@@ -222,7 +222,7 @@ class Bots(Generic[S, A, V]):
     made: dict[str, Bot] = field(default_factory=dict)
     # What `train` needs, where the expert is learned.
     learner: Learner | None = None
-    # A quicker `bots.play_on`, for built-in bots alone.
+    # A quicker `bots.play_on`, for built-in bots that do not search.
     play_on: Callable[[S, Sequence[Bot], Sequence[Random], ChanceSource, list[A]], None] | None = (
         None
     )

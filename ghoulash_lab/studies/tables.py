@@ -143,7 +143,8 @@ class LoggedGame(NamedTuple):
 
 
 def pack_log(actions: Iterable[str]) -> bytes:
-    return zlib.compress("\n".join(actions).encode(), 1)
+    packer = zlib.compressobj(1, wbits=11, memLevel=4)  # setting up the usual sizes takes longer
+    return packer.compress("\n".join(actions).encode()) + packer.flush()
 
 
 def unpack_log(log: bytes) -> list[str]:

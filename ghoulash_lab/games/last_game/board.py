@@ -68,6 +68,7 @@ class Board:
             for index in range(len(tiles))
         )
         self._distances: dict[str, dict[str, int]] = {}
+        self._open_ways: dict[tuple[str, str], list[str]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         """Once compiled, it cannot be copied or pickled without this."""
@@ -101,6 +102,15 @@ class Board:
 
     def way(self, start: str, end: str, stops: Container[str | None] = ()) -> list[str]:
         """A shortest way that crosses none of `stops`, without `start`. Empty if there is none."""
+        way = self._open_ways.get((start, end))
+        if way is None:
+            way = self._open_ways[start, end] = self._way_round(start, end, ())
+        for square in way:
+            if square in stops and square != end:
+                return self._way_round(start, end, stops)
+        return way
+
+    def _way_round(self, start: str, end: str, stops: Container[str | None]) -> list[str]:
         distances, neighbours = self.distances(start), self.neighbours
         # Work back from the end by steps that come nearer. The first try usually gets through.
         way, square, nearer = [end], end, distances[end] - 1

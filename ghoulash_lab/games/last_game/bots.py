@@ -134,7 +134,8 @@ def _take_turn(view: LastGameView, seat: int, habits: Habits) -> Action:
         if card.effect == "value":
             total += card.amount + box.bonus_for(seat) if card.marked else card.amount
         elif card.type != "Rescue":
-            effect, moment = EFFECTS[card.effect], EFFECTS[card.effect].moment
+            effect = EFFECTS[card.effect]
+            moment = effect.moment
             if moment == "short in battle":
                 if card.type or card.deed.who != "player" or card.deed.lasting:
                     moment = "first"  # it cannot wait for a battle, or need not
@@ -345,10 +346,15 @@ def _fetch(view: LastGameView, here: str) -> Action | None:
     """Bring a face-down token within this turn's reach: across a tile's edge, or as Lake may."""
     box, table = view.box, view.table
     distances, limit = box.board.distances(here), table.steps + box.token_steps
-    near = [square for square in table.stacks if table.steps < distances[square] <= limit]
-    for origin in sorted(near, key=distances.__getitem__):
+    for origin in sorted(table.stacks, key=distances.__getitem__):
+        if distances[origin] > limit:
+            break
         top = table.stacks[origin][-1]
-        if top.face == HIDDEN and view.face(top).effect in _QUARRY:
+        if (
+            distances[origin] > table.steps
+            and top.face == HIDDEN
+            and view.face(top).effect in _QUARRY
+        ):
             square = movement.drawn_near(box, table, origin, here)
             if (
                 square

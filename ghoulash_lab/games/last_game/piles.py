@@ -65,8 +65,10 @@ def _deal(referee: Referee, seat: int, count: int, piles: list[Cards]) -> Cards:
     decks[seat] = decks[seat][:left]
     referee.table.deck_sizes[seat] = left
     piles[seat] = tuple(sorted(piles[seat] + cards))
-    seen = "draws" if piles is referee.state.hands else "loses from the deck"
-    referee.table.history += ((seat, seen, count),)
+    if referee.is_watched:
+        referee.shows(
+            seat, "draws" if piles is referee.state.hands else "loses from the deck", count
+        )
     return cards
 
 
@@ -93,7 +95,7 @@ def _reshuffle(referee: Referee, seat: int) -> None:
     played = table.played[seat]
     state.decks[seat] = shuffled(referee, seat, Counter(sorted(played + state.discards[seat])))
     state.discards[seat] = table.played[seat] = ()
-    table.history += ((seat, "reshuffles", None),)
+    referee.shows(seat, "reshuffles", None)
 
     player = table.players[seat]
     wounds = len(state.wounds[seat]) - len(table.stolen_by(seat, "wounds"))
@@ -131,8 +133,8 @@ def confide(referee: Referee, seat: int, sentence: str, cards: Cards) -> None:
 
 def _take(referee: Referee, seat: int, cards: Cards) -> None:
     hands = referee.state.hands
-    hands[seat] = _without(hands[seat], cards)
-    referee.table.hand_sizes[seat] = len(hands[seat])
+    hand = hands[seat] = _without(hands[seat], cards)
+    referee.table.hand_sizes[seat] = len(hand)
 
 
 def _without(pile: Cards, cards: Cards) -> Cards:
@@ -149,7 +151,8 @@ def spend(referee: Referee, seat: int, cards: Cards) -> None:
     """Play cards face up. Each goes to the discard pile of its own deck."""
     box, table = referee.box, referee.table
     _take(referee, seat, cards)
-    table.history += ((seat, "plays", cards),)
+    if referee.is_watched:
+        referee.shows(seat, "plays", cards)
     for name in cards:
         card = box.cards[name]
         if card.owner is None:
@@ -166,7 +169,7 @@ def spend(referee: Referee, seat: int, cards: Cards) -> None:
 def discard(referee: Referee, seat: int, cards: Cards) -> None:
     _take(referee, seat, cards)
     referee.state.discards[seat] += cards
-    referee.table.history += ((seat, "discards", len(cards)),)
+    referee.shows(seat, "discards", len(cards))
     if referee.log:
         confide(referee, seat, marked("{who} discards {cards}."), cards)
 
@@ -219,7 +222,7 @@ def lose_as_wound(referee: Referee, seat: int) -> str:
     theft = _stolen_card_at_random(referee, seat) if table.thefts else None
     if theft is None:
         card = _own_card_at_random(referee, seat, f"player {seat + 1} loses")
-        table.history += ((seat, "loses", 1),)
+        referee.shows(seat, "loses", 1)
     else:
         card = referee.box.stolen_name(referee.state.loot[seat][theft.number], theft.owner)
         _take(referee, seat, (card,))
@@ -248,7 +251,7 @@ def _stolen_card_at_random(referee: Referee, seat: int) -> Theft | None:
 def steal(referee: Referee, thief: int, owner: int) -> None:
     state, table = referee.state, referee.table
     card = _own_card_at_random(referee, owner, f"stolen from player {owner + 1}")
-    table.history += ((owner, "is robbed", 1),)
+    referee.shows(owner, "is robbed", 1)
     number = table.thefts[-1].number + 1 if table.thefts else 0
     table.thefts += (Theft(number, owner, thief, "hand"),)
     state.loot[thief][number] = state.loot[owner][number] = card
@@ -280,7 +283,7 @@ def put_hand_away(referee: Referee, seat: int) -> None:
     for theft in referee.table.stolen_by(seat):
         _send_home(referee, theft)
     state.discards[seat] += own(state.hands[seat])
-    referee.table.history += ((seat, "discards", len(own(state.hands[seat]))),)
+    referee.shows(seat, "discards", len(own(state.hands[seat])))
     state.hands[seat], referee.table.hand_sizes[seat] = (), 0
 
 

@@ -13,7 +13,7 @@ from ghoulash_lab.games.last_game.state import LastGameState, Phase
 class Referee:
     """A rule either asks somebody to choose, or leaves the phase as "turn" for play to go on."""
 
-    __slots__ = ("box", "chain", "chance", "log", "state", "table")
+    __slots__ = ("box", "chain", "chance", "is_watched", "log", "state", "table")
 
     # One is made for each action, and mypyc cannot compile a dataclass's __init__.
     def __init__(
@@ -26,6 +26,8 @@ class Referee:
         self.log = log
         # The house rules that led to what is being done now.
         self.chain: tuple[int, ...] = ()
+        # False where nobody will read the table's history, so that none need be kept.
+        self.is_watched = True
 
     def ask(self, seat: int, phase: Phase) -> None:
         self.table.actor = seat
@@ -42,12 +44,17 @@ class Referee:
     def ask_who_can(self, seats: tuple[int, ...], phase: Phase) -> bool:
         """The same, from the first who can react."""
         table = self.table
-        for index, seat in enumerate(seats):
+        while seats:
+            seat, seats = seats[0], seats[1:]
             if table.can_react(seat):
-                table.actor, table.phase, table.waiting = seat, phase, seats[index + 1 :]
+                table.actor, table.phase, table.waiting = seat, phase, seats
                 return True
         table.waiting = ()
         return False
+
+    def shows(self, seat: int, seen: str, detail: object) -> None:
+        if self.is_watched:
+            self.table.history += ((seat, seen, detail),)
 
     def titles(self, cards: Cards) -> Callable[[], str]:
         """For the log, which words them only if someone reads it."""

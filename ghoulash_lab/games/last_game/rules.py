@@ -42,7 +42,7 @@ def carry_out(referee: Referee, action: Action) -> None:
         _interrupt(referee, seat, phase)
         _play_extra(referee, seat if action.by is None else action.by, action)
     else:
-        if phase in _TELLING:
+        if referee.is_watched and phase in _TELLING:
             table.note_choice(
                 seat,
                 phase,
@@ -253,8 +253,9 @@ def _announce(referee: Referee, attempt: Attempt) -> None:
         referee.log.tell(sentence, mover, whom=victim, cards=titles, origin=origin, square=square)
     # Those whom it touches are asked first, as they are the likeliest to answer.
     asked = touched(referee.box, table, attempt)
-    if referee.box.cancel_any_action:
-        asked += [seat for seat in table.after(mover) if seat not in asked]
+    for seat in table.after(mover) if referee.box.cancel_any_action else ():
+        if seat not in asked:
+            asked.append(seat)
     table.waiting = tuple(asked)
     _ask_for_inaction(referee)
 

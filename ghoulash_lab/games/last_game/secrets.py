@@ -36,17 +36,6 @@ def build_view(
     )
 
 
-def refresh(view: LastGameView, state: LastGameState, seat: int) -> None:
-    """Bring up to date a seat's view that shares its table with the position."""
-    table = state.table
-    view.actor, view.phase = table.actor, table.phase
-    view.hand = hand = state.hands[seat]
-    view.piles[seat] = hand, state.discards[seat], state.wounds[seat]
-    view.loot = state.loot[seat]
-    if peeked := table.players[seat].peeked:
-        view.peeked = {number: state.faces[number] for number in peeked if number in state.faces}
-
-
 def is_on_record(state: LastGameState, seat: int) -> bool:
     """Whether the record of a game holds all that a seat saw at the table."""
     table = state.table

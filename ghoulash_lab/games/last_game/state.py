@@ -82,6 +82,9 @@ class Player(NamedTuple):
         """Spelt out, as `_replace` is slow and this happens in most turns."""
         return Player(self.start, self.points + points, (*self.trophies, ghoul), *self[3:])
 
+    def with_wounds(self, wounds: int) -> "Player":
+        return Player(self.start, self.points, self.trophies, self.items, wounds, *self[5:])
+
 
 class Theft(NamedTuple):
     """Where a stolen card went. Only the two players know which card it is."""

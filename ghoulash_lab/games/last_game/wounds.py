@@ -33,7 +33,7 @@ def take_wounds(referee: Referee, seat: int, count: int, cause: str) -> None:
         cards += piles.off_the_deck(referee, seat, count - from_hand, referee.state.wounds)
     player, health = table.players[seat], referee.box.characters[seat].health
     wounds = player.wounds + len(cards)
-    table.set_player(seat, player._replace(wounds=wounds))
+    table.set_player(seat, player.with_wounds(wounds))
     if log:
         sentence = marked("{who} takes {taken}: {wounds} of {health}.")
         taken = counted(len(cards), "wound")
@@ -94,7 +94,7 @@ def heal(referee: Referee, seat: int, most: int = 0) -> None:
         state.wounds[seat] = ()
         reshuffles = [latest._replace(wounds=0) for latest in player.reshuffles[-1:]]
     left = len(state.wounds[seat])
-    referee.table.history += ((seat, "heals", player.wounds - left),)
+    referee.shows(seat, "heals", player.wounds - left)
     referee.table.set_player(seat, player._replace(wounds=left, reshuffles=tuple(reshuffles)))
     if referee.log:
         wounds = counted(player.wounds - left, "wound")
