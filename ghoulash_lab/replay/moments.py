@@ -27,7 +27,7 @@ _METHODS = {
     ),
 }
 _UNJUDGED = marked(
-    "Chances are a learned estimate for expert bots. A move counts as luck until it is analysed."
+    "Chances are a learned estimate for expert bots. Only an analysis judges the moves."
 )
 
 

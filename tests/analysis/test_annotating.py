@@ -38,8 +38,10 @@ def test_workers_change_nothing_but_the_wait():
         gl.annotate(replay, workers=0)
 
 
-def test_playouts_carry_error_bars_and_the_solver_needs_none():
-    assert analysed("last-game").analysis().steps.head(-2)["margin"].min() > 0
+def test_playouts_carry_error_bars_and_the_solver_and_the_estimate_have_none():
+    played_out = gl.annotate(greedy_match(short_game("vast-ghoul"), steps=2), playouts=TINY)
+    assert played_out.analysis().steps["margin"].min() > 0
+    assert analysed("last-game").analysis().steps["margin"].max() == 0
     assert analysed("house-hunter").analysis().steps["margin"].max() == 0
     assert {appraisal.playouts for appraisal in appraisals(analysed("house-hunter"))} == {0}
 
@@ -129,7 +131,7 @@ def test_bad_input_names_the_mend(call, mend):
         ("food-run", 120),
         ("rescue", 120),
         ("vast-ghoul", 120),
-        ("last-game", 200),
+        ("last-game", 100),
     ],
 )
 def test_a_long_game_has_a_smaller_budget_by_default(game_id, budget):

@@ -131,3 +131,34 @@ gl.watch(match, step=6)"""
         game.button("Always ask").click()
         expect(game.button("Always ask")).to_have_attribute("aria-pressed", "true")
         assert notebook.errors == []
+
+
+def test_the_live_graph_stops_at_the_step_on_show(lab):
+    cell = "import ghoulash_lab as gl\nboard = gl.play('last-game', players=2, seed=1)\nboard"
+    with lab.open([cell], height=1100) as notebook:
+        board = BoardOnPage(notebook)
+        graph = board.root.locator(".gl-live-graph")
+        expect(graph).to_be_hidden()
+        board.button("Graph").click()
+        expect(graph).to_be_visible()
+        # Each time that a step is shown, note how far the graph reaches.
+        board.root.evaluate("""root => {
+            window.reaches = [];
+            const bands = root.querySelector(".gl-live-graph svg");
+            const note = () => reaches.push([+root.dataset.step, bands.viewBox.baseVal.width]);
+            new MutationObserver(note).observe(root, { attributeFilter: ["data-step"] });
+        }""")
+        board.button("Start Expert on").click()
+        board.button("Keep all").click()
+        step = board.step
+        board.button("End").click()
+        expect(board.root.locator(".gl-choices button").first).to_be_visible()
+        board.wait_for_turn(after=step + 1)
+        reaches = notebook.page.evaluate("reaches")
+        assert len({step for step, _ in reaches}) > 3
+        assert all(step == reach for step, reach in reaches)
+        chance = notebook.evaluate(
+            "print(f'{board.replay.game.bots.estimate(board.replay.view(board.step))[0]:.0%}')"
+        )
+        expect(graph.locator("b").first).to_have_text(chance)
+        assert notebook.errors == []

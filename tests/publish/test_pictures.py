@@ -199,11 +199,12 @@ def test_a_video_follows_the_tied_times_in_true_colours(tmp_path):
     assert abs(pixels(last)[2, 2] - pixels(still)[2, 2]).max() <= 4
 
 
-def test_an_analysis_goes_on_air_with_its_error_bars(tmp_path):
-    replay = gl.annotate(played("last-game", 6), playouts=20)
+@pytest.mark.parametrize(("game", "sampled"), [("vast-ghoul", True), ("last-game", False)])
+def test_an_analysis_goes_on_air_with_any_error_bars(game, sampled, tmp_path):
+    replay = gl.annotate(played(game, 3), playouts=20)
     figures = [line for line in words(gl.export(replay, tmp_path / "a.svg")) if "%" in line]
     assert [line.split("\u200e")[0] for line in figures] == list(replay.names)
-    assert all("±" in line for line in figures)
+    assert all(("±" in line) == sampled for line in figures)
 
 
 def test_a_lone_players_chance_fills_part_of_a_whole_bar(tmp_path):

@@ -65,7 +65,7 @@ def test_a_replay_opens_with_the_graph_that_an_analysis_then_stores(tmp_path):
     replay = played(14).replay
     before = reviews(replay, 0)
     assert [review["chances"] for review in before] == estimates(replay, 0)
-    assert "until it is analysed" in before[0]["method"]
+    assert "Only an analysis" in before[0]["method"]
     assert "analysis" not in replay.save(tmp_path / "a.json").read_text(encoding="utf-8")
     after = reviews(gl.Replay.load(gl.annotate(replay, playouts=20).save(tmp_path / "b.json")), 0)
     assert [review["chances"] for review in after] == [review["chances"] for review in before]
@@ -89,12 +89,12 @@ def test_an_analysis_that_names_no_bots_is_from_greedy_and_is_not_carried_on(tmp
 
 def test_the_graph_layout_holds_no_secret_and_no_later_step(tmp_path):
     def picture(replay, view):
-        file = gl.export(replay, tmp_path / "a.svg", view, step=20, layout="graph")
+        file = gl.export(replay, tmp_path / "a.svg", view, step=10, layout="graph")
         return file.read_text(encoding="utf-8")
 
     whole = played().replay
-    assert picture(whole, "all") == picture(played(20).replay, "public")
-    assert f">{DUEL.bots.estimate(whole.view(20))[0]:.0%}<" in picture(whole, 0)
+    assert picture(whole, "all") == picture(played(10).replay, "public")
+    assert f">{DUEL.bots.estimate(whole.view(10))[0]:.0%}<" in picture(whole, 0)
     with gl.watch(whole, "all").overlay("all", layout="graph") as overlay:
         assert overlay.viewer == "public"
     with pytest.raises(gl.OptionError, match="no live graph"):

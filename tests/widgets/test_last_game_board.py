@@ -73,7 +73,7 @@ def test_a_window_that_passes_by_itself_offers_nothing_and_is_no_step_to_undo():
 
 
 def test_auto_pass_covers_one_kind_of_window_until_it_is_stopped():
-    screen = Screen(gl.play(gl.game("last-game", goal=30), seed=1))
+    screen = Screen(gl.play(gl.game("last-game", goal=30), ["greedy"] * 3, seed=1))
 
     def next_window():
         while not screen.labels[-1].startswith("Auto-pass"):
@@ -130,8 +130,9 @@ def test_a_window_can_be_passed_from_behind_the_curtain():
 def test_games_that_differ_only_in_the_bots_secrets_send_the_same_bytes():
     def seen(*script, **secrets):
         screen = screen_for((None, scripted(*script)), **secrets)
-        screen.send("hint")
-        click(screen, "Move a token", "Cancel", *ATTACK).send("hello")
+        click(screen, "Move a token", "Cancel", ATTACK[0]).send("hint")
+        screen.send("undo")
+        click(screen, *ATTACK).send("hello")
         return json.dumps([screen.messages, screen.board._opening])
 
     assert seen() == seen(gray=WITHOUT, spare="hole", seed=1)

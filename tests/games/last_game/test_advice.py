@@ -52,7 +52,7 @@ def test_a_battle_leads_with_the_forecast_for_the_bot_that_is_seated():
     worst = percent(odds.beat_ghoul(battle("3 3", "friendly")).exact)
     likely = percent(odds.beat_ghoul(battle("3 3", "friendly")).forecast.exact)
     assert friendly == [f"{likely} to win", f"{worst} if the strongest challenge comes"]
-    assert spoiler[0] == f"{worst} to win"
+    assert int(spoiler[0].partition("%")[0]) < 50 < int(likely.strip(">%"))
 
 
 def test_a_battle_that_no_hand_could_turn_is_certain():

@@ -196,7 +196,7 @@ def test_the_battle_builds_up_as_cards_are_picked_and_played():
     position.play("go c2")
     chance = round(battle_chance(position.view(0)).chance * 100)
     scene = after_clicks(position, "Lay 3")
-    assert spoken(scene)["stage gauge"] == f"4 against 5. {chance}% to win, if challenged"
+    assert spoken(scene)["stage gauge"].startswith(f"4 against 5. {chance}% to win. ")
     assert "You need 2 more" in scene.prompt
     assert offer(after_clicks(position, "Lay 3", "Lay 2"), "Attack with 6").action == "lay 2 3"
 

@@ -153,7 +153,7 @@ def win_chances(view: LastGameView, names: Sequence[str], left: float = 8) -> Pa
     assert view.game.bots.estimate
     chances, width = view.game.bots.estimate(view), RIGHT - left
     figures = [percent(c, view.table.players[s].dead) for s, c in enumerate(chances)]
-    title, note = say("Chance to win the game"), say("from this view, if all play like the expert")
+    title, note = say("Chance to win the game"), say("as seen here, if all play expertly")
     shapes: list[Shape] = [
         Rect(0, 0, width, HEIGHT, Paint("night-line"), 7),
         Text(width / 2, 16, title, 13, "white", anchor="middle", fit=width - 12),

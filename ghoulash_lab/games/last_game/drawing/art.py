@@ -187,8 +187,9 @@ def _face(card: Card, title: str, stolen: bool, rule: str) -> CardFace:
         title = say("Value {number}", number=title) if title[0].isdecimal() else title
     else:
         art = picture(card.effect)
-    colour = "lilac" if card.specialty else _COLOURS[card.label]
-    kind = " ".join(["Stolen", *card.label.split()[-1:]]) if stolen else card.label
+    label = "" if card.effect == "hidden" else card.label
+    colour = _COLOURS.get(label, "lilac")
+    kind = " ".join(["Stolen", *label.split()[-1:]]) if stolen else label
     return CardFace(title, say(_KINDS[kind]), rule, colour, art)
 
 
