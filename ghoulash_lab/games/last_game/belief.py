@@ -9,7 +9,7 @@ import functools
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from random import Random
 from typing import Any, Final, NamedTuple
 
@@ -40,6 +40,7 @@ DRIFT: Final = 0.03
 SURPRISE: Final = 0.02
 IMPOSSIBLE: Final = 1e-6
 STRETCHES_KEPT: Final = 64
+TRIES: Final = 8
 
 
 class Guess(NamedTuple):
@@ -50,6 +51,8 @@ class Guess(NamedTuple):
     deck: Cards
     discards: Cards
     wounds: Cards
+    # Those that others have stolen.
+    away: Cards
 
 
 Crowd = Sequence[Guess]
@@ -61,6 +64,11 @@ def style_of(view: LastGameView, seat: int) -> BotLike | None:
     if isinstance(style, str):
         return None if style.partition(":")[0] in ("random", "careless", "search") else style
     return style if isinstance(style, Trained) else None
+
+
+def has_chosen(view: LastGameView, seat: int) -> bool:
+    """Until then, every hand is as likely as chance made it."""
+    return any(sight[0] == seat and sight[1] == "chooses" for sight in view.table.history)
 
 
 def known_cards(view: LastGameView, seat: int) -> Cards:
@@ -127,7 +135,7 @@ class _Follower:
     def _first(self) -> Crowd:
         deck = tuple(sorted(Counter(self._box.characters[self._seat].deck).elements()))
         styles = [self._style] if self._style else list(Counter(MIX).elements())
-        return [Guess(1.0, styles[n % len(styles)], (), deck, (), ()) for n in range(GUESSES)]
+        return [Guess(1.0, styles[n % len(styles)], (), deck, (), (), ()) for n in range(GUESSES)]
 
     def _follow(self, crowd: Crowd, sights: Sequence[Sight], rng: Random) -> Crowd:
         # The cards that it is yet to be seen playing must be in the hand until then.
@@ -156,6 +164,8 @@ class _Follower:
             elif seen == "plays":
                 crowd = [_plays(each, own(detail), rng) for each in crowd]
                 to_play = _without(to_play, own(detail))
+            elif seen == "gets back":
+                crowd = [_gets_back(each, detail, rng) for each in crowd]
             else:
                 crowd = [_by_chance(each, seen, detail, to_play, rng) for each in crowd]
         return crowd
@@ -201,8 +211,7 @@ def _agree(action: Action, verb: str, cards: Cards | int) -> bool:
 
 
 def _weighed(guess: Guess, factor: float) -> Guess:
-    weight, style, hand, deck, discards, wounds = guess
-    return Guess(weight * factor, style, hand, deck, discards, wounds)
+    return Guess(guess.weight * factor, *guess[1:])
 
 
 def _without(cards: Sequence[str], gone: Sequence[str]) -> list[str]:
@@ -216,28 +225,17 @@ def _without(cards: Sequence[str], gone: Sequence[str]) -> list[str]:
 def _draws(guess: Guess, count: int, to_play: list[str], rng: Random) -> Guess:
     """The cards that it needs are dealt on purpose, and the weight makes up for the favour."""
     weight, deck = guess.weight, list(guess.deck)
-    if len(deck) < count:  # a stolen card came home by a way that nobody saw
-        deck += guess.discards
     needed = _without(to_play, guess.hand)[:count]
     for place, card in enumerate(needed):
+        weight *= deck.count(card) * (count - place) / max(1, len(deck)) or IMPOSSIBLE
         if card in deck:
-            weight *= deck.count(card) * (count - place) / len(deck)
             deck.remove(card)
-        else:
-            weight *= IMPOSSIBLE
-    drawn = needed + [
-        deck.pop(int(rng.random() * len(deck))) for _ in range(min(len(deck), count - len(needed)))
-    ]
+    more = min(len(deck), count - len(needed))
+    drawn = needed + [deck.pop(int(rng.random() * len(deck))) for _ in range(more)]
     for card in set(needed):
         weight /= math.perm(drawn.count(card), needed.count(card))
-    return Guess(
-        weight,
-        guess.style,
-        tuple(sorted([*guess.hand, *drawn])),
-        tuple(deck),
-        guess.discards,
-        guess.wounds,
-    )
+    hand = tuple(sorted([*guess.hand, *drawn]))
+    return Guess(weight, guess.style, hand, tuple(deck), *guess[4:])
 
 
 def _discards(
@@ -251,83 +249,97 @@ def _discards(
 
         others = _without(_without(guess.hand, wanted), to_play)
         wanted = tuple([*sorted(wanted, key=worth), *sorted(others, key=worth), *to_play][:count])
-    hand = tuple(_without(guess.hand, wanted))
-    return Guess(guess.weight, guess.style, hand, guess.deck, guess.discards + wanted, guess.wounds)
+    weight, style, hand, deck, discards, wounds, away = guess
+    return Guess(
+        weight, style, tuple(_without(hand, wanted)), deck, discards + wanted, wounds, away
+    )
 
 
 def _plays(guess: Guess, cards: Cards, rng: Random) -> Guess:
-    weight, hand, deck = guess.weight, list(guess.hand), guess.deck
+    weight, style, hand, deck, discards, wounds, away = guess
+    left = list(hand)
     for card in cards:
-        if card in hand:
-            hand.remove(card)
-        elif hand:
+        if card in left:
+            left.remove(card)
+        elif left:
             weight *= IMPOSSIBLE
-            deck = (*_without(deck, [card]), hand.pop(int(rng.random() * len(hand))))
-    return Guess(weight, guess.style, tuple(hand), deck, guess.discards + cards, guess.wounds)
+            deck = (*_without(deck, [card]), left.pop(int(rng.random() * len(left))))
+    return Guess(weight, style, tuple(left), deck, discards + cards, wounds, away)
+
+
+def _gets_back(guess: Guess, card: str, rng: Random) -> Guess:
+    weight, style, hand, deck, discards, wounds, away = guess
+    home = card if card in away or not away else rng.choice(away)
+    if card not in (home, HIDDEN):
+        weight, deck = weight * IMPOSSIBLE, (*_without(deck, [card]), home)
+    back = () if card == home == HIDDEN else (home if card == HIDDEN else card,)
+    return Guess(weight, style, hand, deck, discards + back, wounds, tuple(_without(away, [home])))
 
 
 def _by_chance(guess: Guess, seen: str, count: int, to_play: list[str], rng: Random) -> Guess:
-    weight, style, hand, deck, discards, wounds = guess
     if seen == "reshuffles":
-        return Guess(weight, style, hand, deck + discards, (), wounds)
-    pile = wounds if seen == "heals" else deck if seen == "loses from the deck" else hand
-    free = _without(pile, to_play) if pile is hand else list(pile)
-    if pile is hand and hand:
-        weight *= len(free) / len(hand) or IMPOSSIBLE
-        free = free or list(hand)
+        return guess._replace(deck=guess.deck + guess.discards, discards=())
+    source, end = _MOVES[seen]
+    pile, weight = getattr(guess, source), guess.weight
+    free = list(pile)
+    if source == "hand" and pile:
+        spare = _without(pile, to_play)
+        weight, free = weight * (len(spare) / len(pile) or IMPOSSIBLE), spare or free
     taken = tuple(rng.sample(free, min(count, len(free))))
-    left = tuple(_without(pile, taken))
-    if seen == "heals":
-        return Guess(weight, style, hand, deck, discards + taken, left)
-    if seen == "loses from the deck":
-        return Guess(weight, style, hand, left, discards, wounds + taken)
-    if seen == "is robbed":  # it goes to the discards in the end
-        return Guess(weight, style, left, deck, discards + taken, wounds)
-    return Guess(weight, style, left, deck, discards, wounds + taken)
+    piles: Any = {source: tuple(_without(pile, taken)), end: getattr(guess, end) + taken}
+    return guess._replace(weight=weight, **piles)
 
 
-# Worlds
+_MOVES: Final = {
+    "loses": ("hand", "wounds"),
+    "is robbed": ("hand", "away"),
+    "loses from the deck": ("deck", "wounds"),
+    "heals": ("wounds", "discards"),
+}
 
 
 class Worlds:
-    """Positions that fit one view, with each hidden hand and pile as a guess has them."""
+    """Positions that fit one view, with each hidden seat's piles as one of the guesses has them."""
 
     def __init__(self, view: LastGameView) -> None:
-        self._view, self._crowds = view, {}
+        self._view = view
+        # By seat, and then by the cards that are out of its hands: guesses, and running weights.
+        self._crowds: dict[int, dict[Cards, tuple[list[Guess], list[float]]]] = {}
         for seat in range(len(view.table.players)):
-            if seat not in view.piles and view.table.turns:
-                crowd = guesses(view, seat)
-                self._crowds[seat] = crowd, list(accumulate(each.weight for each in crowd))
+            if seat not in view.piles and has_chosen(view, seat):
+                groups = self._crowds[seat] = {}
+                for guess in guesses(view, seat):
+                    crowd, totals = groups.setdefault(tuple(sorted(guess.away)), ([], [0.0]))
+                    crowd.append(guess)
+                    totals.append(totals[-1] + guess.weight)
 
     def __call__(self, rng: Random) -> LastGameState:
         state = sample_world(self._view, rng)
-        for seat, (crowd, totals) in self._crowds.items():
-            _rearrange(state, seat, rng.choices(crowd, cum_weights=totals)[0], rng)
+        for seat, groups in self._crowds.items():
+            thefts = [theft for theft in state.table.thefts if theft.owner == seat]
+            away = sorted(
+                state.loot[seat][t.number] for t in thefts if t.place in ("hand", "wounds")
+            )
+            if group := groups.get(tuple(away)):
+                returned = sum(theft.place == "discards" for theft in thefts)
+                # If no guess fits, the cards stay as they were dealt, which always does.
+                for guess in rng.choices(group[0], cum_weights=group[1][1:], k=TRIES):
+                    if _rearranged(state, seat, guess, returned, rng):
+                        break
         return state
 
 
-def _rearrange(state: LastGameState, seat: int, guess: Guess, rng: Random) -> None:
-    """The same hidden cards change places, so the position fits the view whatever the guess."""
-    table = state.table
-    returned = sum(theft.owner == seat and theft.place == "discards" for theft in table.thefts)
-    face_down = state.discards[seat][: len(state.discards[seat]) - returned]
-    piles = own(state.hands[seat]), own(state.wounds[seat]), face_down
-    pool = [card for pile in (*piles, state.decks[seat]) for card in pile]
-    rng.shuffle(pool)
-    dealt: list[list[str]] = []
-    for pile, wanted in zip(
-        piles, (guess.hand, guess.wounds, _without(guess.discards, table.played[seat])), strict=True
-    ):
-        dealt.append([])
-        for card in wanted:
-            if len(dealt[-1]) < len(pile) and card in pool:
-                pool.remove(card)
-                dealt[-1].append(card)
-    rng.shuffle(pool)
-    for pile, cards in zip(piles, dealt, strict=True):
-        cards += [pool.pop() for _ in range(len(pile) - len(cards))]
-    hand, wounds, discards = dealt
-    state.hands[seat] = tuple(sorted([*hand, *_without(state.hands[seat], piles[0])]))
-    state.wounds[seat] = (*wounds, *_without(state.wounds[seat], piles[1]))
-    state.discards[seat] = (*discards, *state.discards[seat][len(face_down) :])
-    state.decks[seat] = tuple(pool)
+def _rearranged(state: LastGameState, seat: int, guess: Guess, returned: int, rng: Random) -> bool:
+    """Only if the guess has the same hidden cards, and as many in each pile."""
+    hand, wounds, discards = state.hands[seat], state.wounds[seat], state.discards[seat]
+    cut = len(discards) - returned
+    old = own(hand), own(wounds), discards[:cut], state.decks[seat]
+    face_down = tuple(_without(guess.discards, state.table.played[seat] + discards[cut:]))
+    new = guess.hand, guess.wounds, face_down, guess.deck
+    if list(map(len, old)) != list(map(len, new)) or sorted(chain(*old)) != sorted(chain(*new)):
+        return False
+    state.hands[seat] = tuple(sorted([*guess.hand, *_without(hand, old[0])]))
+    state.wounds[seat] = (*guess.wounds, *_without(wounds, old[1]))
+    state.discards[seat] = face_down + discards[cut:]
+    state.decks[seat] = tuple(rng.sample(guess.deck, len(guess.deck)))
+    return True

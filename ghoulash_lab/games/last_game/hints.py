@@ -36,11 +36,13 @@ _AIMS = {
 
 def hint(view: LastGameView, rng: Random) -> Hint:
     action = view.game.bots.expert(view, lambda: view.game.legal(view), rng)
+    return Hint(view.game.text(action), reason_for(view, action))
+
+
+def reason_for(view: LastGameView, action: Action) -> str:
     adviser = _ADVISERS.get(view.phase)
     reason = adviser(view, action) if adviser else None
-    if reason is None:
-        reason = say("The expert bot’s idea: {advice}.", advice=_idea(view, action))
-    return Hint(view.game.text(action), reason)
+    return reason or say("The expert bot’s idea: {advice}.", advice=_idea(view, action))
 
 
 def _idea(view: LastGameView, action: Action) -> str:
@@ -198,7 +200,9 @@ def _challenge(view: LastGameView, action: Action) -> str | None:
     cards = action.cards or tuple(values[: box.challenge_size])
     if (stops := live.challenge_chance(view, cards)) is None:
         return None
-    if not action.cards:
+    if not stops and not action.cards:
+        sentence = marked("No challenge of yours can stop the fighter, so save your cards.")
+    elif not action.cards:
         sentence = marked(
             "Your best challenge has {chance} to stop the fighter, for {stake}. "
             "The expert bot would save its cards."

@@ -159,6 +159,7 @@ def spend(referee: Referee, seat: int, cards: Cards) -> None:
             table.played[seat] += (name,)
         else:
             table.played[card.owner] += (card.plain,)
+            referee.shows(card.owner, "gets back", card.plain)
             _forget(referee, _bring_to_front(referee, seat, name))
         if card.specialty and box.characters[seat].specialty == "reveal":
             table.reveals += (seat,)
@@ -297,6 +298,7 @@ def return_stolen_wounds(referee: Referee, thief: int) -> None:
 def _send_home(referee: Referee, theft: Theft) -> None:
     referee.state.discards[theft.owner] += (referee.state.loot[theft.owner][theft.number],)
     _update(referee, theft._replace(place="discards"))
+    referee.shows(theft.owner, "gets back", HIDDEN)
 
 
 def _bring_to_front(referee: Referee, thief: int, name: str) -> Theft:

@@ -166,7 +166,7 @@ class Battle:
 
 # What everyone saw of one seat's cards: the seat, what happened, and its details.
 #   "draws", "discards", "loses", "is robbed", "loses from the deck", "heals": how many
-#   "plays": the cards          "reshuffles": None
+#   "plays": the cards      "gets back": the stolen card, or "?"      "reshuffles": None
 #   "chooses": the action, with only a count of any discards, and the `Backdrop` to it
 Sight = tuple[int, str, Any]
 # The phase, players, squares, hand sizes, mover, waiting seats, and the battle's fields.

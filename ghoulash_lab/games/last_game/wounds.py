@@ -79,8 +79,8 @@ def _after_charm(referee: Referee, seat: int, count: int) -> int:
 def heal(referee: Referee, seat: int, most: int = 0) -> None:
     """Wound cards go to the discard piles of their own decks: all of them, or `most`."""
     state, player = referee.state, referee.table.players[seat]
+    own = referee.table.own_wounds(seat)
     if 0 < most < player.wounds:
-        own = referee.table.own_wounds(seat)
         for _ in range(most):
             piles.heal_one(referee, seat)
         # Nobody knows which went, so fewer are sure to date from before each reshuffle.
@@ -94,7 +94,7 @@ def heal(referee: Referee, seat: int, most: int = 0) -> None:
         state.wounds[seat] = ()
         reshuffles = [latest._replace(wounds=0) for latest in player.reshuffles[-1:]]
     left = len(state.wounds[seat])
-    referee.shows(seat, "heals", player.wounds - left)
+    referee.shows(seat, "heals", own - len(piles.own(state.wounds[seat])))
     referee.table.set_player(seat, player._replace(wounds=left, reshuffles=tuple(reshuffles)))
     if referee.log:
         wounds = counted(player.wounds - left, "wound")

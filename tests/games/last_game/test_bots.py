@@ -5,7 +5,9 @@ from scipy.stats import binomtest
 
 import ghoulash_lab as gl
 from ghoulash_lab.bots import as_bot, play_game
+from ghoulash_lab.games.last_game.habits import STYLES
 from tests.games.last_game.positions import Position, mixed_play
+from tests.games.last_game.tables import random_table
 
 CHARACTERS = ["lake", "gray", "zone", "cornealius"]
 
@@ -37,10 +39,29 @@ def test_its_games_end_before_the_turn_cap(options):
     assert at_least(ended, 400) > 0.99
 
 
-def test_it_picks_from_the_listed_actions_wherever_it_finds_itself():
-    for seed in range(3):
-        for match in mixed_play(gl.game("last-game", briefings="all", goal=20), seed):
-            assert match.ask("greedy") in match.actions()
+@pytest.mark.parametrize("bot", ["expert", *STYLES])
+def test_each_bot_plays_legally_wherever_it_finds_itself(bot):
+    for game in (gl.game("last-game", briefings="all", turn_cap=40), random_table(1)):
+        for match in mixed_play(game, 0):
+            match.game.parse(match.state, match.ask(bot))
+
+
+@pytest.mark.parametrize("character", CHARACTERS)
+def test_every_character_drags_a_token_into_reach_across_the_edge_of_a_tile(character):
+    game = Position(
+        {"m2": "ghoul-4"},
+        **{character: "g2: 3 3", "lake" if character != "lake" else "gray": "a16"},
+    )
+    assert choice(game) == "shift m2 i2"
+    assert choice(game.play(choice(game))).startswith("go ")
+
+
+def test_it_cancels_the_leaders_drag_and_a_large_first_aid():
+    hands = {"lake": "g2: first-aid", "gray": "a16: inaction"}
+    assert choice(Position({"m2": "ghoul-4"}, **hands).step("shift m2 i2")) == "play inaction"
+    assert choice(Position({"m2": "ghoul-4"}, **hands).step("shift m2 p2")) == "pass"
+    assert choice(Position(**hands).wound(0, 6).step("play first-aid")) == "play inaction"
+    assert choice(Position(**hands).wound(0, 1).step("play first-aid")) == "pass"
 
 
 def test_it_uses_every_card_and_specialty():
@@ -52,7 +73,7 @@ def test_it_uses_every_card_and_specialty():
         used.update(card for a in played if a.verb in ("play", "lay") for card in a.cards)
     cards = {card for character in game.box.characters for card in character.deck}
     cards = {card for card in cards if game.box.cards[card].effect != "hop"}  # seldom of use
-    assert cards | {"shift", "aim", "reveal", "challenge", "use kit", "resolve"} <= set(used)
+    assert cards | {"shift", "reveal", "challenge", "use kit", "resolve"} <= set(used)
 
 
 def test_it_hops_when_tokens_bar_the_way():

@@ -14,6 +14,7 @@ AFTERWARDS = """
 from random import Random
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.last_game.drawing.menu import picks_for
+from ghoulash_lab.games.last_game.hints import reason_for
 
 match = gl.Match(game, seed=1)
 while not (action := match.ask("greedy")).startswith("play sniper"):
@@ -23,7 +24,7 @@ legal = game.actions(game.sample(view, Random(0)))
 sniper = next(each for each in legal if game.text(each) == action)
 picked = picks_for(view, sniper)
 scene = game.drawing.draw(view, Stage(match.names, legal, picked))
-print(action in [offer.action for offer in scene.offers], match.hint())
+print(action in [offer.action for offer in scene.offers], reason_for(view, sniper))
 print([sprite.label for sprite in scene.sprites if "Sniper" in sprite.label])
 try:
     match.play("play sniper")

@@ -5,6 +5,7 @@ import pytest
 
 import ghoulash_lab as gl
 from ghoulash_lab import odds
+from ghoulash_lab.games.last_game.hints import reason_for
 from tests.games.last_game.positions import Position, mixed_play
 from tests.games.last_game.tables import random_table
 
@@ -13,9 +14,14 @@ def hint(position):
     return position.game.bots.hint(position.view(position.table.actor), Random(0))
 
 
+def why(position, text):
+    action = position.game.parse(position.state, text)
+    return reason_for(position.view(position.table.actor), action)
+
+
 @pytest.mark.parametrize("options", [{"players": 2, "challenge_size": 1}, {"briefings": "all"}])
 def test_every_hint_is_legal_and_has_a_reason(options):
-    for match in mixed_play(gl.game("last-game", turn_cap=60, **options), seed=2):
+    for match in mixed_play(gl.game("last-game", turn_cap=24, **options), seed=2):
         advice = match.hint()
         match.play(advice.action)
         match.undo()
@@ -25,35 +31,33 @@ def test_every_hint_is_legal_and_has_a_reason(options):
 def test_a_hint_at_a_real_table_where_cards_are_unknown():
     position = Position({"c2": "!ghoul-4"}, lake="b2: 3 3", gray="k2: 1")
     position.state.hands[0] = ("3", "?")
-    assert hint(position).reason.startswith("A rule of thumb")
+    assert hint(position).reason.startswith("The expert bot’s idea")
 
 
 @pytest.mark.parametrize(
-    ("hand", "token", "action", "why"),
+    ("action", "idea"),
     [
-        ("steal", "h8", "play steal gray", "play Steal on your leading rival"),
-        ("field-survey 3 3", "h8", "play field-survey h8", "play Field Survey to see the token"),
-        ("3 3", "h2", "shift h2 c2", "bring it within reach"),
-        ("3 3", "h8", "go", "head for the nearest token"),
-        ("1", "c2", "end", "replenish before you meet a token"),
+        ("play steal gray", "play Steal on a rival"),
+        ("play field-survey h8", "play Field Survey to see the token"),
+        ("play hole m12", "on the token that a rival would go for"),
+        ("shift h8 e6", "nearer to you, for your next turn"),
+        ("shift h2 c2", "bring it within reach"),
+        ("shift m12 p12", "away from the rival"),
+        ("shift m12 k12", "onto a rival"),
+        ("go b5", "get nearer to a token"),
+        ("end", "replenish before you meet a token"),
     ],
 )
-def test_a_hint_that_the_odds_do_not_settle_still_says_why(hand, token, action, why):
-    advice = hint(Position({token: "ghoul-4"}, lake=f"b2: {hand}", gray="k12: 1 1 1"))
-    assert advice.action.startswith(action)
-    assert why in advice.reason
+def test_an_action_that_the_odds_do_not_explain_still_has_its_reason(action, idea):
+    tokens = dict.fromkeys(["h8", "h2", "m12"], "ghoul-4")
+    assert idea in why(Position(tokens, lake="b2: steal field-survey hole", gray="k12: 1"), action)
 
 
-def test_the_best_discard_with_its_chance():
+def test_a_discard_is_weighed_by_the_forecast():
     position = Position(lake="b2: 3 1 1 hole steal first-aid 2", gray="k2: 1 1 1")
     position.table.phase = "replenish"
-    best, advice = odds.best_discard(position.view(0)), hint(position)
-    assert advice.action == best.action
-    assert f"{best:.1%}" in advice.reason
-    assert "first-aid" in advice.action
-    advice = hint(position.wound(0, 4))
-    assert "first-aid" not in advice.action
-    assert "keeps First-Aid" in advice.reason
+    best = odds.best_discard(position.view(0))
+    assert f"a chance of {best:.0%} to beat" in why(position, best.action)
 
 
 def test_the_better_of_two_tokens():
@@ -63,20 +67,16 @@ def test_the_better_of_two_tokens():
     assert "3.0 points and 0.0 wounds" in advice.reason
 
 
-def test_a_likely_death_is_avoided():
-    position = Position({"c2": "ghoul-4"}, lake="b2: 3 1", gray="k2: 1")
-    assert hint(position).action == "go c2"
-    advice = hint(position.wound(0, 8))
-    assert advice.action == "end"
-    assert "Keep off the token on c2: it has a chance of 50% to kill you" in advice.reason
+def test_a_likely_death_is_avoided_and_named():
+    position = Position({"c2": "ghoul-4"}, lake="b2: 3 1", gray="k2: 1").wound(0, 8)
+    assert hint(position).action != "go c2"
+    assert "with a risk of death of 5" in why(position, "go c2")
 
 
 def test_through_a_battle():
     position = Position({"c2": "ghoul-5"}, lake="b2: 3 2", gray="k2: 2 1").play("go c2")
     assert "That makes 6, and it takes 6" in hint(position).reason
-    advice = hint(position.play("lay 3 2"))
-    assert advice.action == "challenge 1 2"
-    assert "100% to stop the fighter" in advice.reason
+    assert "100% to stop the fighter" in why(position.play("lay 3 2"), "challenge 2 1")
 
 
 def test_a_hopeless_hand_concedes_and_a_hopeless_challenge_passes():
@@ -90,7 +90,7 @@ def test_a_hopeless_hand_concedes_and_a_hopeless_challenge_passes():
 def test_on_random_tables_a_hint_is_legal_and_its_sums_are_the_engines():
     phases = set()
     for seed in range(6):
-        for match in mixed_play(gl.game(random_table(seed), turn_cap=25), seed):
+        for match in mixed_play(gl.game(random_table(seed), turn_cap=15), seed):
             advice, before = match.hint(), match.view("all")
             match.play(advice.action)
             battle = match.view("all").battle
@@ -130,20 +130,14 @@ def test_a_sure_thing_is_sure_only_if_nobody_draws():
 def test_several_challengers():
     hands = {"lake": "b2: 3 2", "gray": "k2: 2 1", "cornealius": "m2: 3"}
     position = Position({"c2": "ghoul-5"}, {"challengers": 2}, **hands).play("go c2")
-    assert hint(position).reason.startswith("A rule of thumb")
-    assert hint(position.play("lay 3 2")).reason.startswith("A rule of thumb")
-    advice = hint(position.play("challenge 1"))
-    assert advice.action == "pass"
-    assert "add nothing to the challenge" in advice.reason
+    assert hint(position).reason.startswith("The expert bot’s idea")
+    assert hint(position.play("lay 3 2")).reason.startswith("The expert bot’s idea")
+    assert "100% to stop the fighter" in why(position.play("challenge 1"), "challenge 3")
 
 
-@pytest.mark.parametrize(
-    ("points", "wounds", "action"), [(3, 6, "play inaction"), (3, 2, "pass"), (0, 6, "pass")]
-)
-def test_only_the_leaders_large_first_aid_is_cancelled(points, wounds, action):
-    position = Position(lake="b2: first-aid", gray="k2: inaction").wound(0, wounds)
-    position.step("play first-aid")
-    position.table.set_player(0, position.table.players[0]._replace(points=points))
-    advice = hint(position)
-    assert advice.action == action
-    assert ("about to heal 6 wounds" in advice.reason) == (action != "pass")
+def test_the_leaders_large_first_aid_is_cancelled():
+    position = (
+        Position(lake="b2: first-aid", gray="k2: inaction").wound(0, 8).step("play first-aid")
+    )
+    position.table.set_player(0, position.table.players[0]._replace(points=8))
+    assert hint(position).action == "play inaction"

@@ -1,5 +1,6 @@
 """The expert's options in its own turn: where to go, and what to do with the Action."""
 
+import math
 from typing import NamedTuple
 
 from ghoulash_lab.engine.learning import Numbers
@@ -191,7 +192,7 @@ def deeds(now: Situation, rivals: list[int], plan: Plan | None) -> list[Option]:
     threats = [now.threat(rival) for rival in table.after(now.seat)] if exposure else []
     for rival in rivals:
         player = table.players[rival]
-        share = now.threat(rival) ** 2 / sum([t * t for t in threats]) if exposure else 0.0
+        share = now.threat(rival) ** 2 / math.fsum([t * t for t in threats]) if exposure else 0.0
         about = (
             *(1, now.progress(rival), player.points == now.most, rival == now.rivals[0]),
             *(min(2, table.hand_sizes[rival] / 7), player.in_hole, bool(plan), exposure * share),

@@ -10,7 +10,13 @@ from typing import TypeVar
 
 from ghoulash_lab.bots import BotLike
 from ghoulash_lab.games.last_game.battle import with_cards
-from ghoulash_lab.games.last_game.belief import choice_of, guesses, known_cards, style_of
+from ghoulash_lab.games.last_game.belief import (
+    choice_of,
+    guesses,
+    has_chosen,
+    known_cards,
+    style_of,
+)
 from ghoulash_lab.games.last_game.box import HIDDEN, Cards, Face
 from ghoulash_lab.games.last_game.odds.cards import kind_of, power_of
 from ghoulash_lab.games.last_game.odds.fight import TABLE, Challenge, Opponent, Play, Powers
@@ -30,8 +36,7 @@ USUAL_LAY = 3
 
 def is_believed(view: LastGameView, seat: int) -> bool:
     """Whether the hand is hidden, and its player has made a choice that tells something of it."""
-    chose = (sight[1] == "chooses" for sight in view.table.history if sight[0] == seat)
-    return view.table.own_cards(seat) > 0 and not known_cards(view, seat) and any(chose)
+    return view.table.own_cards(seat) > 0 and not known_cards(view, seat) and has_chosen(view, seat)
 
 
 def holding(view: LastGameView, seat: int) -> Opponent:

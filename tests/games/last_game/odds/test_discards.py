@@ -61,7 +61,7 @@ def wins_in_the_engine(hand):
 def test_the_engine_agrees_with_every_choice_even_through_a_reshuffle(left):
     position = small({"c2": "!ghoul-4"}, gray="b2: 3 1 hole", lake="k2: 1 2").thin_deck(0, left)
     position.table.phase = "replenish"
-    answer = odds.best_discard(position.view(0), "c2")
+    answer = odds.best_discard(position.view(0), "c2", challenge="strongest")
     assert sorted(choice.action for choice in answer.choices) == sorted(position.actions)
     for choice in answer.choices:
 

@@ -9,7 +9,6 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab import odds
 from ghoulash_lab.engine.chance import SeededChance
-from ghoulash_lab.games.last_game.bots import greedy
 from ghoulash_lab.games.last_game.drawing import advice
 from ghoulash_lab.games.last_game.odds import live
 from ghoulash_lab.games.last_game.odds.reach import UncountedError, may_draw
@@ -256,8 +255,9 @@ def check_a_table(seed, tally):
         if table.phase == "turn" and table.can_act and steps:
             check_a_step(game, state, step := rng.choice(steps), rng, tally)
             check_a_typed_hand(game, state, step, rng, tally)
-        action = greedy(game.view(state, seat), lambda actions=actions: actions, rng)
+        action = game.bots.greedy(game.view(state, seat), lambda actions=actions: actions, rng)
         game.apply(state, action, chance)
+        table.history = ()  # so that every hand is as likely, as it is for the engine here
 
 
 def test_on_random_tables_each_answer_is_the_engines_or_names_what_it_cannot_count():

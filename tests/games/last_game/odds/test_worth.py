@@ -52,7 +52,7 @@ def test_the_engine_agrees(stack, wounds, items):
     for outcome, chance in every_way(position, step).items():
         for law, value in zip(laws, outcome, strict=True):
             law[value] += chance
-    worth = odds.token_worth(position.view(0), "C2")
+    worth = odds.token_worth(position.view(0), "C2", challenge="strongest")
     assert [dict(worth.points.items()), dict(worth.wounds.items())] == laws[:2]
     assert worth.death == laws[2][True]
     quick = live.token_worth(position.view(0), "c2")
