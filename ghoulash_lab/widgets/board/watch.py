@@ -98,9 +98,9 @@ class Watching:
         }
 
     def setting(self) -> Json:
-        """What the editing tools need once."""
+        """What the editing tools need once. Places are public, and that view needs no odds."""
         replay = self.replay
-        scene = replay.game.drawing.draw(replay.view(self.step, self.viewer), Stage(replay.names))
+        scene = replay.game.drawing.draw(replay.view(self.step), Stage(replay.names))
         return {
             "places": dict(scene.places),
             "told": self.whole.is_real,
