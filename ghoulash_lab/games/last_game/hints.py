@@ -11,8 +11,8 @@ from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN, helps, targ
 from ghoulash_lab.games.last_game.odds import live
 from ghoulash_lab.games.last_game.state import Action
 from ghoulash_lab.games.last_game.view import LastGameView
-from ghoulash_lab.language import marked, say
-from ghoulash_lab.probability.numerals import how_many, percent
+from ghoulash_lab.language import figure, marked, say
+from ghoulash_lab.probability.numerals import how_many
 
 # What the expert is after, by the action's verb. For a card, its effect's record says.
 _AIMS = {
@@ -109,7 +109,10 @@ def _why_aim(view: LastGameView, action: Action) -> str:
 
 
 def _percent(chance: Fraction) -> str:
-    return say("under 1%") if 0 < chance < Fraction(1, 100) else percent(chance, 0)
+    """A forecast is good to a few points at best."""
+    if 0 < chance < Fraction(1, 100):
+        return say("under 1%")
+    return say("over 99%") if Fraction(99, 100) < chance < 1 else figure(f"{float(chance):.0%}")
 
 
 def _a_chance(chance: Fraction) -> str:

@@ -55,7 +55,7 @@ def test_the_engine_agrees(stack, wounds, items):
     worth = odds.token_worth(position.view(0), "C2", challenge="strongest")
     assert [dict(worth.points.items()), dict(worth.wounds.items())] == laws[:2]
     assert worth.death == laws[2][True]
-    quick = live.token_worth(position.view(0), "c2")
+    quick = live.token_worth(position.view(0), "c2", "strongest")
     assert quick == (worth.points.mean(), worth.wounds.mean(), worth.death, worth.win)
 
 
