@@ -51,7 +51,7 @@ def test_a_battle_leads_with_the_forecast_for_the_bot_that_is_seated():
     friendly, spoiler = (Advice(battle("3 3", s)).battle_lines() for s in ("friendly", "spoiler"))
     worst = percent(odds.beat_ghoul(battle("3 3", "friendly")).exact)
     likely = percent(odds.beat_ghoul(battle("3 3", "friendly")).forecast.exact)
-    assert friendly == [f"{likely} to win", f"{worst} if the strongest challenge comes"]
+    assert friendly == [f"{likely} to win", f"{worst} at the strongest challenge"]
     assert int(spoiler[0].partition("%")[0]) < 50 < int(likely.strip(">%"))
 
 

@@ -84,7 +84,7 @@ class Advice:
         else:
             lines = [say("{chance} to win", chance=likely)]
         if worst != likely:
-            lines.append(say("{chance} if the strongest challenge comes", chance=worst))
+            lines.append(say("{chance} at the strongest challenge", chance=worst))
         return lines
 
     def token_words(self, square: str) -> str:
