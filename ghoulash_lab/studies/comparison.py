@@ -72,6 +72,7 @@ class Comparison(Report):
         one, other = setup_line(first), setup_line(second)
         both = one if one == other else f"{one} Then {other[0].lower()}{other[1:]}"
         self._setup = f"{how_many(len(first), 'game')} of each. {both}"
+        self._bots = first.design.names + second.design.names
         self._title = _title(first.game, second.game)
         self._changes = differences(first.figures, second.figures)
         self._gaps = {
@@ -103,7 +104,7 @@ class Comparison(Report):
         gaps = {key: second[key].minus(mean) for key, mean in first.items() if key in second}
         return tabulated(gaps, schema, RISK).rename({"estimate": "difference"})
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         moved = [c for c in self._changes.values() if self._judge(c) in ("higher", "lower")]
         doubted = sum(self._judge(change) == UNDECIDED for change in self._changes.values())
         if not moved:

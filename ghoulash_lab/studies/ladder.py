@@ -76,6 +76,7 @@ class _Ladder(Finding):
     def __init__(self, studies: list[StudyData], names: list[str]) -> None:
         first = studies[0]
         super().__init__("How much does skill matter?", first)
+        self._bots = ()  # its verdict is all about them
         self._games *= len(studies)
         self._setup = (
             f"{first.game.title}, {how_many(len(first), 'game')} a pair; "
@@ -87,7 +88,7 @@ class _Ladder(Finding):
         downwards = itertools.combinations(self._names, 2)
         self._listed = [self._records[pair] for pair in downwards if pair in self._records]
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         clear = [record for record in self._records.values() if record.verdict == FAVOURED]
         if not clear:
             fair = sum(record.edge.within(self._margin) for record in self._listed)
@@ -161,6 +162,7 @@ class _SoloLadder(Finding):
     def __init__(self, studies: list[StudyData], names: list[str]) -> None:
         first = studies[0]
         super().__init__("How much does skill matter?", first)
+        self._bots = ()  # its verdict is all about them
         self._games *= len(studies)
         self._setup = (
             f"{first.game.title}, {how_many(len(first), 'game')} a bot; seed {first.design.seed}."
@@ -170,7 +172,7 @@ class _SoloLadder(Finding):
         self._rates = {name: mean.interval(self._risk) for name, mean in self._wins.items()}
         self._clear = clear_gaps(self._wins, self._risk)
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         if not self._clear:
             return f"{CANNOT_TELL}: no bot clearly wins more than another."
         (one, other), gap = max(self._clear.items(), key=lambda pair: pair[1].low)

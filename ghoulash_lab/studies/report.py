@@ -60,10 +60,14 @@ class Report(ABC):
     _title: str
     # What was played, and how.
     _setup: str
+    _bots: Sequence[str] = ()
+
+    def verdict(self) -> str:
+        """The answer in a sentence or two, and the bots that it is about."""
+        return self._verdict() + played_by(self._bots)
 
     @abstractmethod
-    def verdict(self) -> str:
-        """The answer in a sentence or two."""
+    def _verdict(self) -> str: ...
 
     @abstractmethod
     def summary(self) -> Page:
@@ -82,7 +86,7 @@ class Report(ABC):
 
     def _page(self, details: Iterable[Part], method: str, stopped: str = COMPLETE) -> Page:
         setup = Quiet(f"{self._setup} {STOPS[stopped]}".strip())
-        parts = [Title(self._title), setup, Text(self.verdict()), *details]
+        parts = [Title(self._title), setup, Text(self._verdict()), *details]
         return page(parts, method, self.assumptions)
 
 
@@ -91,7 +95,7 @@ class Finding(Report):
 
     def __init__(self, title: str, study: StudyData) -> None:
         self.assumptions = study.game.assumptions
-        self._title, self._game_id = title, study.game.id
+        self._title, self._game_id, self._bots = title, study.game.id, study.design.names
         self._games, self._deals, self._stopped = len(study), study.deals, study.stopped
         self._risk, self._looks, self._margin = study.risk, study.looks, study.margin
         self._setup = f"{study.game.title}, {how_many(len(study), 'game')}. {setup_line(study)}"
@@ -140,6 +144,12 @@ def setup_line(study: StudyData) -> str:
     design = study.design
     ways = f", each played {design.block} ways" if design.block > 1 else ""
     return f"{bots_text(design)}; {how_many(study.deals, 'deal')}{ways}; seed {study.design.seed}."
+
+
+def played_by(bots: Iterable[str]) -> str:
+    """A verdict is quoted on its own, and is about these players as much as about the game."""
+    names = ", ".join(dict.fromkeys(bots))
+    return f" (Bots: {names}.)" if names else ""
 
 
 def bots_text(design: Design) -> str:

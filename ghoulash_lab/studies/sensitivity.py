@@ -254,7 +254,7 @@ class Sensitivity(Report):
         games = how_many(sum(trial.games for trial in trials) * (2 if change else 1), "game")
         setup = f"{design.game.title}. {bots_text(design)}; {games}; seed {design.seed}."
         self._setup = f"{setup} {STOPS[stopped]}" if stopped else setup
-        self._caveat = design.caveat()
+        self._caveat, self._bots = design.caveat(), design.names
         self._trials, self._base = trials, trials[0]
         self._failed = [trial for trial in trials[1:] if trial.verdict == FAILS]
         self._doubted = [trial for trial in trials if trial.verdict == UNDECIDED]
@@ -281,7 +281,7 @@ class Sensitivity(Report):
             )
         return frame(rows, {**texts, **INTERVAL, "games": int, "deals": int, "note": str})
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         reading = self._base.reading
         return self._outcome() + (self._caveat if reading and reading.figure.factor else "")
 

@@ -46,6 +46,7 @@ from ghoulash_lab.studies.report import (
     page,
     rates_page_table,
     setup_line,
+    played_by,
     with_caveat,
 )
 from ghoulash_lab.studies.runs import Run
@@ -262,7 +263,8 @@ class Study:
     @known_keywords
     def verdict(self, by: By = "seat", *, margin: float | None = None) -> str:
         """In words: somebody is favoured, all are fair within the margin, or we cannot tell yet."""
-        return _verdict(self.data, self.data.design.factors(by), self._margin(margin))
+        factors = self.data.design.factors(by)
+        return _verdict(self.data, factors, self._margin(margin)) + played_by(self.bots)
 
     @known_keywords
     def estimate(

@@ -30,6 +30,7 @@ from ghoulash_lab.studies.report import (
     Report,
     assumptions_of,
     in_words,
+    played_by,
     with_caveat,
 )
 from ghoulash_lab.studies.study import Study
@@ -121,8 +122,11 @@ class Survey(Report):
 
     def verdict(self, measure: str | None = None) -> str:
         """The clear differences in `"length"`, `"luck"` or `"deadliness"`, or in all three."""
+        return self._verdict(measure) + played_by(RIVALS[::-1])
+
+    def _verdict(self, measure: str | None = None) -> str:
         if measure is None:
-            return " ".join(map(self.verdict, _MEASURES))
+            return " ".join(map(self._verdict, _MEASURES))
         measure = one_of("measure", measure, _MEASURES)
         below: dict[str, list[str]] = {}
         for higher, lower in clear_gaps(self._found[measure], RISK / len(_MEASURES)):
@@ -148,7 +152,7 @@ class Survey(Report):
                 Title("Length, luck and deadliness"),
                 Quiet(self._setup),
                 PageTable(["Game", "Turns", "Luck", "Players who die"], rows, "<>>>"),
-                *(Text(self.verdict(measure)) for measure in _MEASURES),
+                *(Text(self._verdict(measure)) for measure in _MEASURES),
                 Footnote(f"{method} {OF_BOTS}"),
                 *(Footnote(f"{name}. {line}") for name, line in lines if line),
             ]

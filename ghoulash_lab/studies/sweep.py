@@ -101,7 +101,7 @@ class StudySweep(Report):
         )
         self._grid, self._first = grid, studies[0]
         bots, games = " and ".join(dict.fromkeys(studies[0].design.names)), len(studies[0])
-        seed = studies[0].design.seed
+        seed, self._bots = studies[0].design.seed, studies[0].design.names
         self._title = f"{grid.game.title}: {how_many(len(studies), 'setting')}"
         self._setup = f"{how_many(games, 'game')} at each setting; bots: {bots}; seed {seed}."
         self._alone = all(study.game.players == 1 for study in studies)
@@ -123,7 +123,7 @@ class StudySweep(Report):
         columns = {"measure": str, **INTERVAL, "verdict": str, **COUNTS}
         return self._grid.frame(settings).hstack(frame(rows, columns))
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         if self._alone:
             return self._easiest_and_hardest()
         said = self._shortest_and_longest()

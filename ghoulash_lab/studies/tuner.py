@@ -182,7 +182,7 @@ class Tuning(Report):
         tried = f"{len(search.tried):,} of {how_many(len(search.grid), 'setting')} in {played}"
         self._title = f"Tuning {self.game.title} so that {search.target.words}"
         self._setup = f"Tried {tried}. {bots_text(search.design)}; seed {search.lab.seed}."
-        self._caveat = search.design.caveat()
+        self._caveat, self._bots = search.design.caveat(), search.design.names
         order = sorted(search.tried, key=lambda s: (s != best, -search.tried[s][0], search.rank(s)))
         self._tried = {setting: search.tried[setting] for setting in order}
         self._readings = search.target.read(study.figures, study.risk) if study else []
@@ -202,7 +202,7 @@ class Tuning(Report):
         )
         return self._grid.frame(settings).hstack(rows)
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         of_players = any(reading.figure.factor for reading in self._readings)
         return self._outcome() + self._caveat * of_players
 
@@ -238,7 +238,7 @@ class Tuning(Report):
         from ghoulash_lab.studies import charts
 
         labelled = [(reading.label, reading) for reading in self._readings]
-        subtitle = f"{self.verdict()} The target is shaded."
+        subtitle = f"{self._verdict()} The target is shaded."
         return charts.forest(ax, self._title, subtitle, charts.against_bands(labelled))
 
     def __repr__(self) -> str:

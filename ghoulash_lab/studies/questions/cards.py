@@ -114,7 +114,7 @@ class _CardWorth(Finding):
         self._stopped = stopped or self._stopped
         self._deals = min(len(card.measures[WORTH].deals) for card in cards)
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         judged = [(card, self._judge(card)) for card in self._cards]
         said = [
             f"The card {card.name!r} {word}: {verdicts.points_text(self._interval(card, WORTH))} "

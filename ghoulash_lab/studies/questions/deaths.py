@@ -62,7 +62,7 @@ class CausesOfDeath(Finding):
         self._cause_pairs = math.comb(len(self._causes), 2)
         self._group_pairs = math.comb(len(self._groups), 2)
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         dead = self._dead.interval(self._risk)
         if not self._causes:
             most = verdicts.percent_text(dead.high, verdicts.places_for(dead, scale=100))
@@ -179,7 +179,7 @@ class Survival(Finding):
                 self._heights[self._label(key)] = height
         return points
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         turns = how_many(self._horizon, "turn")
         if len(self._curves) == 1:
             (curve,) = self._curves.values()

@@ -74,7 +74,7 @@ class _Heat(Finding):
             self._squares[square] = _Square(share.interval(self._risk), verdict, sum(here["len"]))
         self._ranked = sorted(self._squares, key=lambda name: -self._squares[name].share.estimate)
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         found = [square.verdict for square in self._squares.values()]
         if not any(square.events for square in self._squares.values()):
             return f"No player was seen to {self._deed} anywhere."

@@ -81,7 +81,7 @@ class GameLength(Finding):
         figures = {"share": share, "mean": Interval(value, max(low, 0), high)}
         return _Ending(mean.count, len(mean.deals), figures | quantiles(games, self._risk))
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         figures = self._endings[ANY].figures
         said = (
             f"A game takes {amount_text(figures['mean'], 'turns')} on average. The middle 80% run "
@@ -203,7 +203,7 @@ class Comebacks(Finding):
         greatest = winners.filter(pl.col("worst") > 0).sort(-pl.col("worst"), "game", "seat")
         self._greatest = greatest.select("worst", "seat", "game").head(1).rows()
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         changes = self._mean_changes.interval(self._risk)
         said = f"The lead changes hands {amount_text(changes, 'times')} a game."
         if self._one_point:

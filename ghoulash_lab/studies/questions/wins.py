@@ -39,7 +39,7 @@ class SeatAdvantage(Finding):
         self._table = verdicts.rates_table(study.games, ["seat"], self._rates)
         self._shown = rates_page_table(study, "seat")
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         return verdicts.sentence(self._rates, "seat", self._margin)
 
     def to_polars(self) -> pl.DataFrame:
@@ -95,7 +95,7 @@ class _Matchups(Finding):
         found = verdicts.head_to_head([study.games for study in studies], "character", standing)
         self._names, self._records = verdicts.ranking(found, names, self._risk, self._margin)
 
-    def verdict(self) -> str:
+    def _verdict(self) -> str:
         said = []
         for name in self._names:
             own = (r for r in self._records.values() if r.one == name)
