@@ -26,7 +26,7 @@ CONSTRUCTORS = ("gl.Match", "layouts.Layout")
 ENVIRONMENT = ("GHOULASH_LAB_COMPILE", "GHOULASH_LAB_GAMES", "GHOULASH_LAB_VISITORS")
 # What a call reads out of its `**options`.
 KEYWORDS = {
-    "odds.fresh_hand": typed.OPTIONS,
+    "odds.fresh_hand": [name for name in typed.OPTIONS if name != "table"],
     "odds.best_discard": ("discards", *typed.OPTIONS),
     "odds.token_worth": ("wounds", *typed.OPTIONS),
     "odds.battles_to_death": ("wounds", *typed.OPTIONS),

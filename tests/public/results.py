@@ -27,6 +27,7 @@ PLAY = [
         "game names actor step result replay actions play undo view log ask hint play_out"
         " from_replay",
     ),
+    Kind("TrainedBot", "gl.train gl.bot", "gl.train(duel, 1, seed=0, workers=1)", "report save"),
     Kind("Hint", "match.hint", "gl.Match(duel).hint()", "action reason"),
     Kind("Result", "match.result", "replay.result", "winners winner reason turns truncated"),
     Kind(
@@ -223,7 +224,13 @@ ODDS = [
         "odds.weak_spot().simulate(10)",
         "__getitem__ trials seed agrees assumptions summary plot to_polars",
     ),
-    Kind("BattleChance", "odds.beat_ghoul", "odds.beat_ghoul('3', 4)", "unchallenged", "Chance"),
+    Kind(
+        "BattleChance",
+        "odds.beat_ghoul",
+        "odds.beat_ghoul(gl.Match(duel).view(0), 4)",
+        "unchallenged forecast",
+        "Chance",
+    ),
     Kind("FreshChance", "odds.fresh_hand", "odds.fresh_hand(4)", "unchallenged", "Chance"),
     Kind(
         "Discard",
@@ -314,7 +321,7 @@ STUDIES = [
         "Study",
         "gl.simulate gl.Study.load",
         "study",
-        "__len__ game bots seed margin stopped assumptions games turns battles cards deaths visits"
+        "__len__ game bots habits seed margin stopped assumptions games turns battles cards deaths visits"
         " summary win_rates verdict plot estimate games_needed replay save load to_csv"
         " seat_advantage matchups game_length causes_of_death survival comebacks heat_map"
         " card_worth",
