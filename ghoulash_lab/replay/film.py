@@ -11,7 +11,7 @@ from ghoulash_lab.engine.viewers import PUBLIC, Viewer
 from ghoulash_lab.errors import GhoulashError
 from ghoulash_lab.replay.estimates import estimate_at
 from ghoulash_lab.replay.moments import Swing, estimated_swing, swing_at
-from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Note
+from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Note, Outlook
 from ghoulash_lab.replay.replay import Replay
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.model import Layer, Point, Scene, Sprite, viewport_at
@@ -109,7 +109,9 @@ def film(
     game, names, styles = replay.game, replay.names, _styles(replay)
     stage: Stage[object] = Stage(names)
     steps = range(len(replay) + 1) if steps is None else steps
-    line, implied, swing, after = replay.line, None, None, None
+    line, implied = replay.line, None
+    swing: Swing | None = None
+    after: Outlook | None = None
     # It must not go on from playouts between other bots, or the join would look like a swing.
     stored = line[0].analysed.appraisal
     graph &= game.bots.estimate is not None and (stored is None or stored.bots == "expert")

@@ -62,7 +62,7 @@ def time_board(lab, game):
             board.wait_for_turn()
             if board.button("Review").is_visible():
                 board.button("New game").click()
-                board.button("Discard this game?").click()
+                board.button("Leave this game?").click()
                 page.wait_for_timeout(500)
                 continue
             ours.append(time_click(page, board.root, next_target(board, rng)))

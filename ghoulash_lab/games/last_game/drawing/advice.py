@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ghoulash_lab.games.last_game.box import Face
 from ghoulash_lab.games.last_game.drawing.layout import Part
 from ghoulash_lab.games.last_game.odds import live
+from ghoulash_lab.games.last_game.odds.viewed import battle_under_way
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import figure, marked, say
 from ghoulash_lab.scene import parts
@@ -75,7 +76,7 @@ class Advice:
         """The forecast, and then the chance against the strongest challenge if that differs."""
         view, odds = self._view, live.battle_chance(self._view)
         if odds is None:
-            return [reason] if live.battle_under_way(view) and (reason := self.why_none()) else []
+            return [reason] if battle_under_way(view) and (reason := self.why_none()) else []
         is_settled = view.phase == "answer" or not odds.unchallenged
         sure = is_settled or (odds.challenged == 1 and live.is_safe(view))
         likely, worst = percent(odds.chance, sure), percent(odds.challenged, sure)
