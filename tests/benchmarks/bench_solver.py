@@ -1,4 +1,4 @@
-"""The solver's win rates, and the engine's lone hunts beside the sweep model.
+"""The solver's and the expert's win rates, and the engine's lone hunts beside the sweep model.
 
 In full it takes some minutes. For other sizes, call `main(deals=(..., ...), hunts=...)`.
 """
@@ -73,3 +73,11 @@ def main(deals=DEALS, hunts=HUNTS):
         what, span = f"Solver against {rival} on {name}", (share - margin, share + margin)
         report(f"{what}, {count} deals", 100 * share, "%", span=[100 * end for end in span])
         report(f"{what}, a game", pace * 1000, "ms")
+    measure_the_expert(maps["house"], deals[1])
+
+
+def measure_the_expert(game, deals):
+    for rival in ("greedy", "sweeper"):
+        share, margin = win_rate(game, "expert", rival, deals)
+        span = [100 * (share - margin), 100 * (share + margin)]
+        report(f"Expert against {rival} on house, {deals} deals", 100 * share, "%", span=span)

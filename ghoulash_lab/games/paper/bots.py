@@ -1,4 +1,4 @@
-"""The bots `greedy`, `sweeper` and `learner`, and a quick guess at who will win."""
+"""The bots `greedy`, `expert`, `sweeper` and `learner`, and a quick guess at who will win."""
 
 import functools
 import math
@@ -10,12 +10,13 @@ from ghoulash_lab.engine.scoring import shares
 from ghoulash_lab.engine.weak_spot import Spot
 from ghoulash_lab.games.paper.habits import Habits, firing_order, hiding_place
 from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario
-from ghoulash_lab.games.paper.routes import safest_ways, snake, way_onwards, ways_back
+from ghoulash_lab.games.paper.routes import Way, safest_ways, snake, stops, way_onwards, ways_back
 from ghoulash_lab.games.paper.state import (
     Action,
     Fire,
     Go,
     Hunter,
+    LeaveKit,
     PaperState,
     Phase,
     UseKit,
@@ -33,14 +34,13 @@ def greedy(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) 
     if view.phase == Phase.KIT:
         return UseKit()
     if view.phase == Phase.MOVE:
-        return _back_to_a_kit(view) or _onwards(view, rng)
+        in_peril = view.hunters[view.mover].wounds >= view.scenario.peril()
+        return (in_peril and _back_to_a_kit(view)) or _onwards(view, rng)
     return rng.choice(legal())
 
 
 def _back_to_a_kit(view: PaperView) -> Go | None:
     scenario, hunter = view.scenario, view.hunters[view.mover]
-    if hunter.wounds < scenario.peril():
-        return None
     for way in ways_back(scenario.grid, hunter):
         if hunter.chart[way[-1]] is Mark.KIT:
             debris = sum(hunter.chart[room] is Mark.DEBRIS for room in way)
@@ -63,6 +63,33 @@ def _onwards(view: PaperView, rng: Random) -> Go:
         if way[-1] not in hunter.chart:
             nearest.append(way)
     return go_to(rng.choice(nearest)[-1])
+
+
+def expert(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:
+    """Explores as the solver does, and deals with kits by a rule of thumb, so it solves nothing.
+
+    It hides, picks weak spots and fires at random.
+    """
+    if view.phase == Phase.KIT:
+        return UseKit() if is_worth_a_kit(view) else LeaveKit()
+    if view.phase != Phase.MOVE:
+        return rng.choice(legal())
+    way = way_onwards(view.scenario.grid, view.hunters[view.mover], rng)
+    return kit_before(view, way) or go_to(way[-1])
+
+
+def is_worth_a_kit(view: PaperView) -> bool:
+    """A third of the meter is full, or the next battle could kill."""
+    scenario = view.scenario
+    least = min(scenario.wound_limit // 3, scenario.peril())
+    return view.hunters[view.mover].wounds >= max(1, least)
+
+
+def kit_before(view: PaperView, onwards: Way) -> Go | None:
+    """The walk back to a kit, if the way onwards and a battle at its end could kill."""
+    scenario, hunter = view.scenario, view.hunters[view.mover]
+    wounds = hunter.wounds + stops(hunter, onwards).count(Mark.DEBRIS) * scenario.debris_wounds
+    return _back_to_a_kit(view) if wounds >= scenario.peril() and is_worth_a_kit(view) else None
 
 
 def sweeper(view: PaperView, legal: Callable[[], Sequence[Action]], rng: Random) -> Action:

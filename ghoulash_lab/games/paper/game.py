@@ -11,7 +11,7 @@ from ghoulash_lab.engine.geometry import resolve_map
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result
 from ghoulash_lab.engine.viewers import Viewer
-from ghoulash_lab.games.paper.bots import greedy, learner, prospects, sweeper
+from ghoulash_lab.games.paper.bots import expert, greedy, learner, prospects, sweeper
 from ghoulash_lab.games.paper.encoding import PaperEncoder
 from ghoulash_lab.games.paper.hints import hint
 from ghoulash_lab.games.paper.notation import action_text, in_words, parse_action
@@ -110,7 +110,13 @@ class HouseHunter(PaperGame):
 
     @cached_property
     def bots(self) -> Bots[PaperState, Action, PaperView]:
-        named = {"greedy": greedy, "learner": learner, "solver": solver, "sweeper": sweeper}
+        named = {
+            "greedy": greedy,
+            "expert": expert,
+            "learner": learner,
+            "solver": solver,
+            "sweeper": sweeper,
+        }
         return Bots(named, partial(prospects, self.scenario), hint, solver=PaperSolver())
 
     def scorer(self) -> PaperScorer:

@@ -16,6 +16,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from ghoulash_lab.engine.protocol import Weighing
+from ghoulash_lab.games.paper.bots import is_worth_a_kit, kit_before
 from ghoulash_lab.games.paper.odds.sweeps.endings import MAX_TURNS, longest, positions
 from ghoulash_lab.games.paper.odds.sweeps.hunt import (
     Hunt,
@@ -43,7 +44,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.games.paper.odds.sweeps.plan import Plan
 
 
-# Past this size a move would take too long, and the solver keeps to `_sound_policy`.
+# Past this size a move would take too long, and the solver plays as `expert` does.
 MOST_POSITIONS = 12_000_000
 # A delay must gain more than rounding could.
 LEAST_GAIN = 1e-9
@@ -122,26 +123,21 @@ def _on_kit(view: PaperView) -> list[Choice]:
         Choice(UseKit(), Aim.USE, worths.get(True)),
         Choice(LeaveKit(), Aim.LEAVE, worths.get(False)),
     ]
-    hunt = hunt_in(view, view.mover)
-    rule = _sound_policy(hunt)
-    if plan or hunt.wounds >= min(rule.use_at or 1, rule.back_at or 1):
-        return options
-    return options[::-1]
+    return options if plan or is_worth_a_kit(view) else options[::-1]
 
 
 def _moves(view: PaperView, onwards: Way) -> list[Choice]:
     hunter, plan = _hunter(view), _plan_for(view, view.mover)
     crossed = stops(hunter, onwards)
-    delays = _delays(view, onwards, even_if_safe=plan is not None)
     if plan is None:
         hunting = Choice(go_to(onwards[-1]), Aim.HUNT, None, tuple(crossed))
-        trips = [way for way in delays if stops(hunter, way) == [Mark.KIT]]
-        return [*(Choice(go_to(way[-1]), Aim.GO_BACK, None) for way in trips[:1]), hunting]
+        trip = kit_before(view, onwards)
+        return [Choice(trip, Aim.GO_BACK, None), hunting] if trip else [hunting]
 
     grid = view.scenario.grid
     worth = _worth_along(plan, crossed, plan.hunting, kits_at_hand(grid, hunter, onwards[-1]))
     best = {Aim.HUNT: Choice(go_to(onwards[-1]), Aim.HUNT, worth, tuple(crossed))}
-    for way in delays:
+    for way in _delays(view, onwards, even_if_safe=True):
         *before, goal = stops(hunter, way)
         # The hazards on the way there may have to be crossed again on the way back.
         way_out = safest_doors(grid, replace(hunter, room=way[-1]))[0]

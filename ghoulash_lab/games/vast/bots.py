@@ -199,6 +199,7 @@ def _best_card(view: VastView, cards: tuple[Card, ...]) -> Card:
 _END = Action(Verb.END), marked("Nothing more is worth doing this turn.")
 _WINS = marked("Entering the Entrance now wins.")
 _HOMEWARDS = marked("It is the nearest that you can get to the Entrance.")
+_TO_VANISH = marked("From that Crystal tile, Blink can take you to the Entrance.")
 _TO_SMASH = marked("There is a Crystal there, and you have the attack to smash it.")
 _TO_OPEN_UP = marked("No Dark tile hides a Crystal yet, and a Flare brings in new tiles.")
 
@@ -223,6 +224,10 @@ def _escape(view: VastView) -> Advice:
         return Action(Verb.GO, ENTRANCE), _WINS
     if table.can_spend(Card.BLINK) and table.underfoot.is_crystal:
         return Action(Verb.VANISH, ENTRANCE), _WINS
+    if table.can_spend(Card.BLINK):
+        for space in ways:
+            if table.cave[space].is_crystal:
+                return Action(Verb.GO, space), _TO_VANISH
     for card in (Card.CHASE, Card.SNEAK):
         if table.can_spend(card) and (budget or card is Card.CHASE):
             return Action(Verb.SPEND, card=card), marked("Nothing matters now but the Entrance.")

@@ -146,3 +146,17 @@ def test_a_snake_passes_through_every_room_once(corner):
     assert route[0] == corner
     assert sorted(route) == list(grid.squares)
     assert all(after in grid.neighbours[room] for room, after in itertools.pairwise(route))
+
+
+@pytest.mark.parametrize("option", [{"kit_heals": 5}, {"kit_ends_turn": False}])
+def test_where_the_model_cannot_count_the_hint_is_the_experts_choice(option):
+    match, compared = gl.Match(gl.game("house-hunter", **option), seed=0), 0
+    while (seat := match.view().actor) is not None:
+        view, action = match.view(seat), match.ask("expert")
+        if view.phase in ("move", "kit"):
+            # Either may pick another of the unexplored rooms.
+            known = {"use kit", "leave kit", *(f"go {room}" for room in view.hunters[seat].chart)}
+            assert {action} & known == {hint(view).action} & known
+            compared += action in known
+        match.play(action)
+    assert compared

@@ -4,9 +4,9 @@ from statistics import fmean
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.games.vast.bots import flare_finds
+from ghoulash_lab.games.vast.bots import advise, flare_finds
 from tests.games.vast.fit_prospects import turns_and_outcomes
-from tests.games.vast.positions import Position
+from tests.games.vast.positions import Position, corridor
 
 GAMES = ["vast-ghoul", "vast-vile-ghoul"]
 
@@ -51,3 +51,13 @@ def test_a_hint_gives_the_exact_worth_of_a_flare():
     assert flare_finds(cave.game.view(cave.state, 0)) == Fraction(1)
     hint = cave.game.bots.hint(cave.game.view(cave.state, 0), None)
     assert (hint.action, hint.reason[-36:]) == ("flare", "On average it reveals 1.00 Crystals.")
+
+
+def test_greedy_walks_to_a_crystal_tile_to_blink_home():
+    position = Position(corridor(7) | {"8E": "crystal empty"}, "7E", cards="blink", movement=1)
+    position.table.smashed = position.game.rules.crystal_goal
+    for expected in ("go 8E", "vanish entrance"):
+        action, _ = advise(position.game.view(position.state, 0))
+        assert position.game.text(action) == expected
+        position.play(expected)
+    assert position.table.result.reason == "escape"
