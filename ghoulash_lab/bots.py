@@ -33,7 +33,9 @@ BotLike = str | Callable[[Any, list[str]], str]
 
 def as_bot(game: AnyGame, bot: BotLike) -> Bot:
     if isinstance(bot, str):
-        return _built_in(game, *name_and_habits(bot))
+        if bot not in game.bots.made:
+            game.bots.made[bot] = _built_in(game, *name_and_habits(bot))
+        return game.bots.made[bot]
     if isinstance(bot, Trained):
         return bot.fitted_to(game)
     if not callable(bot):
@@ -154,7 +156,7 @@ def play_on(
     """
     played = [] if played is None else played
     is_users = [isinstance(bot, _UsersBot) for bot in bots]
-    if game.bots.play_on and not any(is_users):
+    if game.bots.play_on and not any(isinstance(bot, _UsersBot | Search) for bot in bots):
         game.bots.play_on(state, bots, rngs, chance, played)
     views = [game.view if each else game.glance for each in is_users]
     actor, apply = game.actor, game.apply
