@@ -11,8 +11,8 @@ from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN, helps, targ
 from ghoulash_lab.games.last_game.odds import live
 from ghoulash_lab.games.last_game.state import Action
 from ghoulash_lab.games.last_game.view import LastGameView
-from ghoulash_lab.language import marked, say
-from ghoulash_lab.probability.numerals import how_many, percent
+from ghoulash_lab.language import figure, marked, say
+from ghoulash_lab.probability.numerals import how_many
 
 # What the expert is after, by the action's verb. For a card, its effect's record says.
 _AIMS = {
@@ -36,11 +36,13 @@ _AIMS = {
 
 def hint(view: LastGameView, rng: Random) -> Hint:
     action = view.game.bots.expert(view, lambda: view.game.legal(view), rng)
+    return Hint(view.game.text(action), reason_for(view, action))
+
+
+def reason_for(view: LastGameView, action: Action) -> str:
     adviser = _ADVISERS.get(view.phase)
     reason = adviser(view, action) if adviser else None
-    if reason is None:
-        reason = say("The expert bot’s idea: {advice}.", advice=_idea(view, action))
-    return Hint(view.game.text(action), reason)
+    return reason or say("The expert bot’s idea: {advice}.", advice=_idea(view, action))
 
 
 def _idea(view: LastGameView, action: Action) -> str:
@@ -107,7 +109,10 @@ def _why_aim(view: LastGameView, action: Action) -> str:
 
 
 def _percent(chance: Fraction) -> str:
-    return say("under 1%") if 0 < chance < Fraction(1, 100) else percent(chance, 0)
+    """A forecast is good to a few points at best."""
+    if 0 < chance < Fraction(1, 100):
+        return say("under 1%")
+    return say("over 99%") if Fraction(99, 100) < chance < 1 else figure(f"{float(chance):.0%}")
 
 
 def _a_chance(chance: Fraction) -> str:
@@ -198,7 +203,9 @@ def _challenge(view: LastGameView, action: Action) -> str | None:
     cards = action.cards or tuple(values[: box.challenge_size])
     if (stops := live.challenge_chance(view, cards)) is None:
         return None
-    if not action.cards:
+    if not stops and not action.cards:
+        sentence = marked("No challenge of yours can stop the fighter, so save your cards.")
+    elif not action.cards:
         sentence = marked(
             "Your best challenge has {chance} to stop the fighter, for {stake}. "
             "The expert bot would save its cards."
