@@ -77,7 +77,6 @@ def main(deals=DEALS, hunts=HUNTS):
 
 
 def measure_the_expert(game, deals):
-    for rival in ("greedy", "sweeper"):
-        share, margin = win_rate(game, "expert", rival, deals)
-        span = [100 * (share - margin), 100 * (share + margin)]
-        report(f"Expert against {rival} on house, {deals} deals", 100 * share, "%", span=span)
+    share, margin = win_rate(game, "expert", "greedy", deals)
+    span = [100 * (share - margin), 100 * (share + margin)]
+    report(f"Expert against greedy on house, {deals} deals", 100 * share, "%", span=span)
