@@ -166,7 +166,8 @@ def test_no_change_is_not_a_fall():
 def test_a_slow_bot_plays_only_when_it_is_named():
     short = gl.game("house-hunter", goal=1)
     report = gl.sensitivity(short, {"turns": (0, None)}, games=2, options=[], **HERE)
-    assert set(report.to_polars().filter(kind="bots")["value"]) == {"learner", "sweeper", "random"}
+    tried = set(report.to_polars().filter(kind="bots")["value"])
+    assert tried == {"greedy", "learner", "sweeper", "random"}
     (pair,) = gl.ladder(short, games=4, **HERE).to_polars().select("bot", "opponent").rows()
     assert set(pair) == {"greedy", "random"}
 
