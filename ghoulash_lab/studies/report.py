@@ -86,7 +86,7 @@ class Report(ABC):
 
     def _page(self, details: Iterable[Part], method: str, stopped: str = COMPLETE) -> Page:
         setup = Quiet(f"{self._setup} {STOPS[stopped]}".strip())
-        parts = [Title(self._title), setup, Text(self._verdict()), *details]
+        parts = [Title(self._title), setup, Text(self.verdict()), *details]
         return page(parts, method, self.assumptions)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import polars as pl
 
 from ghoulash_lab import catalog
+from ghoulash_lab.bots import as_bot
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.facts import Value
 from ghoulash_lab.engine.protocol import AnyGame
@@ -133,7 +134,14 @@ class _Inquiry:
         if others is None:
             about_bots = any(band.figure.startswith("bot ") for band in self.target.bands)
             usual = [] if about_bots else [*game.bots.named, "random"]
-            others = [n for n in usual if {n} != set(self.design.names) and n not in SLOW_BOTS]
+            # In some games `expert` is `greedy` under another name.
+            ours = {as_bot(game, bot) for bot in self.design.bots if isinstance(bot, str)}
+            is_alone = len(set(self.design.names)) == 1
+            others = [
+                n
+                for n in usual
+                if n not in SLOW_BOTS and not (is_alone and as_bot(game, n) in ours)
+            ]
         if not isinstance(others := unboxed(others), list | tuple):
             raise OptionError(f"other_bots must be a list such as ['random'], not {shown(others)}.")
         for bots in others:

@@ -44,9 +44,9 @@ from ghoulash_lab.studies.report import (
     Chart,
     Finding,
     page,
+    played_by,
     rates_page_table,
     setup_line,
-    played_by,
     with_caveat,
 )
 from ghoulash_lab.studies.runs import Run

@@ -111,7 +111,7 @@ def test_the_tuner_does_not_confirm_on_too_few_games():
 def test_a_finding_that_holds_throughout():
     report = gl.sensitivity(dice(first=60), {"seat 0": "favoured"}, other_bots=[], **HERE)
     assert (report.holds, report.flips) == (True, {})
-    assert report.verdict() == "It holds throughout: in all 3 trials."
+    assert report.verdict() == "It holds throughout: in all 3 trials. (Bots: expert.)"
     # Cat stays in the box, so her number cannot matter.
     assert report.to_polars()["option", "value"].rows() == [
         (None, None),
@@ -131,7 +131,7 @@ def test_the_nearest_value_that_flips_a_finding_is_named():
 
 def test_other_bots_can_flip_a_finding():
     report = gl.sensitivity(dice(first=10), {"seat 0": "favoured"}, options=[], **HERE)
-    assert report.verdict() == "It flips with random bots."
+    assert report.verdict() == "It flips with random bots. (Bots: expert.)"
 
 
 def test_a_finding_about_a_change_and_mixes_of_stand_ins():

@@ -48,7 +48,7 @@ def test_a_bad_card_to_leave_out_is_refused(left_out, message):
 def test_the_experiment_is_the_same_deals_without_the_card(last):
     found = figures(last.card_worth("heavy-artillery"))
     thinned = gl.game(last.game, left_out={"cornealius": "heavy-artillery"})
-    without = gl.simulate(thinned, games=len(last), seed=last.seed, workers=1)
+    without = gl.simulate(thinned, last.bots, games=len(last), seed=last.seed, workers=1)
     rates = [s.games.filter(character="cornealius")["share"].mean() for s in (last, without)]
     assert [found[side]["estimate"] for side in ("with", "without")] == pytest.approx(rates)
     assert found["with less without"]["estimate"] == pytest.approx(rates[0] - rates[1])
@@ -60,7 +60,7 @@ def test_the_experiment_is_the_same_deals_without_the_card(last):
 
 def test_a_card_that_wins_games_is_found_to_help():
     game = gl.game("last-game", players=2, goal=4, characters={"lake": {"cards": {"40": 30}}})
-    finding = gl.simulate(game, games=120, seed=0, workers=1).card_worth(40)
+    finding = gl.simulate(game, "greedy", games=120, seed=0, workers=1).card_worth(40)
     assert finding.verdict().startswith("The card '40' helps")
     # Nobody fails to draw it, so only the experiment can say so.
     assert "always drawn" in finding.summary()

@@ -56,7 +56,9 @@ def test_the_causes_add_up_to_the_deaths(sweeps):
 def test_no_deaths_is_not_taken_for_no_danger(hall):
     study = gl.simulate(gl.game(hall, wound_limit=99), games=20, seed=0, workers=1)
     # 1 - 0.025 ** (1 / 20)
-    assert study.causes_of_death().verdict() == "Nobody died, so at most 16.8% of players do."
+    assert (
+        study.causes_of_death().verdict().startswith("Nobody died, so at most 16.8% of players do.")
+    )
 
 
 def test_deficits_and_lead_changes_in_a_game_worked_by_hand():

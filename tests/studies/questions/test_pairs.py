@@ -42,7 +42,9 @@ def test_an_edge_that_is_clear_alone_is_not_among_many_pairs():
 def test_duels_seat_each_pair_alone(last):
     table = last.matchups(duels=6).to_polars()
     duel = gl.game(last.game, players=2, seats=["gray", "zone"])
-    rates = gl.simulate(duel, games=6, seed=last.seed, workers=1).win_rates("character")
+    rates = gl.simulate(duel, last.bots[0], games=6, seed=last.seed, workers=1).win_rates(
+        "character"
+    )
     assert table.height == 12
     assert table.filter(character="gray", opponent="zone")["estimate"][0] == rates["win_rate"][0]
 
