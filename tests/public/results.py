@@ -321,8 +321,8 @@ STUDIES = [
         "Study",
         "gl.simulate gl.Study.load",
         "study",
-        "__len__ game bots habits seed margin stopped assumptions games turns battles cards deaths visits"
-        " summary win_rates verdict plot estimate games_needed replay save load to_csv"
+        "__len__ game bots habits seed margin stopped assumptions games turns battles cards deaths"
+        " visits summary win_rates verdict plot estimate games_needed replay save load to_csv"
         " seat_advantage matchups game_length causes_of_death survival comebacks heat_map"
         " card_worth",
     ),

@@ -16,7 +16,7 @@ HERE = {"seed": 0, "workers": 1}
 
 def test_games_that_nobody_wins_are_not_called_fair():
     study = gl.simulate(dice(ann=0, bob=0, stalls=1), games=600, **HERE)
-    assert study.verdict() == "Cannot tell yet: no game had a winner."
+    assert study.verdict() == "Cannot tell yet: no game had a winner. (Bots: expert.)"
     assert set(study.win_rates()["verdict"]) == {"cannot tell yet"}
 
 
@@ -80,7 +80,7 @@ def test_the_tuner_cannot_reach_fairness_by_stalling():
 
 def test_without_rotation_a_verdict_names_the_other_suspect():
     study = gl.simulate(dice(ann=40), games=100, rotate=False, **HERE)
-    assert study.verdict("seat").endswith("so any edge may be the character's.")
+    assert study.verdict("seat").endswith("may be the character's. (Bots: expert.)")
     assert study.verdict("character").endswith("so any edge may be the seat's.")
     assert "Nobody" not in gl.simulate(dice(ann=40), games=100, **HERE).verdict("seat")
 
@@ -97,12 +97,12 @@ def test_a_finding_does_not_hold_throughout_when_nothing_was_varied(options):
 def test_a_finding_tried_only_on_other_bots_says_so():
     report = gl.sensitivity(dice(), {"turns": (5, 15)}, games=20, options=[], **HERE)
     assert report.holds
-    assert report.verdict().endswith("Only the bots were varied, and no stand-in.")
+    assert "Only the bots were varied, and no stand-in." in report.verdict()
 
 
 def test_a_larger_table_is_not_passed_off_as_a_weaker_player():
     change = gl.compare(dice(), dice(players=3), games=600, **HERE)
-    assert change.verdict().endswith("A fair share itself goes from 1 in 2 to 1 in 3.")
+    assert "A fair share itself goes from 1 in 2 to 1 in 3." in change.verdict()
     assert "greedy × 3; 200 deals" in change._repr_html_()
 
 

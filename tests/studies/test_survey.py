@@ -25,11 +25,11 @@ def test_luck_is_a_half_where_choices_count_for_nothing(survey):
     lottery, duel = figure(survey, "Lottery", "luck"), figure(survey, "Duel", "luck")
     assert lottery["low"] < 0.5 < lottery["high"]
     assert duel["high"] < 0.25
-    assert survey.verdict("luck") == "Lottery is luckier than Duel."
+    assert survey.verdict("luck") == "Lottery is luckier than Duel. (Bots: greedy, careless.)"
 
 
 def test_each_figure_is_that_of_a_plain_study(survey):
-    even = gl.simulate(DUEL, games=160, **QUICK).games
+    even = gl.simulate(DUEL, "greedy", games=160, **QUICK).games
     uneven = gl.simulate(DUEL, ["careless", "greedy"], games=160, **QUICK).games
     upsets = uneven.filter(pl.col("outcome") == "win")["bot"] == "careless"
     assert figure(survey, "Duel", "length")["estimate"] == pytest.approx(even["turns"].mean())

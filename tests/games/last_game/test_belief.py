@@ -1,4 +1,4 @@
-"""Guesses at hidden hands. tests/benchmarks/bench_calibration.py measures whether odds come true."""
+"""Guesses at hidden hands. tests/benchmarks/bench_calibration.py tests the odds on them."""
 
 from collections import Counter
 from dataclasses import replace
