@@ -18,7 +18,7 @@ def test_a_whole_game_by_mouse_then_its_replay_by_keyboard(lab):
         expect(board.root.get_by_role("log")).to_contain_text("hides a Hole in room 23")
         while not board.button("Review").is_visible():
             step = board.step
-            board.root.locator(".gl-cue .gl-primary, .gl-offer").last.wait_for()
+            board.offers.last.wait_for()
             primary = board.root.locator(".gl-choices .gl-primary")
             (primary if primary.count() else board.root.locator(".gl-offer")).first.click()
             board.wait_for_turn(after=step)

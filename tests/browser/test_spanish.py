@@ -25,11 +25,11 @@ def test_each_widget_keeps_its_own_language(lab):
         expect(spanish.prompt).to_contain_text("Jugador 1, elige una casilla")
         expect(english.prompt).to_contain_text("Player 1, click a lit square")
         spanish.button("Pista").click()
-        expect(spanish.root.locator(".gl-notice")).to_contain_text("Regla práctica")
+        expect(spanish.root.locator(".gl-notice")).to_contain_text("La idea del bot experto")
         spanish.button("Jugarla").click()
         expect(spanish.root.locator(".gl-log")).to_contain_text("Empieza la caza.")
         english.button("Hint").click()
-        expect(english.root.locator(".gl-notice")).to_contain_text("A rule of thumb")
+        expect(english.root.locator(".gl-notice")).to_contain_text("The expert bot’s idea")
 
         spanish.button("Exportar").click()
         assert spanish.root.locator(".gl-popover:visible").evaluate(CUT_OFF) == []
