@@ -8,7 +8,7 @@ from ghoulash_lab.training.games import Setting
 from ghoulash_lab.training.rounds import rounds
 from ghoulash_lab.workers import Pool
 
-GAME, GAMES, SEED = "last-game", 60_000, 0
+GAME, GAMES, SEED = "last-game", 16_000, 0
 
 
 def main(path: str) -> None:

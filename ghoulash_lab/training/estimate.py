@@ -72,8 +72,8 @@ class Estimator:
     def _forward(self, features: Array, living: Array) -> tuple[Array, Array]:
         units = np.tanh(features.reshape(-1, features.shape[2]) @ self._weights[0])
         ratings = np.where(living, (units @ self._weights[1]).reshape(living.shape), -np.inf)
-        odds = np.exp(ratings - ratings.max(axis=1, keepdims=True))
-        return units, odds / odds.sum(axis=1, keepdims=True)
+        odds = np.exp(ratings)  # against 1, that nobody wins in good time
+        return units, odds / (1 + odds.sum(axis=1, keepdims=True))
 
     def fit(
         self, positions: Positions, secrets: int, rate: float, rng: np.random.Generator
@@ -86,7 +86,7 @@ class Estimator:
             sees = (viewer < 0) | (viewer == np.arange(Positions.SEATS))
             batch.features[:, :, -secrets:] *= sees[:, :, None]
             units, chances = self._forward(batch.features, batch.living)
-            errors = chances * batch.targets.sum(axis=1, keepdims=True) - batch.targets
+            errors = chances - batch.targets
             errors = (errors * batch.living).reshape(-1).astype(np.float32) / len(batch.living)
             inner = np.outer(errors, self._weights[1]) * (1 - units**2)
             self._step([batch.features.reshape(len(errors), -1).T @ inner, units.T @ errors], rate)

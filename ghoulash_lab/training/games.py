@@ -25,7 +25,10 @@ CREDIT = 0.93
 # The same for the estimate's own targets, which must lean on it less.
 MEMORY = 0.98
 # In this share of games some seats play a named style, so that it learns to beat those too.
-SPARRING = 0.3
+SPARRING = 0.6
+# A win counts for this much less with each turn, and a game this long is lost by all. Without these,
+# self-play drifts to tables at which nobody dares to score, and that any plain bot beats.
+PATIENCE, TURNS_EACH = 0.994, 25
 # Positions in a row are much alike, so the estimate learns from one in so many.
 ONE_IN = 5
 GAMES_A_TABLE = 10
@@ -60,18 +63,16 @@ def play(setting: Setting, weights: Weights, seed: int, numbers: range) -> Lesso
         assert game.bots.learner
         pupil = game.bots.learner.bot(weights, {}, trace)
         for _ in range(first, min(first + GAMES_A_TABLE, numbers.stop)):
-            bots = _line_up(setting, game, pupil, rng)
-            positions, shares = _play_one(game, bots, trace)
+            positions, turns, shares = _play_one(game, _line_up(setting, game, rng), pupil, trace)
             values = np.vstack([estimator.chances(positions), shares])
-            advantages = _returns(values, CREDIT) - values[:-1]
+            advantages = _returns(values, turns, CREDIT) - values[:-1]
             for choice in trace.choices:
                 advantage = advantages[choice.step, choice.seat]
                 rows.setdefault(choice.decision, []).append(
                     (choice.surprise, choice.context, advantage)
                 )
-            if all(bot is pupil for bot in bots) or setting.against:
-                positions.targets = _returns(values, MEMORY)
-                kept.append(positions.some(slice(rng.randrange(ONE_IN), None, ONE_IN)))
+            positions.targets = _returns(values, turns, MEMORY)
+            kept.append(positions.some(slice(rng.randrange(ONE_IN), None, ONE_IN)))
     equations = {decision: _equations(each) for decision, each in rows.items()}
     return Lessons(len(numbers), equations, Positions.joined(kept))
 
@@ -95,40 +96,55 @@ def _seated(game: AnyGame, characters: tuple[str, ...]) -> AnyGame:
     return type(game)(game.id, game.scorer().seating(game.facts, characters), game.revision)
 
 
-def _line_up(setting: Setting, game: AnyGame, pupil: Any, rng: Random) -> list[Any]:
+def _line_up(setting: Setting, game: AnyGame, rng: Random) -> list[Any]:
+    """Each seat's bot, with None for the pupil."""
     assert game.bots.learner
-    bots = [pupil] * game.players
+    bots, styles, most = [None] * game.players, game.bots.learner.sparring, game.players - 1
     if setting.against or rng.random() < SPARRING:
-        others = game.players - 1 if setting.against else rng.randint(1, game.players - 1)
+        others = most if setting.against or rng.random() < 0.5 else rng.randint(1, most)
         for seat in rng.sample(range(game.players), others):
-            bots[seat] = as_bot(game, setting.against or rng.choice(game.bots.learner.sparring))
+            bots[seat] = setting.against or rng.choice(styles)
     return bots
 
 
-def _play_one(game: AnyGame, bots: list[Any], trace: Trace) -> tuple[Positions, Array]:
-    """The position before each step at which the pupil chose, with every secret, and the result."""
+def _play_one(
+    game: AnyGame, line_up: list[Any], pupil: Any, trace: Trace
+) -> tuple[Positions, Array, Array]:
+    """The positions at which the pupil chose, with every secret; their turns; and the result."""
     learner, chance = game.bots.learner, SeededChance(trace.rng.getrandbits(64))
     assert learner
+    bots = [pupil if bot is None else as_bot(game, bot) for bot in line_up]
+    styles, turn_of = tuple(bot or "expert" for bot in line_up), game.scorer().turn
     state = game.start(chance)
-    legal, seen = partial(game.actions, state), [learner.seats(game.glance(state, "all"))]
+    legal, seen, turns = partial(game.actions, state), [], []
+
+    def note() -> None:
+        view = game.glance(state, "all")
+        view.styles = styles
+        seen.append(learner.seats(view))
+        turns.append(turn_of(state)[0])
+
+    note()
     trace.choices.clear()
-    while (seat := game.actor(state)) is not None:
+    while (seat := game.actor(state)) is not None and turns[-1] < TURNS_EACH * game.players:
         trace.step, before = len(seen), len(trace.choices)
-        action = bots[seat](game.glance(state, seat), legal, trace.rng)
+        view = (game.glance if isinstance(styles[seat], str) else game.view)(state, seat)
+        action = bots[seat](view, legal, trace.rng)
         if len(trace.choices) > before:
-            seen.append(learner.seats(game.glance(state, "all")))
+            note()
         game.apply(state, game.parse(state, action) if isinstance(action, str) else action, chance)
     shares = np.zeros(Positions.SEATS)
-    shares[: game.players] = outcome(game, state)
-    return Positions.of(seen, len(learner.features)), shares
+    shares[: game.players] = outcome(game, state) or 0
+    return Positions.of(seen, len(learner.features)), np.array([*turns, turn_of(state)[0]]), shares
 
 
-def _returns(values: Array, memory: float) -> Array:
+def _returns(values: Array, turns: Array, memory: float) -> Array:
     """For each position but the last: a mean of the later estimates, the nearer counting more."""
-    returns = values[1:].copy()
+    returns, worth = values.copy(), PATIENCE ** np.diff(turns)
     for step in range(len(returns) - 2, -1, -1):
-        returns[step] += memory * (returns[step + 1] - returns[step])
-    return returns
+        later = values[step + 1] + memory * (returns[step + 1] - values[step + 1])
+        returns[step] = worth[step] * later
+    return returns[:-1]
 
 
 def _equations(rows: list[Any]) -> tuple[Array, Array, int]:

@@ -18,7 +18,7 @@ MOST_CHANGE = 0.04
 # Counts as so many choices that show no advantage, so that a rare feature is not moved by noise.
 DOUBT = 25.0
 # The chance of winning that is given up to keep exploring near the weights that it began with.
-ANCHOR = 0.0006
+ANCHOR = 0.001
 ROUNDS_REMEMBERED = 12
 
 

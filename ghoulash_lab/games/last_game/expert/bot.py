@@ -20,6 +20,8 @@ _KEPT_AS: Final = {
     **{"match": "combat", "combat": "combat", "draw": "gain", "points": "gain"},
     **{"sprint": "reach", "hop": "reach", "movement": "reach"},
 }
+# In turns for each player.
+LONG_GAME: Final = 20
 _NOTHING: Final[Option] = ("", (), PASS)
 
 
@@ -53,6 +55,9 @@ class Expert:
             return PASS
         now = Situation(self._lore, view, seat)
         if phase == "turn":
+            # Two experts can each wait for the other to dig a token out. `greedy` gets on with it.
+            if not now.quarry() or view.table.turns > LONG_GAME * len(view.table.players):
+                return bots.greedy(self._usual, view, legal, rng)
             return self._take_turn(now)
         if phase == "replenish":
             return self._replenish(now)

@@ -31,6 +31,7 @@ _PUBLIC = (
     *("in reach", "distance", "next distance", "ready to fight", "strength in reach"),
     *("fighting", "prize", "prize wins", "loss kills", "margin", "challenged", "to be asked"),
     *("wounds coming", "kill coming", "token coming"),
+    *("plays a style", "rivals play styles"),
 )
 _SECRET = (
     "hand known",
@@ -78,7 +79,7 @@ class LastGameLearner:
         return self.shipped().estimate.rater(self.features)
 
     def chances(self, view: LastGameView) -> list[float]:
-        """Each seat's chance to win at a table of experts, by what the view shows."""
+        """Each seat's chance to win, by what the view shows."""
         if view.result:
             winners = view.result.winners
             return [(seat in winners) / max(1, len(winners)) for seat in range(len(self._profiles))]
@@ -88,6 +89,10 @@ class LastGameLearner:
     def seats(self, view: LastGameView) -> list[list[float] | None]:
         box, table, quarry = self._box, view.table, quarry_in(view)
         living = [seat for seat, player in enumerate(table.players) if not player.dead]
+        # Only where every seat's bot is known. Otherwise all are taken for experts.
+        styled = [False] * len(table.players)
+        if view.styles and None not in view.styles:
+            styled = [str(bot).partition(":")[0] in STYLES for bot in view.styles]
         common = [1.0, 1 / len(living), min(2, len(quarry) / 24), min(3, box.goal / 10) - 1]
         return [
             [
@@ -95,6 +100,7 @@ class LastGameLearner:
                 *self._standing(view, seat, living),
                 *self._place(view, seat, quarry),
                 *self._stakes(view, seat),
+                *(styled[seat], (sum(styled) - styled[seat]) / (len(styled) - 1)),
                 *self._hand(view, seat),
             ]
             if seat in living

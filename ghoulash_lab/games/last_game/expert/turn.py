@@ -138,9 +138,6 @@ def _walks(now: Situation, stops: set[str | None]) -> list[Option]:
     board, table, here, speed = now.box.board, now.table, now.here, now.speed(now.seat)
     distances = board.distances(here)
     goals = now.nearest(here)
-    if not goals:
-        covered = [square for square in table.stacks if _hides_quarry(now, square)]
-        goals = sorted(covered, key=distances.__getitem__)
     first, second = [*[min(FAR, distances[goal]) for goal in goals[:2]], FAR, FAR][:2]
     actions = sum([now.box.cards[name].type == "Action" for name in now.view.hand])
     twice = now.box.characters[now.seat].specialty == "two-actions" and actions > table.can_act
