@@ -26,6 +26,7 @@ from ghoulash_lab.studies.tables import TABLES
 from ghoulash_lab.studies.verdicts import CANNOT_TELL, MARGIN, UNDECIDED
 from ghoulash_lab.workers import Pool
 
+LONGEST_TITLE = 80
 MOST_CHANGES_NAMED = 4
 _USAGE = (
     "compare needs a second game, or the options that change, as in compare(game, {'goal': 6})."
@@ -203,4 +204,7 @@ def _title(first: AnyGame, second: AnyGame) -> str:
     if len(changed) > MOST_CHANGES_NAMED:
         return f"{first.title}: {len(changed)} options changed"
     before, after = ({name: side.get(name, "none") for name in changed} for side in (old, new))
-    return f"{first.title}: from {options_text(before)} to {options_text(after)}"
+    told = f"from {options_text(before)} to {options_text(after)}"
+    # House rules are too long for a title, and are named in words among the assumptions.
+    brief = f"{', '.join(changed)} changed"
+    return f"{first.title}: {told if len(told) <= LONGEST_TITLE else brief}"

@@ -385,7 +385,7 @@ def test_studies_carry_them_and_name_them_as_yours(tmp_path):
 
     usual = gl.game("last-game", players=2)
     label = "when=battle-lost who=fighter do=draw amount=1"
-    assert label in gl.compare(usual, mine, **play)._repr_html_()
+    assert named in map(str, gl.compare(usual, mine, **play).assumptions)
     swept = gl.sweep(usual, {"house_rules": [[], [CONSOLATION]]}, **play).to_polars()
     assert swept["house_rules"].unique(maintain_order=True).to_list() == ["none", label]
     amounts = gl.sweep(mine, {"house_rules.1.amount": [2, 3]}, **play).studies
