@@ -33,9 +33,10 @@ BotLike = str | Callable[[Any, list[str]], str]
 
 def as_bot(game: AnyGame, bot: BotLike) -> Bot:
     if isinstance(bot, str):
-        if bot not in game.bots.made:
-            game.bots.made[bot] = _built_in(game, *name_and_habits(bot))
-        return game.bots.made[bot]
+        made = game.bots.made
+        if bot not in made:
+            made[bot] = _built_in(game, *name_and_habits(bot))
+        return made[bot]
     if isinstance(bot, Trained):
         return bot.fitted_to(game)
     if not callable(bot):

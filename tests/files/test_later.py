@@ -57,15 +57,15 @@ def test_a_later_release_is_no_fault_but_a_later_version_is(read, tmp_path):
 @pytest.mark.parametrize(
     ("read", "name", "text", "line"),
     [
-        (gl.Replay.load, "a.txt", "Version: 2\ngame: chess", 1),
-        (gl.Replay.load, "a.txt", "game: city\nrevision: 2\noption flares: 1\nclock: 5", 2),
-        (gl.Replay.load, "a.txt", "revision: 2\ngame: city", 1),
-        (gl.game, "a.toml", 'game = "chess"\nVersion = 2\nflares = 1', 2),
+        (gl.Replay.load, "a.txt", "Version: 9\ngame: chess", 1),
+        (gl.Replay.load, "a.txt", "game: city\nrevision: 9\noption flares: 1\nclock: 5", 2),
+        (gl.Replay.load, "a.txt", "revision: 9\ngame: city", 1),
+        (gl.game, "a.toml", 'game = "chess"\nVersion = 9\nflares = 1', 2),
     ],
 )
 def test_a_typed_file_can_say_that_it_is_later(read, name, text, line, tmp_path):
     (tmp_path / name).write_text(text)
-    with pytest.raises(gl.FileError, match=rf"line {line}: \w+ is 2, .* Upgrade"):
+    with pytest.raises(gl.FileError, match=rf"line {line}: \w+ is 9, .* Upgrade"):
         read(tmp_path / name)
 
 

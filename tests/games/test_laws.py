@@ -71,6 +71,14 @@ OTHER_VALUES = {
 SHOWS_IN = {
     ("city", "starving_loses"): {"map": "village", "goal": 55, "scavengers": 4, "turn_cap": 150},
     ("city", "wounds_per_stab"): {"map": "village", "clips": 0, "clip_size": 1},
+    ("last-game", "dead_play_on"): {"loss_wounds": 5},
+    ("last-game", "specialties_any_time"): {
+        "deck": {"resupply": 6},
+        "house_rules": [
+            {"when": "battle-start", "do": "draw"},
+            {"when": "battle-start", "do": "combat", "amount": -5},
+        ],
+    },
     ("food-run", "may_leave_items"): {"items": {"food": {"wounds_per_miss": 2}}},
     ("rescue", "may_leave_items"): {"items": {"victim": {"wounds_per_miss": 2}}},
 }

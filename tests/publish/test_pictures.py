@@ -202,7 +202,8 @@ def test_a_video_follows_the_tied_times_in_true_colours(tmp_path):
 @pytest.mark.parametrize(("game", "sampled"), [("vast-ghoul", True), ("last-game", False)])
 def test_an_analysis_goes_on_air_with_any_error_bars(game, sampled, tmp_path):
     replay = gl.annotate(played(game, 3), playouts=20)
-    figures = [line for line in words(gl.export(replay, tmp_path / "a.svg")) if "%" in line]
+    lines = words(gl.export(replay, tmp_path / "a.svg"))
+    figures = [line for line in lines[lines.index("To win") :] if "%" in line]
     assert [line.split("\u200e")[0] for line in figures] == list(replay.names)
     assert all(("±" in line) == sampled for line in figures)
 

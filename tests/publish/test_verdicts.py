@@ -9,13 +9,13 @@ from tests.publish.games import sample
 
 @pytest.fixture
 def judged():
-    """The duel with no notes, and the step, seat and mark of its costliest choice."""
+    """The duel with no notes, and the step, seat and mark of an inaccuracy, which no token looks like."""
     replay = sample("last-game-duel")
     for step in range(len(replay) + 1):
         for note in replay.notes(step, "all"):
             replay.remove_note(step, note)
-    worst = replay.analysis("all").verdicts.sort("cost").row(-1, named=True)
-    return replay, worst["step"], worst["seat"], worst["verdict"]
+    found = replay.analysis("all").verdicts.filter(verdict="?!").row(0, named=True)
+    return replay, found["step"], found["seat"], found["verdict"]
 
 
 def exported(replay, path, view, **options):
@@ -42,9 +42,12 @@ def test_your_own_mark_and_comment_take_the_verdicts_place(judged, tmp_path):
 
 
 def test_a_chapter_is_named_for_its_verdict(judged, tmp_path):
-    replay, step, seat, _ = judged
+    replay, step, seat = judged[0], 81, 0
     replay.set_time(step, "10:00")
+    replay.set_time(len(replay) - 1, "11:00")
+    replay.set_time(len(replay), "12:00")
+    replay.bookmark(len(replay) - 1, "The end")
     file = gl.export(replay, tmp_path / "chapters.txt", seat, steps=(step, None))
     chapters = file.read_text(encoding="utf-8")
     title = next(line for line in chapters.splitlines() if line.startswith("10:00"))
-    assert title == f"10:00 Blunder by {replay.names[seat]}: moving to g2"
+    assert title == f"10:00 Mistake by {replay.names[seat]}: moving to q1"

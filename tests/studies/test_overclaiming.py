@@ -81,7 +81,7 @@ def test_the_tuner_cannot_reach_fairness_by_stalling():
 def test_without_rotation_a_verdict_names_the_other_suspect():
     study = gl.simulate(dice(ann=40), games=100, rotate=False, **HERE)
     assert study.verdict("seat").endswith("may be the character's. (Bots: expert.)")
-    assert study.verdict("character").endswith("so any edge may be the seat's.")
+    assert study.verdict("character").endswith("so any edge may be the seat's. (Bots: expert.)")
     assert "Nobody" not in gl.simulate(dice(ann=40), games=100, **HERE).verdict("seat")
 
 
@@ -103,7 +103,7 @@ def test_a_finding_tried_only_on_other_bots_says_so():
 def test_a_larger_table_is_not_passed_off_as_a_weaker_player():
     change = gl.compare(dice(), dice(players=3), games=600, **HERE)
     assert "A fair share itself goes from 1 in 2 to 1 in 3." in change.verdict()
-    assert "greedy × 3; 200 deals" in change._repr_html_()
+    assert "expert × 3; 200 deals" in change._repr_html_()
 
 
 def test_a_table_cannot_replace_a_saved_study(tmp_path):

@@ -48,7 +48,7 @@ def test_a_sweep_of_a_game_for_one_draws_the_win_rate():
     grid = gl.sweep("vast-ghoul", {"dice": [3, 2]}, games=2, seed=0, workers=1)
     assert repr(grid.plot()) == "Chart('Win rate, as dice changes')"
     assert grid.verdict().startswith("The player wins from ")
-    assert grid.verdict().endswith("These intervals overlap.")
+    assert grid.verdict().endswith("These intervals overlap. (Bots: expert.)")
     assert "seat" not in str(grid.summary())
 
 

@@ -29,12 +29,14 @@ def test_every_figure_is_one_that_the_graph_shows(name, view):
 
 
 def test_a_cost_is_given_where_the_graph_falls_by_it():
-    replay = gl.Replay.load("last-game")
+    replay = gl.Replay.load("last-game-duel")
     own, everything = swings(replay, 0), swings(replay, "all")
-    assert "moving to h7 gives up 50% ± 6% of win chance." in own[122].ruling
-    assert own[122].line.endswith("the turn. Blue’s chance falls from about 78% to 28%.")
-    assert everything[122].ruling == "Blunder by Blue: moving to h7. Better was ending the turn."
-    assert own[120].line.endswith("Even so, Blue’s chance rises from about 60% to 78%.")
+    assert "ending the turn gives up 10% ± 6% of win chance." in own[88].ruling
+    assert own[88].line.endswith("to a2. Blue’s chance falls from 80% to 65%.")
+    assert everything[88].ruling == (
+        "Mistake by Blue: ending the turn. Better was moving the token on a7 to a2."
+    )
+    assert own[11].line.endswith("Even so, Blue’s chance rises from 46% to 48%.")
 
 
 @pytest.mark.parametrize("lang", ["en", "es"])

@@ -67,7 +67,7 @@ def test_a_table_says_where_a_walk_stopped_and_what_was_there():
 
 
 def test_the_board_asks_for_a_square_by_its_name():
-    match = play(gl.Match(GAME), "hide unknown", "hide unknown", "start 1-A")
+    match = play(gl.Match(GAME, at_table=True), "hide unknown", "hide unknown", "start 1-A")
     entering = Entering(match)
     entering.afresh()
     list(entering.take(Offer("", "go 2-B")))
