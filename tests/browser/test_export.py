@@ -56,7 +56,9 @@ def test_the_page_steps_scrubs_plays_and_resumes(page, offline, game):
     expect(page.locator("main")).to_have_attribute("data-theme", "dark")
     assert page.evaluate("document.documentElement.scrollHeight") == 720
     press(page, "Home", "ArrowRight", "ArrowRight")
-    expect(page.locator(".gl-counter")).to_have_text(f"{last - 18} / {last}")
+    # In The Last Game, the keys go over two passes here.
+    reached = last - (16 if game == "last-game" else 18)
+    expect(page.locator(".gl-counter")).to_have_text(f"{reached} / {last}")
     page.get_by_role("slider", name="Step").fill("18")
     page.reload()
     expect_step(page, last - 2)
