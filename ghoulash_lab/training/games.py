@@ -26,8 +26,8 @@ CREDIT = 0.93
 MEMORY = 0.98
 # In this share of games some seats play a named style, so that it learns to beat those too.
 SPARRING = 0.6
-# A win counts for this much less with each turn, and a game this long is lost by all. Without these,
-# self-play drifts to tables at which nobody dares to score, and that any plain bot beats.
+# A win counts for this much less with each turn, and a game this long is lost by all. Without
+# these, self-play drifts to tables at which nobody dares to score, and that any plain bot beats.
 PATIENCE, TURNS_EACH = 0.994, 25
 # Positions in a row are much alike, so the estimate learns from one in so many.
 ONE_IN = 5
@@ -99,7 +99,8 @@ def _seated(game: AnyGame, characters: tuple[str, ...]) -> AnyGame:
 def _line_up(setting: Setting, game: AnyGame, rng: Random) -> list[Any]:
     """Each seat's bot, with None for the pupil."""
     assert game.bots.learner
-    bots, styles, most = [None] * game.players, game.bots.learner.sparring, game.players - 1
+    bots: list[Any] = [None] * game.players
+    styles, most = game.bots.learner.sparring, game.players - 1
     if setting.against or rng.random() < SPARRING:
         others = most if setting.against or rng.random() < 0.5 else rng.randint(1, most)
         for seat in rng.sample(range(game.players), others):

@@ -13,7 +13,7 @@ from tests.compiled import run_compiled
 
 ROUNDS = size(21, 5)
 GAMES_A_ROUND, GAMES_A_STUDY = 100, 500
-TARGET, LONG_TERM = 1.5, 10
+TARGETS, LONG_TERM = {"pure Python": 1.8, "compiled": 3.5}, 10
 
 
 def last_game():
@@ -70,10 +70,10 @@ def compare(build):
     rounds = [[*map(games_a_second, players), simulated(seed)] for seed in range(ROUNDS)]
     ours, usual, shortcut, studies = zip(*rounds, strict=True)
     what = f"Last Game, {build}"
-    beside(what, ours, "gin_rummy", usual, TARGET)
+    beside(what, ours, "gin_rummy", usual, TARGETS[build])
     beside(f"{what}: the long-term aim", ours, "gin_rummy", usual, LONG_TERM)
     beside(f"{what}: the peer's chance uniform", ours, "gin_rummy", shortcut)
-    beside(f"{what}: through gl.simulate", studies, "gin_rummy", usual, TARGET)
+    beside(f"{what}: through gl.simulate", studies, "gin_rummy", usual, TARGETS[build])
 
 
 def main():

@@ -56,7 +56,7 @@ def test_the_page_steps_scrubs_plays_and_resumes(page, offline, game):
     expect(page.locator("main")).to_have_attribute("data-theme", "dark")
     assert page.evaluate("document.documentElement.scrollHeight") == 720
     press(page, "Home", "ArrowRight", "ArrowRight")
-    # In The Last Game, the keys go over two passes here.
+    # In The Last Game, the keys go over a round of passes here.
     reached = last - (16 if game == "last-game" else 18)
     expect(page.locator(".gl-counter")).to_have_text(f"{reached} / {last}")
     page.get_by_role("slider", name="Step").fill("18")

@@ -9,7 +9,7 @@ from tests.publish.games import sample
 
 @pytest.fixture
 def judged():
-    """The duel with no notes, and the step, seat and mark of an inaccuracy, which no token looks like."""
+    """The duel with no notes, and an inaccuracy, as a face-down token shows a mistake's mark."""
     replay = sample("last-game-duel")
     for step in range(len(replay) + 1):
         for note in replay.notes(step, "all"):
