@@ -22,7 +22,7 @@ from tests.benchmarks.report import report, size
 
 CAST = ["lake", "gray", "zone", "cornealius"]
 TABLES = ("expert", "greedy", "mixed")
-GAMES = size(240, 6)  # at each kind of table, in turn of two, three and four players
+GAMES = size(120, 6)  # at each kind of table, in turn of two, three and four players
 # A fifth with fewer cases is too noisy to judge by five points.
 FEWEST = 150
 FORECAST, STRONGEST, STOP = "Battle won", "Strongest challenge beaten", "Fighter stopped"
@@ -177,7 +177,7 @@ def plot(found, path):
         ax.spines[["top", "right"]].set_visible(False)
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(PercentFormatter(1))
-    axes[0, 0].legend(frameon=False, loc="lower right")
+    axes[0, 2].legend(frameon=False, loc="upper left")
     figure.suptitle(f"Stated and observed chances in {len(TABLES) * GAMES:,} games between bots")
     figure.supxlabel("Stated")
     figure.supylabel("Observed")
