@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.engine.protocol import AnyGame
     from ghoulash_lab.studies.design import Bots
 
-TABLES = ("games", "turns", "battles", "cards", "deaths", "visits")
+TABLES = ("games", "turns", "battles", "cards", "deaths", "visits", "actions")
 
 
 def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:

@@ -89,6 +89,10 @@ class Scorer(ABC, Generic[S, A]):
     def cause_of_death(self, before: S, action: A, after: S, seat: int) -> str:
         """What killed a seat during this action, in a word."""
 
+    def phase(self, state: S) -> str | None:
+        """What the actor is being asked, as a view names it."""
+        return None
+
     def visits(self, before: S, action: A, after: S, seat: int) -> Iterable[str]:
         """The squares that a seat's piece entered. If no path is kept, that is where it stopped."""
         square = self.score(after, seat).square

@@ -239,6 +239,15 @@ class Study:
         """A row for each square that a piece entered; in The Last Game, where a move ended."""
         return self.data.tables["visits"]
 
+    @property
+    def actions(self) -> pl.DataFrame:
+        """A row for each action, on the seat that took it. `mover` is whose turn it was.
+
+        `kind` is the action's first word, such as "go", "shift" (a token's move) or "challenge".
+        `phase` is what the seat was being asked, as in a view.
+        """
+        return self.data.tables["actions"]
+
     def replay(self, number: int) -> Replay:
         """The game with that number in the tables. It needs no bot."""
         number = whole_number("game", number, 0, len(self) - 1)

@@ -5,7 +5,7 @@ To add a column, add a line to that table in `TABLES`. Workers load this, so it 
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.protocol import AnyGame, Result
@@ -24,6 +24,9 @@ class Step(NamedTuple):
     before: Any
     action: Any
     after: Any
+    # Who acted, which may be out of turn, and the action as people type it.
+    seat: int
+    text: str
 
 
 class End(NamedTuple):
@@ -118,6 +121,13 @@ TABLES: dict[str, dict[str, Column]] = {
         "column": (int, lambda event: event.what[1]),
         "row": (int, lambda event: event.what[2]),
     },
+    "actions": {
+        **_WHEN,
+        "mover": (int, lambda event: event.step.mover),
+        "phase": (str, lambda event: event.scorer.phase(event.step.before)),
+        "kind": (str, lambda event: event.step.text.partition(" ")[0]),
+        "action": (str, lambda event: event.step.text),
+    },
 }
 
 
@@ -179,7 +189,8 @@ def _steps(game: AnyGame, scorer: Scorer[Any, Any], logged: LoggedGame) -> Itera
     for number, text in enumerate(unpack_log(logged.log), 1):
         before, action, state = state, game.parse(state, text), state.copy()
         game.apply(state, action, chance)
-        yield Step(number, *scorer.turn(before), before, action, state)
+        seat = cast(int, game.actor(before))
+        yield Step(number, *scorer.turn(before), before, action, state, seat, text)
     if game.result(state) is None:
         raise FileError("its log stops before the end.")
 
@@ -238,10 +249,15 @@ def _visits(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> It
                 yield Event(seat, step, scorer, (square, *places[square]))
 
 
+def _actions(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
+    return (Event(step.seat, step, scorer, None) for step in steps)
+
+
 _EVENTS = {
     "turns": _turns,
     "battles": _battles,
     "cards": _cards,
     "deaths": _deaths,
     "visits": _visits,
+    "actions": _actions,
 }

@@ -94,7 +94,7 @@ def _noted():
 TABLES = {
     **{
         f"Study.{name}": f"study.{name}"
-        for name in ("games", "turns", "battles", "cards", "deaths", "visits")
+        for name in ("games", "turns", "battles", "cards", "deaths", "visits", "actions")
     },
     "Study.win_rates()": "study.win_rates()",
     "Study.estimate()": "study.estimate('turns')",

@@ -322,8 +322,8 @@ STUDIES = [
         "gl.simulate gl.Study.load",
         "study",
         "__len__ game bots habits seed margin stopped assumptions games turns battles cards deaths"
-        " visits summary win_rates verdict plot estimate games_needed replay save load to_csv"
-        " seat_advantage matchups game_length causes_of_death survival comebacks heat_map"
+        " visits actions summary win_rates verdict plot estimate games_needed replay save load"
+        " to_csv seat_advantage matchups game_length causes_of_death survival comebacks heat_map"
         " card_worth",
     ),
     Kind(

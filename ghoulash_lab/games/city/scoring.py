@@ -20,6 +20,9 @@ class CityScorer(Scorer[CityState, Action]):
     def turn(self, state: CityState) -> tuple[int, int]:
         return state.turns, state.mover
 
+    def phase(self, state: CityState) -> str:
+        return str(state.phase)
+
     def squares(self) -> dict[str, tuple[int, int]]:
         grid = self.scenario.chart.grid
         return {self._names[square]: grid.column_row(square) for square in grid.squares}

@@ -32,6 +32,9 @@ class LastGameScorer(Scorer[LastGameState, Action]):
     def turn(self, state: LastGameState) -> tuple[int, int]:
         return state.table.turns, state.table.mover
 
+    def phase(self, state: LastGameState) -> str:
+        return state.table.phase
+
     def squares(self) -> Mapping[str, tuple[int, int]]:
         return self.box.board.xy
 

@@ -25,6 +25,9 @@ class PaperScorer(Scorer[PaperState, Action]):
     def turn(self, state: PaperState) -> tuple[int, int]:
         return state.turns, state.mover
 
+    def phase(self, state: PaperState) -> str:
+        return str(state.phase)
+
     def squares(self) -> dict[str, tuple[int, int]]:
         grid = self.scenario.grid
         return {self.scenario.name(room): grid.column_row(room) for room in grid.squares}

@@ -26,6 +26,9 @@ class VastScorer(Scorer[VastState, Action]):
     def turn(self, state: VastState) -> tuple[int, int]:
         return state.table.turns, 0
 
+    def phase(self, state: VastState) -> str:
+        return str(state.table.phase)
+
     def squares(self) -> dict[str, tuple[int, int]]:
         return _MAPPED.copy()
 
