@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.replay import Replay, TranscriptError
     from ghoulash_lab.replay.recent import recent
     from ghoulash_lab.roster import bot
+    from ghoulash_lab.studies.budget import games_needed
     from ghoulash_lab.studies.comparison import compare
     from ghoulash_lab.studies.lab import BotError
     from ghoulash_lab.studies.ladder import ladder
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.study import Study, simulate
     from ghoulash_lab.studies.survey import survey
     from ghoulash_lab.studies.sweep import sweep
+    from ghoulash_lab.studies.traits import why
     from ghoulash_lab.studies.tuner import tune
     from ghoulash_lab.training.trainer import train
     from ghoulash_lab.widgets.board.widget import play, watch
@@ -56,6 +58,7 @@ __all__ = [
     "explore",
     "export",
     "game",
+    "games_needed",
     "ladder",
     "layouts",
     "list_games",
@@ -70,6 +73,7 @@ __all__ = [
     "train",
     "tune",
     "watch",
+    "why",
 ]
 
 # Loaded on first use, so that an odds question does not wait for the widgets.
@@ -96,6 +100,8 @@ _HOMES = {
     "survey": "studies.survey",
     "sweep": "studies.sweep",
     "tune": "studies.tuner",
+    "why": "studies.traits",
+    "games_needed": "studies.budget",
     "edit_layout": "widgets.explorers.editor",
     "explore": "widgets.explorers.widget",
     "play": "widgets.board.widget",

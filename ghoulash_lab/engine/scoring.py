@@ -55,8 +55,17 @@ class Hazards(NamedTuple):
     advice: str = ""
 
 
+class Trait(NamedTuple):
+    """One part of a character, and the options that take it away or make it like the others'."""
+
+    kind: Literal["specialty", "profile", "card"]
+    name: str
+    # Empty if it is like the others' already.
+    options: Mapping[str, Value]
+
+
 class Scorer(ABC, Generic[S, A]):
-    """A plain run asks only for `characters`, `seating` and the final `score`.
+    """A plain run asks only for `characters`, `whole_cast`, `seating` and the final `score`.
 
     The rest is asked while a log is played again, of the positions before and after each action.
     """
@@ -65,8 +74,12 @@ class Scorer(ABC, Generic[S, A]):
         """Who plays in each seat, in a game that has characters."""
         return ()
 
+    def whole_cast(self) -> tuple[str, ...]:
+        """Those who are seated, and then any others who take their turn in a study."""
+        return self.characters()
+
     def seating(self, facts: Facts, characters: tuple[str, ...]) -> Facts:
-        """The game's facts with the same characters in another order."""
+        """The game's facts with these of the cast in the seats."""
         return facts
 
     def in_play(self, facts: Facts) -> Facts:
@@ -122,6 +135,10 @@ class Scorer(ABC, Generic[S, A]):
     def without(self, facts: Facts, character: str, card: str) -> Mapping[str, Value]:
         """The options that take one of `decks` out of one character's deck."""
         return {}
+
+    def traits(self, character: str, rivals: Sequence[str]) -> Iterable[Trait]:
+        """The parts of a seated character."""
+        return ()
 
 
 def shares(ratings: Sequence[float]) -> list[float]:

@@ -11,7 +11,7 @@ from ghoulash_lab.bots import BotLike, Trained, as_bot, bot_name
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import OptionError, one_of, shown, switch, unboxed, whole_number
-from ghoulash_lab.provenance import Provenance
+from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.replay.nodes import MAX_NAME
 
 MAX_GAMES = 100_000_000
@@ -35,6 +35,9 @@ STOPS = {
 # Fewer would say too little of the spread between deals to stop on.
 _LEAST_GAMES, _LEAST_DEALS = 100, 25
 
+# More circles of a cast than this would not all come round in a study, so they are drawn by lot.
+_MOST_CIRCLES = 24
+
 Bots = BotLike | Sequence[BotLike]
 T = TypeVar("T")
 
@@ -52,15 +55,36 @@ class Design:
     bots: tuple[BotLike, ...] = ()
     # By name, each built-in bot with changed habits, as in "greedy:challenge=always".
     habits: tuple[tuple[str, str], ...] = ()
+    # The characters who take turns at the table, if there are more of them than seats.
+    cast: tuple[str, ...] = ()
+    # Whether to play only those of a cast's games in which its first character is seated.
+    starring: bool = False
 
     @functools.cached_property
     def characters(self) -> tuple[str, ...]:
-        return self.game.scorer().characters()
+        return self.cast or self.game.scorer().characters()
 
     @functools.cached_property
     def block(self) -> int:
         """How many games share a deal."""
-        return self._rotations(self.names) * self._rotations(self.characters)
+        return self._rotations(self.names) * self._shifts
+
+    @property
+    def least_games(self) -> int:
+        """How many it takes for every character to have played."""
+        return len(self.cast) - self.game.players + 1 if self.cast else 1
+
+    @functools.cached_property
+    def tables(self) -> list[AnyGame]:
+        """The game with enough seatings that every character is in one."""
+        if not self.cast:
+            return [self.game]
+        seats, games = self.game.players, seatings(self.game)
+        return [games[(self.cast * 2)[n : n + seats]] for n in range(0, len(self.cast), seats)]
+
+    @functools.cached_property
+    def assumptions(self) -> tuple[Assumption, ...]:
+        return tuple(dict.fromkeys(each for game in self.tables for each in game.assumptions))
 
     @property
     def sitters(self) -> dict[str, list[int] | list[str]]:
@@ -95,11 +119,18 @@ class Design:
         deal, place = divmod(number, self.block)
         if not self.rotate:
             return deal, self.names, self.characters
-        lap = place // self._rotations(self.characters) if len(set(self.characters)) > 1 else 0
-        circles = math.factorial(self.game.players - 1)
+        lap, shift = divmod(place, self._shifts)
+        seats = self.game.players
+        circles = math.factorial(max(seats, len(self.cast)) - 1)
         # Both turn from game to game, so that a last, short block is still as even as it can be.
-        names = _round_the_table(self.names, deal + deal // circles, place + lap)
-        return deal, names, _round_the_table(self.characters, deal, place)
+        names = _round_the_table(self.names, deal + deal // circles, shift + lap)
+        # The whole cast stands in a circle, and the table takes a stretch of it.
+        circle = stream_seed(self.seed, "circle", deal) if circles > _MOST_CIRCLES else deal
+        return deal, names, _round_the_table(self.characters, circle, shift)[:seats]
+
+    @functools.cached_property
+    def _shifts(self) -> int:
+        return self.game.players if self.starring else self._rotations(self.characters)
 
     def _rotations(self, sitters: tuple[str, ...]) -> int:
         return len(sitters) if self.rotate and len(set(sitters)) > 1 else 1
@@ -120,7 +151,7 @@ def _round_the_table(sitters: tuple[T, ...], circle: int, shift: int) -> tuple[T
 
 
 class _Seatings(dict[tuple[str, ...], AnyGame]):
-    """A game under each order of its characters, built when it is first needed."""
+    """A game under each seating of its characters, built when it is first needed."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game, self._scorer = game, game.scorer()
@@ -155,7 +186,11 @@ def design_for(game: catalog.GameLike, bots: Bots, seed: int, rotate: bool = Tru
         if isinstance(bot, str | Trained)
     }
     habits = tuple((name, full) for name, full in built_in.items() if "=" in full)
-    return Design(rules, names, seed, rotate, tuple(bots), habits)
+    cast = rules.scorer().whole_cast() if rotate else ()
+    cast = cast if len(cast) > rules.players else ()
+    design = Design(rules, names, seed, rotate, tuple(bots), habits, cast)
+    _ = design.tables  # a character whom the rules refuse is named before any game is played
+    return design
 
 
 def _for_players(game: AnyGame, players: int) -> AnyGame:

@@ -11,6 +11,7 @@ from typing import Any
 
 from ghoulash_lab import catalog
 from ghoulash_lab.bots import BotLike
+from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import GhoulashError, OptionError
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.match import chosen_seed
@@ -22,6 +23,7 @@ from ghoulash_lab.studies.design import (
     COMPLETE,
     INTERRUPTED,
     Bots,
+    Design,
     deal_seed,
     design_for,
 )
@@ -68,6 +70,11 @@ class Lab:
         """A run with no games yet. Its arguments are checked now, before anything is played."""
         return Run(design_for(game, bots, self.seed if seed is None else seed, rotate))
 
+    def run_like(self, design: Design, game: AnyGame, bots: Bots) -> Run:
+        """With the same characters in the same seats as in a design, which may be from a file."""
+        new = design_for(game, bots, self.seed, design.rotate)
+        return Run(replace(new, cast=design.cast, starring=design.starring))
+
     def studies(
         self,
         runs: Sequence[Run],
@@ -102,7 +109,7 @@ class Lab:
         )
         try:
             bots = tuple(dict(design.habits).get(name, name) for name in design.names)
-            run = self.run(design.game, bots, design.rotate)
+            run = self.run_like(design, design.game, bots)
         except OptionError:
             raise refusal from None
         (again,) = self.studies([run], min(len(study), GAMES_CHECKED))

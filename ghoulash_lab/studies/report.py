@@ -94,7 +94,7 @@ class Finding(Report):
     """The answer to one question: `verdict()`, `summary()`, `to_polars()` and `plot()`."""
 
     def __init__(self, title: str, study: StudyData) -> None:
-        self.assumptions = study.game.assumptions
+        self.assumptions = study.design.assumptions
         self._title, self._game_id, self._bots = title, study.game.id, study.design.names
         self._games, self._deals, self._stopped = len(study), study.deals, study.stopped
         self._risk, self._looks, self._margin = study.risk, study.looks, study.margin
@@ -128,7 +128,7 @@ class Finding(Report):
 
 
 def assumptions_of(studies: Iterable[StudyData]) -> tuple[Assumption, ...]:
-    return tuple(dict.fromkeys(each for study in studies for each in study.game.assumptions))
+    return tuple(dict.fromkeys(each for study in studies for each in study.design.assumptions))
 
 
 def allowing_for(comparisons: int) -> str:
@@ -157,7 +157,8 @@ def bots_text(design: Design) -> str:
     listed = ", ".join(
         name if count == 1 else f"{name} × {count}" for name, count in counts.items()
     )
-    return f"Bots: {listed}{'' if design.rotate else ', not rotated'}"
+    cast = f", with {len(set(design.cast))} characters in turn" * bool(design.cast)
+    return f"Bots: {listed}{cast if design.rotate else ', not rotated'}"
 
 
 def page(parts: Sequence[Part], method: str, assumptions: Iterable[Assumption]) -> Page:

@@ -90,12 +90,12 @@ def sensitivity(
     inquiry = _Inquiry(lab, design, target, dict(change or {}))
     inquiry.enter(_Trial(BASE), design.game, design.bots)
 
-    ranges = _ranges(design.game, options, inquiry.changed())
+    ranges = _ranges(design, options, inquiry.changed())
     inquiry.enter_bots(other_bots)
     inquiry.enter_mixes(ranges, mixes if len(ranges) > 1 else 0)
     between = inquiry.enter_ranges(ranges)
     # Every trial that might be made has its share of the risk, at every look.
-    looks = looks_up_to(games, design.block, MOST_LOOKS)
+    looks = looks_up_to(max(games, design.least_games), design.block, MOST_LOOKS)
     risk = RISK / len(looks) / len(inquiry.runs)
     held_back = {trial for trials in between.values() for trial in trials}
     with lab.interruptible():
@@ -195,10 +195,12 @@ class _Inquiry:
             trials = [trial for trial in trials if trial in self.runs]
 
 
-def _ranges(game: AnyGame, options: object, changed: set[str]) -> dict[str, list[Value]]:
+def _ranges(design: Design, options: object, changed: set[str]) -> dict[str, list[Value]]:
+    game = design.game
     if options is None:
-        in_play = game.scorer().in_play(game.facts)
-        options = [name for name, fact in in_play.items() if fact.plausible and name not in changed]
+        in_play = {name for table in design.tables for name in table.scorer().in_play(table.facts)}
+        in_play -= changed
+        options = [name for name, fact in game.facts.items() if fact.plausible and name in in_play]
     if isinstance(options, list | tuple | Mapping) and not options:
         return {}
     ranges = Grid.of(game, options).values
@@ -255,7 +257,7 @@ class Sensitivity(Report):
         trials: list[_Trial],
         stopped: str | None,
     ) -> None:
-        self.assumptions = design.game.assumptions
+        self.assumptions = design.assumptions
         self._game, self._target = design.game, target
         changed = f"with {options_text(change)}, " if change else ""
         self._title = f"Does “{changed}{target.words}” depend on what we guessed?"

@@ -3,6 +3,7 @@
 import io
 import json
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -15,6 +16,7 @@ from ghoulash_lab.errors import (
     OptionError,
     one_of,
     shown,
+    switch,
     whole_number,
 )
 from ghoulash_lab.files import (
@@ -45,6 +47,7 @@ _FIELDS = (
     *("version", "release", "game", "revision", "options", "assumptions"),
     *("bots", "seed", "rotate", "games", "margin", "looks", "stopped"),
 )
+_OPTIONAL = ("habits", "cast", "starring")
 _MAGIC, _DAMAGED = b"PAR1", "it is damaged or cut short."
 _CHANGED = "it is not as it was saved: it is damaged, or another program changed it."
 _CHECKSUM, _BLANK = "ghoulash-crc32", b"00000000"
@@ -62,17 +65,18 @@ _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet", ".json")
 def describe(design: Design) -> dict[str, Any]:
     """All that decides the games, but for what a user's bots do. The release stands for ours."""
     game = design.game
+    optional = {"habits": dict(design.habits), "cast": design.cast, "starring": design.starring}
     return {
         "version": VERSION,
         "release": release(),
         "game": game.id,
         "revision": game.revision,
         "options": {name: fact_json(fact) for name, fact in game.facts.items()},
-        "assumptions": [str(assumption) for assumption in game.assumptions],
+        "assumptions": [str(assumption) for assumption in design.assumptions],
         "bots": design.names,
         "seed": design.seed,
         "rotate": design.rotate,
-    } | ({"habits": dict(design.habits)} if design.habits else {})
+    } | {name: value for name, value in optional.items() if value}
 
 
 def check_name(path: FilePath) -> None:
@@ -96,7 +100,7 @@ def are_alike(one: Design, other: Design) -> bool:
         (each.game.id, each.game.options, each.game.revision, each.names, each.seed, each.rotate)
         for each in (one, other)
     )
-    return first == second
+    return first == second and one.cast == other.cast
 
 
 def _keeps_all(new: StudyData, old: StudyData) -> bool:
@@ -159,7 +163,7 @@ def _parse(stream: BinaryIO, first: int) -> StudyData:
         raise FileError(_CHANGED)
     header = _header(end)
     with saved_by(header.get("release", "0")):
-        return _stored(checked_fields("the header", header, _FIELDS, ["habits"]), content, first)
+        return _stored(checked_fields("the header", header, _FIELDS, _OPTIONAL), content, first)
 
 
 def _stored(header: dict[str, Any], content: bytes, first: int) -> StudyData:
@@ -173,6 +177,8 @@ def _stored(header: dict[str, Any], content: bytes, first: int) -> StudyData:
     given = checked_fields("habits", header.get("habits", {}), (), names)
     habits = tuple((name, checked_text("A bot", full, MAX_TEXT)) for name, full in given.items())
     design = Design(game, names, seed, header["rotate"], habits=habits)
+    if "cast" in header or "starring" in header:
+        design = _with_cast(design, header.get("cast"), header.get("starring", False))
 
     records = pl.read_parquet(io.BytesIO(content))
     # A column of `games` that is newer than the file is worked out from the logs.
@@ -196,6 +202,14 @@ def _stored(header: dict[str, Any], content: bytes, first: int) -> StudyData:
     )
 
 
+def _with_cast(design: Design, cast: object, starring: object) -> Design:
+    whole = sorted(design.game.scorer().whole_cast())
+    takes_turns = design.rotate and len(whole) > design.game.players
+    if not takes_turns or not isinstance(cast, list) or sorted(cast, key=str) != whole:
+        raise FileError(f"its cast is {shown(cast)}, which does not fit its rules.")
+    return replace(design, cast=tuple(cast), starring=switch("starring", starring))
+
+
 def _header(end: bytes) -> dict[str, Any]:
     if (text := pl.read_parquet_metadata(io.BytesIO(end)).get(FORMAT)) is None:
         raise FileError("it is a table with no study's header. Save one with study.save.")
@@ -212,14 +226,16 @@ def _header(end: bytes) -> dict[str, Any]:
 def _check_rows(records: pl.DataFrame, design: Design, first: int) -> None:
     row, seats, characters = pl.int_range(pl.len()), design.game.players, design.characters
     character = pl.col("character")
-    cast = [(character == name).sum().over("game") == characters.count(name) for name in characters]
+    cast = [(character == name).sum().over("game") <= characters.count(name) for name in characters]
     filled = {"won", "turns", "steps", "points", "wounds", "dead"}.intersection(records.columns)
     rules = {column: pl.col(column).is_not_null() for column in sorted(filled)} | {
         "game": pl.col("game") == first + row // seats,
         "seat": pl.col("seat") == row % seats,
         "deal": pl.col("deal") == pl.col("game") // design.block,
         "bot": pl.col("bot").is_in(design.names),
-        "character": pl.all_horizontal(cast) if cast else character.is_null(),
+        "character": pl.all_horizontal(character.is_in(characters), *cast)
+        if cast
+        else character.is_null(),
         "share": ((pl.col("won") / pl.col("won").sum().over("game")).fill_nan(0) - pl.col("share"))
         .abs()
         .lt(1e-9),

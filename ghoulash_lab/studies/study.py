@@ -84,7 +84,8 @@ def simulate(
         precision: Play until every win rate is known this closely: 0.01 is ±1 point.
         until: Play until the verdict on "seat", "character" or "bot" is in.
         margin: How near an equal share counts as fair.
-        rotate: False keeps each bot and character in its seat, with a new deal for every game.
+        rotate: With fewer seats than characters, all take turns, or all whom `seats` names. False
+            keeps each bot and character in its seat, with a new deal for every game.
         workers: A number of processes, None for one a core, or a Dask client.
         checkpoint: A folder in which finished games are kept, and from which a run resumes. Runs
             can share one. With no `seed`, a run takes that of the last one there.
@@ -176,7 +177,7 @@ class Study:
     @property
     def assumptions(self) -> tuple[Assumption, ...]:
         """What the games rest on that no rulebook prints."""
-        return self.game.assumptions
+        return self.data.design.assumptions
 
     # Files
 
@@ -465,7 +466,7 @@ def _summary(study: StudyData) -> Page:
         method += " Without rotation, a seat cannot be told apart from whoever sits in it."
     if study.deals < FEW_DEALS:
         method += " With so few deals the intervals are rough."
-    return page(parts, method, study.game.assumptions)
+    return page(parts, method, study.design.assumptions)
 
 
 def _verdict(study: StudyData, factors: Sequence[str], margin: float) -> str:

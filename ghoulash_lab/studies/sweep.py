@@ -97,7 +97,7 @@ class StudySweep(Report):
             each
             for each in assumptions_of(studies)
             if each.provenance is not Provenance.YOURS
-            or all(each in study.game.assumptions for study in studies)
+            or all(each in study.design.assumptions for study in studies)
         )
         self._grid, self._first = grid, studies[0]
         bots, games = " and ".join(dict.fromkeys(studies[0].design.names)), len(studies[0])

@@ -5,22 +5,21 @@ from __future__ import annotations
 import contextlib
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.chance import stream_seed
-from ghoulash_lab.errors import OptionError, known_keywords, whole_number
+from ghoulash_lab.errors import OptionError, known_keywords, shown, unboxed, whole_number
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import Page, PageTable
 from ghoulash_lab.studies.data import StudyData
-from ghoulash_lab.studies.design import MAX_GAMES, Bots, looks_up_to, read_games
-from ghoulash_lab.studies.estimates import RISK
+from ghoulash_lab.studies.design import MAX_GAMES, Bots, Design, looks_up_to, read_games
 from ghoulash_lab.studies.lab import Lab
-from ghoulash_lab.studies.measures import FAILS, HOLDS, Reading, Target, target_for, weakest
-from ghoulash_lab.studies.report import Axes, Chart, Report, bots_text, with_caveat
+from ghoulash_lab.studies.measures import FAILS, HOLDS, Reading, target_for, weakest
+from ghoulash_lab.studies.report import Axes, Chart, Report, bots_text, in_words, with_caveat
 from ghoulash_lab.studies.runs import Run
 from ghoulash_lab.studies.study import Study
 from ghoulash_lab.studies.sweep import Grid, Setting
@@ -41,6 +40,7 @@ def tune(
     bots: Bots = "expert",
     games: int = 4000,
     *,
+    styles: Sequence[Bots] | None = None,
     confirm: int | None = None,
     seed: int | None = None,
     rotate: bool = True,
@@ -57,7 +57,9 @@ def tune(
     Args:
         options: The values to try, as for `sweep`.
         target: Maps each measure to where it must lie.
-        games: How many the best settings play. Poor ones get fewer.
+        games: How many the best settings play, under each style. Poor ones get fewer.
+        styles: Several tables to use in place of `bots`, as in `["expert", "casual"]`. Each is
+            written as `bots` is. A setting must meet the target at every one.
         confirm: The most that the winner plays on fresh deals (eight times `games`).
     """
     rules = catalog.game(game)
@@ -65,42 +67,88 @@ def tune(
     limit = games * CONFIRMING_FACTOR if confirm is None else confirm
     limit = whole_number("confirm", limit, 1, CONFIRMING_FACTOR * MAX_GAMES)
     lab = Lab(Study, seed, Pool.of(workers, progress), checkpoint)
-    search = _Search(lab, Grid.of(rules, options), target, bots, rotate, games)
+    search = _Search(lab, Grid.of(rules, options), target, _styles(bots, styles), rotate, games)
     best = search.best()
     if lab.stopped:
-        return Tuning(search, best, None)
+        return Tuning(search, best, {})
+    return Tuning(search, best, _confirmation(search, best, limit))
 
-    fresh = stream_seed(lab.seed, "confirmation") % 2**32
-    run = lab.run(search.grid.game_at(best), bots, rotate, fresh)
-    looks, study = looks_up_to(limit, run.design.block), None
+
+def _styles(bots: Bots, styles: object) -> Sequence[Bots]:
+    if styles is None:
+        return [bots]
+    if not (isinstance(bots, str) and bots == "expert"):
+        raise OptionError("styles takes the place of bots. Leave bots out, and list it in styles.")
+    if not isinstance(styles := unboxed(styles), list | tuple) or not styles:
+        raise OptionError(
+            f"styles must be a list such as ['expert', 'casual'], not {shown(styles)}."
+        )
+    return styles
+
+
+def _confirmation(search: _Search, best: Setting, limit: int) -> dict[str, StudyData]:
+    """A style stops as soon as it meets the target, and all stop when one misses it."""
+    lab, studies = search.lab, dict[str, StudyData]()
+    runs = search.runs_at(best, stream_seed(lab.seed, "confirmation") % 2**32)
+    looks = search.looks(limit)
+    shares = len(looks) * len(runs)
     with lab.interruptible():
         for size in looks:
-            (study,) = lab.studies([run], size, looks=len(looks), label="confirming")
-            decider = weakest(search.target.read(study.figures, study.risk))
-            if lab.stopped or decider.verdict != UNDECIDED:
+            played = lab.studies(list(runs.values()), size, looks=shares, label="confirming")
+            studies.update(zip(runs, played, strict=True))
+            found = {name: weakest(search.read(name, studies[name])).verdict for name in runs}
+            runs = {name: run for name, run in runs.items() if found[name] == UNDECIDED}
+            if lab.stopped or not runs or FAILS in found.values():
                 break
-    return Tuning(search, best, study)
+    return studies
+
+
+class _Trial(NamedTuple):
+    """How many games one style had at one setting, and what they showed."""
+
+    style: str
+    games: int
+    readings: list[Reading]
 
 
 class _Search:
     """Races a small grid whole. In a large one it climbs, changing one option by a step a time."""
 
     def __init__(
-        self, lab: Lab, grid: Grid, target: object, bots: Bots, rotate: bool, games: int
+        self, lab: Lab, grid: Grid, target: object, styles: Sequence[Bots], rotate: bool, games: int
     ) -> None:
         self.lab, self.grid = lab, grid
-        self._wanted, self._bots, self._rotate, self._games = target, bots, rotate, games
+        self._wanted, self._rotate, self._games = target, rotate, games
         usual = grid.game.options
         self._start = tuple(
             usual[name] if usual.get(name) in values else values[len(values) // 2]
             for name, values in grid.values.items()
         )
-        first = lab.run(grid.game_at(self._start), bots, rotate)
-        self.design = first.design
-        self.target: Target = target_for("target", target, first.design)
-        self.runs: dict[Setting, Run] = {self._start: first}
-        # How many games each setting had, and what they showed.
-        self.tried: dict[Setting, tuple[int, list[Reading]]] = {}
+        firsts = [lab.run(grid.game_at(self._start), bots, rotate) for bots in styles]
+        designs = [run.design for run in firsts]
+        self.styles = dict(zip(_style_names(designs), designs, strict=True))
+        self._bots = dict(zip(self.styles, styles, strict=True))
+        self.targets = {
+            name: target_for("target", target, design) for name, design in self.styles.items()
+        }
+        # For each setting, a run and a trial of each style.
+        self.runs: dict[Setting, list[Run]] = {self._start: firsts}
+        self.tried: dict[Setting, list[_Trial]] = {}
+
+    def runs_at(self, setting: Setting, seed: int | None = None) -> dict[str, Run]:
+        game = self.grid.game_at(setting)
+        return {n: self.lab.run(game, bots, self._rotate, seed) for n, bots in self._bots.items()}
+
+    def looks(self, games: int, most: int = 12) -> list[int]:
+        designs = self.styles.values()
+        games = max(games, *(design.least_games for design in designs))
+        return looks_up_to(games, math.lcm(*(design.block for design in designs)), most)
+
+    def read(self, style: str, study: StudyData) -> list[Reading]:
+        return self.targets[style].read(study.figures, study.risk)
+
+    def games_at(self, setting: Setting) -> int:
+        return self.tried[setting][0].games if setting in self.tried else 0
 
     def best(self) -> Setting:
         if len(self.grid) <= MOST_RACED_AT_ONCE:
@@ -118,16 +166,16 @@ class _Search:
 
     def rank(self, setting: Setting) -> tuple[bool, float]:
         """Inside the target comes first. Squares reward a gain on any figure."""
-        strains = [max(0, reading.strain) for reading in self.tried[setting][1]]
+        strains = [max(0, r.strain) for trial in self.tried[setting] for r in trial.readings]
         return max(strains) > 1, sum(strain**2 for strain in strains)
 
     def _race(self, field: list[Setting], holder: Setting | None = None) -> Setting:
         """Half drop out at each round, and the rest play twice as much. A holder stays in."""
         rounds = min(MOST_ROUNDS, max(1, math.ceil(math.log2(len(field)))))
-        sizes = looks_up_to(self._games, self.design.block, rounds)
+        sizes = self.looks(self._games, rounds)
         with self.lab.interruptible():
             for size in sizes:
-                self._play([s for s in field if self.tried.get(s, (0,))[0] < size], size)
+                self._play([s for s in field if self.games_at(s) < size], size)
                 # Settings that tie keep their order, so the holder gives way only to a better one.
                 field.sort(key=self.rank)
                 if self.lab.stopped:
@@ -138,9 +186,13 @@ class _Search:
 
     def _play(self, settings: Sequence[Setting], games: int) -> None:
         if settings:
-            studies = self.lab.studies([self.runs[s] for s in settings], games, label="searching")
-            for setting, study in zip(settings, studies, strict=True):
-                self.tried[setting] = len(study), self.target.read(study.figures, RISK)
+            runs = [run for setting in settings for run in self.runs[setting]]
+            studies = iter(self.lab.studies(runs, games, label="searching"))
+            for setting in settings:
+                self.tried[setting] = [
+                    _Trial(style, len(study), self.read(style, study))
+                    for style, study in zip(self.styles, studies, strict=False)
+                ]
 
     def _neighbours(self, setting: Setting) -> Iterator[Setting]:
         for place, values in enumerate(self.grid.values.values()):
@@ -152,14 +204,27 @@ class _Search:
 
     def _entered(self, setting: Setting) -> Setting:
         if setting not in self.runs:
-            run = self.lab.run(self.grid.game_at(setting), self._bots, self._rotate)
-            if target_for("target", self._wanted, run.design) != self.target:
+            runs = self.runs_at(setting)
+            targets = {n: target_for("target", self._wanted, r.design) for n, r in runs.items()}
+            if targets != self.targets:
                 raise OptionError(
                     f"With {self.grid.text(setting)} the target speaks of other players. "
                     "Tune each line-up by itself."
                 )
-            self.runs[setting] = run
+            self.runs[setting] = list(runs.values())
         return setting
+
+
+def _style_names(designs: Sequence[Design]) -> list[str]:
+    """By their bots, and by the size of the table where that differs."""
+    sized = len({design.game.players for design in designs}) > 1
+    names = [
+        " and ".join(dict.fromkeys(design.names)) + f", {design.game.players} players" * sized
+        for design in designs
+    ]
+    for name in (name for name in names if names.count(name) > 1):
+        raise OptionError(f"Two of the styles are called {name!r}. Give each bot its own name.")
+    return names
 
 
 def _with(setting: Setting, place: int, value: Any) -> Setting:
@@ -169,35 +234,42 @@ def _with(setting: Setting, place: int, value: Any) -> Setting:
 class Tuning(Report):
     """The winning `options`, their `game`, and the `study` on fresh deals that tested them.
 
-    `confirmed` is True or False, or None if those games cannot tell.
+    `confirmed` is True or False, or None if those games cannot tell. `studies` maps each style to
+    its fresh games, and `game` and `study` are those of the first.
     """
 
-    def __init__(self, search: _Search, best: Setting, study: StudyData | None) -> None:
-        self.options = search.grid.options(best)
-        self.game = search.runs[best].design.game
-        self.study = None if study is None else Study(study)
-        self.assumptions = self.game.assumptions
-        self._grid, self._best, self._target = search.grid, best, search.target
-        played = how_many(sum(games for games, _ in search.tried.values()), "game")
+    def __init__(self, search: _Search, best: Setting, studies: dict[str, StudyData]) -> None:
+        designs = [run.design for run in search.runs[best]]
+        self.options, self.game = search.grid.options(best), designs[0].game
+        self.studies = {style: Study(study) for style, study in studies.items()}
+        self.study = next(iter(self.studies.values()), None)
+        self.assumptions = tuple(dict.fromkeys(a for each in designs for a in each.assumptions))
+        self._grid, self._best, self._styles = search.grid, best, list(search.styles)
+        self._words = search.targets[self._styles[0]].words
+        played = how_many(sum(t.games for each in search.tried.values() for t in each), "game")
         tried = f"{len(search.tried):,} of {how_many(len(search.grid), 'setting')} in {played}"
-        self._title = f"Tuning {self.game.title} so that {search.target.words}"
-        self._setup = f"Tried {tried}. {bots_text(search.design)}; seed {search.lab.seed}."
-        self._caveat, self._bots = search.design.caveat(), search.design.names
-        order = sorted(search.tried, key=lambda s: (s != best, -search.tried[s][0], search.rank(s)))
+        self._title = f"Tuning {self.game.title} so that {self._words}"
+        bots = f"Styles: {'; '.join(self._styles)}" if designs[1:] else bots_text(designs[0])
+        self._setup = f"Tried {tried}. {bots}; seed {search.lab.seed}."
+        self._caveat = max((design.caveat() for design in designs), key=len)
+        self._bots = [name for design in designs for name in design.names]
+        order = sorted(search.tried, key=lambda s: (s != best, -search.games_at(s), search.rank(s)))
         self._tried = {setting: search.tried[setting] for setting in order}
-        self._readings = search.target.read(study.figures, study.risk) if study else []
-        outcome = weakest(self._readings).verdict if study else UNDECIDED
+        self._fresh = [_Trial(n, len(each), search.read(n, each)) for n, each in studies.items()]
+        self._readings = [reading for trial in self._fresh for reading in trial.readings]
+        outcome = weakest(self._readings).verdict if studies else UNDECIDED
         self.confirmed = {HOLDS: True, FAILS: False}.get(outcome)
 
     def to_polars(self) -> pl.DataFrame:
-        """A row for each setting and measure, by `stage`. A search flatters its winner."""
-        stages = [("confirmation", self._best, len(self.study or ()), self._readings)]
-        stages += [("search", setting, *found) for setting, found in self._tried.items()]
-        settings = [setting for _, setting, _, readings in stages for _ in readings]
+        """A row for each setting, style and measure, by `stage`. A search flatters its winner."""
+        stages = [("confirmation", self._best, trial) for trial in self._fresh]
+        stages += [("search", at, trial) for at, trials in self._tried.items() for trial in trials]
+        settings = [setting for _, setting, trial in stages for _ in trial.readings]
         rows = pl.DataFrame(
             {"stage": stage, "measure": reading.band.figure, **reading.interval._asdict()}
             | {"verdict": reading.verdict, "games": games, "deals": len(reading.figure.mean.deals)}
-            for stage, _, games, readings in stages
+            | {"style": style}
+            for stage, _, (style, games, readings) in stages
             for reading in readings
         )
         return self._grid.frame(settings).hstack(rows)
@@ -207,21 +279,32 @@ class Tuning(Report):
         return self._outcome() + self._caveat * of_players
 
     def _outcome(self) -> str:
-        setting, words = self._grid.text(self._best), self._target.words
-        if self.study is None:
+        setting, several = self._grid.text(self._best), len(self._styles) > 1
+        if not self._fresh:
             return f"The search was cut short. Its best so far, {setting}, is not confirmed."
-        fresh = f"{len(self.study):,} fresh {'game' if len(self.study) == 1 else 'games'}"
         if self.confirmed:
-            return f"Confirmed on {fresh}: with {setting}, {words}."
+            fresh = how_many(sum(trial.games for trial in self._fresh), "fresh game")
+            each = f", under each of {len(self._styles)} styles" * several
+            return f"Confirmed on {fresh}{each}: with {setting}, {self._words}."
         worst = weakest(self._readings)
+        style, games, _ = next(t for t in self._fresh if any(r is worst for r in t.readings))
+        met = [trial.style for trial in self._fresh if weakest(trial.readings).verdict == HOLDS]
         opening = CANNOT_TELL if self.confirmed is None else "The target is missed"
         return (
-            f"{opening}: the best setting found is {setting}, and {fresh} put "
-            f"{worst.label} at {worst.text()}."
+            f"{opening}: the best setting found is {setting}, and {how_many(games, 'fresh game')}"
+            f"{f' under {style}' * several} put {worst.label} at {worst.text()}."
+            + (f" It is met under {in_words(met)}." if met else "")
         )
 
+    def _labelled(self) -> list[tuple[str, Reading]]:
+        return [
+            (f"{trial.style}: " * (len(self._styles) > 1) + reading.label, reading)
+            for trial in self._fresh
+            for reading in trial.readings
+        ]
+
     def summary(self) -> Page:
-        rows = [[r.label, r.text(), r.verdict] for r in self._readings]
+        rows = [[label, r.text(), r.verdict] for label, r in self._labelled()]
         table = [PageTable(["", "On fresh deals", "The target"], rows, "<><")] if rows else []
         method = (
             "Only fresh deals judge the winner, since a search favours whatever was lucky. The "
@@ -237,9 +320,8 @@ class Tuning(Report):
             raise OptionError("The search was cut short, so there are no fresh games to draw.")
         from ghoulash_lab.studies import charts
 
-        labelled = [(reading.label, reading) for reading in self._readings]
         subtitle = f"{self._verdict()} The target is shaded."
-        return charts.forest(ax, self._title, subtitle, charts.against_bands(labelled))
+        return charts.forest(ax, self._title, subtitle, charts.against_bands(self._labelled()))
 
     def __repr__(self) -> str:
         return f"Tuning({self.game.id!r}, options={self.options}, confirmed={self.confirmed})"

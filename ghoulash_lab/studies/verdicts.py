@@ -104,9 +104,12 @@ def edges(games: pl.DataFrame, by: Sequence[str]) -> dict[Key, Mean]:
 
 
 def count_comparisons(games: pl.DataFrame, by: Sequence[str]) -> int:
+    return comparisons_among(games.n_unique(list(by)))
+
+
+def comparisons_among(groups: int) -> int:
     """Two groups are one comparison, since the gain of one is the loss of the other."""
-    groups = games.n_unique(list(by))
-    return groups if groups > 2 else groups - 1
+    return groups if groups > 2 else max(0, groups - 1)
 
 
 def judge(edge: Interval, margin: float, decided: float = 1) -> str:

@@ -82,8 +82,7 @@ def _table(setting: Setting, rng: Random) -> AnyGame:
     assert learner
     if setting.varied:
         return _variant(game, json.dumps(learner.variant(rng)))
-    characters = game.scorer().characters()
-    return _seated(game, tuple(rng.sample(characters, len(characters))))
+    return _seated(game, tuple(rng.sample(game.scorer().whole_cast(), game.players)))
 
 
 @functools.lru_cache(64)

@@ -349,9 +349,10 @@ STUDIES = [
         "Tuning",
         "gl.tune",
         "gl.tune(duel, {'goal': [1, 2]}, {'turns': (1, 10)}, **few)",
-        "options confirmed game study",
+        "options confirmed game study studies",
         "Finding",
     ),
+    Kind("Explanation", "gl.why", "gl.why(duel, 'lake', **few)", "changes", "Finding"),
     Kind(
         "Sensitivity",
         "gl.sensitivity",

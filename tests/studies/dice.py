@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ghoulash_lab.engine.facts import Fact, Facts
 from ghoulash_lab.engine.protocol import TRUNCATED, Bots, Game, Result, View
-from ghoulash_lab.engine.scoring import Score, Scorer
+from ghoulash_lab.engine.scoring import Score, Scorer, Trait
 from ghoulash_lab.provenance import Provenance
 
 CAST = ("ann", "bob", "cat")
@@ -112,6 +112,25 @@ class DiceScorer(Scorer):
 
     def cause_of_death(self, before, action, after, seat):
         return "dice"
+
+
+class Troupe(Dice):
+    """The third character takes a turn too, and each has a weight and a name that does nothing."""
+
+    def scorer(self):
+        return TroupeScorer(self.cast)
+
+
+class TroupeScorer(DiceScorer):
+    def whole_cast(self):
+        return CAST
+
+    def traits(self, character, rivals):
+        return [Trait("profile", "weight", {character: 10}), Trait("card", "name", {"title": "D"})]
+
+
+def troupe(**options):
+    return Troupe("dice", dice(**options).facts)
 
 
 def dice(**options):

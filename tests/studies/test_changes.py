@@ -18,7 +18,7 @@ def test_a_lower_goal_shortens_the_last_game():
     comparison = gl.compare("last-game", shorter, bots=["greedy"] * 2, games=60, **HERE)
     turns = row(comparison.to_polars(), measure="turns")
     assert turns["difference"] == pytest.approx(turns["second"] - turns["first"])
-    assert (turns["verdict"], turns["count"], turns["deals"]) == ("lower", 60, 30)
+    assert (turns["verdict"], turns["count"], turns["deals"]) == ("lower", 60, 15)
     assert comparison.verdict().startswith("Games are shorter: −")
     assert "from goal = 10 to goal = 8" in comparison._repr_html_()
     first, second = (study.replay(3).actions for study in (comparison.first, comparison.second))
@@ -181,13 +181,63 @@ def test_doubt_is_not_called_holding_and_a_refused_value_is_listed():
     assert row(report.to_polars(), value="-1")["verdict"] == "refused by the rules"
 
 
+def folder(view, actions):
+    return "fold"
+
+
+def test_a_setting_is_confirmed_only_if_it_meets_the_target_under_every_style():
+    """A folder in seat 0 never wins, whatever the rules."""
+    asked = dice(), {"first": [0, 30]}, {"seat 0": (0.7, None)}
+    alone = gl.tune(*asked, styles=["greedy"], games=400, **HERE)
+    assert alone.to_polars().equals(gl.tune(*asked, "greedy", games=400, **HERE).to_polars())
+    assert (alone.options, alone.confirmed) == ({"first": 30}, True)
+    both = gl.tune(*asked, styles=["greedy", folder], games=400, confirm=1000, **HERE)
+    assert (both.confirmed, list(both.studies)) == (False, ["greedy", "folder"])
+    assert "under folder put Player 1 at 0.0%" in both.verdict()
+    assert both.verdict().endswith("(Bots: greedy, folder.)")
+
+
+def test_the_search_looks_for_what_suits_every_style():
+    """`random` folds half of the time, so it needs more help in seat 0 than `greedy` does."""
+    asked = dice(), {"first": [0, 20, 200]}, {"seat 0": (0.3, 0.85)}
+    assert gl.tune(*asked, "greedy", games=600, **HERE).options == {"first": 0}
+    both = gl.tune(*asked, styles=["greedy", "random"], games=600, **HERE)
+    assert (both.options, both.confirmed) == ({"first": 20}, True)
+    assert "under each of 2 styles" in both.verdict()
+    assert both.to_polars().filter(stage="confirmation")["style"].to_list() == ["greedy", "random"]
+    assert both.study.seed != 0
+    assert "random: Player 1" in str(both.summary())
+
+
+def test_styles_can_be_tables_of_different_sizes():
+    styles = [["greedy"] * 2, ["greedy"] * 3]
+    tuned = gl.tune(dice(), {"ann": [10, 40]}, {"character": 0.1}, styles=styles, games=300, **HERE)
+    assert (tuned.options, tuned.confirmed) == ({"ann": 10}, True)
+    assert list(tuned.studies) == ["greedy, 2 players", "greedy, 3 players"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [
+        ({"styles": "greedy"}, "must be a list"),
+        ({"styles": []}, "must be a list"),
+        ({"styles": ["greedy", "greedy"]}, "Two of the styles"),
+        ({"styles": ["greedy"], "bots": "random"}, "takes the place of bots"),
+    ],
+)
+def test_bad_styles_are_refused(asked, message):
+    with pytest.raises(gl.OptionError, match=message):
+        gl.tune(dice(), {"first": [0, 1]}, {"seat": 0.1}, **asked, **HERE)
+
+
 def test_the_last_games_stand_ins_come_from_its_data():
-    game = gl.game("last-game", goal=1, turn_cap=2)
+    game = gl.game("last-game", goal=1, turn_cap=2, seats=["lake", "gray", "cornealius"], players=2)
     report = gl.sensitivity(
         game, {"turns": (0, 9)}, ["greedy"] * 2, games=1, other_bots=[], mixes=0, **HERE
     )
     tried = report.to_polars().filter(option="characters.lake.health")["value"].cast(int)
     assert (tried.min(), tried.max()) == game.facts["characters.lake.health"].plausible
+    assert "characters.cornealius.health" in report.to_polars()["option"]
     assert "characters.zone.health" not in report.to_polars()["option"]
 
 

@@ -7,7 +7,7 @@ import ghoulash_lab as gl
 from ghoulash_lab.bots import as_bot
 
 QUICK = {"seed": 0, "workers": 1, "progress": False}
-DUEL = gl.game("last-game", players=2)
+DUEL = gl.game("last-game", seats=["lake", "gray"])
 # One Ghoul, and the first miss kills: the shots decide nearly everything.
 LOTTERY = gl.game("house-hunter", ghouls=1, kits=0, holes=0, debris=0, wound_limit=1, map="open")
 

@@ -33,6 +33,7 @@ from ghoulash_lab.games.last_game.box import (
     Face,
     HouseRule,
     Specialty,
+    default_facts,
 )
 from ghoulash_lab.games.last_game.deeds import (
     DEED_KEYS,
@@ -216,10 +217,23 @@ def _card_counts(facts: Facts, table: str, cards: Collection[str]) -> dict[str, 
     return counts
 
 
+def _named_in(seats: Fact, everyone: Collection[str]) -> list[str]:
+    with seats.reading():
+        return [one_of(f"character ({seats.name})", word, everyone) for word in _read_words(seats)]
+
+
+def cast_of(facts: Facts) -> tuple[str, ...]:
+    """Those whom `seats` names if someone has chosen them, and otherwise every character."""
+    seats, everyone = facts["seats"], facts.under("characters")
+    named = _named_in(seats, everyone)
+    if seats.provenance is Provenance.YOURS or seats.value != default_facts()["seats"].value:
+        return tuple(named)
+    return tuple(dict.fromkeys([*named, *everyone]))
+
+
 def _seated_characters(facts: Facts, everyone: dict[str, Character]) -> tuple[Character, ...]:
     seats = facts.need("seats")
-    with seats.reading():
-        names = [one_of(f"character ({seats.name})", word, everyone) for word in _read_words(seats)]
+    names = _named_in(seats, everyone)
     players = facts.number("players", MIN_PLAYERS, MAX_PLAYERS)
     if not players <= len(names) <= MAX_PLAYERS:
         raise seats.error(

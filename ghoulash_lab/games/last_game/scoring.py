@@ -1,23 +1,42 @@
 """What a study reads off The Last Game on Earth. A point is a Victory Point."""
 
+import statistics
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ghoulash_lab.engine.facts import Facts, Value
-from ghoulash_lab.engine.scoring import CardMove, Fight, Floor, Score, Scorer
-from ghoulash_lab.games.last_game.box import MARK, Box
-from ghoulash_lab.games.last_game.options import LEFT_OUT, in_use, kind_of, kinds_in, left_out_by
+from ghoulash_lab.engine.scoring import CardMove, Fight, Floor, Score, Scorer, Trait
+from ghoulash_lab.games.last_game.box import MARK, STOLEN_FROM, Box
+from ghoulash_lab.games.last_game.options import (
+    LEFT_OUT,
+    cast_of,
+    in_use,
+    kind_of,
+    kinds_in,
+    left_out_by,
+)
 from ghoulash_lab.games.last_game.state import Action, Battle, LastGameState
+
+_PROFILE = {
+    "combat": "Initial Combat {}",
+    "movement": "Movement {}",
+    "health": "Health {}",
+    "hand_size": "a hand of {}",
+    "points": "a start at {}",
+}
 
 
 class LastGameScorer(Scorer[LastGameState, Action]):
     def __init__(self, box: Box, facts: Facts) -> None:
-        self.box = box
+        self.box, self._facts = box, facts
         self._characters = tuple(kind_of(character, facts) for character in box.characters)
 
     def characters(self) -> tuple[str, ...]:
         return self._characters
+
+    def whole_cast(self) -> tuple[str, ...]:
+        return cast_of(self._facts)
 
     def seating(self, facts: Facts, characters: tuple[str, ...]) -> Facts:
         return facts.plus(replace(facts["seats"], value=characters))
@@ -86,10 +105,33 @@ class LastGameScorer(Scorer[LastGameState, Action]):
         return dict(zip(self._characters, map(kinds_in, self.box.characters), strict=True))
 
     def kind_of(self, card: str) -> str:
-        return self.box.cards[card].plain.removesuffix(MARK)
+        return card.partition(STOLEN_FROM)[0].removesuffix(MARK)
 
     def without(self, facts: Facts, character: str, card: str) -> dict[str, Value]:
         return {f"{LEFT_OUT}.{character}": (*left_out_by(character, facts), card)}
+
+    def traits(self, character: str, rivals: Sequence[str]) -> Iterator[Trait]:
+        """A profile value is evened out to the rivals' median. A card loses only its own copies."""
+        facts, table = self._facts, f"characters.{character}"
+        own = self.box.characters[self._characters.index(character)]
+        specialty = facts.get(f"{table}.specialty")
+        if specialty and specialty.value not in ("none", ()):
+            yield Trait("specialty", "the specialty", {specialty.name: "none"})
+        usual = {"hand_size": self.box.hand_size, "points": 0}
+        for field, wording in _PROFILE.items():
+            options = (f"characters.{rival}.{field}" for rival in rivals)
+            theirs = [facts.number(each) if each in facts else usual[field] for each in options]
+            value = getattr(own, field)
+            low, high = statistics.median_low(theirs), statistics.median_high(theirs)
+            even = low if value - low >= high - value else high  # the farther of two middles
+            if even != value or field not in usual:
+                change = {} if even == value else {f"{table}.{field}": even}
+                name = wording.format(value) + f" (not {even})" * bool(change)
+                yield Trait("profile", name, change)
+        for card in facts.under(f"{table}.cards"):
+            if card in own.deck and (count := facts.number(option := f"{table}.cards.{card}")):
+                name = f"the card {card}" + f" ×{count}" * (count > 1)
+                yield Trait("card", name, {option: 0})
 
     def _taken(self, before: LastGameState, after: LastGameState, seat: int) -> Counter[str]:
         """The cards that a seat lost as wounds, or to a Steal."""

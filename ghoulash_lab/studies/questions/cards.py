@@ -26,7 +26,9 @@ WITH, WITHOUT, WORTH = "with", "without", "with less without"
 
 
 def card_worth(study: StudyData, lab: Lab, cards: object, games: int | None) -> Finding:
-    decks = study.game.scorer().decks()
+    design, seated = study.design, set(study.games["character"])
+    decks = {who: deck for game in design.tables for who, deck in game.scorer().decks().items()}
+    decks = {who: deck for who, deck in decks.items() if who in seated}
     if not decks:
         raise OptionError(
             f"{study.game.title} has no cards in characters' decks. To test a rule, or the number "
@@ -34,11 +36,12 @@ def card_worth(study: StudyData, lab: Lab, cards: object, games: int | None) -> 
         )
     names = _read_cards(cards, list(dict.fromkeys(itertools.chain(*decks.values()))))
     games = len(study) if games is None else whole_number("games", games, 1, len(study))
+    games = min(len(study), max(games, design.least_games))
     bots = lab.bots_of(study, "card_worth")
     # Every run is made first, so that a deck that would be too thin is refused before any game.
     runs = {
         card: {
-            holder: lab.run(_without(study.game, holder, card), bots, study.design.rotate)
+            holder: lab.run_like(design, _without(study.game, holder, card), bots)
             for holder, deck in decks.items()
             if card in deck
         }
@@ -54,6 +57,12 @@ def card_worth(study: StudyData, lab: Lab, cards: object, games: int | None) -> 
             if lab.stopped:
                 break
     return _CardWorth(study, found, lab.stopped)
+
+
+def judge_worth(worth: Interval, margin: float) -> str:
+    if worth.within(margin):
+        return f"nothing within ±{100 * margin:g}"
+    return {1: HELPS, -1: HURTS, 0: UNDECIDED}[worth.sign]
 
 
 def _without(game: AnyGame, holder: str, card: str) -> AnyGame:
@@ -155,10 +164,7 @@ class _CardWorth(Finding):
         return card.measures[measure].interval(self._risk / comparisons)
 
     def _judge(self, card: _Card) -> str:
-        worth = self._interval(card, WORTH)
-        if worth.within(self._margin):
-            return f"nothing within ±{100 * self._margin:g}"
-        return {1: HELPS, -1: HURTS, 0: UNDECIDED}[worth.sign]
+        return judge_worth(self._interval(card, WORTH), self._margin)
 
     def _details(self) -> Iterator[Part]:
         def cell(card: _Card, measure: str) -> str:

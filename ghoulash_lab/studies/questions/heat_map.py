@@ -28,7 +28,8 @@ def heat_map(study: StudyData, of: str, seat: object, character: object, bot: ob
         chosen["seat"] = whole_number("seat", seat, 0, study.game.players - 1)
     if character is not None:
         study.design.factors("character")  # which refuses a game that has none
-        chosen["character"] = one_of("character", character, dict.fromkeys(study.design.characters))
+        seated = study.games["character"].unique(maintain_order=True)
+        chosen["character"] = one_of("character", character, seated)
     if bot is not None:
         if bot not in study.design.names:
             raise OptionError(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 
 import polars as pl
 
@@ -75,7 +76,8 @@ def matchups(study: StudyData, lab: Lab, duels: int | None) -> Finding:
         raise OptionError("Duels need one bot in every seat, and this study has several.")
     bot = lab.bots_of(study, "matchups")[0]
     tables = seatings(catalog.game(study.game, players=2))
-    runs = [lab.run(tables[pair], bot) for pair in itertools.combinations(names, 2)]
+    alone = replace(study.design, rotate=True, cast=())
+    runs = [lab.run_like(alone, tables[pair], bot) for pair in itertools.combinations(names, 2)]
     played = lab.studies(runs, games, margin=study.margin, label="duels")
     return _Matchups(played, names, duels=True)
 
