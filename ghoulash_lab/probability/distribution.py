@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import numbers
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from ghoulash_lab.errors import OptionError, known_keywords, whole_number
-from ghoulash_lab.probability import charts
+from ghoulash_lab.errors import OptionError, known_keywords, shown, unboxed, whole_number
+from ghoulash_lab.probability import algebra, charts
+from ghoulash_lab.probability.algebra import MAX_OUTCOME
 from ghoulash_lab.probability.chance import Chance, chance_frame, chance_table
+from ghoulash_lab.probability.composed import Conditioned, Mapped, Total
 from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, Simulation, run_trials
-from ghoulash_lab.probability.laws import Band, Law
+from ghoulash_lab.probability.laws import Band, Geometric, Law, Weights
 from ghoulash_lab.probability.model import Answer, CurveModel, Derived, Model
 from ghoulash_lab.probability.numerals import (
     Value,
@@ -35,21 +38,28 @@ if TYPE_CHECKING:
 # With no bound, a last row or bar gathers all the rest once that is this unlikely.
 REST_SHOWN = 0.05
 REST_IN_DATA = 0.001
+LONGEST_UNIT = 40
 
 
 class Distribution(Answer):
-    """`d[k]`, `d.at_least(k)` and `d.at_most(k)` are chances. Iterating gives the outcomes."""
+    """`d[k]`, `d.at_least(k)` and `d.at_most(k)` are chances. Iterating gives the outcomes.
+
+    `d + d` is the total of two independent goes, which is not one go doubled. Distributions add
+    and subtract with each other and with whole numbers, so `sum([d] * 3)` works too.
+    """
+
+    __array_ufunc__ = None  # so that a NumPy integer leaves the adding to this
 
     def __init__(self, law: Law, model: Model, unit: str) -> None:
         """`unit` is what is counted, in the singular: "wound"."""
         self.law = law
         self.model = model
-        self._unit = unit
+        self.unit = unit
 
     def __repr__(self) -> str:
         outcomes = self.law.outcomes(REST_SHOWN)
         span = Band(outcomes[0], outcomes[-1] if self.law.bounded else None)
-        return f"Distribution({span} {self._unit}s, mean {fraction(self.mean())})"
+        return f"Distribution({span} {self.unit}s, mean {fraction(self.mean())})"
 
     def __str__(self) -> str:
         return str(self.summary())
@@ -76,7 +86,9 @@ class Distribution(Answer):
         return self._event(Band(self._outcome(outcome), None), "at least {}")
 
     def at_most(self, outcome: int) -> Chance:
-        return self._event(Band(0, self._outcome(outcome)), "at most {}")
+        return self._event(
+            Band(min(0, algebra.least(self.law)), self._outcome(outcome)), "at most {}"
+        )
 
     def mean(self) -> Fraction:
         return Moment.of(self, "mean", self.law.mean())
@@ -84,12 +96,63 @@ class Distribution(Answer):
     def variance(self) -> Fraction:
         return Moment.of(self, "variance", self.law.variance())
 
+    def __add__(self, other: Distribution | int) -> Distribution:
+        return _total((self, 1), (other, 1))
+
+    def __radd__(self, other: int) -> Distribution:
+        return _total((self, 1), (other, 1))
+
+    def __sub__(self, other: Distribution | int) -> Distribution:
+        return _total((self, 1), (other, -1))
+
+    def __rsub__(self, other: int) -> Distribution:
+        return _total((self, -1), (other, 1))
+
+    def __mul__(self, other: object) -> NoReturn:
+        raise OptionError(
+            "Multiplying a distribution could mean two things. For three independent goes, write "
+            "sum([d] * 3). For one go, tripled, write d.map(lambda n: 3 * n)."
+        )
+
+    __rmul__ = __mul__
+
+    @known_keywords
+    def map(self, function: Callable[[int], int], unit: str | None = None) -> Distribution:
+        """The distribution of `function(outcome)`, which is a whole number, or True or False.
+
+        `unit` names what the result counts, in the singular. By default it is the same thing.
+        """
+        _check_function("map", function, "2 * n")
+        if unit is not None and not (
+            isinstance(unit, str) and 0 < len(unit.strip()) <= LONGEST_UNIT and unit.isprintable()
+        ):
+            raise OptionError(f"unit must be a word or two, such as 'point', not {shown(unit)}.")
+        truths = []
+
+        def result(outcome: int) -> Any:
+            value = unboxed(function(outcome))
+            truths.append(isinstance(value, bool))
+            return value if isinstance(value, algebra.Beyond) else _whole_result(outcome, value)
+
+        rule = algebra.rule_of(self.law, result)
+        law, kept = algebra.ruled(self.law, rule)
+        usual = "time" if all(truths) else self.unit
+        return Distribution(law, Mapped(self.model, self.law, rule, kept), unit or usual)
+
+    @known_keywords
+    def given(self, condition: Callable[[int], object]) -> Distribution:
+        """The distribution once it is known that `condition(outcome)` is true."""
+        _check_function("given", condition, "n > 0")
+        rule = algebra.rule_of(self.law, lambda outcome: outcome if condition(outcome) else None)
+        law, kept = algebra.ruled(self.law, rule)
+        return Distribution(law, Conditioned(self.model, self.law, rule, kept), self.unit)
+
     @known_keywords
     def simulate(self, trials: int = DEFAULT_TRIALS, seed: int | None = None) -> Simulation:
         """Act the process out `trials` times, and compare each outcome's share with its chance."""
         run = run_trials(self.model, trials, seed)
         rows = {str(band): band for band in _bands(self.law, MOST_ROWS)}
-        return Simulation(run, self.model, f"{self._unit}s", rows, self.law.chance, self._row)
+        return Simulation(run, self.model, f"{self.unit}s", rows, self.law.chance, self._row)
 
     def to_polars(self) -> pl.DataFrame:
         """A row for each outcome, with its `chance` and `fraction`.
@@ -100,7 +163,7 @@ class Distribution(Answer):
 
         bands = _bands(self.law, sys.maxsize, REST_IN_DATA)
         chances = [self.law.chance(band) for band in bands]
-        frame = chance_frame(f"{self._unit}s".lower(), (band.low for band in bands), chances)
+        frame = chance_frame(f"{self.unit}s".lower(), (band.low for band in bands), chances)
         if self.law.bounded:
             return frame
         return frame.with_columns(or_more=pl.Series([band.high is None for band in bands]))
@@ -109,8 +172,24 @@ class Distribution(Answer):
         """The same distribution, frozen, in floats."""
         return self.law.to_scipy()
 
+    def to_icepool(self) -> Any:
+        """The same chances, exactly, as an `icepool.Die`. It keeps no working or assumptions."""
+        if not self.law.bounded:
+            raise OptionError(
+                f"This distribution has no last outcome, and a die needs one. {algebra.CAP_IT}"
+            )
+        try:
+            import icepool
+        except ImportError:
+            raise OptionError(
+                "to_icepool() needs one more package. To add it, run “%pip install icepool” in a "
+                "notebook cell, or “pip install icepool” in a terminal."
+            ) from None
+        return icepool.Die(algebra.weights_of(self.law).ways)
+
     def _outcome(self, outcome: object) -> int:
-        return whole_number(f"The number of {self._unit}s", outcome)
+        low = -MAX_OUTCOME if algebra.least(self.law) < 0 else 0
+        return whole_number(f"The number of {self.unit}s", outcome, low)
 
     def _exactly(self, outcome: object) -> Band:
         number = self._outcome(outcome)
@@ -120,12 +199,12 @@ class Distribution(Answer):
         return self._exactly(outcome), self[outcome].model
 
     def _event(self, band: Band, wording: str) -> Chance:
-        model = InBand(self.model, self.law, self._unit, band, wording)
+        model = InBand(self.model, self.law, self.unit, band, wording)
         return _Part(self.law.chance(band), model, partial(self._draw, chosen=band))
 
     def _headline(self) -> Headline:
         mean = self.mean()
-        unit = self._unit if mean == 1 else f"{self._unit}s"
+        unit = self.unit if mean == 1 else f"{self.unit}s"
         exact = "" if mean.denominator == 1 else f", exactly {fraction(mean)}"
         return Headline(f"{decimal(mean)} {unit}", f"on average{exact}")
 
@@ -135,7 +214,7 @@ class Distribution(Answer):
         return [
             self._headline(),
             chance_table(
-                f"{self._unit}s".capitalize(),
+                f"{self.unit}s".capitalize(),
                 (
                     (band, chance, Bar(float(chance) / tallest, track=False))
                     for band, chance in chances.items()
@@ -144,16 +223,79 @@ class Distribution(Answer):
         ]
 
     def _conclusion(self) -> Iterable[Part]:
-        how = (
-            "Multiply each outcome by its share of the ways, and add up."
-            if self.law.bounded
-            else "A run of k failures counts once in each of “at least one”, “at least two”, up to "
-            "“at least k”. So add the chances of those, for ever."
-        )
+        if self.law.bounded:
+            how = "Multiply each outcome by its share of the ways, and add up."
+        elif isinstance(self.law, Geometric):
+            how = (
+                "A run of k failures counts once in each of “at least one”, “at least two”, up to "
+                "“at least k”. So add the chances of those, for ever."
+            )
+        else:
+            how = (
+                "Multiply each outcome by its chance, and add up. The endless part is made of "
+                "geometric series, whose sums are exact."
+            )
         return [Step("The mean"), Text(how), Sum(self.law.mean_sum())]
 
     def _draw(self, ax: Axes, chosen: Band | None = None) -> None:
-        charts.columns(ax, columns_of(self.law, chosen), f"{self._unit}s".capitalize())
+        charts.columns(ax, columns_of(self.law, chosen), f"{self.unit}s".capitalize())
+
+
+def _total(*operands: tuple[object, int]) -> Distribution:
+    """Two distributions, or one and a number, each with its sign."""
+    terms: list[tuple[Model, int]] = []
+    laws: list[Law] = []
+    units, number, work = set(), 0, 0
+    for operand, sign in operands:
+        if not isinstance(operand, Distribution):
+            number += (more := sign * _whole_operand(operand))
+            laws.append(Weights({more: 1}))
+            continue
+        law, model = operand.law, operand.model
+        if sign < 0:
+            law, _ = algebra.ruled(law, algebra.rule_of(law, lambda outcome: -outcome))
+        laws.append(algebra.weights_of(law) if law.bounded else law)
+        units.add(operand.unit)
+        if isinstance(model, Total):
+            terms += [(part, sign * count) for part, count in model.terms]
+            number, work = number + sign * model.number, max(work, model.work)
+        else:
+            terms.append((model, sign))
+    first, second = laws
+    law, work = algebra.added(first, second, work)
+    model = Total(terms, number, (first, second), work)
+    return Distribution(law, model, units.pop() if len(units) == 1 else "unit")
+
+
+def _whole_operand(operand: object) -> int:
+    if isinstance(operand, numbers.Integral):
+        return whole_number("A number added to a distribution", operand, -MAX_OUTCOME, MAX_OUTCOME)
+    hint = {
+        Simulation: " A simulation is not exact: add the distributions, and simulate their sum.",
+        Curve: " A curve holds the chance by each step, not of each outcome.",
+    }
+    raise OptionError(
+        f"Only a distribution or a whole number adds to a distribution, not {shown(operand)}."
+        + "".join(words for kind, words in hint.items() if isinstance(operand, kind))
+    )
+
+
+def _check_function(place: str, function: object, example: str) -> None:
+    if not callable(function):
+        raise OptionError(
+            f"{place} takes a function of the outcome, as in d.{place}(lambda n: {example}), "
+            f"not {shown(function)}."
+        )
+
+
+def _whole_result(outcome: int, value: Any) -> int:
+    is_number: bool = isinstance(value, numbers.Real)
+    if is_number and abs(value) <= MAX_OUTCOME and value == int(value):
+        return int(value)
+    raise OptionError(
+        f"map turned {outcome} into {shown(value)}, and an outcome must be a whole number within "
+        f"{MAX_OUTCOME:,} of 0. For outcomes of other kinds, use d.to_icepool().map(...)."
+    )
 
 
 class Curve(Answer):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.errors import whole_number
+from ghoulash_lab.errors import OptionError, whole_number
 from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.model import Model, Result
@@ -45,6 +45,8 @@ class Trials:
 
 def run_trials(model: Model, trials: object, seed: object) -> Trials:
     """With no seed a fresh one is drawn, and kept, so that any run can be repeated."""
+    if model.effort() > MAX_EFFORT:
+        raise OptionError("Even one trial would take too long. Ask about something less rare.")
     size = whole_number("The number of trials", trials, 1, MAX_EFFORT // max(model.effort(), 1))
     start = int.from_bytes(os.urandom(4)) if seed is None else whole_number("seed", seed, 0, 2**128)
 

@@ -40,11 +40,12 @@ class Band:
     def __str__(self) -> str:
         if self.high is None:
             return f"{self.low}+"
-        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+        to = " to " if self.low < 0 else "–"
+        return str(self.low) if self.low == self.high else f"{self.low}{to}{self.high}"
 
 
 class Law(Protocol):
-    """Outcomes are counts: none is below 0."""
+    """Outcomes are whole numbers. Only a sum or a map has any below 0."""
 
     @property
     def bounded(self) -> bool: ...

@@ -25,6 +25,8 @@ def digit_count(number: int) -> int:
 
 def whole(number: int, separator: str = ",") -> str:
     """A count of any size: `99,884,400`, or `5310…4483[38 digits]`."""
+    if number < 0:
+        return f"-{whole(-number, separator)}"
     digits = digit_count(number)
     if digits <= LONGEST_SHOWN:
         return figure(f"{number:,}".replace(",", separator))
@@ -60,6 +62,8 @@ def _percent(hundredths: Fraction, places: int) -> str:
 
 def decimal(value: Fraction) -> str:
     """A mean or the like, to three places at most."""
+    if value < 0:
+        return f"-{decimal(-value)}"
     plain = value == 0 or value >= Fraction(1, 100)
     return figure(_rounded(value, 3) if plain else _scientific(value))
 

@@ -27,7 +27,7 @@ from ghoulash_lab.probability.estimates import wilson_interval
 from ghoulash_lab.probability.model import Stated
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.provenance import Assumption
-from ghoulash_lab.widgets.explorers.parts import FAIR_PLAY, ZONES, Z, ways_to_total
+from ghoulash_lab.widgets.explorers.parts import FAIR_PLAY, ZONES, Z
 
 Array = NDArray[Any]
 Generator = np.random.Generator
@@ -123,12 +123,8 @@ class Careful(Experiment):
 
     @property
     def exact(self) -> Distribution:
-        if self.battles == 1:
-            return odds.weak_spot()
-        return Distribution(Weights(dict(enumerate(ways_to_total(self.battles)))), self, "wound")
-
-    def question(self) -> str:
-        return f"Wounds in {self.battles} battles, if death stopped nobody"
+        battle = odds.weak_spot()
+        return sum([battle] * (self.battles - 1), battle)
 
     def assumptions(self) -> Iterable[Assumption]:
         return FAIR_PLAY
