@@ -64,8 +64,14 @@ def _given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
 
 def _battle_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("hand", nargs="+", metavar="CARD", help="your hand, such as 3 3 2 parry")
-    about = "the Ghoul's strength, or face-down"
-    parser.add_argument("--strength", type=_number_or_word, metavar="N", help=about, required=True)
+    parser.add_argument(
+        "--strength",
+        nargs="+",
+        action="extend",
+        metavar="N",
+        required=True,
+        help="the Ghoul's strength, or face-down; several are battles in a row",
+    )
     parser.add_argument("--character", metavar="NAME", help="whose combat and specialty to use")
     _number(parser, "--combat", "an Initial Combat in place of the character's")
     _words(parser, "--opponents", "N|NAME", "how many might challenge, or their characters")
@@ -82,8 +88,10 @@ def _number_or_word(text: str) -> int | str:
 
 
 def _beat_ghoul(args: argparse.Namespace) -> odds.Chance:
-    options = _given(args, "hand", "strength", "character", "combat", "opponents", "challenge")
+    options = _given(args, "hand", "character", "combat", "opponents", "challenge")
     options |= _given(args, "hand_size", "challenge_size", "seen", "game")
+    words = re.findall(r"(?i)face down|[^\s,;]+", " ".join(args.strength))
+    options["strength"] = list(map(_number_or_word, words))
     if "opponents" in options:
         options["opponents"] = _number_or_word(options["opponents"])
     if args.deck is not None:

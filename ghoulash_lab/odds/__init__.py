@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ghoulash_lab.games.last_game.odds.battle import beat_ghoul
+    from ghoulash_lab.games.last_game.odds.battle_map import battle_map
     from ghoulash_lab.games.last_game.odds.discards import best_discard, fresh_hand
     from ghoulash_lab.games.last_game.odds.survival import battles_to_death
     from ghoulash_lab.games.last_game.odds.worth import token_worth
@@ -28,6 +29,7 @@ __all__ = [
     "Chance",
     "Curve",
     "Distribution",
+    "battle_map",
     "battles_to_death",
     "beat_ghoul",
     "best_discard",
@@ -51,6 +53,7 @@ _HOMES = {
     "Chance": "probability",
     "Curve": "probability",
     "Distribution": "probability",
+    "battle_map": "games.last_game.odds.battle_map",
     "battles_to_death": "games.last_game.odds.survival",
     "beat_ghoul": "games.last_game.odds.battle",
     "best_discard": "games.last_game.odds.discards",
@@ -65,7 +68,7 @@ _HOMES = {
     "race": "odds.sweeps",
     "sweep": "odds.sweeps",
 }
-_WITH_ANY_GAME = ("battles_to_death", "beat_ghoul", "best_discard", "fresh_hand", "token_worth")
+_WITH_ANY_GAME = [name for name, home in _HOMES.items() if home.startswith("games.last_game")]
 
 
 def _with_any_game(question: Callable[..., Any]) -> Callable[..., Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,11 @@ MOST_LABELS = 13
 TICK_CHARACTERS = 64  # how many fit along an axis
 STRIP_HEIGHT = 1.9  # inches
 ROW_HEIGHT = 0.42
+HEAT = ("#f1f3ee", "#45b07a")  # from never to always
+HEAT_INK = "#14201a"
+
+# The name of an axis, and of each place along it.
+Labels = tuple[str, Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +100,30 @@ def rising(ax: Axes, values: Sequence[Value], axis: str, chosen: int | None = No
     ax.set_xlabel(axis, parse_math=False)
     ax.locator_params(axis="x", integer=True, nbins=MOST_LABELS)
     chance_axis(ax, 1.1)
+
+
+def heat(ax: Axes, values: Sequence[Sequence[Value]], down: Labels, across: Labels) -> None:
+    """A tile for each chance, with its figure. The tiles are opaque, so they suit any backdrop."""
+    from matplotlib.colors import LinearSegmentedColormap
+
+    shades = LinearSegmentedColormap.from_list("chance", HEAT)
+    for row, line in enumerate(values):
+        tints = [shades(float(value)) for value in line]
+        ax.bar(range(len(line)), 0.92, 0.98, row - 0.46, color=tints)
+        for place, value in enumerate(line):
+            words: dict[str, Any] = {"ha": "center", "va": "center", "color": HEAT_INK}
+            ax.text(place, row, percentage(value, 1), size=min(13, 64 / len(line)), **words)
+    for axis, (name, labels), width in (
+        (ax.yaxis, down, 24),
+        (ax.xaxis, across, 60 // len(across[1])),
+    ):
+        wrapped = [textwrap.fill(label, width, max_lines=2, placeholder=" …") for label in labels]
+        axis.set_ticks(range(len(labels)), wrapped, parse_math=False)
+        axis.set_label_text(name)
+    ax.set(xlim=(-0.5, len(values[0]) - 0.5), ylim=(len(values) - 0.5, -0.5))
+    ax.grid(visible=False)
+    ax.spines["bottom"].set_visible(False)
+    _resize(ax, 1.6 + 0.36 * len(values))
 
 
 def gauge(ax: Axes, chance: float) -> None:
@@ -177,9 +207,13 @@ def _percentages(axis: Axis) -> None:
 
 
 def _strip(ax: Axes, height: float = STRIP_HEIGHT) -> None:
-    from ghoulash_lab.probability.style import ChartFigure
-
     ax.set_yticks([])
     _percentages(ax.xaxis)
+    _resize(ax, height)
+
+
+def _resize(ax: Axes, height: float) -> None:
+    from ghoulash_lab.probability.style import ChartFigure
+
     if isinstance(figure := ax.get_figure(), ChartFigure) and len(figure.axes) == 1:
         figure.set_figheight(height)

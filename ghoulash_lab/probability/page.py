@@ -17,6 +17,7 @@ GRID = "#80808033"
 ACCENT = "#2f9461"
 SECOND = "#c9700f"  # set against the accent, and always with a shape of its own
 MUTED = "#80808059"
+DEEPEST = 0.6  # the opacity of a heat map's tint at 100%, under which any theme's ink still reads
 
 
 Item = TypeVar("Item")
@@ -170,7 +171,23 @@ class Bar:
         )
 
 
-Cell = str | Bar
+@dataclass(frozen=True, slots=True)
+class Shade:
+    """A cell of a heat map: a figure, on a tint that deepens with its share from 0 to 1."""
+
+    figure: str
+    share: float
+
+    def text(self) -> str:
+        return self.figure
+
+    def html(self) -> str:
+        tint = f"background:{ACCENT}{round(DEEPEST * 255 * self.share):02x}"
+        room = "margin:-.1em -.55em;padding:.15em .55em;overflow-wrap:normal"
+        return _div(f"{tint};{room}", self.figure)
+
+
+Cell = str | Bar | Shade
 
 
 @dataclass(frozen=True, slots=True)

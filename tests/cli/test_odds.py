@@ -17,6 +17,8 @@ def run(capsys):
     ("words", "answer"),
     [
         ("beat-ghoul 3 3 2 --strength 5", odds.beat_ghoul("3 3 2", 5)),
+        ("beat-ghoul 3 3 2 2 1 --strength 4 5", odds.beat_ghoul("3 3 2 2 1", [4, 5])),
+        ("beat-ghoul 4 3 3 --strength 4,face-down", odds.beat_ghoul("4 3 3", [4, "face-down"])),
         ("vast-terror --dice 2 --cards cheat", odds.vast.terror(2, cards="cheat")),
         (
             "vast-attack --defense 3 --movement 6 --walls 1 --cards sneak hunt --spend hunt "

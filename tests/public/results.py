@@ -202,7 +202,8 @@ ODDS = [
         "Distribution",
         "odds.weak_spot odds.city.fight",
         "odds.weak_spot()",
-        "__getitem__ __iter__ at_least at_most mean variance items",
+        "__getitem__ __iter__ __add__ __sub__ at_least at_most mean variance items map given"
+        " to_icepool",
         "Answer",
     ),
     Kind(
@@ -230,6 +231,15 @@ ODDS = [
         "odds.beat_ghoul(gl.Match(duel).view(0), 4)",
         "unchallenged forecast",
         "Chance",
+    ),
+    Kind(
+        "RowChance", "odds.beat_ghoul", "odds.beat_ghoul('3 3 2', [4, 4])", "unchallenged", "Chance"
+    ),
+    Kind(
+        "BattleMap",
+        "odds.battle_map",
+        "odds.battle_map()",
+        "__getitem__ assumptions summary plot to_polars",
     ),
     Kind("FreshChance", "odds.fresh_hand", "odds.fresh_hand(4)", "unchallenged", "Chance"),
     Kind(

@@ -1,16 +1,18 @@
 """What a declined challenge tells you: Bayes's rule as a hundred hands, sorted into boxes."""
 
-import functools
-import itertools
-from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import comb, floor, prod
+from functools import partial
+from math import floor
+from typing import Any
 
+from ghoulash_lab import catalog
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.language import figure, marked, say
-from ghoulash_lab.probability import Chance
+from ghoulash_lab.games.last_game.odds.typed import Typed
+from ghoulash_lab.language import marked, say
+from ghoulash_lab.probability import Chance, Weights
+from ghoulash_lab.probability.laws import Band
 from ghoulash_lab.probability.numerals import percent, whole
 from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.scene import charts
@@ -19,11 +21,10 @@ from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Rect, Shape, Sp
 from ghoulash_lab.widgets.explorers.chances import chance_reading, in_full
 from ghoulash_lab.widgets.explorers.controls import Choice, Slider, Values
 from ghoulash_lab.widgets.explorers.exhibit import Display, Exhibit, column, stage
-from ghoulash_lab.widgets.explorers.experiments import CARD_FACTS, DECK, DECK_ASSUMED, HAND
 from ghoulash_lab.widgets.explorers.parts import HIDDEN
 
 HANDS = 100
-PLAYED = CARD_FACTS.number("challenge_size")
+DECLINES = {"holder_declines": 20, "other_declines": 90}
 STEPS = {
     "prior": marked("1. The hands"),
     "evidence": marked("2. Who declines"),
@@ -35,13 +36,27 @@ DEEDS = {True: marked("Declines"), False: marked("Challenges")}
 Case = tuple[bool, bool]
 
 
-@functools.cache
-def _best_challenges() -> Counter[int]:
-    """How many hands can take off each number of points, with their best cards."""
-    deck, hands = Counter(DECK), Counter[int]()
-    for hand in itertools.combinations_with_replacement(sorted(deck, reverse=True), HAND):
-        hands[sum(hand[:PLAYED])] += prod(comb(deck[v], n) for v, n in Counter(hand).items())
-    return hands
+@dataclass(frozen=True)
+class Rival:
+    """The opponent's hands, by the points that their best cards take off."""
+
+    hands: Weights
+    assumed: tuple[Assumption, ...]
+
+
+def _rival(game: Any = None, opponent: object = None) -> Rival:
+    options: dict[str, object] = {} if opponent is None else {"opponents": [opponent]}
+    if game is not None:
+        options["game"] = catalog.game(game)
+    position = Typed("explore", (), options)
+    if not position.challenge.possible or not max(position.challenge.law(0).ways):
+        raise OptionError(say("Nobody can challenge in this game, so declining tells you nothing."))
+    position.reach.refuse_rules(position.every("setup", "turn-start", "turn-end"), {"challenge"})
+    deck, *sizes = position.hands_assumed()
+    if name := (rival := position.challenge.opponents[0]).name:
+        cards = rival.draws[0].deck.in_words()
+        deck = replace(deck, text=marked("{who}'s deck, with {cards}", who=name, cards=cards))
+    return Rival(position.challenge.law(0), (deck, *sizes))
 
 
 @dataclass(frozen=True)
@@ -56,9 +71,8 @@ class Update:
         return f"Update({percent(self.prior.exact)} to {percent(self.posterior.exact)})"
 
 
-def _cases(values: Values) -> dict[Case, Fraction]:
-    hands = _best_challenges()
-    prior = Fraction(sum(n for best, n in hands.items() if best >= values["points"]), hands.total())
+def _cases(hands: Weights, values: Values) -> dict[Case, Fraction]:
+    prior = hands.chance(Band(values["points"], None))
     cases: dict[Case, Fraction] = {}
     for can, chance, name in (
         (True, prior, "holder_declines"),
@@ -78,13 +92,15 @@ def _rounded(cases: Mapping[Case, Fraction]) -> dict[Case, int]:
     holders = nearest(cases[True, True] + cases[True, False], HANDS)
     counts: dict[Case, int] = {}
     for can, among in ((True, holders), (False, HANDS - holders)):
-        declining = nearest(cases[can, True] / (cases[can, True] + cases[can, False]), among)
+        declining = among and nearest(
+            cases[can, True] / (cases[can, True] + cases[can, False]), among
+        )
         counts |= {(can, True): declining, (can, False): among - declining}
     return counts
 
 
-def _show(values: Values) -> Display:
-    cases, step = _cases(values), list(STEPS).index(values["step"])
+def _show(rival: Rival, values: Values) -> Display:
+    cases, step = _cases(rival.hands, values), list(STEPS).index(values["step"])
     prior, declined = cases[True, True] + cases[True, False], cases[True, True] + cases[False, True]
     if not declined:
         raise OptionError(say("Nobody would ever decline. Keep one of the two shares above 0."))
@@ -123,16 +139,19 @@ def _show(values: Values) -> Display:
         holder=values["holder_declines"],
         other=values["other_declines"],
     )
-    usual = all(values[name] == EXHIBIT.defaults[name] for name in values if "declines" in name)
-    assumed = (Assumption(model, Provenance.STAND_IN if usual else Provenance.YOURS), *DECK_ASSUMED)
+    usual = all(values[name] == share for name, share in DECLINES.items())
+    assumed = (
+        Assumption(model, Provenance.STAND_IN if usual else Provenance.YOURS),
+        *rival.assumed,
+    )
     onward = say("Next step") if step + 1 < len(STEPS) else say("Back to the hands")
     offer = Offer(onward, list(STEPS)[(step + 1) % len(STEPS)], shortcut="n", primary=True)
-    drawn = [charts.readings(top, figures), _array(rest, cases, counts, step)]
+    drawn = [charts.readings(top, figures), _array(rest, cases, counts, step, rival.hands.total)]
     return Display.of(box, findings[step], drawn, answer, assumed, offers=[offer])
 
 
 def _array(
-    box: Box, cases: Mapping[Case, Fraction], counts: Mapping[Case, int], step: int
+    box: Box, cases: Mapping[Case, Fraction], counts: Mapping[Case, int], step: int, hands: int
 ) -> SvgChart:
     title = say("{hands} hands that the opponent might hold, in round numbers", hands=HANDS)
     sprites, rows = [card(box, title)], []
@@ -157,10 +176,10 @@ def _array(
                     name,
                     str(count),
                     in_full(chance),
-                    figure(f"{float(chance * comb(len(DECK), HAND)):,.0f}"),
+                    whole(round(chance * hands)),
                 )
             )
-    every = say("Of all {hands} hands", hands=whole(comb(len(DECK), HAND)))
+    every = say("Of all {hands} hands", hands=whole(hands))
     head = (say("Case"), say("Of {hands}", hands=HANDS), say("Exact chance"), every)
     return SvgChart(tuple(sprites), DataTable(title, head, rows))
 
@@ -194,26 +213,28 @@ def _hands(place: Box, can: bool, numbers: range, opacity: float) -> Iterator[Sp
         yield Sprite(f"hand {can} {number}", art, Layer.TOKENS, *at, route=(at,))
 
 
-_MODEL = marked("How often they decline, in %")
+def _exhibit(**box: Any) -> Exhibit:
+    rival, model = _rival(**box), marked("How often they decline, in %")
+    most, needed = max(rival.hands.ways), marked("What it takes to stop you")
+    labels = marked("If they can"), marked("If they cannot")
+    return Exhibit(
+        "bayes",
+        marked("A declined challenge"),
+        [
+            Choice("step", marked("Step by step"), "prior", STEPS),
+            Slider("points", marked("Points"), min(4, most), 1, most, group=needed),
+            *(
+                Slider(name, label, share, 0, 100, group=model)
+                for label, (name, share) in zip(labels, DECLINES.items(), strict=True)
+            ),
+        ],
+        partial(_show, rival),
+        lambda values, action: {"step": action},
+        marked("Keys: Tab and arrows; N for the next step."),
+        lesson=True,
+        fixed=("game", "opponent"),
+        refit=_exhibit,
+    )
 
-EXHIBIT = Exhibit(
-    "bayes",
-    marked("A declined challenge"),
-    [
-        Choice("step", marked("Step by step"), "prior", STEPS),
-        Slider(
-            "points",
-            marked("Points"),
-            4,
-            1,
-            PLAYED * max(DECK),
-            group=marked("What it takes to stop you"),
-        ),
-        Slider("holder_declines", marked("If they can"), 20, 0, 100, group=_MODEL),
-        Slider("other_declines", marked("If they cannot"), 90, 0, 100, group=_MODEL),
-    ],
-    _show,
-    lambda values, action: {"step": action},
-    marked("Keys: Tab and arrows; N for the next step."),
-    lesson=True,
-)
+
+EXHIBIT = _exhibit()

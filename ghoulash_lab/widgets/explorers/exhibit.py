@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ghoulash_lab.errors import no_other_options
+from ghoulash_lab.errors import OptionError, no_other_options
 from ghoulash_lab.provenance import Assumption
 from ghoulash_lab.scene.charts import (
     GAP,
@@ -93,6 +93,9 @@ class Exhibit:
     film: Callable[[Values, Values], Iterable[tuple[Scene, int]]] = lambda before, after: ()
     # The work that a change of values would wipe, in a few words, or "". It is put aside instead.
     lost: Callable[[Values, Values], str] = lambda before, after: ""
+    # Options that shape the controls, and so are given only as it opens; and the exhibit for them.
+    fixed: Sequence[str] = ()
+    refit: Callable[..., "Exhibit"] | None = None
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -108,7 +111,9 @@ class Exhibit:
         stops at its top, where a call from Python is refused.
         """
         known = self.public(values)
-        no_other_options(f"The {self.name} explorer", changes, list(known))
+        for name in changes.keys() & set(self.fixed):
+            raise OptionError(f"{name} is set as an explorer opens. Pass it to gl.explore.")
+        no_other_options(f"The {self.name} explorer", changes, [*known, *self.fixed])
         settled: dict[str, Any] = {}
         for control in self.controls:
             if control.name not in changes:

@@ -53,9 +53,10 @@ def explore(name: str, /, *, theme: str = "auto", lang: str = "en", **values: An
             (the chosen bar), exact.
         chain: ghouls, wounds, kits, use_at (the wounds at which a kit is used before a battle),
             battles (fought so far), exact.
-        bayes: step ("prior", "evidence" or "posterior"), points (that their two best Value cards
+        bayes: step ("prior", "evidence" or "posterior"), points (that their best Value cards
             must take off), holder_declines and other_declines (the percentages who decline if they
-            can stop you, and if they cannot).
+            can stop you, and if they cannot). As it opens, it also takes game (your own box, or
+            the path of its file) and opponent (the character whose deck it is).
         duel: side ("hider" or "shooter"), battles (12, 30 or 60), choices (so far), seed.
 
     Args:
@@ -64,6 +65,9 @@ def explore(name: str, /, *, theme: str = "auto", lang: str = "en", **values: An
     """
     exhibit = exhibit_named(name)
     with speaking(lang):
+        fixed = {option: values.pop(option) for option in exhibit.fixed if option in values}
+        if fixed and exhibit.refit:
+            exhibit = exhibit.refit(**fixed)
         return Explorer(exhibit, theme, values)
 
 

@@ -201,6 +201,30 @@ def test_bayes_starts_from_the_deck_and_keeps_a_hundred_hands():
     assert explorer.answer.posterior.exact == explorer.answer.prior.exact
 
 
+def test_bayes_takes_a_box(tmp_path):
+    game = gl.game("last-game", deck={"3": 12}, hand_size=5, challenge_size=3)
+    explorer = gl.explore("bayes", game=game, points=9)
+    assert float(explorer.answer.prior) == pytest.approx(stats.hypergeom.sf(2, 56, 12, 5))
+    assert "(yours)" in ask(explorer, "hello")[0]["assumptions"]
+    box = 'game = "last-game"\nhand_size = 5\nchallenge_size = 3\ndeck.3 = 12'
+    (tmp_path / "box.toml").write_text(box)
+    named = gl.explore("bayes", game=tmp_path / "box.toml", opponent="gray", points=5)
+    safe = odds.beat_ghoul("", 0, combat=5, opponents="gray", game=game)
+    assert named.answer.prior == 1 - safe
+    with pytest.raises(gl.OptionError, match=r"Pass it to gl\.explore"):
+        named.set(game=game)
+    with pytest.raises(gl.OptionError, match="Nobody can challenge"):
+        gl.explore("bayes", game=gl.game("last-game", challengers=0))
+    with pytest.raises(gl.OptionError, match="must be 'last-game'"):
+        gl.explore("bayes", game="city")
+
+
+def test_bayes_shows_a_box_in_which_every_hand_can_stop_you():
+    game = gl.game("last-game", hand_size=12, deck=dict.fromkeys(("hole", "debris", "steal"), 0))
+    game = gl.game(game, deck=dict.fromkeys(("first-aid", "inaction", "parry"), 0))
+    assert gl.explore("bayes", game=game, points=1, step="posterior").answer.posterior == 1
+
+
 def test_the_bot_fixes_its_order_before_the_choice():
     past = [3, 1, 4, 1, 5]
     duels = [gl.explore("duel", seed=2, choices=[*past, zone]).answer for zone in range(1, 7)]

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from math import prod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ghoulash_lab.errors import OptionError, known_keywords
+from ghoulash_lab.errors import OptionError, known_keywords, shown, unboxed
 from ghoulash_lab.games.last_game.odds.cards import MATCH, Draw, Hand
 from ghoulash_lab.games.last_game.odds.fight import (
     NAMED,
@@ -22,6 +23,7 @@ from ghoulash_lab.games.last_game.odds.fight import (
     count_of,
 )
 from ghoulash_lab.games.last_game.odds.position import FACE_DOWN, NEEDS_A_VIEW, Position, Target
+from ghoulash_lab.games.last_game.odds.row import MAX_BATTLES, Row, RowChance
 from ghoulash_lab.games.last_game.odds.typed import OPTIONS, Typed, read_position
 from ghoulash_lab.probability import Chance, charts
 from ghoulash_lab.probability.distribution import columns_of
@@ -40,12 +42,13 @@ if TYPE_CHECKING:
     from ghoulash_lab.probability.model import Outcomes
 
 TypedCards = str | Iterable[int | str]
+Strength = int | str | Sequence[int | str]
 
 
 @known_keywords
 def beat_ghoul(
     hand: TypedCards | View,
-    strength: int | str | None = None,
+    strength: Strength | None = None,
     *,
     character: str | None = None,
     combat: int | None = None,
@@ -57,7 +60,7 @@ def beat_ghoul(
     seen: TypedCards | None = None,
     game: AnyGame | FilePath | None = None,
     table: Sequence[BotLike | None] | None = None,
-) -> BattleChance:
+) -> BattleChance | RowChance:
     """The chance that a hand wins a battle in The Last Game on Earth. A tie loses.
 
     Args:
@@ -65,6 +68,7 @@ def beat_ghoul(
             `match.view(0)`, which settles every option but `strength`, `challenge` and `table`.
         strength: The Ghoul's strength, not its Victory Points. Or "face-down", for the chance if
             a face-down token is a Ghoul. With a view: also a square, or nothing for its battle.
+            A list is battles in a row from a typed hand, played as well as it can be to win all.
         character: Whose Initial Combat and specialty to use. By default, Lake's.
         combat: An Initial Combat in place of the character's.
         opponents: How many might challenge, from 0 to 3 (by default 1), or their characters.
@@ -89,13 +93,32 @@ def beat_ghoul(
             f"Give the Ghoul's strength too, or {FACE_DOWN!r}. "
             f"Those in the box are {listed(position.facts.under('ghouls'))}."
         )
-    return BattleChance(Battle(position, position.ghoul(strength)))
+    return chance_against(position, strength)
 
 
-def unchallenged(position: Position) -> Position:
-    peace = copy(position)
-    peace.challenge = position.challenge.waived()
-    return peace
+def several(name: str, items: object, most: int, least: int = 1) -> list[Any] | None:
+    """The items of a list, an array or the like. None for anything else, such as a word."""
+    items = unboxed(items)
+    if not isinstance(items, Iterable) or isinstance(items, str | bytes | Set | Mapping):
+        return None
+    if not least <= len(found := list(islice(items, most + 1))) <= most:
+        raise OptionError(f"{name} must list from {least} to {most:,}, not {shown(items)}.")
+    return found
+
+
+def chance_against(position: Position, strength: object) -> BattleChance | RowChance:
+    strengths = several("strength", strength, MAX_BATTLES)
+    if strengths and any(each is None for each in strengths):
+        raise OptionError(f"strength has a None in {shown(strength)}. Write {FACE_DOWN!r}.")
+    targets = [position.ghoul(each) for each in strengths or [strength]]
+    if len(targets) == 1:
+        return BattleChance(Battle(position, targets[0]))
+    if not isinstance(position, Typed):
+        raise OptionError(
+            "A view tells what the opponents hold for the next battle only. For battles in a row, "
+            "pass view.hand, with character= and opponents=."
+        )
+    return RowChance(Row(position, targets))
 
 
 def cards_dealt(challenge: Challenge) -> int:
@@ -139,7 +162,7 @@ class BattleChance(Chance):
 
     @property
     def unchallenged(self) -> Chance:
-        return BattleChance(Battle(unchallenged(self._battle.position), self._battle.target))
+        return BattleChance(Battle(self._battle.position.unchallenged(), self._battle.target))
 
     @property
     def forecast(self) -> Chance:

@@ -15,7 +15,6 @@ from ghoulash_lab.games.last_game.odds.battle import (
     TypedCards,
     cards_dealt,
     taken_off,
-    unchallenged,
 )
 from ghoulash_lab.games.last_game.odds.cards import Hand
 from ghoulash_lab.games.last_game.odds.fight import TABLE, Replenishment, count_of, without
@@ -192,7 +191,7 @@ class FreshChance(Chance):
 
     @cached_property
     def unchallenged(self) -> Chance:
-        return FreshChance(unchallenged(self.model.position), self.model.target)
+        return FreshChance(self.model.position.unchallenged(), self.model.target)
 
     def _findings(self) -> Iterator[Part]:
         yield from super()._findings()

@@ -3,7 +3,8 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Set
-from typing import Literal, NamedTuple, get_args
+from copy import copy
+from typing import Literal, NamedTuple, Self, get_args
 
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.errors import MAX_COUNT, OptionError, shown, suggest, whole_number
@@ -107,6 +108,11 @@ class Position(ABC):
     @abstractmethod
     def refuse_unsettled(self, question: Question, things: Set[Thing]) -> None:
         """If a rule would have changed the position itself, before the question begins."""
+
+    def unchallenged(self) -> Self:
+        peace = copy(self)
+        peace.challenge = self.challenge.waived()
+        return peace
 
     def any_left(self) -> Target:
         return self.face_down()
@@ -231,6 +237,16 @@ class Position(ABC):
             for deed in played_in_battle(card, at_any_time):
                 if not is_own_draw(card, deed):
                     self.reach.refuse_card(card, deed, holder, things)
+
+    def refuse_between_battles(self) -> None:
+        """If a house rule could change a later battle, when every earlier one is won."""
+        things: set[Thing] = {"combat", "hand"}
+        if self.unnamed_challenge:
+            things.add("challenge")
+        whens = [when for when in IN_PLAY if when not in ("battle-lost", "wounded", "death")]
+        if not self.challenge.possible:
+            whens.remove("challenge-made")
+        self.reach._replace(standings={}).refuse_rules(self.every(*whens), things, again=True)
 
     def too_many_challengers(self) -> OptionError:
         option = f"challengers = {self.facts.number('challengers')}"

@@ -334,9 +334,12 @@ class Typed(Position):
         challenge = self.challenge
         if challenge.opponents and challenge.size:
             yield Assumption(_CHALLENGERS[challenge.model], Provenance.STAND_IN)
-        if not challenge.possible:
-            return
-        if challenge.opponents[0].name:
+        if challenge.possible:
+            yield from self.hands_assumed()
+
+    def hands_assumed(self) -> Iterator[Assumption]:
+        """What the opponents' fresh hands rest on."""
+        if self._rivals:
             yield Assumption(
                 marked("the opponents' decks"), self.source("deck.*", "characters.*.cards.*")
             )
