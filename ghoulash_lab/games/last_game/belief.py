@@ -18,6 +18,7 @@ from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.games.last_game.box import HIDDEN, STOLEN_FROM, Box, Cards
 from ghoulash_lab.games.last_game.effects import PLAYED_IN
+from ghoulash_lab.games.last_game.expert.situation import Strength, strength_of
 from ghoulash_lab.games.last_game.piles import own
 from ghoulash_lab.games.last_game.secrets import sample_world
 from ghoulash_lab.games.last_game.state import Action, Backdrop, Battle, LastGameState, Sight, Table
@@ -36,23 +37,30 @@ MIX: Final = {
 }
 # The chance that such a player changes style between turns, which also keeps every style in mind.
 DRIFT: Final = 0.03
-# The weight that a guess keeps when its bot would have chosen otherwise, or it lacks a played card.
-SURPRISE: Final = 0.02
+# The weight that a guess keeps when its bot would have chosen otherwise: if the style is known, and
+# if it is not. A move in the turn counts for less, as it is judged more roughly.
+SURPRISE: Final = (0.002, 0.02)
+ODD_MOVE: Final = (0.03, 0.1)
+USUAL_VALUES: Final = 3
+# And when it lacks a card that was played.
 IMPOSSIBLE: Final = 1e-6
+PARRY_WORTH: Final = 2
 STRETCHES_KEPT: Final = 64
+CHOICES_KEPT: Final = 64
 TRIES: Final = 8
 
 
 class Guess(NamedTuple):
     weight: float
     style: BotLike
-    # The player's own cards. The deck is in no order, and what was played face up is in `discards`.
+    # The player's own cards. The deck is in no order, and `discards` are those that went face down.
     hand: Cards
     deck: Cards
     discards: Cards
     wounds: Cards
     # Those that others have stolen.
     away: Cards
+    played: Cards
 
 
 Crowd = Sequence[Guess]
@@ -135,24 +143,36 @@ class _Follower:
     def _first(self) -> Crowd:
         deck = tuple(sorted(Counter(self._box.characters[self._seat].deck).elements()))
         styles = [self._style] if self._style else list(Counter(MIX).elements())
-        return [Guess(1.0, styles[n % len(styles)], (), deck, (), (), ()) for n in range(GUESSES)]
+        blank = (), deck, (), (), (), ()
+        return [Guess(1.0, styles[n % len(styles)], *blank) for n in range(GUESSES)]
 
     def _follow(self, crowd: Crowd, sights: Sequence[Sight], rng: Random) -> Crowd:
         # The cards that it is yet to be seen playing must be in the hand until then.
         to_play = [card for _, seen, cards in sights if seen == "plays" for card in own(cards)]
         chosen: Callable[[Guess], Action] | None = None
+        surprise, odd = SURPRISE[not self._style], ODD_MOVE[not self._style]
         for _, seen, detail in sights:
             if seen == "draws":
                 crowd = [_draws(each, detail, to_play, rng) for each in self._renewed(crowd, rng)]
             elif seen == "chooses":
                 verb, cards, backdrop = detail
-                choose = self._chooser(backdrop, () if isinstance(cards, int) else cards)
+                played = () if isinstance(cards, int) else cards
+                choose = _chooser(self._game, self._seat, backdrop, played)
                 if verb != "return":
                     crowd = [
-                        each if _agree(choose(each), verb, cards) else _weighed(each, SURPRISE)
+                        each if _agree(choose(each), verb, cards) else _weighed(each, surprise)
                         for each in crowd
                     ]
                 chosen = choose if verb == "discard" else None
+            elif seen == "moves":
+                if detail[0].verb != "play":
+                    faults = _faults_of_move(self._game, self._seat, *detail)
+                    crowd = [
+                        _weighed(each, odd**count)
+                        if (count := faults(each.style, each.hand))
+                        else each
+                        for each in crowd
+                    ]
             elif seen == "discards":
                 crowd = [
                     _discards(
@@ -183,25 +203,81 @@ class _Follower:
                 style = rng.choices(list(MIX), list(MIX.values()))[0]
             yield Guess(1.0, style, *piles)
 
-    def _chooser(self, backdrop: Backdrop, played: Cards) -> Callable[[Guess], Action]:
-        """The tokens are not on record, so the bot is shown a board without any."""
-        phase, players, squares, sizes, mover, waiting, battle = backdrop
-        blank: list[Any] = [()] * len(players)
-        table = Table(players, list(squares), blank, list(sizes), list(sizes), blank, {})
-        table.phase, table.actor, table.mover, table.waiting = phase, self._seat, mover, waiting
-        table.battle = battle and Battle(*battle)
-        table.steps = self._box.characters[mover].movement
-        stolen = tuple([card for card in played if STOLEN_FROM in card])
 
-        @functools.cache
-        def choose(style: BotLike, hand: Cards) -> Action:
-            return choice_of(self._game, self._box, table, style, hand + stolen)
+@functools.lru_cache(CHOICES_KEPT)
+def _chooser(game: Any, seat: int, backdrop: Backdrop, played: Cards) -> Callable[[Guess], Action]:
+    """The tokens are not on record, so the bot is shown a board without any."""
+    box: Box = game.box
+    table = _table_of(box, seat, backdrop)
+    stolen = tuple([card for card in played if STOLEN_FROM in card])
 
-        if phase == "replenish":
-            return lambda guess: choose(guess.style, guess.hand)
-        # Other cards do not count there, and without them far fewer hands differ.
-        counts = {name for name, card in self._box.cards.items() if card.effect in PLAYED_IN[phase]}
-        return lambda guess: choose(guess.style, tuple([c for c in guess.hand if c in counts]))
+    @functools.cache
+    def choose(style: BotLike, hand: Cards) -> Action:
+        return choice_of(game, box, table, style, hand + stolen)
+
+    if table.phase == "replenish":
+        return lambda guess: choose(guess.style, guess.hand)
+    # Other cards do not count there, and without them far fewer hands differ.
+    counts = {name for name, card in box.cards.items() if card.effect in PLAYED_IN[table.phase]}
+    return lambda guess: choose(guess.style, tuple([c for c in guess.hand if c in counts]))
+
+
+def _table_of(box: Box, seat: int, backdrop: Backdrop) -> Table:
+    phase, players, squares, sizes, mover, waiting, battle = backdrop
+    blank: list[Any] = [()] * len(players)
+    table = Table(players, list(squares), blank, list(sizes), list(sizes), blank, {})
+    table.phase, table.actor, table.mover, table.waiting = phase, seat, mover, waiting
+    table.battle = battle and Battle(*battle)
+    table.steps = box.characters[mover].movement
+    return table
+
+
+@functools.lru_cache(CHOICES_KEPT)
+def _faults_of_move(
+    game: Any, seat: int, action: Action, backdrop: Backdrop, turn: Backdrop
+) -> Callable[[BotLike, Cards], int]:
+    """How often a hand's bot would rather have played a card, or fought, or not fought.
+
+    Asking about each whole hand would be slow, so each card is asked about alone, and so is the
+    hand's strength.
+    """
+    box: Box = game.box
+    table = _table_of(box, seat, backdrop)
+    stacks, passed, table.revealed, table.turns, *left = turn
+    table.stacks, table.passed = dict(stacks), list(passed)
+    table.steps, table.hopping, table.can_act, table.second_card = left
+    deck = Counter(box.characters[seat].deck)
+    values = [name for name in deck.elements() if box.cards[name].effect == "value"]
+    usual = tuple(values[:: max(1, len(values) // USUAL_VALUES)])
+    in_battle = {name for name in deck if box.cards[name].effect in PLAYED_IN["lay"]}
+    playable = [name for name in deck if box.cards[name].type not in ("Value", "Rescue")]
+    fights: dict[tuple[BotLike, Strength], bool] = {}
+
+    def is_a_fight(move: Action) -> bool:
+        return move.verb == "resolve" or (move.verb == "go" and move.squares[-1] in table.stacks)
+
+    @functools.cache
+    def played_by(style: BotLike) -> frozenset[str]:
+        """Beside Values with which the style would have moved as it did."""
+        for others in (usual, 2 * usual, ()):
+            move = choice_of(game, box, table, style, others)
+            if move.verb == action.verb and is_a_fight(move) == is_a_fight(action):
+                asked = ((c, choice_of(game, box, table, style, (*others, c))) for c in playable)
+                return frozenset([card for card, move in asked if card in move.cards])
+        return frozenset()
+
+    @functools.cache
+    def faults(style: BotLike, hand: Cards) -> int:
+        count = len(played_by(style).intersection(hand))
+        if table.steps and action.verb != "shift":
+            key = style, strength_of(box, seat, hand)
+            if key not in fights:
+                arms = tuple([card for card in hand if card in in_battle])
+                fights[key] = is_a_fight(choice_of(game, box, table, style, arms))
+            count += fights[key] != is_a_fight(action)
+        return count
+
+    return faults
 
 
 def _agree(action: Action, verb: str, cards: Cards | int) -> bool:
@@ -222,16 +298,38 @@ def _without(cards: Sequence[str], gone: Sequence[str]) -> list[str]:
     return left
 
 
+def _mended(guess: Guess, pile: str, cards: Sequence[str], rng: Random) -> Guess:
+    """A guess that lacks these cards in a pile swaps them in, in case no guess has them."""
+    for card in _without(cards, getattr(guess, pile)):
+        held: Cards = getattr(guess, pile)
+        spare = _without(held, cards)
+        source = next((o for o in _HIDDEN_PILES if o != pile and card in getattr(guess, o)), None)
+        if spare and source:
+            other = rng.choice(spare)
+            piles: Any = {
+                pile: tuple(sorted([*_without(held, [other]), card])),
+                source: tuple(sorted([*_without(getattr(guess, source), [card]), other])),
+            }
+            guess = guess._replace(**piles)
+        guess = _weighed(guess, IMPOSSIBLE)
+    return guess
+
+
+_HIDDEN_PILES: Final = ("deck", "discards", "wounds", "away", "hand")
+
+
 def _draws(guess: Guess, count: int, to_play: list[str], rng: Random) -> Guess:
     """The cards that it needs are dealt on purpose, and the weight makes up for the favour."""
     weight, deck = guess.weight, list(guess.deck)
-    needed = _without(to_play, guess.hand)[:count]
-    for place, card in enumerate(needed):
-        weight *= deck.count(card) * (count - place) / max(1, len(deck)) or IMPOSSIBLE
+    drawn: list[str] = []
+    for card in _without(to_play, guess.hand)[:count]:
         if card in deck:
+            weight *= deck.count(card) * (count - len(drawn)) / len(deck)
             deck.remove(card)
-    more = min(len(deck), count - len(needed))
-    drawn = needed + [deck.pop(int(rng.random() * len(deck))) for _ in range(more)]
+            drawn.append(card)
+    needed = drawn.copy()
+    for _ in range(min(len(deck), count - len(needed))):
+        drawn.append(deck.pop(int(rng.random() * len(deck))))
     for card in set(needed):
         weight /= math.perm(drawn.count(card), needed.count(card))
     hand = tuple(sorted([*guess.hand, *drawn]))
@@ -241,44 +339,43 @@ def _draws(guess: Guess, count: int, to_play: list[str], rng: Random) -> Guess:
 def _discards(
     guess: Guess, count: int, wanted: Cards, to_play: list[str], box: Box, rng: Random
 ) -> Guess:
-    """Where the bot would let go of more or fewer, the Values are the last to go."""
+    """Where the bot would let go of more or fewer, Values and Parries are the last to go."""
     if len(wanted) != count:
 
         def worth(card: str) -> float:
-            return box.cards[card].amount * (box.cards[card].type == "Value") + 1.5 * rng.random()
+            kind = box.cards[card]
+            use = kind.amount if kind.type == "Value" else PARRY_WORTH * (kind.effect == "parry")
+            return use + 1.5 * rng.random()
 
         others = _without(_without(guess.hand, wanted), to_play)
         wanted = tuple([*sorted(wanted, key=worth), *sorted(others, key=worth), *to_play][:count])
-    weight, style, hand, deck, discards, wounds, away = guess
-    return Guess(
-        weight, style, tuple(_without(hand, wanted)), deck, discards + wanted, wounds, away
-    )
+    weight, style, hand, deck, discards, *rest = guess
+    return Guess(weight, style, tuple(_without(hand, wanted)), deck, discards + wanted, *rest)
 
 
 def _plays(guess: Guess, cards: Cards, rng: Random) -> Guess:
-    weight, style, hand, deck, discards, wounds, away = guess
-    left = list(hand)
-    for card in cards:
-        if card in left:
-            left.remove(card)
-        elif left:
-            weight *= IMPOSSIBLE
-            deck = (*_without(deck, [card]), left.pop(int(rng.random() * len(left))))
-    return Guess(weight, style, tuple(left), deck, discards + cards, wounds, away)
+    left = _without(guess.hand, cards)
+    if len(left) + len(cards) != len(guess.hand):
+        guess = _mended(guess, "hand", cards, rng)
+        left = _without(guess.hand, cards)
+    weight, style, _, deck, discards, wounds, away, played = guess
+    return Guess(weight, style, tuple(left), deck, discards, wounds, away, played + cards)
 
 
 def _gets_back(guess: Guess, card: str, rng: Random) -> Guess:
-    weight, style, hand, deck, discards, wounds, away = guess
-    home = card if card in away or not away else rng.choice(away)
-    if card not in (home, HIDDEN):
-        weight, deck = weight * IMPOSSIBLE, (*_without(deck, [card]), home)
-    back = () if card == home == HIDDEN else (home if card == HIDDEN else card,)
-    return Guess(weight, style, hand, deck, discards + back, wounds, tuple(_without(away, [home])))
+    if card != HIDDEN:
+        guess = _mended(guess, "away", [card], rng)
+        away = tuple(_without(guess.away, [card]))
+        return guess._replace(away=away, played=(*guess.played, card))
+    back = tuple(rng.sample(guess.away, min(1, len(guess.away))))
+    return guess._replace(away=tuple(_without(guess.away, back)), discards=guess.discards + back)
 
 
 def _by_chance(guess: Guess, seen: str, count: int, to_play: list[str], rng: Random) -> Guess:
     if seen == "reshuffles":
-        return guess._replace(deck=guess.deck + guess.discards, discards=())
+        return guess._replace(
+            deck=guess.deck + guess.discards + guess.played, discards=(), played=()
+        )
     source, end = _MOVES[seen]
     pile, weight = getattr(guess, source), guess.weight
     free = list(pile)
@@ -334,7 +431,7 @@ def _rearranged(state: LastGameState, seat: int, guess: Guess, returned: int, rn
     hand, wounds, discards = state.hands[seat], state.wounds[seat], state.discards[seat]
     cut = len(discards) - returned
     old = own(hand), own(wounds), discards[:cut], state.decks[seat]
-    face_down = tuple(_without(guess.discards, state.table.played[seat] + discards[cut:]))
+    face_down = tuple(_without(guess.discards, discards[cut:]))
     new = guess.hand, guess.wounds, face_down, guess.deck
     if list(map(len, old)) != list(map(len, new)) or sorted(chain(*old)) != sorted(chain(*new)):
         return False

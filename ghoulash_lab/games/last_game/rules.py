@@ -24,7 +24,7 @@ from ghoulash_lab.language import marked
 MAX_EXTRAS = 1000
 
 # The phases whose choices tell most about a hand.
-_TELLING: Final = frozenset(["replenish", "lay", "challenge", "answer"])
+_TELLING: Final = frozenset(["replenish", "turn", "lay", "challenge", "answer"])
 
 _CAPPED = marked("The turn cap stops the game. Nobody wins.")
 _ENDLESS = marked("This turn does not end, so the game is stopped. Nobody wins.")
@@ -43,12 +43,7 @@ def carry_out(referee: Referee, action: Action) -> None:
         _play_extra(referee, seat if action.by is None else action.by, action)
     else:
         if referee.is_watched and phase in _TELLING:
-            table.note_choice(
-                seat,
-                phase,
-                action.verb,
-                len(action.cards) if phase == "replenish" else action.cards,
-            )
+            table.note_choice(seat, phase, action)
         _RULES[phase](referee, seat, action)
     if table.phase == "turn":
         _carry_on(referee)

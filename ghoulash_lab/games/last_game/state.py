@@ -168,6 +168,7 @@ class Battle:
 #   "draws", "discards", "loses", "is robbed", "loses from the deck", "heals": how many
 #   "plays": the cards      "gets back": the stolen card, or "?"      "reshuffles": None
 #   "chooses": the action, with only a count of any discards, and the `Backdrop` to it
+#   "moves": an action in the turn, the `Backdrop`, and the tokens and what was left of the turn
 Sight = tuple[int, str, Any]
 # The phase, players, squares, hand sizes, mover, waiting seats, and the battle's fields.
 Backdrop = tuple[Any, ...]
@@ -264,7 +265,7 @@ class Table:
             self.history,
         )
 
-    def note_choice(self, seat: int, phase: Phase, verb: str, cards: Cards | int) -> None:
+    def note_choice(self, seat: int, phase: Phase, action: "Action") -> None:
         """Before it is carried out, with all that a bot's choice there rests on."""
         fight = self.battle
         numbers = fight and (
@@ -289,7 +290,13 @@ class Table:
             self.waiting,
             numbers,
         )
-        self.history += ((seat, "chooses", (verb, cards, backdrop)),)
+        if phase == "turn":
+            field = (tuple(self.stacks.items()), tuple(self.passed), self.revealed, self.turns)
+            left = (self.steps, self.hopping, self.can_act, self.second_card)
+            self.history += ((seat, "moves", (action, backdrop, field + left)),)
+        else:
+            cards = len(action.cards) if phase == "replenish" else action.cards
+            self.history += ((seat, "chooses", (action.verb, cards, backdrop)),)
 
     def set_player(self, seat: int, player: Player) -> None:
         players = list(self.players)

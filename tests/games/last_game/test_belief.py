@@ -34,7 +34,7 @@ def turns(game, styles, seed):
 
 def test_the_belief_is_nearer_the_true_hand_than_a_random_draw():
     errors = []
-    for seed, style in enumerate(["greedy", "cautious"] * 8):
+    for seed, style in enumerate(["greedy", "cautious"] * 16):
         for match in turns(DUEL, ["greedy", style], seed):
             view = replace(match.view(0), styles=(None, style))
             own = [card for card in match.view(1).hand if "@" not in card]
@@ -49,19 +49,19 @@ def test_the_belief_is_nearer_the_true_hand_than_a_random_draw():
 def test_after_a_reshuffle_each_guess_has_the_deck_that_the_table_shows():
     long = gl.game(DUEL, goal=30, deck={"1": 4, "2": 4, "3": 4, "debris": 0})
     views = (match.view(0) for match in turns(long, ["greedy"] * 2, 0))
-    view = [each for each in views if each.table.players[1].reshuffles][1]
-    crowd = belief.guesses(view, 1)
-
-    def is_whole(guess):
-        cards = Counter(card for pile in guess[2:] for card in pile)
-        return cards == view.box.characters[1].deck and len(guess.deck) == view.table.deck_sizes[1]
-
-    assert mean(crowd, is_whole) > 0.999
+    late = [each for each in views if each.table.players[1].reshuffles]
+    assert len(late) > 3
+    for view in late:
+        sights = tuple(sight for sight in view.table.history if sight[0] == 1)
+        for guess in belief._follower(long, 1, None).after(sights):
+            cards = Counter(card for pile in guess[2:] for card in pile)
+            assert cards == Counter(view.box.characters[1].deck)
+            assert len(guess.deck) == view.table.deck_sizes[1]
 
 
 def test_drawing_the_cards_that_are_played_later_on_purpose_biases_nothing():
     deck, rng = ("1",) * 4 + ("2",) * 3 + ("3",) * 3, Random(0)
-    start = belief.Guess(1.0, "greedy", (), deck, (), (), ())
+    start = belief.Guess(1.0, "greedy", (), deck, (), (), (), ())
     crowd = [belief._draws(start, 4, ["3", "3"], rng) for _ in range(4000)]
     # Of the 210 hands, 63 hold two 3s and 7 hold three.
     assert fmean(each.weight for each in crowd) == pytest.approx(70 / 210, abs=0.01)
@@ -124,3 +124,19 @@ def test_a_typed_hand_has_no_forecast_and_a_table_is_checked():
         odds.beat_ghoul(in_a_battle(), table=["greedy"])
     with pytest.raises(gl.OptionError, match="Did you mean 'greedy'"):
         odds.beat_ghoul(in_a_battle(), table=["gredy", None])
+
+
+def test_a_card_that_would_have_been_played_at_once_is_not_believed_to_be_held():
+    # `greedy` steals before it moves, so a fighter who has not stolen has no Steal card.
+    believed = []
+    for seed in range(4):
+        match = gl.Match(DUEL, seed=seed)
+        while match.result is None:
+            view = replace(match.view(0), styles=("greedy", "greedy"))
+            table = view.table
+            if view.phase == "lay" and view.actor == view.mover == 1 and table.can_act:
+                crowd = belief.guesses(view, 1) if table.own_cards(0) else []
+                believed += [mean(crowd, lambda guess: "steal" in guess.hand)] if crowd else []
+            match.play(match.ask("greedy"))
+    assert len(believed) > 5
+    assert fmean(believed) < 0.03

@@ -32,6 +32,8 @@ PARTS = 10_000
 DOUBT, DOUBTED_HANDS, DOUBTED_STYLE = 0.02, 30, "spoiler"
 # What a fighter is taken to have laid, where the hand is still to be drawn or cannot win.
 USUAL_LAY = 3
+# How many guesses are made at a stolen card.
+LOOT = 100
 
 
 def is_believed(view: LastGameView, seat: int) -> bool:
@@ -144,7 +146,7 @@ def _hands(view: LastGameView, seat: int) -> dict[tuple[BotLike, Cards], float]:
     stolen = []
     for theft in table.stolen_by(seat):
         card = view.loot.get(theft.number, HIDDEN)
-        names = [card] if card != HIDDEN else sorted(view.unseen_cards(theft.owner).elements())
+        names = [card] if card != HIDDEN else _likely_loot(view, theft.owner, rng)
         stolen.append([view.box.stolen_name(name, theft.owner) for name in names])
     hands: dict[tuple[BotLike, Cards], float] = {}
     for style, hand, weight in cases:
@@ -152,6 +154,15 @@ def _hands(view: LastGameView, seat: int) -> dict[tuple[BotLike, Cards], float]:
         hands[key] = hands.get(key, 0) + weight
     known[seat] = hands
     return hands
+
+
+def _likely_loot(view: LastGameView, owner: int, rng: Random) -> list[str]:
+    """It came from a hand, which is richer than a deck."""
+    unseen = view.unseen_cards(owner)
+    cards = [(c, each.weight) for each in guesses(view, owner) for c in each.away if unseen[c]]
+    if not cards:
+        return sorted(unseen.elements())
+    return rng.choices([card for card, _ in cards], [weight for _, weight in cards], k=LOOT)
 
 
 class _Same:
