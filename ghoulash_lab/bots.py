@@ -158,7 +158,7 @@ def play_on(
     played = [] if played is None else played
     is_users = [isinstance(bot, _UsersBot) for bot in bots]
     if game.bots.play_on and not any(isinstance(bot, _UsersBot | Search) for bot in bots):
-        game.bots.play_on(state, bots, rngs, chance, played)
+        game.bots.play_on(state, bots, rngs, chance, played, 0)
     views = [game.view if each else game.glance for each in is_users]
     actor, apply = game.actor, game.apply
     legal = partial(game.actions, state)
@@ -243,25 +243,36 @@ def _trial(view: View, actions: Sequence[Any], worlds: int, rng: Random) -> list
 
 
 def _playout(view: View, state: Any, first: Any, luck: int) -> float:
-    game, seat = view.game, view.actor
-    assert seat is not None
-    bot, legal = game.bots.playout_bot, partial(game.actions, state)
-    chance, rng = SeededChance(luck), Random(luck)
-    game.apply(state, first, chance)
-    played, judgings = 0, game.bots.search.judgings
+    plan = view.game.bots.search
+    assert view.actor is not None
+    return playout(view.game, state, first, luck, plan.judgings, plan.actions)[view.actor]
+
+
+def playout(
+    game: AnyGame, state: Any, first: Any, luck: int, judgings: int, unjudged: int = 0
+) -> Sequence[float]:
+    """Each seat's prospects, after an action (or None) and some play by the game's quick bot.
+
+    It plays `unjudged` actions, and then stops at the last of so many positions that can be
+    judged. With 0 `judgings` it plays to the end.
+    """
+    bots, legal = game.bots, partial(game.actions, state)
+    bot, chance, rng = bots.playout_bot, SeededChance(luck), Random(luck)
+    if first is not None:
+        game.apply(state, first, chance)
+    if bots.play_on and not unjudged:
+        bots.play_on(state, [bot] * game.players, [rng] * game.players, chance, [], judgings)
+        judgings = min(1, judgings)
     while (actor := game.actor(state)) is not None:
-        played += 1
-        if (
-            played > game.bots.search.actions
-            and (prospects := game.bots.prospects(state)) is not None
-        ):
+        unjudged -= 1
+        if judgings and unjudged < 0 and (prospects := bots.prospects(state)) is not None:
             judgings -= 1
             if not judgings:
-                return prospects[seat]
+                return prospects
         game.apply(state, bot(game.glance(state, actor), legal, rng), chance)
     result = game.result(state)
     assert result is not None
-    return 1 / len(result.winners) if seat in result.winners else 0.0
+    return [(seat in result.winners) / max(1, len(result.winners)) for seat in range(game.players)]
 
 
 GENERAL_BOTS: dict[str, Bot] = {

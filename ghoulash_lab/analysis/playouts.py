@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 from statistics import fmean
 from typing import Any
 
-from ghoulash_lab.engine.chance import SeededChance, stream_seed
-from ghoulash_lab.engine.protocol import AnyGame, View
-from ghoulash_lab.replay.steps import outcome
+from ghoulash_lab.bots import playout
+from ghoulash_lab.engine.chance import stream_seed
+from ghoulash_lab.engine.protocol import View
 
 Z_95 = 1.96
 # A short playout stops once the game has judged it this many times more than it has seats, or
@@ -58,7 +57,7 @@ class Worlds:
                 self._worlds.append((sample(rng), luck))
         if action not in self._tried:
             self._tried[action] = [
-                _playout(game, world.copy(), action, luck, self._horizon)
+                playout(game, world.copy(), action, luck, self._horizon)
                 for world, luck in self._worlds
             ]
         return self._tried[action]
@@ -72,20 +71,3 @@ class Worlds:
     def gain(self, action: Any, over: Any) -> Estimate:
         pairs = zip(self.worths(action), self.worths(over), strict=True)
         return Estimate.of([new - old for new, old in pairs])
-
-
-def _playout(game: AnyGame, state: Any, first: Any, luck: int, horizon: int) -> Sequence[float]:
-    """With a horizon of 0, it plays to the end."""
-    bot, legal = game.bots.playout_bot, partial(game.actions, state)
-    chance, rng = SeededChance(luck), Random(luck)
-    if first is not None:
-        game.apply(state, first, chance)
-    while (actor := game.actor(state)) is not None:
-        if horizon and (prospects := game.bots.prospects(state)) is not None:
-            horizon -= 1
-            if not horizon:
-                return prospects
-        game.apply(state, bot(game.glance(state, actor), legal, rng), chance)
-    shares = outcome(game, state)
-    assert shares is not None
-    return shares

@@ -222,10 +222,11 @@ class Bots(Generic[S, A, V]):
     made: dict[str, Bot] = field(default_factory=dict)
     # What `train` needs, where the expert is learned.
     learner: Learner | None = None
-    # A quicker `bots.play_on`, for built-in bots that do not search.
-    play_on: Callable[[S, Sequence[Bot], Sequence[Random], ChanceSource, list[A]], None] | None = (
-        None
-    )
+    # A quicker `bots.play_on`, for built-in bots that do not search. Given a number above 0, it
+    # stops at the last of that many positions that `prospects` could judge.
+    play_on: (
+        Callable[[S, Sequence[Bot], Sequence[Random], ChanceSource, list[A], int], None] | None
+    ) = None
 
     @property
     def greedy(self) -> Bot:

@@ -39,7 +39,7 @@ def test_every_way_to_win_it_goes_unmarked():
 def test_the_best_of_many_equal_actions_is_no_verdict(monkeypatch):
     noise = Random(0)
     monkeypatch.setattr(
-        "ghoulash_lab.analysis.playouts._playout", lambda *world: [noise.random(), 0.0]
+        "ghoulash_lab.analysis.playouts.playout", lambda *world: [noise.random(), 0.0]
     )
     view = gl.Match(short_game("last-game"), seed=0).view(0)
     world = view.game.sample(view, noise)

@@ -40,6 +40,7 @@ class Playouts:
         rngs: Sequence[Random],
         chance: ChanceSource,
         played: list[Any],
+        judgings: int,
     ) -> None:
         game, box, table, answers = self._game, self._box, state.table, self._answers
         referee, legal = Referee(box, state, chance, None), partial(game.actions, state)
@@ -49,6 +50,10 @@ class Playouts:
         hands, faces, note = state.hands, state.faces, played.append
         while (seat := table.actor) is not None:
             phase = table.phase
+            if judgings and phase == "replenish":
+                judgings -= 1
+                if not judgings:
+                    return
             if phase in answers and answers[phase].isdisjoint(hands[seat]):
                 action = PASS
             else:
