@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from ghoulash_lab.engine.facts import Facts, Value
 
@@ -31,11 +31,29 @@ class Fight(NamedTuple):
 
 
 class CardMove(NamedTuple):
-    """A card that entered a hand ("drawn", "stolen") or left it."""
+    """A card that entered a hand ("drawn", "stolen") or left it. None was never shown."""
 
     seat: int
-    card: str
+    card: str | None
     event: Literal["drawn", "stolen", "played", "discarded", "lost"]
+
+
+class Forecast(NamedTuple):
+    """A chance that a board shows: that a seat's next battle, or its game, ends a certain way."""
+
+    name: str
+    chance: float
+    seat: int
+    event: Literal["wins battle", "loses battle", "wins game"]
+
+
+class Habit(NamedTuple):
+    """How often a player who is asked in a phase answers with one kind of action."""
+
+    phase: str
+    kind: str
+    # What it is a share of, as in "of the chances to challenge".
+    among: str
 
 
 class Floor(NamedTuple):
@@ -115,6 +133,14 @@ class Scorer(ABC, Generic[S, A]):
         return ()
 
     def card_moves(self, before: S, action: A, after: S) -> Iterable[CardMove]:
+        return ()
+
+    def habits(self) -> Mapping[str, Habit]:
+        """By name, the public choices in which players differ."""
+        return {}
+
+    def forecasts(self, game: Any, state: S, action: A) -> Iterable[Forecast]:
+        """What the live odds said just before an action, to whoever was shown them."""
         return ()
 
     def floor(self) -> Floor:

@@ -293,14 +293,14 @@ class _Reader:
     def _seat(self, record: Record, actor: int, label: str) -> int:
         seats = range(record.game.players)
         for seat in (actor, *seats):
-            if _folded(label) in (_folded(record.names[seat]), f"player {seat + 1}"):
+            if folded(label) in (folded(record.names[seat]), f"player {seat + 1}"):
                 return seat
-        if (characters := record.game.scorer().characters()).count(_folded(label)) == 1:
-            return characters.index(_folded(label))
+        if (characters := record.game.scorer().characters()).count(folded(label)) == 1:
+            return characters.index(folded(label))
         if label in record.game.facts:
             raise NotationError(f"write an option at the top, as 'option {label}: ...'.")
-        words = {_folded(word): word for word in (*HEADINGS, *NOTE_WORDS, *record.names)}
-        for near in difflib.get_close_matches(_folded(label[:100]), words, n=1, cutoff=0.7):
+        words = {folded(word): word for word in (*HEADINGS, *NOTE_WORDS, *record.names)}
+        for near in difflib.get_close_matches(folded(label[:100]), words, n=1, cutoff=0.7):
             raise NotationError(f"{shown(label)} is no player. Did you mean {words[near]!r}?")
         raise NotationError(
             f"{shown(label)} is no player, and {record.names[actor]} must act here. A note begins "
@@ -358,12 +358,12 @@ def _skipped(game: AnyGame, state: Any, typed: str) -> str:
 
 
 def _view(record: Record, audience: str | None) -> Viewer:
-    views: dict[str, Viewer] = {_folded(name): seat for seat, name in enumerate(record.names)}
+    views: dict[str, Viewer] = {folded(name): seat for seat, name in enumerate(record.names)}
     views |= {f"player {seat + 1}": seat for seat in range(record.game.players)}
     views |= {PUBLIC: PUBLIC, ALL: ALL}
-    if audience is not None and _folded(audience) not in views:
+    if audience is not None and folded(audience) not in views:
         raise OptionError(f"Unknown view {shown(audience)}. {suggest(audience, views)}")
-    return PUBLIC if audience is None else views[_folded(audience)]
+    return PUBLIC if audience is None else views[folded(audience)]
 
 
 def _value(text: str) -> Any:
@@ -397,6 +397,6 @@ def _without_remark(text: str) -> str:
     return text.partition("#")[0].strip()
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     name = unicodedata.normalize("NFKC", visible(name))
     return " ".join(name.replace("’", "'").casefold().split())

@@ -21,6 +21,7 @@ from ghoulash_lab.replay.steps import Told, tell, unknown_form, walk
 VERSION = 1
 HEADINGS = ("version", "game", "revision", "players", "option", "names", "deal", "excerpt")
 NOTE_WORDS = ("comment", "mark", "arrow", "ring", "bookmark", "time", "fresh")
+WHAT_IF = "# What if: the game did not go this way"
 
 # Where the remarks begin, so that they stand in a column.
 _REMARK_COLUMN = 44
@@ -41,7 +42,7 @@ def write_transcript(
     labels = [_label(names, seat) for seat in range(game.players)]
     rows = [f"# {_one_line(game.title)}, {_whose(names, viewer)}.", *_header(game, names)]
     if fork is not None:
-        rows.insert(1, f"# What if: the game did not go this way from step {fork} on.")
+        rows.insert(1, f"{WHAT_IF} from step {fork} on.")
     if steps.start > 1:
         rows.append(f"excerpt: steps {steps.start} to {steps.stop - 1}")
     first = steps.start if steps.start > 1 else 0

@@ -52,6 +52,8 @@ class Row:
     # A wider interval, drawn thinly behind the first.
     whisker: Interval | None = None
     group: str | None = None
+    # Another figure to set beside it, drawn as a ring.
+    ring: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +104,8 @@ def win_rates(
     ax: Axes | None, title: str, subtitle: str, rates: Sequence[tuple[str, Rate]], margin: float
 ) -> Figure | Axes:
     """Each rate comes with the name of its group."""
+    if rates[0][1].observed is not None:
+        return _adjusted(ax, title, subtitle, rates, margin)
     rows = []
     for group, rate in rates:
         judged = Interval(*(rate.fair + end for end in rate.edge_interval))
@@ -121,6 +125,29 @@ def win_rates(
             f"Shaded: within {100 * margin:g} points of a fair share. Thick lines are 95% "
             "intervals. Thin ones allow for every comparison, and decide the verdict."
         )
+    return forest(ax, title, f"{subtitle} {key}", [panel])
+
+
+def _adjusted(
+    ax: Axes | None, title: str, subtitle: str, rates: Sequence[tuple[str, Rate]], margin: float
+) -> Figure | Axes:
+    """As edges, since a fair share differs with the size of the table."""
+    rows = []
+    for group, rate in rates:
+        edge = Interval(*(end - rate.fair for end in rate.interval))
+        look = look_for(rate.edge_interval, rate.edge_interval.within(margin * rate.decided))
+        plain = (rate.observed or 0) - rate.fair
+        if rate.tangle:
+            edge = Interval(plain, plain, plain)
+            rows.append(Row(rate.label, edge, str(rate.verdict), HOLLOW, group=group))
+        else:
+            note = f"{rate.interval.estimate:.1%}  {rate.verdict}"
+            rows.append(Row(rate.label, edge, note, look, rate.edge_interval, group, plain))
+    panel = Panel(rows, "Edge over a fair share, in points", points, 0, (-margin, margin))
+    key = (
+        "Solid marks allow for player, character and seat; rings show what was really won. Thick "
+        "lines are 95% intervals. Thin ones allow for every comparison, and decide the verdict."
+    )
     return forest(ax, title, f"{subtitle} {key}", [panel])
 
 
@@ -185,6 +212,7 @@ def _draw_rows(ax: Axes, panel: Panel) -> None:
     places, ink = _places(panel.rows), _ink(ax)
     ends = [end for row in panel.rows for end in (*row.interval, *(row.whisker or ()))]
     ends += [*(panel.band or ()), *([] if panel.line is None else [panel.line])]
+    ends += [row.ring for row in panel.rows if row.ring is not None]
     ends += [0] * panel.from_zero
     ends = [end for end in ends if math.isfinite(end)]
     pad = (max(ends) - min(ends)) * 0.06 or 0.05
@@ -203,6 +231,8 @@ def _draw_rows(ax: Axes, panel: Panel) -> None:
             if interval:
                 ax.hlines(place, *clipped(*interval[1:]), color=row.look["color"], lw=width)
         ax.plot(row.interval.estimate, place, ls="", **row.look)
+        if row.ring is not None:
+            ax.plot(row.ring, place, ls="", **HOLLOW)
         ax.text(1.02, place, row.note, transform=beside, va="center", color=ink, size=9.5)
     ax.set_yticks(places, [_short(row.label) for row in panel.rows], parse_math=False)
     ax.set_xlim(left, right)
@@ -301,6 +331,20 @@ def histogram(
         ax.set_xlim(middles[0] - 3 * width, middles[-1] + 3 * width)
     if len(stacks) > 1:
         legend(ax, len(stacks))
+
+
+def reliability(ax: Axes, series: Mapping[str, Sequence[tuple[float, Interval]]]) -> None:
+    """Each series has chances that were stated, with how often they came true."""
+    ax.plot([0, 1], [0, 1], color=_ink(ax), lw=1, ls=_DASHED)
+    handles = []
+    for found, colour, marker in zip(series.values(), cycle(_COLOURS), cycle(_MARKERS)):
+        stated, observed = zip(*found, strict=True)
+        handles += ax.plot(stated, [each.estimate for each in observed], c=colour, marker=marker)
+        _whiskers(ax, stated, observed, color=colour, lw=1.4)
+    _share_axis(ax, "Observed", -0.02, 1.02)
+    ax.set(xlim=(0, 1), xlabel="Stated")
+    ax.xaxis.set_major_formatter(lambda share, _: percents(share))
+    _key(ax, handles, list(series))
 
 
 def mark(ax: Axes, place: float, words: str) -> None:

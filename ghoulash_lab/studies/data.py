@@ -4,9 +4,9 @@ Questions, reports and files work on `StudyData`. `Study` is its face for users.
 """
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, ClassVar
 
 import polars as pl
 
@@ -21,7 +21,7 @@ from ghoulash_lab.studies.estimates import RISK
 from ghoulash_lab.studies.measures import Measure, measures_of
 from ghoulash_lab.studies.tables import (
     PLAYER,
-    TABLES,
+    Logged,
     LoggedGame,
     column_types,
     rows_of,
@@ -31,11 +31,16 @@ from ghoulash_lab.studies.verdicts import MARGIN, Rate
 from ghoulash_lab.workers import Pool
 
 GAMES_A_TASK = 50
+# The live odds take far longer than the rules.
+FORECAST_GAMES_A_TASK = 3
 
 
 @dataclass(eq=False)
 class Tables:
     """Finished games as rows. It knows nothing of who played them, or of how they were seated."""
+
+    # The columns that every table opens with.
+    who: ClassVar[Mapping[str, type]] = PLAYER
 
     game: AnyGame
     # The table of games, with their logs. The other tables are made by playing those again.
@@ -55,23 +60,26 @@ class Tables:
             self._made[table] = self.from_logs(table)
         return self._made[table].clone()
 
-    def from_logs(self, table: str) -> pl.DataFrame:
-        records, seats = self.records, self.game.players
+    def from_logs(self, table: str, games: int | None = None) -> pl.DataFrame:
+        """Of all the games, or of the first so many."""
+        records = self.records if games is None else self.records.filter(pl.col("game") < games)
         if table == "deaths":
             records = records.filter(pl.col("dead").any().over("game"))
-        slices = list(records.iter_slices(GAMES_A_TASK * seats))
-        tasks = ((n, (table, self.game, list(self._logs(rows)))) for n, rows in enumerate(slices))
+        logs = list(self.logs(records))
+        size = FORECAST_GAMES_A_TASK if table == "forecasts" else GAMES_A_TASK
+        slices = [logs[n : n + size] for n in range(0, len(logs), size)]
+        tasks = ((n, (table, self.game, some)) for n, some in enumerate(slices))
         own = pl.Schema({"game": int, "seat": int, **column_types(table)})
         pool = self.pool.reopened() if len(slices) > 2 else Pool(1, progress=False)
         parts = {-1: own.to_frame()}
-        with pool.bar(records.height // seats, label=table) as advance:
+        with pool.bar(len(logs), label=table) as advance:
             for index, found in pool.results(rows_of, tasks):
                 parts[index] = pl.DataFrame(found, own, orient="row")
-                advance(slices[index].height // seats)
+                advance(len(slices[index]))
         return (
             pl.concat([parts[index] for index in sorted(parts)])
-            .join(records.select(*PLAYER), on=["game", "seat"], how="left", maintain_order="left")
-            .select(*PLAYER, *TABLES[table])
+            .join(records.select(*self.who), on=["game", "seat"], how="left", maintain_order="left")
+            .select(*self.who, *column_types(table))
         )
 
     def replay(self, number: int) -> Replay:
@@ -84,6 +92,18 @@ class Tables:
         except GhoulashError as error:
             raise FileError(f"Cannot open game {number}: {error}") from None
         return match.replay
+
+    def sample(self, count: int) -> list[AnyGame]:
+        """The rules and seatings of so many games, spread evenly through the study."""
+        numbers = [place * len(self) // count for place in range(count)]
+        # A stride of whole deals would always meet the same seating.
+        numbers = [(number + place % 4) % len(self) for place, number in enumerate(numbers)]
+        logs = self.logs(self.records.filter(pl.col("game").is_in(numbers)))
+        games = {logged.number: logged.opened(self.game)[0] for logged in logs}
+        return [games[number] for number in numbers]
+
+    def logs(self, rows: pl.DataFrame) -> Iterator[Logged]:
+        return self._logs(rows)
 
     def _logs(self, rows: pl.DataFrame) -> Iterator[LoggedGame]:
         seats, characters = self.game.players, rows["character"].to_list()
@@ -107,6 +127,9 @@ def match_of(game: AnyGame, logged: LoggedGame, names: Sequence[str]) -> Match:
 
 @dataclass(eq=False)
 class StudyData:
+    # Whether the games were recorded, and not played for the study. Then this is a `League`.
+    is_real: ClassVar[bool] = False
+
     tables: Tables
     design: Design
     margin: float = MARGIN
@@ -134,6 +157,16 @@ class StudyData:
         return self.tables.records["deal"].n_unique()
 
     @functools.cached_property
+    def sizes(self) -> list[int]:
+        """Each number of players that a game had."""
+        return self.games.group_by("game").len()["len"].unique().sort().to_list()
+
+    @property
+    def mix(self) -> str:
+        """What differs from game to game beside the players, in words."""
+        return ""
+
+    @functools.cached_property
     def varied(self) -> list[str]:
         """The factors that differ among the players. With none, the seat stands for the player."""
         return [name for name in FACTORS if self.games[name].n_unique() > 1] or ["seat"]
@@ -150,6 +183,10 @@ class StudyData:
     def rates(self, factors: Sequence[str], margin: float | None = None) -> list[Rate]:
         comparisons = self.comparisons(factors)
         return verdicts.rates(self.games, factors, self.risk, comparisons, margin or self.margin)
+
+    def rates_caveat(self, factors: Sequence[str]) -> str:
+        """What follows a verdict on these win rates."""
+        return self.design.caveat(factors)
 
     def __getstate__(self) -> dict[str, Any]:
         # A bot from a cell cannot be pickled, and is not needed.

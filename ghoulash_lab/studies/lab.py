@@ -100,6 +100,11 @@ class Lab:
     def bots_of(self, study: StudyData, question: str) -> tuple[BotLike, ...]:
         """A saved study has only its bots' names, so we check that they still play its games."""
         design = study.design
+        if study.is_real:
+            raise OptionError(
+                f"{question} plays new games, which the players of recorded games cannot be asked "
+                "for. Ask a study from gl.simulate(study.game)."
+            )
         if design.bots:
             return design.bots
         refusal = OptionError(

@@ -20,6 +20,8 @@ from ghoulash_lab.provenance import Assumption, Provenance, quiet_line
 from ghoulash_lab.studies import storage, verdicts
 from ghoulash_lab.studies.data import StudyData
 from ghoulash_lab.studies.design import COMPLETE, STOPS, Design
+from ghoulash_lab.studies.league import League
+from ghoulash_lab.studies.verdicts import in_words as in_words
 
 if TYPE_CHECKING:
     import matplotlib.axes
@@ -33,6 +35,12 @@ _Plot = TypeVar("_Plot", bound=Callable[..., Any])
 FEW_DEALS = 25
 OF_BOTS = "The figures are of these bots, not of people."
 CAVEAT = "Played by bots, on rules with stand-ins that the summary lists."
+OF_RECORDS = "Figures from recorded games are of those who played them."
+RECORDS_CAVEAT = "Recorded games, on rules with stand-ins that the summary lists."
+ADJUSTED = (
+    "Win rates are estimated for player, character and seat together (a conditional logit). Each "
+    "is what it would win if the others were even."
+)
 
 
 def with_caveat(plot: _Plot) -> _Plot:
@@ -46,7 +54,7 @@ def with_caveat(plot: _Plot) -> _Plot:
         if guessed and hasattr(chart, "supxlabel"):
             from ghoulash_lab.probability.style import footnote
 
-            footnote(chart, CAVEAT)
+            footnote(chart, RECORDS_CAVEAT if getattr(self, "is_real", False) else CAVEAT)
         return chart
 
     return cast(_Plot, plotted)
@@ -61,6 +69,8 @@ class Report(ABC):
     # What was played, and how.
     _setup: str
     _bots: Sequence[str] = ()
+    # Whether any of the games were recorded ones.
+    is_real = False
 
     def verdict(self) -> str:
         """The answer in a sentence or two, and the bots that it is about."""
@@ -87,7 +97,7 @@ class Report(ABC):
     def _page(self, details: Iterable[Part], method: str, stopped: str = COMPLETE) -> Page:
         setup = Quiet(f"{self._setup} {STOPS[stopped]}".strip())
         parts = [Title(self._title), setup, Text(self.verdict()), *details]
-        return page(parts, method, self.assumptions)
+        return page(parts, method, self.assumptions, self.is_real)
 
 
 class Finding(Report):
@@ -99,13 +109,19 @@ class Finding(Report):
         self._games, self._deals, self._stopped = len(study), study.deals, study.stopped
         self._risk, self._looks, self._margin = study.risk, study.looks, study.margin
         self._setup = f"{study.game.title}, {how_many(len(study), 'game')}. {setup_line(study)}"
+        self.is_real, self._mix = study.is_real, study.mix
+
+    def verdict(self) -> str:
+        """The answer in a sentence or two, and the bots that it is about."""
+        return super().verdict() + pooled(self._mix)
 
     def summary(self) -> Page:
-        method = f"Intervals are at 95%, and take a deal as one trial. {self._method()}".strip()
+        unit = "game" if self.is_real else "deal"
+        method = f"Intervals are at 95%, and take a {unit} as one trial. {self._method()}".strip()
         if self._looks > 1:
             method += f" All are widened for {self._looks} looks at the figures."
         if self._deals < FEW_DEALS:
-            method += " With so few deals, the intervals are rough."
+            method += f" With so few {unit}s, the intervals are rough."
         return self._page(self._details(), method, self._stopped)
 
     @with_caveat
@@ -135,12 +151,9 @@ def allowing_for(comparisons: int) -> str:
     return f"Verdicts allow for {how_many(comparisons, 'comparison')}." if comparisons > 1 else ""
 
 
-def in_words(names: Iterable[str]) -> str:
-    *most, last = names
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 def setup_line(study: StudyData) -> str:
+    if isinstance(study, League):
+        return study.setup
     design = study.design
     ways = f", each played {design.block} ways" if design.block > 1 else ""
     return f"{bots_text(design)}; {how_many(study.deals, 'deal')}{ways}; seed {study.design.seed}."
@@ -152,6 +165,10 @@ def played_by(bots: Iterable[str]) -> str:
     return f" (Bots: {names}.)" if names else ""
 
 
+def pooled(mix: str) -> str:
+    return f" (This pools {mix}.)" if mix else ""
+
+
 def bots_text(design: Design) -> str:
     counts = Counter(design.names)
     listed = ", ".join(
@@ -161,11 +178,13 @@ def bots_text(design: Design) -> str:
     return f"Bots: {listed}{cast if design.rotate else ', not rotated'}"
 
 
-def page(parts: Sequence[Part], method: str, assumptions: Iterable[Assumption]) -> Page:
+def page(
+    parts: Sequence[Part], method: str, assumptions: Iterable[Assumption], is_real: bool = False
+) -> Page:
     """With its small print."""
     if re.search(r"Player\s+\d", Page(parts)):
         method += " Player 1 is seat 0 in data and code."
-    lines = (f"{method} {OF_BOTS}", quiet_line(assumptions))
+    lines = (f"{method} {OF_RECORDS if is_real else OF_BOTS}", quiet_line(assumptions))
     return Page([*parts, *(Footnote(line) for line in lines if line)])
 
 
@@ -174,4 +193,10 @@ def rates_page_table(study: StudyData, factor: str) -> PageTable:
     rows = [[rate.label, verdicts.share_text(rate.interval)] for rate in rates]
     for row, rate in zip(rows, rates, strict=True):
         row += [verdicts.points_text(rate.edge_interval).replace(" points", ""), str(rate.verdict)]
+    if rates[0].observed is not None:
+        for row, rate in zip(rows, rates, strict=True):
+            figures = ["", ""] if rate.tangle else row[1:3]
+            row[1:3] = f"{rate.wins.count:,}", verdicts.percent_text(rate.observed or 0), *figures
+        head = [factor.capitalize(), "Games", "Won", "If all else were even", "Edge", "Verdict"]
+        return PageTable(head, rows, "<>>>><")
     return PageTable([factor.capitalize(), "Wins", "Edge, in points", "Verdict"], rows, "<>><")

@@ -3,8 +3,10 @@
 import io
 import json
 import zlib
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from types import NoneType
 from typing import Any, BinaryIO
 
 import polars as pl
@@ -35,19 +37,24 @@ from ghoulash_lab.files import (
 from ghoulash_lab.match import MAX_SEED
 from ghoulash_lab.replay.format import checked_fields, fact_json, read_game
 from ghoulash_lab.replay.nodes import MAX_NAME, checked_text
-from ghoulash_lab.studies import verdicts
+from ghoulash_lab.studies import league, verdicts
 from ghoulash_lab.studies.data import StudyData, Tables
 from ghoulash_lab.studies.design import CUT_SHORT, MAX_GAMES, STOPS, Design, read_games
+from ghoulash_lab.studies.league import League
+from ghoulash_lab.studies.recorded import STATUSES
 from ghoulash_lab.studies.tables import RECORDS, TABLES
+from ghoulash_lab.workers import Pool
 
 FORMAT = "ghoulash-study"
-VERSION = 1
+# A study of recorded games needs the second. Any other is written in the first.
+VERSION, OF_RECORDS = 1, 2
 
 _FIELDS = (
     *("version", "release", "game", "revision", "options", "assumptions"),
     *("bots", "seed", "rotate", "games", "margin", "looks", "stopped"),
 )
 _OPTIONAL = ("habits", "cast", "starring")
+_RECORDED_FIELDS = ("version", "release", "game", "files")
 _MAGIC, _DAMAGED = b"PAR1", "it is damaged or cut short."
 _CHANGED = "it is not as it was saved: it is damaged, or another program changed it."
 _CHECKSUM, _BLANK = "ghoulash-crc32", b"00000000"
@@ -105,6 +112,11 @@ def are_alike(one: Design, other: Design) -> bool:
 
 def _keeps_all(new: StudyData, old: StudyData) -> bool:
     """It has all the old games, and is no unfinished study in place of a finished one."""
+    if isinstance(new, League) or isinstance(old, League):
+        if new.is_real != old.is_real:
+            return False
+        then, now = (each.tables.records.filter(seat=0)["log"] for each in (old, new))
+        return bool(then.is_in(now.implode()).all())
     return (
         are_alike(new.design, old.design)
         and new.tables.records.head(old.games.height).equals(old.tables.records)
@@ -113,9 +125,15 @@ def _keeps_all(new: StudyData, old: StudyData) -> bool:
 
 
 def content_of(study: StudyData) -> bytes:
+    if isinstance(study, League):
+        fields = OF_RECORDS, release(), study.game.id, study.files.to_dicts()
+        header = json.dumps(dict(zip(_RECORDED_FIELDS, fields, strict=True)))
+        if len(header) > MAX_FILE_BYTES // 2:  # only so much of a file's end is searched for it
+            raise FileError("A study can list only so many files. Read and save them in parts.")
+        return packed(study.tables.records, header)
     how = {"margin": study.margin, "looks": study.looks, "stopped": study.stopped}
-    header = describe(study.design) | {"games": len(study)} | how
-    return packed(study.tables.records, json.dumps(header))
+    described = describe(study.design) | {"games": len(study)} | how
+    return packed(study.tables.records, json.dumps(described))
 
 
 def packed(records: pl.DataFrame, header: str) -> bytes:
@@ -163,6 +181,8 @@ def _parse(stream: BinaryIO, first: int) -> StudyData:
         raise FileError(_CHANGED)
     header = _header(end)
     with saved_by(header.get("release", "0")):
+        if header["version"] == OF_RECORDS:
+            return _stored_league(checked_fields("the header", header, _RECORDED_FIELDS), content)
         return _stored(checked_fields("the header", header, _FIELDS, _OPTIONAL), content, first)
 
 
@@ -180,13 +200,7 @@ def _stored(header: dict[str, Any], content: bytes, first: int) -> StudyData:
     if "cast" in header or "starring" in header:
         design = _with_cast(design, header.get("cast"), header.get("starring", False))
 
-    records = pl.read_parquet(io.BytesIO(content))
-    # A column of `games` that is newer than the file is worked out from the logs.
-    newer = [column for column in TABLES["games"] if column not in records.columns]
-    for column, kind in pl.Schema(RECORDS).items():
-        if column not in newer and records.schema.get(column) != kind:
-            raise FileError(f"it needs a column {column!r} of type {kind}.")
-    checked_fields("the table", dict.fromkeys([*records.columns, *newer]), list(RECORDS))
+    records, newer = _table(content, RECORDS)
     games, rows = read_games(header["games"]), records.height
     if rows != games * game.players:
         raise FileError(f"it has {rows:,} rows, and {games:,} games need {games * game.players:,}.")
@@ -210,6 +224,46 @@ def _with_cast(design: Design, cast: object, starring: object) -> Design:
     return replace(design, cast=tuple(cast), starring=switch("starring", starring))
 
 
+def _table(content: bytes, columns: Mapping[str, type]) -> tuple[pl.DataFrame, list[str]]:
+    """With the columns of `games` that are newer than the file, to be worked out from the logs."""
+    records = pl.read_parquet(io.BytesIO(content))
+    newer = [column for column in TABLES["games"] if column not in records.columns]
+    for column, kind in pl.Schema(columns).items():
+        if column not in newer and records.schema.get(column) != kind:
+            raise FileError(f"it needs a column {column!r} of type {kind}.")
+    checked_fields("the table", dict.fromkeys([*records.columns, *newer]), list(columns))
+    return records, newer
+
+
+def _stored_league(header: dict[str, Any], content: bytes) -> League:
+    records, newer = _table(content, league.RECORDS)
+    if not records.height or not isinstance(header["files"], list):
+        raise FileError("it needs a game, and a list of files.")
+    entries = [checked_fields("a file", entry, list(league.FILES)) for entry in header["files"]]
+    for entry in entries:
+        one_of("status", entry["status"], STATUSES)
+        if not all(type(entry[key]) in (kind, NoneType) for key, kind in league.FILES.items()):
+            raise FileError(f"the file {shown(entry)} is not listed as it should be.")
+        whole_number("A file's game", entry["game"] or 0, 0, MAX_GAMES)
+    game = pl.col("game")
+    rules = {
+        "game": game == game.rle_id(),
+        "seat": pl.col("seat") == pl.int_range(pl.len()).over("game"),
+        "deal": pl.col("deal") == game,
+        "players": pl.col("players") == pl.len().over("game"),
+        "rules": pl.col("rules").is_not_null(),
+    }
+    _hold_to(records, rules)
+    files = pl.DataFrame(entries, league.FILES)
+    found = League.of(records, files, Pool(1))
+    if found.game.id != header["game"]:
+        raise FileError(f"its games are not of {shown(header['game'])}.")
+    if newer:
+        records = records.hstack(found.tables.from_logs("games").select(newer))
+        return League.of(records.select(*league.RECORDS), files, Pool(1))
+    return found
+
+
 def _header(end: bytes) -> dict[str, Any]:
     if (text := pl.read_parquet_metadata(io.BytesIO(end)).get(FORMAT)) is None:
         raise FileError("it is a table with no study's header. Save one with study.save.")
@@ -219,7 +273,7 @@ def _header(end: bytes) -> dict[str, Any]:
         raise FileError("its header is damaged.") from None
     if not isinstance(header, dict):
         raise FileError("its header is damaged.")
-    check_known("version", header.get("version"), VERSION)
+    check_known("version", header.get("version"), OF_RECORDS)
     return header
 
 
@@ -227,8 +281,7 @@ def _check_rows(records: pl.DataFrame, design: Design, first: int) -> None:
     row, seats, characters = pl.int_range(pl.len()), design.game.players, design.characters
     character = pl.col("character")
     cast = [(character == name).sum().over("game") <= characters.count(name) for name in characters]
-    filled = {"won", "turns", "steps", "points", "wounds", "dead"}.intersection(records.columns)
-    rules = {column: pl.col(column).is_not_null() for column in sorted(filled)} | {
+    rules = {
         "game": pl.col("game") == first + row // seats,
         "seat": pl.col("seat") == row % seats,
         "deal": pl.col("deal") == pl.col("game") // design.block,
@@ -236,9 +289,17 @@ def _check_rows(records: pl.DataFrame, design: Design, first: int) -> None:
         "character": pl.all_horizontal(character.is_in(characters), *cast)
         if cast
         else character.is_null(),
-        "share": ((pl.col("won") / pl.col("won").sum().over("game")).fill_nan(0) - pl.col("share"))
-        .abs()
-        .lt(1e-9),
+    }
+    _hold_to(records, rules)
+
+
+def _hold_to(records: pl.DataFrame, own: dict[str, pl.Expr]) -> None:
+    """Every study's rows keep some rules, beside those of their `own` kind."""
+    filled = {"won", "turns", "steps", "points", "wounds", "dead"}.intersection(records.columns)
+    share = (pl.col("won") / pl.col("won").sum().over("game")).fill_nan(0)
+    rules = {column: pl.col(column).is_not_null() for column in sorted(filled)} | own
+    rules |= {
+        "share": (share - pl.col("share")).abs() < 1e-9,
         "outcome": pl.col("outcome").is_in(["win", "tie", "loss", "truncated"]),
         "reason": pl.col("reason").str.len_bytes() <= MAX_NAME,
         "log": pl.col("log").is_not_null() == (pl.col("seat") == 0),

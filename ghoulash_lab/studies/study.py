@@ -14,7 +14,7 @@ from ghoulash_lab.bots import name_and_habits
 from ghoulash_lab.errors import OptionError, known_keywords, one_of, whole_number
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.probability.numerals import how_many
-from ghoulash_lab.probability.page import Page, Part, Quiet, Step, Text, Title
+from ghoulash_lab.probability.page import Page, PageTable, Part, Quiet, Step, Text, Title
 from ghoulash_lab.provenance import Assumption
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.studies import storage, verdicts
@@ -33,12 +33,17 @@ from ghoulash_lab.studies.design import (
 )
 from ghoulash_lab.studies.estimates import RISK, By, means_of, tabulated
 from ghoulash_lab.studies.lab import Lab
+from ghoulash_lab.studies.league import League, read_league, tally, troubles
+from ghoulash_lab.studies.questions.calibration import Calibration
 from ghoulash_lab.studies.questions.cards import card_worth
 from ghoulash_lab.studies.questions.deaths import CausesOfDeath, Survival
 from ghoulash_lab.studies.questions.heat_map import heat_map
 from ghoulash_lab.studies.questions.pace import Comebacks, GameLength
+from ghoulash_lab.studies.questions.styles import Styles
 from ghoulash_lab.studies.questions.wins import SeatAdvantage, matchups
+from ghoulash_lab.studies.recorded import Sources
 from ghoulash_lab.studies.report import (
+    ADJUSTED,
     FEW_DEALS,
     Axes,
     Chart,
@@ -144,16 +149,21 @@ def _until_settled(lab: Lab, run: Run, limit: int, until: str, margin: float) ->
 
 
 class Study:
-    """The games that `simulate` played. Every figure from it has an interval and a count."""
+    """Games from `simulate` or `from_replays`. Every figure from it has an interval and a count."""
 
     def __init__(self, data: StudyData) -> None:
         self.game = data.game
         self.bots = data.design.names
-        self.seed = data.design.seed
+        self.seed = None if data.is_real else data.design.seed
         self.data = data
 
     def __len__(self) -> int:
         return len(self.data)
+
+    @property
+    def is_real(self) -> bool:
+        """Whether it is of recorded games. Then `bots` is empty, and `seed` is None."""
+        return self.data.is_real
 
     @property
     def habits(self) -> dict[str, dict[str, str]]:
@@ -180,6 +190,51 @@ class Study:
         return self.data.design.assumptions
 
     # Files
+
+    @classmethod
+    @known_keywords
+    def from_replays(
+        cls,
+        sources: Sources,
+        *,
+        game: str | None = None,
+        workers: Any = None,
+        progress: bool | None = None,
+    ) -> Study:
+        """Recorded games as a study. Its tables gain `player`, `file`, `players` and `rules`.
+
+        Args:
+            sources: A folder, a pattern such as "games/*.txt", or a list of those, of files and of
+                replays. "bot-league" is a bundled sample, which bots played.
+            game: Which game to read, such as "last-game", if there are several.
+            workers: As for `simulate`. So is `progress`.
+        """
+        return cls(read_league(sources, game, Pool.of(workers, progress)))
+
+    @property
+    def files(self) -> pl.DataFrame:
+        """For recorded games: a row for each file, with its `game` in the other tables.
+
+        `status` is "counted", "unfinished", "copy", "unreadable" or "ignored", and `note` says why.
+        """
+        return self._league("files").files.clone()
+
+    @known_keywords
+    def where(
+        self,
+        *,
+        players: int | Sequence[int] | None = None,
+        rules: By | None = None,
+        player: By | None = None,
+    ) -> Study:
+        """For recorded games: those with so many players, by these rules, or with this player.
+
+        Each may be a list, of which any will do. The games are numbered afresh.
+        """
+        wanted = {"players": players, "rules": rules, "player": player}
+        return Study(
+            self._league("where").where({k: v for k, v in wanted.items() if v is not None})
+        )
 
     @classmethod
     def load(cls, path: FilePath) -> Study:
@@ -264,6 +319,9 @@ class Study:
         is the win rate less a `fair` one, and `edge_low` and `edge_high` decide the `verdict`,
         which is null with nobody to compare. The counts are `games`, `deals`, `wins` (alone),
         `ties`, `deaths` and `truncated`.
+
+        Recorded games have "player" in place of "bot". There `win_rate` is what would be won if the
+        other factors were even, or null if they cannot be told apart. `observed` is what was won.
         """
         factors = self.data.design.factors(by)
         return verdicts.rates_table(
@@ -378,13 +436,14 @@ class Study:
         seat: int | None = None,
         character: str | None = None,
         bot: str | None = None,
+        player: str | None = None,
     ) -> Finding:
         """For each square, the share of players with "visits", "battles" or "deaths" there.
 
         A square is "hot" or "cold" if it clearly differs from the board's average. Name a `seat`,
-        `character` or `bot` to count only those players.
+        `character`, `bot` or `player` to count only those players.
         """
-        return heat_map(self.data, of, seat, character, bot)
+        return heat_map(self.data, of, seat, character, bot, player)
 
     @known_keywords
     def card_worth(
@@ -398,6 +457,24 @@ class Study:
                 who has it. By default, all.
         """
         return card_worth(self.data, self._lab(), cards, games)
+
+    @known_keywords
+    def styles(self, by: str | None = None) -> Finding:
+        """Which named style the players are most like: all together, or by "player" or the like.
+
+        It goes by public choices, such as how often they challenge. Each style plays some games at
+        the same tables for comparison, which takes a few seconds.
+        """
+        return Styles(self.data, by)
+
+    @known_keywords
+    def calibration(self, games: int = 200) -> Finding:
+        """Whether the live odds came true: stated against observed by fifths, and Brier scores.
+
+        Args:
+            games: The most to use, from the first on. Each takes a good part of a second.
+        """
+        return Calibration(self.data, games)
 
     # Faces
 
@@ -428,6 +505,8 @@ class Study:
         return self.summary()._repr_html_()
 
     def __repr__(self) -> str:
+        if self.is_real:
+            return f"Study({self.game.id!r}, recorded, games={len(self)})"
         short = "" if self.stopped == COMPLETE else f", stopped={self.stopped!r}"
         return (
             f"Study({self.game.id!r}, bots={list(self.bots)}, games={len(self)}, "
@@ -436,6 +515,13 @@ class Study:
 
     def _margin(self, margin: float | None) -> float:
         return self.margin if margin is None else verdicts.fraction("margin", margin)
+
+    def _league(self, member: str) -> League:
+        if not isinstance(self.data, League):
+            raise OptionError(
+                f"{member} is for a study from Study.from_replays. This is simulated."
+            )
+        return self.data
 
     def _table(self, name: object) -> pl.DataFrame:
         if isinstance(name, pl.DataFrame):
@@ -450,33 +536,49 @@ class Study:
 def _summary(study: StudyData) -> Page:
     parts: list[Part] = [Title(f"{study.game.title}: {how_many(len(study), 'game')}")]
     parts.append(Quiet(f"{_setup_and_changes(study)} {STOPS[study.stopped]}".strip()))
+    if isinstance(study, League):
+        parts += _files(study.files)
     if study.game.players == 1:
-        parts.append(Text(_verdict(study, ["seat"], study.margin)))
+        parts.append(
+            Text(_verdict(study, study.varied[:1] * study.is_real or ["seat"], study.margin))
+        )
     else:
         for factor in study.varied:
             verdict = Text(_verdict(study, [factor], study.margin))
             parts += [Step(f"By {factor}"), verdict, rates_page_table(study, factor)]
     parts += [Step("How the games ended"), *_endings(study)]
-    method = "Intervals are at 95%, and take a deal as one trial."
+    unit = "game" if study.is_real else "deal"
+    method = f"Intervals are at 95%, and take a {unit} as one trial."
+    if study.is_real and study.game.players > 1:
+        method += f" {ADJUSTED}"
     if study.game.players > 1:
         method += f" Edges and verdicts allow for {how_many(study.comparisons(), 'comparison')}."
     if study.looks > 1:
         method += f" All are widened for {study.looks} looks at the figures."
-    if not study.design.rotate and len(study.varied) > 1:
+    if not (study.design.rotate or study.is_real) and len(study.varied) > 1:
         method += " Without rotation, a seat cannot be told apart from whoever sits in it."
     if study.deals < FEW_DEALS:
-        method += " With so few deals the intervals are rough."
-    return page(parts, method, study.design.assumptions)
+        method += f" With so few {unit}s the intervals are rough."
+    return page(parts, method, study.design.assumptions, study.is_real)
+
+
+def _files(files: pl.DataFrame) -> Iterator[Part]:
+    yield Text(tally(files))
+    if (wrong := troubles(files)).height:
+        rows = [list(row) for row in wrong["file", "status", "note"].rows()]
+        yield PageTable.of(["File", "Status", "Note"], range(len(rows)), rows.__getitem__, "<<<")
 
 
 def _verdict(study: StudyData, factors: Sequence[str], margin: float) -> str:
     noun = factors[0] if len(factors) == 1 else "pairing"
     said = verdicts.sentence(study.rates(factors, margin), noun, margin)
-    return said + study.design.caveat(factors)
+    return said + study.rates_caveat(factors)
 
 
 def _setup_and_changes(study: StudyData) -> str:
     """The small print has every change. The bots tell how many play, and a map has a name."""
+    if study.is_real:
+        return setup_line(study)
     game = study.game
     changed = [
         fact.setting()

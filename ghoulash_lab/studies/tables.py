@@ -5,19 +5,21 @@ To add a column, add a line to that table in `TABLES`. Workers load this, so it 
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from ghoulash_lab.engine.chance import SeededChance
 from ghoulash_lab.engine.protocol import AnyGame, Result
-from ghoulash_lab.engine.scoring import Score, Scorer
+from ghoulash_lab.engine.scoring import Forecast, Score, Scorer
 from ghoulash_lab.errors import FileError, GhoulashError
 from ghoulash_lab.files import MAX_FILE_BYTES
+from ghoulash_lab.replay.steps import outcome
 from ghoulash_lab.studies.design import seatings
 
 
 class Step(NamedTuple):
     """One action, with the positions before and after it."""
 
+    game: AnyGame
     number: int
     turn: int
     mover: int
@@ -129,27 +131,48 @@ TABLES: dict[str, dict[str, Column]] = {
         "action": (str, lambda event: event.step.text),
     },
 }
+# With those that only a question reads.
+_EVERY_TABLE = TABLES | {
+    "forecasts": {
+        "chance": (str, lambda event: event.what[0].name),
+        "stated": (float, lambda event: event.what[0].chance),
+        "happened": (float, lambda event: event.what[1]),
+    }
+}
 
 
 def column_types(table: str) -> dict[str, type]:
-    return {name: kind for name, (kind, _) in TABLES[table].items()}
+    return {name: kind for name, (kind, _) in _EVERY_TABLE[table].items()}
 
 
 def cells(table: str, row: End | Event) -> list[Any]:
-    return [read(row) for _, read in TABLES[table].values()]
+    return [read(row) for _, read in _EVERY_TABLE[table].values()]
 
 
 # What a study holds and a file stores. Each game's log is on the row of seat 0.
 RECORDS = PLAYER | column_types("games") | {"log": bytes}
 
 
-class LoggedGame(NamedTuple):
+class Logged(Protocol):
     """All that it takes to play a game again."""
+
+    @property
+    def number(self) -> int: ...
+
+    def opened(self, rules: AnyGame) -> tuple[AnyGame, Iterator[Step]]: ...
+
+
+class LoggedGame(NamedTuple):
+    """A game between bots, whose chance comes from its seed."""
 
     number: int
     seed: int
     characters: tuple[str, ...]
     log: bytes
+
+    def opened(self, rules: AnyGame) -> tuple[AnyGame, Iterator[Step]]:
+        game = seatings(rules)[self.characters]
+        return game, _steps(game, self)
 
 
 def pack_log(actions: Iterable[str]) -> bytes:
@@ -168,29 +191,28 @@ def unpack_log(log: bytes) -> list[str]:
     return text.split("\n") if text else []
 
 
-def rows_of(table: str, rules: AnyGame, logs: Sequence[LoggedGame]) -> list[tuple[Any, ...]]:
+def rows_of(table: str, rules: AnyGame, logs: Sequence[Logged]) -> list[tuple[Any, ...]]:
     """Plays games again. A row has the game's number, the seat, and the table's own columns."""
-    games, seats, rows = seatings(rules), range(rules.players), list[tuple[Any, ...]]()
-    scorers = {order: games[order].scorer() for order in {each.characters for each in logs}}
+    rows: list[tuple[Any, ...]] = []
     for logged in logs:
-        game, scorer = games[logged.characters], scorers[logged.characters]
-        steps = _steps(game, scorer, logged)
-        found = _ends(game, steps) if table == "games" else _EVENTS[table](scorer, seats, steps)
         try:
+            game, steps = logged.opened(rules)
+            scorer, seats = game.scorer(), range(game.players)
+            found = _ends(game, steps) if table == "games" else _EVENTS[table](scorer, seats, steps)
             rows += [(logged.number, row.seat, *cells(table, row)) for row in found]
         except GhoulashError as error:
             raise FileError(f"Cannot open game {logged.number}: {error}") from None
     return rows
 
 
-def _steps(game: AnyGame, scorer: Scorer[Any, Any], logged: LoggedGame) -> Iterator[Step]:
-    chance = SeededChance(logged.seed)
+def _steps(game: AnyGame, logged: LoggedGame) -> Iterator[Step]:
+    scorer, chance = game.scorer(), SeededChance(logged.seed)
     state = game.start(chance)
     for number, text in enumerate(unpack_log(logged.log), 1):
         before, action, state = state, game.parse(state, text), state.copy()
         game.apply(state, action, chance)
         seat = cast(int, game.actor(before))
-        yield Step(number, *scorer.turn(before), before, action, state, seat, text)
+        yield Step(game, number, *scorer.turn(before), before, action, state, seat, text)
     if game.result(state) is None:
         raise FileError("its log stops before the end.")
 
@@ -253,6 +275,23 @@ def _actions(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> I
     return (Event(step.seat, step, scorer, None) for step in steps)
 
 
+def _forecasts(scorer: Scorer[Any, Any], seats: range, steps: Iterable[Step]) -> Iterator[Event]:
+    """`what` is a `Forecast`, and how far it came true."""
+    waiting: list[tuple[Step, Forecast]] = []
+    for step in steps:
+        waiting += [(step, each) for each in scorer.forecasts(step.game, step.before, step.action)]
+        outcomes: dict[tuple[str, int], float] = {}
+        for fight in scorer.fights(step.before, step.action, step.after):
+            outcomes |= {("wins battle", fight.seat): fight.won}
+            outcomes |= {("loses battle", fight.seat): not fight.won}
+        for seat, share in enumerate(outcome(step.game, step.after) or ()):
+            outcomes["wins game", seat] = share
+        for made, each in waiting if outcomes else ():
+            if (came := outcomes.get((each.event, each.seat))) is not None:
+                yield Event(each.seat, made, scorer, (each, float(came)))
+        waiting = [pair for pair in waiting if (pair[1].event, pair[1].seat) not in outcomes]
+
+
 _EVENTS = {
     "turns": _turns,
     "battles": _battles,
@@ -260,4 +299,5 @@ _EVENTS = {
     "deaths": _deaths,
     "visits": _visits,
     "actions": _actions,
+    "forecasts": _forecasts,
 }

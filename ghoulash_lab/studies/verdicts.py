@@ -22,10 +22,11 @@ from ghoulash_lab.studies.estimates import (
 )
 
 MARGIN = 0.02
-_MOST_PLACES = 6
+_MOST_PLACES = _MOST_NAMED = 6
 LONE_PLAYER = "the player"
 
 FAVOURED, DISFAVOURED, UNDECIDED = "favoured", "disfavoured", "cannot tell yet"
+INSEPARABLE = "cannot be told apart"
 CANNOT_TELL = UNDECIDED.capitalize()
 EVEN = 0.5
 
@@ -47,6 +48,10 @@ class Rate:
     verdict: str | None
     # The share of the games that had a winner.
     decided: float
+    # Where the win rate is adjusted for other factors: the plain share of the wins, and any
+    # factors that the games cannot tell this one from.
+    observed: float | None = None
+    tangle: tuple[str, ...] = ()
 
     @property
     def fair(self) -> float:
@@ -89,6 +94,13 @@ def rates_table(
     )
     counts = counts.sort(factors).cast({pl.UInt32: pl.Int64})
     first = [*factors, "win_rate", "low", "high", "verdict"]
+    if found[0].observed is not None:
+        unknown = pl.col("verdict") == INSEPARABLE
+        judged = judged.with_columns(
+            pl.when(~unknown).then(pl.exclude("verdict", "fair")),
+            observed=pl.Series([rate.observed for rate in found]),
+        )
+        first.append("observed")
     return counts.hstack(judged).select(*first, pl.exclude(first))
 
 
@@ -132,6 +144,10 @@ def is_settled(found: Sequence[Rate]) -> bool:
 def sentence(found: Sequence[Rate], noun: str, margin: float) -> str:
     if found[0].verdict is None:
         return " ".join(f"{opening(r.label)} wins {share_text(r.interval)}." for r in found)
+    if tangled := [rate for rate in found if rate.tangle]:
+        rest = [rate for rate in found if not rate.tangle]
+        others = f" {sentence(rest, f'other {noun}', margin)}" if rest else ""
+        return _inseparable(tangled, noun) + others
     unfair = [rate for rate in found if rate.verdict in (FAVOURED, DISFAVOURED)]
     unfair.sort(key=lambda rate: -rate.edge.value)
     if unfair:
@@ -152,6 +168,17 @@ def sentence(found: Sequence[Rate], noun: str, margin: float) -> str:
         f"{CANNOT_TELL}: no {noun} is clearly favoured, but an edge of "
         f"{math.ceil(1000 * widest) / 10:g} points is not ruled out{among}."
     )
+
+
+def _inseparable(tangled: Sequence[Rate], noun: str) -> str:
+    names = [rate.label for rate in tangled]
+    who = in_words(names) if len(names) <= _MOST_NAMED else f"{len(names)} {noun}s"
+    if others := sorted({factor for rate in tangled for factor in rate.tangle} - {noun}):
+        return (
+            f"For {who}, these games cannot tell the {noun} from the {' or the '.join(others)}. "
+            "Swap them round, and play more."
+        )
+    return f"These games cannot place {who} among the rest, as some groups never met."
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,8 +252,13 @@ def player(seat: int) -> str:
 
 
 def label(by: Sequence[str], key: Key) -> str:
-    words = (player(v) if name == "seat" else str(v) for name, v in zip(by, key, strict=True))
-    return ", ".join(words)
+    pairs = zip(by, key, strict=True)
+    return ", ".join(player(v) if name == "seat" else str(v or "unnamed") for name, v in pairs)
+
+
+def in_words(names: Iterable[str]) -> str:
+    *most, last = names
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def opening(text: str) -> str:

@@ -329,12 +329,12 @@ ODDS = [
 STUDIES = [
     Kind(
         "Study",
-        "gl.simulate gl.Study.load",
+        "gl.simulate gl.Study.load gl.Study.from_replays",
         "study",
         "__len__ game bots habits seed margin stopped assumptions games turns battles cards deaths"
         " visits actions summary win_rates verdict plot estimate games_needed replay save load"
         " to_csv seat_advantage matchups game_length causes_of_death survival comebacks heat_map"
-        " card_worth",
+        " card_worth from_replays is_real files where styles calibration",
     ),
     Kind(
         "Finding",

@@ -4,10 +4,12 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ghoulash_lab.engine.facts import Facts, Value
-from ghoulash_lab.engine.scoring import CardMove, Fight, Floor, Score, Scorer, Trait
-from ghoulash_lab.games.last_game.box import MARK, STOLEN_FROM, Box
+from ghoulash_lab.engine.scoring import CardMove, Fight, Floor, Forecast, Habit, Score, Scorer, Trait
+from ghoulash_lab.engine.viewers import PUBLIC
+from ghoulash_lab.games.last_game.box import HIDDEN, MARK, STOLEN_FROM, Box
 from ghoulash_lab.games.last_game.options import (
     LEFT_OUT,
     cast_of,
@@ -24,6 +26,13 @@ _PROFILE = {
     "health": "Health {}",
     "hand_size": "a hand of {}",
     "points": "a start at {}",
+}
+_HABITS = {
+    "challenges": Habit("challenge", "challenge", "the chances to challenge"),
+    "discards": Habit("replenish", "discard", "the times that a hand is replenished"),
+    "token moves": Habit("turn", "shift", "the choices in one's own turn"),
+    "cards played": Habit("turn", "play", "the choices in one's own turn"),
+    "concessions": Habit("lay", "concede", "the battles"),
 }
 
 
@@ -88,15 +97,42 @@ class LastGameScorer(Scorer[LastGameState, Action]):
                 continue
             for card in spent:
                 face_down = action.verb in ("discard", "return")
-                yield CardMove(seat, card, "discarded" if face_down else "played")
+                yield CardMove(seat, _shown(card), "discarded" if face_down else "played")
             # One action can empty a hand and refill it, so the two hands alone do not tell.
-            held, now = Counter(old) - Counter(spent), Counter(new)
-            kept = (held - self._taken(before, after, seat)) & now
-            for card in (held - kept).elements():
-                yield CardMove(seat, card, "lost")
+            held, now = _less(Counter(old), Counter(spent)), Counter(new)
+            taken = self._taken(before, after, seat)
+            kept = _less(held, taken) & now
+            lost = held - kept
+            # A card of a hand that was never shown may be named as it leaves.
+            named = Counter(card for card in (taken - lost).elements() if _shown(card))
+            if (unnamed := _less(lost, named)).total() == lost.total() - named.total():
+                lost = unnamed + named
+            for card in lost.elements():
+                yield CardMove(seat, _shown(card), "lost")
             for card in (now - kept).elements():
                 own = self.box.cards[card].owner is None
-                yield CardMove(seat, card, "drawn" if own else "stolen")
+                yield CardMove(seat, _shown(card), "drawn" if own else "stolen")
+
+    def habits(self) -> Mapping[str, Habit]:
+        return _HABITS
+
+    def forecasts(self, game: Any, state: LastGameState, action: Action) -> Iterator[Forecast]:
+        from ghoulash_lab.games.last_game.odds import live  # a plain run never needs the odds
+
+        table, seat, battle = state.table, state.table.actor, state.table.battle
+        if seat is None or action.by is not None:
+            return
+        if table.phase == "replenish" and action.verb in ("keep", "discard"):
+            for who, chance in enumerate(game.bots.estimate(game.view(state, PUBLIC))):
+                yield Forecast("game won", chance, who, "wins game")
+        elif table.phase == "lay" and action.verb in ("lay", "concede"):
+            known = all(map(_shown, state.hands[seat]))
+            if known and (odds := live.battle_chance(game.view(state, seat))):
+                yield Forecast("battle won", float(odds.chance), seat, "wins battle")
+        elif battle and action.verb == "challenge":
+            stops = live.challenge_chance(game.view(state, seat), action.cards)
+            if stops is not None:
+                yield Forecast("fighter stopped", float(stops), battle.fighter, "loses battle")
 
     def floor(self) -> Floor:
         return Floor(tuple(self.box.board.walls()))
@@ -140,6 +176,18 @@ class LastGameScorer(Scorer[LastGameState, Action]):
             if theft.owner == seat and theft.place == "hand":
                 taken[after.loot[seat][theft.number]] += 1
         return taken
+
+
+def _shown(card: str) -> str | None:
+    return None if card.startswith(HIDDEN) else card
+
+
+def _less(hand: Counter[str], cards: Counter[str]) -> Counter[str]:
+    """A card that is not known to be in the hand was one of its unknown ones."""
+    unknown = (
+        HIDDEN + "".join(card.partition(STOLEN_FROM)[1:]) for card in (cards - hand).elements()
+    )
+    return hand - cards - Counter(unknown)
 
 
 def _decided(state: LastGameState) -> Battle | None:

@@ -12,12 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from ghoulash_lab.errors import one_of
+from ghoulash_lab.engine.scoring import Hazards
 from ghoulash_lab.probability.numerals import how_many, round_stride
 from ghoulash_lab.probability.page import PageTable, Part, Quiet
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.data import StudyData
-from ghoulash_lab.studies.design import FACTORS
 from ghoulash_lab.studies.estimates import (
     INTERVAL,
     SHARE,
@@ -127,11 +126,12 @@ class CausesOfDeath(Finding):
 
 def lives_of(study: StudyData) -> pl.DataFrame:
     """A row a player. `turn` is how many of their own turns had begun when they were last seen."""
-    seats = study.game.players
+    seats = pl.len().over("game")
     deaths = study.tables["deaths"].select("game", "seat", died="turn")
     last_seen = pl.coalesce("died", "turns")
     return study.games.join(deaths, on=["game", "seat"], how="left").with_columns(
-        turn=(last_seen - pl.col("seat") + seats - 1) // seats
+        turn=(last_seen - pl.col("seat") + seats - 1) // seats,
+        rounds=(pl.col("turns") + seats - 1) // seats,
     )
 
 
@@ -153,14 +153,15 @@ class Survival(Finding):
         groups = lives.sort(by).partition_by(by, as_dict=True) if by else {(): lives}
         ends = {key: _last_sound_turn(group) for key, group in groups.items()}
         # One curve is quoted at the median game's end. Several are compared as far as all go.
-        rounds = math.ceil(lives["turns"].sort()[lives.height // 2] / study.game.players)
+        rounds = lives["rounds"].sort()[lives.height // 2]
         self._horizon = min(ends.values()) if len(ends) > 1 else min(rounds, *ends.values())
         self._turns_checked = sum(ends.values()) or 1
         self._caveat = design.caveat(by)
         self._heights: dict[str, Mean] = {}
         self._curves = {key: self._follow(key, groups[key], end) for key, end in ends.items()}
 
-        hazards = study.game.scorer().hazards(design.bots or design.names)
+        bots = design.bots or design.names
+        hazards = Hazards() if study.is_real else study.game.scorer().hazards(bots)
         self._advice, self._exact = hazards.advice, list[float]()
         if hazards.chances:
             chances = itertools.chain(hazards.chances, itertools.repeat(0.0))
@@ -218,7 +219,7 @@ class Survival(Finding):
         return "The games agree with the exact curve, allowing for a look at every turn."
 
     def _label(self, key: Key) -> str:
-        return verdicts.label(self._by, key) or "simulated"
+        return verdicts.label(self._by, key) or ("recorded" if self.is_real else "simulated")
 
     def _details(self) -> Iterator[Part]:
         rows = []
@@ -289,4 +290,4 @@ def kaplan_meier(lives: pl.DataFrame) -> Iterator[_Turn]:
 
 def _one_factor(study: StudyData, by: object) -> list[str]:
     """`by` as columns to group on: none, or one."""
-    return [] if by is None else study.design.factors(one_of("by", by, FACTORS))
+    return [] if by is None else study.design.factors([by])

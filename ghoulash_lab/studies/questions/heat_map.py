@@ -10,6 +10,7 @@ import polars as pl
 from ghoulash_lab.errors import OptionError, one_of, shown, suggest, whole_number
 from ghoulash_lab.probability.numerals import how_many
 from ghoulash_lab.probability.page import PageTable, Part
+from ghoulash_lab.replay.reader import folded
 from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.data import StudyData
 from ghoulash_lab.studies.estimates import COUNTS, INTERVAL, Deals, Interval, frame
@@ -22,7 +23,9 @@ MOST_ROWS_SHOWN = 6
 _DEEDS = {"visits": "go", "battles": "fight", "deaths": "die"}
 
 
-def heat_map(study: StudyData, of: str, seat: object, character: object, bot: object) -> Finding:
+def heat_map(
+    study: StudyData, of: str, seat: object, character: object, bot: object, player: object = None
+) -> Finding:
     table, chosen = one_of("kind of heat map", of, _DEEDS), dict[str, object]()
     if seat is not None:
         chosen["seat"] = whole_number("seat", seat, 0, study.game.players - 1)
@@ -31,11 +34,21 @@ def heat_map(study: StudyData, of: str, seat: object, character: object, bot: ob
         seated = study.games["character"].unique(maintain_order=True)
         chosen["character"] = one_of("character", character, seated)
     if bot is not None:
-        if bot not in study.design.names:
-            raise OptionError(
-                f"No bot {shown(bot)} played. {suggest(bot, dict.fromkeys(study.design.names))}"
-            )
+        if bot not in (bots := list(study.games["bot"].drop_nulls().unique(maintain_order=True))):
+            raise OptionError(f"No bot {shown(bot)} played. {suggest(bot, bots)}")
         chosen["bot"] = bot
+    if player is not None:
+        study.design.factors("player")  # which refuses a study that names none
+        names = {folded(name): name for name in study.games["player"].drop_nulls()}
+        if (name := names.get(folded(str(player)))) is None:
+            raise OptionError(f"{shown(player)} did not play. {suggest(player, names.values())}")
+        chosen["player"] = name
+    boards = [(s.squares(), s.floor()) for s in (game.scorer() for game in study.design.tables)]
+    if any(board != boards[0] for board in boards):
+        raise OptionError(
+            "These games were played on different boards. Choose one with study.where(rules=…), "
+            "from the column 'rules' of study.games."
+        )
     return _Heat(study, table, chosen)
 
 

@@ -63,7 +63,7 @@ class _Ending:
 class GameLength(Finding):
     def __init__(self, study: StudyData) -> None:
         super().__init__("How long is a game?", study)
-        self._seats = study.game.players
+        self._seats, self._sizes = study.sizes[0] if len(study.sizes) == 1 else 1, study.sizes
         self._rows = study.games.filter(pl.col("seat") == 0).select("deal", "reason", "turns")
         # The ending with the fewest deaths comes first, and the turn cap last.
         reasons = study.games.group_by("reason").agg(pl.col("dead").mean())
@@ -118,6 +118,8 @@ class GameLength(Finding):
         yield PageTable(["Ending", "Games", "Share", "Mean turns", "Median"], rows, "<")
 
     def _method(self) -> str:
+        if len(self._sizes) > 1:
+            return "Every player's turns count. For one size of table, use study.where(players=…)."
         if self._seats == 1:
             return ""
         return f"Every player's turns count, so a round is {how_many(self._seats, 'turn')}."

@@ -16,7 +16,9 @@ from ghoulash_lab.studies import verdicts
 from ghoulash_lab.studies.data import StudyData
 from ghoulash_lab.studies.design import read_games, seatings
 from ghoulash_lab.studies.lab import Lab
+from ghoulash_lab.studies.league import League
 from ghoulash_lab.studies.report import (
+    ADJUSTED,
     Axes,
     Chart,
     Finding,
@@ -39,21 +41,27 @@ class SeatAdvantage(Finding):
         self._rates, self._comparisons = study.rates(["seat"]), study.comparisons()
         self._table = verdicts.rates_table(study.games, ["seat"], self._rates)
         self._shown = rates_page_table(study, "seat")
+        self._caveat = study.rates_caveat(["seat"])
 
     def _verdict(self) -> str:
-        return verdicts.sentence(self._rates, "seat", self._margin)
+        return verdicts.sentence(self._rates, "seat", self._margin) + self._caveat
 
     def to_polars(self) -> pl.DataFrame:
         return self._table.clone()
 
     def _details(self) -> Iterator[Part]:
         yield self._shown
+        if self.is_real:  # whose last seat may differ from game to game
+            return
         first, *_, last = self._rates
         gap = first.wins.minus(last.wins).interval(self._risk)
         yield Text(f"Moving first, less moving last: {verdicts.points_text(gap)}.")
 
     def _method(self) -> str:
-        return f"An edge is a win rate less a fair share. {allowing_for(self._comparisons)}"
+        adjusted = f"{ADJUSTED} " * self.is_real
+        return (
+            f"{adjusted}An edge is a win rate less a fair share. {allowing_for(self._comparisons)}"
+        )
 
     def _chart(self, ax: Axes | None) -> Chart:
         from ghoulash_lab.studies import charts
@@ -92,9 +100,12 @@ class _Matchups(Finding):
             self.assumptions = assumptions_of(studies)
         else:
             standing += [~pl.col("dead"), pl.col("points")]
-        self._deed = "beats" if duels else "finishes ahead of"
+        self._deed = "beats" if duels or self.is_real else "finishes ahead of"
         self._duels = duels
-        found = verdicts.head_to_head([study.games for study in studies], "character", standing)
+        if isinstance(league := studies[0], League):
+            found = league.strengths.pairs("character") if league.strengths else {}
+        else:
+            found = verdicts.head_to_head([study.games for study in studies], "character", standing)
         self._names, self._records = verdicts.ranking(found, names, self._risk, self._margin)
 
     def _verdict(self) -> str:
@@ -128,6 +139,12 @@ class _Matchups(Finding):
         yield PageTable(["Character", self._deed, "How often", "Of", "Verdict"], rows, "<<>><")
 
     def _method(self) -> str:
+        if self.is_real:
+            return (
+                f"{verdicts.allowing_for_pairs(self._names)}Each figure is a share of the games "
+                "that either would win, with equal players and seats. A pair is left out if the "
+                "games cannot tell its characters from those."
+            )
         rule = "Ahead means winning, or else living, or else having more points. "
         return (
             f"{verdicts.allowing_for_pairs(self._names)}"
@@ -148,6 +165,8 @@ class _Matchups(Finding):
 
 def _need_rotation(study: StudyData, question: str) -> None:
     design = study.design
+    if study.is_real:
+        return  # its win rates allow for who sat where
     if not design.rotate and max(len(set(design.names)), len(set(design.characters))) > 1:
         raise OptionError(
             f"{question} cannot tell a seat from who sat in it, since nobody changed seats. "
