@@ -86,15 +86,6 @@ class Design:
     def assumptions(self) -> tuple[Assumption, ...]:
         return tuple(dict.fromkeys(each for game in self.tables for each in game.assumptions))
 
-    @functools.cached_property
-    def tables(self) -> list[AnyGame]:
-        """The game with enough seatings that every character is in one."""
-        return [self.game]
-
-    @functools.cached_property
-    def assumptions(self) -> tuple[Assumption, ...]:
-        return tuple(dict.fromkeys(each for game in self.tables for each in game.assumptions))
-
     @property
     def sitters(self) -> dict[str, list[int] | list[str]]:
         """The different seats, characters and bots."""

@@ -307,7 +307,7 @@ def _rules_named(games: Sequence[Reading]) -> dict[object, str]:
     """Each set of rules has a name of its own, however long its list of changes."""
     names, taken = dict[object, str](), Counter[str]()
     for changes in dict.fromkeys(game.changes for game in games):
-        name = ", ".join(words for _, words in changes if words)
+        name = ", ".join(words.replace(" = ", "=", 1) for _, words in changes if words)
         if not name or len(name) > _LONGEST_RULES:
             name = how_many(len(changes), "change") if changes else USUAL_RULES
         taken[name] += 1

@@ -31,9 +31,9 @@ from ghoulash_lab.studies.design import (
     read_games,
     whole_blocks,
 )
-from ghoulash_lab.studies.estimates import RISK, By, means_of, tabulated
+from ghoulash_lab.studies.estimates import RISK, By, frame, means_of, tabulated
 from ghoulash_lab.studies.lab import Lab
-from ghoulash_lab.studies.league import League, read_league, tally, troubles
+from ghoulash_lab.studies.league import FILES, League, read_league, tally, troubles
 from ghoulash_lab.studies.questions.calibration import Calibration
 from ghoulash_lab.studies.questions.cards import card_worth
 from ghoulash_lab.studies.questions.deaths import CausesOfDeath, Survival
@@ -217,7 +217,7 @@ class Study:
 
         `status` is "counted", "unfinished", "copy", "unreadable" or "ignored", and `note` says why.
         """
-        return self._league("files").files.clone()
+        return self.data.files.clone() if isinstance(self.data, League) else frame([], FILES)
 
     @known_keywords
     def where(
@@ -232,9 +232,9 @@ class Study:
         Each may be a list, of which any will do. The games are numbered afresh.
         """
         wanted = {"players": players, "rules": rules, "player": player}
-        return Study(
-            self._league("where").where({k: v for k, v in wanted.items() if v is not None})
-        )
+        if not isinstance(self.data, League):
+            raise OptionError("where is for recorded games. Filter this study's tables instead.")
+        return Study(self.data.where({k: v for k, v in wanted.items() if v is not None}))
 
     @classmethod
     def load(cls, path: FilePath) -> Study:
@@ -373,6 +373,8 @@ class Study:
             verdicts.fraction("power", power, 0.5, 0.999),
         )
         found = self.data.rates(factors)
+        if any(rate.tangle for rate in found):
+            raise OptionError(f"More games like these will not do. {self.verdict(by)}")
         if edge is None:
             reach = verdicts.fraction("precision", precision)
             growth = max(rate.wins.growth_for(reach, RISK) for rate in found)
@@ -516,13 +518,6 @@ class Study:
     def _margin(self, margin: float | None) -> float:
         return self.margin if margin is None else verdicts.fraction("margin", margin)
 
-    def _league(self, member: str) -> League:
-        if not isinstance(self.data, League):
-            raise OptionError(
-                f"{member} is for a study from Study.from_replays. This is simulated."
-            )
-        return self.data
-
     def _table(self, name: object) -> pl.DataFrame:
         if isinstance(name, pl.DataFrame):
             return name
@@ -539,9 +534,7 @@ def _summary(study: StudyData) -> Page:
     if isinstance(study, League):
         parts += _files(study.files)
     if study.game.players == 1:
-        parts.append(
-            Text(_verdict(study, study.varied[:1] * study.is_real or ["seat"], study.margin))
-        )
+        parts.append(Text(_verdict(study, study.varied, study.margin)))
     else:
         for factor in study.varied:
             verdict = Text(_verdict(study, [factor], study.margin))

@@ -96,6 +96,9 @@ TABLES = {
         f"Study.{name}": f"study.{name}"
         for name in ("games", "turns", "battles", "cards", "deaths", "visits", "actions")
     },
+    "Study.files": "study.files",
+    "Study.styles().to_polars()": "study.styles().to_polars()",
+    "Study.calibration().to_polars()": "study.calibration(1).to_polars()",
     "Study.win_rates()": "study.win_rates()",
     "Study.estimate()": "study.estimate('turns')",
     **{

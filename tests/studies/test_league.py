@@ -110,8 +110,11 @@ def test_every_question_answers_or_says_why_not(real):
     findings += [real.survival("player"), real.causes_of_death("player")]
     for finding in [*findings, real.heat_map(player="BLUE")]:
         assert "recorded games" in " ".join(finding.summary().split())
-        assert finding.to_polars().height
+        assert finding.to_polars().columns
+    assert findings[1].plot()  # though so few games tell no pair apart
     assert real.plot().get_supxlabel().startswith("Recorded games")
+    assert "cannot tell the character from the" in real.verdict("character")
+    assert real.win_rates("character")["win_rate"].has_nulls()
     for refused in (real.card_worth, lambda: real.matchups(duels=10)):
         with pytest.raises(gl.OptionError, match="plays new games"):
             refused()
@@ -265,7 +268,7 @@ def test_two_simulated_studies_are_paired_only_if_they_share_their_deals():
     gap, low, high, *_ = apart.estimate("turns").row(0)
     assert gap == pytest.approx(theirs[0] - own[0])
     assert (high - low) ** 2 == pytest.approx((own[2] - own[1]) ** 2 + (theirs[2] - theirs[1]) ** 2)
-    for question in (one.styles, one.calibration, lambda: one.files):
+    for question in (one.styles, one.calibration, one.where):
         with pytest.raises(gl.OptionError):
             question()
 

@@ -7,7 +7,16 @@ from dataclasses import replace
 from typing import Any
 
 from ghoulash_lab.engine.facts import Facts, Value
-from ghoulash_lab.engine.scoring import CardMove, Fight, Floor, Forecast, Habit, Score, Scorer, Trait
+from ghoulash_lab.engine.scoring import (
+    CardMove,
+    Fight,
+    Floor,
+    Forecast,
+    Habit,
+    Score,
+    Scorer,
+    Trait,
+)
 from ghoulash_lab.engine.viewers import PUBLIC
 from ghoulash_lab.games.last_game.box import HIDDEN, MARK, STOLEN_FROM, Box
 from ghoulash_lab.games.last_game.options import (
