@@ -291,8 +291,8 @@ def _of_one_game(readings: list[Reading], wanted: str | None) -> list[Reading]:
 
 def _records(games: Sequence[Reading]) -> list[tuple[Any, ...]]:
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for name in filter(None, (name for game in games for name in game.names)):
-        spellings[folded(name)][name.strip()] += 1
+    for typed in filter(None, (name for game in games for name in game.names)):
+        spellings[folded(typed)][typed.strip()] += 1
     rules, rows = _rules_named(games), []
     for number, game in enumerate(games):
         for seat, (name, bot, end) in enumerate(zip(game.names, game.bots, game.ends, strict=True)):

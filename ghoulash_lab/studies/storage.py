@@ -46,8 +46,7 @@ from ghoulash_lab.studies.tables import RECORDS, TABLES
 from ghoulash_lab.workers import Pool
 
 FORMAT = "ghoulash-study"
-# A study of recorded games needs the second. Any other is written in the first.
-VERSION, OF_RECORDS = 1, 2
+VERSION = 1
 
 _FIELDS = (
     *("version", "release", "game", "revision", "options", "assumptions"),
@@ -126,7 +125,7 @@ def _keeps_all(new: StudyData, old: StudyData) -> bool:
 
 def content_of(study: StudyData) -> bytes:
     if isinstance(study, League):
-        fields = OF_RECORDS, release(), study.game.id, study.files.to_dicts()
+        fields = VERSION, release(), study.game.id, study.files.to_dicts()
         header = json.dumps(dict(zip(_RECORDED_FIELDS, fields, strict=True)))
         if len(header) > MAX_FILE_BYTES // 2:  # only so much of a file's end is searched for it
             raise FileError("A study can list only so many files. Read and save them in parts.")
@@ -181,7 +180,7 @@ def _parse(stream: BinaryIO, first: int) -> StudyData:
         raise FileError(_CHANGED)
     header = _header(end)
     with saved_by(header.get("release", "0")):
-        if header["version"] == OF_RECORDS:
+        if "files" in header:
             return _stored_league(checked_fields("the header", header, _RECORDED_FIELDS), content)
         return _stored(checked_fields("the header", header, _FIELDS, _OPTIONAL), content, first)
 
@@ -273,7 +272,7 @@ def _header(end: bytes) -> dict[str, Any]:
         raise FileError("its header is damaged.") from None
     if not isinstance(header, dict):
         raise FileError("its header is damaged.")
-    check_known("version", header.get("version"), OF_RECORDS)
+    check_known("version", header.get("version"), VERSION)
     return header
 
 

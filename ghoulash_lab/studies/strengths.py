@@ -52,15 +52,20 @@ class Strengths:
         sitting = sparse.csr_array((np.ones(len(places)), (np.tile(rows, len(factors)), places)))
         tables = sparse.csr_array((np.ones(games.height), (numbers, rows)))
         self._sitting, self._numbers, self._shares = sitting, numbers, games["share"].to_numpy()
-        self._appearances = sitting.sum(axis=0)
+        self._appearances: Vector = sitting.sum(axis=0)
         won = (tables @ self._shares)[numbers]  # 0 in a game with no winner, which says nothing
 
         def gradient(effects: Vector) -> Vector:
             surprises = self._shares - won * np.exp(self._log_chances(effects))
             return np.asarray(effects / SPREAD**2 - sitting.T @ surprises)
 
-        start, options = np.zeros(len(levels)), {"ftol": 1e-14, "gtol": 1e-7}
-        best = optimize.minimize(self._cost, start, (), "L-BFGS-B", gradient, options=options)
+        best = optimize.minimize(
+            self._cost,
+            np.zeros(len(levels)),
+            method="L-BFGS-B",
+            jac=gradient,
+            options={"ftol": 1e-14, "gtol": 1e-7},
+        )
         self._effects: Vector = best.x
         self._least_cost = float(best.fun)
 
@@ -74,7 +79,7 @@ class Strengths:
         self._surprises = tables @ sitting.multiply((self._shares - expected)[:, None])
 
     def _log_chances(self, effects: Vector) -> Vector:
-        strengths = (self._sitting @ effects).clip(-_STRONGEST, _STRONGEST)
+        strengths = np.asarray(self._sitting @ effects).clip(-_STRONGEST, _STRONGEST)
         totals = np.bincount(self._numbers, np.exp(strengths))
         return np.asarray(strengths - np.log(totals)[self._numbers])
 
@@ -95,7 +100,7 @@ class Strengths:
         for pair in itertools.permutations(met[factor].unique().sort(), 2):
             slope = np.zeros(len(self._effects))
             slope[[self._places[factor, level] for level in pair]] = 1, -1
-            lead = _Lead(slope @ self._effects, slope)
+            lead = _Lead(float(slope @ self._effects), slope)
             if not self._tangle(lead, [factor]):
                 share = float(expit(lead.value))
                 pulls = self._pulls(lead, share * (1 - share) * self._error(lead))
@@ -185,7 +190,7 @@ class Strengths:
         pulls = self._surprises @ (self._covariance @ lead.slope)
         pulls = pulls - pulls.mean()
         size = np.linalg.norm(pulls)
-        return np.asarray(pulls / size if size else pulls + len(pulls) ** -0.5) * error
+        return np.asarray(error * (pulls / size if size else pulls + len(pulls) ** -0.5))
 
     def _tangle(self, lead: _Lead, by: Sequence[str]) -> tuple[str, ...]:
         """The factors that could stand in for a lead, and leave every game as likely as before."""
