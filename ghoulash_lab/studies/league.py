@@ -118,6 +118,8 @@ class League(StudyData):
 
     # A row for each file that was looked at, counted or not.
     files: pl.DataFrame = field(default_factory=pl.DataFrame)
+    # A summary asks for each several times.
+    _rates: dict[object, list[Rate]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, records: pl.DataFrame, files: pl.DataFrame, pool: Pool) -> "League":
@@ -152,11 +154,13 @@ class League(StudyData):
     def rates(self, factors: Sequence[str], margin: float | None = None) -> list[Rate]:
         if not self.strengths or self.games.n_unique(list(factors)) < 2:
             return super().rates(factors, margin)
-        comparisons = self.comparisons(factors)
-        return self.strengths.rates(factors, self.risk, comparisons, margin or self.margin)
+        asked = tuple(factors), self.risk, self.comparisons(factors), margin or self.margin
+        if asked not in self._rates:
+            self._rates[asked] = self.strengths.rates(*asked)
+        return self._rates[asked]
 
     def rates_caveat(self, factors: Sequence[str]) -> str:
-        if not self.strengths:
+        if not self.strengths or any(rate.tangle for rate in self.rates(factors)):
             return ""
         others = [name for name in self.varied if name not in factors]
         said = f" That allows for the {' and the '.join(others)}." * bool(others)

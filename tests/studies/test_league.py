@@ -161,6 +161,19 @@ def test_a_card_that_was_never_shown_is_null_and_still_counts(seed, view):
     assert not whole["card"].has_nulls()
 
 
+def test_a_game_entered_at_a_table_counts_once_with_its_transcript():
+    dealt = played(0)
+    seen = as_seen(dealt)
+    match = gl.Match(dealt.game, at_table=True, names=dealt.names)
+    match.play(f"tokens {' '.join(seen.view(0).stacks)}")
+    for node in seen.line[1:]:
+        match.play(node.action, seen=node.chance, by=node.seat)
+    study = read(match.replay, as_seen(match.replay))
+    assert study.files["status"].to_list() == ["counted", "copy"]
+    assert study.battles.drop("step").equals(read(dealt).battles.drop("step"))
+    assert study.actions["kind"][0] == "tokens"
+
+
 def test_only_the_main_line_counts(tmp_path):
     replay = played(0, goal=10)
     other = gl.Match.from_replay(replay, step=40, seed=1)

@@ -146,7 +146,7 @@ class Styles(Finding):
         """Of all the players together."""
         (found,) = self._found.values()
         if len(found.likely) == len(found.styles):
-            return f"{CANNOT_TELL} which style they play most like."
+            return f"We {verdicts.UNDECIDED} which style they play most like."
         nearest, *others = found.likely
         said = f"They play most like {nearest}"
         said += f", though {in_words(others)} cannot be ruled out." if others else "."
