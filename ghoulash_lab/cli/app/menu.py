@@ -14,6 +14,7 @@ from ghoulash_lab.bots import GENERAL_BOTS
 from ghoulash_lab.errors import FileError, one_of
 from ghoulash_lab.files import bundled, bundled_names, read_text
 from ghoulash_lab.language import language, marked, say
+from ghoulash_lab.language.lessons import translated
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.storage import SUFFIX
 from ghoulash_lab.widgets.board.seats import USUAL_BOT
@@ -24,8 +25,6 @@ PEOPLE = "people"
 NOTEBOOK_ONLY = "notebook-only"
 
 _LESSON = re.compile(r"\d+-[\w-]+\.ipynb")
-# A lesson that passes `lang` to its widgets shows them in the visitor's language.
-_LANG_LINE = re.compile(r"^lang = [\"']\w+[\"']", re.MULTILINE)
 _LESSONS_MAY_USE = (".csv", ".xlsx", ".toml", ".txt", ".json", ".png", ".jpg", ".svg", ".gif")
 _OPPONENTS = {
     USUAL_BOT: marked("Expert bot (strong)"),
@@ -99,19 +98,24 @@ def _lesson(file: Path) -> Lesson:
     try:
         cells = _notebooks.reads(text, as_version=4).cells
         cells = [cell for cell in cells if NOTEBOOK_ONLY not in cell.metadata.get("tags", ())]
-        opening = cells[0].source if cells and cells[0].cell_type == "markdown" else ""
+        return _titled(file.stem, cells)
     except Exception:  # nbformat raises whatever the damage leads to
         raise FileError(f"{file} is not a notebook. Save it again, or move it away.") from None
+
+
+def _titled(name: str, cells: list[Any]) -> Lesson:
+    opening = cells[0].source if cells and cells[0].cell_type == "markdown" else ""
     lines = [re.sub(r"[*`]|^[#>\s]+", "", line).strip() for line in opening.splitlines()]
     title, line, *_ = *filter(None, lines), "", ""
-    return Lesson(file.stem, title or file.stem, line, cells)
+    return Lesson(name, title or name, line, cells)
 
 
 def notebook(kind: str, name: str, opponent: str, lessons: dict[str, Lesson]) -> Any:
     """The notebook behind a page. An unknown name raises `OptionError`."""
     if kind == "lesson":
         lesson = lessons[one_of("lesson", name.removesuffix(".ipynb"), lessons)]
-        title, cells = lesson.title, [_in_language(cell) for cell in lesson.cells]
+        lesson = in_language(lesson)
+        title, cells = lesson.title, lesson.cells
     else:
         title, call = _call(kind, name, opponent)
         code = f"import ghoulash_lab as gl\ngl.{call}, lang={language()!r})"
@@ -122,10 +126,8 @@ def notebook(kind: str, name: str, opponent: str, lessons: dict[str, Lesson]) ->
     return _notebooks.from_dict({**_notebooks.v4.new_notebook(metadata=metadata), "cells": cells})
 
 
-def _in_language(cell: Any) -> Any:
-    if cell.cell_type != "code":
-        return cell
-    return {**cell, "source": _LANG_LINE.sub(f"lang = {language()!r}", cell.source)}
+def in_language(lesson: Lesson) -> Lesson:
+    return _titled(lesson.name, _notebooks.from_dict(translated(lesson.cells, language())))
 
 
 def _call(kind: str, name: str, opponent: str) -> tuple[str, str]:

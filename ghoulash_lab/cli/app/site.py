@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 
 from ghoulash_lab import catalog
-from ghoulash_lab.cli.app.menu import Lesson, opponents, replay_names, sample
+from ghoulash_lab.cli.app.menu import Lesson, in_language, opponents, replay_names, sample
 from ghoulash_lab.language import counted, language, say
 from ghoulash_lab.scene.parts import icon
 from ghoulash_lab.scene.svg import document, markup
@@ -77,7 +77,7 @@ def home(lessons: Iterable[Lesson]) -> str:
         games=[_game(game_id) for game_id in catalog.list_games()],
         replays=[_replay(name) for name in replay_names()],
         explorers=[{"name": name, "title": say(exhibit_named(name).title)} for name in MODULES],
-        lessons=list(lessons),
+        lessons=[in_language(lesson) for lesson in lessons],
     )
 
 
