@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.analysis.annotation import annotate
     from ghoulash_lab.catalog import game, list_games
     from ghoulash_lab.engine.protocol import Game, Result, View
+    from ghoulash_lab.guide import how_to_play
     from ghoulash_lab.match import Match
     from ghoulash_lab.publish import export
     from ghoulash_lab.replay import Replay, TranscriptError
@@ -59,6 +60,7 @@ __all__ = [
     "export",
     "game",
     "games_needed",
+    "how_to_play",
     "ladder",
     "layouts",
     "list_games",
@@ -83,6 +85,7 @@ _HOMES = {
     "Game": "engine.protocol",
     "Result": "engine.protocol",
     "View": "engine.protocol",
+    "how_to_play": "guide",
     "Match": "match",
     "Replay": "replay",
     "TranscriptError": "replay",

@@ -14,7 +14,7 @@ class Provenance(StrEnum):
     YOURS = "yours"  # given by the user
 
 
-_LABELS = {
+LABELS = {
     Provenance.PRINTED: marked("printed"),
     Provenance.INFERRED: marked("inferred"),
     Provenance.STAND_IN: marked("stand-in"),
@@ -30,7 +30,7 @@ class Assumption:
     provenance: Provenance
 
     def __str__(self) -> str:
-        return f"{again(self.text)} ({say(_LABELS[self.provenance])})"
+        return f"{again(self.text)} ({say(LABELS[self.provenance])})"
 
     def __repr__(self) -> str:
         return repr(str(self))

@@ -5,7 +5,7 @@ challenges. So the protocol knows only actors and actions, and turns are each ga
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from html import escape
@@ -25,6 +25,7 @@ from ghoulash_lab.language import say
 from ghoulash_lab.provenance import Assumption, Provenance, quiet_line
 
 if TYPE_CHECKING:
+    from ghoulash_lab.scene.guide import Glimpse, Section
     from ghoulash_lab.scene.model import Scene
 
 TRUNCATED = "truncated"
@@ -145,6 +146,9 @@ class Drawing(Generic[A, V]):
     house_rules: tuple[str, ...] = ()
     # What a replay marks on its track and jumps between.
     landmark: Topic = Topic.BATTLE
+    # How to win, in a sentence that the board shows; and the How to play page.
+    goal: str = ""
+    guide: Callable[["Glimpse"], Iterable["Section"]] = lambda glimpse: ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,10 @@ def test_a_challenged_battle_by_mouse_and_keyboard_on_a_laptop(lab):
         board = BoardOnPage(notebook)
         window = notebook.page.locator(".jp-Notebook").bounding_box()
         assert board.root.bounding_box()["height"] < window["height"]
+        how = board.root.locator(".gl-how")
+        how.get_by_text("be the first with").click()
+        expect(how.locator(".gl-guide")).to_contain_text("they still take turns")
+        how.get_by_text("How to play").click()
         board.button("Start Bo on").click()
         board.button("Keep all").click()
 
@@ -109,7 +113,7 @@ def test_a_hint_hides_nothing_and_can_be_played(lab):
             assert board.root.locator(".gl-log-panel").bounding_box()["width"] >= 200
             board.button("Play it").click()
             board.wait_for_turn(after=step)
-        rests_on = footer.locator("summary")
+        rests_on = footer.locator(".gl-assumptions summary")
         rests_on.click()
         assert rests_on.evaluate("line => line.scrollWidth <= line.clientWidth")
 

@@ -75,6 +75,7 @@ WIDGETS = [
         "gl.watch(replay)",
         "replay step variation spoilers theme actions play undo overlay close",
     ),
+    Kind("Guide", "gl.how_to_play", "gl.how_to_play(short)", "title html save"),
     Kind("Overlay", "board.overlay", "closed(gl.play(short).overlay())", "url close"),
     Kind("Explorer", "gl.explore", "gl.explore('wounds')", "values answer set close"),
     Kind("Editor", "gl.edit_layout", "gl.edit_layout(layouts.at_random(short))", "layout close"),

@@ -95,8 +95,9 @@ class CityGame(Game[CityState, Action, CityView]):
     @cached_property
     def drawing(self) -> Drawing[Action, CityView]:
         from ghoulash_lab.games.city.drawing import draw, picks
+        from ghoulash_lab.games.city.drawing.guide import goal, guide
 
-        return Drawing(draw, picks)
+        return Drawing(draw, picks, goal=goal(self.scenario), guide=partial(guide, self.scenario))
 
     @cached_property
     def bots(self) -> Bots[CityState, Action, CityView]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 
@@ -117,11 +117,21 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     @cached_property
     def drawing(self) -> Drawing[Action, LastGameView]:
         from ghoulash_lab.games.last_game.drawing import draw
+        from ghoulash_lab.games.last_game.drawing.guide import goal, guide
         from ghoulash_lab.games.last_game.drawing.menu import SPECIALTY_CARD, picks_for
         from ghoulash_lab.games.last_game.drawing.windows import can_matter, window_in
 
         rules = tuple(rule.text for rule in self.box.house_rules)
-        return Drawing(draw, picks_for, window_in, can_matter, SPECIALTY_CARD, rules)
+        return Drawing(
+            draw,
+            picks_for,
+            window_in,
+            can_matter,
+            SPECIALTY_CARD,
+            rules,
+            goal=goal(self.box),
+            guide=partial(guide, self.box, self.facts),
+        )
 
     @cached_property
     def bots(self) -> Bots[LastGameState, Action, LastGameView]:

@@ -105,8 +105,9 @@ class HouseHunter(PaperGame):
     @cached_property
     def drawing(self) -> Drawing[Action, PaperView]:
         from ghoulash_lab.games.paper.drawing import draw
+        from ghoulash_lab.games.paper.drawing.guide import goal, guide
 
-        return Drawing(draw)
+        return Drawing(draw, goal=goal(self.scenario), guide=partial(guide, self.scenario))
 
     @cached_property
     def bots(self) -> Bots[PaperState, Action, PaperView]:

@@ -1,7 +1,7 @@
 """The solo game of either Ghoul, fitted to the protocol."""
 
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
@@ -89,9 +89,16 @@ class VastGame(Game[VastState, Action, VastView]):
     @cached_property
     def drawing(self) -> Drawing[Action, VastView]:
         from ghoulash_lab.games.vast.drawing import draw
+        from ghoulash_lab.games.vast.drawing.guide import goal, guide
         from ghoulash_lab.games.vast.drawing.offers import picks
 
-        return Drawing(draw, picks, landmark=Topic.SMASH)
+        return Drawing(
+            draw,
+            picks,
+            landmark=Topic.SMASH,
+            goal=goal(self.rules),
+            guide=partial(guide, self.rules),
+        )
 
     @cached_property
     def bots(self) -> Bots[VastState, Action, VastView]:

@@ -227,6 +227,7 @@ class Session:
             "names": shown_names(self.whole.names),
             "viewer": mode.viewer,
             "assumptions": quiet_line(game.assumptions),
+            "goal": again(game.drawing.goal),
             "rules": [_sentence(again(rule)) for rule in game.drawing.house_rules],
             "branch": self.origin is not None,
             "visitor": serving_visitors(),

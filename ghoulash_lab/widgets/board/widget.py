@@ -6,7 +6,7 @@ from typing import Any, TypeGuard
 
 import traitlets
 
-from ghoulash_lab import assets, catalog
+from ghoulash_lab import assets, catalog, guide
 from ghoulash_lab.bots import BotLike
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, as_viewer
@@ -176,6 +176,8 @@ class Board(LabWidget):
             case {"type": "theme", "theme": "light" | "dark" as theme}, _:
                 session.theme = theme
                 session.air()
+            case {"type": "guide"}, _:
+                session.tell({"type": "guide", "html": guide.on_the_board(session.whole.game)})
             case {"type": "new"}, _ if current and session.last_played:
                 session.play_again(session.last_played)
 

@@ -1,6 +1,7 @@
 // The board widget: joins the player and its controls to the kernel. It knows no game.
 import { Curtain } from "./curtain.js";
 import { button, html, once, setText } from "./dom.js";
+import { HowToPlay } from "./how-to-play.js";
 import { Link } from "./link.js";
 import { LiveGraph } from "./live-graph.js";
 import { Offers } from "./offers.js";
@@ -53,6 +54,7 @@ class Board {
     this.assumptions = html("summary", { title: say("Show all of it, or fold it away"), "data-more": say("Show all") });
     this.rules = html("ul");
     this.houseRules = html("details", { class: "gl-rules", open: true }, html("summary", {}, say("House rules")), this.rules);
+    this.howToPlay = new HowToPlay(() => this.post({ type: "guide" }));
     this.help = html("span");
     const main = html("div", { class: "gl-main" }, curtain.stage, this.liveGraph.element, this.transport.element);
     shell.root.append(
@@ -60,7 +62,7 @@ class Board {
       html("div", { class: "gl-cue" }, curtain.done, player.prompt, this.offers.buttons, this.skip),
       html("div", { class: "gl-body" }, main, html("aside", {}, player.notes, player.log.element, shell.notice)),
       this.houseRules,
-      html("div", { class: "gl-footer" }, html("details", { class: "gl-assumptions" }, this.assumptions), this.help),
+      html("div", { class: "gl-footer" }, this.howToPlay.element, html("details", { class: "gl-assumptions" }, this.assumptions), this.help),
     );
   }
 
@@ -116,6 +118,8 @@ class Board {
       this.advice = Number.isInteger(message.offer) && message.text;
     } else if (message.type === "download") {
       this.download(message);
+    } else if (message.type === "guide") {
+      this.howToPlay.show(message.html);
     } else if (message.type === "seek") {
       this.player.seek(message.step);
     } else if (message.fresh) {
@@ -179,6 +183,7 @@ class Board {
     this.shell.root.setAttribute("aria-label", say("{game} board", { game: state.title }));
     setText(this.assumptions, state.assumptions);
     this.rules.replaceChildren(...state.rules.map((rule) => html("li", {}, rule)));
+    this.howToPlay.load(state);
     this.houseRules.hidden = !state.rules.length;
     this.reported = index;
     player.show(index, state.mode === "play" && this.prompted);

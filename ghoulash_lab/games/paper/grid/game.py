@@ -105,8 +105,14 @@ class GridGame(PaperGame):
     @cached_property
     def drawing(self) -> Drawing[Action, PaperView]:
         from ghoulash_lab.games.paper.grid.drawing import draw, picks
+        from ghoulash_lab.games.paper.grid.drawing.guide import goal, guide
 
-        return Drawing(draw, lambda view, action: picks(action))
+        return Drawing(
+            draw,
+            lambda view, action: picks(action),
+            goal=goal(self.scenario),
+            guide=partial(guide, self.scenario),
+        )
 
     @cached_property
     def bots(self) -> Bots[PaperState, Action, PaperView]:
