@@ -28,6 +28,7 @@ _CATALOG = {
     "food-run": "ghoulash_lab.games.paper.grid.game:GridGame",
     "rescue": "ghoulash_lab.games.paper.grid.game:GridGame",
     "last-game": "ghoulash_lab.games.last_game.game:LastGame",
+    "last-game-balanced": "ghoulash_lab.games.last_game.game:LastGame",
     "city": "ghoulash_lab.games.city.game:CityGame",
     "vast-ghoul": "ghoulash_lab.games.vast.game:VastGame",
     "vast-vile-ghoul": "ghoulash_lab.games.vast.game:VastGame",

@@ -117,7 +117,7 @@ class TrainedBot(Trained):
         return changed
 
     def fitted_to(self, game: AnyGame) -> Bot:
-        if game.id != self.game or game.bots.learner is None:
+        if not isinstance(game, catalog.rules_of(self.game)) or game.bots.learner is None:
             raise OptionError(f"The bot {self.__name__!r} plays {self.game}, not {game.id}.")
         if self._latest is None or self._latest[0] is not game:
             self._latest = game, game.bots.learner.bot(self.weights, self.habits)

@@ -19,7 +19,8 @@ from tests.games.test_laws import VARIANTS
 # Games in a hundred. Those that take longest get fewest.
 SHARES = {
     "house-hunter": 36,
-    "last-game": 25,
+    "last-game": 22,
+    "last-game-balanced": 3,
     "ghoul-and-plenty": 3,
     "food-run": 3,
     "rescue": 3,

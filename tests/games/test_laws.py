@@ -309,6 +309,7 @@ def story(game, seed):
     [
         (name, option)
         for name in gl.list_games()
+        if name != "last-game-balanced"  # the same options, read by the same rules
         for option in gl.game(name).options
         if ("." not in option or option.startswith("player")) and option not in INERT.get(name, ())
     ],

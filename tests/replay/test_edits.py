@@ -68,7 +68,7 @@ def test_saving_over_another_editors_work_takes_saying_so(tmp_path):
         ours.variations[0].save(path)
 
 
-@pytest.mark.parametrize("game", gl.list_games())
+@pytest.mark.parametrize("game", [name for name in gl.list_games() if name != "last-game-balanced"])
 @pytest.mark.parametrize("view", [0, "public"])
 def test_a_fresh_deal_keeps_what_was_known_and_survives_both_formats(game, view, tmp_path):
     replay = gl.Replay.load(game)

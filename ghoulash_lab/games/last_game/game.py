@@ -16,7 +16,15 @@ from ghoulash_lab.games.last_game.box import HIDDEN, Box, default_facts
 from ghoulash_lab.games.last_game.encoding import LastGameEncoder
 from ghoulash_lab.games.last_game.legal import legal_actions, specialty_plays
 from ghoulash_lab.games.last_game.notation import action_text, in_words, parse_action
-from ghoulash_lab.games.last_game.options import MAY_ADD, in_use, read_box, resolve_seats, rests_on
+from ghoulash_lab.games.last_game.options import (
+    BALANCED,
+    MAY_ADD,
+    balanced_facts,
+    in_use,
+    read_box,
+    resolve_seats,
+    rests_on,
+)
 from ghoulash_lab.games.last_game.piles import cards_of
 from ghoulash_lab.games.last_game.preparation import check_spread, set_up
 from ghoulash_lab.games.last_game.referee import Referee
@@ -25,7 +33,8 @@ from ghoulash_lab.games.last_game.scoring import LastGameScorer
 from ghoulash_lab.games.last_game.secrets import build_view, sample_world
 from ghoulash_lab.games.last_game.state import MAY_PASS, PASS, Action, LastGameState
 from ghoulash_lab.games.last_game.view import LastGameView
-from ghoulash_lab.provenance import Assumption
+from ghoulash_lab.language import marked
+from ghoulash_lab.provenance import Assumption, Provenance
 
 
 class LastGame(Game[LastGameState, Action, LastGameView]):
@@ -35,10 +44,12 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     def __init__(self, game_id: str, facts: Facts, revision: int | None = None) -> None:
         self.box = read_box(facts)
         super().__init__(game_id, facts, revision)
+        if game_id == BALANCED and facts["title"].provenance is Provenance.PRINTED:
+            self.title = marked("The Last Game on Earth (balanced box)")
 
     @classmethod
     def default_facts(cls, game_id: str) -> Facts:
-        return default_facts()
+        return balanced_facts() if game_id == BALANCED else default_facts()
 
     @classmethod
     def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
@@ -52,6 +63,7 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     def write_template(self, path: FilePath, *, overwrite: bool = False) -> Path:
         """Write a commented box file, to be filled in from a real box."""
         template = (bundled("data") / "templates" / "my-box.toml").read_bytes()
+        template = template.replace(b'game = "last-game"', f'game = "{self.id}"'.encode())
         return write(path, template, AsRecord(), overwrite=overwrite)
 
     def start(self, chance: ChanceSource, log: Log | None = None) -> LastGameState:

@@ -1,5 +1,6 @@
 """From options and data to a `Box`, with every value checked."""
 
+import functools
 import re
 import sys
 from collections import Counter
@@ -8,7 +9,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Any, cast, get_args
 
-from ghoulash_lab.engine.facts import Entry, Fact, Facts
+from ghoulash_lab.engine.facts import Entry, Fact, Facts, bundled_facts
 from ghoulash_lab.errors import OptionError, one_of, shown, suggest
 from ghoulash_lab.games.last_game.board import (
     SQUARE,
@@ -47,6 +48,7 @@ from ghoulash_lab.games.last_game.deeds import (
 from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Assumption, Provenance
 
+BALANCED = "last-game-balanced"
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 MAX_DECK = 500
 LEFT_OUT = "left_out"
@@ -71,6 +73,13 @@ _NUMBER = re.compile(r"[1-9][0-9]?")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 # The effects of a Briefing's items, each with its least amount if it takes one.
 _ITEM_EFFECTS = {"firepower": 1, "charm": 1, "pad": None}
+
+
+@functools.cache
+def balanced_facts() -> Facts:
+    """The second box. Its stand-ins are no surer than the usual ones, so they keep the ranges."""
+    usual, own = default_facts(), bundled_facts(f"boxes/{BALANCED}.toml").values()
+    return usual.plus(*(replace(fact, plausible=usual[fact.name].plausible) for fact in own))
 
 
 def read_box(facts: Facts) -> Box:
