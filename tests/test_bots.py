@@ -19,7 +19,7 @@ def test_the_actions_of_a_quiet_game_reopen_it_without_bots(name):
     match = gl.Match(game, seed=7)
     for action in played:
         match.play(game.text(action))
-    if name == "last-game":  # nobody reads its history in a quiet game, so none is kept
+    if name.startswith("last-game"):  # nobody reads its history in a quiet game, so none is kept
         state.table.history = match.state.table.history
     assert (match.result, match.view("all")) == (result, game.view(state, "all"))
 

@@ -7,11 +7,12 @@ import pytest
 
 import ghoulash_lab as gl
 from tests.analysis.games import TINY, analysed, appraisals, greedy_match, short_game, views
+from tests.rule_sets import RULE_SETS
 
 DUEL = short_game("last-game")
 
 
-@pytest.mark.parametrize("game_id", gl.list_games())
+@pytest.mark.parametrize("game_id", RULE_SETS)
 def test_every_ledger_sums_to_the_outcome(game_id):
     replay = analysed(game_id)
     winners = replay.result.winners

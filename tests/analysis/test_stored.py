@@ -7,11 +7,12 @@ import pytest
 
 import ghoulash_lab as gl
 from tests.analysis.games import analysed, appraisals
+from tests.rule_sets import RULE_SETS
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "last-game-analysed.ghoul.json"
 
 
-@pytest.mark.parametrize("game_id", gl.list_games())
+@pytest.mark.parametrize("game_id", RULE_SETS)
 def test_it_survives_the_file(game_id, tmp_path):
     replay = analysed(game_id)
     assert appraisals(gl.Replay.load(replay.save(tmp_path / "a.json"))) == appraisals(replay)

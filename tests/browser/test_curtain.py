@@ -7,12 +7,14 @@ from playwright.sync_api import expect
 
 import ghoulash_lab as gl
 from tests.browser.board import BoardOnPage
+from tests.rule_sets import RULE_SETS
 
-SHARED = [game for game in gl.list_games() if gl.game(game).players > 1]
+SHARED = [game for game in RULE_SETS if gl.game(game).players > 1]
 
 # Plays until the next step is a secret choice of one kind, after which the screen changes hands.
 SET_UP = """
 import ghoulash_lab as gl
+from tests.rule_sets import RULE_SETS
 from ipywidgets import HTML, VBox
 from ghoulash_lab.widgets.board.widget import Board
 from ghoulash_lab.widgets.board.play import Playing

@@ -11,6 +11,7 @@ import ghoulash_lab as gl
 from tests.browser.board import PATIENCE
 from tests.browser.lab import new_page
 from tests.publish.games import COMMENTS, NAMES, played, sample, unruly, what_if
+from tests.rule_sets import RULE_SETS
 
 expect.set_options(timeout=PATIENCE)
 
@@ -48,7 +49,7 @@ def press(page, *keys):
         page.keyboard.press(key)
 
 
-@pytest.mark.parametrize("game", gl.list_games())
+@pytest.mark.parametrize("game", RULE_SETS)
 def test_the_page_steps_scrubs_plays_and_resumes(page, offline, game):
     replay = played(game, 80)
     last = min(len(replay), 80)  # a solo game may be over by then

@@ -14,6 +14,7 @@ from ghoulash_lab import classroom, layouts, odds
 from ghoulash_lab.studies import storage
 from tests.files import workbooks
 from tests.files.samples import FEW_THINGS, replay_text, short_game
+from tests.rule_sets import RULE_SETS
 
 HUNT, LAST = 'game = "house-hunter"\n', 'game = "last-game"\n'
 TYPED = "game: house-hunter\n"
@@ -190,8 +191,8 @@ CASES = {
             "turn_cap must be",
             replay(partial(stored, game_id, turn_cap={"value": MILLION})),
         )
-        for game_id in gl.list_games()
+        for game_id in RULE_SETS
     },
-    **{f"{each}: action": ("go 1 1 1", long_action(each, "1 ")) for each in gl.list_games()},
-    **{f"{each}: word": ("go 111", long_action(each, "1")) for each in gl.list_games()},
+    **{f"{each}: action": ("go 1 1 1", long_action(each, "1 ")) for each in RULE_SETS},
+    **{f"{each}: word": ("go 111", long_action(each, "1")) for each in RULE_SETS},
 }

@@ -10,6 +10,7 @@ import ghoulash_lab as gl
 from ghoulash_lab.classroom import pool, read_choices
 from ghoulash_lab.files import bundled, read_text
 from ghoulash_lab.replay.format import dumps
+from tests.rule_sets import RULE_SETS
 
 NAMES = ("Zoë", "Iñigo", "Renée", "Søren")
 
@@ -171,12 +172,12 @@ SAMPLES = {
         f"{game_id} transcript": Sample(
             ".txt", lambda game_id=game_id: short_game(game_id).transcript("all"), replay_in
         )
-        for game_id in gl.list_games()
+        for game_id in RULE_SETS
     },
     **{
         f"{game_id} replay": Sample(
             ".ghoul.json", functools.partial(replay_text, game_id), replay_in
         )
-        for game_id in gl.list_games()
+        for game_id in RULE_SETS
     },
 }

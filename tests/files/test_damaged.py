@@ -19,6 +19,7 @@ from ghoulash_lab import FileError, classroom, odds
 from ghoulash_lab.studies import storage
 from tests.files import workbooks
 from tests.files.samples import SAMPLES, short_game
+from tests.rule_sets import RULE_SETS
 
 TIMES = int(os.environ.get("GHOULASH_FUZZ", "1"))
 ODD_WORDS = [
@@ -101,7 +102,7 @@ def test_a_damaged_file(kind, data, tmp_path):
         sample.read(file)
 
 
-@pytest.mark.parametrize("game_id", gl.list_games())
+@pytest.mark.parametrize("game_id", RULE_SETS)
 @quick(12)
 @given(data=st.data())
 def test_an_odd_option(game_id, data):
@@ -112,7 +113,7 @@ def test_an_odd_option(game_id, data):
         match.play(match.actions()[0])
 
 
-@pytest.mark.parametrize("game_id", gl.list_games())
+@pytest.mark.parametrize("game_id", RULE_SETS)
 def test_no_option_takes_nonsense_in_silence(game_id):
     # The first of a table's entries stands for the rest.
     options = reversed(gl.game(game_id).options)
@@ -124,7 +125,7 @@ def test_no_option_takes_nonsense_in_silence(game_id):
             gl.game(game_id, level="easy", **{"levels.hard.crystals": "x"})
 
 
-@pytest.mark.parametrize("game_id", gl.list_games())
+@pytest.mark.parametrize("game_id", RULE_SETS)
 def test_a_damaged_action(game_id):
     match, positions = gl.Match(short_game(game_id).game, seed=1), []
     while match.result is None and match.step < 25 * min(TIMES, 10):

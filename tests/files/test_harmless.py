@@ -12,6 +12,7 @@ import ghoulash_lab as gl
 from ghoulash_lab import classroom, odds
 from tests.files import workbooks
 from tests.files.samples import HOUSE, replay_text, short_game
+from tests.rule_sets import RULE_SETS
 
 BAIT = "bait_for_files"
 # Opening a path, running a command, or compiling, importing or unpickling code.
@@ -66,7 +67,7 @@ def worded_options(game_id):
     return {name.partition(".")[0]: name for name in worded}.values()
 
 
-@pytest.mark.parametrize("game_id", gl.list_games())
+@pytest.mark.parametrize("game_id", RULE_SETS)
 def test_no_option_of_a_scenario_transcript_or_replay_is_followed(game_id, baits, tmp_path):
     def opened(name, text, read):
         (file := tmp_path / name).write_text(text, encoding="utf-8")

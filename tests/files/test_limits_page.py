@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import ghoulash_lab as gl
+from tests.rule_sets import RULE_SETS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
 ROWS = dict(re.findall(r"^\| ([^*|]+) \| (.*) \|$", PAGE.partition("|---|---|\n| **")[2], re.M))
@@ -23,7 +24,7 @@ def test_a_stated_limit_is_the_code_s(what):
     assert figures(ROWS[what]) == [pkgutil.resolve_name(f"ghoulash_lab.{name}") for name in names]
 
 
-@pytest.mark.parametrize("game_id", gl.list_games())
+@pytest.mark.parametrize("game_id", RULE_SETS)
 def test_the_stated_turn_cap_is_each_game_s(game_id):
     [most] = figures(ROWS[TURN_CAPS])
     assert gl.game(game_id, turn_cap=most).options["turn_cap"] == most

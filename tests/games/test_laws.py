@@ -15,6 +15,7 @@ from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import default_names
 from tests.games.last_game.tables import random_table
+from tests.rule_sets import RULE_SETS
 
 # Other set-ups that the laws must also hold for.
 VARIANTS = {
@@ -308,8 +309,7 @@ def story(game, seed):
     ("name", "option"),
     [
         (name, option)
-        for name in gl.list_games()
-        if name != "last-game-balanced"  # the same options, read by the same rules
+        for name in RULE_SETS
         for option in gl.game(name).options
         if ("." not in option or option.startswith("player")) and option not in INERT.get(name, ())
     ],

@@ -8,6 +8,7 @@ import ghoulash_lab as gl
 from ghoulash_lab.cli import main
 from ghoulash_lab.replay.format import Record
 from tests.publish.games import played, sample
+from tests.rule_sets import RULE_SETS
 from tests.widgets.screen import Screen
 
 KINDS = [
@@ -66,7 +67,7 @@ def test_what_the_view_holds_does_change_them(made, kind, change):
     assert one != other
 
 
-@pytest.mark.parametrize("game", gl.list_games())
+@pytest.mark.parametrize("game", RULE_SETS)
 def test_every_game_exports_and_keeps_its_deal_and_its_future(made, game):
     replay = played(game, 70)
     last = len(replay) - 5  # a short game may be over before step 70

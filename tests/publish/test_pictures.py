@@ -18,6 +18,7 @@ from ghoulash_lab.replay.film import film
 from ghoulash_lab.scene.model import Layer, Regions, Scene, Sprite, Text
 from ghoulash_lab.scene.theme import PALETTES
 from tests.publish.games import COMMENTS, NAMES, played, sample, unruly
+from tests.rule_sets import RULE_SETS
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -35,7 +36,7 @@ def words(path):
     return [text.text or "" for text in ElementTree.parse(path).iter(f"{SVG}text")]
 
 
-@pytest.mark.parametrize("game", gl.list_games())
+@pytest.mark.parametrize("game", RULE_SETS)
 def test_each_game_names_regions_that_hold_what_they_should(game):
     replay = played(game, 70)
     scene = next(film(replay, "public", range(len(replay), len(replay) + 1))).scene

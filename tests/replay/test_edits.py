@@ -8,6 +8,7 @@ import pytest
 import ghoulash_lab as gl
 from ghoulash_lab.replay.film import first_turn
 from ghoulash_lab.replay.nodes import Bookmark
+from tests.rule_sets import RULE_SETS
 
 FROZEN = Path(__file__).parent.parent / "frozen"
 
@@ -68,7 +69,7 @@ def test_saving_over_another_editors_work_takes_saying_so(tmp_path):
         ours.variations[0].save(path)
 
 
-@pytest.mark.parametrize("game", [name for name in gl.list_games() if name != "last-game-balanced"])
+@pytest.mark.parametrize("game", RULE_SETS)
 @pytest.mark.parametrize("view", [0, "public"])
 def test_a_fresh_deal_keeps_what_was_known_and_survives_both_formats(game, view, tmp_path):
     replay = gl.Replay.load(game)

@@ -7,6 +7,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import ghoulash_lab as gl
+from tests.rule_sets import RULE_SETS
 
 FOR_EVERY_GAME = [
     "seat_advantage",
@@ -32,7 +33,7 @@ def check_table(finding):
 
 
 @pytest.mark.parametrize("question", FOR_EVERY_GAME)
-@pytest.mark.parametrize("game", gl.list_games())
+@pytest.mark.parametrize("game", RULE_SETS)
 def test_it_answers_for_every_game_and_says_what_it_rests_on(game, question):
     study = small_study(game)
     if study.game.players == 1 and question in ("seat_advantage", "comebacks"):
@@ -50,7 +51,7 @@ def test_it_answers_for_every_game_and_says_what_it_rests_on(game, question):
     assert pickle.loads(pickle.dumps(finding)).summary() == finding.summary()
 
 
-@pytest.mark.parametrize("game", gl.list_games())
+@pytest.mark.parametrize("game", RULE_SETS)
 def test_seats_take_turns_in_order_as_the_questions_suppose(game):
     study = small_study(game)
     turns = study.turns
