@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.publish import export
     from ghoulash_lab.replay import Replay, TranscriptError
     from ghoulash_lab.replay.recent import recent
+    from ghoulash_lab.reports import report
     from ghoulash_lab.roster import bot
     from ghoulash_lab.studies.budget import games_needed
     from ghoulash_lab.studies.comparison import compare
@@ -67,6 +68,7 @@ __all__ = [
     "odds",
     "play",
     "recent",
+    "report",
     "rl",
     "sensitivity",
     "simulate",
@@ -94,6 +96,7 @@ _HOMES = {
     "train": "training.trainer",
     "annotate": "analysis.annotation",
     "export": "publish",
+    "report": "reports",
     "BotError": "studies.lab",
     "Study": "studies.study",
     "compare": "studies.comparison",

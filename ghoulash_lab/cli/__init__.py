@@ -15,6 +15,7 @@ from ghoulash_lab.cli import (
     export,
     notebooks,
     odds,
+    report,
     simulate,
     worksheet,
 )
@@ -57,6 +58,7 @@ def command_line() -> Parser:
     app.add_parser(commands)
     odds.add_parser(commands)
     simulate.add_parser(commands)
+    report.add_parser(commands)
     export.add_parser(commands)
     check.add_parser(commands)
     worksheet.add_parser(commands)

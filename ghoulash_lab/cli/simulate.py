@@ -93,9 +93,9 @@ def _run(args: argparse.Namespace) -> int:
 
     try:
         if args.save:
-            as_asked &= _keep(args.save, lambda path: study.save(path, overwrite=overwrite))
+            as_asked &= keep(args.save, lambda path: study.save(path, overwrite=overwrite))
         if args.csv:
-            as_asked &= _keep(args.csv, to_csv)
+            as_asked &= keep(args.csv, to_csv)
     finally:
         print(study.summary())
     return 130 if study.stopped == INTERRUPTED else int(not (is_whole and as_asked))
@@ -144,7 +144,7 @@ def _will_play_again(file: Path, args: argparse.Namespace, game: AnyGame, bots: 
     )
 
 
-def _keep(path: str, write: Callable[[FilePath], object]) -> bool:
+def keep(path: str, write: Callable[[FilePath], object]) -> bool:
     """Games that were played are written somewhere. False if that is not where was asked."""
     try:
         write(path)

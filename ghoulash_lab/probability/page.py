@@ -47,6 +47,10 @@ class Page(str):
         page._parts = parts
         return page
 
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return self._parts
+
     def __reduce__(self) -> tuple[type[Self], tuple[tuple[Part, ...]]]:
         return type(self), (self._parts,)
 

@@ -40,6 +40,7 @@ WRITERS = {
     "study.csv": lambda file: study().to_csv(file),
     SEED_FILE: lambda file: Checkpoint(file.parent).seed(2**99 if file.exists() else 1),
     "worksheet.html": lambda file: classroom.worksheet(1, "A").save(file),
+    "report.html": lambda file: gl.report(["Words"]).save(file),
     "charts.html": lambda file: classroom.charts().save(file),
     **{f"export{ending}": export for ending in KINDS},
 }

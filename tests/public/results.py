@@ -365,6 +365,12 @@ STUDIES = [
     ),
     Kind("Explanation", "gl.why", "gl.why(duel, 'lake', **few)", "changes", "Finding"),
     Kind(
+        "Document",
+        "gl.report",
+        "gl.report([study])",
+        "save summary findings to_polars code stopped",
+    ),
+    Kind(
         "Sensitivity",
         "gl.sensitivity",
         "gl.sensitivity(duel, {'turns': (1, 10)}, options=['deck.3'], other_bots=[], **few)",

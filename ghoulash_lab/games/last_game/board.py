@@ -205,6 +205,7 @@ def read_arrangement(text: str, place: str) -> tuple[Tile, ...]:
     return tiles
 
 
+@functools.lru_cache(maxsize=32)  # a study reads the box again for each seating
 def read_face(drawing: str, place: str) -> Grid:
     grid = read_drawing(drawing.splitlines(), place)
     if (grid.width, grid.height) != (SIDE, SIDE):

@@ -1,0 +1,105 @@
+"""A report of one's own results."""
+
+import html
+import re
+
+import polars as pl
+import pytest
+from matplotlib.figure import Figure
+
+import ghoulash_lab as gl
+from ghoulash_lab import odds
+
+FEW = {"bots": "greedy", "games": 8, "seed": 0, "workers": 1}
+DUEL = gl.game("last-game", players=2, seats=["lake", "gray"], goal=2)
+MARKUP = "<img src=x onerror=alert(1)> & $x^$"
+
+
+@pytest.fixture(scope="module")
+def study():
+    return gl.simulate(DUEL, **FEW)
+
+
+def test_every_kind_of_answer_gives_a_finding_and_a_chart(study):
+    answers = [
+        gl.compare(DUEL, {"goal": 3}, **FEW),
+        gl.sweep(DUEL, {"goal": [1, 2]}, **FEW),
+        gl.tune(DUEL, {"goal": [1, 2]}, {"turns": (1, 10)}, confirm=8, **FEW),
+        gl.sensitivity(DUEL, {"turns": (1, 10)}, options=["deck.3"], other_bots=[], **FEW),
+        gl.why(DUEL, "lake", **FEW),
+        study.game_length(),
+    ]
+    report = gl.report([*answers, study, odds.weak_spot().at_least(3)])
+    *verdicts, of_study, exact = report.findings["statement"]
+    assert verdicts == [answer.verdict() for answer in answers]
+    assert of_study.endswith(study.verdict("character"))
+    assert "50% (exactly 1/2)" in exact
+    page = report._repr_html_()
+    assert page.count("data:image/png") == 8
+    assert "Stand-ins, which we invented" in page
+
+
+def test_text_tables_and_figures_keep_their_order_and_stay_text(tmp_path):
+    figure = Figure()
+    figure.add_subplot().set_title('"><b>mine')
+    table = pl.DataFrame({MARKUP: [MARKUP] * 300, "share": [1 / 3] * 300})
+    report = gl.report([MARKUP, odds.weak_spot(), "second", table, figure, "last"], title=MARKUP)
+    page = report.save(tmp_path / "mine.html").read_text("utf-8")
+    assert "<img src=x" not in page
+    assert "<b>mine" not in page
+    words = (html.escape(MARKUP), "Findings</h2>", ">second<", "0.3333", "of 300 rows", "mine")
+    places = [page.index(each) for each in (*words, ">last<")]
+    assert places == sorted(places)
+    assert "script-src 'none'" in page
+
+
+def test_the_code_gives_the_same_figures(study):
+    change = gl.compare(DUEL, {"goal": 3}, ["greedy", "casual"], 8, workers=1, margin=0.05)
+    own = gl.simulate(DUEL, lambda view, actions: gl.bot("greedy")(view, actions), 2, workers=1)
+    names = {}
+    exec(gl.report([study, change, own]).code.replace("seed=", "workers=1, seed="), names)
+    assert names["finding_1"].games.equals(study.games)
+    assert names["finding_2"].to_polars().equals(change.to_polars())
+    assert "finding_3" not in names
+
+
+def test_no_style_reaches_outside_the_report():
+    (style,) = re.findall("(?s)<style>(.*?)</style>", gl.report(["Words"])._repr_html_())
+    rules = re.findall(r"([^{}]+)\{", re.sub(r"/\*.*?\*/|\([^()]*\)", "", style))
+    selectors = [each.strip() for rule in rules for each in rule.split(",")]
+    assert len(selectors) > 20
+    assert all(each.startswith((".glr", "@media", "@container")) for each in selectors)
+
+
+@pytest.mark.parametrize(
+    ("items", "options", "message"),
+    [
+        ([], {}, "empty"),
+        (["Words", 3], {}, "Item 2 is 3"),
+        ([DUEL], {}, "without the list"),
+        (["Words"], {"games": 100}, "games= is for the audit"),
+    ],
+)
+def test_bad_input_is_named(items, options, message):
+    with pytest.raises(gl.OptionError, match=message):
+        gl.report(items, **options)
+
+
+def test_it_replaces_a_page_and_nothing_else(tmp_path):
+    report, notes = gl.report(["Words"]), tmp_path / "notes.txt"
+    notes.write_text("mine")
+    with pytest.raises(gl.FileError, match=r"must end in \.html"):
+        report.save(notes)
+    (page := tmp_path / "old.html").write_text("old")
+    assert "Words" in report.save(page).read_text("utf-8")
+    assert notes.read_text() == "mine"
+
+
+def test_real_games_are_reported_but_neither_shown_nor_given_code(study):
+    real = gl.Study.from_replays([study.replay(number) for number in range(4)], workers=1)
+    beside = gl.compare(real, study)
+    report = gl.report([real, beside])
+    assert "Bots" not in report.findings["statement"][0]
+    assert report.findings["statement"][1] == beside.verdict()
+    assert report.code == ""
+    assert "<iframe" not in report._repr_html_()
