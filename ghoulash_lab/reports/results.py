@@ -178,7 +178,9 @@ def _table(frame: pl.DataFrame) -> Iterator[Part]:
 
 def _games_of(result: Any) -> list[AnyGame]:
     holders = (result, *(getattr(result, name, None) for name in ("first", "second")))
-    games = (getattr(each, "game", None) for each in holders)
+    # Recorded games may be under many rules, and their summary says which.
+    simulated = (each for each in holders if not getattr(each, "is_real", False))
+    games = (getattr(each, "game", None) for each in simulated)
     return [game for game in games if isinstance(game, Game)]
 
 

@@ -103,3 +103,4 @@ def test_real_games_are_reported_but_neither_shown_nor_given_code(study):
     assert report.findings["statement"][1] == beside.verdict()
     assert report.code == ""
     assert "<iframe" not in report._repr_html_()
+    assert "revision" not in gl.report([real])._repr_html_()
