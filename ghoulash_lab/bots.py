@@ -21,6 +21,7 @@ from ghoulash_lab.errors import (
     unboxed,
     whole_number,
 )
+from ghoulash_lab.language import marked
 
 # One choice in so many is a slip.
 SLIPS_ONE_IN = 3
@@ -64,7 +65,7 @@ def name_and_habits(bot: str) -> tuple[str, dict[str, str]]:
     pairs = [part.rpartition("=") for part in parts]
     habits = {habit.strip() or "playouts": value.strip() for habit, _, value in pairs}
     if len(habits) < len(pairs):
-        raise OptionError(f"The bot {shown(bot)} has a habit twice. Keep one.")
+        raise OptionError(marked("The bot {bot} has a habit twice. Keep one.", bot=shown(bot)))
     return name, habits
 
 
@@ -79,7 +80,13 @@ def _built_in(game: AnyGame, name: str, habits: Mapping[str, str]) -> Bot:
         number = int(budget) if budget.isdecimal() and len(budget) < 10 else budget
         return Search(whole_number("The playouts after 'search:'", number, FEWEST_PLAYOUTS))
     if name in GENERAL_BOTS or game.bots.with_habits is None:
-        raise OptionError(f"In {game.title}, the bot {name!r} has no habits to change.")
+        raise OptionError(
+            marked(
+                "In {title}, the bot {name} has no habits to change.",
+                title=game.title,
+                name=repr(name),
+            )
+        )
     return game.bots.with_habits(name, habits)
 
 

@@ -16,6 +16,7 @@ from ghoulash_lab.errors import (
     placed,
 )
 from ghoulash_lab.files import MAX_TOML_BYTES, FilePath, check_known, parse_toml, read_text
+from ghoulash_lab.language import marked
 
 GameLike = AnyGame | FilePath
 
@@ -102,8 +103,10 @@ def _from_file(path: FilePath, options: dict[str, Any]) -> AnyGame:
         if not error.place:
             error.place = Place(source.file)
             if error.option:
-                unset = f"The file does not set {error.option}, so it is as in its game."
-                error.args = (f"{error.args[0]} {unset}",)
+                unset = marked(
+                    "The file does not set {option}, so it is as in its game.", option=error.option
+                )
+                error.args = (marked("{fault} {advice}", fault=error.args[0], advice=unset),)
         raise
     return alone.overridden(options) if options else alone
 
@@ -118,10 +121,14 @@ def _game_named(table: dict[str, Any], source: Source) -> AnyGame:
     ids = [table.pop(key) for key in list(table) if key.strip().casefold() == "game"]
     if not ids:
         raise FileError(
-            f"{source.file} must name the game that it changes. Begin it with a line such as "
-            f'game = "house-hunter" or game = "last-game". The ids are {", ".join(_CATALOG)}.'
+            marked(
+                "{file} must name the game that it changes. Begin it with a line such as "
+                'game = "house-hunter" or game = "last-game". The ids are {choices}.',
+                file=source.file,
+                choices=", ".join(_CATALOG),
+            )
         )
     with reading("game", source):
         if len(ids) > 1:
-            raise OptionError("The option 'game' is given twice. Keep one game to a file.")
+            raise OptionError(marked("The option 'game' is given twice. Keep one game to a file."))
         return _bundled(one_of("game", ids[0], _CATALOG))

@@ -39,7 +39,9 @@ class Place:
     line: int = 0
 
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}" if self.line else self.file
+        if not self.line:
+            return self.file
+        return _english("{file}, line {line}", file=self.file, line=self.line)
 
 
 class GhoulashError(ValueError):
@@ -49,7 +51,12 @@ class GhoulashError(ValueError):
     option = ""  # the one at fault, if any
 
     def __str__(self) -> str:
-        return f"{self.place}: {super().__str__()}" if self.place else super().__str__()
+        """English, as a phrase that `language.again` can say in the reader's language."""
+        is_phrase = len(self.args) == 1 and isinstance(self.args[0], Phrase)
+        fault = self.args[0] if is_phrase else super().__str__()
+        if not self.place:
+            return fault
+        return _english("{place}: {error}", place=str(self.place), error=fault)
 
 
 _Error = TypeVar("_Error", bound=GhoulashError)
@@ -98,7 +105,7 @@ def suggest(word: object, known: Iterable[str]) -> str:
     return _english("Choose from {words}", words=words)
 
 
-def _english(template: str, **values: str) -> str:
+def _english(template: str, **values: object) -> str:
     return phrase(template.format_map(values), template, values)
 
 
@@ -110,16 +117,33 @@ def whole_number(name: str, value: Any, low: int = 0, high: int | None = None) -
         number = None
     if number is None or number < low or (high is not None and number > high):
         if low == high:
-            raise OptionError(f"{name} must be {low}, not {shown(value)}.")
-        span = f"of {low:,} or more" if high is None else f"from {low:,} to {high:,}"
-        raise OptionError(f"{name} must be a whole number {span}, not {shown(value)}.")
+            raise OptionError(
+                _english(
+                    "{name} must be {low}, not {value}.", name=name, low=low, value=shown(value)
+                )
+            )
+        span = (
+            _english("of {low:,} or more", low=low)
+            if high is None
+            else _english("from {low:,} to {high:,}", low=low, high=high)
+        )
+        raise OptionError(
+            _english(
+                "{name} must be a whole number {span}, not {value}.",
+                name=name,
+                span=span,
+                value=shown(value),
+            )
+        )
     return number
 
 
 def switch(name: str, value: Any) -> bool:
     """`value` as a plain bool. NumPy's pass; 0, 1 and "no" do not."""
     if not isinstance(value, bool) and str(getattr(value, "dtype", None)) != "bool":
-        raise OptionError(f"{name} must be True or False, not {shown(value)}.")
+        raise OptionError(
+            _english("{name} must be True or False, not {value}.", name=name, value=shown(value))
+        )
     if getattr(value, "ndim", 0):
         raise OptionError(f"{name} must be one True or False, not {shown(value)}.")
     return bool(value)
@@ -143,7 +167,14 @@ def one_of(name: str, value: object, known: Iterable[str]) -> str:
         for choice in choices:
             if choice.casefold() == typed:
                 return choice
-    raise OptionError(f"Unknown {name} {shown(value)}. {suggest(value, choices)}")
+    raise OptionError(
+        _english(
+            "Unknown {name} {value}. {mend}",
+            name=name,
+            value=shown(value),
+            mend=suggest(value, choices),
+        )
+    )
 
 
 def no_other_options(

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from ghoulash_lab.errors import FileError, GhoulashError, shown, switch, whole_number
+from ghoulash_lab.language import marked
 
 FilePath = str | os.PathLike[str]
 
@@ -54,9 +55,9 @@ _DEEP_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){12}")
 _STALE_SECONDS = 3
 # On Windows a virus scanner or an indexer may hold a file for a moment.
 _SWAP_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
-_MEND = "Choose another name, or pass overwrite=True (--overwrite) to replace it."
+_MEND = marked("Choose another name, or pass overwrite=True (--overwrite) to replace it.")
 
-UPGRADE = "Upgrade Ghoulash Lab."
+UPGRADE = marked("Upgrade Ghoulash Lab.")
 
 _RELEASE = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9}){0,5})[A-Za-z0-9.+!_-]{0,60}")
 
@@ -77,7 +78,7 @@ def bundled_names(folder: str, suffix: str) -> list[str]:
 
 def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or not str(path) or _NO_NAME.search(str(path)):
-        raise FileError(f"Expected the name of a file, not {shown(path)}.")
+        raise FileError(marked("Expected the name of a file, not {path}.", path=shown(path)))
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~nobody"
 
 
@@ -90,12 +91,18 @@ def read_bytes(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         found = file.stat()
         if not stat.S_ISREG(found.st_mode):
-            raise FileError(f"Cannot read {file}: it is not a file.")
+            raise FileError(marked("Cannot read {file}: it is not a file.", file=file))
         if found.st_size > limit:
-            raise FileError(f"{file} is larger than the limit of {limit:,} bytes.")
+            raise FileError(
+                marked(
+                    "{file} is larger than the limit of {limit:,} bytes.", file=file, limit=limit
+                )
+            )
         return file.read_bytes()
     except OSError as error:
-        raise FileError(f"Cannot read {file}: {reason_of(error)}.") from None
+        raise FileError(
+            marked("Cannot read {file}: {reason}.", file=file, reason=reason_of(error))
+        ) from None
 
 
 def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
@@ -106,9 +113,15 @@ def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
 def decoded(raw: bytes, file: Path) -> str:
     """The text in the bytes of a `file`, which errors name."""
     if raw.startswith(_DOCUMENTS):
-        raise FileError(f"{file} is not a text file, but a document. Save it as plain text.")
+        raise FileError(
+            marked("{file} is not a text file, but a document. Save it as plain text.", file=file)
+        )
     if raw.startswith(b"PAR1") and raw.endswith(b"PAR1"):
-        raise FileError(f"{file} is not a text file, but Parquet. Open a study with Study.load.")
+        raise FileError(
+            marked(
+                "{file} is not a text file, but Parquet. Open a study with Study.load.", file=file
+            )
+        )
     encoding = "utf-8" if file.is_relative_to(bundled("data")) else _encoding(raw)
     try:
         text = _with_plain_breaks(raw.decode(encoding).removeprefix("\ufeff"))
@@ -118,12 +131,23 @@ def decoded(raw: bytes, file: Path) -> str:
         before = error.object[: error.start].decode(encoding, "replace")
         line = _with_plain_breaks(before).count("\n") + 1
         raise FileError(
-            f"{file} is not a text file in one encoding: line {line} is not "
-            f"{error.encoding.upper()}. Retype its accents, and save it as UTF-8."
+            marked(
+                "{file} is not a text file in one encoding: line {line} is not {encoding}. "
+                "Retype its accents, and save it as UTF-8.",
+                file=file,
+                line=line,
+                encoding=error.encoding.upper(),
+            )
         ) from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise FileError(f"{file} is not a text file: line {line} holds a null character.")
+        raise FileError(
+            marked(
+                "{file} is not a text file: line {line} holds a null character.",
+                file=file,
+                line=line,
+            )
+        )
     return text.removesuffix("\x1a")  # how DOS marks the end
 
 
@@ -154,44 +178,55 @@ def parse_toml(text: str, place: str) -> dict[str, Any]:
     """As a person types it: curly quotes around a string are read as straight ones."""
     straight = _TOML_TEXT.sub(lambda found: found["sound"] or found[0].translate(_TYPOGRAPHY), text)
     if _DEEP_KEY.search(_TOML_TEXT.sub("_", straight)):
-        raise FileError(f"{place} is nested too deeply.")
+        raise FileError(marked("{place} is nested too deeply.", place=place))
     try:
         return tomllib.loads(straight + "\n")  # so that a fault on the last line has its number
     except RecursionError:
-        raise FileError(f"{place} is nested too deeply.") from None
+        raise FileError(marked("{place} is nested too deeply.", place=place)) from None
     except tomllib.TOMLDecodeError as error:
         raise FileError(
-            f"{place} is not valid TOML: {str(error)[-200:]}. Give each name = value once, with "
-            "text in quotes, true and false in small letters, and # before a note."
+            marked(
+                "{place} is not valid TOML: {error}. Give each name = value once, with text "
+                "in quotes, true and false in small letters, and # before a note.",
+                place=place,
+                error=str(error)[-200:],
+            )
         ) from None
     except ValueError:
-        raise FileError(f"{place} holds a number with thousands of digits.") from None
+        raise FileError(
+            marked("{place} holds a number with thousands of digits.", place=place)
+        ) from None
 
 
 def parse_json(text: str) -> Any:
     """Strictly: no field may stand twice. The caller names the file."""
     if not text.strip():
-        raise FileError("it is empty.")
+        raise FileError(marked("it is empty."))
     try:
         return json.loads(text, object_pairs_hook=without_repeats)
     except RecursionError:
-        raise FileError("it is nested too deeply.") from None
+        raise FileError(marked("it is nested too deeply.")) from None
     except json.JSONDecodeError as error:
         raise FileError(
-            f"it is not whole JSON (line {error.lineno}, column {error.colno}: {error.msg}). "
-            "JSON has straight quotes, no remarks, and no comma after a last item."
+            marked(
+                "it is not whole JSON (line {line}, column {column}: {fault}). JSON has "
+                "straight quotes, no remarks, and no comma after a last item.",
+                line=error.lineno,
+                column=error.colno,
+                fault=error.msg,
+            )
         ) from None
     except GhoulashError:
         raise
     except ValueError:
-        raise FileError("it holds a number with thousands of digits.") from None
+        raise FileError(marked("it holds a number with thousands of digits.")) from None
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table = dict(pairs)
     if len(table) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise FileError(f"the field {shown(key)} stands twice in one object.")
+        raise FileError(marked("the field {key} stands twice in one object.", key=shown(key)))
     return table
 
 
@@ -262,22 +297,41 @@ def check_place(path: FilePath, kind: AsRecord | AsProduct, *, overwrite: bool =
     overwrite = switch("overwrite", overwrite)
     with _errors_named(file):
         if not target.parent.is_dir():
-            raise FileError(f"Cannot write {file}: there is no folder {file.parent}.")
+            raise FileError(
+                marked(
+                    "Cannot write {file}: there is no folder {parent}.",
+                    file=file,
+                    parent=file.parent,
+                )
+            )
         if not target.exists():
             return
         if not target.is_file():
-            what = "a folder" if target.is_dir() else "a device or a pipe"
-            raise FileError(f"Cannot write {file}: it is {what}, and not a file.")
+            what = marked("a folder") if target.is_dir() else marked("a device or a pipe")
+            raise FileError(
+                marked("Cannot write {file}: it is {what}, and not a file.", file=file, what=what)
+            )
         # A swap needs only the folder's permission, and an administrator passes `access`.
         if not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
-            raise FileError(f"Cannot write {file}: it is read-only. Choose another name.")
+            raise FileError(
+                marked("Cannot write {file}: it is read-only. Choose another name.", file=file)
+            )
         if overwrite or not _has_content(target):
             return
         sources = (real_path(each) for each in kind.inputs)
         if any(source.is_file() and source.samefile(target) for source in sources):
-            raise ConflictError(f"{file} is what this was made from. {_MEND}")
+            raise ConflictError(
+                marked("{file} is what this was made from. {mend}", file=file, mend=_MEND)
+            )
         if isinstance(kind, AsProduct) and not target.name.casefold().endswith(kind.endings):
-            raise ConflictError(f"{file} exists, and is not a {kind.endings[0]} file. {_MEND}")
+            raise ConflictError(
+                marked(
+                    "{file} exists, and is not a {endings} file. {mend}",
+                    file=file,
+                    endings=kind.endings[0],
+                    mend=_MEND,
+                )
+            )
 
 
 def _spare_record(file: Path, target: Path, kind: AsRecord) -> None:
@@ -286,8 +340,15 @@ def _spare_record(file: Path, target: Path, kind: AsRecord) -> None:
     with contextlib.suppress(GhoulashError):  # what cannot be read cannot be shown to be kept
         if kind.keeps_all(target):
             return
-    cause = "was changed elsewhere, and" if target in kind.known else "exists, and"
-    raise ConflictError(f"{file} {cause} holds things that this would lose. {_MEND}")
+    cause = marked("was changed elsewhere, and") if target in kind.known else marked("exists, and")
+    raise ConflictError(
+        marked(
+            "{file} {cause} holds things that this would lose. {mend}",
+            file=file,
+            cause=cause,
+            mend=_MEND,
+        )
+    )
 
 
 def _digest(content: bytes) -> str:
@@ -334,7 +395,9 @@ def _errors_named(file: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise FileError(f"Cannot write {file}: {reason_of(error)}.") from None
+        raise FileError(
+            marked("Cannot write {file}: {reason}.", file=file, reason=reason_of(error))
+        ) from None
 
 
 @contextlib.contextmanager
@@ -371,7 +434,15 @@ def release() -> str:
 def check_known(what: str, number: object, latest: int) -> int:
     """A format's version or the rules' revision. Check it first: all else may have changed."""
     if (known := whole_number(what, number, 1)) > latest:
-        raise FileError(f"{what} is {shown(known)}, and the latest here is {latest}. {UPGRADE}")
+        raise FileError(
+            marked(
+                "{what} is {known}, and the latest here is {latest}. {upgrade}",
+                what=what,
+                known=shown(known),
+                latest=latest,
+                upgrade=UPGRADE,
+            )
+        )
     return known
 
 
@@ -385,11 +456,19 @@ def saved_by(theirs: object) -> Iterator[None]:
         if not is_later or UPGRADE in str(error):
             raise
         raise FileError(
-            f"release {theirs} saved it, and this is {release()}. {UPGRADE} ({error})"
+            marked(
+                "release {theirs} saved it, and this is {release}. {upgrade} ({error})",
+                theirs=theirs,
+                release=release(),
+                upgrade=UPGRADE,
+                error=str(error),
+            )
         ) from None
 
 
 def _numbers(text: object) -> list[int]:
     if not (found := isinstance(text, str) and _RELEASE.fullmatch(text)):
-        raise FileError(f"release must be text such as '1.2.0', not {shown(text)}.")
+        raise FileError(
+            marked("release must be text such as '1.2.0', not {text}.", text=shown(text))
+        )
     return [int(part) for part in found[1].split(".")]

@@ -24,6 +24,7 @@ from ghoulash_lab.errors import (
     unboxed,
     whole_number,
 )
+from ghoulash_lab.language import marked
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.format import Record
 from ghoulash_lab.replay.nodes import Fresh, Node, checked_names
@@ -254,7 +255,7 @@ class Match:
     def undo(self) -> None:
         """Take back the last action. Chance is rewound too, so this is no reroll."""
         if not self.step:
-            raise IllegalActionError("There is nothing to undo: no action has been played.")
+            raise IllegalActionError(marked("There is nothing to undo: no action has been played."))
         self._steps.pop()
 
     def ask(self, bot: BotLike) -> str:
@@ -310,7 +311,7 @@ class Match:
     def _to_decide(self) -> tuple[View, Random]:
         seat = self.actor
         if seat is None:
-            raise IllegalActionError("The game is over, so there is nothing to decide.")
+            raise IllegalActionError(marked("The game is over, so there is nothing to decide."))
         decision = self._steps[-1].decisions[seat]
         return self.view(seat), Random(stream_seed(self.seed, f"bot in seat {seat}", decision))
 
@@ -335,7 +336,7 @@ def chosen_seed(seed: object) -> int:
 
 def _checked_seed(seed: int) -> int:
     if whole_number("seed", seed) > MAX_SEED:
-        raise OptionError(f"seed must be at most 2**128, not {shown(seed)}.")
+        raise OptionError(marked("seed must be at most 2**128, not {seed}.", seed=shown(seed)))
     return int(seed)
 
 

@@ -44,6 +44,7 @@ from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.labels import ZONE_WORDS, folded, plain, zone_in
 from ghoulash_lab.games.paper.odds.records import MAX_ROWS
 from ghoulash_lab.games.paper.options import MAX_ZONES
+from ghoulash_lab.language import joined, marked
 from ghoulash_lab.probability.numerals import listed
 
 if TYPE_CHECKING:
@@ -161,13 +162,21 @@ class _Unreadable:
 def _cuts(text: str, file: Path) -> Iterator[_Sheet]:
     """A text file as each delimiter would cut it."""
     if text.count("\n") > MAX_ROWS:
-        raise FileError(f"{file} is longer than the limit of {MAX_ROWS:,} rows.")
+        raise FileError(
+            marked("{file} is longer than the limit of {most:,} rows.", file=file, most=MAX_ROWS)
+        )
     delimiters = _DELIMITERS
     # Excel obeys a first line such as sep=; and does not show it as a row.
     if told := re.match(r'"?sep=([^"\n])"?.*\n', text, re.IGNORECASE):
         delimiters, text = told[1], text[told.end() :]
     if sum(map(text.count, delimiters)) > MAX_CELLS:
-        raise FileError(f"{file} is over the limit of {MAX_CELLS:,} cells. Delete other columns.")
+        raise FileError(
+            marked(
+                "{file} is over the limit of {most:,} cells. Delete other columns.",
+                file=file,
+                most=MAX_CELLS,
+            )
+        )
     absent = [delimiter for delimiter in delimiters if delimiter not in text]
     for delimiter in (each for each in delimiters if each not in absent[1:]):  # those cut alike
         rows: list[Sequence[object]] = []
@@ -244,14 +253,24 @@ class _Reader:
         for other in others:
             if other.sheet.name != first.sheet.name:
                 raise FileError(
-                    f"{self.file} has choices on the sheets {shown(first.sheet.name)} and "
-                    f"{shown(other.sheet.name)}. Name one with sheet=."
+                    marked(
+                        "{file} has choices on the sheets {name} and {other}. Name one "
+                        "with sheet=.",
+                        file=self.file,
+                        name=shown(first.sheet.name),
+                        other=shown(other.sheet.name),
+                    )
                 )
             if other.sheet is first.sheet and other.place != first.place:
                 raise FileError(
-                    f"{self.file} has two columns of choices, {shown(first.header[first.place])} "
-                    f"and {shown(other.header[other.place])}. Name one with column=, or give "
-                    "it a list of all the headings that hold a student's choices."
+                    marked(
+                        "{file} has two columns of choices, {header} and {other}. Name one with "
+                        "column=, or give it a list of all the headings that hold a student's "
+                        "choices.",
+                        file=self.file,
+                        header=shown(first.header[first.place]),
+                        other=shown(other.header[other.place]),
+                    )
                 )
         return first
 
@@ -297,23 +316,33 @@ class _Reader:
         """One column of choices with no heading needs none."""
         filled = [c for c in (_Column(sheet, -1, 0) for sheet in sheets) if any(c.cells())]
         if not filled:
-            named = f", sheet {shown(sheets[0].name)}," if sheets[0].name else ""
-            raise FileError(f"{self.file}{named} is empty.")
+            named = marked(", sheet {name},", name=shown(sheets[0].name)) if sheets[0].name else ""
+            raise FileError(marked("{file}{named} is empty.", file=self.file, named=named))
         if not self.heading and not any(c.sheet.name for c in filled[1:]):
             _, row, cell = next(filled[0].cells())
             if self.choices(cell) and sum(bool(plain(each)) for each in row) == 1:
                 return filled[0]
-        wanted = shown(self.heading) if self.heading else "zone, weak spot, choice or zona"
-        raise FileError(
-            f"{self.file} has no column headed {wanted}. Rename the column of choices, or give "
-            "its heading with column=. That takes a list too, for several choices in a row."
-            + " If it is a chat or a list of codes, use pool(Path(...))."
-            * (not sheets[0].name)
+        wanted = shown(self.heading) if self.heading else marked("zone, weak spot, choice or zona")
+        fault = marked(
+            "{file} has no column headed {wanted}. Rename the column of choices, or "
+            "give its heading with column=. That takes a list too, for several choices "
+            "in a row.",
+            file=self.file,
+            wanted=wanted,
         )
+        if not sheets[0].name:
+            fault = marked(
+                "{fault} If it is a chat or a list of codes, use pool(Path(...)).", fault=fault
+            )
+        raise FileError(fault)
 
     def _place(self, column: _Column) -> str:
         name = column.sheet.name
-        return f"{self.file}, sheet {shown(name)}" if name else str(self.file)
+        return (
+            marked("{file}, sheet {name}", file=self.file, name=shown(name))
+            if name
+            else str(self.file)
+        )
 
     def tally(self, column: _Column) -> list[int] | None:
         """The counts, if each row has a zone and how many chose it. A last row may sum them."""
@@ -338,7 +367,9 @@ class _Reader:
         try:
             return counts_beside([zone for _, zone in rows], others, self.zones)
         except NotationError as error:
-            raise FileError(f"{self._place(column)}: {error}") from None
+            raise FileError(
+                marked("{place}: {error}", place=self._place(column), error=str(error))
+            ) from None
 
     def entries(self, column: _Column) -> dict[int, Entry]:
         """The choices in each row that has some, by its number."""
@@ -348,11 +379,19 @@ class _Reader:
         faults, blanks, total, choices = [], [], 0, functools.cache(self.choices)
         for number, row, cell in column.cells():
             if isinstance(row[0], _Unreadable):
-                faults.append(f"row {number} has a quotation mark out of place")
+                faults.append(
+                    marked("row {number} has a quotation mark out of place", number=number)
+                )
             elif not column.sheet.name and any(map(plain, set(row[len(header) :]))):
-                faults.append(f"row {number} has more cells than the header")
+                faults.append(marked("row {number} has more cells than the header", number=number))
             elif cell and column.place and SUMMARY.fullmatch(folded(row[0])):
-                faults.append(f"row {number} is headed {shown(plain(row[0]))}, and is no student's")
+                faults.append(
+                    marked(
+                        "row {number} is headed {heading}, and is no student's",
+                        number=number,
+                        heading=shown(plain(row[0])),
+                    )
+                )
             elif chosen := choices(cell):
                 coded = cell.upper().startswith(codes.PREFIX)
                 entries[number] = Entry(chosen, coded, _name(row, cell) if coded else "")
@@ -362,19 +401,34 @@ class _Reader:
             elif (
                 column.row < 0 or len(row) != len(header) or any(map(ne, map(folded, row), header))
             ):
-                faults.append(f"row {number} holds {shown(cell, 30)}")
+                faults.append(
+                    marked("row {number} holds {cell}", number=number, cell=shown(cell, 30))
+                )
         if faults:
             rest = len(faults) - MOST_REPORTED
-            more = f"; and {rest:,} more" if rest > 0 else ""
+            more = marked("; and {rest:,} more", rest=rest) if rest > 0 else ""
             runs = any(re.search(r"'\d(?:[ ,]*\d){2}", f) for f in faults) and not self.sequences
-            raise FileError(
-                f"{place}: {'; '.join(faults[:MOST_REPORTED])}{more}. Each choice must be a zone "
-                f"from 1 to {self.zones}, or a whole code. Mend or delete what is not."
-                + " For several choices in a cell, give sequences=True."
-                * runs
+            fault = marked(
+                "{place}: {faults}{more}. Each choice must be a zone from 1 to {zones}, or "
+                "a whole code. Mend or delete what is not.",
+                place=place,
+                faults=joined(faults[:MOST_REPORTED], "; "),
+                more=more,
+                zones=self.zones,
             )
+            if runs:
+                fault = marked(
+                    "{fault} For several choices in a cell, give sequences=True.", fault=fault
+                )
+            raise FileError(fault)
         if not entries:
-            raise FileError(f"{place} has no choices under the heading in row {column.row + 1}.")
+            raise FileError(
+                marked(
+                    "{place} has no choices under the heading in row {row}.",
+                    place=place,
+                    row=column.row + 1,
+                )
+            )
         if blanks:
             under = f", under {shown(self.heading)}" if self.heading else ""
             left_out = f"{place}{under}: left out rows with no choice: {listed(blanks)}."

@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 
 from ghoulash_lab.errors import FileError, OptionError, shown, suggest
 from ghoulash_lab.files import MAX_FILE_BYTES
+from ghoulash_lab.language import marked
 
 MAX_CELLS = 1_000_000
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -48,8 +49,13 @@ def read_workbook(raw: bytes, file: Path, wanted: str | None) -> dict[str, list[
                     cells += sum(map(len, sheets[name]))
     except _TooLargeError:
         raise FileError(
-            f"{file} is over the limit of {MAX_CELLS:,} cells or {MAX_FILE_BYTES:,} bytes "
-            "unpacked. Copy the choices into a new workbook."
+            marked(
+                "{file} is over the limit of {cells:,} cells or {size:,} bytes unpacked. "
+                "Copy the choices into a new workbook.",
+                file=file,
+                cells=MAX_CELLS,
+                size=MAX_FILE_BYTES,
+            )
         ) from None
     except ImportError:
         raise
@@ -57,10 +63,21 @@ def read_workbook(raw: bytes, file: Path, wanted: str | None) -> dict[str, list[
         names.clear()
     if not names:
         raise FileError(
-            f"{file} is damaged, locked with a password or no spreadsheet. Save it again as CSV."
+            marked(
+                "{file} is damaged, locked with a password or no spreadsheet. Save it again "
+                "as CSV.",
+                file=file,
+            )
         )
     if not sheets:
-        raise OptionError(f"{file} has no sheet {shown(wanted)}. {suggest(wanted, names)}")
+        raise OptionError(
+            marked(
+                "{file} has no sheet {wanted}. {mend}",
+                file=file,
+                wanted=shown(wanted),
+                mend=suggest(wanted, names),
+            )
+        )
     return sheets
 
 

@@ -8,7 +8,7 @@ from ghoulash_lab.classroom.bank import lesson_numbered
 from ghoulash_lab.classroom.bank.question import Lesson, Question, read_code
 from ghoulash_lab.classroom.pages import Markup, Printable, tag
 from ghoulash_lab.errors import MAX_COUNT, OptionError, known_keywords, shown, whole_number
-from ghoulash_lab.language import again, say, speaking
+from ghoulash_lab.language import again, marked, say, speaking
 
 
 @known_keywords
@@ -39,9 +39,13 @@ def worksheet(
         codes = [read_code(each) for each in islice(code, MAX_COUNT + 1)]
     else:
         codes = [read_code("" if code is None else code)]
-    whole_number("The number of codes", len(codes), 1, MAX_COUNT)
+    whole_number(marked("The number of codes"), len(codes), 1, MAX_COUNT)
     for twice in (each for each, times in Counter(codes).items() if times > 1):
-        raise OptionError(f"The code {shown(twice)} is given twice. Give each student their own.")
+        raise OptionError(
+            marked(
+                "The code {code} is given twice. Give each student their own.", code=shown(twice)
+            )
+        )
     with speaking(lang):
         return Worksheet(lesson_numbered(lesson), codes, False)
 

@@ -148,7 +148,12 @@ class OutcomeNeededError(IllegalActionError):
 
     def __str__(self) -> str:
         choices = f" ({', '.join(self.choices)})" if self.choices else ""
-        return f"The outcome of {self.purpose!r} is missing. Add '{self.purpose}: ...'{choices}."
+        return marked(
+            "The outcome of {purpose} is missing. Add '{label}: ...'{choices}.",
+            purpose=repr(self.purpose),
+            label=self.purpose,
+            choices=choices,
+        )
 
 
 def outcome_label(outcome: str) -> str:
@@ -183,7 +188,14 @@ class RecordedChance:
         size = sum(counts)
         words = ["?"] * size if text == "?" else [w.strip() for w in text.split(",") if w.strip()]
         if len(words) != size:
-            raise IllegalActionError(f"{purpose!r} must list {size} items, not {len(words)}.")
+            raise IllegalActionError(
+                marked(
+                    "{purpose} must list {size} items, not {count}.",
+                    purpose=repr(purpose),
+                    size=size,
+                    count=len(words),
+                )
+            )
         return _kinds(purpose, words, counts, names)
 
     @property
@@ -194,8 +206,11 @@ class RecordedChance:
         """Refuse outcomes that the rules never asked for."""
         if self._left:
             raise IllegalActionError(
-                f"Nothing here calls for the outcome {shown(self._left[-1])}. Leave out whatever "
-                "the record already settles, such as a thing whose place was given."
+                marked(
+                    "Nothing here calls for the outcome {left}. Leave out whatever the record "
+                    "already settles, such as a thing whose place was given.",
+                    left=shown(self._left[-1]),
+                )
             )
 
     def confirm(self, purpose: str, outcome: str, names: Sequence[str]) -> None:
@@ -206,8 +221,13 @@ class RecordedChance:
         word = self._take(purpose, secret=False)
         if word is not None and word.casefold() != outcome:
             raise IllegalActionError(
-                f"By the secret that was given earlier, {purpose!r} gives {outcome!r}, not "
-                f"{shown(word)}. Check both."
+                marked(
+                    "By the secret that was given earlier, {purpose} gives {outcome}, not "
+                    "{word}. Check both.",
+                    purpose=repr(purpose),
+                    outcome=repr(outcome),
+                    word=shown(word),
+                )
             )
 
     def _take(self, purpose: str, secret: bool) -> str | None:
@@ -237,8 +257,21 @@ def _kinds(
         if kind == UNKNOWN:
             possible = [str(name) for name, count in zip(names, counts, strict=True) if count]
             mend = suggest(word, possible)
-            raise IllegalActionError(f"{purpose!r} cannot give {shown(word)}. {mend}")
+            raise IllegalActionError(
+                marked(
+                    "{purpose} cannot give {word}. {mend}",
+                    purpose=repr(purpose),
+                    word=shown(word),
+                    mend=mend,
+                )
+            )
         if not left[kind]:
-            raise IllegalActionError(f"{purpose!r} cannot give {shown(word)}: there is none left.")
+            raise IllegalActionError(
+                marked(
+                    "{purpose} cannot give {word}: there is none left.",
+                    purpose=repr(purpose),
+                    word=shown(word),
+                )
+            )
         left[kind] -= 1
     return kinds

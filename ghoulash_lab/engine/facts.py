@@ -155,15 +155,29 @@ class Fact:
     def opened(self, keys: Collection[str]) -> "Facts":
         """The keys of a table, as options of their own below this one."""
         if not isinstance(self.value, Entry):
-            wanted = f"a table with the keys {', '.join(keys)}"
-            raise self.error(f"{self.name} must be {wanted}, not {shown(self.value)}.")
+            wanted = marked("a table with the keys {choices}", choices=", ".join(keys))
+            raise self.error(
+                marked(
+                    "{name} must be {wanted}, not {value}.",
+                    name=self.name,
+                    wanted=wanted,
+                    value=shown(self.value),
+                )
+            )
         parts = {k: replace(self, name=f"{self.name}.{k}", value=v) for k, v in self.value.items()}
         for key, part in parts.items():
             if key not in keys:
                 mend = suggest(key, keys)
                 if self.source and not mend.endswith("?"):
-                    mend += " An option of the whole game goes above the first heading."
-                raise part.error(f"{self.name} has no key {shown(key)}. {mend}")
+                    mend = marked(
+                        "{mend} An option of the whole game goes above the first heading.",
+                        mend=mend,
+                    )
+                raise part.error(
+                    marked(
+                        "{name} has no key {key}. {mend}", name=self.name, key=shown(key), mend=mend
+                    )
+                )
         return Facts(parts.values())
 
     def setting(self) -> str:
@@ -228,7 +242,13 @@ class Facts(Mapping[str, Fact]):
         if name not in self._facts:
             table = name.rpartition(".")[0] + "."
             beside = (f.source for f in self.values() if f.source and f.name.startswith(table))
-            error = OptionError(f"The option {name!r} is missing. Add it: {name} = …")
+            error = OptionError(
+                marked(
+                    "The option {name} is missing. Add it: {option} = …",
+                    name=repr(name),
+                    option=name,
+                )
+            )
             raise placed(error, next((source.place(name) for source in beside), None))
         return self._facts[name]
 
@@ -236,7 +256,11 @@ class Facts(Mapping[str, Fact]):
         fact = self.need(name)
         if isinstance(fact.value, str) and re.fullmatch("[0-9]{1,9}", fact.value):
             raise fact.error(
-                f"{fact.name} must be a whole number, not {fact.value!r}. Leave out the quotes."
+                marked(
+                    "{name} must be a whole number, not {value}. Leave out the quotes.",
+                    name=fact.name,
+                    value=repr(fact.value),
+                )
             )
         try:  # quicker than `reading`, and every game that is made comes here often
             return whole_number(name, fact.value, low, high)
@@ -246,13 +270,21 @@ class Facts(Mapping[str, Fact]):
     def flag(self, name: str) -> bool:
         fact = self.need(name)
         if not isinstance(fact.value, bool):
-            raise fact.error(f"{fact.name} must be true or false, not {shown(fact.value)}.")
+            raise fact.error(
+                marked(
+                    "{name} must be true or false, not {value}.",
+                    name=fact.name,
+                    value=shown(fact.value),
+                )
+            )
         return fact.value
 
     def text(self, name: str) -> str:
         fact = self.need(name)
         if not isinstance(fact.value, str):
-            raise fact.error(f"{fact.name} must be text, not {shown(fact.value)}.")
+            raise fact.error(
+                marked("{name} must be text, not {value}.", name=fact.name, value=shown(fact.value))
+            )
         return fact.value
 
     def words(self, name: str) -> str:
@@ -337,7 +369,9 @@ class Facts(Mapping[str, Fact]):
                 ]
             with reading(name, source):
                 if name in changed:
-                    raise OptionError(f"The option {name!r} is given twice. Keep one.")
+                    raise OptionError(
+                        marked("The option {name} is given twice. Keep one.", name=repr(name))
+                    )
                 self.refuse_strangers([name], owner=owner, may_add=may_add)
                 value = as_value(name, raw)
             old = self._facts.get(name)
@@ -360,7 +394,14 @@ class Facts(Mapping[str, Fact]):
         for name in names:
             if name not in self._facts and not any(fnmatchcase(name, p) for p in may_add):
                 hint = suggest(name, _nearest(name, may_add) or self._facts)
-                raise OptionError(f"{owner} has no option {shown(name)}. {hint}")
+                raise OptionError(
+                    marked(
+                        "{owner} has no option {name}. {hint}",
+                        owner=owner,
+                        name=shown(name),
+                        hint=hint,
+                    )
+                )
 
 
 def _nearest(name: str, patterns: Iterable[str]) -> list[str]:
@@ -380,7 +421,9 @@ def _as_it_was(fact: Fact) -> Fact:
 
 def refuse_too_many(options: int) -> None:
     if options > MAX_OPTIONS:
-        raise OptionError(f"There are more options than the limit of {MAX_OPTIONS:,}.")
+        raise OptionError(
+            marked("There are more options than the limit of {most:,}.", most=MAX_OPTIONS)
+        )
 
 
 def as_value(place: str, raw: object, depth: int = 0) -> Value:
@@ -390,7 +433,14 @@ def as_value(place: str, raw: object, depth: int = 0) -> Value:
         return raw
     if isinstance(raw, numbers.Integral):
         if abs(int(raw)) >= 10**MAX_DIGITS:
-            raise OptionError(f"{place} is {shown(raw)}, over the limit of {MAX_DIGITS} digits.")
+            raise OptionError(
+                marked(
+                    "{place} is {value}, over the limit of {most} digits.",
+                    place=place,
+                    value=shown(raw),
+                    most=MAX_DIGITS,
+                )
+            )
         return int(raw)
     if isinstance(raw, os.PathLike):
         return str(os.fspath(raw))
@@ -399,9 +449,21 @@ def as_value(place: str, raw: object, depth: int = 0) -> Value:
     if isinstance(raw, Mapping) and depth < MAX_DEPTH:
         entry = {_folded(str(k)): as_value(f"{k} in {place}", v, depth + 1) for k, v in raw.items()}
         if len(entry) < len(raw):
-            raise OptionError(f"{place} gives a key twice, in {shown(raw)}. Keep one.")
+            raise OptionError(
+                marked(
+                    "{place} gives a key twice, in {value}. Keep one.",
+                    place=place,
+                    value=shown(raw),
+                )
+            )
         return Entry(entry)
-    raise OptionError(f"{place} must be a whole number, text or a list, not {shown(raw)}.")
+    raise OptionError(
+        marked(
+            "{place} must be a whole number, text or a list, not {value}.",
+            place=place,
+            value=shown(raw),
+        )
+    )
 
 
 @functools.cache
@@ -442,7 +504,7 @@ def _leaves(
     table: Mapping[Any, Any], is_one_option: Callable[[str], bool], prefix: str = ""
 ) -> Iterator[tuple[str, object]]:
     if prefix.count(".") > MAX_DEPTH:
-        raise OptionError(f"The option {shown(prefix)} is nested too deeply.")
+        raise OptionError(marked("The option {name} is nested too deeply.", name=shown(prefix)))
     for key, raw in table.items():
         if isinstance(raw, Mapping) and raw and not is_one_option(f"{prefix}{key}"):
             yield from _leaves(raw, is_one_option, f"{prefix}{key}.")

@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from ghoulash_lab.engine.facts import Fact, Facts
 from ghoulash_lab.errors import NotationError, OptionError, Place, placed, shown, suggest
 from ghoulash_lab.files import MAX_TOML_BYTES, bundled, bundled_names, read_text
+from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Provenance
 
 MAX_SIDE = 60
@@ -78,20 +79,34 @@ def read_drawing(lines: Sequence[str], place: str) -> Grid:
     """The grid that a drawing shows. Errors name `place` and the line."""
     rows = drawing_lines(lines)
     if not rows:
-        raise NotationError(f"{place} holds no drawing. It starts with a line like +---+---+.")
+        raise NotationError(
+            marked("{place} holds no drawing. It starts with a line like +---+---+.", place=place)
+        )
     top = rows[0][1]
     pitch = top.find("+", 1)
     width, height = top.count("+") - 1, len(rows) // 2
     if pitch < 2 or top != ("+" + "-" * (pitch - 1)) * width + "+":
-        raise _fault(place, rows[0], "the top wall must look like +---+---+")
+        raise _fault(place, rows[0], marked("the top wall must look like +---+---+"))
     for index, row in enumerate(rows):
         if index > 2 and index % 2 and rows[index - 1][1] == top and row[1][0] != "|":
-            raise _fault(place, row, "this follows the end of the map. Delete it, or put # first")
+            raise _fault(
+                place, row, marked("this follows the end of the map. Delete it, or put # first")
+            )
         _check_row(place, row, len(top), pitch, between_squares=index % 2 == 0)
     if max(width, height) > MAX_SIDE:
-        raise NotationError(f"{place} is {width} by {height}; the limit is {MAX_SIDE} a side.")
+        raise NotationError(
+            marked(
+                "{place} is {width} by {height}; the limit is {most} a side.",
+                place=place,
+                width=width,
+                height=height,
+                most=MAX_SIDE,
+            )
+        )
     if len(rows) < 3 or len(rows) % 2 == 0 or rows[-1][1] != top:
-        raise _fault(place, rows[-1], "the last line must be an unbroken wall, like the first")
+        raise _fault(
+            place, rows[-1], marked("the last line must be an unbroken wall, like the first")
+        )
 
     neighbours: list[list[int]] = [[] for _ in range(width * height + 1)]
     marks = [""]
@@ -113,18 +128,30 @@ def _check_row(
     text = row[1]
     if len(text) != length:
         if not between_squares and text[0] + text[-1] != "||":
-            raise _fault(place, row, "the outer wall has no gaps, so begin and end it with |")
-        fault = f"it is {len(text)} characters long, and the first is {length}"
-        raise _fault(place, row, f"{fault}. Line up its walls under the + signs, with spaces")
+            raise _fault(
+                place, row, marked("the outer wall has no gaps, so begin and end it with |")
+            )
+        fault = marked(
+            "it is {count} characters long, and the first is {length}",
+            count=len(text),
+            length=length,
+        )
+        raise _fault(
+            place,
+            row,
+            marked("{fault}. Line up its walls under the + signs, with spaces", fault=fault),
+        )
     posts = text[::pitch]
     if between_squares:
         spans = set(text[1:-1].split("+"))
         if set(posts) != {"+"} or not spans <= {"-" * (pitch - 1), " " * (pitch - 1)}:
-            raise _fault(place, row, "put + at each corner, and a whole wall or a gap between")
+            raise _fault(
+                place, row, marked("put + at each corner, and a whole wall or a gap between")
+            )
     elif posts[0] + posts[-1] != "||" or set(posts) - {"|", " "}:
-        raise _fault(place, row, "put | at both ends, and | or a space under each +")
+        raise _fault(place, row, marked("put | at both ends, and | or a space under each +"))
     elif text.count("|") != posts.count("|"):
-        raise _fault(place, row, "each | must stand under a +")
+        raise _fault(place, row, marked("each | must stand under a +"))
 
 
 def square_fault(
@@ -136,7 +163,10 @@ def square_fault(
 
 
 def _fault(place: str, row: tuple[int, str], mend: str) -> NotationError:
-    return placed(NotationError(f"in {shown(row[1], 24)}, {mend}."), Place(place, row[0]))
+    return placed(
+        NotationError(marked("in {row}, {mend}.", row=shown(row[1], 24), mend=mend)),
+        Place(place, row[0]),
+    )
 
 
 def resolve_map(facts: Facts, changed: Collection[str], folder: str, read: MapReader) -> Facts:
@@ -161,15 +191,21 @@ def resolve_map(facts: Facts, changed: Collection[str], folder: str, read: MapRe
     elif chosen.source:
         # A file that came from someone else must not make us read a path of its choosing.
         raise chosen.error(
-            f"Unknown map {shown(name)}. {suggest(name, names)} "
-            "A file may not name another. To use your own map, paste it into the file as "
-            "drawing = '''...''', or give it beside the file: map=... in Python, --map to check."
+            marked(
+                "Unknown map {name}. {mend} A file may not name another. To use your own "
+                "map, paste it into the file as drawing = '''...''', or give it beside the "
+                "file: map=... in Python, --map to check.",
+                name=shown(name),
+                mend=suggest(name, names),
+            )
         )
     elif "." in name:
         text = read_text(name, MAX_TOML_BYTES)
         chosen = replace(chosen, value=name.replace("\\", "/").rpartition("/")[2])
     else:
-        raise OptionError(f"Unknown map {shown(name)}. {suggest(name, names)}")
+        raise OptionError(
+            marked("Unknown map {name}. {mend}", name=shown(name), mend=suggest(name, names))
+        )
     return _with_map(facts, chosen, text.splitlines(), name, read)
 
 

@@ -4,12 +4,28 @@ from collections.abc import Sequence
 from typing import Final, Literal
 
 from ghoulash_lab.errors import OptionError, shown, whole_number
-from ghoulash_lab.language import language, say
+from ghoulash_lab.language import language, marked, say
 
 Viewer = int | Literal["public", "all"]
 
 PUBLIC: Final = "public"
 ALL: Final = "all"
+# What the seat of a built-in bot is called.
+BOT_NAMES: Final = (
+    marked("Expert"),
+    marked("Greedy"),
+    marked("Careless"),
+    marked("Random"),
+    marked("Search"),
+    marked("Learner"),
+    marked("Solver"),
+    marked("Sweeper"),
+    marked("Casual"),
+    marked("Friendly"),
+    marked("Cautious"),
+    marked("Spoiler"),
+    marked("Bully"),
+)
 
 
 def sees(viewer: Viewer, seat: int) -> bool:
@@ -24,7 +40,11 @@ def as_viewer(value: object, players: int) -> Viewer:
         return whole_number("view", value, 0, players - 1)
     except OptionError:
         raise OptionError(
-            f"view must be 'public', 'all' or a seat from 0 to {players - 1}, not {shown(value)}."
+            marked(
+                "view must be 'public', 'all' or a seat from 0 to {last}, not {value}.",
+                last=players - 1,
+                value=shown(value),
+            )
         ) from None
 
 
@@ -39,7 +59,13 @@ def viewer_among(value: object, names: Sequence[str]) -> Viewer:
     except OptionError as error:
         if seats or word is None or tuple(names) == default_names(len(names)):
             raise
-        raise OptionError(f"{error} A name will do: {', '.join(map(shown, names))}.") from None
+        raise OptionError(
+            marked(
+                "{error} A name will do: {choices}.",
+                error=str(error),
+                choices=", ".join(map(shown, names)),
+            )
+        ) from None
 
 
 def seat_among(player: object, names: Sequence[str]) -> int:
@@ -50,13 +76,19 @@ def seat_among(player: object, names: Sequence[str]) -> int:
 
 
 def shown_names(names: Sequence[str]) -> Sequence[str]:
-    """A replay keeps the default names in English, and they are translated only to be shown."""
+    """A replay keeps default and bots' names in English. They are translated only to be shown."""
     if language() == "en":
         return names
-    return tuple(
-        say("Player {number}", number=seat) if name == usual else name
-        for seat, (name, usual) in enumerate(zip(names, default_names(len(names)), strict=True), 1)
-    )
+    said = (_said(name, number) for number, name in enumerate(names, 1))
+    # Two seats must never read alike.
+    return tuple(name if other in names else other for name, other in zip(names, said, strict=True))
+
+
+def _said(name: str, number: int) -> str:
+    if name == f"Player {number}":
+        return say("Player {number}", number=number)
+    bot = name.removesuffix(f" {number}")
+    return say(bot) + name.removeprefix(bot) if bot in BOT_NAMES else name
 
 
 def default_names(players: int) -> tuple[str, ...]:

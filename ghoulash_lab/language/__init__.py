@@ -13,7 +13,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
-from ghoulash_lab.errors import Phrase, one_of, phrase
+from ghoulash_lab.errors import GhoulashError, Phrase, one_of, phrase
 
 LANGUAGES = ("en", "es")
 # What each language writes for the marks in an English number. The spaces do not break.
@@ -92,7 +92,9 @@ def together(items: Iterable[str]) -> str:
 
 
 def again(value: Any) -> Any:
-    """A phrase in the language being spoken. Anything else, a user's text too, stays as it is."""
+    """A phrase or an error in the language being spoken. A user's text stays as it is."""
+    if isinstance(value, GhoulashError):
+        value = str(value)
     return say(value) if isinstance(value, Phrase) else value
 
 

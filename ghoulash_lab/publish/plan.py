@@ -82,17 +82,22 @@ def checked_steps(steps: object, length: int, start: int) -> range:
             f"steps must be the first and the last, as in (60, 120), not {shown(steps)}."
         )
     first, last = steps
-    last = length if last is None else whole_number("The last step", last, 0, length)
+    last = length if last is None else whole_number(marked("The last step"), last, 0, length)
     if first is None:
         first = start if start < last else 0
-    return range(whole_number("The first step", first, 0, last), last + 1)
+    return range(whole_number(marked("The first step"), first, 0, last), last + 1)
 
 
 def checked_speed(speed: Any) -> float:
     is_number = isinstance(speed, numbers.Real) and not isinstance(speed, bool)
     if not (is_number and SLOWEST <= speed <= FASTEST):
         raise OptionError(
-            f"speed must be a number from {SLOWEST} to {FASTEST}, not {shown(speed)}."
+            marked(
+                "speed must be a number from {slowest} to {fastest}, not {speed}.",
+                slowest=SLOWEST,
+                fastest=FASTEST,
+                speed=shown(speed),
+            )
         )
     return float(speed)
 

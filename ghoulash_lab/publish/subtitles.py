@@ -10,7 +10,7 @@ import wcwidth
 
 from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.language import again, say, speaking
+from ghoulash_lab.language import again, marked, say, speaking
 from ghoulash_lab.publish.caption import english, one_line, with_figures_whole
 from ghoulash_lab.publish.plan import Beat, Plan, beats
 from ghoulash_lab.replay.film import Shot
@@ -88,8 +88,12 @@ def _cues(plan: Plan) -> Iterator[_Cue]:
             moments.setdefault(beat.start, []).extend(cards)
     if not moments:
         raise OptionError(
-            f"Nothing is said in steps {plan.steps[0]} to {plan.steps[-1]} of this view, so "
-            "there are no subtitles. Choose more steps."
+            marked(
+                "Nothing is said in steps {first} to {last} of this view, so there are no "
+                "subtitles. Choose more steps.",
+                first=plan.steps[0],
+                last=plan.steps[-1],
+            )
         )
     for start, end in pairwise([*moments, timed[-1].end]):
         cards = moments[start]
@@ -154,9 +158,13 @@ def chapters(plan: Plan) -> bytes:
     length = timed[-1].end // 1000
     if length < FEWEST_CHAPTERS * SHORTEST_CHAPTER:
         raise OptionError(
-            f"YouTube needs {FEWEST_CHAPTERS} chapters of {SHORTEST_CHAPTER} seconds, and these "
-            "steps are too short. Choose more steps, lower the speed, or tie steps to your video "
-            "with replay.set_time(step, seconds)."
+            marked(
+                "YouTube needs {fewest} chapters of {shortest} seconds, and these steps are "
+                "too short. Choose more steps, lower the speed, or tie steps to your video "
+                "with replay.set_time(step, seconds).",
+                fewest=FEWEST_CHAPTERS,
+                shortest=SHORTEST_CHAPTER,
+            )
         )
     titles = _eventful(timed, length, again(plan.replay.game.title)) if plan.spoilers else {}
     if len(titles) < FEWEST_CHAPTERS:
@@ -170,8 +178,13 @@ def chapters(plan: Plan) -> bytes:
     text = "".join(lines).encode()
     if len(text) > DESCRIPTION:
         raise OptionError(
-            f"These {len(lines)} chapters take {len(text):,} bytes, and a YouTube description "
-            f"holds {DESCRIPTION:,}. Use fewer bookmarks, or shorter ones."
+            marked(
+                "These {count} chapters take {size:,} bytes, and a YouTube description "
+                "holds {most:,}. Use fewer bookmarks, or shorter ones.",
+                count=len(lines),
+                size=len(text),
+                most=DESCRIPTION,
+            )
         )
     return text
 

@@ -20,6 +20,7 @@ from ghoulash_lab.errors import (
     whole_number,
 )
 from ghoulash_lab.files import check_known, parse_json, release
+from ghoulash_lab.language import marked
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.replay.nodes import (
     ANALYSTS,
@@ -122,7 +123,9 @@ def parsed(text: str) -> dict[str, Any]:
     """A replay's JSON, in a version that this release knows."""
     document = parse_json(text)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise FileError(f'it is not a replay, which starts with "format": "{FORMAT}".')
+        raise FileError(
+            marked('it is not a replay, which starts with "format": "{format}".', format=FORMAT)
+        )
     check_known("version", document.get("version"), VERSION)
     return document
 
@@ -130,10 +133,10 @@ def parsed(text: str) -> dict[str, Any]:
 def read_record(document: dict[str, Any]) -> Record:
     """The file's content, checked for shape. Whether its actions are legal is `walk`'s to say."""
     required = ("format", "version", "game", "revision", "names", "options", "nodes")
-    checked_fields("the header", document, required, ("release", "seed", "bots"))
+    checked_fields(marked("the header"), document, required, ("release", "seed", "bots"))
     game = read_game(document)
     entries = _typed("nodes", document["nodes"], list)
-    whole_number("The number of nodes", len(entries), 1, MAX_NODES)
+    whole_number(marked("The number of nodes"), len(entries), 1, MAX_NODES)
     seed = document.get("seed")
     return Record(
         game,
@@ -146,8 +149,10 @@ def read_record(document: dict[str, Any]) -> Record:
 
 def _read_bots(entry: object, players: int) -> tuple[str | None, ...]:
     bots = _typed("bots", entry, list)
-    whole_number("The length of 'bots'", len(bots), players, players)
-    return tuple(bot if bot is None else checked_text("A bot", bot, MAX_LABEL) for bot in bots)
+    whole_number(marked("The length of 'bots'"), len(bots), players, players)
+    return tuple(
+        bot if bot is None else checked_text(marked("A bot"), bot, MAX_LABEL) for bot in bots
+    )
 
 
 def read_game(document: dict[str, Any]) -> AnyGame:
@@ -164,19 +169,25 @@ def read_game(document: dict[str, Any]) -> AnyGame:
 
 
 def _read_fact(name: str, entry: object) -> Fact:
-    place = f"the option {shown(name)}"
+    place = marked("the option {name}", name=shown(name))
     fields = checked_fields(place, entry, ("value", "provenance"), ("wording", "plausible"))
     plausible = None
     if "plausible" in fields:
         ends = [_typed(place, end, int) for end in _typed(place, fields["plausible"], list)]
-        whole_number(f"The length of 'plausible' in {place}", len(ends), 2, 2)
+        whole_number(marked("The length of 'plausible' in {place}", place=place), len(ends), 2, 2)
         plausible = ends[0], ends[1]
     wording = _typed(place, fields.get("wording", ""), str)
     return Fact(
-        checked_text("An option's name", name, MAX_TEXT),
+        checked_text(marked("An option's name"), name, MAX_TEXT),
         as_value(place, fields["value"]),
-        Provenance(one_of(f"provenance (of {place})", fields["provenance"], map(str, Provenance))),
-        wording and checked_text(f"The wording of {place}", wording, MAX_TEXT),
+        Provenance(
+            one_of(
+                marked("provenance (of {place})", place=place),
+                fields["provenance"],
+                map(str, Provenance),
+            )
+        ),
+        wording and checked_text(marked("The wording of {place}", place=place), wording, MAX_TEXT),
         plausible,
     )
 
@@ -187,7 +198,7 @@ def _read_node(index: int, entry: object, players: int) -> Node:
         optional = ("chance", "time", "analysis", *_NOTE_FIELDS, *(_OF_ACTIONS if index else ()))
         fields = checked_fields("it", entry, required, optional)
         outcomes = _typed("chance", fields.get("chance", []), list)
-        chance = tuple(_typed("a chance outcome", outcome, str) for outcome in outcomes)
+        chance = tuple(_typed(marked("a chance outcome"), outcome, str) for outcome in outcomes)
         notes = [
             _read_note(kind, note, players)
             for key, kind in _NOTE_FIELDS.items()
@@ -212,7 +223,7 @@ def _read_node(index: int, entry: object, players: int) -> Node:
             analysed=analysed,
         )
     except GhoulashError as error:
-        raise FileError(f"node {index}: {error}") from None
+        raise FileError(marked("node {index}: {error}", index=index, error=str(error))) from None
 
 
 def _read_fresh(entry: object, players: int) -> Fresh:
@@ -221,15 +232,17 @@ def _read_fresh(entry: object, players: int) -> Fresh:
 
 
 def _read_note(kind: type[Note], entry: object, players: int) -> Note:
-    fields = checked_fields("a note", entry, kind.__match_args__)
+    fields = checked_fields(marked("a note"), entry, kind.__match_args__)
     view = as_viewer(fields["view"], players)
     if kind is Comment:
-        return Comment(checked_text("A comment", fields["text"], MAX_TEXT), view)
+        return Comment(checked_text(marked("A comment"), fields["text"], MAX_TEXT), view)
     if kind is Bookmark:
-        return Bookmark(checked_text("A bookmark", fields["label"], MAX_LABEL), view)
+        return Bookmark(checked_text(marked("A bookmark"), fields["label"], MAX_LABEL), view)
     if kind is Mark:
         return Mark(one_of("verdict", fields["verdict"], VERDICTS), view)
-    start, end = (checked_text("A place", fields[key], MAX_TEXT) for key in ("start", "end"))
+    start, end = (
+        checked_text(marked("A place"), fields[key], MAX_TEXT) for key in ("start", "end")
+    )
     return Arrow(start, end, view)
 
 
@@ -240,17 +253,36 @@ def checked_fields(
     for key in fields:
         if key not in required and key not in optional:
             hint = suggest(key, [*required, *optional])
-            raise FileError(f"{place} has the unknown field {shown(key)}. {hint}")
+            raise FileError(
+                marked(
+                    "{place} has the unknown field {key}. {hint}",
+                    place=place,
+                    key=shown(key),
+                    hint=hint,
+                )
+            )
     for key in required:
         if key not in fields:
-            raise FileError(f"{place} lacks the field {key!r}.")
+            raise FileError(marked("{place} lacks the field {key}.", place=place, key=repr(key)))
     return fields
 
 
 def _typed(place: str, value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
-        wanted = {"dict": "an object", "list": "a list", "str": "text", "int": "a whole number"}
-        raise FileError(f"{place} must be {wanted[kind.__name__]}, not {shown(value)}.")
+        wanted = {
+            "dict": marked("an object"),
+            "list": marked("a list"),
+            "str": "text",
+            "int": marked("a whole number"),
+        }
+        raise FileError(
+            marked(
+                "{place} must be {wanted}, not {value}.",
+                place=place,
+                wanted=wanted[kind.__name__],
+                value=shown(value),
+            )
+        )
     return value
 
 
@@ -271,13 +303,21 @@ def _appraisal_json(appraisal: Appraisal) -> dict[str, Any]:
 
 def _read_appraisal(entry: object, players: int, seat: int | None) -> Appraisal:
     judged = () if seat is None else ("judgement",)
-    table = checked_fields("the analysis", entry, ("playouts", "outlooks"), ("bots", *judged))
+    table = checked_fields(
+        marked("the analysis"), entry, ("playouts", "outlooks"), ("bots", *judged)
+    )
     if not isinstance(table["outlooks"], list):
-        raise FileError(f"outlooks must be a list, not {shown(table['outlooks'])}.")
+        raise FileError(
+            marked("outlooks must be a list, not {table}.", table=shown(table["outlooks"]))
+        )
     outlooks = tuple(_outlook(each, players) for each in table["outlooks"])
     views = [outlook.view for outlook in outlooks]
     if PUBLIC not in views or len(set(views)) < len(views):
-        raise FileError(f"outlooks must hold 'public', and no view twice, not {shown(views)}.")
+        raise FileError(
+            marked(
+                "outlooks must hold 'public', and no view twice, not {views}.", views=shown(views)
+            )
+        )
     return Appraisal(
         whole_number("playouts", table["playouts"]),
         outlooks,
@@ -287,38 +327,59 @@ def _read_appraisal(entry: object, players: int, seat: int | None) -> Appraisal:
 
 
 def _outlook(entry: object, players: int) -> Outlook:
-    table = checked_fields("an outlook", entry, ("view", "chances"), ("margins",))
+    table = checked_fields(marked("an outlook"), entry, ("view", "chances"), ("margins",))
     chances = _by_seat("chances", table["chances"], players)
     if sum(chances) > 1 + _ROUNDING:
-        raise FileError(f"chances must add up to 1 at most, not {shown(table['chances'])}.")
+        raise FileError(
+            marked("chances must add up to 1 at most, not {table}.", table=shown(table["chances"]))
+        )
     margins = _by_seat("margins", table.get("margins", [0] * players), players)
     return Outlook(as_viewer(table["view"], players), chances, margins)
 
 
 def _judgement(entry: object, players: int, seat: int | None) -> Judgement:
-    table = checked_fields("the judgement", entry, ("view",), Judgement.__match_args__)
+    table = checked_fields(marked("the judgement"), entry, ("view",), Judgement.__match_args__)
     view = as_viewer(table["view"], players)
     if view not in (PUBLIC, seat):
-        raise FileError(f"a judgement's view is 'public' or seat {seat}, not {shown(view)}.")
+        raise FileError(
+            marked(
+                "a judgement's view is 'public' or seat {seat}, not {view}.",
+                seat=seat,
+                view=shown(view),
+            )
+        )
     cost, margin = (_share(key, table.get(key, 0)) for key in ("cost", "margin"))
     verdict = one_of("verdict", table["verdict"], VERDICT_NAMES) if "verdict" in table else ""
     better, aim = (
         checked_text(key, table[key], MAX_TEXT) if key in table else "" for key in ("better", "aim")
     )
     if (cost or "?" in verdict) and not (better and cost > margin):
-        raise FileError("a cost or a poor verdict needs a better move, and a cost over its margin.")
+        raise FileError(
+            marked("a cost or a poor verdict needs a better move, and a cost over its margin.")
+        )
     return Judgement(view, cost, margin, verdict, better, aim)
 
 
 def _by_seat(name: str, values: object, players: int) -> tuple[float, ...]:
     if not isinstance(values, list) or len(values) != players:
-        raise FileError(f"{name} must be a list of {players}, one a seat, not {shown(values)}.")
-    return tuple(_share(f"each of the {name}", value) for value in values)
+        raise FileError(
+            marked(
+                "{name} must be a list of {players}, one a seat, not {values}.",
+                name=name,
+                players=players,
+                values=shown(values),
+            )
+        )
+    return tuple(_share(marked("each of the {name}", name=name), value) for value in values)
 
 
 def _share(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
-        raise FileError(f"{name} must be a number from 0 to 1, not {shown(value)}.")
+        raise FileError(
+            marked(
+                "{name} must be a number from 0 to 1, not {value}.", name=name, value=shown(value)
+            )
+        )
     return float(value)
 
 
@@ -337,9 +398,21 @@ def check_analysis(game: AnyGame, nodes: Sequence[Node]) -> None:
             try:
                 game.parse(dealt_afresh(game, state, fresh) if fresh else state, better)
             except GhoulashError as error:
-                raise FileError(f"node {child}: the better move is not legal. {error}") from None
+                raise FileError(
+                    marked(
+                        "node {child}: the better move is not legal. {error}",
+                        child=child,
+                        error=str(error),
+                    )
+                ) from None
         appraisal, shares = nodes[index].analysed.appraisal, outcome(game, state)
         if appraisal and shares:
             ending = tuple(round(share, PLACES) for share in shares)
             if any(outlook.chances != ending for outlook in appraisal.outlooks):
-                raise FileError(f"node {index}: the game ends, so chances must be {list(ending)}.")
+                raise FileError(
+                    marked(
+                        "node {index}: the game ends, so chances must be {ending}.",
+                        index=index,
+                        ending=list(ending),
+                    )
+                )

@@ -20,10 +20,12 @@ MOMENTS = 5
 
 # Where the figures come from, by the bots behind an analysis.
 _METHODS = {
-    "greedy": marked("From playouts between greedy bots. The 95% intervals cover sampling only."),
+    "greedy": marked(
+        "From trial games between greedy bots. The 95% intervals cover sampling only."
+    ),
     "expert": marked(
         "Chances are a learned estimate for expert bots, and have no interval. "
-        "Costs are from playouts between them."
+        "Costs are from trial games between them."
     ),
 }
 _UNJUDGED = marked(

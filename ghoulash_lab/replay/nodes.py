@@ -82,8 +82,11 @@ def checked_seconds(time: object) -> float:
     if is_number and 0 <= seconds <= MAX_SECONDS:
         return round(abs(float(seconds)), 3)
     raise OptionError(
-        f"A time must be seconds from 0 to {MAX_SECONDS:,}, or text such as '12:05', "
-        f"not {shown(time)}."
+        marked(
+            "A time must be seconds from 0 to {most:,}, or text such as '12:05', not {time}.",
+            most=MAX_SECONDS,
+            time=shown(time),
+        )
     )
 
 
@@ -101,8 +104,14 @@ def check_order(times: Mapping[int, float]) -> None:
     for earlier, later in pairwise(sorted(times)):
         if times[later] < times[earlier]:
             raise OptionError(
-                f"Step {later} at {times[later]} s would come before step {earlier} at "
-                f"{times[earlier]} s. Change one, or clear it with set_time(step, None)."
+                marked(
+                    "Step {later} at {time} s would come before step {earlier} at {other} s. "
+                    "Change one, or clear it with set_time(step, None).",
+                    later=later,
+                    time=times[later],
+                    earlier=earlier,
+                    other=times[earlier],
+                )
             )
 
 
@@ -201,19 +210,36 @@ class Node:
 
 def checked_text(what: str, text: object, limit: int) -> str:
     if not isinstance(text, str) or not text.strip() or len(text) > limit:
-        raise OptionError(f"{what} must be text of 1 to {limit:,} characters, not {shown(text)}.")
+        raise OptionError(
+            marked(
+                "{what} must be text of 1 to {limit:,} characters, not {text}.",
+                what=what,
+                limit=limit,
+                text=shown(text),
+            )
+        )
     try:
         text.encode()
     except UnicodeEncodeError:
-        raise OptionError(f"{what} holds half of a character: {shown(text)}.") from None
+        raise OptionError(
+            marked("{what} holds half of a character: {text}.", what=what, text=shown(text))
+        ) from None
     return text
 
 
 def checked_names(names: object, players: int) -> tuple[str, ...]:
     names = unboxed(names)
     if not isinstance(names, list | tuple) or len(names) != players:
-        raise OptionError(f"names must be a list of {players}, one a seat, not {shown(names)}.")
-    checked = tuple(checked_text("A name", name, MAX_NAME) for name in names)
+        raise OptionError(
+            marked(
+                "names must be a list of {players}, one a seat, not {names}.",
+                players=players,
+                names=shown(names),
+            )
+        )
+    checked = tuple(checked_text(marked("A name"), name, MAX_NAME) for name in names)
     if len(set(checked)) < players:
-        raise OptionError(f"Each seat needs a name of its own, not {shown(names)}.")
+        raise OptionError(
+            marked("Each seat needs a name of its own, not {names}.", names=shown(names))
+        )
     return checked

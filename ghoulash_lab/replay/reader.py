@@ -27,6 +27,7 @@ from ghoulash_lab.errors import (
     whole_number,
 )
 from ghoulash_lab.files import check_known, without_repeats
+from ghoulash_lab.language import marked
 from ghoulash_lab.replay.format import MAX_NODES, Record
 from ghoulash_lab.replay.nodes import (
     MAX_LABEL,
@@ -130,13 +131,19 @@ class _Reader:
             if any(rows[MAX_NODES:]):
                 self.line = MAX_NODES + 1
                 raise NotationError(
-                    f"a transcript is longer than the limit of {MAX_NODES:,} lines."
+                    marked(
+                        "a transcript is longer than the limit of {most:,} lines.", most=MAX_NODES
+                    )
                 )
             for self.line, row in enumerate(rows, 1):
                 self._read(row.strip("\ufeff\u200b\x1a").strip())
             return self._close()
         except GhoulashError as error:
-            return BadLineError(f"line {self.line}: {error}", self.line, self.record)
+            return BadLineError(
+                marked("line {line}: {error}", line=self.line, error=str(error)),
+                self.line,
+                self.record,
+            )
 
     def other_revisions(self) -> range:
         """The earlier ones that it may have been typed for."""
@@ -148,7 +155,7 @@ class _Reader:
         return range(1, self._game.latest_revision)
 
     def _read(self, row: str) -> None:
-        whole_number("The length of a line", len(row), 0, MAX_LINE)
+        whole_number(marked("The length of a line"), len(row), 0, MAX_LINE)
         # What follows the colon may be a name or a comment, whose joiners count.
         word, colon, rest = row.partition(":")
         row = f"{visible(word)}{colon}{rest}".strip()
@@ -164,7 +171,7 @@ class _Reader:
     def _close(self) -> Record:
         if self._fresh:
             self.line = self._lines["fresh"]
-            raise NotationError("'fresh:' deals again before an action, and none follows.")
+            raise NotationError(marked("'fresh:' deals again before an action, and none follows."))
         record = self.finish()
         # One who leaves the passes out has left out the last ones too.
         with contextlib.suppress(OutcomeNeededError):
@@ -188,8 +195,10 @@ class _Reader:
             return self.record
         if self._game is None:
             raise NotationError(
-                "a transcript begins with its game, as in 'game: house-hunter'. "
-                "Start any other line above that with #."
+                marked(
+                    "a transcript begins with its game, as in 'game: house-hunter'. Start any "
+                    "other line above that with #."
+                )
             )
         options, names = self._options, self._said.get("names")
         if isinstance(names, list) and len(names) != self._game.players:
@@ -213,20 +222,26 @@ class _Reader:
 
     def _heading(self, word: str, name: str | None, text: str) -> None:
         if word == "game" and self._game:
-            raise NotationError("'game' is given twice. Keep one game to a transcript.")
+            raise NotationError(marked("'game' is given twice. Keep one game to a transcript."))
         if self.record is not None:
-            raise NotationError(f"'{word}:' belongs at the top, before the first action.")
+            raise NotationError(
+                marked("'{word}:' belongs at the top, before the first action.", word=word)
+            )
         if word == "excerpt":
-            raise NotationError("this is an excerpt. Only a transcript from step 0 can be opened.")
+            raise NotationError(
+                marked("this is an excerpt. Only a transcript from step 0 can be opened.")
+            )
         if word == "players" and name is None and re.match(r"\[|[^\W\d][^#]*[,;]", text):
             word = "names"
         elif word == "players":
             word, name = "option", "players"
         if (word == "option") != (name is not None):
-            raise NotationError("write an option as in 'option goal: 6', the rest as 'game: ...'.")
+            raise NotationError(
+                marked("write an option as in 'option goal: 6', the rest as 'game: ...'.")
+            )
         said, key = (self._options, name) if name else (self._said, word)
         if key in said:
-            raise NotationError(f"{shown(key)} is given twice. Keep one.")
+            raise NotationError(marked("{key} is given twice. Keep one.", key=shown(key)))
         self._lines.setdefault(word, self.line)
         self._lines.setdefault(key, self.line)
         refuse_too_many(len(self._options) + 1)
@@ -263,8 +278,11 @@ class _Reader:
                 steps = tell_briefly(game, state, action, seen, seat)
         except OutcomeNeededError as needed:
             raise IllegalActionError(
-                f"Say what came to light: end the line with '| {needed.purpose}: ...' "
-                f"({', '.join(needed.choices)})."
+                marked(
+                    "Say what came to light: end the line with '| {purpose}: ...' ({choices}).",
+                    purpose=needed.purpose,
+                    choices=", ".join(needed.choices),
+                )
             ) from None
         except (IllegalActionError, NotationError) as error:
             fault, advice = str(error), _skipped(game, state, action)
@@ -274,13 +292,23 @@ class _Reader:
                 and seat not in (None, actor)
             ):
                 wanted = game.drawing.draw(game.view(state, PUBLIC), Stage(record.names)).prompt
-                fault = f"{record.names[actor]} must act here, not {label.strip()}."
-                advice = advice or f" {wanted}"
+                fault = marked(
+                    "{who} must act here, not {other}.",
+                    who=record.names[actor],
+                    other=label.strip(),
+                )
+                advice = advice or wanted
             elif not advice and isinstance(error, NotationError):
-                advice = " A whole line has the form 'name: action | what came to light'."
+                advice = marked("A whole line has the form 'name: action | what came to light'.")
+            if advice:
+                fault = marked("{fault} {advice}", fault=fault, advice=advice)
             if "revision" in self._said and game.revision < game.latest_revision:
-                advice += f" For today's rules, write 'revision: {game.latest_revision}'."
-            raise type(error)(f"{fault}{advice}") from None
+                fault = marked(
+                    "{fault} For today's rules, write 'revision: {latest}'.",
+                    fault=fault,
+                    latest=game.latest_revision,
+                )
+            raise type(error)(fault) from None
         self._leaves_steps_out |= len(steps) > 1
         for told in steps:
             self._add(record, told)
@@ -298,13 +326,25 @@ class _Reader:
         if (characters := record.game.scorer().characters()).count(folded(label)) == 1:
             return characters.index(folded(label))
         if label in record.game.facts:
-            raise NotationError(f"write an option at the top, as 'option {label}: ...'.")
+            raise NotationError(
+                marked("write an option at the top, as 'option {label}: ...'.", label=label)
+            )
         words = {folded(word): word for word in (*HEADINGS, *NOTE_WORDS, *record.names)}
         for near in difflib.get_close_matches(folded(label[:100]), words, n=1, cutoff=0.7):
-            raise NotationError(f"{shown(label)} is no player. Did you mean {words[near]!r}?")
+            raise NotationError(
+                marked(
+                    "{label} is no player. Did you mean {words}?",
+                    label=shown(label),
+                    words=repr(words[near]),
+                )
+            )
         raise NotationError(
-            f"{shown(label)} is no player, and {record.names[actor]} must act here. A note begins "
-            "with 'comment:', and what came to light goes after a '|'."
+            marked(
+                "{label} is no player, and {who} must act here. A note begins with "
+                "'comment:', and what came to light goes after a '|'.",
+                label=shown(label),
+                who=record.names[actor],
+            )
         )
 
     def _note(self, word: str, audience: str | None, text: str) -> None:
@@ -312,10 +352,14 @@ class _Reader:
         step, view = len(record.nodes) - 1, _view(record, audience)
         text = text if word in ("comment", "bookmark") else visible(text).strip()
         if (word == "fresh" and self._fresh) or (word == "time" and step in self._timed):
-            raise NotationError(f"'{word}:' is given twice for one step. Keep one.")
+            raise NotationError(
+                marked("'{word}:' is given twice for one step. Keep one.", word=word)
+            )
         if word == "fresh":
             self._lines[word] = self.line
-            self._fresh = Fresh(view, whole_number("The seed of a fresh deal", _value(text)))
+            self._fresh = Fresh(
+                view, whole_number(marked("The seed of a fresh deal"), _value(text))
+            )
         elif word == "time":
             seconds = checked_seconds(_without_remark(text))
             earlier = {at: time for at, time in list(self._timed.items())[-2:] if at < step}
@@ -327,16 +371,18 @@ class _Reader:
 
     def _read_note(self, record: Record, word: str, text: str, view: Viewer) -> Note:
         if word == "comment":
-            return Comment(checked_text("A comment", text, MAX_TEXT), view)
+            return Comment(checked_text(marked("A comment"), text, MAX_TEXT), view)
         if word == "bookmark":
-            return Bookmark(checked_text("A bookmark", text, MAX_LABEL), view)
+            return Bookmark(checked_text(marked("A bookmark"), text, MAX_LABEL), view)
         if word == "mark":
             return Mark(one_of("verdict", _without_remark(text), VERDICTS), view)
         game = record.game
         places = game.drawing.draw(game.view(self._state, view), Stage(record.names)).places
         ends = re.split("-?>|→", _without_remark(text))
         if len(ends) != (2 if word == "arrow" else 1):
-            raise NotationError("an arrow has two places, as in 'a1 > c5', and a ring has one.")
+            raise NotationError(
+                marked("an arrow has two places, as in 'a1 > c5', and a ring has one.")
+            )
         return Arrow(one_of("place", ends[0], places), one_of("place", ends[-1], places), view)
 
 
@@ -344,7 +390,9 @@ def _check_seats(game: AnyGame, names: int) -> None:
     try:
         catalog.game(game, players=names)
     except OptionError as error:
-        raise NotationError(f"give one name a seat, with commas between them. ({error})") from None
+        raise NotationError(
+            marked("give one name a seat, with commas between them. ({error})", error=str(error))
+        ) from None
 
 
 def _skipped(game: AnyGame, state: Any, typed: str) -> str:
@@ -354,7 +402,7 @@ def _skipped(game: AnyGame, state: Any, typed: str) -> str:
     unseen = unknown_form(game, state, game.text(game.actions(state)[0])) or ""
     if not unseen.endswith(" unknown") or typed.casefold().startswith(unseen.split()[0]):
         return ""
-    return f" If that step was never shown, put the line {unseen!r} first."
+    return marked("If that step was never shown, put the line {line} first.", line=repr(unseen))
 
 
 def _view(record: Record, audience: str | None) -> Viewer:
@@ -362,7 +410,13 @@ def _view(record: Record, audience: str | None) -> Viewer:
     views |= {f"player {seat + 1}": seat for seat in range(record.game.players)}
     views |= {PUBLIC: PUBLIC, ALL: ALL}
     if audience is not None and folded(audience) not in views:
-        raise OptionError(f"Unknown view {shown(audience)}. {suggest(audience, views)}")
+        raise OptionError(
+            marked(
+                "Unknown view {audience}. {mend}",
+                audience=shown(audience),
+                mend=suggest(audience, views),
+            )
+        )
     return PUBLIC if audience is None else views[folded(audience)]
 
 

@@ -29,6 +29,7 @@ from ghoulash_lab.files import (
     real_path,
     write,
 )
+from ghoulash_lab.language import marked
 from ghoulash_lab.replay.correction import Correction, corrected
 from ghoulash_lab.replay.format import Record, dumps
 from ghoulash_lab.replay.moments import swing_at
@@ -86,7 +87,11 @@ class TranscriptError(FileError):
     def __str__(self) -> str:
         if not self.replay:
             return self.fault
-        return f"{self.fault} The game up to step {len(self.replay)} is kept as error.replay."
+        return marked(
+            "{fault} The game up to step {count} is kept as error.replay.",
+            fault=self.fault,
+            count=len(self.replay),
+        )
 
 
 class Replay:
@@ -194,7 +199,7 @@ class Replay:
 
     def comment(self, step: int, text: str, *, view: Viewer = PUBLIC) -> None:
         """Add a comment. If it gives a secret away, name the `view` that may read it."""
-        text = checked_text("A comment", text, MAX_TEXT)
+        text = checked_text(marked("A comment"), text, MAX_TEXT)
         self._add(step, Comment(text, viewer_among(view, self.names)))
 
     def mark(self, step: int, verdict: str, *, view: Viewer = PUBLIC) -> None:
@@ -204,7 +209,7 @@ class Replay:
 
     def bookmark(self, step: int, label: str, *, view: Viewer = PUBLIC) -> None:
         """Give a step a title, under which the board lists it."""
-        label = checked_text("A bookmark", label, MAX_LABEL)
+        label = checked_text(marked("A bookmark"), label, MAX_LABEL)
         self._add(step, Bookmark(label, viewer_among(view, self.names)), alone=True)
 
     def arrow(self, step: int, start: str, end: str, *, view: Viewer = PUBLIC) -> None:
@@ -295,7 +300,9 @@ class Replay:
         such a step, the result names it, and the old line is kept as a variation.
         """
         if self._whole is not None:
-            raise OptionError("Only the main line can be corrected. Promote this variation first.")
+            raise OptionError(
+                marked("Only the main line can be corrected. Promote this variation first.")
+            )
         if not isinstance(action, str):
             raise NotationError(f"An action is text, as in replay.actions, not {shown(action)}.")
         seat = None if by is None else seat_among(by, self.names)
@@ -318,7 +325,7 @@ class Replay:
         content = read_bytes(file)
         text = decoded(content, file)
         if _is_typed(file, text):
-            replay = cls._read(text, f"Cannot open {file}", real_path(file))
+            replay = cls._read(text, marked("Cannot open {file}", file=file), real_path(file))
             replay.tree.files.typed.note(file, content)
             return replay
         record = checked_record(text, file)
@@ -335,7 +342,7 @@ class Replay:
         """Read a game that is typed with one action a line, under a line such as "game: ..."."""
         if not isinstance(text, str):
             raise OptionError(f"A transcript is text, not {shown(text)}. For a file, use load.")
-        return cls._read(text, "Cannot read the transcript")
+        return cls._read(text, marked("Cannot read the transcript"))
 
     @classmethod
     def _read(cls, text: str, failure: str, file: Path | None = None) -> "Replay":
@@ -348,7 +355,9 @@ class Replay:
             return made(read_transcript(text))
         except BadLineError as error:
             kept = made(error.kept) if error.kept else None
-            raise TranscriptError(f"{failure}: {error}", error.line, kept) from None
+            raise TranscriptError(
+                marked("{failure}: {error}", failure=failure, error=str(error)), error.line, kept
+            ) from None
 
     def save(self, path: FilePath, *, overwrite: bool = False) -> Path:
         """Write the whole game, secrets included. A .txt file is a transcript, without variations.
@@ -431,7 +440,9 @@ class Replay:
 
     def _step(self, step: int, first: int = 0) -> int:
         if not len(self) and (first or (isinstance(step, int) and step > 0)):
-            raise OptionError(f"There is no step {shown(step)}: nothing has been played yet.")
+            raise OptionError(
+                marked("There is no step {step}: nothing has been played yet.", step=shown(step))
+            )
         return whole_number("step", step, first, len(self))
 
     def __repr__(self) -> str:

@@ -12,6 +12,7 @@ from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.notation import OutOfPlaceError
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.errors import GhoulashError, IllegalActionError, shown
+from ghoulash_lab.language import marked
 from ghoulash_lab.replay.nodes import Fresh, Node
 
 
@@ -36,7 +37,9 @@ def walk(game: AnyGame, nodes: Sequence[Node]) -> Iterator[tuple[Any, Log]]:
                 game.apply(state, game.parse_by(state, node.action, node.seat), chance, log)
             chance.finish()
         except GhoulashError as error:
-            raise IllegalActionError(f"node {index}: {error}") from None
+            raise IllegalActionError(
+                marked("node {index}: {error}", index=index, error=str(error))
+            ) from None
         if children_left[index]:
             states[index] = state
         yield state, log
@@ -138,8 +141,13 @@ def _with_purposes(
             said = " ".join([*outcomes[:bare], action])
             if bare == len(outcomes) - 1 and _names_another_place(needed.purpose, said):
                 raise IllegalActionError(
-                    f"{shown(action)} reaches {needed.purpose} first. If that is where it was, "
-                    f"write {shown(full)}. If not, check the number."
+                    marked(
+                        "{action} reaches {purpose} first. If that is where it was, write {full}. "
+                        "If not, check the number.",
+                        action=shown(action),
+                        purpose=needed.purpose,
+                        full=shown(full),
+                    )
                 ) from None
             outcomes[bare] = full
         else:

@@ -13,6 +13,7 @@ from ghoulash_lab.files import (
     bundled_names,
     saved_by,
 )
+from ghoulash_lab.language import marked
 from ghoulash_lab.replay.format import MAX_NODES, Record, check_analysis, parsed, read_record
 from ghoulash_lab.replay.nodes import Analysed, Node, Time, in_order
 from ghoulash_lab.replay.steps import walk
@@ -47,7 +48,11 @@ def locate(path: FilePath) -> Path:
         pass  # such as a name too long to be a file's
     if path.casefold() not in names:
         raise FileError(
-            f"No file or bundled replay is called {shown(path)}. {suggest(path, names)}"
+            marked(
+                "No file or bundled replay is called {path}. {mend}",
+                path=shown(path),
+                mend=suggest(path, names),
+            )
         )
     return bundled("data") / "replays" / f"{path.casefold()}{SUFFIX}"
 
@@ -62,7 +67,9 @@ def checked_record(text: str, file: Path) -> Record:
                 pass
             check_analysis(record.game, record.nodes)
     except GhoulashError as error:
-        raise FileError(f"Cannot open {file}: {error}") from None
+        raise FileError(
+            marked("Cannot open {file}: {error}", file=file, error=str(error))
+        ) from None
     return record
 
 
@@ -70,8 +77,12 @@ def name_to_save(path: FilePath) -> Path:
     file = as_path(path)
     if file.suffix.casefold() not in (".json", ".txt"):
         raise FileError(
-            f"Cannot write {path}: a replay is JSON. End its name with {SUFFIX}, "
-            "or with .txt for a transcript."
+            marked(
+                "Cannot write {path}: a replay is JSON. End its name with {suffix}, or with "
+                ".txt for a transcript.",
+                path=path,
+                suffix=SUFFIX,
+            )
         )
     return file
 
@@ -81,8 +92,13 @@ def check_size(path: FilePath, text: str, nodes: int) -> None:
     size = text.count("\n") if is_transcript(as_path(path)) else nodes
     if len(text.encode()) > MAX_FILE_BYTES or size > MAX_NODES:
         raise FileError(
-            f"Cannot write {path}: a replay holds at most {MAX_NODES:,} nodes or lines, "
-            f"and {MAX_FILE_BYTES:,} bytes."
+            marked(
+                "Cannot write {path}: a replay holds at most {nodes:,} nodes or lines, and "
+                "{size:,} bytes.",
+                path=path,
+                nodes=MAX_NODES,
+                size=MAX_FILE_BYTES,
+            )
         )
 
 

@@ -15,6 +15,7 @@ from ghoulash_lab.engine.log import Line
 from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, default_names
 from ghoulash_lab.errors import GhoulashError, IllegalActionError
+from ghoulash_lab.language import marked
 from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Node, Note, fit_for, in_order
 from ghoulash_lab.replay.steps import Told, tell, unknown_form, walk
 
@@ -165,7 +166,9 @@ def retell(game: AnyGame, line: Sequence[Node], viewer: Viewer) -> Iterator[Node
                 continue
             if not fitting:
                 raise IllegalActionError(
-                    f"Step {step} cannot be written without a secret. Use view='all'."
+                    marked(
+                        "Step {step} cannot be written without a secret. Use view='all'.", step=step
+                    )
                 )
             told = fitting
         table = told.state

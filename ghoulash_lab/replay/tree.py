@@ -11,6 +11,7 @@ from typing import Any
 
 from ghoulash_lab.errors import IllegalActionError, OptionError, shown, whole_number
 from ghoulash_lab.files import Known
+from ghoulash_lab.language import marked
 from ghoulash_lab.replay.nodes import Node, Note
 
 MAX_UNDO = 200
@@ -113,15 +114,15 @@ class Tree:
         self.announce()
 
     def undo(self) -> None:
-        self._travel(self._past, self._future, "undo")
+        self._travel(self._past, self._future, marked("There is no edit to undo."))
 
     def redo(self) -> None:
-        self._travel(self._future, self._past, "redo")
+        self._travel(self._future, self._past, marked("There is no edit to redo."))
 
-    def _travel(self, towards: list[_Snapshot], behind: list[_Snapshot], verb: str) -> None:
+    def _travel(self, towards: list[_Snapshot], behind: list[_Snapshot], refusal: str) -> None:
         with self.lock:
             if not towards:
-                raise IllegalActionError(f"There is no edit to {verb}.")
+                raise IllegalActionError(refusal)
             behind.append(self._snapshot())
             self._restore(towards.pop())
             self.gesture = None
@@ -171,7 +172,9 @@ def branches(nodes: Sequence[Node]) -> list[int]:
 
 def branch_numbered(nodes: Sequence[Node], number: int) -> int:
     if not (found := branches(nodes)):
-        raise OptionError(f"There is no variation {shown(number)}: this replay has none.")
+        raise OptionError(
+            marked("There is no variation {number}: this replay has none.", number=shown(number))
+        )
     return found[whole_number("variation", number, 0, len(found) - 1)]
 
 

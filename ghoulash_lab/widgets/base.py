@@ -15,8 +15,8 @@ import traitlets
 from IPython.display import publish_display_data
 
 from ghoulash_lab import assets
-from ghoulash_lab.errors import GhoulashError, Phrase, one_of
-from ghoulash_lab.language import language, say, speaking
+from ghoulash_lab.errors import GhoulashError, one_of
+from ghoulash_lab.language import again, language, say, speaking
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.scene.theme import Theme
 
@@ -86,10 +86,7 @@ class LabWidget(anywidget.AnyWidget):
             try:
                 self._answer(request)
             except GhoulashError as error:
-                # An error is in English. One that was made by `marked` can be said again.
-                words = next(iter(error.args), None)
-                text = say(words) if isinstance(words, Phrase) else str(error)
-                self.send({"type": "notice", "text": text, "error": True})
+                self.send({"type": "notice", "text": again(error), "error": True})
             except Exception:  # a handler's exception would vanish without a word
                 text = say("That did not work, through a fault in Ghoulash Lab.")
                 self.send({"type": "notice", "text": text, "error": True})

@@ -18,8 +18,8 @@ from tests.widgets.screen import Screen
 MOST_STEPS = 400
 # Drawing is slow, so each phase is looked at only so often after each kind of action.
 LOOKS = 1
-# Bots are named as they are asked for.
-BOTS = ["Greedy", "greedy", "random"]
+# The editor's searchers are named as they are asked for.
+BOTS = ["greedy", "random"]
 
 
 @pytest.fixture(autouse=True, scope="module")

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from ghoulash_lab.engine.geometry import Grid, drawing_lines, read_drawing, square_fault
 from ghoulash_lab.errors import NotationError, shown
+from ghoulash_lab.language import marked
 
 Squares = int
 
@@ -167,28 +168,45 @@ def _checked(lines: Sequence[str], place: str, cut_corners: bool = False) -> Cha
     grid = read_drawing(lines, place)
     if (starts := grid.marks.count(START_MARK)) != 1:
         raise NotationError(
-            f"{place} has {starts} squares marked {START_MARK}. Mark one, where the players start."
+            marked(
+                "{place} has {starts} squares marked {start}. Mark one, where the players start.",
+                place=place,
+                starts=starts,
+                start=START_MARK,
+            )
         )
     chart = Chart(grid, cut_corners)
     reached = grid.distances(chart.start)
 
     def fault(square: int, what: str) -> NotationError:
-        return square_fault(grid, square, lines, place, f"square {chart.names[square]} {what}")
+        return square_fault(
+            grid,
+            square,
+            lines,
+            place,
+            marked("square {square} {what}", square=chart.names[square], what=what),
+        )
 
     for square in grid.squares:
         mark = grid.marks[square]
         if mark not in ("", SHELTER_MARK, START_MARK) and not mark.islower():
             raise fault(
                 square,
-                f"is marked {shown(mark)}. Use a small letter for a room, "
-                f"{SHELTER_MARK} for the Shelter, and nothing for a street.",
+                marked(
+                    "is marked {mark}. Use a small letter for a room, {shelter} for the "
+                    "Shelter, and nothing for a street.",
+                    mark=shown(mark),
+                    shelter=SHELTER_MARK,
+                ),
             )
         if mark == SHELTER_MARK and chart.area_of[square] != chart.shelter:
-            raise fault(square, "is cut off from the rest of the Shelter. Join them.")
+            raise fault(square, marked("is cut off from the rest of the Shelter. Join them."))
         if square not in reached:
-            raise fault(square, "cannot be reached from the Shelter. Open a doorway.")
+            raise fault(square, marked("cannot be reached from the Shelter. Open a doorway."))
     if not chart.buildings:
-        raise NotationError(f"{place} has no building. Mark its squares with a small letter.")
+        raise NotationError(
+            marked("{place} has no building. Mark its squares with a small letter.", place=place)
+        )
     return chart
 
 

@@ -177,8 +177,12 @@ def _counts(facts: Facts, chart: Chart, ghouls: int) -> dict[Kind, int]:
     # Wherever the holes go, there must be room left for the rest.
     if (wanted := sum(counts[kind] for kind in (*GOODS, Kind.HOLE))) > len(chart.indoors.listed):
         raise facts.error(
-            f"The caches, boxes and holes need {shown(wanted)} squares, and the buildings have "
-            f"{len(chart.indoors.listed)}. Lower caches, boxes or holes.",
+            marked(
+                "The caches, boxes and holes need {wanted} squares, and the buildings have "
+                "{count}. Lower caches, boxes or holes.",
+                wanted=shown(wanted),
+                count=len(chart.indoors.listed),
+            ),
             "caches",
             "boxes",
             "holes",
@@ -190,8 +194,12 @@ def _outfit(facts: Facts, pockets: int) -> dict[Kind, int]:
     outfit = dict(zip(SUPPLIES, map(facts.number, ("flares", "clips", "kits")), strict=True))
     if sum(outfit.values()) > pockets:
         raise facts.error(
-            f"A player starts with {shown(sum(outfit.values()))} items and has {pockets} pockets. "
-            "Lower flares, clips or kits, or raise pockets.",
+            marked(
+                "A player starts with {items} items and has {pockets} pockets. Lower "
+                "flares, clips or kits, or raise pockets.",
+                items=shown(sum(outfit.values())),
+                pockets=pockets,
+            ),
             "flares",
             "clips",
             "kits",

@@ -9,6 +9,7 @@ from string import ascii_lowercase
 
 from ghoulash_lab.engine.geometry import Grid, read_drawing
 from ghoulash_lab.errors import NotationError, OptionError, shown
+from ghoulash_lab.language import marked
 
 SIDE = 8
 TILES = 4
@@ -179,7 +180,14 @@ def read_arrangement(text: str, place: str) -> tuple[Tile, ...]:
     """From rows of faces such as "1a 2b@90 3a / . 4a", where a dot is a gap."""
 
     def fault(mend: str) -> OptionError:
-        return OptionError(f"{place} is {shown(text)}: {mend}, as in '1a 2b 3a@90 / . 4a'.")
+        return OptionError(
+            marked(
+                "{place} is {text}: {mend}, as in '1a 2b 3a@90 / . 4a'.",
+                place=place,
+                text=shown(text),
+                mend=mend,
+            )
+        )
 
     found = []
     for row, line in enumerate(re.split(r"[/\n]", text.strip().casefold())):
@@ -187,9 +195,11 @@ def read_arrangement(text: str, place: str) -> tuple[Tile, ...]:
             if face := _FACE.fullmatch(word):
                 found.append((face[1], column, row, int(face[2] or 0) // 90))
             elif word != ".":
-                raise fault(f"{shown(word)} is no tile face. Name faces from 1a to 4b")
+                raise fault(
+                    marked("{word} is no tile face. Name faces from 1a to 4b", word=shown(word))
+                )
     if len(found) != TILES or len({face[0] for face, *_ in found}) != TILES:
-        raise fault(f"use one face of each of the {TILES} tiles")
+        raise fault(marked("use one face of each of the {tiles} tiles", tiles=TILES))
     left, top = min(item[1] for item in found), min(item[2] for item in found)
     tiles = tuple(Tile(face, x - left, y - top, turns) for face, x, y, turns in found)
     joined = [tiles[0]]
@@ -201,7 +211,7 @@ def read_arrangement(text: str, place: str) -> tuple[Tile, ...]:
             and abs(other.column - tile.column) + abs(other.row - tile.row) == 1
         ]
     if len(joined) != TILES:
-        raise fault("join the tiles edge to edge")
+        raise fault(marked("join the tiles edge to edge"))
     return tiles
 
 
@@ -209,11 +219,25 @@ def read_arrangement(text: str, place: str) -> tuple[Tile, ...]:
 def read_face(drawing: str, place: str) -> Grid:
     grid = read_drawing(drawing.splitlines(), place)
     if (grid.width, grid.height) != (SIDE, SIDE):
-        raise NotationError(f"{place} is {grid.width} by {grid.height}. Draw it {SIDE} by {SIDE}.")
+        raise NotationError(
+            marked(
+                "{place} is {width} by {height}. Draw it {side} by {side}.",
+                place=place,
+                width=grid.width,
+                height=grid.height,
+                side=SIDE,
+            )
+        )
     for cell in grid.squares:
         if grid.marks[cell].strip(SHADE):
             raise NotationError(
-                f"{place}: square {_name(*grid.column_row(cell))} is marked "
-                f"{shown(grid.marks[cell])}. The only mark is {SHADE}, for a shaded square."
+                marked(
+                    "{place}: square {name} is marked {mark}. The only mark is {shade}, for a "
+                    "shaded square.",
+                    place=place,
+                    name=_name(*grid.column_row(cell)),
+                    mark=shown(grid.marks[cell]),
+                    shade=SHADE,
+                )
             )
     return grid

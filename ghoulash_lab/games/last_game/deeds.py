@@ -20,7 +20,7 @@ from ghoulash_lab.games.last_game.box import (
     Who,
 )
 from ghoulash_lab.games.last_game.effects import EFFECTS, PLAYED_IN, helps, target_of
-from ghoulash_lab.language import joined, marked
+from ghoulash_lab.language import joined, marked, together
 from ghoulash_lab.provenance import Provenance
 
 DEED_KEYS = ("effect", "amount", "who", "lasting")
@@ -64,24 +64,44 @@ def read_amount(
     fact = facts.get(f"{table}.amount")
     if least is None:
         if fact and fact.provenance is Provenance.YOURS:
-            raise fact.error(f"{fact.name}: the effect {effect!r} takes no amount. Remove it.")
+            raise fact.error(
+                marked(
+                    "{name}: the effect {effect} takes no amount. Remove it.",
+                    name=fact.name,
+                    effect=repr(effect),
+                )
+            )
         return 0
     if fact is None and not least:
         return 0
     if fact is None:
         raise facts[f"{table}.{key}"].error(
-            f"{table}.{key} is {effect!r}, which needs an amount. "
-            f"Add one, as in {table}.amount = 2."
+            marked(
+                "{table}.{key} is {effect}, which needs an amount. Add one, as in "
+                "{table}.amount = 2.",
+                table=table,
+                key=key,
+                effect=repr(effect),
+            )
         )
     amount = facts.number(fact.name, least, MAX_NUMBER)
     if least < 0 and not amount:
-        raise fact.error(f"{fact.name} is 0, which would change nothing. Give another number.")
+        raise fact.error(
+            marked("{name} is 0, which would change nothing. Give another number.", name=fact.name)
+        )
     return amount
 
 
 def items_of(fact: Fact) -> list[Fact]:
     if len(items := fact.listed()) > MAX_NUMBER:
-        raise fact.error(f"{fact.name} lists {len(items):,} things, and the limit is {MAX_NUMBER}.")
+        raise fact.error(
+            marked(
+                "{name} lists {count:,} things, and the limit is {most}.",
+                name=fact.name,
+                count=len(items),
+                most=MAX_NUMBER,
+            )
+        )
     return items
 
 
@@ -90,8 +110,15 @@ def _lasts(facts: Facts, table: str, effect: str, usual: bool = False) -> bool:
     if option not in facts:
         return usual and EFFECTS[effect].can_last
     if not EFFECTS[effect].can_last:
-        lasting = " and ".join(repr(name) for name, each in EFFECTS.items() if each.can_last)
-        raise facts[option].error(f"{option}: only {lasting} can last, not {effect!r}. Remove it.")
+        lasting = together(repr(name) for name, each in EFFECTS.items() if each.can_last)
+        raise facts[option].error(
+            marked(
+                "{option}: only {lasting} can last, not {effect}. Remove it.",
+                option=option,
+                lasting=lasting,
+                effect=repr(effect),
+            )
+        )
     return facts.flag(option)
 
 
@@ -104,8 +131,13 @@ def read_card(facts: Facts, name: str, title: str) -> Card:
     laid = [deed for deed in deeds if deed.effect not in PLAYED_IN["turn"]]
     if len(laid) > 1:
         raise facts[f"{table}.effects"].error(
-            f"{table}.effects has both {laid[0].effect!r} and {laid[1].effect!r}, and a card is "
-            "played as only one of them. Make it two cards."
+            marked(
+                "{table}.effects has both {effect} and {other}, and a card is played as "
+                "only one of them. Make it two cards.",
+                table=table,
+                effect=repr(laid[0].effect),
+                other=repr(laid[1].effect),
+            )
         )
     # A cost, such as a discard, is not what the card is played for.
     aims = [deed for deed in deeds if deed.who != "player" or helps(deed)]
@@ -129,13 +161,24 @@ def _card_deeds(facts: Facts, table: str) -> tuple[Deed, ...]:
         one = facts.need(f"{table}.effect")
         if not isinstance(one.value, str):
             raise one.error(
-                f"{one.name} names one effect, not {shown(one.value)}. For several, write "
-                f'{table}.effects = [{{effect = "draw", amount = 1}}, {{effect = "hop"}}].'
+                marked(
+                    "{name} names one effect, not {value}. For several, write {table}.effects = "
+                    '[{{effect = "draw", amount = 1}}, {{effect = "hop"}}].',
+                    name=one.name,
+                    value=shown(one.value),
+                    table=table,
+                )
             )
         return (_card_deed(facts, table),)
     for key in DEED_KEYS:
         if (fact := facts.get(f"{table}.{key}")) and fact.provenance is Provenance.YOURS:
-            raise fact.error(f"{fact.name} is given beside {several.name}. Move it into the list.")
+            raise fact.error(
+                marked(
+                    "{name} is given beside {other}. Move it into the list.",
+                    name=fact.name,
+                    other=several.name,
+                )
+            )
     return tuple(_card_deed(item.opened(DEED_KEYS), item.name) for item in items_of(several))
 
 
@@ -151,7 +194,13 @@ def _card_deed(facts: Facts, table: str) -> Deed:
     anywhere = [who for who in get_args(Who) if who not in ("fighter", "challenger")]
     who = cast(Who, read_word(facts, option, anywhere))
     if who != "player" and (effect.target or effect.is_the_movers or name not in PLAYED_IN["turn"]):
-        raise facts[option].error(f"{option}: {name!r} is for whoever plays the card. Remove it.")
+        raise facts[option].error(
+            marked(
+                "{option}: {name} is for whoever plays the card. Remove it.",
+                option=option,
+                name=repr(name),
+            )
+        )
     return deed._replace(who=who)
 
 
@@ -159,7 +208,11 @@ def _card_type(facts: Facts, table: str, deeds: Sequence[Deed], laid: bool, main
     option = f"{table}.type"
     if laid and option in facts:
         raise facts[option].error(
-            f"{option}: {main.effect!r} settles when it is played. Remove it."
+            marked(
+                "{option}: {effect} settles when it is played. Remove it.",
+                option=option,
+                effect=repr(main.effect),
+            )
         )
     if laid:
         return EFFECTS[main.effect].type
@@ -212,7 +265,14 @@ class RuleReader:
         facts, table = entry.opened(_RULE_KEYS), entry.name
         for key in ("when", "do"):
             if f"{table}.{key}" not in facts:
-                raise entry.error(f"{table} has no {key!r}. A house rule is such as {_EXAMPLE}.")
+                raise entry.error(
+                    marked(
+                        "{table} has no {key}. A house rule is such as {example}.",
+                        table=table,
+                        key=repr(key),
+                        example=_EXAMPLE,
+                    )
+                )
 
         def word(key: str, known: Iterable[str], usual: str = "") -> str:
             option = f"{table}.{key}"
@@ -221,8 +281,12 @@ class RuleReader:
         when = cast(When, word("when", get_args(When)))
         if (given := facts.get(f"{table}.who")) and str(given.value).casefold() in self._names:
             raise given.error(
-                f"{given.name} names a character. Write character = {given.value!r} for whom it "
-                f"affects, with who = 'all'; or if = {given.value!r} for who sets it off."
+                marked(
+                    "{name} names a character. Write character = {value} for whom it affects, "
+                    "with who = 'all'; or if = {value} for who sets it off.",
+                    name=given.name,
+                    value=repr(given.value),
+                )
             )
         who = cast(Who, word("who", get_args(Who), "player"))
         condition = word("if", _STANDINGS if owner else [*_STANDINGS, *self._names])
@@ -237,7 +301,7 @@ class RuleReader:
         standing = cast(Literal["", "leader", "last"], condition if condition in _STANDINGS else "")
         cause = owner or ("" if standing else condition)
         if fault := _fault(when, deed, cause or standing, cause, character):
-            raise entry.error(f"{table} has no meaning: {fault}")
+            raise entry.error(marked("{table} has no meaning: {fault}", table=table, fault=fault))
         causes = self._seats(cause)
         if when == "setup" and who not in ("player", "rival") and not (cause or standing):
             causes = (0,)  # it happens once, and not once for each player
@@ -272,25 +336,36 @@ def _fault(when: When, deed: Deed, condition: str, cause: str, character: str) -
     effect, who = EFFECTS[deed.effect], deed.who
     is_the_cause = who == "player" or (who == "fighter" and when != "challenge-made")
     if who in ("fighter", "challenger") and when not in _IN_BATTLE:
-        return f"there is no {who} at {when!r}. Did you mean who = 'player'?"
+        return marked(
+            "there is no {who} at {when}. Did you mean who = 'player'?", who=who, when=repr(when)
+        )
     if who == "challenger" and when == "battle-start":
-        return "nobody has challenged yet. Did you mean when = 'challenge-made'?"
+        return marked("nobody has challenged yet. Did you mean when = 'challenge-made'?")
     if when == "setup" and who == "others" and not condition:
-        return "at 'setup' there is nobody to leave out. Did you mean who = 'all'?"
+        return marked("at 'setup' there is nobody to leave out. Did you mean who = 'all'?")
     if when == "setup" and effect.name in ("heal", "first-aid"):
-        return "nobody is wounded at 'setup'. To give more Health, set a character's health."
+        return marked(
+            "nobody is wounded at 'setup'. To give more Health, set a character's health."
+        )
     if who == "rival" and (effect.target or character):
-        return "a rival is chosen freely, and chooses nothing. Did you mean who = 'others'?"
+        return marked("a rival is chosen freely, and chooses nothing. Did you mean who = 'others'?")
     if is_the_cause and cause and character and cause != character:
-        return f"the player cannot be both {cause} and {character}. Did you mean who = 'all'?"
+        return marked(
+            "the player cannot be both {cause} and {character}. Did you mean who = 'all'?",
+            cause=cause,
+            character=character,
+        )
     if when == "death" and who == "player" and effect.is_for_the_living:
-        return f"{effect.name!r} does nothing for the dead. Did you mean who = 'others'?"
+        return marked(
+            "{name} does nothing for the dead. Did you mean who = 'others'?", name=repr(effect.name)
+        )
     if effect.is_the_movers and not (when == "turn-start" and who == "player"):
-        return (
-            f"{effect.name!r} is for the player at 'turn-start', who has yet to move. "
-            "Did you mean do = 'movement'?"
+        return marked(
+            "{name} is for the player at 'turn-start', who has yet to move. Did you "
+            "mean do = 'movement'?",
+            name=repr(effect.name),
         )
     is_no_fighter = who in ("rival", "others") if when == "battle-start" else who == "player"
     if effect.name == "match" and (when not in _IN_BATTLE[:2] or is_no_fighter):
-        return "'match' is for the fighter at 'battle-start'. Did you mean do = 'combat'?"
+        return marked("'match' is for the fighter at 'battle-start'. Did you mean do = 'combat'?")
     return ""

@@ -113,7 +113,14 @@ def _number_or(facts: Facts, option: str, word: str) -> int | None:
     value = facts.need(option).value
     if isinstance(value, str) and not value.isdecimal():
         if value.strip().casefold() != word:
-            raise facts[option].error(f"{option} must be a number or {word!r}, not {shown(value)}.")
+            raise facts[option].error(
+                marked(
+                    "{option} must be a number or {word}, not {value}.",
+                    option=option,
+                    word=repr(word),
+                    value=shown(value),
+                )
+            )
         return None
     return facts.number(option, 0, MAX_NUMBER)
 
@@ -147,8 +154,14 @@ def _check_dealt(facts: Facts, cards: Iterable[str], characters: Iterable[str]) 
         if not any(f"{deck}.{name}" in facts for deck in decks):
             effect = facts.get(f"cards.{name}.effect") or facts[f"cards.{name}.effects"]
             raise effect.error(
-                f"The card {shown(name)} ({effect.name}) is in no deck. "
-                f"Give it a count: deck.{name} = 2 for everyone, or {decks[1]}.{name} = 2."
+                marked(
+                    "The card {card} ({option}) is in no deck. Give it a count: deck.{key} = 2 "
+                    "for everyone, or {deck}.{key} = 2.",
+                    card=shown(name),
+                    option=effect.name,
+                    key=name,
+                    deck=decks[1],
+                )
             )
 
 
@@ -157,21 +170,28 @@ def _read_character(
 ) -> Character:
     table = f"characters.{name}"
     common = _card_counts(facts, "deck", cards)
-    marked = _card_counts(facts, f"{table}.marked", cards)
-    for card in marked:
+    stars = _card_counts(facts, f"{table}.marked", cards)
+    for card in stars:
         if not card.isdecimal():
             fact = facts[f"{table}.marked.{card}"]
-            raise fact.error(f"{fact.name}: only Value cards are marked. Name them by number.")
+            raise fact.error(
+                marked("{name}: only Value cards are marked. Name them by number.", name=fact.name)
+            )
     # Each marked card takes the place of a plain one, so that decks dealt alike stay alike.
     deck: Counter[str] = Counter()
     for card, count in common.items():
-        starred = min(marked.get(card, 0), count)
+        starred = min(stars.get(card, 0), count)
         deck.update({card: count - starred, card + MARK: starred})
-    for card, count in marked.items():
+    for card, count in stars.items():
         fact = facts[f"{table}.marked.{card}"]
         if count > common.get(card, 0) and fact.provenance is Provenance.YOURS:
             raise fact.error(
-                f"{fact.name} is {count}, but the deck has {common.get(card, 0)} such cards."
+                marked(
+                    "{name} is {count}, but the deck has {held} such cards.",
+                    name=fact.name,
+                    count=count,
+                    held=common.get(card, 0),
+                )
             )
     deck.update(_card_counts(facts, f"{table}.cards", cards))
     if f"{table}.hand_size" in facts:
@@ -180,8 +200,14 @@ def _read_character(
     health = facts.number(f"{table}.health", 1, MAX_NUMBER)
     if not hand_size + health <= deck.total() <= MAX_DECK:
         raise facts.error(
-            f"The deck of {name} has {deck.total()} cards. It needs from {hand_size + health} "
-            f"(a hand, and a card for each point of Health) to {MAX_DECK}.",
+            marked(
+                "The deck of {name} has {count} cards. It needs from {least} (a hand, and a "
+                "card for each point of Health) to {most}.",
+                name=name,
+                count=deck.total(),
+                least=hand_size + health,
+                most=MAX_DECK,
+            ),
             f"{table}.*",
             "deck.*",
             "hand_size",
@@ -208,7 +234,9 @@ def _specialties(facts: Facts, character: str) -> list[Fact]:
 def _named_specialty(facts: Facts, character: str) -> Specialty:
     named = [each for each in _specialties(facts, character) if not isinstance(each.value, Entry)]
     if len(named) > 1:
-        raise named[1].error(f"{named[1].name}: only one specialty can be named. Keep one.")
+        raise named[1].error(
+            marked("{name}: only one specialty can be named. Keep one.", name=named[1].name)
+        )
     word = read_word(Facts(named), named[0].name, get_args(Specialty)) if named else "none"
     return cast(Specialty, word)
 
@@ -219,8 +247,13 @@ def _card_counts(facts: Facts, table: str, cards: Collection[str]) -> dict[str, 
         name = fact.name.removeprefix(f"{table}.")
         if name not in cards and not _NUMBER.fullmatch(name):
             raise fact.error(
-                f"Unknown card {shown(name)} at {fact.name}. {suggest(name, cards)} "
-                "A new card needs a table under [cards], with its effect."
+                marked(
+                    "Unknown card {name} at {option}. {mend} A new card needs a table under "
+                    "[cards], with its effect.",
+                    name=shown(name),
+                    option=fact.name,
+                    mend=suggest(name, cards),
+                )
             )
         counts[name] = facts.number(fact.name, 0, MAX_NUMBER)
     return counts
@@ -228,7 +261,10 @@ def _card_counts(facts: Facts, table: str, cards: Collection[str]) -> dict[str, 
 
 def _named_in(seats: Fact, everyone: Collection[str]) -> list[str]:
     with seats.reading():
-        return [one_of(f"character ({seats.name})", word, everyone) for word in _read_words(seats)]
+        return [
+            one_of(marked("character ({name})", name=seats.name), word, everyone)
+            for word in _read_words(seats)
+        ]
 
 
 def cast_of(facts: Facts) -> tuple[str, ...]:
@@ -246,8 +282,15 @@ def _seated_characters(facts: Facts, everyone: dict[str, Character]) -> tuple[Ch
     players = facts.number("players", MIN_PLAYERS, MAX_PLAYERS)
     if not players <= len(names) <= MAX_PLAYERS:
         raise seats.error(
-            f"{seats.name} is {shown(seats.value)}, and there are {players} players. "
-            f"Name a character for each seat, from {MIN_PLAYERS} to {MAX_PLAYERS}."
+            marked(
+                "{name} is {value}, and there are {players} players. Name a character for "
+                "each seat, from {least} to {most}.",
+                name=seats.name,
+                value=shown(seats.value),
+                players=players,
+                least=MIN_PLAYERS,
+                most=MAX_PLAYERS,
+            )
         )
     seated: dict[str, Character] = {}
     for name in names[:players]:
@@ -298,7 +341,7 @@ def _leave_out(box: Box, facts: Facts) -> Box:
     for name in named:
         owner = name.removeprefix(f"{LEFT_OUT}.")
         with facts[name].reading():
-            one_of(f"character ({name})", owner, facts.under("characters"))
+            one_of(marked("character ({name})", name=name), owner, facts.under("characters"))
     if not named:
         return box
     return replace(box, characters=tuple(_thinned(box, each, facts) for each in box.characters))
@@ -309,12 +352,20 @@ def _thinned(box: Box, character: Character, facts: Facts) -> Character:
     option, cards = f"{LEFT_OUT}.{owner}", []
     for card in left_out_by(owner, facts):
         with facts[option].reading():
-            cards.append(one_of(f"card ({option})", card, kinds_in(character)))
+            cards.append(
+                one_of(marked("card ({option})", option=option), card, kinds_in(character))
+            )
     deck = {name: n for name, n in character.deck.items() if name.removesuffix(MARK) not in cards}
     if (size := sum(deck.values())) < (needed := character.hand_size + character.health):
         raise facts.error(
-            f"Without {', '.join(cards)}, the deck of {character.id} has {size} cards, and it "
-            f"needs {needed}. Add others to it.",
+            marked(
+                "Without {cards}, the deck of {who} has {size} cards, and it needs "
+                "{needed}. Add others to it.",
+                cards=", ".join(cards),
+                who=character.id,
+                size=size,
+                needed=needed,
+            ),
             option,
         )
     return replace(character, deck=deck)
@@ -352,7 +403,7 @@ def _read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
         counts[name] = facts.number(f"ghouls.{strength}.tokens", 0, MAX_NUMBER)
     if not any(counts.values()):
         raise facts.error(
-            "There is no Ghoul to hunt. Raise ghouls.4.tokens or another count.", "ghouls.*"
+            marked("There is no Ghoul to hunt. Raise ghouls.4.tokens or another count."), "ghouls.*"
         )
     for option, face in (
         ("holes", Face("hole", marked("a Hole"), "hole")),
@@ -369,7 +420,8 @@ def _read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
         table = f"items.{name}"
         if name in counts:
             raise facts.error(
-                f"{table} has the name of a core token. Give it another.", f"{table}.*"
+                marked("{table} has the name of a core token. Give it another.", table=table),
+                f"{table}.*",
             )
         effect = cast(Encounter, read_word(facts, f"{table}.effect", _ITEM_EFFECTS))
         title = marked("the {item}", item=_read_title(facts, f"{table}.title", name))
@@ -385,7 +437,7 @@ def _chosen_briefings(fact: Fact, known: Iterable[str]) -> list[str]:
     names = list(dict.fromkeys(known))
     with fact.reading():
         chosen = [
-            one_of(f"Briefing ({fact.name})", word, [*names, "all", "none"])
+            one_of(marked("Briefing ({name})", name=fact.name), word, [*names, "all", "none"])
             for word in _read_words(fact)
         ]
     return names if "all" in chosen else chosen
@@ -406,7 +458,12 @@ def _read_board(facts: Facts) -> Board:
         if square not in reached:
             face = facts[f"tiles.{tiles[board.tile_of[square]].face}"]
             raise face.error(
-                f"Walls part {square} (on {face.name}) from {board.squares[0]}. Leave a way in."
+                marked(
+                    "Walls part {square} (on {tile}) from {other}. Leave a way in.",
+                    square=square,
+                    tile=face.name,
+                    other=board.squares[0],
+                )
             )
     return board
 
@@ -418,11 +475,18 @@ def _check_room(box: Box) -> None:
     for tile, count in tokens.items():
         if count > shaded[tile]:
             raise OptionError(
-                f"Tile {board.tiles[tile].face} has {shaded[tile]} shaded squares for {count} "
-                "tokens. Use fewer tokens, or shade more squares."
+                marked(
+                    "Tile {face} has {shaded} shaded squares for {count} tokens. Use fewer "
+                    "tokens, or shade more squares.",
+                    face=board.tiles[tile].face,
+                    shaded=shaded[tile],
+                    count=count,
+                )
             )
     if len(board.rim) - min(tokens.total(), len({*board.rim} & {*board.shaded})) < MAX_PLAYERS:
-        raise OptionError("Tokens could fill the board's rim. Leave room for the Start tokens.")
+        raise OptionError(
+            marked("Tokens could fill the board's rim. Leave room for the Start tokens.")
+        )
 
 
 # What a game rests on
@@ -516,14 +580,36 @@ def _entries(facts: Facts, table: str, needed: str, spelling: re.Pattern[str] = 
         _, name, field = fact.name.split(".", 2)
         if name not in whole:
             raise fact.error(
-                f"Unknown name {shown(name)} at {fact.name}. {suggest(name, whole)} "
-                f"A new one needs its {needed}."
+                marked(
+                    "Unknown name {name} at {option}. {mend} A new one needs its {needed}.",
+                    name=shown(name),
+                    option=fact.name,
+                    mend=suggest(name, whole),
+                    needed=needed,
+                )
             )
         if not spelling.fullmatch(name) or SQUARE.fullmatch(name) or len(name) > MAX_TITLE:
-            wanted = "a number from 1 to 99" if spelling is _NUMBER else "a name such as 'air-raid'"
-            raise fact.error(f"{fact.name}: {shown(name)} must be {wanted}.")
+            wanted = (
+                marked("a number from 1 to 99")
+                if spelling is _NUMBER
+                else marked("a name such as 'air-raid'")
+            )
+            raise fact.error(
+                marked(
+                    "{option}: {word} must be {wanted}.",
+                    option=fact.name,
+                    word=shown(name),
+                    wanted=wanted,
+                )
+            )
         if re.sub(r"\..*", ".*", field) not in _FIELDS[table]:
-            raise fact.error(f"Unknown option {fact.name}. {suggest(field, _FIELDS[table])}")
+            raise fact.error(
+                marked(
+                    "Unknown option {name}. {mend}",
+                    name=fact.name,
+                    mend=suggest(field, _FIELDS[table]),
+                )
+            )
     return names
 
 
@@ -533,7 +619,12 @@ def _read_title(facts: Facts, option: str, name: str) -> str:
     title = " ".join(facts.text(option).split())
     if not 1 <= len(title) <= MAX_TITLE or _CONTROL.search(title):
         raise facts[option].error(
-            f"{option} must be 1 to {MAX_TITLE} printable characters, not {shown(title)}."
+            marked(
+                "{option} must be 1 to {most} printable characters, not {title}.",
+                option=option,
+                most=MAX_TITLE,
+                title=shown(title),
+            )
         )
     return facts.words(option) if title == facts.text(option) else title
 
@@ -543,5 +634,11 @@ def _read_words(fact: Fact) -> tuple[object, ...]:
     if isinstance(fact.value, str):
         return tuple(re.findall(r"[^\s,;]+", fact.value))
     if not isinstance(fact.value, tuple):
-        raise fact.error(f"{fact.name} must be a list of names, not {shown(fact.value)}.")
+        raise fact.error(
+            marked(
+                "{name} must be a list of names, not {value}.",
+                name=fact.name,
+                value=shown(fact.value),
+            )
+        )
     return fact.value

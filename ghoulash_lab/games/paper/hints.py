@@ -27,7 +27,7 @@ def hint(view: PaperView, rng: Random | None = None) -> Hint:
     action = action_text(rng.choice(legal_actions(view.scenario, sample_world(view, rng))))
     if (chance := win_chance(view, actor)) is None:
         return Hint(action, say("{reason}.", reason=any_will_do(view)))
-    template = marked("{reason}; in the sweep model you win {chance} from here.")
+    template = marked("{reason}; in a simpler game with no map, you win {chance} from here.")
     return Hint(action, say(template, reason=any_will_do(view), chance=percent(chance)))
 
 
@@ -69,8 +69,8 @@ def _compared(view: PaperView, options: list[Choice]) -> str:
     wounds, limit = view.hunters[view.mover].wounds, view.scenario.wound_limit
     if option := uncounted(view.scenario):
         return say(
-            "With {wounds} of {limit} wounds, {aim} follows the rule of thumb, since the sweep "
-            "model cannot count {option}.",
+            "With {wounds} of {limit} wounds, {aim} follows the rule of thumb, since the exact "
+            "odds cannot count {option}.",
             wounds=wounds,
             limit=limit,
             aim=aim_in_words(best),
@@ -79,7 +79,7 @@ def _compared(view: PaperView, options: list[Choice]) -> str:
     if best.chance is None:
         return say(
             "With {wounds} of {limit} wounds, {aim} follows the rule of thumb, since this game is "
-            "too large to solve in the sweep model.",
+            "too large to solve exactly.",
             wounds=wounds,
             limit=limit,
             aim=aim_in_words(best),
@@ -87,7 +87,7 @@ def _compared(view: PaperView, options: list[Choice]) -> str:
     rival = view.hunters[1 - view.mover]
     verdict = say(
         "With {wounds} of {limit} wounds, against an opponent with {theirs} and {ghouls} to go, "
-        "{aim} wins {chance} in the sweep model",
+        "{aim} wins {chance} in a simpler game with no map",
         wounds=wounds,
         limit=limit,
         theirs=counted(rival.wounds, "wound"),

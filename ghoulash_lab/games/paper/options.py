@@ -125,8 +125,12 @@ def read_scenario(facts: Facts) -> Scenario:
     }
     if sum(briefing.values()) > len(grid.squares):
         raise facts.error(
-            f"The Briefing hides {sum(briefing.values())} things, one to a room, and the map has "
-            f"{len(grid.squares)} rooms. Lower ghouls, kits, holes or debris.",
+            marked(
+                "The Briefing hides {things} things, one to a room, and the map has {count} "
+                "rooms. Lower ghouls, kits, holes or debris.",
+                things=sum(briefing.values()),
+                count=len(grid.squares),
+            ),
             "ghouls",
             "kits",
             "holes",
@@ -167,12 +171,14 @@ def read_house(lines: list[str], place: str) -> Grid:
     reached = grid.distances(1)
     for room in grid.squares:
         if grid.marks[room].upper() not in ("", START_MARK):
-            fault = (
-                f"room {room} is marked {shown(grid.marks[room])}. "
-                f"The only mark is {START_MARK}, for a room to start in."
+            fault = marked(
+                "room {room} is marked {mark}. The only mark is {start}, for a room to start in.",
+                room=room,
+                mark=shown(grid.marks[room]),
+                start=START_MARK,
             )
             raise square_fault(grid, room, lines, place, fault)
         if room not in reached:
-            fault = f"no passage leads from room 1 to room {room}."
+            fault = marked("no passage leads from room 1 to room {room}.", room=room)
             raise square_fault(grid, room, lines, place, fault)
     return grid

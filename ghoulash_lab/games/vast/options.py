@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ghoulash_lab.engine.facts import Fact, Facts, bundled_facts
 from ghoulash_lab.errors import MAX_COUNT, shown
+from ghoulash_lab.language import marked
 
 GHOUL = "vast-ghoul"
 VILE_GHOUL = "vast-vile-ghoul"
@@ -246,17 +247,27 @@ def _faces(facts: Facts) -> tuple[Face, ...]:
             letters = "".join(facts.text(fact.name).upper().split())
             if set(letters) - set(SHAPES):
                 raise fact.error(
-                    f"{fact.name} must have a letter for each tile, from {SHAPES}, "
-                    f"not {shown(fact.value)}."
+                    marked(
+                        "{name} must have a letter for each tile, from {shapes}, not {value}.",
+                        name=fact.name,
+                        shapes=SHAPES,
+                        value=shown(fact.value),
+                    )
                 )
             faces += [Face(symbol, room, s, letters.count(s)) for s in SHAPES if s in letters]
     total = sum(face.copies for face in faces)
     crystals = sum(face.copies for face in faces if face.room is Room.CRYSTAL)
     if not crystals or total - crystals < FIRST_TILES or total > MOST_TILES:
         raise facts.error(
-            f"The Cave has {crystals} Crystal tiles and {total - crystals} others. Change tiles.* "
-            f"to give at least 1 Crystal tile, at least {FIRST_TILES} others, "
-            f"and no more than {MOST_TILES} in all.",
+            marked(
+                "The Cave has {crystals} Crystal tiles and {others} others. Change tiles.* "
+                "to give at least 1 Crystal tile, at least {least} others, and no more than "
+                "{most} in all.",
+                crystals=crystals,
+                others=total - crystals,
+                least=FIRST_TILES,
+                most=MOST_TILES,
+            ),
             "tiles.*",
         )
     return tuple(faces)
@@ -266,8 +277,12 @@ def _dragon_face(fact: Fact) -> DragonFace:
     rows = str(fact.value).casefold().split()
     if [len(row) for row in rows] != [3, 3, 3] or set("".join(rows)) - set("x."):
         raise fact.error(
-            f"{fact.name} must be three rows of three, each cell x or a dot, "
-            f'as in ".x. xxx .x.", not {shown(fact.value)}.'
+            marked(
+                '{name} must be three rows of three, each cell x or a dot, as in ".x. xxx '
+                '.x.", not {value}.',
+                name=fact.name,
+                value=shown(fact.value),
+            )
         )
     cells = tuple((x - 1, y - 1) for y in range(3) for x in range(3) if rows[y][x] == "x")
     return DragonFace(fact.name.rpartition(".")[2], cells)

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
+from typing import Any
 
-from ghoulash_lab.errors import FileError, shown
+from ghoulash_lab.errors import FileError, Phrase, shown
 from ghoulash_lab.files import ConflictError, real_path
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.replay import Replay
@@ -174,4 +175,12 @@ def unnamed(folder: Path) -> Iterator[None]:
         prefix = f"{folder}{os.sep}"
         if prefix not in str(error):
             raise
-        raise FileError(str(error).replace(prefix, "")) from None
+        raise FileError(_without(prefix, str(error))) from None
+
+
+def _without(prefix: str, words: Any) -> Any:
+    """A phrase stays one, so that it can still be translated."""
+    if isinstance(words, Phrase) and words.values:
+        values = {name: _without(prefix, value) for name, value in words.values.items()}
+        return marked(words.template, **values)
+    return str(words).replace(prefix, "") if prefix in str(words) else words

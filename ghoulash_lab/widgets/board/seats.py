@@ -10,6 +10,7 @@ from ghoulash_lab.bots import BotLike, as_bot, bot_name
 from ghoulash_lab.engine.protocol import AnyGame
 from ghoulash_lab.engine.viewers import default_names
 from ghoulash_lab.errors import OptionError, shown
+from ghoulash_lab.language import marked
 from ghoulash_lab.replay.nodes import MAX_NAME
 
 # One entry a seat. None is a person.
@@ -54,8 +55,14 @@ def seat_players(
             rules = catalog.game(rules, players=wanted)
     if wanted > rules.players or (by_seat and wanted < rules.players):
         raise OptionError(
-            f"This game has {rules.players} seats, and bots={shown(bots)} needs {wanted}, counting "
-            "yours. To see bots play alone, use Match.play_out and then watch its replay."
+            marked(
+                "This game has {players} seats, and bots={bots} needs {wanted}, counting "
+                "yours. To see bots play alone, use Match.play_out and then watch its "
+                "replay.",
+                players=rules.players,
+                bots=shown(bots),
+                wanted=wanted,
+            )
         )
     for bot in bots:
         if bot is not None:

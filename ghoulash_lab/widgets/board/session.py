@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer, shown_names
 from ghoulash_lab.errors import IllegalActionError
-from ghoulash_lab.language import again, say
+from ghoulash_lab.language import again, marked, say
 from ghoulash_lab.match import Match
 from ghoulash_lab.provenance import quiet_line
 from ghoulash_lab.publish.live import Overlay
@@ -79,12 +79,14 @@ class Session:
 
     def playing(self) -> Playing:
         if not isinstance(self.mode, Playing):
-            raise IllegalActionError("This board shows a replay. Press 'Play on' to take over.")
+            raise IllegalActionError(
+                marked("This board shows a replay. Press 'Play on' to take over.")
+            )
         return self.mode
 
     def watching(self) -> Watching:
         if not isinstance(self.mode, Watching):
-            raise IllegalActionError("This board shows a game in play. Watch its replay.")
+            raise IllegalActionError(marked("This board shows a game in play. Watch its replay."))
         return self.mode
 
     # From one mode to another

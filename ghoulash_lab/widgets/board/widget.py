@@ -285,11 +285,13 @@ def _is_saved_game(game: object) -> TypeGuard[FilePath]:
 
 def _play_on(replay: Replay, bots: Sequence[BotLike | None] | None, theme: str) -> Board:
     if replay.whole is not replay:
-        raise OptionError("This is a variation. Watch it, then press 'Play on'.")
+        raise OptionError(marked("This is a variation. Watch it, then press 'Play on'."))
     if bots and replay.is_real:
         raise OptionError(
-            "This is the record of a real game, in which no bot may move. "
-            "To try a line against bots, watch it and press 'Play on'."
+            marked(
+                "This is the record of a real game, in which no bot may move. To try a line "
+                "against bots, watch it and press 'Play on'."
+            )
         )
     seats = None if bots is None else seat_players(replay.game, bots, replay.game.players).seats
     return Board(replay, resumed(replay, seats), theme)

@@ -62,8 +62,11 @@ class Editor(ExhibitWidget):
         draft = self._draft
         if missing := [f"{ENCOUNTERS[thing]} {left}" for thing, left in draft.left.items() if left]:
             raise OptionError(
-                f"The layout is not finished. Still to hide: {', '.join(missing)}. "
-                "Place them, or press 'Fill at random'."
+                marked(
+                    "The layout is not finished. Still to hide: {things}. Place them, or press "
+                    "'Fill at random'.",
+                    things=", ".join(missing),
+                )
             )
         return layout_of(draft.game, draft.rooms)
 

@@ -45,7 +45,7 @@ def test_it_goes_back_for_a_kit_only_when_a_battle_could_kill():
     advice = hint(view_of(hunter("+gggg", 13), hunter(rival)))
     assert advice.action == "go 1"
     assert re.search(
-        r"going back for a kit wins [\d.]+% in the sweep model, against", advice.reason
+        r"going back for a kit wins [\d.]+% in a simpler game with no map, against", advice.reason
     )
 
 
@@ -106,7 +106,7 @@ def test_every_hint_is_legal_and_gives_the_models_figures(seed):
         assert advice.action in match.actions()
         assert re.fullmatch(r"[A-Z].*\.", advice.reason)
         assert "%" in advice.reason
-        assert "in the sweep model" in advice.reason
+        assert "in a simpler game with no map" in advice.reason
         phases.add(match.view().phase)
         match.play(advice.action)
     assert phases >= {"hide", "start", "move", "spot", "fire"}

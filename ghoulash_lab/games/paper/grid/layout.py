@@ -25,7 +25,7 @@ from ghoulash_lab.games.paper.state import (
     PaperState,
 )
 from ghoulash_lab.games.paper.view import PaperView
-from ghoulash_lab.language import marked, together
+from ghoulash_lab.language import joined, marked, together
 
 # Squares drawn blindly before the free ones are listed.
 _TRIES = 12
@@ -185,18 +185,33 @@ def check_fit(scenario: GridScenario, facts: Facts) -> None:
             option = option_of(facts, thing)
             word = option.split(".")[1] if "." in option else option
             limits = [name for name in (f"where.{word}", f"per_building.{word}") if name in facts]
-            rules = " and ".join(f"{name} = {facts[name].value!r}" for name in limits)
+            rules = [f"{name} = {facts[name].value!r}" for name in limits]
             raise facts[option].error(
-                f"The Briefing cannot fit: {option} is {count}, and the map has "
-                f"places for {most}{f' with {rules}' if rules else ''} (buildings: "
-                f"{town.buildings}, shaded squares: {len(town.shaded)}). Hide fewer, or make room."
+                marked(
+                    "The Briefing cannot fit: {option} is {count}, and the map has places for "
+                    "{most}{limits} (buildings: {buildings}, shaded squares: {shaded}). Hide "
+                    "fewer, or make room.",
+                    option=option,
+                    count=count,
+                    most=most,
+                    limits=marked(" with {rules}", rules=together(rules)) if rules else "",
+                    buildings=town.buildings,
+                    shaded=len(town.shaded),
+                )
             )
     if not plot.rest_fit():
         others = [option_of(facts, t) for t, n in plot.left.items() if n and t is not Mark.GHOUL]
-        listed = ", ".join(f"{name} is {facts[name].value}" for name in others)
+        listed = joined(
+            marked("{name} is {value}", name=name, value=facts[name].value) for name in others
+        )
         raise facts.error(
-            f"The Briefing cannot fit: {listed}. Each needs a square of its own, and too few of "
-            f"the map's {sum(plot.free)} are where they may hide. Hide fewer, or make room.",
+            marked(
+                "The Briefing cannot fit: {listed}. Each needs a square of its own, and too "
+                "few of the map's {squares} are where they may hide. Hide fewer, or make "
+                "room.",
+                listed=listed,
+                squares=sum(plot.free),
+            ),
             *others,
         )
 

@@ -146,14 +146,25 @@ def _read_goal(
         prize = name
     else:
         raise fact.error(
-            f"{fact.name} is {shown(fact.value)}, and no such item is hidden. "
-            f"{suggest(name, [*items, 'all'])} A goal is an item, or 'all' or a number of Ghouls."
+            marked(
+                "{name} is {value}, and no such item is hidden. {mend} A goal is an item, "
+                "or 'all' or a number of Ghouls.",
+                name=fact.name,
+                value=shown(fact.value),
+                mend=suggest(name, [*items, "all"]),
+            )
         )
     goal = int(words[0]) if numbered else max(briefing[prize], 1)
     if not 1 <= goal <= briefing[prize]:
         raise fact.error(
-            f"{fact.name} asks for {goal}, and {option_of(facts, prize)} is {briefing[prize]}. "
-            "A goal needs at least 1, and no more than are hidden."
+            marked(
+                "{name} asks for {goal}, and {option} is {count}. A goal needs at least 1, "
+                "and no more than are hidden.",
+                name=fact.name,
+                goal=goal,
+                option=option_of(facts, prize),
+                count=briefing[prize],
+            )
         )
     return prize, goal
 
@@ -162,9 +173,14 @@ def _read_exits(facts: Facts, town: Town) -> int:
     wanted, most = facts.number("blocked_exits"), town.blockable(())
     if wanted > most:
         raise facts["blocked_exits"].error(
-            f"blocked_exits is {wanted}, but only {most} of the map's "
-            f"{len(town.exits)} exits can be blocked with every square still in reach. "
-            "Lower it, or draw more doorways."
+            marked(
+                "blocked_exits is {wanted}, but only {most} of the map's {count} exits can "
+                "be blocked with every square still in reach. Lower it, or draw more "
+                "doorways.",
+                wanted=wanted,
+                most=most,
+                count=len(town.exits),
+            )
         )
     return wanted
 
@@ -173,8 +189,11 @@ def _read_finish(facts: Facts, town: Town) -> Finish:
     finish = Finish(facts.choice("finish", map(str, Finish)))
     if finish is Finish.OPPOSITE and len(town.starts) != 2:
         raise facts["finish"].error(
-            f"finish is 'opposite', which needs two squares marked S, and the map "
-            f"has {len(town.starts)}. Mark two, or set finish to 'start' or 'anywhere'."
+            marked(
+                "finish is 'opposite', which needs two squares marked S, and the map has "
+                "{count}. Mark two, or set finish to 'start' or 'anywhere'.",
+                count=len(town.starts),
+            )
         )
     return finish
 
@@ -228,16 +247,45 @@ def _added(facts: Facts) -> dict[Thing, str]:
             continue
         thing, _, field = rest.partition(".")
         if not _WORD.fullmatch(thing) or len(thing) > MAX_NAME or coordinates(thing):
-            raise fact.error(f"{fact.name}: call it by one word of letters, not {shown(thing)}.")
+            raise fact.error(
+                marked(
+                    "{name}: call it by one word of letters, not {thing}.",
+                    name=fact.name,
+                    thing=shown(thing),
+                )
+            )
         if thing in _TAKEN or added.setdefault(thing, table) != table:
-            raise fact.error(f"{fact.name}: the word {thing!r} is taken. Choose another.")
+            raise fact.error(
+                marked(
+                    "{name}: the word {thing} is taken. Choose another.",
+                    name=fact.name,
+                    thing=repr(thing),
+                )
+            )
         if not field:
-            raise fact.error(f"{fact.name} must be a table: [{name}], then count = 1 below it.")
+            raise fact.error(
+                marked(
+                    "{name} must be a table: [{table}], then count = 1 below it.",
+                    name=fact.name,
+                    table=name,
+                )
+            )
         if field not in _FIELDS[table]:
             mend = suggest(field, _FIELDS[table])
             if field in ("where", "per_building"):
-                mend = f"Write it under [{field}], as {thing} = {shown(fact.value)}."
-            raise fact.error(f"{fact.name} is not an option. {_misplaced(facts, field) or mend}")
+                mend = marked(
+                    "Write it under [{field}], as {thing} = {value}.",
+                    field=field,
+                    thing=thing,
+                    value=shown(fact.value),
+                )
+            raise fact.error(
+                marked(
+                    "{name} is not an option. {mend}",
+                    name=fact.name,
+                    mend=_misplaced(facts, field) or mend,
+                )
+            )
     # Sorted, so that a stored game does not rest on the order of its file's options.
     return dict(sorted(added.items(), key=lambda entry: (entry[1], entry[0])))
 
@@ -246,11 +294,13 @@ def _check_names(facts: Facts, table: str, known: list[str]) -> None:
     for name, fact in facts.items():
         if name.startswith(f"{table}.") and (thing := name.partition(".")[2]) not in known:
             mend = _misplaced(facts, thing) or suggest(thing, known)
-            raise fact.error(f"{fact.name} names nothing that is hidden. {mend}")
+            raise fact.error(
+                marked("{name} names nothing that is hidden. {mend}", name=fact.name, mend=mend)
+            )
 
 
 def _misplaced(facts: Facts, key: str) -> str:
-    return f"Move {key} above the first [table]." if key in facts else ""
+    return marked("Move {key} above the first [table].", key=key) if key in facts else ""
 
 
 def _limits(facts: Facts, town: Town, option: str, count: int) -> tuple[int, ...]:
@@ -272,7 +322,7 @@ def _read_kind(facts: Facts, table: str, thing: Thing, limits: tuple[int, ...]) 
     if (name := f"{table}.{thing}.name") in facts:
         noun = " ".join(facts.text(name).split())
         with facts[name].reading():
-            whole_number(f"The length of {name}", len(noun), 1, MAX_NAME)
+            whole_number(marked("The length of {name}", name=name), len(noun), 1, MAX_NAME)
     return Kind(
         noun,
         limits,

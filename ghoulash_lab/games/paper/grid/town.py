@@ -152,7 +152,13 @@ def read_town(lines: list[str], place: str) -> Town:
     town = _town_of(grid)
 
     def fault(square: int, what: str) -> NotationError:
-        return square_fault(grid, square, lines, place, f"square {town.names[square]} {what}")
+        return square_fault(
+            grid,
+            square,
+            lines,
+            place,
+            marked("square {square} {what}", square=town.names[square], what=what),
+        )
 
     for square in grid.squares:
         mark = grid.marks[square]
@@ -160,14 +166,32 @@ def read_town(lines: list[str], place: str) -> Town:
         if mark.strip(SHADE_MARK) and not lettered:
             raise fault(
                 square,
-                f"is marked {shown(mark)}. Write {START_MARK} for a start, {SHADE_MARK} or another "
-                "letter for a building, and nothing for a street.",
+                marked(
+                    "is marked {mark}. Write {start} for a start, {shade} or another letter for "
+                    "a building, and nothing for a street.",
+                    mark=shown(mark),
+                    start=START_MARK,
+                    shade=SHADE_MARK,
+                ),
             )
     if not town.starts:
-        raise NotationError(f"{place} has no square to start on. Mark one with {START_MARK}.")
+        raise NotationError(
+            marked(
+                "{place} has no square to start on. Mark one with {start}.",
+                place=place,
+                start=START_MARK,
+            )
+        )
     reached = grid.distances(town.starts[0])
     if lost := [square for square in grid.squares if square not in reached]:
-        more = f", nor can {len(lost) - 1} more" if len(lost) > 1 else ""
+        more = marked(", nor can {count} more", count=len(lost) - 1) if len(lost) > 1 else ""
         start = town.names[town.starts[0]]
-        raise fault(lost[0], f"cannot be reached from {start}{more}. Leave a gap in a wall.")
+        raise fault(
+            lost[0],
+            marked(
+                "cannot be reached from {start}{more}. Leave a gap in a wall.",
+                start=start,
+                more=more,
+            ),
+        )
     return town
