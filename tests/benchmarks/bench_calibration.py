@@ -5,6 +5,7 @@ Chances of 0 and 1 are left out, as they hide the error. To draw the reliability
 """
 
 import itertools
+import math
 import statistics
 import sys
 from collections import defaultdict
@@ -31,7 +32,7 @@ CHANCES = (FORECAST, STRONGEST, STOP, TOKEN, DISCARD, GAME)
 
 
 def cases(table, numbers):
-    """Each is a chance's name, the players, its three statements and whether it came true.
+    """Each is a chance's name, its game (players, table, number), three statements and whether it came true.
 
     The statements are with the styles known, with them unknown, and from fresh hands as if the
     strongest challenge were sure to come.
@@ -42,7 +43,8 @@ def cases(table, numbers):
         seats = tuple(rng.sample(CAST, players))
         game = games.get(seats) or games.setdefault(seats, gl.game("last-game", seats=seats))
         styles = [rng.choice(["expert", *STYLES]) if table == "mixed" else table for _ in seats]
-        found += [(name, players, *rest) for name, *rest in one_game(game, tuple(styles), rng)]
+        key = players, table, number
+        found += [(name, key, *rest) for name, *rest in one_game(game, tuple(styles), rng)]
     return found
 
 
@@ -117,10 +119,21 @@ def brier(pairs):
     return statistics.fmean((said - true) ** 2 for said, true in pairs)
 
 
+def margin(rows, column):
+    """The 95% margin of a fifth's gap. Cases from one game are alike, so games are counted."""
+    errors = [float(row[column] - row[-1]) for row in rows]
+    mean, by_game = statistics.fmean(errors), defaultdict(float)
+    for row, error in zip(rows, errors, strict=True):
+        by_game[row[1]] += error - mean
+    return 1.96 * math.hypot(*by_game.values()) / len(rows)
+
+
 def judge(what, rows, column, tolerance):
     rows = [row for row in rows if 0 < row[column] < 1]
     pairs = [(float(row[column]), float(row[-1])) for row in rows]
-    if gaps := [abs(said - true) for said, true, count in fifths(pairs) if count >= FEWEST]:
+    if gaps := [(abs(said - true), said) for said, true, count in fifths(pairs) if count >= FEWEST]:
+        gap, said = max(gaps)
+        noise = margin([row for row in rows if int(row[column] * 5) == int(said * 5)], column)
         base = statistics.fmean(true for _, true in pairs)
         scores = (
             f"Brier {brier(pairs):.3f}, base rate {brier((base, true) for _, true in pairs):.3f}"
@@ -128,7 +141,8 @@ def judge(what, rows, column, tolerance):
         if rows[0][4] is not None:
             scores += f", fresh hands {brier((float(row[4]), float(row[-1])) for row in rows):.3f}"
         what = f"{what}: worst of {len(gaps)} fifths, {len(pairs):,} cases; {scores}"
-        report(what, 100 * max(gaps), "points", at_most=tolerance)
+        span = 100 * max(0, gap - noise), 100 * (gap + noise)
+        report(what, 100 * gap, "points", span=span, at_most=tolerance)
 
 
 def measure():
@@ -144,7 +158,7 @@ def main(found=None):
     for name in CHANCES:
         groups = {table: [row for row in found[table] if row[0] == name] for table in TABLES}
         everywhere = list(itertools.chain(*groups.values()))
-        groups |= {f"{n} players": [row for row in everywhere if row[1] == n] for n in (2, 3, 4)}
+        groups |= {f"{n} players": [row for row in everywhere if row[1][0] == n] for n in (2, 3, 4)}
         for group, rows in groups.items():
             if name == GAME:  # it takes no styles, and is learned from experts
                 judge(f"{name}, {group}", rows, 3, 5 if group == "expert" else 10)

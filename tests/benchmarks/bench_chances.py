@@ -117,7 +117,7 @@ def measure(title, games, bots, cases):
     for number in range(GAMES // 2 if games[0].bots.solver else GAMES):
         game, rng = games[number % len(games)], Random(f"{title} {number}")
         for name, said, true in cases(game, rng.choices(bots, k=game.players), rng):
-            found[name].append((said, true))
+            found[name].append((name, number, said, None, None, true))
     return found
 
 
@@ -125,9 +125,8 @@ def main():
     for title, games, bots, cases in tables():
         found = measure(title, games, bots, cases)
         if flares := found.pop(FLARE, None):
-            said, true = map(statistics.fmean, zip(*flares, strict=True))
+            said, true = (statistics.fmean(row[column] for row in flares) for column in (2, -1))
             report(f"{title}: {len(flares):,} Flares, said to reveal {said:.3f}", true, "Crystals")
-        for name, pairs in found.items():
-            rows = [(name, title, said, None, None, true) for said, true in pairs]
+        for name, rows in found.items():
             # No chance here is told the styles, but it takes experts for granted.
             judge(f"{title}: {name}", rows, 2, 5 if bots == ["expert"] else 10)

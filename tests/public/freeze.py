@@ -15,6 +15,7 @@ MAPS = FROZEN / "maps.json"
 # The files that people write, by the name of the replay that was played with each.
 WRITTEN = {
     "box": ("box.toml", {}),
+    "house-rules": ("house-rules.toml", {}),
     "cottage": ("cottage.toml", {}),
     "depot": ("depot.toml", {"map": "depot.map.txt"}),
     "hamlet": ("hamlet.toml", {"map": "hamlet.map.txt"}),
@@ -96,6 +97,8 @@ def main():
     for game in SAMPLERS:
         if not (FROZEN / f"{game}-fresh.txt").exists():
             _fresh(game)
+    if not (FROZEN / "trained.bot.json").exists():
+        gl.train(gl.game("last-game", players=2), 200, seed=0).save(FROZEN / "trained.bot.json")
     _write(MAPS, bundled_maps() | (json.loads(MAPS.read_text("utf-8")) if MAPS.exists() else {}))
 
 

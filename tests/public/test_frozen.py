@@ -89,3 +89,13 @@ def test_a_game_left_in_play_goes_on_with_its_bot_and_keeps_its_what_if(tmp_path
     board = gl.play(shutil.copy(FROZEN / "left-in-play.json", tmp_path))
     assert (board.step, [len(line) for line in board.replay.variations]) == (3, [4])
     assert board._session.mode.seats == (None, "greedy")
+
+
+def test_a_trained_bot_opens_whole_and_plays(tmp_path):
+    bot = gl.bot(FROZEN / "trained.bot.json")
+    before, after = (
+        json.loads(file.read_text("utf-8"))
+        for file in (FROZEN / "trained.bot.json", bot.save(tmp_path / "again.bot.json"))
+    )
+    assert after == before
+    assert gl.Match(gl.game("last-game", players=2), seed=0).play_out([bot, "greedy"]).winners

@@ -42,7 +42,7 @@ def test_your_own_mark_and_comment_take_the_verdicts_place(judged, tmp_path):
 
 
 def test_a_chapter_is_named_for_its_verdict(judged, tmp_path):
-    replay, step, seat = judged[0], 81, 0
+    replay, step, seat = judged[0], 79, 0
     replay.set_time(step, "10:00")
     replay.set_time(len(replay) - 1, "11:00")
     replay.set_time(len(replay), "12:00")

@@ -7,16 +7,18 @@ hides, picks weak spots and fires at random, which no opponent can exploit.
 from __future__ import annotations
 
 import functools
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import permutations
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from ghoulash_lab.bots import play_game
 from ghoulash_lab.engine.protocol import Weighing
-from ghoulash_lab.games.paper.bots import is_worth_a_kit, kit_before
+from ghoulash_lab.games.paper.bots import expert, is_worth_a_kit, kit_before
 from ghoulash_lab.games.paper.odds.sweeps.endings import MAX_TURNS, longest, positions
 from ghoulash_lab.games.paper.odds.sweeps.hunt import (
     Hunt,
@@ -26,7 +28,7 @@ from ghoulash_lab.games.paper.odds.sweeps.hunt import (
     uncounted,
 )
 from ghoulash_lab.games.paper.odds.sweeps.outlook import Outlook
-from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Thing
+from ghoulash_lab.games.paper.options import ENCOUNTERS, Mark, Scenario, Thing
 from ghoulash_lab.games.paper.routes import (
     Way,
     kits_at_hand,
@@ -48,6 +50,8 @@ if TYPE_CHECKING:
 MOST_POSITIONS = 12_000_000
 # A delay must gain more than rounding could.
 LEAST_GAIN = 1e-9
+# Enough to know the spread of a map's delays to about a seventh.
+GAMES_FOR_DELAYS = 40
 
 
 class Aim(StrEnum):
@@ -283,7 +287,7 @@ def _crossed(mark: Thing, number: int) -> str:
 
 
 class PaperSolver:
-    """The solver's values, for the analysis of a replay."""
+    """The solver's values, for the analysis of a replay. Its chances allow for the map."""
 
     def chances(self, view: PaperView) -> list[float] | None:
         first, second = win_chance(view, 0), win_chance(view, 1)
@@ -291,7 +295,9 @@ class PaperSolver:
             return None
         # Each seat is credited with the best reply, so they share what that adds over 100%.
         excess = (first + second - 1) / 2
-        return [first - excess, second - excess]
+        blur = _blur(view, 0) - _blur(view, 1)
+        chance = min(1.0, max(0.0, first - excess + blur))
+        return [chance, 1 - chance]
 
     def weigh(self, view: PaperView, action: Action) -> Weighing[Action] | None:
         if view.phase not in (Phase.MOVE, Phase.KIT):
@@ -309,6 +315,39 @@ class PaperSolver:
 
     def aim(self, stored: str) -> str:
         return stored_aim(stored)
+
+
+def _blur(view: PaperView, seat: int) -> float:
+    """What a seat's chance loses, on average, because the map may delay it more than the other.
+
+    The model has no map. Without this, a lead of a turn or two would pass for a sure win.
+    """
+    plan = None if view.result else _plan_for(view, seat)
+    if plan is None or not plan.hunt.needed or not (spread := _spread_of_delays(view.game)):
+        return 0.0
+    weights = [math.exp(-((turns / spread) ** 2) / 2) for turns in range(math.ceil(4 * spread))]
+    wounds, spare = plan.hunt.wounds, _spare_at_hand(view, seat)
+    worths = [float(plan.moving(turns, wounds, spare)) for turns in range(len(weights))]
+    lost = math.fsum(w * (worth - worths[0]) for w, worth in zip(weights, worths, strict=True))
+    return lost / (2 * math.fsum(weights) - 1)
+
+
+@functools.lru_cache(maxsize=8)
+def _spread_of_delays(game: Any) -> float:
+    """How many more turns one expert spends on known things than the other, as a deviation."""
+    gaps = []
+    for seed in range(GAMES_FOR_DELAYS):
+        result, state = play_game(game, [expert] * 2, seed)
+        if result.reason == "goal":
+            first, second = (_delay(game.scenario, state.hunters[seat], seat) for seat in (0, 1))
+            gaps.append((first - second) ** 2)
+    return math.sqrt(math.fsum(gaps) / max(1, len(gaps)))
+
+
+def _delay(scenario: Scenario, hunter: Hunter, seat: int) -> int:
+    found = Counter(scenario.briefing) - Counter(hunter.unfound(scenario))
+    lost = scenario.handicaps[seat][1] + found[Mark.HOLE] * scenario.hole_turns
+    return hunter.turns + hunter.turns_to_lose - lost - found.total()
 
 
 def _worth_of_walk(view: PaperView, walk: Go, options: list[Choice]) -> float | None:

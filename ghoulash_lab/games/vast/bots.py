@@ -482,20 +482,20 @@ _ADVISERS: dict[str, Callable[[VastView], Advice]] = {
 # A logistic regression on games that `greedy` played at every level, with both Ghouls and both
 # numbers of dice. `python -m tests.games.vast.fit_prospects` fits them again.
 WEIGHTS = {
-    "base": 2.868,
-    "lacking": -1.267,
-    "may escape": 2.888,
-    "in sight": 0.882,
-    "one in sight": 0.302,
-    "stack": 0.067,
-    "root of stack": 0.315,
-    "tiles fallen": -0.018,
-    "crystal tiles to spare": 0.384,
-    "revealed": -0.494,
-    "cards": 0.301,
-    "lacking, with two dice": -0.274,
-    "lacking, if vile": 0.059,
-    "lacking, in the collapse": -0.216,
+    "base": 1.266,
+    "lacking": -1.113,
+    "may escape": 2.175,
+    "in sight": 0.791,
+    "one in sight": 0.272,
+    "stack": 0.056,
+    "root of stack": 0.411,
+    "tiles fallen": 0.012,
+    "crystal tiles to spare": 0.458,
+    "revealed": -0.347,
+    "cards": 0.332,
+    "lacking, with two dice": -0.227,
+    "lacking, if vile": 0.045,
+    "lacking, in the collapse": -0.174,
 }
 
 

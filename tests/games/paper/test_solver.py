@@ -160,3 +160,19 @@ def test_where_the_model_cannot_count_the_hint_is_the_experts_choice(option):
             compared += action in known
         match.play(action)
     assert compared
+
+
+def test_the_graph_allows_for_the_turns_that_a_map_costs():
+    game, leads = gl.game("house-hunter", ghouls=4, wound_limit=40), []
+    for seed in range(3):
+        match = gl.Match(game, seed=seed)
+        while match.result is None:
+            view = match.view()
+            if view.phase == "move" and view.hunters[0].kills == 3 == view.hunters[1].kills:
+                model = (win_chance(view, 0) + 1 - win_chance(view, 1)) / 2
+                graph = game.bots.solver.chances(view)
+                assert sum(graph) == pytest.approx(1)
+                leads.append((abs(model - 0.5), abs(graph[0] - 0.5)))
+            match.play(match.ask("expert"))
+    in_the_model, on_the_map = map(sum, zip(*leads, strict=True))
+    assert 0.5 * in_the_model < on_the_map < in_the_model

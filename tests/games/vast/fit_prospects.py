@@ -27,7 +27,7 @@ def turns_and_outcomes(seeds):
 
 
 def main():
-    rows = list(turns_and_outcomes(range(10_000, 10_170)))
+    rows = list(turns_and_outcomes(range(10_000, 10_120)))
     seen = np.array([list(row[0].values()) for row in rows], float)
     won, weights = np.array([row[-1] for row in rows]), np.zeros(seen.shape[1])
     for _ in range(20):  # Newton's method, with a slight pull towards 0
