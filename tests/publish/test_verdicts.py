@@ -50,4 +50,4 @@ def test_a_chapter_is_named_for_its_verdict(judged, tmp_path):
     file = gl.export(replay, tmp_path / "chapters.txt", seat, steps=(step, None))
     chapters = file.read_text(encoding="utf-8")
     title = next(line for line in chapters.splitlines() if line.startswith("10:00"))
-    assert title == f"10:00 Mistake by {replay.names[seat]}: moving to q1"
+    assert title == f"10:00 Mistake by {replay.names[seat]}: playing Steal on Orange"

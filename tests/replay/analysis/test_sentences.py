@@ -31,10 +31,12 @@ def test_every_figure_is_one_that_the_graph_shows(name, view):
 def test_a_cost_is_given_where_the_graph_falls_by_it():
     replay = gl.Replay.load("last-game-duel")
     own, everything = swings(replay, 0), swings(replay, "all")
-    assert "ending the turn gives up 10% ± 6% of win chance." in own[88].ruling
+    assert (
+        "on p12 gives up 4% ± 2% of win chance." in swings(gl.Replay.load("last-game"), 0)[1].ruling
+    )
     assert own[88].line.endswith("to a2. Blue’s chance falls from 80% to 65%.")
     assert everything[88].ruling == (
-        "Mistake by Blue: ending the turn. Better was moving the token on a7 to a2."
+        "Blunder by Blue: ending the turn. Better was moving the token on a7 to a2."
     )
     assert own[11].line.endswith("Even so, Blue’s chance rises from 46% to 48%.")
 
@@ -49,7 +51,7 @@ def test_players_are_named_and_not_their_characters(lang):
 
 
 def test_a_player_may_have_the_name_of_anothers_character():
-    replay = gl.Replay.load("last-game")
-    replay.names = ["Gray", "Ana", "Bo", "Cy"]
-    line = swings(replay, 0)[51].line
+    replay = gl.Replay.load("last-game-duel")
+    replay.names = ["Gray", "Ana"]
+    line = swings(replay, 0)[79].line
     assert line.startswith("Gray plays Steal against Ana. Mistake by Gray: playing Steal on Ana.")
