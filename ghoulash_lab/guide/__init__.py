@@ -24,7 +24,7 @@ MOST_STEPS = 500
 
 _MEANINGS = {
     Provenance.STAND_IN: marked(
-        "Has a rule or a number that we made up, as the printed one is lost."
+        "Has a rule or a number that we made up, where we have no printed one."
     ),
     Provenance.INFERRED: marked("Our reading, where the rulebook does not say."),
     Provenance.YOURS: marked("Comes from this game’s own options or file."),

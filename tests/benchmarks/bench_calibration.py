@@ -32,7 +32,7 @@ CHANCES = (FORECAST, STRONGEST, STOP, TOKEN, DISCARD, GAME)
 
 
 def cases(table, numbers):
-    """Each is a chance's name, its game (players, table, number), three statements and whether it came true.
+    """Each is a chance's name, its game, its three statements and whether it came true.
 
     The statements are with the styles known, with them unknown, and from fresh hands as if the
     strongest challenge were sure to come.

@@ -54,8 +54,12 @@ def test_it_takes_a_users_box_and_says_what_the_rules_refuse(tmp_path):
     """)
     found = gl.why(box, "nell", "greedy", 60, **HERE)
     table = found.to_polars()
-    assert set(table["part"]) == {"the specialty", "Health 50 (not 10)", "a start at 3 (not 0)"}
-    assert table.select("part", "verdict").row(0) == ("a start at 3 (not 0)", "helps")
+    assert set(table["part"]) == {
+        "the specialty",
+        "Health 50 (not 10)",
+        "starting points 3 (not 0)",
+    }
+    assert table.select("part", "verdict").row(0) == ("starting points 3 (not 0)", "helps")
     assert "The card 1 ×20 could not be tried." in " ".join(found.summary().split())
 
 

@@ -438,9 +438,9 @@ INACTION: Final = Effect(
 PARRY: Final = Effect(
     "parry",
     text=lambda box, amount: (
-        marked("Ignore {count} Values aimed at you", count=amount)
+        marked("Cancel {count} of a rival’s Values", count=amount)
         if amount > 1
-        else marked("Ignore a Value aimed at you")
+        else marked("Cancel one of a rival’s Values")
     ),
     picture=(
         Ink("M0 -47Q18 -34 39 -34Q42 28 0 48Q-42 28 -39 -34Q-18 -34 0 -47Z", "sky"),

@@ -34,7 +34,7 @@ _PROFILE = {
     "movement": "Movement {}",
     "health": "Health {}",
     "hand_size": "a hand of {}",
-    "points": "a start at {}",
+    "points": "starting points {}",
 }
 _HABITS = {
     "challenges": Habit("challenge", "challenge", "the chances to challenge"),

@@ -6,6 +6,7 @@ from ghoulash_lab.games.city.drawing.art import picture, token
 from ghoulash_lab.games.city.options import NO_LIMIT, SUPPLIES, Kind, Scenario, Thing, items, pounds
 from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.language import counted, marked, say, together
+from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.scene.guide import (
     Glimpse,
     Line,
@@ -72,7 +73,8 @@ def guide(scenario: Scenario, glimpse: Glimpse) -> Iterator[Section]:
 def _turn(scenario: Scenario) -> Iterator[Line]:
     yield Line(
         say(
-            "Move up to {squares}, or {fewer} if you are wounded. Diagonals are allowed.",
+            "Move up to {squares}, or {fewer} if you are wounded. Diagonals are allowed, but "
+            "only a doorway gets you through a wall.",
             squares=counted(scenario.speed, "square"),
             fewer=scenario.wounded_speed,
         ),
@@ -118,7 +120,9 @@ def _hidden(scenario: Scenario) -> Iterator[Line]:
         if scenario.box_size < NO_LIMIT:
             holds = say("A box holds {items}.", items=counted(scenario.box_size, "item"))
         yield Line(
-            sentences(say("Stop on one to fill your pockets with flares, clips or kits."), holds),
+            sentences(
+                say("Each has flares, clips or kits. Stop on one to fill your pockets."), holds
+            ),
             "boxes box_size",
             say("Boxes × {count}", count=boxes),
             _sign(Kind.AMMO),
@@ -159,6 +163,7 @@ def _fight(scenario: Scenario) -> Iterator[Line]:
             zones=counted(scenario.zones, "zone"),
         ),
         "zones",
+        ruling=Provenance.INFERRED,
     )
     yield Line(
         say(
@@ -169,7 +174,7 @@ def _fight(scenario: Scenario) -> Iterator[Line]:
         ),
         "wounds_per_miss wounds_per_stab",
     )
-    spent = say("It takes the rest of your turn.") if scenario.fight_ends_turn else ""
+    spent = say("The battle takes the rest of your turn.") if scenario.fight_ends_turn else ""
     yield Line(sentences(say("You cannot reload during a battle."), spent), "fight_ends_turn")
     after = say(
         "Another Ghoul takes its place." if scenario.ghouls_stay else "Its square is then safe."
@@ -187,6 +192,7 @@ def _ending(scenario: Scenario) -> Iterator[Line]:
         ),
         "goal carried_counts",
     )
+    yield Line(say("In the Shelter, you may secure your food: all that you carry, or none."))
     yield Line(
         say(
             "With {wounds} unbandaged you die, and your opponent wins.",

@@ -8,6 +8,7 @@ from ghoulash_lab.games.last_game.drawing import art
 from ghoulash_lab.games.last_game.options import kind_of
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import again, counted, marked, say, together
+from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.scene import cards, parts
 from ghoulash_lab.scene.guide import (
     Glimpse,
@@ -24,9 +25,7 @@ from ghoulash_lab.scene.model import Group
 # What a card's own few words leave out.
 _MORE = {
     "hole": marked("Whoever is there falls in, and the Hole stays."),
-    "debris": marked(
-        "It lands on a square and hurts everyone there. Add a Value card for that many more wounds."
-    ),
+    "debris": marked("The Debris stays on its square. Add a Value card for that many more wounds."),
     "steal": marked("A stolen card bears its owner’s name, and goes back once it is spent."),
     "parry": marked("Play it against a challenge, or against a Value card added to Debris."),
     "match": marked("Play it in your own battle."),
@@ -78,7 +77,9 @@ def guide(box: Box, facts: Facts, glimpse: Glimpse) -> Iterator[Section]:
     yield Section(say("A turn"), [*_turn(box)], is_numbered=True)
     yield Section(say("A battle"), [*_battle(box)], stage, is_numbered=True)
     yield Section(say("How it ends"), [*_ending(box)])
-    in_play = (HIDDEN, *box.mix, *dict.fromkeys(box.pads))
+    held = {box.cards[name].effect for each in box.characters for name in each.deck}
+    dropped = [effect for effect in ("hole", "debris") if effect in held]
+    in_play = dict.fromkeys((HIDDEN, *box.mix, *box.pads, *dropped))
     yield Section(
         say("The tokens"), [_token(box, box.faces[name]) for name in in_play], is_folded=True
     )
@@ -90,7 +91,7 @@ def guide(box: Box, facts: Facts, glimpse: Glimpse) -> Iterator[Section]:
 def _turn(box: Box) -> Iterator[Line]:
     yield Line(
         say(
-            "Discard any cards that you do not want, and draw until you hold {cards}.",
+            "Discard any cards that you do not want, and draw until you hold {cards} of your own.",
             cards=counted(box.hand_size, "card"),
         ),
         "hand_size",
@@ -142,7 +143,7 @@ def _battle(box: Box) -> Iterator[Line]:
                 cards=most,
             )
         yield Line(challenge, "challengers challenge_size")
-        yield Line(say("You may answer once, with more cards. So it pays to hold some back."))
+        yield Line(say("You may answer once, with more Values or Parries. So hold some back."))
     else:
         yield Line(say("In this game, nobody may challenge you."), "challengers challenge_size")
     loss = say("Lose, and you take a wound for each of those points.")
@@ -152,7 +153,7 @@ def _battle(box: Box) -> Iterator[Line]:
         sentences(
             say("Win, and you score the Ghoul’s points."),
             loss,
-            say("A Ghoul that wins stays where it is."),
+            say("A Ghoul that wins stays under you. Next turn, fight it again or walk away."),
         ),
         "loss_wounds",
     )
@@ -167,6 +168,7 @@ def _ending(box: Box) -> Iterator[Line]:
         ),
         "goal",
         picture=_icon("crown"),
+        ruling=Provenance.INFERRED,
     )
     yield Line(
         say(
@@ -193,8 +195,8 @@ def _token(box: Box, face: Face) -> Line:
     match face.effect:
         case "hidden":
             words = say(
-                "It could be any of those below. Where tokens are piled up, you face one a "
-                "turn, from the top."
+                "It could be any that has a count below. Where tokens are piled up, you face "
+                "one a turn, from the top."
             )
         case "ghoul":
             words = say(
@@ -233,7 +235,7 @@ def _cards(box: Box) -> Iterator[Line]:
         sentences(
             say(
                 "Each character has a deck. Green cards are Values. Orange ones use your "
-                "Action. Blue ones are Rescues, played out of turn to protect you."
+                "Action. Blue ones are Rescues, which protect you on anyone’s turn."
             ),
             say(
                 "Purple ones are a character’s Specialty cards. One with no second label is "

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
@@ -28,7 +28,11 @@ MAX_CHOICES = 300_000  # lays, challenges and answers weighed for one question
 NO_REST = Assumption(
     "between the battles you draw no card and lose none, and the game goes on", Provenance.STAND_IN
 )
-REPLENISHED = Assumption("each opponent has a fresh hand for each battle", Provenance.STAND_IN)
+FRESH_HANDS = Assumption("each opponent has a fresh hand for each battle", Provenance.STAND_IN)
+WORST_CHALLENGE = Assumption(
+    "“most” counts your Parries and the battles to come, so it is what leaves you least chance",
+    Provenance.STAND_IN,
+)
 
 Kinds = tuple[Kind, ...]  # cards that count in a battle, the highest Value first
 
@@ -212,7 +216,9 @@ class Row:
         if self.challenge.model == NAMED:
             yield Assumption("the same challenge comes in each battle", Provenance.YOURS)
         elif self.challenge.possible:
-            yield REPLENISHED
+            yield FRESH_HANDS
+            if len(self._plays) > 1 and self.challenge.model == "strongest":
+                yield WORST_CHALLENGE
 
     def working(self) -> Iterator[Part]:
         yield Step("Say what carries over")
@@ -279,8 +285,11 @@ class Row:
             yield Sum(f"{listed(terms, ' + ')} = {percent(best.chance)}")
 
     def named(self, cards: Kinds) -> str:
-        titles = {card.kind: card.title for card in self.position.hand if card.kind < 0}
-        return " ".join(titles.get(kind, str(kind)) for kind in cards) or "nothing"
+        """A marked card goes by its own name. Where a plain one is worth as much, either does."""
+        titles = defaultdict(set)
+        for card in self.position.hand:
+            titles[card.kind].add(card.title)
+        return " ".join("/".join(sorted(titles[kind])) for kind in cards) or "nothing"
 
     def play(self, rng: np.random.Generator, trials: int) -> Outcomes:
         """The best play chooses the cards. The deals and the totals are acted out."""

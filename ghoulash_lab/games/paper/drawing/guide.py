@@ -66,6 +66,7 @@ def guide(scenario: Scenario, glimpse: Glimpse) -> Iterator[Section]:
             ghouls=counted(scenario.goal, "Ghoul"),
         ),
         "goal ghouls",
+        Provenance.INFERRED,
     )
 
 
@@ -124,7 +125,9 @@ def _icon(name: str) -> Picture:
     return drawn(parts.icon(name, 0, 0, 100))
 
 
-def battle_and_after(scenario: Scenario, how_to_win: str, options: str) -> Iterator[Section]:
+def battle_and_after(
+    scenario: Scenario, how_to_win: str, options: str, firing_on: Provenance = Provenance.PRINTED
+) -> Iterator[Section]:
     zones, cost = counted(scenario.zones, "zone"), counted(scenario.wounds_per_miss, "wound")
     battle = [
         Line(
@@ -137,6 +140,7 @@ def battle_and_after(scenario: Scenario, how_to_win: str, options: str) -> Itera
         Line(
             say("Fire at a zone. A miss costs you {wounds}, and you fire again.", wounds=cost),
             "wounds_per_miss",
+            ruling=firing_on,
         ),
         Line(say("A hit on the weak spot destroys the Ghoul for good.")),
     ]

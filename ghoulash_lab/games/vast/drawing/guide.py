@@ -32,6 +32,7 @@ def guide(rules: Rules, glimpse: Glimpse) -> Iterator[Section]:
     opening = [
         Line(say(goal(rules)), f"level levels.{rules.level}.*"),
         Line(say("You play alone, in a Cave of tiles that first grows and then falls in.")),
+        Line(say("You begin on a Dark tile of your choice.")),
         Line(
             say(
                 "Vast: The Crystal Caverns is a guest here, and not a GHOULASH game. It is by "
@@ -51,8 +52,8 @@ def guide(rules: Rules, glimpse: Glimpse) -> Iterator[Section]:
         Line(
             say(
                 "When the stack is empty, the Collapse begins: each turn you remove tiles "
-                "instead of placing them, the loosest first. You lose when it has taken "
-                "{tiles}.",
+                "instead of placing them, beginning with those that touch fewest others. You "
+                "lose when it has taken {tiles}.",
                 tiles=counted(rules.collapse_at, "Crystal tile"),
             ),
             "collapse.*",
@@ -156,8 +157,9 @@ def _deeds(rules: Rules) -> Iterator[Line]:
         )
         prize = say("Every {count} draw a Terror card.", count=rules.treasure_set)
     skitter = say(
-        "Then you skitter: you jump to a Dark tile with the symbol that tops the "
-        "stack, and play on."
+        "Then you skitter: you jump to a free Dark tile with the symbol that tops the stack, and "
+        "play on. In the Collapse the symbol is random. With no free Dark tile, you land beside "
+        "the Entrance."
     )
     yield Line(
         sentences(smash, skitter),
@@ -178,7 +180,8 @@ def _cards(rules: Rules) -> Iterator[Line]:
     yield Line(
         say(
             "A card helps you for as long as you keep it. Or choose it and spend it, for "
-            "a stronger effect, once. You cannot use both effects in one turn."
+            "a stronger effect, once. In one turn, you cannot use both effects, or spend two "
+            "cards that are alike."
         )
     )
     if rules.fury:

@@ -214,3 +214,8 @@ def test_the_usual_map_runs_from_never_to_always():
         odds.battle_map(strengths=[[4, 5]])
     with pytest.raises(OptionError, match="Did you mean 'opponents'"):
         odds.battle_map(oponents=2)
+
+
+def test_the_working_names_marked_cards_as_they_are_held():
+    answer = odds.beat_ghoul("3* 2* 2* 1* 1*", [4, 4], character="gray", challenge="1")
+    assert "Lay 3*, and answer" in answer.explain()
