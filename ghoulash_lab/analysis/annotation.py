@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from tqdm.auto import tqdm
-
 from ghoulash_lab.analysis.playouts import Estimate, Worlds
 from ghoulash_lab.analysis.verdicts import Decision, graded
 from ghoulash_lab.engine.protocol import AnyGame, View
@@ -82,6 +80,8 @@ def _analyse(
     with ExitStack() as stack:
         bar = None
         if progress is True or (progress is None and is_watched()):
+            from tqdm.auto import tqdm  # slow to load, and a board needs none
+
             delay = 0 if progress else PATIENCE
             bar = stack.enter_context(
                 tqdm(None, "Analysing", steps + 1, False, unit="step", delay=delay)

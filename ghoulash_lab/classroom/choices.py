@@ -28,6 +28,9 @@ from ghoulash_lab.language import marked
 if TYPE_CHECKING:
     import polars as pl
 
+# Each choice's entry and zone. The pooling widget stops at these, as a browser has no polars.
+Rows = Sequence[tuple[int | None, int]]
+
 # Two students hardly ever share a sequence this long. Half of it is still rare.
 TELLING_LENGTH = 8
 MAX_BYTES = 5_000_000
@@ -62,18 +65,18 @@ def within_limit(choices: int) -> int:
     return choices
 
 
-def table_of(entries: Sequence[Entry]) -> pl.DataFrame:
+def rows_of(entries: Sequence[Entry]) -> Rows:
     students = enumerate(_each_once(entries), 1)
-    return _table([(number, zone) for number, entry in students for zone in entry.zones])
+    return [(number, zone) for number, entry in students for zone in entry.zones]
 
 
-def table_of_tally(counts: Sequence[int]) -> pl.DataFrame:
+def rows_of_tally(counts: Sequence[int]) -> Rows:
     """A tally does not say who chose what, so its rows have no entry."""
     within_limit(sum(counts))
-    return _table([(None, zone) for zone, count in enumerate(counts, 1) for _ in range(count)])
+    return [(None, zone) for zone, count in enumerate(counts, 1) for _ in range(count)]
 
 
-def _table(rows: Sequence[tuple[int | None, int]]) -> pl.DataFrame:
+def table_of(rows: Rows) -> pl.DataFrame:
     import polars as pl
 
     return pl.DataFrame(rows, {"entry": pl.Int64, "zone": pl.Int64}, orient="row")

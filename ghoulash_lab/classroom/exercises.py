@@ -5,7 +5,7 @@ a student has earned travels in messages.
 """
 
 import base64
-import io
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -14,17 +14,19 @@ import traitlets
 from ghoulash_lab import assets
 from ghoulash_lab.classroom.bank import lesson_numbered
 from ghoulash_lab.classroom.bank.question import Lesson, Question, read_code
-from ghoulash_lab.classroom.pastes import pool
-from ghoulash_lab.classroom.randomness import Bias, bias
-from ghoulash_lab.classroom.sheets import read_choices
+from ghoulash_lab.classroom.choices import Rows, table_of
+from ghoulash_lab.classroom.pastes import pasted_rows
+from ghoulash_lab.classroom.randomness import Bias, bias_of_rows, usual_counts
+from ghoulash_lab.classroom.sheets import sheet_rows
 from ghoulash_lab.errors import whole_number
 from ghoulash_lab.language import say, speaking
-from ghoulash_lab.scene.model import Layer, Scene, Sprite, Text
+from ghoulash_lab.scene import charts
+from ghoulash_lab.scene.model import Layer, Paint, Scene, Sprite, Text
 from ghoulash_lab.scene.reel import Json
-from ghoulash_lab.scene.svg import still
+from ghoulash_lab.scene.svg import document, layered, still
 from ghoulash_lab.scene.theme import Theme, wrapped
 from ghoulash_lab.widgets.base import LabWidget
-from ghoulash_lab.widgets.explorers.exhibit import WIDTH
+from ghoulash_lab.widgets.explorers.exhibit import NARROW_WIDTH, WIDTH
 
 SAMPLE = "made-up-class"
 _LINE, _SIZE, _MARGIN = 22, 15, 16
@@ -79,6 +81,13 @@ class _Exercise(LabWidget):
         finally:
             self.send({"type": "state"} | self._state())
 
+    def take_up(self, work: Json) -> None:
+        """The work is what the student asked for, so it is marked afresh in this language."""
+        with self._turn:
+            for request in work["requests"]:
+                self._act(request)
+            self._opening = self._opening | self._state()
+
     def _lines(self) -> Iterable[str]:
         return ()
 
@@ -115,6 +124,11 @@ class Prediction(_Exercise):
                 self._locked = whole_number("The option", option, 0, len(self._guess.options) - 1)
             case {"type": "reveal"} if self._locked is not None:
                 self._settled = self._guess.settle()
+
+    def work(self) -> tuple[str, Json]:
+        locked = [] if self._locked is None else [{"type": "lock", "option": self._locked}]
+        revealed = [{"type": "reveal"}] if self._settled else []
+        return f"predict-{self._number}", {"requests": [*locked, *revealed]}
 
     def _state(self) -> Json:
         right, reason = self._settled or (None, "")
@@ -159,6 +173,15 @@ class _Marked(_Exercise):
             "said": f"{verdict!r} {question.solution}" if verdict else repr(verdict),
         }
 
+    def work(self) -> tuple[str, Json]:
+        answers = [
+            {"type": "answer", "code": code, "place": place, "text": mark["typed"]}
+            for code, marks in self._marks_by_code.items()
+            for place, mark in marks.items()
+        ]
+        requests = [*answers, {"type": "code", "code": self._code}]
+        return f"{self._opening['kind']}-{self._lesson.number}", {"requests": requests}
+
     def _state(self) -> Json:
         questions = [
             {"text": str(question.text)} | self._marks.get(place, {})
@@ -196,11 +219,19 @@ class Collection(_Exercise):
     """`choices` is the table of what was pasted, and `result` is what `bias` says of it."""
 
     def __init__(self, theme: str) -> None:
-        self.choices: Any = None
+        self._rows: Rows = ()
+        self._asked: list[Json] = []
         self.result: Bias | None = None
         self._shown: Json = {}
         lead = say("Paste one code for each student, or a line of plain digits such as 314152.")
         super().__init__(theme, "collect", say("Pool the class's choices"), lead)
+
+    @property
+    def choices(self) -> Any:
+        return table_of(self._rows) if self._rows else None
+
+    def work(self) -> tuple[str, Json]:
+        return "collect", {"requests": self._asked}
 
     def __repr__(self) -> str:
         return f"Collection({self.result!r})" if self.result else "Collection(empty)"
@@ -209,21 +240,50 @@ class Collection(_Exercise):
         match request:
             case {"type": "pool", "text": str(text)}:
                 # If this paste is refused, the last verdict must not pass for its own.
-                self.choices, self.result, self._shown = None, None, {}
-                self._test(pool(text), say("Your class"))
+                self._rows, self.result, self._shown, self._asked = (), None, {}, []
+                self._test(pasted_rows(text), say("Your class"))
+                self._asked = [{"type": "pool", "text": text}]
             case {"type": "sample"}:
-                self._test(read_choices(SAMPLE), say("A made-up class"))
+                self._test(sheet_rows(SAMPLE), say("A made-up class"))
+                self._asked = [{"type": "sample"}]
 
-    def _test(self, choices: Any, source: str) -> None:
-        self.choices, self.result = choices, bias(choices, lang=self.lang)
-        picture = io.BytesIO()
-        chart: Any = self.result.plot()
-        chart.savefig(picture, format="png")
+    def _test(self, rows: Rows, source: str) -> None:
+        self._rows, self.result = rows, bias_of_rows(rows)
         self._shown = {
             "source": source,
             "page": self.result._repr_html_(),
-            "chart": base64.b64encode(picture.getvalue()).decode(),
+            "chart": base64.b64encode(_chart(self.result.counts).encode()).decode(),
         }
 
     def _state(self) -> Json:
         return self._shown
+
+
+def _chart(counts: Sequence[int]) -> str:
+    """The counts as an SVG document, each against the range that luck allows."""
+    zones, box = len(counts), charts.Box(1, 1, NARROW_WIDTH, 300)
+    usual = usual_counts(sum(counts), zones)
+    step = math.ceil(1.1 * max(*usual, *counts) / 4)
+    across = charts.Categories(say("Zone"), [str(zone + 1) for zone in range(zones)])
+    band = say("19 in 20 random classes keep every bar in here")
+    texts = list(map(str, counts))
+    series = [charts.Series(say("Chosen"), counts, texts)]
+    up = charts.Axis("", 4 * step, step, "{:.0f}")
+    with charts.narrowed():
+        chart = charts.bars(box, say("How often each zone was chosen"), across, up, series)
+    area = chart.area
+    low, high = (area.bottom - area.height * up.share(count) for count in usual)
+    shade = charts.Box(area.x, high, area.width, low - high).rect(Paint("gold", opacity=0.22))
+    lines = enumerate(wrapped(band, box.width - 40, 13))
+    key = [Text(36, box.bottom + 19 + 16 * row, line, 13) for row, line in lines]
+    swatch = charts.Box(12, box.bottom + 8, 18, 13).rect(shade.paint)
+    card, *marks = chart.sprites
+    height = box.bottom + 14 + 16 * len(key)
+    paper = charts.Box(0, 0, box.width + 2, height).rect(Paint("panel"), 10)
+    sprites = (
+        Sprite("paper", (paper,), card.layer),
+        card,
+        Sprite("band", (shade, swatch, *key), card.layer),
+        *marks,
+    )
+    return document(layered(Scene(paper.width, height, sprites, "")), paper.width, height, "light")

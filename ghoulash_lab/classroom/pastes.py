@@ -23,11 +23,13 @@ from ghoulash_lab.classroom.choices import (
     SUMMARY,
     TOTAL,
     Entry,
+    Rows,
     counts_beside,
     is_numbering,
+    rows_of,
+    rows_of_tally,
     summed,
     table_of,
-    table_of_tally,
     within_limit,
 )
 from ghoulash_lab.errors import NotationError, OptionError, shown
@@ -87,9 +89,13 @@ def pool(
     >>> pool("GH-62DQ-0Z81-Z\\nAna: 3 1 4")["zone"].len()
     13
     """
+    return table_of(pasted_rows(pasted, zones))
+
+
+def pasted_rows(pasted: str | os.PathLike[str] | Iterable[Any], zones: int | None = None) -> Rows:
     zones = defaults.number("zones", zones, MAX_ZONES)
     if labels.is_tally(pasted):
-        return table_of_tally(records.read_counts(pasted, zones))
+        return rows_of_tally(records.read_counts(pasted, zones))
     if labels.may_be_tally(pasted, zones):
         raise OptionError(records.TALLY_OR_NOT)
     if isinstance(pasted, os.PathLike):
@@ -109,7 +115,7 @@ def pool(
         # A list of lists holds choices alone.
         if counts is None and all(isinstance(item, str) for item in items):
             lines = _unnumbered(lines, zones)
-    return table_of_tally(counts) if counts else table_of(_entries(lines, zones))
+    return rows_of_tally(counts) if counts else rows_of(_entries(lines, zones))
 
 
 def is_chat(text: str) -> bool:

@@ -10,7 +10,7 @@ from math import comb, factorial
 from typing import TYPE_CHECKING, Any
 
 from ghoulash_lab import odds
-from ghoulash_lab.classroom.choices import TELLING_LENGTH, counts_beside, table_of_tally
+from ghoulash_lab.classroom.choices import TELLING_LENGTH, Rows, counts_beside, rows_of_tally
 from ghoulash_lab.classroom.pastes import pool
 from ghoulash_lab.classroom.sheets import names_a_sheet, read_choices
 from ghoulash_lab.errors import OptionError, known_keywords, known_keywords_or, shown, whole_number
@@ -18,7 +18,6 @@ from ghoulash_lab.games.paper.odds import defaults, labels, records
 from ghoulash_lab.games.paper.options import MAX_ZONES
 from ghoulash_lab.language import figure, language, say, speaking
 from ghoulash_lab.probability import charts
-from ghoulash_lab.probability.estimates import binomial_interval
 from ghoulash_lab.probability.model import Result, Stated
 from ghoulash_lab.probability.numerals import how_many, listed
 from ghoulash_lab.probability.page import (
@@ -80,6 +79,12 @@ def bias(
         return Bias(entries, students, zones, whole_number("seed", seed, 0, 2**128))
 
 
+def bias_of_rows(rows: Rows) -> Bias:
+    """As `bias`, for the usual Ghoul, in the language being spoken."""
+    whole_number("The number of choices", len(rows), 1, records.MAX_ROWS)
+    return Bias(*_by_student(rows), defaults.number("zones", None, MAX_ZONES), 0)
+
+
 def _table(choices: Any, zones: int) -> Any:
     if names_a_sheet(choices):
         return read_choices(choices, zones=zones)
@@ -109,12 +114,16 @@ def _entries(table: Any, zones: int) -> tuple[Sequence[Sequence[int]], int | Non
     ]
     others = ((each, table[each].to_list()) for each in table.columns if each != "zone")
     if counts := counts_beside(chosen, others, zones):
-        return _entries(table_of_tally(counts), zones)
+        return _by_student(rows_of_tally(counts))
     owners = table["entry"].to_list() if "entry" in table.columns else range(rows)
-    if any(owner is None or owner != owner for owner in owners):  # pandas has NaN for None
-        return [[zone] for zone in chosen], None
+    return _by_student(list(zip(owners, chosen, strict=True)))
+
+
+def _by_student(rows: Rows) -> tuple[Sequence[Sequence[int]], int | None]:
+    if any(owner is None or owner != owner for owner, _ in rows):  # pandas has NaN for None
+        return [[zone] for _, zone in rows], None
     entries: dict[object, list[int]] = {}
-    for owner, zone in zip(owners, chosen, strict=True):
+    for owner, zone in rows:
         entries.setdefault(owner, []).append(zone)
     return list(entries.values()), len(entries)
 
@@ -310,11 +319,8 @@ class Bias(Result):
             )
 
     def _draw(self, ax: Axes) -> None:
-        from scipy.stats import binom
-
         total, zones = sum(self.counts), range(1, len(self.counts) + 1)
-        # Wide enough to hold every bar at once, so that one stray bar means something.
-        low, high = binom.interval(1 - _LEVEL / len(zones), total, 1 / len(zones))
+        low, high = usual_counts(total, len(zones))
         band = say("19 in 20 random classes keep every bar in here")
         ax.axhspan(low, high, color=SECOND, alpha=0.16, lw=0, label=band)
         bars = ax.bar(zones, self.counts, 0.6, color=ACCENT)
@@ -411,9 +417,45 @@ def _simulated(total: int, zones: int, squares: int, seed: int) -> Test:
     import numpy as np
 
     tallies = np.random.default_rng(seed).multinomial(total, [1 / zones] * zones, _TRIALS)
-    hits = int(((tallies**2).sum(axis=1) >= squares).sum())
+    # In a browser, NumPy counts in 32 bits.
+    hits = int(((tallies.astype(np.int64) ** 2).sum(axis=1) >= squares).sum())
     # The class counts as one more trial, so that the p-value is valid and is never 0.
-    return Test((hits + 1) / (_TRIALS + 1), None, binomial_interval(hits, _TRIALS, 0.95))
+    return Test((hits + 1) / (_TRIALS + 1), None, _interval(hits))
+
+
+# These do without SciPy, which a browser lacks.
+
+
+def usual_counts(total: int, zones: int) -> tuple[int, int]:
+    """The range that holds every zone's count at once in 19 random classes of 20."""
+    tail = _LEVEL / zones / 2
+    low, high = _at_most(total, 1 / zones).searchsorted([tail, 1 - tail])
+    return int(low), int(high)
+
+
+def _interval(hits: int) -> tuple[float, float]:
+    """Clopper and Pearson's 95% interval, by halving."""
+
+    def top(count: int) -> float:
+        low, high = count / _TRIALS, 1.0
+        while high - low > 1e-10:
+            middle = (low + high) / 2
+            is_likely = _at_most(_TRIALS, middle)[count] > _LEVEL / 2
+            low, high = (middle, high) if is_likely else (low, middle)
+        return high
+
+    return 1 - top(_TRIALS - hits), top(hits)
+
+
+def _at_most(trials: int, chance: float) -> Any:
+    """The binomial chances of at most 0, 1, 2, ... successes."""
+    import numpy as np
+
+    counts = np.arange(trials)
+    steps = np.log((trials - counts) / (counts + 1) * (chance / (1 - chance)))
+    logs = np.append(0, steps.cumsum())
+    sums = np.exp(logs - logs.max()).cumsum()
+    return sums / sums[-1]
 
 
 def repetition(repeats: int, pairs: int, zones: int) -> Test:

@@ -23,12 +23,14 @@ from ghoulash_lab.classroom.choices import (
     SUMMARY,
     TOTAL,
     Entry,
+    Rows,
     counts_beside,
+    rows_of,
+    rows_of_tally,
     table_of,
-    table_of_tally,
     within_limit,
 )
-from ghoulash_lab.classroom.pastes import is_chat, pool
+from ghoulash_lab.classroom.pastes import is_chat, pasted_rows
 from ghoulash_lab.classroom.workbooks import MAX_CELLS, SIGNATURES, read_workbook
 from ghoulash_lab.errors import (
     FileError,
@@ -89,6 +91,16 @@ def read_choices(
     >>> read_choices("made-up-class").shape
     (560, 2)
     """
+    return table_of(sheet_rows(path, column, sheet, sequences, zones))
+
+
+def sheet_rows(
+    path: FilePath,
+    column: str | Sequence[str] | None = None,
+    sheet: str | None = None,
+    sequences: bool = False,
+    zones: int | None = None,
+) -> Rows:
     headings = [None] if column is None else _headings(column)
     file = as_path(path)
     if not file.is_file() and path in bundled_names("classes", ".csv"):
@@ -103,30 +115,30 @@ def read_choices(
     else:
         raise OptionError(f"{file} is a text file, with no sheets. Leave out sheet.")
     try:
-        return _table([_Reader(file, heading, sequences, zones) for heading in headings], sheets)
+        return _rows([_Reader(file, heading, sequences, zones) for heading in headings], sheets)
     except FileError:
         if column is not None or not is_chat(text):
             raise
     try:
-        return pool(text, zones=zones)
+        return pasted_rows(text, zones)
     except NotationError as error:
         raise FileError(f"{file}, read as a chat: {error}") from None
 
 
-def _table(readers: Sequence[_Reader], sheets: Sequence[_Sheet]) -> pl.DataFrame:
+def _rows(readers: Sequence[_Reader], sheets: Sequence[_Sheet]) -> Rows:
     columns = [reader.find(sheets) for reader in readers]
     side_by_side = len({(each.sheet.name, each.row) for each in columns}) == 1
     if not side_by_side or len({each.place for each in columns}) < len(columns):
         asked = shown([reader.heading for reader in readers])
         raise FileError(f"{readers[0].file}: {asked} must head different columns of one table.")
     if len(columns) == 1 and (counts := readers[0].tally(columns[0])):
-        return table_of_tally(counts)
+        return rows_of_tally(counts)
     rows: dict[int, Entry] = {}
     for reader, found in zip(readers, columns, strict=True):
         for number, entry in reader.entries(found).items():
             rows[number] = Entry([*rows[number].zones, *entry.zones]) if number in rows else entry
         within_limit(sum(len(entry.zones) for entry in rows.values()))
-    return table_of([rows[number] for number in sorted(rows)])
+    return rows_of([rows[number] for number in sorted(rows)])
 
 
 def _headings(column: object) -> list[Any]:

@@ -5,6 +5,7 @@
 
 import os
 import pkgutil
+import sys
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -167,7 +168,10 @@ def export(
             known = Known()  # to match a saved transcript once does not make it an export
         place = AsRecord(known, lambda old: _keeps_lines(made, old), inputs)
     check_place(file, place, overwrite=overwrite)  # now, and not after a minute of drawing
-    make = pkgutil.resolve_name(f"{__name__}.{kind.maker}")
+    maker = kind.maker
+    if sys.platform == "emscripten" and "width" in kind.options:
+        maker = f"storyboard:{ending[1:]}"  # a browser has no resvg or Pillow, and paints it itself
+    make = pkgutil.resolve_name(f"{__name__}.{maker}")
     with speaking(getattr(replay, "lang", "en") if lang is None else lang):
         made: bytes = make(plan)
     return write(file, made, place, overwrite=overwrite)

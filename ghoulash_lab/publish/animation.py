@@ -1,9 +1,7 @@
 """A GIF or an MP4, in which pieces glide as they do on the board."""
 
-import math
 import tempfile
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -14,21 +12,19 @@ from tqdm.auto import tqdm
 from ghoulash_lab.errors import FileError, OptionError
 from ghoulash_lab.language import marked
 from ghoulash_lab.publish.bounds import moved, union
+from ghoulash_lab.publish.frames import GIF_RATE, VIDEO_RATE, frames, gif_width, pixels_across, tile
 from ghoulash_lab.publish.plan import Beat, Plan, beats
-from ghoulash_lab.publish.raster import Canvas, Pixels, pixels_across
+from ghoulash_lab.publish.raster import Canvas, Pixels
 from ghoulash_lab.publish.screen import aired, aired_at
-from ghoulash_lab.scene.model import Point, Sprite
 from ghoulash_lab.scene.theme import PALETTES
 from ghoulash_lab.workers import is_watched
 
-GIF_RATE = 20
 SAMPLES = 5
 # The colour of a pixel that is as it was in the last frame.
 UNCHANGED = 255
 # A frame's delay is 16 bits of hundredths of a second. A longer wait takes several frames.
 MOST_TICKS = 0xFFFF * GIF_RATE // 100
 
-VIDEO_RATE = 30
 MAX_HOURS = 6
 # By name, as PyAV 14.0 needs it, though its annotations ask for a number.
 _COLOUR_SPACE: Any = "ITU709"
@@ -54,9 +50,7 @@ def gif(plan: Plan) -> bytes:
 
 def _gif_blocks(plan: Plan) -> Iterator[bytes]:
     scene = aired_at(plan, plan.steps.start).scene
-    canvas = Canvas(
-        scene, plan.colours, pixels_across(plan, scene, 0.75 if plan.layout == "full" else 1)
-    )
+    canvas = Canvas(scene, plan.colours, gif_width(plan, scene))
     palette = _palette(plan, canvas)
     head = Image.new("P", canvas.image.size)
     head.putpalette([*(palette.getpalette() or ()), *(0,) * 768][:768])
@@ -110,7 +104,7 @@ def _palette(plan: Plan, canvas: Canvas) -> Image.Image:
     for index in range(SAMPLES):
         scene = aired_at(plan, plan.steps[(len(plan.steps) - 1) * index // (SAMPLES - 1)]).scene
         sprites = sorted(scene.sprites, key=lambda sprite: sprite.layer)
-        canvas.paint([canvas.tile(sprite) for sprite in sprites])
+        canvas.paint([tile(sprite, canvas.scale) for sprite in sprites])
         sheet.paste(canvas.image, (0, height * index))
     named = sorted({ImageColor.getrgb(colour) for colour in PALETTES[plan.colours].values()})
     shades = sheet.quantize(UNCHANGED - len(named), Image.Quantize.FASTOCTREE).getpalette() or []
@@ -175,53 +169,10 @@ def _video(plan: Plan, timed: list[Beat], canvas: Canvas) -> bytes:
 def _frames(
     plan: Plan, timed: Sequence[Beat], canvas: Canvas, rate: int
 ) -> Iterator[tuple[Image.Image, int]]:
-    """Each picture, and for how many ticks it stays, at `rate` ticks a second.
-
-    It is the same image each time, painted over. A step that is shorter than a tick is left out.
-    """
-    zero = timed[0].start
-    before: dict[str, Sprite] = {}
+    """Each picture, and for how many ticks it stays. It is the same image, painted over."""
     steps = zip(aired(plan), timed, strict=True)
     quiet = not is_watched()
     bar = tqdm(steps, "Drawing", len(timed), False, unit="step", delay=PATIENCE, disable=quiet)
-    for shot, beat in bar:
-        start, end = (round((time - zero) * rate / 1000) for time in (beat.start, beat.end))
-        if start == end:
-            continue
-        sprites = sorted(shot.scene.sprites, key=lambda sprite: sprite.layer)
-        tiles = [canvas.tile(sprite) for sprite in sprites]
-        routes = {
-            index: route
-            for index, sprite in enumerate(sprites)
-            if (route := _route(before.get(sprite.key), sprite))
-        }
-        longest = max((min(110 + 55 * len(route), 520) for route in routes.values()), default=0)
-        glide = min(round(longest * rate / 1000), (end - start) * 2 // 3)
-        for tick in range(1, glide):
-            under_way = list(tiles)
-            for index, route in routes.items():
-                x, y = _along(route, tick / glide)
-                behind = (x - route[-1][0]) * canvas.scale, (y - route[-1][1]) * canvas.scale
-                under_way[index] = tiles[index].shifted(*map(round, behind))
-            canvas.paint(under_way)
-            yield canvas.image, 1
+    for tiles, ticks in frames(bar, timed[0].start, canvas.scale, rate):
         canvas.paint(tiles)
-        yield canvas.image, end - start - max(glide - 1, 0)
-        before = {sprite.key: sprite for sprite in sprites}
-
-
-def _route(old: Sprite | None, new: Sprite) -> tuple[Point, ...]:
-    if old is None or (old.x, old.y) == (new.x, new.y):
-        return ()
-    return ((old.x, old.y), *new.route) if len(new.route) == 1 else new.route
-
-
-def _along(route: Sequence[Point], share: float) -> Point:
-    """Where a piece is after a share of its time. It starts and stops gently."""
-    reached = [0, *accumulate(math.dist(*leg) for leg in pairwise(route))]
-    distance = reached[-1] * share * share * (3 - 2 * share)
-    for (start, end), (near, far) in zip(pairwise(route), pairwise(reached), strict=True):
-        if near <= distance < far:
-            part = (distance - near) / (far - near)
-            return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
-    return route[-1]
+        yield canvas.image, ticks

@@ -6,7 +6,6 @@ import io
 import math
 import re
 import unicodedata
-from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
@@ -16,12 +15,13 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 from wcwidth import iter_graphemes
 
-from ghoulash_lab.publish.bounds import apart, bounds, moved, overlap
+from ghoulash_lab.publish.bounds import apart, overlap
 from ghoulash_lab.publish.caption import right_to_left
+from ghoulash_lab.publish.frames import Tile, pixel_size, pixels_across
 from ghoulash_lab.publish.plan import Plan
 from ghoulash_lab.publish.screen import aired_at
-from ghoulash_lab.scene.model import Bounds, Scene, Sprite
-from ghoulash_lab.scene.svg import document, escaped, layered, markup
+from ghoulash_lab.scene.model import Scene
+from ghoulash_lab.scene.svg import document, escaped, layered
 from ghoulash_lab.scene.theme import FONT, PALETTES, Theme
 
 FAMILY = "DejaVu Sans"
@@ -44,19 +44,10 @@ def still(plan: Plan) -> bytes:
     return png(scene, plan.colours, pixels_across(plan, scene, 1.5), plan.overlay)
 
 
-def pixels_across(plan: Plan, scene: Scene, zoom: float) -> int:
-    """The width that was asked for, or else an even one at a zoom that suits the format."""
-    return plan.width or 2 * round(scene.width * zoom / 2)
-
-
-def _pixel_size(scene: Scene, width: int) -> tuple[int, int]:
-    return width, max(2, 2 * round(width * scene.height / scene.width / 2))
-
-
 def png(scene: Scene, theme: Theme, width: int, transparent: bool) -> bytes:
     body = f'<g transform="scale({width / scene.width})">{layered(scene)}</g>'
     paper = None if transparent else PALETTES[theme]["paper"]
-    return _rendered(document(body, *_pixel_size(scene, width), theme), paper)
+    return _rendered(document(body, *pixel_size(scene, width), theme), paper)
 
 
 def _rendered(svg: str, background: str | None = None) -> bytes:
@@ -129,18 +120,6 @@ def _letters() -> frozenset[str]:
         return frozenset(map(chr, font.getBestCmap()))
 
 
-@dataclass(frozen=True, slots=True)
-class Tile:
-    """A sprite in pixels, at its place on the canvas."""
-
-    # Its markup, and how it lies on the grid of pixels.
-    look: tuple[str, float, float]
-    box: Bounds
-
-    def shifted(self, x: int, y: int) -> "Tile":
-        return Tile(self.look, moved(self.box, x, y))
-
-
 class Canvas:
     """Paints one frame after another. Each sprite is rendered once, and only changes repainted."""
 
@@ -148,17 +127,11 @@ class Canvas:
         self.scale = width / scene.width
         self._theme = theme
         self._paper = PALETTES[theme]["paper"]
-        self.image = Image.new("RGB", _pixel_size(scene, width), self._paper)
+        self.image = Image.new("RGB", pixel_size(scene, width), self._paper)
         self._showing: set[Tile] = set()
         self._pictures: dict[tuple[str, float, float], Image.Image] = {}
         self._pixels = 0
         self._repainted: list[Pixels] = [(0, 0, *self.image.size)]
-
-    def tile(self, sprite: Sprite) -> Tile:
-        x, y = round(sprite.x * self.scale * 4) / 4, round(sprite.y * self.scale * 4) / 4
-        left, top, right, bottom = moved(bounds(sprite.shapes), x, y, self.scale)
-        box = math.floor(left) - 1, math.floor(top) - 1, math.ceil(right) + 1, math.ceil(bottom) + 1
-        return Tile((markup(sprite.shapes), x - box[0], y - box[1]), box)
 
     def paint(self, tiles: list[Tile]) -> None:
         changed = self._showing.symmetric_difference(tiles)

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-import platformdirs
-
 from ghoulash_lab.errors import FileError, GhoulashError, whole_number
 from ghoulash_lab.files import AsRecord, read_bytes, read_text, real_path, reason_of, write
 from ghoulash_lab.replay.format import parsed, read_record
@@ -67,6 +65,8 @@ def _described(file: Path, when: float) -> SavedGame:
 
 
 def games_folder() -> Path:
+    import platformdirs  # slow to load in a browser, which has no such folder
+
     usual = platformdirs.user_data_path("ghoulash-lab", appauthor=False) / "games"
     return real_path(os.environ.get(SETTING) or usual)
 

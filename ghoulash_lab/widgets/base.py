@@ -12,7 +12,6 @@ from typing import Any
 
 import anywidget
 import traitlets
-from IPython.display import publish_display_data
 
 from ghoulash_lab import assets
 from ghoulash_lab.errors import GhoulashError, one_of
@@ -77,6 +76,17 @@ class LabWidget(anywidget.AnyWidget):
         """Act on a message from the browser."""
         raise NotImplementedError
 
+    def work(self) -> tuple[str, Json]:
+        """For the site: what this widget is called on its page, and what was done in it.
+
+        Both are stored, so they hold no words of a language. See docs/formats/work.md.
+        """
+        raise NotImplementedError
+
+    def take_up(self, work: Json) -> None:
+        """Go on from earlier `work`, before any browser has shown this widget."""
+        raise NotImplementedError
+
     def _still(self, theme: Theme) -> str:
         """An SVG document for hosts with no kernel. It is saved with the notebook."""
         raise NotImplementedError
@@ -99,6 +109,8 @@ class LabWidget(anywidget.AnyWidget):
         return {**data, "image/svg+xml": picture}, metadata
 
     def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data  # the site has no IPython
+
         data, metadata = self._repr_mimebundle_()
         publish_display_data(data, metadata)
         picture = base64.b64encode(data["image/svg+xml"].encode()).decode()

@@ -1,8 +1,7 @@
-"""Widgets that serve visitors, as the app's do: a file is a download, and nothing is kept."""
+"""Widgets that serve visitors, as the app's do: a file is a download, and no board writes one."""
 
 import base64
 import os
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,6 +16,8 @@ def serving_visitors() -> bool:
 
 def download(write: Callable[[Path], Path]) -> Json:
     """The message that hands over the file which `write` makes in the folder that it is given."""
+    import tempfile  # slow to load in a browser
+
     with tempfile.TemporaryDirectory(prefix="ghoulash-") as folder:
         file = write(Path(folder))
         content = base64.b64encode(file.read_bytes()).decode()

@@ -295,3 +295,16 @@ def test_the_result_says_how_many_students_it_read():
     assert "A tally. Choices: 26." in str(bias(counts=COUNTS))
     page = asker(classroom.collect(lang="es"))("pool", text=text)["page"]
     assert "Estudiantes: 2. Elecciones: 18." in page
+
+
+@pytest.mark.parametrize("count", [0, 1, 12, 5000, 99_999])
+def test_the_figures_that_do_without_scipy_agree_with_it(count):
+    from scipy import stats
+
+    from ghoulash_lab.classroom import randomness
+    from ghoulash_lab.probability.estimates import binomial_interval
+
+    theirs = binomial_interval(count, randomness._TRIALS, 0.95)
+    assert randomness._interval(count) == pytest.approx(theirs, abs=1e-8)
+    band = stats.binom.interval(1 - 0.05 / 6, count + 1, 1 / 6)
+    assert randomness.usual_counts(count + 1, 6) == band

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
 
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.viewers import PUBLIC, Viewer, shown_names
@@ -9,7 +10,6 @@ from ghoulash_lab.errors import IllegalActionError
 from ghoulash_lab.language import again, marked, say
 from ghoulash_lab.match import Match
 from ghoulash_lab.provenance import quiet_line
-from ghoulash_lab.publish.live import Overlay
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.model import Offer
 from ghoulash_lab.scene.reel import Json
@@ -21,6 +21,9 @@ from ghoulash_lab.widgets.board.recording import Recording
 from ghoulash_lab.widgets.board.saved_games import resumed, stored
 from ghoulash_lab.widgets.board.watch import Watching
 from ghoulash_lab.widgets.visitors import serving_visitors
+
+if TYPE_CHECKING:
+    from ghoulash_lab.publish.live import Overlay
 
 Mode = Playing | Watching
 
@@ -251,7 +254,9 @@ class Session:
 
     # To the overlays
 
-    def go_on_air(self, view: Viewer, layout: str, upright: bool, theme: str) -> Overlay:
+    def go_on_air(self, view: Viewer, layout: str, upright: bool, theme: str) -> "Overlay":
+        from ghoulash_lab.publish.live import Overlay  # it loads a web server, and fonts' outlines
+
         self.overlays.append(Overlay(self.replay, view, layout, upright, theme))
         self.air()
         return self.overlays[-1]

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any, TypeGuard
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import traitlets
 
@@ -22,7 +22,6 @@ from ghoulash_lab.errors import (
 from ghoulash_lab.files import FilePath
 from ghoulash_lab.language import marked, speaking
 from ghoulash_lab.match import Match
-from ghoulash_lab.publish.live import Overlay
 from ghoulash_lab.replay import Replay, TranscriptError
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.scene.svg import still
@@ -31,11 +30,14 @@ from ghoulash_lab.widgets.base import LabWidget
 from ghoulash_lab.widgets.board.entry import Entering
 from ghoulash_lab.widgets.board.keeper import with_earlier_notes
 from ghoulash_lab.widgets.board.play import Playing
-from ghoulash_lab.widgets.board.saved_games import resumed
+from ghoulash_lab.widgets.board.saved_games import resumed, was_left_in_play
 from ghoulash_lab.widgets.board.seats import seat_players
 from ghoulash_lab.widgets.board.session import Mode, Session
 from ghoulash_lab.widgets.board.studio import Studio
 from ghoulash_lab.widgets.board.watch import Watching
+
+if TYPE_CHECKING:
+    from ghoulash_lab.publish.live import Overlay
 
 
 class Board(LabWidget):
@@ -134,7 +136,7 @@ class Board(LabWidget):
         layout: str = "full",
         upright: bool = False,
         theme: str = "auto",
-    ) -> Overlay:
+    ) -> "Overlay":
         """A live page for OBS that follows this board. Paste its `url` into a Browser source.
 
         Args:
@@ -149,6 +151,33 @@ class Board(LabWidget):
         if hasattr(self, "_session"):
             self._session.close()
         super().close()
+
+    # With the site
+
+    def work(self) -> tuple[str, Json]:
+        """The place in the game. The game itself is kept as a replay."""
+        watching = self._session.origin or self._session.mode
+        if not isinstance(watching, Watching):
+            return "board", {"mode": "play"}
+        return "board", {
+            "mode": "watch",
+            "variation": watching.replay.variation,
+            "step": watching.step,
+            "view": watching.viewer,
+            "spoilers": watching.spoilers,
+        }
+
+    @classmethod
+    def at(cls, whole: Replay, work: Json | None) -> "Board":
+        """A board at the place that `work` gave, or as near to it as the game now allows."""
+        work = work or {"mode": "play" if was_left_in_play(whole) else "watch"}
+        if work["mode"] == "play":
+            return cls(whole, resumed(whole), "auto")
+        lines = dict(enumerate(whole.variations))
+        line = lines.get(work.get("variation", -1), whole)
+        step = min(work["step"], len(line)) if "step" in work else None
+        watching = Watching(line, work.get("view", PUBLIC), step, work.get("spoilers", True))
+        return cls(whole, watching, "auto")
 
     # With the browser
 

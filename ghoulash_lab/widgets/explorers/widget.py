@@ -149,6 +149,23 @@ class ExhibitWidget(LabWidget):
             # Even after an error: the browser sends nothing more until it has had this.
             self.send(self._frame() | {"answers": request.get("id"), "film": film})
 
+    def work(self) -> tuple[str, Json]:
+        aside = [values for _, values in self._aside]
+        return f"explore-{self._exhibit.name}", {"values": self._values, "aside": aside}
+
+    def take_up(self, work: Json) -> None:
+        exhibit = self._exhibit
+        with self._turn:
+            *aside, values = (
+                exhibit.settled(exhibit.defaults | each, {})
+                for each in (*work["aside"], work["values"])
+            )
+            self._move(values)
+            self._aside = [
+                (exhibit.lost(each, exhibit.settled(exhibit.defaults, {})), each) for each in aside
+            ]
+            self._opening = self._opening | self._frame()
+
     def _frame(self) -> Json:
         """The whole picture, so that no view of the widget depends on an earlier message."""
         scene, values = self._display.scene, self._values

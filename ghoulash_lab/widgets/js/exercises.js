@@ -107,7 +107,7 @@ function collection(body, send, opening) {
     const findings = html("div");
     // The kernel wrote this page from the counts alone. It holds nothing that was pasted.
     findings.innerHTML = page;
-    const picture = html("img", { src: `data:image/png;base64,${chart}`, alt: say("How often each zone was chosen") });
+    const picture = html("img", { src: `data:image/svg+xml;base64,${chart}`, alt: say("How often each zone was chosen") });
     result.replaceChildren(html("b", {}, source), findings, picture);
   };
 }
