@@ -12,7 +12,6 @@ def test_no_files_import_each_other_in_a_circle():
     imports = {
         module: graph.find_modules_directly_imported_by(module) - {module}
         for module in graph.modules
-        if not f"{module}.".startswith("ghoulash_lab.cli.app.")
     }
     try:
         graphlib.TopologicalSorter(imports).prepare()

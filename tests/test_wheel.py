@@ -1,6 +1,9 @@
 """The package as someone gets it who has no checkout."""
 
+import gzip
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -131,21 +134,20 @@ def test_without_jupyterlab_the_command_names_the_mend(installed):
     assert not (installed.home / "elsewhere").exists()
 
 
-def test_without_voila_the_app_names_the_mend(installed):
-    done = installed("ghoulash-lab", "app")
-    assert done.returncode == 2
-    assert "-m pip install voila ipykernel" in done.stderr
-
-
 def test_the_app_is_served_from_the_wheel(installed, tmp_path):
     (site,) = installed.home.glob("env/**/site-packages")
     command = ["-Pm", "ghoulash_lab", "app", "--no-browser"]
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     path = os.pathsep.join([str(site), startup.FOLDER])
     with open_host(tmp_path, *command, PYTHONPATH=path) as app:
-        for place, held in [("", "House Hunter"), ("watch/house-hunter", "jupyter.widget-view")]:
-            with opener.open(app.url + place, timeout=90) as page:
-                assert held in page.read().decode()
+        with opener.open(app.url, timeout=300) as page:
+            folder = re.search(r'"package": "([^"]+)"', page.read().decode())[1]
+        with opener.open(f"{app.url}{folder}python.bin") as pack:
+            names = json.loads(gzip.decompress(pack.read()))
+        assert "ghoulash_lab/_bundled/data/maps/open.txt" in names
+        assert not [name for name in names if "notebooks" in name]
+        assert app.interrupt() == 0
+        assert app.log.read_text().endswith("The app has stopped.\n")
 
 
 def test_the_doctor_needs_no_other_package_and_checks_the_installed_files(installed):

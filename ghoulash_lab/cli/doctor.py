@@ -52,7 +52,7 @@ _FONTS = "from ghoulash_lab.publish.raster import font_files; print(*font_files(
 
 NO_SERVER = (
     "No Jupyter found, and an editor such as VS Code or marimo needs none. "
-    f"To get it, run `{pip_command('jupyterlab', 'voila')}`."
+    f"To get it, run `{pip_command('jupyterlab')}`."
 )
 MANAGER = "@jupyter-widgets/jupyterlab-manager"
 

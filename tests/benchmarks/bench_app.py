@@ -1,45 +1,102 @@
-"""A class of thirty opens a page of the app at the same moment: the wait, and the memory."""
+"""The site in Chromium, beside a page that only boots the same Pyodide in a worker."""
 
-import re
+import contextlib
+import statistics
 import tempfile
 import time
-import urllib.request
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
-import psutil
+from ghoulash_lab.app import archives, builder, runtime
+from tests.benchmarks.bench_board import CLICKS, next_target, time_board, time_click
+from tests.benchmarks.report import report, size
+from tests.browser.board import BoardOnPage
+from tests.browser.lab import open_browser, open_lab
+from tests.browser.site import static_host
 
-from tests.benchmarks.report import report
-from tests.browser.hosts import open_host
+BARE = """<script>
+const source = `import("${location.origin}/bare/pyodide.mjs").then(async ({ loadPyodide }) =>
+    postMessage((await loadPyodide()).runPython("1")))`;
+new Worker(URL.createObjectURL(new Blob([source])), { type: "module" }).onmessage =
+    () => document.documentElement.append(document.createElement("output"));
+</script>"""
+VIEW = {"width": 1280, "height": 1100}
+OFFER = ".gl-offer, .gl-choices button"
 
-STUDENTS = 30
-PAGES = ["play/house-hunter", "play/last-game", "explore/weak-spot"]
+
+def until(page, go, selector):
+    began = time.perf_counter()
+    go()
+    page.wait_for_function(f"document.querySelector({selector!r})", polling=20, timeout=300_000)
+    return time.perf_counter() - began
+
+
+def time_clicks(page):
+    board, rng, times = BoardOnPage(SimpleNamespace(page=page)), Random(0), []
+    while len(times) < CLICKS and not board.button("Review").is_visible():
+        times.append(time_click(page, board.root, next_target(board, rng)))
+        board.wait_for_turn()
+    return statistics.median(times)
+
+
+def visit(browser, host):
+    """One round of every figure, each first visit in a browser with nothing cached."""
+
+    @contextlib.contextmanager
+    def fresh():
+        with contextlib.closing(
+            browser.new_context(service_workers="block", viewport=VIEW)
+        ) as context:
+            yield context.new_page()
+
+    def load(page, place, selector):
+        return until(page, lambda: page.goto(host.url + place, wait_until="commit"), selector)
+
+    found = {}
+    with fresh() as page:
+        found["bare"] = load(page, "bare/", "output")
+        found["bare again"] = load(page, "bare/?again", "output")
+    with fresh() as page:
+        found["text"] = load(page, "site/#/lesson/01-third-shot", ".app-prose")
+    with fresh() as page:
+        host.sent.clear()
+        found["board"] = load(page, "site/#/play/house-hunter", OFFER)
+        found["sent"] = sum(length for _, length in host.sent) / 1e6
+        page.wait_for_timeout(3000)
+        found["click"] = time_clicks(page)
+        found["next"] = load(
+            page, "site/#/play/last-game", f"[aria-label^='The Last'] :is({OFFER})"
+        )
+        page.wait_for_timeout(3000)
+        found["board again"] = load(page, "site/?again#/play/house-hunter", OFFER)
+    return found
 
 
 def main():
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    command = ["-Pm", "ghoulash_lab", "app", "--no-browser"]
-    with tempfile.TemporaryDirectory() as home, open_host(Path(home), *command) as app:
-
-        def visit(student):
-            html = opener.open(app.url + PAGES[student % len(PAGES)]).read().decode()
-            kernel = re.search(r'"kernelId": "([\w-]+)"', html)[1]
-            opener.open(f"{app.url}here/{kernel}").read()
-            return "jupyter.widget-view" in html
-
-        began = time.perf_counter()
-        with ThreadPoolExecutor(STUDENTS) as pool:
-            served = sum(pool.map(visit, range(STUDENTS)))
-        seconds = time.perf_counter() - began
-        assert served == STUDENTS, served
-        server = psutil.Process(app.process.pid)
-        kernels = server.children()
-        own = [kernel.memory_full_info().uss / 1e6 for kernel in kernels]
-        report(f"App: {STUDENTS} pages opened at once", seconds, "s")
-        report(
-            "App: the dearest page's start", max(sum(k.cpu_times()[:2]) for k in kernels), "CPU-s"
-        )
-        report("App: the largest page's own memory (USS)", max(own), "MB")
-        report(
-            "App: memory in all, with the server", sum(own) + server.memory_info().rss / 1e6, "MB"
-        )
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        builder.write_site(builder.site(None, "en", print), folder / "site")
+        (folder / "bare").mkdir()
+        pyodide = archives._unpacked(runtime.fetch()["pyodide"])
+        for file, content in (pyodide | {"index.html": BARE.encode()}).items():
+            (folder / "bare" / file).write_bytes(content)
+        with static_host(folder) as host, open_browser() as browser:
+            rounds = [visit(browser, host) for _ in range(size(3, 1))]
+    with open_lab() as lab:
+        in_lab = statistics.median(time_board(lab, "house-hunter")[0])
+    usual = {key: statistics.median(each[key] for each in rounds) for key in rounds[0]}
+    report("App: a lesson's text, first visit", usual["text"], "s")
+    for visit_name, again in (("first", ""), ("later", " again")):
+        board, bare = usual[f"board{again}"], usual[f"bare{again}"]
+        what = f"App: House Hunter can be played, {visit_name} visit"
+        report(what, board, "s", peer=("bare Pyodide", bare), times=1 / 1.6)
+    report("App: sent until then, by a host that packs nothing", usual["sent"], "MB", at_most=10)
+    report("App: from there to The Last Game", usual["next"], "s")
+    report(
+        "App: a click, to the next picture",
+        usual["click"],
+        "ms",
+        peer=("JupyterLab", in_lab),
+        times=1,
+    )

@@ -1,7 +1,6 @@
 """The hosts other than JupyterLab, each a real server on a free loopback port."""
 
 import contextlib
-import re
 import signal
 import socket
 import subprocess
@@ -13,9 +12,6 @@ from pathlib import Path
 import nbformat
 
 from tests.browser.lab import PATIENCE, new_page, private_jupyter
-
-# The app takes seconds to draw the pictures on its home page, which `test_app.py` looks at.
-HOME_PICTURES = re.compile(r"/(light|dark)\.svg")
 
 
 @dataclass(frozen=True)
@@ -77,14 +73,12 @@ def write_notebook(path, *cells):
 class Tab(contextlib.AbstractContextManager):
     """A page, with what its JavaScript threw and what it asked of other machines."""
 
-    def __init__(self, browser, url, without=None, **looks):
+    def __init__(self, browser, url, **looks):
         self.page = new_page(browser, **looks)
         self.page.set_default_timeout(PATIENCE * 1000)
         self.errors, self._asked = [], []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.page.on("request", lambda request: self._asked.append(request.url))
-        if without:
-            self.page.route(without, lambda route: route.abort())
         self.page.goto(url, wait_until="domcontentloaded")
 
     @property

@@ -1,130 +1,253 @@
-"""`ghoulash-lab app`, as a visitor and a teacher meet it."""
+"""The built site, as its visitors meet it. Python boots five times here, so each test does much."""
 
-import http.client
+import contextlib
+import json
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-import nbformat
-import psutil
+import av
 import pytest
+from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 import ghoulash_lab as gl
-from ghoulash_lab.widgets.explorers import MODULES
+from ghoulash_lab.app import builder, server
+from ghoulash_lab.classroom.bank import LESSONS
+from ghoulash_lab.files import bundled
 from tests.browser.board import BoardOnPage
-from tests.browser.hosts import Tab, open_host, write_notebook
+from tests.browser.hosts import write_notebook
+from tests.browser.lab import PATIENCE
+from tests.browser.site import static_host
 
-# The answer to the second request shows that the first has been dealt with.
-ASK_TO_RUN = """code => new Promise(done => {
-    const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-    const line = new WebSocket(`ws://${location.host}/api/kernels/${kernelId}/channels`);
-    const send = (msg_type, content) => line.send(JSON.stringify({
-        header: { msg_type, msg_id: msg_type, session: "test", username: "", version: "5.3" },
-        parent_header: {}, metadata: {}, channel: "shell", content,
-    }));
-    line.onopen = () => {
-        send("execute_request", { code, silent: false });
-        send("comm_info_request", {});
-    };
-    line.onmessage = ({ data }) => JSON.parse(data).msg_type === "comm_info_reply" && done();
-})"""
+FROZEN = Path(__file__).parent.parent / "frozen" / "site.work.json"
+LESSON = "07-are-we-random"
+NO_ROOM = """() => {
+    IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+}"""
 
 
 @pytest.fixture(scope="module")
-def app(tmp_path_factory):
-    home = tmp_path_factory.mktemp("app")
-    (home / "temporary").mkdir()
-    (home / "voila.py").write_text("raise SystemExit('This must not run.')")
-    words = nbformat.v4.new_markdown_cell("# Luck <b>\n\nAges 12+\n\nIt is $\\frac{1}{6}$.")
-    code = "import ghoulash_lab as gl\ngl.explore('weak-spot')"
-    write_notebook(home / "lessons" / "01-luck.ipynb", words, code)
-    write_notebook(home / "lessons" / "teacher" / "01-key.ipynb", "'the key'")
-    (home / "lessons" / "class.csv").write_text("zone\n1\n")
-    command = ["-Pm", "ghoulash_lab", "app", "--no-browser", "--lessons", "lessons", "--lang", "es"]
-    with open_host(home, *command, "--pages", 2, TMPDIR=str(home / "temporary")) as host:
-        yield host
+def files():
+    return builder.site(None, "en", print)
 
 
-def status_of(app, path, **headers):
-    line = http.client.HTTPConnection(urlsplit(app.url).netloc, timeout=90)
-    try:
-        line.request("GET", path, headers=headers)
-        return line.getresponse().status
-    finally:
-        line.close()
+@contextlib.contextmanager
+def device(browser, origin, **options):
+    """A browser with storage of its own. No script may fail, or ask anything of another host."""
+    errors, asked = [], []
+    with contextlib.closing(browser.new_context(**options)) as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("weberror", lambda failure: errors.append(failure.error.stack))
+        context.on("request", lambda request: asked.append(request.url))
+        context.on("dialog", lambda dialog: dialog.accept("Friday <b>"))
+        yield context
+    assert errors == []
+    assert [url for url in asked if url.startswith("http") and not url.startswith(origin)] == []
 
 
-def test_a_visitor_plays_reloads_downloads_and_takes_a_lesson(browser, app, tmp_path):
-    with Tab(browser, app.url, dark=True) as tab:
-        page = tab.page
-        expect(page.locator("html")).to_have_attribute("lang", "es")
-        page.get_by_role("link", name="English").click()
+def board_on(page):
+    return BoardOnPage(SimpleNamespace(page=page))
+
+
+def hide(page, room):
+    board = board_on(page)
+    board.button("Take a Hole").click()
+    board.button(f"Hide a Hole in room {room}").click()
+    expect(board.root.get_by_role("log")).to_contain_text(f"room {room}")
+
+
+def saved(page):
+    expect(page.locator(".app-status[data-state=kept]")).to_contain_text("Saved")
+
+
+def download(page, button, folder):
+    with page.expect_download() as saving:
+        button.click()
+    saving.value.save_as(file := folder / saving.value.suggested_filename)
+    return file
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def test_work_outlasts_a_new_build_a_second_tab_and_the_network(browser, files, tmp_path):
+    folder = tmp_path / "www" / "a class"
+    builder.write_site(files, folder)
+    with static_host(folder.parent) as host, device(browser, host.url) as context:
+        page = context.new_page()
+        boots = []
+        page.on("worker", lambda worker: boots.append(worker))
+        page.goto(f"{host.url}a class/")
         expect(page.locator("form")).to_have_count(len(gl.list_games()))
-        expect(page.locator("a[href^='/explore/']")).to_have_count(len(MODULES))
-        page.wait_for_function("document.querySelector('.app-card img').naturalWidth")
-        card = page.locator("form[action='/play/house-hunter']")
+        expect(page.locator("a[href^='#/lesson/']")).to_have_count(len(LESSONS))
+        card = page.get_by_role("form", name="House Hunter")
+        card.get_by_role("link", name="How to play").click()
+        expect(page.locator("main")).to_contain_text("weak spot")
+        page.go_back()
         card.get_by_label("Opponent").select_option("random")
         card.get_by_role("button").click()
-
-        board = BoardOnPage(tab)
-        expect(board.root).to_have_attribute("data-theme", "dark")
-        board.button("Take a Hole").click()
-        board.button("Hide a Hole in room 23").click()
-        board.expect_step(1)
-        page.reload()
-        expect(board.root.get_by_role("log")).to_contain_text("hides a Hole in room 23")
-        assert "ghoulash_lab" not in page.inner_text("body")
-        board.button("Export").click()
-        expect(board.button("Transcript")).to_be_visible()
-        expect(board.button("Board only")).to_be_hidden()
-        board.button("Save").click()
-        with page.expect_download() as saving:
-            board.button("Save file").click()
-        saving.value.save_as(tmp_path / saving.value.suggested_filename)
-        replay = gl.Replay.load(tmp_path / "house-hunter-1.ghoul.json")
-        assert (replay.actions, replay.names[1]) == (["hide hole 23"], "Random")
-
-        page.evaluate(ASK_TO_RUN, f"open({str(tmp_path / 'ran')!r}, 'w')")
-        assert not (tmp_path / "ran").exists()
+        hide(page, 23)
+        page.wait_for_url("**/#/game/*")
+        game = page.url
 
         page.get_by_role("link", name="Home").click()
-        page.get_by_role("link", name="Luck <b>").click()
-        expect(page.locator("mjx-container mjx-mfrac")).to_be_visible()
-        expect(page.locator(".gl-root")).to_be_visible()
-        expect(page.locator("#app-closed")).to_be_hidden()
-        assert "gl.explore" not in page.content()
+        page.get_by_role("link", name="Are we random?").click()
+        expect(page.locator(".katex .mfrac").first).to_be_visible()
+        duel, derive = page.locator(".gl-explorer"), page.locator(".gl-derive")
+        for zone in "314":
+            button(duel, zone).click()
+        expect(duel).to_contain_text("3 / 30")
+        code = duel.locator("code").inner_text()
+        page.get_by_label("About 5").check()
+        page.locator("textarea").fill(code)
+        button(page, "Test for bias").click()
+        expect(page.locator(".gl-collect")).to_contain_text("Could be luck")
+        derive.locator("input").nth(0).fill("1/6")
+        page.keyboard.press("Enter")
+        expect(derive).to_contain_text("1 of 5 right")
+        derive.locator("input").nth(1).fill("half typed")
+        assert "import" not in page.inner_text("body")
+        page.wait_for_timeout(500)  # the place is noted once scrolling rests
+        saved(page)
+        assert len(boots) == 1
 
-        # The game was left, so it gives way to another visitor. A third finds the app full.
-        with Tab(browser, f"{app.url}watch/house-hunter") as other:
-            expect(BoardOnPage(other).button("Guardar")).to_be_visible()
-            assert status_of(app, "/play/house-hunter") == 503
-        assert (tab.errors, tab.remote) == ([], [])
+        # The teacher publishes again, with other lessons.
+        lessons = tmp_path / "lessons"
+        lessons.mkdir()
+        shutil.copy(bundled("notebooks") / "lessons" / f"{LESSON}.ipynb", lessons)
+        write_notebook(lessons / "09-new.ipynb", "print(6 * 7)")
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        builder.write_site(builder.site(lessons, "en", print), folder)
+        page.reload()
+        derive.wait_for()
+        expect(derive).to_contain_text("1 of 5 right")
+        expect(derive.locator("input").nth(1)).to_be_in_viewport()
+        page.get_by_role("link", name="Español").click()
+        expect(derive).to_contain_text("1 de 5")
+        expect(derive.locator("input").nth(1)).to_have_value("half typed")
+        expect(duel.locator("code")).to_have_text(code)
+        expect(page.locator("textarea")).to_have_value(code)
+        expect(page.locator(".gl-collect img")).to_be_visible()
+        expect(page.locator(".gl-predict input").nth(2)).to_be_checked()
+        page.get_by_role("link", name="English").click()
+        page.evaluate("location.hash = '/lesson/09-new'")
+        expect(page.locator("pre")).to_have_text("42")
+
+        # A second tab, opened with no network, plays on from the same position as the first.
+        page.evaluate("hash => { location.hash = hash; }", urlsplit(game).fragment)
+        board_on(page).expect_step(1)
+        host.shutdown()
+        host.server_close()
+        other = context.new_page()
+        other.goto(game)
+        hide(other, 24)
+        saved(other)
+        hide(page, 25)
+        expect(page.locator("#alerts")).to_contain_text("goes on as a copy")
+        assert page.url.partition("#")[2] != other.url.partition("#")[2]
+
+        # And neither tab writes over the other's answers.
+        for tab in (page, other):
+            tab.evaluate(f"location.hash = '/lesson/{LESSON}'")
+            tab.locator(".gl-derive").wait_for()
+            expect(tab.locator(".gl-derive")).to_contain_text("1 of 5 right")
+        other.locator(".gl-derive input").nth(1).fill("newer")
+        saved(other)
+        derive.locator("input").nth(2).fill("stale")
+        expect(derive.locator("input").nth(1)).to_have_value("newer")
+        other.close()
+
+        page.evaluate("location.hash = '/work'")
+        button(page, "Rename").first.click()
+        row = page.get_by_role("listitem", name="Friday <b>")
+        replay = gl.Replay.load(download(page, button(row, "Download"), tmp_path))
+        assert (replay.actions, replay.names[1]) == (["hide hole 23", "hide hole 25"], "Random")
+        work = json.loads(
+            download(page, button(page, "Download all my work"), tmp_path).read_text()
+        )
+        assert sum("replay" in record for record in work["records"]) == 2
+        button(row, "Delete").click()
+        expect(button(page, "Rename")).to_have_count(1)
+        button(page, "Clear all").click()
+        expect(page.get_by_role("listitem")).to_have_count(0)
 
 
-def test_no_file_is_served(browser, app):
-    for path in (
-        "/lesson/01-key",
-        "/lesson/teacher/01-key.ipynb",
-        "/lesson/teacher%2F01-key",
-        "/voila/render/lessons/teacher/01-key.ipynb",
-        "/voila/files/class.csv",
-        "/voila/api/contents",
-        "/voila/tree",
-        "/api/kernels",
-        "/play/house-hunter?against=search:999999",
-    ):
-        assert status_of(app, path) == 404, path
-    assert status_of(app, "/", Host="another-name.invalid") == 403
+@pytest.fixture
+def phone(browser, files):
+    """On a school's plain http, where a page has no service worker. The host is only a mock."""
+
+    def answer(route):
+        name = urlsplit(route.request.url).path[1:] or "index.html"
+        route.fulfill(body=files[name], content_type=server.TYPES.get(Path(name).suffix))
+
+    size = {"width": 390, "height": 844}
+    with device(browser, "http://school.invalid/", viewport=size, has_touch=True) as context:
+        context.route("**/*", answer)
+        yield context.new_page()
 
 
-def test_ctrl_c_leaves_nothing_behind(browser, app):
-    with Tab(browser, f"{app.url}explore/wounds") as tab:
-        expect(tab.page.locator(".gl-root")).to_be_visible()
-        kernels = psutil.Process(app.process.pid).children(recursive=True)
-        assert kernels
-        assert app.interrupt() == 0
-        assert not [kernel for kernel in kernels if kernel.is_running()]
-        assert list((app.log.parent / "temporary").iterdir()) == []
-        assert app.log.read_text().endswith("The app has stopped.\n")
-        assert "Traceback" not in app.log.read_text()
-        tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        expect(tab.page.locator("#app-closed")).to_be_visible()
+def test_the_first_releases_work_opens_on_another_device_which_then_fills_up(phone, tmp_path):
+    page = phone
+    page.goto("http://school.invalid/#/work")
+    assert not page.evaluate("isSecureContext")
+    for text, told in [
+        (FROZEN.read_text()[:-9], "damaged"),
+        (FROZEN.read_text().replace('"version": 1', '"version": 2', 1), "later version"),
+        (FROZEN.read_text(), "now in this browser"),
+        (FROZEN.read_text(), "now in this browser"),
+    ]:
+        file = {"name": "my.json", "mimeType": "application/json", "buffer": text.encode()}
+        page.locator("[type=file]").set_input_files(file)
+        expect(page.locator("#alerts")).to_contain_text(told)
+        button(page, "Dismiss").click()
+    expect(button(page, "Rename")).to_have_count(2)
+
+    page.get_by_role("listitem", name="Are we random?").get_by_role("link").click()
+    page.locator(".gl-derive").wait_for()
+    expect(page.locator(".gl-derive")).to_contain_text("1 of 5 right")
+    expect(page.locator(".gl-derive input").nth(1)).to_have_value("newer")
+    expect(page.locator(".gl-explorer")).to_contain_text("3 / 30")
+    expect(page.locator(".gl-collect")).to_contain_text("Could be luck")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+    # The browser paints a picture and a film much as this computer does.
+    page.evaluate("location.hash = '/watch/house-hunter'")
+    board = board_on(page)
+    for label, name, options in (("Picture", "a.png", {}), ("GIF", "a.gif", {"steps": (80, 83)})):
+        board.button("Export").click()
+        for box, step in zip(("From step", "To step"), options.get("steps", ()), strict=False):
+            board.root.get_by_label(box).fill(str(step))
+        painted = Image.open(download(page, board.button(label), tmp_path))
+        options = options or {"step": board.step}
+        ours = Image.open(gl.export("house-hunter", tmp_path / name, theme="light", **options))
+        assert (painted.size, painted.n_frames) == (ours.size, ours.n_frames)
+        for image in (painted, ours):
+            image.seek(image.n_frames - 1)
+        blurred = (image.convert("L").reduce(16) for image in (painted, ours))  # as fonts differ
+        assert ImageStat.Stat(ImageChops.difference(*blurred)).mean[0] < 3
+    board.button("Export").click()
+    board.root.get_by_label("To step").fill("81")
+    with av.open(download(page, board.button("Video"), tmp_path)) as video:
+        assert {(frame.width, frame.height) for frame in video.decode()} == {(1920, 1080)}
+
+    page.get_by_role("link", name="My games").click()
+    page.get_by_role("listitem", name="Friday <b>").get_by_role("link").click()
+    board.expect_step(2)
+    page.evaluate(NO_ROOM)
+    hide(page, 26)
+    expect(page.locator("#alerts")).to_contain_text("no room to save")
+    assert (
+        "hide hole 26" in download(page, button(page, "Download all my work"), tmp_path).read_text()
+    )
+
+
+def test_barred_storage_and_a_missing_file_are_told_before_any_work(phone):
+    phone.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }")
+    phone.context.route("**/*.bin", lambda route: route.fulfill(status=404))
+    phone.goto(f"http://school.invalid/?lang=es#/lesson/{LESSON}")
+    expect(phone.locator("h1")).to_contain_text("¿")
+    expect(phone.locator("#alerts")).to_contain_text("no permite guardar")
+    expect(phone.locator("#alerts")).to_contain_text("No se pudo cargar una parte")

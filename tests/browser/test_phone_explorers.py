@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ghoulash_lab.widgets.explorers import MODULES
-from tests.browser.hosts import HOME_PICTURES, Tab, open_host, write_notebook
+from tests.browser.hosts import Tab, open_host, write_notebook
 
 PHONE = {"width": 390, "height": 760}
 CROWDED = [
@@ -36,9 +36,9 @@ def page(browser, tmp_path_factory):
     command = ["-Pm", "ghoulash_lab", "app", "--no-browser", "--lessons", "lessons"]
     with (
         open_host(home, *command) as app,
-        Tab(browser, app.url, without=HOME_PICTURES, touch=True, **PHONE) as tab,
+        Tab(browser, app.url, touch=True, **PHONE) as tab,
     ):
-        tab.page.locator("a[href^='/lesson']").first.click()
+        tab.page.locator("a[href^='#/lesson']").first.click()
         expect(tab.page.locator(".gl-narrow")).to_have_count(len(CALLS), timeout=120_000)
         yield tab.page
         assert tab.errors == []

@@ -1,14 +1,15 @@
 """The home page's pictures: each is a real scene of the thing that it leads to."""
 
 from ghoulash_lab import catalog
-from ghoulash_lab.cli.app.menu import replay_names, sample
+from ghoulash_lab.app.menu import replay_names, sample
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.errors import one_of
 from ghoulash_lab.language import cached_by_language
 from ghoulash_lab.match import Match
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.scene.model import Scene
-from ghoulash_lab.scene.svg import document, layered
+from ghoulash_lab.scene.parts import icon
+from ghoulash_lab.scene.svg import document, layered, markup
 from ghoulash_lab.scene.theme import Theme
 from ghoulash_lab.widgets.explorers import exhibit_named
 
@@ -16,7 +17,10 @@ from ghoulash_lab.widgets.explorers import exhibit_named
 MOST_STEPS = 150
 
 
-@cached_by_language()
+def logo() -> str:
+    return document(markup((icon("ghoul", 55, 55, 100),)), 110, 110, "light")
+
+
 def picture(kind: str, name: str, theme: Theme) -> str:
     scene = _scene(kind, name)
     return document(layered(scene), scene.width, scene.height, theme)

@@ -1,0 +1,76 @@
+"""What the home page offers, in the language being spoken."""
+
+import functools
+from pathlib import Path
+
+from ghoulash_lab import catalog
+from ghoulash_lab.app.kernel import PEOPLE
+from ghoulash_lab.bots import GENERAL_BOTS
+from ghoulash_lab.errors import one_of
+from ghoulash_lab.files import bundled, bundled_names
+from ghoulash_lab.language import counted, marked, say
+from ghoulash_lab.replay import Replay
+from ghoulash_lab.replay.storage import SUFFIX
+from ghoulash_lab.scene.reel import Json
+from ghoulash_lab.widgets.board.seats import USUAL_BOT
+from ghoulash_lab.widgets.explorers import MODULES, exhibit_named
+
+_OPPONENTS = {
+    USUAL_BOT: marked("Expert bot (strong)"),
+    "greedy": marked("Greedy bot (steady)"),
+    "careless": marked("Careless bot (gentle)"),
+    "random": marked("Random bot (easy)"),
+    "search": marked("Search bot (slow)"),
+    "learner": marked("Learner bot (adapts)"),
+    "solver": marked("Solver bot (hard)"),
+    "casual": marked("Casual bot (plays for fun)"),
+    "friendly": marked("Friendly bot (never challenges)"),
+    "cautious": marked("Cautious bot (takes few risks)"),
+    "spoiler": marked("Spoiler bot (always challenges)"),
+    "bully": marked("Bully bot (hits the weakest)"),
+    PEOPLE: marked("Friends, on this screen"),
+}
+
+
+def cards() -> dict[str, dict[str, Json]]:
+    """By the kind of page and then by name, as in the page's address."""
+    return {
+        "play": {name: _card(name) | {"against": opponents(name)} for name in catalog.list_games()},
+        "explore": {name: {"title": say(exhibit_named(name).title)} for name in MODULES},
+        "watch": {name: _card(sample(name).game) for name in replay_names()},
+    }
+
+
+def _card(rules: catalog.GameLike) -> Json:
+    game = catalog.game(rules)
+    return {"title": say(game.title), "line": counted(game.players, "player")}
+
+
+def opponents(game_id: str) -> dict[str, str]:
+    """Each one's name and label, the usual one first. A game for one has none."""
+    game = catalog.game(game_id)
+    if game.players == 1:
+        return {}
+    names = dict.fromkeys([USUAL_BOT, "greedy", *GENERAL_BOTS, *game.bots.named, PEOPLE])
+    if game.bots.expert is game.bots.greedy:
+        del names["greedy"]
+    return {name: _label(name) for name in names}
+
+
+def _label(opponent: str) -> str:
+    if opponent in _OPPONENTS:
+        return say(_OPPONENTS[opponent])
+    return say("Bot: {name}", name=opponent)
+
+
+def replay_names() -> list[str]:
+    return bundled_names("replays", SUFFIX)
+
+
+def replay_file(name: str) -> Path:
+    return bundled("data") / "replays" / (one_of("replay", name, replay_names()) + SUFFIX)
+
+
+@functools.cache
+def sample(name: str) -> Replay:
+    return Replay.load(replay_file(name))

@@ -1,0 +1,189 @@
+// A page that runs Python: a board, an explorer or a lesson. Its words show first, and its widgets as they come.
+import { html, setText } from "./dom.js";
+import { action, announce, bar, logo, myWork, notify } from "./frame.js";
+import { Widget } from "./host.js";
+import { Keeper } from "./keeper.js";
+import { python } from "./python.js";
+import { address, card, lang, say } from "./site.js";
+
+// What is typed in these is kept before it is sent, or if it never is.
+const FIELDS = ".gl-exercise :is(input, textarea)";
+const PAINTED = /\.(png|gif|mp4)$/;
+const LULL = 300;
+
+let katex;
+function setFormulas(element) {
+  const formulas = element.querySelectorAll(".app-tex");
+  if (!formulas.length) return;
+  katex ??= new Promise((onload) => {
+    const style = html("link", { rel: "stylesheet", href: address("runtime", "katex.css") });
+    document.head.append(style, html("script", { src: address("runtime", "katex.js"), onload }));
+  });
+  katex.then(() => {
+    for (const each of formulas) window.katex.render(each.textContent, each, { displayMode: each.matches(".app-display"), throwOnError: false });
+  });
+}
+
+export class Page {
+  widgets = new Map();
+  // For each cell of code: where its outputs go.
+  outputs = [];
+  closed = new AbortController();
+
+  constructor(kind, name, against) {
+    Object.assign(this, { kind, name, against });
+    this.keeper = new Keeper(`${kind}/${name}`, {
+      moved: (route) => this.isOpen && history.replaceState(null, "", `#/${route}`),
+      copied: () => notify(say("Another tab has changed this game, so yours goes on as a copy. Both are under My games.")),
+      overtaken: () => {
+        this.reopen();
+        notify(say("Another tab has newer work on this page, which is shown now. Please do your last step again."));
+      },
+    });
+    this.main = html("main");
+    const print = kind === "lesson" ? action(say("Print"), () => window.print()) : myWork();
+    this.element = html("div", { class: `app-page app-${kind}` }, bar(print), this.main);
+    const { signal } = this.closed;
+    python.addEventListener("change", () => this.showProgress(), { signal });
+    addEventListener("focus", async () => this.ready && (await this.keeper.isStale()) && this.reopen(), { signal });
+  }
+
+  get isOpen() {
+    return !this.closed.signal.aborted;
+  }
+
+  reopen() {
+    if (this.isOpen) dispatchEvent(new Event("reopen"));
+  }
+
+  async open() {
+    const { kind, name, against } = this;
+    python.start();
+    const lesson = kind === "lesson" ? await this.readLesson() : void this.main.append(this.room());
+    this.showProgress();
+    // The last click on the page before may be work on this one, in another language.
+    await python.finished;
+    const kept = await this.keeper.read();
+    if (!this.isOpen) return;
+    this.kept = kept.work;
+    if (lesson) this.keepPlace();
+    const cells = lesson?.cells.filter((cell) => "code" in cell).map(({ code }) => code);
+    this.send = python.ask({ type: "open", kind, name, against, cells, files: lesson?.files, ...kept }, (message) => this.hear(message));
+  }
+
+  async readLesson() {
+    const lesson = await (await fetch(address("pages", `${lang}/${card("lesson", this.name).file}`))).json();
+    for (const { code, html: words } of lesson.cells) {
+      // A cell that only imports will show nothing.
+      if (code !== undefined) this.main.append(this.room(!/\)\s*$/.test(code)));
+      else this.main.append(Object.assign(html("div", { class: "app-prose", lang: lesson.lang }), { innerHTML: words }));
+    }
+    setFormulas(this.main);
+    return lesson;
+  }
+
+  room(quiet) {
+    const wait = html("div", { class: "app-wait", role: "status" }, logo(), html("p"), html("progress", { max: 100 }));
+    this.outputs.push(html("div", { class: "app-output" }, quiet ? "" : wait));
+    return this.outputs.at(-1);
+  }
+
+  showProgress() {
+    const loading = python.percent < 100;
+    for (const wait of this.main.querySelectorAll(".app-wait")) {
+      const [, words, progress] = wait.children;
+      setText(words, python.broken ? say("This could not be loaded.") : loading ? say("Loading…") : say("Getting ready…"));
+      progress.hidden = python.broken;
+      if (loading) progress.value = python.percent;
+      else progress.removeAttribute("value");
+    }
+  }
+
+  hear(message) {
+    // Work is kept even if its page has just been left.
+    if (message.type === "game") return this.keeper.game(message);
+    if (message.type === "work") return this.keeper.work(message);
+    if (!this.isOpen) return;
+    if (message.type === "message") return this.deliver(message);
+    if (message.type === "done") return void (this.ready = true);
+    const room = this.outputs[message.cell ?? 0];
+    room.querySelector(":scope > .app-wait")?.remove();
+    const fault = message.fault ?? message.text;
+    if (fault) room.append(html("p", { class: "app-fault", role: "alert" }, fault));
+    // The lesson's own code wrote this, and the builder ran that.
+    else if (message.html) room.append(Object.assign(html("div", { class: "app-result" }), { innerHTML: message.html }));
+    else if (message.widget) this.show(message.widget, message.state, room.appendChild(html("div")));
+  }
+
+  async show(key, state, element) {
+    const widget = new Widget(state, (content) => this.send({ type: "request", widget: key, content }));
+    this.widgets.set(key, widget);
+    await widget.render(element);
+    if (this.kind !== "lesson") element.querySelector(".gl-root")?.focus({ preventScroll: true });
+    this.keepTyping(`${key}.typed`, element);
+  }
+
+  async deliver({ widget, content }) {
+    if (content.type !== "download" || !PAINTED.test(content.name)) return this.widgets.get(widget).hear(content);
+    // The board counts its messages, so it still gets one.
+    this.widgets.get(widget).hear({ type: "notice", text: "", number: content.number });
+    try {
+      await (await import("./painter.js")).paint(content.name, JSON.parse(atob(content.content)));
+    } catch (error) {
+      console.error(error);
+      announce("painting");
+      notify(say("This browser could not make the file."));
+    }
+  }
+
+  keepTyping(name, element) {
+    const fields = [...element.querySelectorAll(FIELDS)];
+    const typed = JSON.parse(this.kept[name]?.value ?? "{}");
+    fields.forEach((field, index) => {
+      if (index in typed && !field.readOnly && !field.disabled) {
+        if (field.type === "radio") field.click();
+        else field.value = typed[index];
+      }
+      field.addEventListener("input", () => {
+        if (field.type === "radio") for (const other in typed) delete typed[other];
+        typed[index] = field.value;
+        this.keeper.write(name, JSON.stringify(typed));
+      });
+    });
+  }
+
+  // The place is a cell and a share of its height, which holds in any language and at any width.
+  keepPlace() {
+    const { signal } = this.closed;
+    const cells = [...this.main.children];
+    let place = JSON.parse(this.kept.scroll?.value ?? "null");
+    // Widgets grow as they come, so the place is held until the reader moves.
+    const hold = new ResizeObserver(() => {
+      const box = cells[place?.cell]?.getBoundingClientRect();
+      if (box) scrollTo(0, scrollY + box.top + place.share * box.height);
+    });
+    hold.observe(this.main);
+    let moved = false;
+    const release = () => {
+      moved = true;
+      hold.disconnect();
+    };
+    for (const type of ["wheel", "touchstart", "pointerdown", "keydown", "input"]) addEventListener(type, release, { signal, passive: true });
+    signal.addEventListener("abort", release);
+    let timer;
+    const note = () => {
+      const cell = cells.findIndex((each) => each.getBoundingClientRect().bottom > 0);
+      if (!moved || cell < 0) return;
+      const { top, height } = cells[cell].getBoundingClientRect();
+      place = { cell, share: Math.round((-1000 * top) / (height || 1)) / 1000 };
+      clearTimeout(timer);
+      timer = setTimeout(() => this.keeper.scroll(place), LULL);
+    };
+    addEventListener("scroll", note, { signal, passive: true });
+  }
+
+  close() {
+    for (const widget of this.widgets.values()) widget.close();
+    this.closed.abort();
+  }
+}
