@@ -209,8 +209,8 @@ def parse_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         raise FileError(
             marked(
-                "it is not whole JSON (line {line}, column {column}: {fault}). JSON has "
-                "straight quotes, no remarks, and no comma after a last item.",
+                "it is not whole JSON (line {line}, column {column}: {fault}). It may be cut "
+                "short. JSON has straight quotes, no remarks, and no comma after a last item.",
                 line=error.lineno,
                 column=error.colno,
                 fault=error.msg,

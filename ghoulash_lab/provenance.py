@@ -36,6 +36,12 @@ class Assumption:
         return repr(str(self))
 
 
+class Guesswork(Assumption):
+    """A sample stands in for what cannot be counted, so the result is not exact."""
+
+    __slots__ = ()
+
+
 def quiet_line(assumptions: Iterable[Assumption]) -> str:
     """The one line under a result, or nothing if all that it rests on is printed."""
     parts = [str(assumption) for assumption in assumptions]

@@ -442,9 +442,9 @@ class Game(ABC, Generic[S, A, V]):
 
     def __repr__(self) -> str:
         changed = [
-            f"{fact.name}={shown(fact.value, 30)}"
+            f"{fact.name}={'[…]' if isinstance(fact.value, tuple) else shown(fact.value, 30)}"
             for fact in self.facts.changed_from(self.default_facts(self.id))
-            if not isinstance(fact.value, tuple)
+            if not isinstance(fact.value, tuple) or any(isinstance(v, dict) for v in fact.value)
         ]
         listed = changed if len(changed) <= 8 else [*changed[:8], "…"]
         return f"Game({', '.join([repr(self.id), *listed])})"

@@ -15,6 +15,7 @@ from ghoulash_lab.probability.estimates import DEFAULT_TRIALS, Estimate, run_tri
 from ghoulash_lab.probability.model import Answer, Model, Stated
 from ghoulash_lab.probability.numerals import FLOAT_TOLERANCE, Deferred, Value, exactly, percentage
 from ghoulash_lab.probability.page import Bar, Headline, PageTable, Part, Step
+from ghoulash_lab.provenance import Guesswork
 
 if TYPE_CHECKING:
     import polars as pl
@@ -164,6 +165,8 @@ class Chance(Answer):
 
     def _headline(self) -> Headline:
         fraction, percent = readings(self.value)
+        if any(isinstance(each, Guesswork) for each in self.assumptions):
+            return Headline(percent, "an estimate, since it rests on guesses at hidden hands")
         if fraction in ("0", "1"):
             fraction += ", so certain" if fraction == "1" else ", so impossible"
         return Headline(percent, f"exactly {fraction}" if fraction else "the fraction is in .exact")

@@ -31,8 +31,9 @@ from ghoulash_lab.files import (
 )
 from ghoulash_lab.language import marked
 from ghoulash_lab.replay.correction import Correction, corrected
+from ghoulash_lab.replay.estimates import estimate_at
 from ghoulash_lab.replay.format import Record, dumps
-from ghoulash_lab.replay.moments import swing_at
+from ghoulash_lab.replay.moments import Swing, estimated_swing, swing_at
 from ghoulash_lab.replay.nodes import (
     MAX_LABEL,
     VERDICTS,
@@ -182,12 +183,19 @@ class Replay:
         return write_transcript(self.game, self.names, self.line, viewer, span, fork)
 
     def analysis(self, view: Viewer = PUBLIC) -> Analysis:
-        """What `annotate` found, as far as a seat, the public or "all" may know it."""
-        viewer, line, swings = viewer_among(view, self.names), self.line, []
-        for step, (_, log) in enumerate(self.positions()):
-            swing = swing_at(
-                self.game, line, step, viewer, log.lines(viewer, self.names), self.names
-            )
+        """What `annotate` found, as far as a seat, the public or "all" may know it.
+
+        The Last Game has win chances without `annotate`, but no verdicts.
+        """
+        viewer, line, swings = viewer_among(view, self.names), self.line, list[Swing]()
+        is_estimated = self.game.bots.estimate and not line[0].analysed.appraisal
+        for step, (state, log) in enumerate(self.positions()):
+            heard = log.lines(viewer, self.names)
+            swing = swing_at(self.game, line, step, viewer, heard, self.names)
+            if is_estimated:
+                after = estimate_at(self.game, line[step], state, viewer)
+                outlooks = swings[-1].after if swings else after, after
+                swing = estimated_swing(self.game, line, step, outlooks, heard, self.names)
             if swing is None:
                 break
             swings.append(swing)

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -37,6 +38,9 @@ _LEAST_GAMES, _LEAST_DEALS = 100, 25
 
 # More circles of a cast than this would not all come round in a study, so they are drawn by lot.
 _MOST_CIRCLES = 24
+
+# Room is left for a number that tells two bots apart.
+_LONGEST_NAME = MAX_NAME - 4
 
 Bots = BotLike | Sequence[BotLike]
 T = TypeVar("T")
@@ -211,13 +215,20 @@ def _distinct_names(bots: Sequence[BotLike]) -> tuple[str, ...]:
     owners: dict[str, BotLike] = {bot: bot for bot in bots if isinstance(bot, str)}
     names = []
     for bot in bots:
-        stem = str(bot_name(bot)).encode(errors="replace").decode().strip()[: MAX_NAME - 4] or "bot"
+        stem = _shortened(str(bot_name(bot)).encode(errors="replace").decode().strip() or "bot")
         name, copy = stem, 1
         while owners.setdefault(name, bot) != bot:
             copy += 1
             name = f"{stem}-{copy}"
         names.append(name)
     return tuple(names)
+
+
+def _shortened(name: str) -> str:
+    """Habits first lose their names: "greedy:reckless:always". The study records them whole."""
+    if len(name) > _LONGEST_NAME:
+        name = re.sub(r":\w+=", ":", name)
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
 def read_games(games: object, place: str = "games") -> int:

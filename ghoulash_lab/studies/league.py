@@ -312,7 +312,9 @@ def _rules_named(games: Sequence[Reading]) -> dict[object, str]:
     names, taken = dict[object, str](), Counter[str]()
     for changes in dict.fromkeys(game.changes for game in games):
         name = ", ".join(words.replace(" = ", "=", 1) for _, words in changes if words)
-        if not name or len(name) > _LONGEST_RULES:
+        if len(name) > _LONGEST_RULES:
+            name = name[: _LONGEST_RULES - 1] + "…"
+        elif not name:
             name = how_many(len(changes), "change") if changes else USUAL_RULES
         taken[name] += 1
         names[changes] = name if taken[name] == 1 else f"{name} ({taken[name]})"

@@ -30,6 +30,8 @@ MOST_RACED_AT_ONCE = 32
 MOST_ROUNDS = 4
 MOST_MOVES = 50
 CONFIRMING_FACTOR = 8
+# Of the way from the middle of a target to its end. An estimate within that is seldom overturned.
+WELL_INSIDE = 0.5
 
 
 @known_keywords
@@ -51,8 +53,8 @@ def tune(
     """Search `options` for a `target` such as `{"character": 0.02}`, and confirm the winner.
 
     Up to 32 settings all race, and half drop out at each round. In a larger grid the search
-    climbs from the game's own values, one step of one option at a time. The other arguments are as
-    for `simulate`.
+    climbs from the game's own values, one step of one option at a time. Of the settings that are
+    well inside the target, the smallest change wins. The other arguments are as for `simulate`.
 
     Args:
         options: The values to try, as for `sweep`.
@@ -119,7 +121,7 @@ class _Search:
     ) -> None:
         self.lab, self.grid = lab, grid
         self._wanted, self._rotate, self._games = target, rotate, games
-        usual = grid.game.options
+        self._own = usual = grid.game.options
         self._start = tuple(
             usual[name] if usual.get(name) in values else values[len(values) // 2]
             for name, values in grid.values.items()
@@ -164,10 +166,24 @@ class _Search:
             holder = winner
         return holder
 
-    def rank(self, setting: Setting) -> tuple[bool, float]:
-        """Inside the target comes first. Squares reward a gain on any figure."""
-        strains = [max(0, r.strain) for trial in self.tried[setting] for r in trial.readings]
-        return max(strains) > 1, sum(strain**2 for strain in strains)
+    def rank(self, setting: Setting) -> tuple[bool, float, float, float]:
+        """Inside the target comes first, and of those that are well inside, the smallest change.
+
+        Squares reward a gain on any figure.
+        """
+        readings = [reading for trial in self.tried[setting] for reading in trial.readings]
+        strains, size = [max(0, reading.strain) for reading in readings], self.change(setting)
+        is_safe = all(r.verdict == HOLDS or r.strain <= WELL_INSIDE for r in readings)
+        return max(strains) > 1, size if is_safe else math.inf, sum(s**2 for s in strains), size
+
+    def change(self, setting: Setting) -> float:
+        """One for each option that differs from the game's own, and a little more the farther."""
+        size = 0.0
+        for name, value in self.grid.options(setting).items():
+            if value != (own := self._own.get(name)):
+                steps = abs(value - own) if isinstance(value, int) and isinstance(own, int) else 1
+                size += 1 + steps / (steps + 1) / len(setting)
+        return size
 
     def _race(self, field: list[Setting], holder: Setting | None = None) -> Setting:
         """Half drop out at each round, and the rest play twice as much. A holder stays in."""
@@ -245,6 +261,7 @@ class Tuning(Report):
         self.study = next(iter(self.studies.values()), None)
         self.assumptions = tuple(dict.fromkeys(a for each in designs for a in each.assumptions))
         self._grid, self._best, self._styles = search.grid, best, list(search.styles)
+        self._is_unchanged = not search.change(best)
         self._words = search.targets[self._styles[0]].words
         played = how_many(sum(t.games for each in search.tried.values() for t in each), "game")
         tried = f"{len(search.tried):,} of {how_many(len(search.grid), 'setting')} in {played}"
@@ -285,7 +302,8 @@ class Tuning(Report):
         if self.confirmed:
             fresh = how_many(sum(trial.games for trial in self._fresh), "fresh game")
             each = f", under each of {len(self._styles)} styles" * several
-            return f"Confirmed on {fresh}{each}: with {setting}, {self._words}."
+            same = " These are the present rules, so no change is needed." * self._is_unchanged
+            return f"Confirmed on {fresh}{each}: with {setting}, {self._words}.{same}"
         worst = weakest(self._readings)
         style, games, _ = next(t for t in self._fresh if any(r is worst for r in t.readings))
         met = [trial.style for trial in self._fresh if weakest(trial.readings).verdict == HOLDS]

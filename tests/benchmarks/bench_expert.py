@@ -100,7 +100,7 @@ def strength():
 
 
 def attacks():
-    match("search against expert", "search", "expert", 2, size(120, 2))
+    match("search against expert", "search", "expert", 2, size(60, 2))
     duel = gl.game("last-game", players=2)
     exploiter = gl.train(duel, size(10_000, 500), against="expert", seed=0)
     match("A bot trained to beat expert", exploiter, "expert", 2, size(1200, 60))

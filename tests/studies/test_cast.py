@@ -158,3 +158,17 @@ def test_a_cast_that_does_not_fit_is_refused(duels, tmp_path, cast):
     path.write_bytes(storage.packed(duels.data.tables.records, json.dumps(header)))
     with pytest.raises(gl.FileError, match="its cast"):
         gl.Study.load(path)
+
+
+def test_seats_may_name_a_cast_of_five():
+    fifth = {"ruiz": {"name": "Ruiz", "combat": 2, "movement": 5, "health": 11}}
+    cast = ["ruiz", "lake", "gray", "zone", "cornealius"]
+    game = gl.game("last-game", characters=fifth, seats=cast, players=2, goal=2)
+    study = gl.simulate(game, "greedy", 5, seed=0, workers=1)
+    assert set(study.games["character"]) == set(cast)
+
+
+def test_a_long_name_of_habits_keeps_their_values():
+    bent = gl.bot("greedy", challenge="always", boldness="reckless")
+    study = gl.simulate(gl.game("last-game", goal=2), [bent, "greedy"], 2, seed=0, workers=1)
+    assert set(study.games["bot"]) == {"greedy:reckless:always", "greedy"}

@@ -289,3 +289,12 @@ def test_a_call_that_is_nearly_right_is_told_its_mend():
         gl.compare("house-hunter", kits=3)
     with pytest.raises(gl.OptionError, match="without the list"):
         gl.compare("last-game", {"goal": 6}, bots=["greedy"])
+
+
+def test_tune_prefers_the_smallest_change_that_meets_the_target():
+    game = gl.game("last-game", players=2, goal=4)
+    few = {"bots": "greedy", "games": 24, "confirm": 100, "seed": 0, "workers": 1}
+    options = {"goal": [2, 3, 4], "characters.lake.health": [8, 9, 10]}
+    same = gl.tune(game, options, {"turns": (0, 14)}, **few)
+    assert same.options == {"goal": 4, "characters.lake.health": 10}
+    assert "no change is needed" in same.verdict()

@@ -280,7 +280,7 @@ def _seated_characters(facts: Facts, everyone: dict[str, Character]) -> tuple[Ch
     seats = facts.need("seats")
     names = _named_in(seats, everyone)
     players = facts.number("players", MIN_PLAYERS, MAX_PLAYERS)
-    if not players <= len(names) <= MAX_PLAYERS:
+    if len(names) < players or len(names) > max(MAX_PLAYERS, len(everyone)):
         raise seats.error(
             marked(
                 "{name} is {value}, and there are {players} players. Name a character for "

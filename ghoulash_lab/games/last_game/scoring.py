@@ -171,7 +171,8 @@ class LastGameScorer(Scorer[LastGameState, Action]):
             even = low if value - low >= high - value else high  # the farther of two middles
             if even != value or field not in usual:
                 change = {} if even == value else {f"{table}.{field}": even}
-                name = wording.format(value) + f" (not {even})" * bool(change)
+                shared = ", though some others have it too" * (value in (low, high))
+                name = wording.format(value) + f" (not {even}{shared})" * bool(change)
                 yield Trait("profile", name, change)
         for card in facts.under(f"{table}.cards"):
             if card in own.deck and (count := facts.number(option := f"{table}.cards.{card}")):

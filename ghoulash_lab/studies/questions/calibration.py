@@ -75,7 +75,9 @@ class Calibration(Finding):
     def _verdict(self) -> str:
         off = [fifth for fifth in self._fifths if self._judge(fifth) in (HIGH, LOW)]
         close = sum(self._judge(fifth) == CLOSE for fifth in self._fifths)
-        ranges = how_many(len(self._fifths), "fifth")
+        ranges = how_many(len(self._fifths), "range") + " of stated chances"
+        if not off and not close:
+            return "No chance is clearly wrong, but the games are too few to confirm any."
         if not off:
             sure = f"{how_many(close, 'is', 'are')} {CLOSE} points" * bool(close)
             doubt = f"for {len(self._fifths) - close} we {UNDECIDED}" * (close < len(self._fifths))

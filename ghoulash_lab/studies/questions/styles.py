@@ -154,8 +154,9 @@ class Styles(Finding):
         gaps = np.nan_to_num(abs(found.habits - theirs))
         if gaps[place := int(gaps.argmax())] > FAR:
             said += (
-                f" Even so, their {list(self._habits)[place]} run at {found.habits[place]:.0%}, "
-                f"and {nearest}'s at {theirs[place]:.0%}."
+                f" Even so, over tables of every size, their {list(self._habits)[place]} run at "
+                f"{found.habits[place]:.0%}. In their seats, {nearest}'s run at "
+                f"{theirs[place]:.0%}."
             )
         return said
 

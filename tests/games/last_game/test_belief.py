@@ -140,3 +140,17 @@ def test_a_card_that_would_have_been_played_at_once_is_not_believed_to_be_held()
             match.play(match.ask("greedy"))
     assert len(believed) > 5
     assert fmean(believed) < 0.03
+
+
+def test_a_chance_that_rests_on_guesses_is_not_called_exact():
+    shown = odds.beat_ghoul(in_a_battle())._repr_html_()
+    assert "an estimate" in shown
+    assert "exactly" not in shown
+
+
+def test_a_replay_has_win_chances_before_it_is_analysed():
+    match = gl.Match(DUEL, seed=0)
+    winner = match.play_out(["greedy"] * 2).winner
+    analysis = match.replay.analysis()
+    assert analysis.verdicts.is_empty()
+    assert analysis.steps.filter(step=match.step, seat=winner)["chance"].item() == 1

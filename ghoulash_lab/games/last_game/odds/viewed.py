@@ -19,7 +19,7 @@ from ghoulash_lab.games.last_game.state import Battle
 from ghoulash_lab.games.last_game.tasks import reached
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import marked
-from ghoulash_lab.provenance import Assumption, Provenance
+from ghoulash_lab.provenance import Assumption, Guesswork, Provenance
 
 _CHALLENGERS = {
     "none": "nobody challenges",
@@ -273,7 +273,7 @@ class Viewed(Position):
             guess = (
                 f"{GUESSES} guesses at each hidden hand, weighed by the styles: {', '.join(names)}"
             )
-            yield Assumption(guess, Provenance.STAND_IN)
+            yield Guesswork(guess, Provenance.STAND_IN)
             yield Assumption("the opponents' decks", self.source("deck.*", "characters.*.cards.*"))
         elif challenge.possible and any(size < deck.size for deck, size in draws):
             guess = "each hidden hand is a random draw from the cards unseen in this view"
