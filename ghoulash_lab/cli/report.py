@@ -21,6 +21,7 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     add("file", metavar="FILE", help="the page to write, such as report.html")
     add("--games", type=int, metavar="N", help="about how many in all (five minutes on two cores)")
     add("--bots", metavar="BOT", help="the main bot (expert)")
+    add("--character", metavar="ID", help="whom to explain and to mend (an unfair one of yours)")
     add("--styles", nargs="+", metavar="BOT", help="the other bots to try each finding under")
     add("--margin", type=float, metavar="SHARE", help="how near equal counts as fair (0.03)")
     add("--title", metavar="TEXT", help="the heading (the game's title)")
@@ -42,7 +43,8 @@ def _run(args: argparse.Namespace) -> int:
     # Now, and not after five minutes' play.
     check_file(args.file, rules.files_of(game), args.overwrite)
     _check_folder(real_path(args.file))
-    names = ("bots", "games", "styles", "margin", "title", "seed", "workers", "checkpoint")
+    names = ["bots", "games", "character", "styles", "margin", "title"]
+    names += ["seed", "workers", "checkpoint"]
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: print(message, file=sys.stderr)
         document = report(game, **{name: getattr(args, name) for name in names})

@@ -21,6 +21,7 @@ def report(
     bots: BotLike | None = None,
     games: int | None = None,
     *,
+    character: str | None = None,
     styles: Sequence[BotLike] | None = None,
     margin: float | None = None,
     title: str | None = None,
@@ -35,9 +36,12 @@ def report(
 
     Args:
         subject: A game, its id or its `.toml` file. Or a list of results, text, polars tables,
-            matplotlib figures and replays, which takes no other argument but `title`.
+            matplotlib figures and replays, which takes no other argument but `title`. To head
+            an item yourself, give it as `("My title", item)`.
         bots: The main bot, which takes every seat ("expert").
         games: About how many to play in all. The default takes five minutes on two cores.
+        character: Whom to explain and, if unfair, to mend. By default, an unfair one that you
+            wrote or changed, or else the furthest from fair.
         styles: The other bots that each finding is tried under.
         margin: How near an equal share counts as fair (0.03).
     """
@@ -45,6 +49,7 @@ def report(
         raise OptionError(f"title must be text, not {shown(title)}.")
     options: dict[str, Any] = {"bots": bots, "games": games, "styles": styles, "margin": margin}
     options |= {"seed": seed, "workers": workers, "checkpoint": checkpoint, "progress": progress}
+    options["character"] = character
     given = {name: value for name, value in options.items() if value is not None}
     if isinstance(subject, list | tuple) or is_result(subject):
         for name in given:

@@ -1,7 +1,7 @@
 """The balance audit: its budget, and its stages in the order in which they are played."""
 
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -11,10 +11,18 @@ import numpy as np
 from ghoulash_lab.bots import BotLike, as_bot
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import OptionError, shown, unboxed, whole_number
+from ghoulash_lab.errors import OptionError, one_of, shown, unboxed, whole_number
 from ghoulash_lab.files import FilePath, bundled, read_toml
 from ghoulash_lab.reports import experiments, method, rules, topics
 from ghoulash_lab.reports.bench import Bench, CutShortError, Options
+from ghoulash_lab.reports.budget import (
+    FOR_EXPERIMENTS,
+    LEAST_FOR_MIXES,
+    Stage,
+    mixes_for,
+    needed,
+    units,
+)
 from ghoulash_lab.reports.claims import (
     ABOVE,
     BELOW,
@@ -49,18 +57,7 @@ FEWEST_GAMES = 100
 
 # Weights in the budget: of the main table, each other style's, all the mixes, and each lone value.
 TABLE, STYLE_TABLE, ALL_MIXES, LONE_VALUE = 5.0, 3.5, 10.0, 0.55
-FEWEST_MIXES, MOST_MIXES, MOST_VALUES = 4, 24, 5
-# A stage is left out unless a weight of 1 comes to this many deals.
-DEALS_FOR_MIXES, DEALS_FOR_EXPERIMENTS = 8, 16
-
-
-@dataclass(frozen=True, slots=True)
-class _Stage:
-    # As the report names it if it is missing.
-    name: str
-    play: Callable[[], None]
-    weight: float
-    least_deals: int = 0
+MOST_VALUES = 5
 
 
 def audit(
@@ -68,6 +65,7 @@ def audit(
     title: str | None,
     bots: BotLike = "expert",
     games: int | None = None,
+    character: str | None = None,
     styles: Sequence[BotLike] | None = None,
     margin: float = MARGIN,
     seed: int | None = None,
@@ -88,9 +86,15 @@ def audit(
     for name in (name for name in names if names.count(name) > 1):
         raise OptionError(f"Two of the bots are called {shown(name)}. Give each its own name.")
     bench = Bench(lab, designs[0], dict(zip(names, players, strict=True)), margin, budget)
-    work = _Audit(bench)
+    bench.aim = "" if character is None else _character(bench, character)
+    work, block = _Audit(bench), bench.design.block
     stages = work.stages()
-    unaffordable = _fit(bench, stages)
+    shares = units(stages, budget, block)
+    unaffordable = {
+        stages[place].name: needed(stages[: place + 1], block)
+        for place in range(len(shares), len(stages))
+    }
+    del stages[len(shares) :]
     stopped = COMPLETE
     try:
         with bench.under_one_bar(), warnings.catch_warnings():
@@ -98,7 +102,8 @@ def audit(
             warnings.filterwarnings("ignore", "Interrupted. The first")
             # joblib renews a worker that has held many sets of rules, and loses no game by it.
             warnings.filterwarnings("ignore", "A worker stopped while some jobs")
-            while stages:
+            for unit in shares:
+                bench.unit = unit
                 stages[0].play()
                 del stages[0]
     except (KeyboardInterrupt, CutShortError):
@@ -123,14 +128,13 @@ def _players(game: AnyGame, main: object, styles: object) -> list[BotLike]:
     return players
 
 
-def _fit(bench: Bench, stages: list[_Stage]) -> list[str]:
-    """Shares out the budget. The last stages go if it would leave them too few games."""
-    dropped: list[str] = []
-    while True:
-        bench.unit = bench.budget / sum(stage.weight for stage in stages)
-        if bench.unit >= stages[-1].least_deals * bench.design.block:
-            return dropped
-        dropped.insert(0, stages.pop().name)
+def _character(bench: Bench, given: object) -> str:
+    """By id or by name."""
+    ids = {rules.character_name(bench.game, who): who for who in bench.design.characters}
+    if len(cast := list(dict.fromkeys(bench.design.characters))) < 2:
+        raise OptionError("character= needs a game with two characters or more. Leave it out.")
+    is_name = isinstance(given, str) and given in ids and given not in cast
+    return ids[str(given)] if is_name else one_of("character", given, cast)
 
 
 @dataclass
@@ -146,17 +150,17 @@ class _Audit:
         """With no characters, the first tables are most of what there is to learn."""
         return 1 if self.bench.design.characters else 2.5
 
-    def stages(self) -> list[_Stage]:
+    def stages(self) -> list[Stage]:
         """Each weight is about what the stage needs, if there is something for it to do."""
         bench, game = self.bench, self.bench.game
-        stages = [_Stage("the main bot's games", self._main_table, TABLE * self._heft)]
+        stages = [Stage("the main bot's games", self._main_table, TABLE * self._heft)]
         if others := len(bench.bots) - 1:
             stages.append(
-                _Stage("the other styles", self._styles, STYLE_TABLE * self._heft * others)
+                Stage("the other styles", self._styles, STYLE_TABLE * self._heft * others)
             )
         if varies := bool(rules.stand_ins(bench.design)):
             weight = ALL_MIXES + LONE_VALUE * MOST_VALUES
-            stages.append(_Stage("the stand-ins", self._stand_ins, weight, DEALS_FOR_MIXES))
+            stages.append(Stage("the stand-ins", self._stand_ins, weight, LEAST_FOR_MIXES))
         side = FRESH * len(bench.bots) + FRESH_MIX * MIXES_TRIED * varies
         # Cards are worth little, so theirs are the confirmations that need a second look.
         small = 2 * side * SECOND_LOOK
@@ -171,7 +175,7 @@ class _Audit:
             ("why a character wins or loses", self._why, parts, PART * parts + side),
             ("the cards", self._cards, cards, CARD * cards + small),
         ):
-            stages += [_Stage(name, play, weight, DEALS_FOR_EXPERIMENTS)] if tried else []
+            stages += [Stage(name, play, weight, FOR_EXPERIMENTS, FOR_EXPERIMENTS)] if tried else []
         return stages
 
     def _main_table(self) -> None:
@@ -200,12 +204,12 @@ class _Audit:
     def _stand_ins(self) -> None:
         """Mixes hint at which stand-ins matter. Those are then tried alone."""
         bench = self.bench
-        count = int(ALL_MIXES * bench.unit / bench.design.block / 20)
+        count, deals = mixes_for(ALL_MIXES * bench.unit / bench.design.block)
         rng = Random(stream_seed(bench.lab.seed, "mixes"))
-        mixes = rules.mixes(bench.design, rng, min(MOST_MIXES, max(FEWEST_MIXES, count)))
+        mixes = rules.mixes(bench.design, rng, count)
         names = [f"mix {number}" for number in range(1, len(mixes) + 1)]
         tables = [(mix, bench.quick, name) for mix, name in zip(mixes, names, strict=True)]
-        studies = bench.play(tables, ALL_MIXES / max(1, len(mixes)))
+        studies = bench.play(tables, deals * bench.design.block / bench.unit)
         self.mixes += mixes
         for name, study in zip(names, studies, strict=True):
             self._try(self.claims, MIX, bench.quick, study, name)
@@ -252,8 +256,9 @@ class _Audit:
             self._confirm(experiments.change(self.bench, faults, self.tables))
 
     def _why(self) -> None:
-        if faults := self._unfair(topics.CHARACTERS):
-            self._confirm(experiments.why(self.bench, faults[0]))
+        aimed = [claim for claim in self.claims if self.bench.interest(claim.character) == 2]
+        for standing in (aimed or self._unfair(topics.CHARACTERS))[:1]:
+            self._confirm(experiments.why(self.bench, standing))
 
     def _cards(self) -> None:
         self._confirm(experiments.cards(self.bench, self.tables))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from ghoulash_lab.bots import BotLike
 from ghoulash_lab.engine.chance import stream_seed
 from ghoulash_lab.engine.facts import Value
+from ghoulash_lab.reports import rules
 from ghoulash_lab.studies.data import StudyData
 from ghoulash_lab.studies.design import Design
 from ghoulash_lab.studies.lab import Lab
@@ -54,6 +55,8 @@ class Bench:
         self.quick = "greedy" if "greedy" in bots else self.main
         # How many games a weight of 1 stands for.
         self.unit = 0.0
+        # The character whom the user asked about.
+        self.aim = ""
         self.seeds: dict[str, int] = {}
         self._runs: dict[object, Run] = {}
         # How many games of each were asked for. A checkpoint may hold more.
@@ -77,6 +80,12 @@ class Bench:
     @property
     def played(self) -> int:
         return sum(run.unbroken(self._asked[key]) for key, run in self._runs.items())
+
+    def interest(self, character: str) -> int:
+        """2 if the user asked about it, 1 if they wrote or changed it, and otherwise 0."""
+        if character and character == self.aim:
+            return 2
+        return int(character in rules.own_characters(self.game))
 
     def can_afford(self, tables: Sequence[Table], weight: float) -> bool:
         wanted = self._asked | Counter(dict.fromkeys(map(_key, tables), self.size(weight)))

@@ -138,7 +138,7 @@ class Claim:
     def _warnings(self) -> list[Trial]:
         """Short trials that fall outside the band and clearly differ, yet cannot overturn it."""
         low, high = self.band
-        return [
+        found = [
             trial
             for trial in self.judged(IN_DOUBT, MIX, VALUE)
             for risk in [RISK / sum(other.kind == trial.kind for other in self.trials)]
@@ -147,6 +147,9 @@ class Claim:
                 for place, figure in enumerate(trial.figures)
             )
         ]
+        # One short mix among many may be luck, and the average has counted it already.
+        is_lone = sum(trial.kind == MIX for trial in found) == 1
+        return [trial for trial in found if not (is_lone and trial.kind == MIX)]
 
     @property
     def is_shown(self) -> bool:
@@ -189,7 +192,7 @@ class Claim:
         evidence = Section(self.headline, [*self.exhibits, self._chart()])
         return Conclusion(
             *(self.topic, self.headline, self.statement, evidence),
-            *(label, causes, self._support(), self.example),
+            *(label, causes, self._support(label), self.example),
         )
 
     def rows(self) -> list[tuple[Any, ...]]:
@@ -198,9 +201,19 @@ class Claim:
             for t in self.trials
         ]
 
-    def _support(self) -> str:
+    def _support(self, label: str) -> str:
+        """The reason for the label comes first."""
         said = []
-        for verdict in (SHOWN, OVERTURNED, IN_DOUBT):
+        if self.backfires:
+            said.append("It is not confirmed, since it leaves the whole table no fairer.")
+        if not self.is_finished and label == UNKNOWN:
+            said.append("Not all of its trials were played.")
+        elif self.is_finished and len(self.trials) == 1:
+            said.append("There was no other style or value to try.")
+        if self.is_shown and any(parent.values_it_needs() for parent in self.parents):
+            said.append("With other values there may be nothing to explain or to mend.")
+        first = [IN_DOUBT, OVERTURNED] if label == UNKNOWN else [OVERTURNED, IN_DOUBT]
+        for verdict in (*first, SHOWN):
             places = []
             if bots := [trial.bot for trial in self.judged(verdict, MAIN, STYLE)]:
                 places.append(f"under {in_words(bots)}")
@@ -214,18 +227,16 @@ class Claim:
                 if count := len(short) - len(named):
                     places.append(f"in {count} of {sum(t.kind == MIX for t in self.trials)} mixes")
             if places:
-                said.append(f"{opening(verdict)} {', and '.join(places)}.")
+                is_partial = verdict == SHOWN and label == UNKNOWN
+                word = "So far it is borne out" if is_partial else opening(verdict)
+                said.append(f"{word} {', and '.join(places)}.")
         if self.scale is not POINTS:
             for trial in self.judged(OVERTURNED, STYLE)[:1]:
                 figure = self.scale.text(self.interval(trial))
                 said.append(f"{self.figure}, under {trial.bot}: {figure}.")
-        if self.is_shown and any(parent.values_it_needs() for parent in self.parents):
-            said.append("With other values there may be nothing to explain or to mend.")
-        if not self.is_finished:
+        if not self.is_finished and label != UNKNOWN:
             said.append("Not all of its trials were played.")
-        elif len(self.trials) == 1:
-            said.append("There was no other style or value to try.")
-        elif not self.is_shown and self.judged(IN_DOUBT, MAIN):
+        elif label == UNKNOWN and self.judged(IN_DOUBT, MAIN, STYLE, MIXES):
             said.append("More games would tell.")
         return " ".join(said)
 

@@ -191,7 +191,8 @@ def why(bench: Bench, standing: Claim) -> Iterator[Lead]:
     """The part that does most to make a character as strong, or as weak, as it is."""
     if not (parts := parts_of(bench, standing.character)):
         return
-    name, side = name_of(bench, standing.character), 1 if standing.band == ABOVE else -1
+    name = name_of(bench, standing.character)
+    side = 1 if standing.interval(standing.trials[0]).estimate > 0 else -1
     searched = zip(parts, search(bench, parts, PART), strict=True)
     worths = {part.name: part.effect(pairs) for part, pairs in searched}
     part = max(parts, key=lambda part: side * _sureness(worths[part.name]))
@@ -216,8 +217,9 @@ def why(bench: Bench, standing: Claim) -> Iterator[Lead]:
                 )
 
     figure = f"What {part.name} adds to {name}'s win rate, in points"
-    claim = Claim(WHY, "", "", figure, POINTS, standing.band, bench.margin, exhibits=[chart])
-    claim.parents = [standing]
+    band = ABOVE if side > 0 else BELOW
+    claim = Claim(WHY, "", "", figure, POINTS, band, bench.margin, exhibits=[chart])
+    claim.parents = [standing] if standing.band == band else []
     yield Lead(claim, part, word)
 
 
@@ -373,7 +375,10 @@ def imbalance(found: Iterable[float]) -> float:
 
 def distance(one: Mean, other: Mean) -> Mean:
     """Whichever is ahead, so that a change which overshoots gains nothing by it."""
-    gap = one.minus(other)
+    return _magnitude(one.minus(other))
+
+
+def _magnitude(gap: Mean) -> Mean:
     sign = math.copysign(1, gap.value)
     return Mean(sign * gap.value, gap.count, gap.deals, sign * gap.pulls)
 
@@ -381,23 +386,33 @@ def distance(one: Mean, other: Mean) -> Mean:
 def change(
     bench: Bench, faults: Sequence[Claim], tables: Mapping[str, StudyData]
 ) -> Iterator[Lead]:
-    """One number moved by one, for the weakest or against the strongest."""
+    """One number moved by one: of the user's own character, or of the weakest or the strongest."""
     factor, game = "character" if faults[0].character else "seat", bench.game
     now = {bot: edges(study, factor) for bot, study in tables.items()}
     ranked = sorted(now[bench.main], key=lambda who: now[bench.main][who].value)
     weakest, strongest = ranked[0], ranked[-1]
-    steps = [*rules.steps(game, weakest, True), *rules.steps(game, strongest, False)]
+    own = faults[0].character if bench.interest(faults[0].character) else ""
+    steps = list(rules.steps(game, own, faults[0].band == BELOW)) if own else []
+    if not steps:
+        own, steps = "", [*rules.steps(game, weakest, True), *rules.steps(game, strongest, False)]
+    ends = [own] if own else [strongest, weakest]
 
     def gain(pairs: Pairs) -> Mean:
-        sides = (edges(study, factor) for study in pairs[0])
-        before, after = (distance(each[strongest], each[weakest]) for each in sides)
+        before, after = (
+            _magnitude(each[own]) if own else distance(each[strongest], each[weakest])
+            for each in (edges(study, factor) for study in pairs[0])
+        )
         return before.minus(after)
 
     def left_by(pairs: Pairs) -> float:
         """What the change does under the quick bot is added to the edges under each style."""
         had, has = (edges(study, factor) for study in pairs[0])
         left = {
-            bot: imbalance(edge.value + has[who].value - had[who].value for who, edge in e.items())
+            bot: imbalance(
+                edge.value + has[who].value - had[who].value
+                for who, edge in e.items()
+                if own in ("", who)
+            )
             for bot, e in now.items()
         }
         return left[bench.main] + math.fsum(left.values()) / len(left)
@@ -419,23 +434,30 @@ def change(
         return
     tried = in_order(tried, STEP)
     tried[:FINALISTS] = in_order(tried[:FINALISTS], STEP * SECOND_LOOK)
-    best, gap = (
-        tried[0],
-        f"the gap between {name_of(bench, strongest)} and {name_of(bench, weakest)}",
-    )
+    best, rival = tried[0], "a fair share" if own else name_of(bench, weakest)
+    gap = f"the gap between {name_of(bench, ends[0])} and {rival}"
 
     def word(claim: Claim, pairs: Pairs) -> None:
-        rows, said = [], []
+        rows = []
         rates = [{rate.key[0]: rate for rate in study.rates([factor])} for study in pairs[0]]
         for who in ranked:
             for when, found, look in zip(("now", "changed"), rates, (OPEN, CALM), strict=True):
                 rows.append(Row(name_of(bench, who), found[who].interval, look, note=when))
-        for found in rates:
-            rate = max(found.values(), key=lambda rate: round(abs(rate.edge.value), 9))
-            said.append(f"{name_of(bench, rate.key[0])} at {share_text(rate.interval)}")
+        moved = "; ".join(
+            f"{name_of(bench, who)} goes from {share_text(rates[0][who].interval)} to "
+            f"{share_text(rates[1][who].interval)}"
+            for who in ends
+        )
+        # Who looks furthest out is partly luck, so these intervals hold for everybody at once.
+        left = [(rate.edge_interval, who) for who, rate in rates[1].items()]
+        widest = max(max(-edge.low, edge.high) for edge, _ in left)
+        rest = f"An edge of up to {math.ceil(100 * widest)} points may remain for some {factor}."
+        if still := [name_of(bench, who) for edge, who in left if edge.sign]:
+            rest += f" It is clear that one does for {in_words(still)}."
         before, after = (imbalance(rate.edge.value for rate in each.values()) for each in rates)
         claim.backfires = after > before
         among = f"of {how_many(len(tried), 'change')} that move one number by one"
+        among += f" for {name_of(bench, own)}" if own else ""
         claim.headline, lead = opening(best.name), f"This was the best {among}."
         if not claim.is_shown:
             claim.headline = "No small change is confirmed"
@@ -443,21 +465,22 @@ def change(
         claim.statement = (
             f"{lead} On fresh deals between {bench.main} bots, it narrows {gap} by "
             f"{points_text(claim.interval(claim.trials[0]))}"
-            f"{', but leaves the whole table no fairer' * claim.backfires}. The {factor} furthest "
-            f"from fair is now {said[0]}, and would be {said[1]}.{_source(bench, best)}"
+            f"{', but leaves the whole table no fairer' * claim.backfires}. {moved}. "
+            f"{rest}{_source(bench, best)}"
         )
         fair = rates[0][weakest].fair
+        whom = name_of(bench, own) if own else f"every {factor}"
         key = f"{how_many(len(pairs[0][0]), 'fresh game')} of each, between {bench.main} bots."
         band = fair - bench.margin, fair + bench.margin
         claim.exhibits = [
             Intervals("Win rates without the change and with it.", key, SHARES, rows, fair, band),
             Quiet(
-                f"Changes were ranked by how fair they would leave every {factor}, under all the "
+                f"Changes were ranked by how fair they would leave {whom}, under all the "
                 "styles. The others, with the most promising first: "
                 f"{'; '.join(each.name for each in tried[1:]) or 'none'}."
             ),
         ]
 
     claim = Claim(CHANGE, "", "", f"How far {gap} narrows, in points", POINTS, ABOVE)
-    claim.parents = [each for each in faults if each.character in ("", weakest, strongest)]
+    claim.parents = [each for each in faults if each.character in ("", *ends)]
     yield Lead(claim, best, word)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ghoulash_lab.files import release
 from ghoulash_lab.probability.numerals import how_many
@@ -10,10 +10,11 @@ from ghoulash_lab.probability.page import PageTable, Part, Quiet, Text
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.reports import experiments, rules, topics
 from ghoulash_lab.reports.bench import Bench, Options
-from ghoulash_lab.reports.claims import Claim
+from ghoulash_lab.reports.claims import ABOVE, BELOW, Claim
 from ghoulash_lab.reports.contents import DEPENDS, HOLDS, UNKNOWN, Conclusion, Contents, Section
 from ghoulash_lab.reports.document import Document
 from ghoulash_lab.reports.exhibits import Code
+from ghoulash_lab.reports.names import Names
 from ghoulash_lab.studies.design import COMPLETE, INTERRUPTED
 from ghoulash_lab.studies.estimates import INTERVAL, frame
 from ghoulash_lab.studies.report import in_words
@@ -39,9 +40,10 @@ _DEALS = {
 }
 _LABELS = (
     "“Holds throughout” means that a finding was confirmed under every style and on the average "
-    "of the mixes, and that no single mix or value told against it. That is not a proof for every "
+    "of the mixes, and that no mix or value overturned it. That is not a proof for every "
     "possible box. “Depends” means that it was confirmed under the main bot, and that the style "
-    "or value named overturned it. “Not yet known” means that the games were too few to say.",
+    "or value named overturned it. “Not yet known” means that the games were too few to say: "
+    "a style or the average is in doubt, or a lone value or two mixes point the other way.",
     "A trial confirms a finding if its whole 95% interval lies in the shaded part of the chart. It "
     "overturns one if it clearly differs from the game as it stands and, allowing for the number "
     "of trials, lies outside that part or at its very edge. Fairness is overturned by an edge "
@@ -64,13 +66,14 @@ _EXPERIMENTS = (
 )
 
 
-def missing(stopped: str, unplayed: Sequence[str], unaffordable: Sequence[str]) -> str:
+def missing(stopped: str, unplayed: Sequence[str], unaffordable: Mapping[str, int]) -> str:
     said = []
     if stopped != COMPLETE:
         cause = "was interrupted" if stopped == INTERRUPTED else "lost a worker again and again"
         said.append(f"This audit {cause}. Unfinished or missing: {'; '.join(unplayed)}.")
     if unaffordable:
-        said.append(f"The budget of games was too small for: {'; '.join(unaffordable)}.")
+        needs = (f"{name} (needs games={games})" for name, games in unaffordable.items())
+        said.append(f"The budget of games was too small for: {'; '.join(needs)}.")
     return " ".join(said)
 
 
@@ -132,7 +135,8 @@ def _preface(
         f"{counts[each]} {said[counts[each] > 1]}" for each, said in words.items() if counts[each]
     ]
     shown = {c.topic: c.headline for c in reversed(claims) if c.is_shown}
-    news = [shown[topic] for topic in (topics.CHARACTERS, topics.SEATS) if topic in shown]
+    news = [claim.headline for claim in _leading_characters(bench, claims)]
+    news += [shown[topic] for topic in (experiments.WHY, topics.SEATS) if topic in shown]
     if mend := shown.get(experiments.CHANGE):
         news.append(f"The best small change is to {mend[0].lower()}{mend[1:]}")
     is_guessed = any(each.provenance is Provenance.STAND_IN for each in bench.design.assumptions)
@@ -157,11 +161,27 @@ def _preface(
             notes += " A mix is a box in which they are drawn afresh from their plausible ranges."
         else:
             notes += " None of them has a range to vary, so the labels speak only of styles."
+    if changes := rules.changes_text(bench.game):
+        return [Text(f"This is not the usual box. It has {changes}."), Text(said), Quiet(notes)]
     return [Text(said), Quiet(notes)]
 
 
+def _leading_characters(bench: Bench, claims: Sequence[Claim]) -> list[Claim]:
+    """The user's own, the strongest and the weakest."""
+    told = [claim for claim in claims if claim.topic == topics.CHARACTERS]
+    sides = ([claim for claim in told if claim.band == band] for band in (ABOVE, BELOW))
+    ends = [max(side, key=lambda c: abs(c.interval(c.trials[0])[0])) for side in sides if side]
+    return [
+        claim
+        for claim in told
+        if claim in ends
+        or bench.interest(claim.character)
+        or (claim.is_shown and not claim.character)
+    ]
+
+
 def _assumptions(bench: Bench, mixes: Sequence[Options]) -> list[Part]:
-    parts = rules.assumption_parts(bench.design.assumptions)
+    parts = rules.assumption_parts(bench.design.assumptions, Names([bench.game]))
     if not mixes:
         return [*parts, Text("No stand-in was varied.")]
     ranges: dict[str, list[str]] = {}
@@ -195,9 +215,10 @@ def _code(bench: Bench) -> tuple[str, str]:
         advice += f" First define {in_words(own)}, which the report cannot hold."
     if not (game := rules.game_code(bench.game)):
         advice += " First define game, which no call of ours gives."
+    aim = f" character={bench.aim!r}," if bench.aim else ""
     return (
         "import ghoulash_lab as gl\n\n"
         + (f"game = {game}\n" if game else "")
         + f"report = gl.report(\n    game, bots={bots[0]}, styles=[{', '.join(bots[1:])}],\n"
-        f"    games={bench.budget}, margin={bench.margin}, seed={bench.lab.seed},\n)"
+        f"    games={bench.budget}, margin={bench.margin}, seed={bench.lab.seed},{aim}\n)"
     ), advice

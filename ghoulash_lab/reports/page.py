@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 
-from ghoulash_lab.probability.page import Part
+from ghoulash_lab.probability.page import PageTable, Part
 from ghoulash_lab.reports.contents import DEPENDS, HOLDS, UNKNOWN, Conclusion, Contents, Section
-from ghoulash_lab.reports.exhibits import ALARM, CALM, OPEN, Example
+from ghoulash_lab.reports.exhibits import ALARM, CALM, OPEN, Example, table_html
 from ghoulash_lab.studies.report import in_words
 from ghoulash_lab.studies.verdicts import opening
 
@@ -120,4 +120,4 @@ def _finding(number: int, finding: Conclusion, anchor: str) -> str:
 
 
 def _parts(parts: Iterable[Part]) -> str:
-    return "".join(part.html() for part in parts)
+    return "".join(table_html(p) if isinstance(p, PageTable) else p.html() for p in parts)

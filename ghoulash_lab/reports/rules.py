@@ -3,7 +3,7 @@
 import contextlib
 import pprint
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 from typing import Any
@@ -11,13 +11,14 @@ from typing import Any
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.facts import Fact, Value
 from ghoulash_lab.engine.protocol import AnyGame
-from ghoulash_lab.errors import GhoulashError, OptionError, shown
+from ghoulash_lab.errors import GhoulashError, OptionError
 from ghoulash_lab.probability.page import PageTable, Part, Text
 from ghoulash_lab.provenance import Assumption, Provenance
 from ghoulash_lab.studies.design import Design, design_for
-from ghoulash_lab.studies.verdicts import opening, player
+from ghoulash_lab.studies.verdicts import in_words, opening, player
 
 DRAWS_FOR_A_MIX = 20
+MOST_CHANGES_NAMED = 5
 _PROFILE = {
     "combat": "Initial Combat",
     "movement": "Movement",
@@ -25,6 +26,7 @@ _PROFILE = {
     "hand_size": "hand size",
     "points": "starting points",
 }
+_TOLD_APART = ("players", "seats", "title")
 _HANDICAPS = {"lost_turns": "turns sat out at the start", "wounds": "starting wounds"}
 _SOURCES = {
     Provenance.STAND_IN: "Stand-ins, which we invented in place of something lost",
@@ -55,6 +57,8 @@ def option_name(game: AnyGame, option: str) -> str:
             return "the bonus of a marked card"
         case ["deck", card]:
             return f"the number of {card_name(game, card)} cards"
+        case ["cards", card, field] if field != "amount":
+            return f"the {field} of {card_name(game, card)}"
         case ["cards", card, "amount"]:
             return f"the amount on {card_name(game, card)}"
         case [seat, field] if re.fullmatch("player[0-9]", seat) and field in _HANDICAPS:
@@ -139,24 +143,91 @@ def _code(value: object) -> str:
     return pprint.pformat(value, width=88, sort_dicts=False).replace("\n", "\n        ")
 
 
+def changed(game: AnyGame) -> list[Fact]:
+    facts = game.facts.changed_from(game.default_facts(game.id))
+    return [fact for fact in facts if fact.name != "drawing"]
+
+
+def is_of_a_table(option: str) -> bool:
+    return option.startswith(("characters.", "cards.", "deck."))
+
+
+def own_characters(game: AnyGame) -> set[str]:
+    """Those whom the user wrote, or changed in more than name."""
+    paths = (fact.name.split(".") for fact in changed(game))
+    return {path[1] for path in paths if path[0] == "characters" and path[2:] != ["name"]}
+
+
+def value_text(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(
+            f"{key} " * (key != "effect") + value_text(each) for key, each in value.items()
+        )
+    if isinstance(value, tuple | list):
+        joint = "; " if any(isinstance(each, dict) for each in value) else ", "
+        return joint.join(map(value_text, value)) or "none"
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def setting_text(game: AnyGame, fact: Fact) -> str:
+    match fact.name.split("."):
+        case ["characters", _, "name"] | ["cards", _, "title"]:
+            return f"the name “{fact.value}”"
+    return f"{option_name(game, fact.name)} at {value_text(fact.value)}"
+
+
+def _changes(game: AnyGame) -> Iterator[tuple[str, str, str, Fact]]:
+    """For each: what it belongs to, that in a phrase, and the change in words."""
+    usual = game.default_facts(game.id)
+    for fact in changed(game):
+        value = value_text(fact.value)
+        value += f" (usually {value_text(usual[fact.name].value)})" if fact.name in usual else ""
+        words = option_name(game, fact.name)
+        match fact.name.split("."):
+            case ["house_rules"]:
+                for rule in game.drawing.house_rules:
+                    yield "House rule", f"the house rule “{rule}”", opening(rule), fact
+            case ["characters" | "cards" as table, key, *rest] if rest:
+                name = (card_name if table == "cards" else character_name)(game, key)
+                is_new = key not in usual.under(table)
+                phrase = f"the new {table[:-1]} {name}" if is_new else f"changes to {name}"
+                words = rest[0] if table == "cards" else words.removeprefix(f"{name}'s ")
+                words = words.removeprefix("number of ")
+                if not (is_new and rest in (["name"], ["title"])):
+                    yield name + " (new)" * is_new, phrase, f"{words}: {value}", fact
+            case _:
+                bare = re.sub("^the (number of |option )?", "", words)
+                yield "The game", f"{words} at {value}", f"{bare}: {value}", fact
+
+
+def changes_text(game: AnyGame) -> str:
+    """How a box differs from the usual one, in a phrase. Who plays is told apart."""
+    told = (phrase for _, phrase, _, fact in _changes(game) if fact.name not in _TOLD_APART)
+    phrases = list(dict.fromkeys(told))
+    if len(phrases) > MOST_CHANGES_NAMED:
+        phrases[MOST_CHANGES_NAMED - 1 :] = [
+            f"{len(phrases) - MOST_CHANGES_NAMED + 1} more changes"
+        ]
+    return in_words(phrases) if phrases else ""
+
+
 def rules_parts(game: AnyGame) -> list[Part]:
     """Which rules were played."""
-    changed = [
-        [fact.name, shown(_plain(fact.value), 200), str(fact.provenance)]
-        for fact in game.facts.changed_from(game.default_facts(game.id))
-        if fact.name != "drawing"
-    ]
+    groups: dict[tuple[str, str], list[str]] = {}
+    for owner, _, words, fact in _changes(game):
+        groups.setdefault((owner, str(fact.provenance)), []).append(words)
     said = f"{game.title} ({game.id}), by revision {game.revision} of our reading of the rules"
-    if not changed:
+    if not groups:
         return [Text(f"{said}, with the usual options.")]
-    table = PageTable(["Option", "Value", "Source"], changed, "<<<")
+    rows = [[owner, "; ".join(words), source] for (owner, source), words in groups.items()]
+    table = PageTable(["Of", "What is changed", "Source"], rows, "<<<")
     return [Text(f"{said}, with these options changed."), table]
 
 
-def assumption_parts(assumptions: Sequence[Assumption]) -> list[Part]:
+def assumption_parts(assumptions: Sequence[Assumption], named: Callable[[str], str]) -> list[Part]:
     """What no rulebook prints, by where it comes from."""
     listed = (
-        (heading, [each.text for each in assumptions if each.provenance is provenance])
+        (heading, [named(each.text) for each in assumptions if each.provenance is provenance])
         for provenance, heading in _SOURCES.items()
     )
     return [Text(f"{heading}: {'; '.join(texts)}.") for heading, texts in listed if texts]

@@ -111,15 +111,24 @@ def _fairness(bench: Bench, factor: str, ranked: Sequence[Rate], chart: Interval
 
 def _characters(bench: Bench, study: StudyData) -> Iterator[Claim]:
     ranked, chart = _rates(bench, study, "character")
-    unfair = [rate for rate in ranked if rate.verdict in (FAVOURED, DISFAVOURED)]
-    unfair.sort(key=lambda rate: -round(abs(rate.edge.value), 9))
+    unfair = [rate.key[0] for rate in ranked if rate.verdict in (FAVOURED, DISFAVOURED)]
     if not unfair:
         yield _fairness(bench, "character", ranked, chart)
+    told = [rate for rate in ranked if rate.key[0] in (*unfair, bench.aim)]
+    # The first is the one to explain and to mend.
+    told.sort(key=lambda rate: (-bench.interest(rate.key[0]), -round(abs(rate.edge.value), 9)))
     # Of two, the gain of one is the loss of the other.
-    for rate in unfair[:1] if len(ranked) == 2 else unfair:
-        who, is_strong = rate.key[0], rate.verdict == FAVOURED
-        name = name_of(bench, who)
+    for rate in told[:1] if len(ranked) == 2 else told:
+        who, is_strong = rate.key[0], rate.edge.value > 0
+        name, band = name_of(bench, who), ABOVE if is_strong else BELOW
         words = "has an advantage" if is_strong else "is at a disadvantage"
+        if rate.verdict not in (FAVOURED, DISFAVOURED):
+            band = -bench.margin * rate.decided, bench.margin * rate.decided
+            words = f"is fair, to within {100 * bench.margin:g} points"
+            words = "is not clearly strong or weak" if rate.verdict == UNDECIDED else words
+        elif len(ranked) == 2:
+            rival = name_of(bench, ranked[is_strong].key[0])
+            words += f" {'over' if is_strong else 'against'} {rival}"
         claim = Claim(
             CHARACTERS,
             f"{name} {words}",
@@ -127,13 +136,13 @@ def _characters(bench: Bench, study: StudyData) -> Iterator[Claim]:
             f"share is {verdicts.percent_text(rate.fair, 0)}.",
             f"{name}'s edge over a fair share, in points",
             POINTS,
-            ABOVE if is_strong else BELOW,
+            band,
             bench.margin,
             len(ranked),
             functools.partial(_edge_of, who),
             who,
         )
-        if rate is unfair[0]:
+        if rate is told[0]:
             claim.exhibits.append(chart)
             rows = study.games.filter(character=who, outcome="win" if is_strong else "loss")
             deed = "wins" if is_strong else "loses"
@@ -283,11 +292,13 @@ def _comebacks(bench: Bench, study: StudyData) -> Iterator[Claim]:
     for behind in _behind(rows):
         changes = means(rows.filter(seat=0), pl.col("changes"))[()].interval()
         chart, greatest = [], max(rows.filter("won")["worst"])
-        for deficit in range(0, greatest + 1, 1 + greatest // MOST_DEFICITS):
+        # All players together win a fair share by definition, so that row would say nothing.
+        for deficit in range(1, greatest + 1, 1 + greatest // MOST_DEFICITS):
             wins = means(rows.filter(pl.col("worst") >= deficit), pl.col("share"), (), SHARE)[()]
-            label = f"Once {deficit} or more behind" if deficit else "All players"
+            label = f"Once {deficit} or more behind"
             chart.append(Row(label, wins.interval(), BAR, note=how_many(wins.count, "player")))
-        key = f"By the worst gap to the leader's score, in games {_among(bench)}."
+        games = how_many(rows["game"].n_unique(), "game")
+        key = f"By the worst gap to the leader's score, in {games} {_among(bench)}."
         is_common, (_, low, high) = behind.value >= COMMON, behind.interval()
         verb = "may be" if low < COMMON < high else "are"
         claim = Claim(
@@ -300,7 +311,7 @@ def _comebacks(bench: Bench, study: StudyData) -> Iterator[Claim]:
             (COMMON, math.inf) if is_common else (-math.inf, COMMON),
             COMMON * RIM,
             read=lambda study: _behind(_standings(study)),
-            exhibits=[Intervals("Who went on to win.", key, SHARES, chart, 0)],
+            exhibits=[Intervals("Who went on to win.", key, SHARES, chart, 0)] if chart else [],
         )
         if greatest:
             best = rows.filter("won", worst=greatest).row(0, named=True)

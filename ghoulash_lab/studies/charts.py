@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle, pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -68,6 +68,9 @@ class Panel:
 
 class _Forest(style.ChartFigure):
     """Its title is the figure's, where other charts have that of their axes."""
+
+    # Its subtitle and panels, from which a report draws it again to fit the page.
+    source: tuple[str, Sequence[Panel]]
 
     def __repr__(self) -> str:
         return f"Chart({self.get_label()!r})"
@@ -175,8 +178,9 @@ def forest(ax: Axes | None, title: str, subtitle: str, panels: Sequence[Panel]) 
         return style.chart(ax, title, subtitle, lambda given: _draw_rows(given, panels[-1]))
     heights = [_places(panel.rows)[-1] + 1.4 for panel in panels]
     inches = _FRAME_INCHES + _ROW_INCHES * sum(heights) + 0.8 * (len(panels) - 1)
-    figure = style.new_chart((style.SIZE[0], inches), _Forest)
+    figure = cast(_Forest, style.new_chart((style.SIZE[0], inches), _Forest))
     figure.set_label(title)
+    figure.source = subtitle, panels
     grid = figure.add_gridspec(len(panels), height_ratios=heights)
     for place, panel in enumerate(panels):
         own = style.dress(figure.add_subplot(grid[place]))

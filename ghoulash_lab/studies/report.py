@@ -110,6 +110,7 @@ class Finding(Report):
         self._risk, self._looks, self._margin = study.risk, study.looks, study.margin
         self._setup = f"{study.game.title}, {how_many(len(study), 'game')}. {setup_line(study)}"
         self.is_real, self._mix = study.is_real, study.mix
+        self._game = study.game  # for the names of its characters and cards
 
     def verdict(self) -> str:
         """The answer in a sentence or two, and the bots that it is about."""

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import ghoulash_lab as gl
-from ghoulash_lab.reports import rules
+from ghoulash_lab.reports import budget, rules
 from ghoulash_lab.studies.design import design_for
 from ghoulash_lab.studies.worker import Dealer
 from ghoulash_lab.workers import Pool
@@ -31,7 +31,7 @@ def rigged():
 
 @pytest.fixture(scope="module")
 def audit():
-    return gl.report(rigged(), "greedy", 3000, styles=["friendly"], seed=0, workers=1)
+    return gl.report(rigged(), "greedy", 3600, styles=["friendly"], seed=0, workers=1)
 
 
 def about(audit, topic):
@@ -43,6 +43,7 @@ def test_it_finds_the_planted_fault_its_cause_and_its_mend(audit):
     assert "2 (not 0)" in about(audit, "why")["headline"]
     mend = about(audit, "best small change")
     assert mend["headline"].startswith(("Raise Gray", f"Lower {NAME}"))
+    assert "may remain" in mend["statement"]
     assert re.match("Value . is (a|too) strong", about(audit, "cards")["headline"])
     topics = {"seats", "length", "deaths", "comebacks"}
     assert topics < set(audit.findings["topic"])
@@ -57,9 +58,46 @@ def test_every_finding_is_tried_under_each_style_and_across_the_stand_ins(audit)
         assert re.search(r"\(\S+ to \S+\)", statement)
 
 
+@pytest.mark.parametrize("block", [1, 5])
+def test_a_larger_budget_never_takes_games_from_a_stage(block):
+    stages = [budget.Stage("", print, weight) for weight in (5, 7)]
+    stages += [budget.Stage("", print, 12.75, 8)]
+    stages += [budget.Stage("", print, weight, 16, 16) for weight in (28, 16, 62)]
+    before = []
+    for games in range(100, 30_000, 37):
+        units = budget.units(stages, games, block)
+        assert sum(u * s.weight for u, s in zip(units, stages, strict=False)) < games + 1e-6
+        count, deals = budget.mixes_for(10 * sum(units[2:3]) / block)
+        now = [count, deals, *units]
+        assert all(old <= new + 1e-9 for old, new in zip(before, now[: len(before)], strict=True))
+        before = now
+    assert units == pytest.approx([units[0]] * 6)
+    for count in range(3, 7):
+        least = budget.needed(stages[:count], block)
+        assert len(budget.units(stages, least, block)) == count
+        assert len(budget.units(stages, least - 1, block)) == count - 1
+
+
+def test_it_speaks_first_of_the_users_character_or_of_the_one_asked_about():
+    own = {"characters.gray.points": 1, "characters.gray.name": "Ruiz", "goal": 2}
+    own["house_rules"] = [{"when": "battle-lost", "do": "draw"}]
+    game = gl.game("last-game", players=3, seats=["lake", "gray", "zone"], **own)
+    assert rules.own_characters(game) == {"gray"}
+    few = TINY | {"games": 240, "styles": []}
+    report = gl.report(game, **few)
+    page = report._repr_html_()
+    assert report.findings["headline"][0] == "Ruiz has an advantage"
+    assert re.search(r"In short[^<]*: Ruiz has an advantage\. \w+ is at a disadvantage", page)
+    assert re.search("not the usual box[^<]*the house rule “when a player loses", page)
+    assert "battle-lost" not in page.partition("To repeat it")[0]
+    aimed = gl.report(game, **few | {"games": 100}, character="Lake")
+    assert aimed.findings["headline"].str.starts_with("Lake is").any()
+    assert "character='lake'" in aimed.code
+
+
 def test_it_keeps_to_its_budget(audit):
     played = int(re.search(r"([\d,]+) simulated", audit.summary())[1].replace(",", ""))
-    assert 2400 < played < 3300
+    assert 2400 < played < 3900
 
 
 def test_the_page_is_in_order_and_a_name_stays_text(audit, tmp_path):
@@ -150,7 +188,7 @@ def test_an_interrupt_gives_the_report_so_far(monkeypatch, after, first_missing)
 def test_a_solo_game_has_no_seats_and_a_small_budget_says_what_it_left_out():
     report = gl.report("vast-vile-ghoul", **TINY, styles=[])
     assert list(report.findings["topic"]) == ["difficulty", "length", "deaths"]
-    assert "too small for: the stand-ins" in report.summary()
+    assert re.search(r"too small for: the stand-ins \(needs\sgames=\d+00\)", report.summary())
     assert "holds throughout" not in report.findings["label"]
 
 
@@ -162,6 +200,7 @@ def test_a_solo_game_has_no_seats_and_a_small_budget_says_what_it_left_out():
         ({"styles": "random"}, "must be a list"),
         ({"styles": ["gredy"]}, "greedy"),
         ({"styles": [lambda view, actions: actions[0], lambda view, actions: actions[-1]]}, "Two"),
+        ({"character": "lkae"}, "lake"),
         ({"margin": 3}, "margin must be"),
         ({"title": 3}, "title must be text"),
         ({"game": 100}, "games"),

@@ -67,6 +67,22 @@ def test_fairness_is_overturned_only_by_a_real_and_large_edge(edge, label):
     assert claim.conclusion().label == label
 
 
+def test_one_noisy_mix_does_not_decide_a_label_and_the_reason_comes_first():
+    def with_noisy(count):
+        claim = claim_of(0.08, mixes=(0.08,) * 8)
+        for trial in claim.trials[3 : 3 + count]:
+            trial.figures = [figure(-0.02, 0.03)]
+        return claim.conclusion()
+
+    assert with_noisy(1).label == "holds throughout"
+    assert with_noisy(1).support.startswith("Confirmed")
+    assert with_noisy(2).label == "not yet known"
+    assert with_noisy(2).support.startswith("In doubt in 2 of 8 mixes.")
+    assert claim_of(0.08, greedy=-0.02).conclusion().support.startswith("Overturned")
+    for changes in ({"backfires": True}, {"is_finished": False}, {"greedy": (0.03, 0.03)}):
+        assert "Confirmed" not in claim_of(0.08, **changes).conclusion().support
+
+
 def test_a_mend_depends_on_whatever_its_cause_does():
     mend = claim_of(0.08, parents=[claim_of(0.08, value=(-0.05, 0.005))])
     assert mend.conclusion().depends_on == ["Lake's Movement"]

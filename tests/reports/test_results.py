@@ -31,11 +31,12 @@ def test_every_kind_of_answer_gives_a_finding_and_a_chart(study):
     ]
     report = gl.report([*answers, study, odds.weak_spot().at_least(3)])
     *verdicts, of_study, exact = report.findings["statement"]
-    assert verdicts == [answer.verdict() for answer in answers]
-    assert of_study.endswith(study.verdict("character"))
+    assert list(map(str.lower, verdicts)) == [answer.verdict().lower() for answer in answers]
+    assert of_study.startswith("From 8 games we cannot tell yet whether any seat or character")
     assert "50% (exactly 1/2)" in exact
     page = report._repr_html_()
-    assert page.count("data:image/png") == 8
+    evidence = page.partition("<h2>Evidence")[2].partition("<h2>Method")[0]
+    assert ["<figure" in each for each in evidence.split("<section")[1:]] == [True] * 8
     assert "Stand-ins, which we invented" in page
 
 
@@ -61,6 +62,32 @@ def test_the_code_gives_the_same_figures(study):
     assert names["finding_1"].games.equals(study.games)
     assert names["finding_2"].to_polars().equals(change.to_polars())
     assert "finding_3" not in names
+
+
+def test_a_loaded_study_has_code_only_if_our_bots_played_it(study, tmp_path):
+    def greedy(view, actions):
+        return gl.bot("casual")(view, actions)
+
+    studies = {"ours": study, "theirs": gl.simulate(DUEL, **FEW | {"bots": greedy})}
+    ours, theirs = (gl.Study.load(s.save(tmp_path / f"{n}.parquet")) for n, s in studies.items())
+    assert gl.report([ours]).code == gl.report([study]).code != ""
+    assert gl.report([theirs]).code == ""
+
+
+def test_findings_take_titles_and_speak_in_names():
+    game = gl.game(DUEL, characters={"lake": {"name": MARKUP}})
+    change = gl.compare(game, {"characters.lake.health": 8}, **FEW)
+    row = odds.beat_ghoul("4 3 3 2 2 1 parry", [4, 5], opponents=3)
+    report = gl.report([("Mine", change.first), change, row, ("A note", "lake is text")])
+    assert list(report.findings["headline"][:2]) == ["Mine", f"{MARKUP}'s Health from 10 to 8"]
+    assert "digits]" not in report.summary()
+    page = re.sub("(?s)<iframe.*?</iframe>|To repeat it.*", "", report._repr_html_())
+    for words in (f">{html.escape(MARKUP)} wins<", ">Before<", ">A note<", ">lake is text<"):
+        assert words in page
+    for words in ("<img src=x", ">lake<", ">lake wins<", ">characters.lake", " characters.lake"):
+        assert words not in page
+    (why,) = gl.report([gl.why(game, "lake", **FEW | {"games": 2})]).findings["headline"]
+    assert MARKUP in why
 
 
 def test_no_style_reaches_outside_the_report():
@@ -100,7 +127,8 @@ def test_real_games_are_reported_but_neither_shown_nor_given_code(study):
     beside = gl.compare(real, study)
     report = gl.report([real, beside])
     assert "Bots" not in report.findings["statement"][0]
-    assert report.findings["statement"][1] == beside.verdict()
+    assert report.findings["statement"][1].lower() == beside.verdict().lower()
+    assert "in the recorded games" in report.findings["headline"][0]
     assert report.code == ""
     assert "<iframe" not in report._repr_html_()
     assert "revision" not in gl.report([real])._repr_html_()
