@@ -134,7 +134,10 @@ def _plainer(result: Any, part: Part, names: Names) -> Part:
         return part
     if isinstance(part, Headline) and re.fullmatch(rf"exactly .{{{LONGEST_FRACTION},}}", part.note):
         return replace(part, note="worked out exactly, then rounded")
-    if type(part) is Quiet and " Changed: " in part.words and (boxes := _boxes_of(result)):
+    boxes = _boxes_of(result)
+    if isinstance(result, Comparison):  # only a recorded side lists its changes
+        boxes = [side.game for side in (result.first, result.second) if side.is_real]
+    if type(part) is Quiet and " Changed: " in part.words and len(boxes) == 1:
         changes = rules.changes_text(boxes[0])
         has = f" The box has {changes}." if changes else ""
         if isinstance(result, Study) and not result.is_real:
