@@ -15,12 +15,12 @@ from tests.browser.board import BoardOnPage
 from tests.browser.lab import open_browser, open_lab
 from tests.browser.site import static_host
 
-BARE = """<script>
-const source = `import("${location.origin}/bare/pyodide.mjs").then(async ({ loadPyodide }) =>
-    postMessage((await loadPyodide()).runPython("1")))`;
-new Worker(URL.createObjectURL(new Blob([source])), { type: "module" }).onmessage =
-    () => document.documentElement.append(document.createElement("output"));
-</script>"""
+BARE = {
+    "index.html": b"""<script>new Worker("worker.js", { type: "module" }).onmessage =
+        () => document.documentElement.append(document.createElement("output"))</script>""",
+    "worker.js": b"""import { loadPyodide } from "./pyodide.mjs";
+        postMessage((await loadPyodide()).runPython("1"))""",
+}
 VIEW = {"width": 1280, "height": 1100}
 OFFER = ".gl-offer, .gl-choices button"
 
@@ -28,7 +28,8 @@ OFFER = ".gl-offer, .gl-choices button"
 def until(page, go, selector):
     began = time.perf_counter()
     go()
-    page.wait_for_function(f"document.querySelector({selector!r})", polling=20, timeout=300_000)
+    there = "selector => Boolean(document.querySelector(selector))"
+    page.wait_for_function(there, arg=selector, polling=20, timeout=60_000)
     return time.perf_counter() - began
 
 
@@ -79,7 +80,7 @@ def main():
         builder.write_site(builder.site(None, "en", print), folder / "site")
         (folder / "bare").mkdir()
         pyodide = archives._unpacked(runtime.fetch()["pyodide"])
-        for file, content in (pyodide | {"index.html": BARE.encode()}).items():
+        for file, content in (pyodide | BARE).items():
             (folder / "bare" / file).write_bytes(content)
         with static_host(folder) as host, open_browser() as browser:
             rounds = [visit(browser, host) for _ in range(size(3, 1))]

@@ -10,6 +10,7 @@ import { address, card, lang, say } from "./site.js";
 const FIELDS = ".gl-exercise :is(input, textarea)";
 const PAINTED = /\.(png|gif|mp4)$/;
 const LULL = 300;
+const BEAT = 400;
 
 let katex;
 function setFormulas(element) {
@@ -29,6 +30,7 @@ export class Page {
   // For each cell of code: where its outputs go.
   outputs = [];
   closed = new AbortController();
+  beats = 0;
 
   constructor(kind, name, against) {
     Object.assign(this, { kind, name, against });
@@ -45,6 +47,11 @@ export class Page {
     this.element = html("div", { class: `app-page app-${kind}` }, bar(print), this.main);
     const { signal } = this.closed;
     python.addEventListener("change", () => this.showProgress(), { signal });
+    // Not an animation, which would slow Python's start on a weak device.
+    this.pulse = setInterval(() => {
+      if (python.percent >= 100) this.beats++;
+      this.showProgress();
+    }, BEAT);
     addEventListener("focus", async () => this.ready && (await this.keeper.isStale()) && this.reopen(), { signal });
   }
 
@@ -94,8 +101,8 @@ export class Page {
       const [, words, progress] = wait.children;
       setText(words, python.broken ? say("This could not be loaded.") : loading ? say("Loading…") : say("Getting ready…"));
       progress.hidden = python.broken;
-      if (loading) progress.value = python.percent;
-      else progress.removeAttribute("value");
+      // Python's start tells nothing of its progress, so the bar then creeps towards its end.
+      progress.value = loading ? 0.6 * python.percent : 100 - 40 * 0.9 ** this.beats;
     }
   }
 
@@ -105,7 +112,10 @@ export class Page {
     if (message.type === "work") return this.keeper.work(message);
     if (!this.isOpen) return;
     if (message.type === "message") return this.deliver(message);
-    if (message.type === "done") return void (this.ready = true);
+    if (message.type === "done") {
+      this.ready = true;
+      return clearInterval(this.pulse);
+    }
     const room = this.outputs[message.cell ?? 0];
     room.querySelector(":scope > .app-wait")?.remove();
     const fault = message.fault ?? message.text;
@@ -184,6 +194,7 @@ export class Page {
 
   close() {
     for (const widget of this.widgets.values()) widget.close();
+    clearInterval(this.pulse);
     this.closed.abort();
   }
 }
