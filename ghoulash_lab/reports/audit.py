@@ -224,9 +224,17 @@ class _Audit:
         values = list(dict.fromkeys(ranked))[:MOST_VALUES]
         tables = [(dict([each]), bench.main, f"value {n}") for n, each in enumerate(values, 1)]
         studies = bench.play(tables, LONE_VALUE)
-        for (option, value), study in zip(values, studies, strict=True):
-            name = rules.option_name(bench.game, option)
-            self._try(self.claims, VALUE, bench.main, study, name, value)
+        worded = [(rules.option_name(bench.game, option), value) for option, value in values]
+        for which, study in zip(worded, studies, strict=True):
+            self._try(self.claims, VALUE, bench.main, study, *which)
+        # So few games must not be all that keeps a label open.
+        doubts = {(t.name, t.value) for c in self.claims if c.is_shown for t in c.warnings()}
+        for which, table in zip(worded, tables, strict=True):
+            if which in doubts and bench.can_afford([table], LONE_VALUE * SECOND_LOOK):
+                (study,) = bench.play([table], LONE_VALUE * SECOND_LOOK)
+                for claim in self.claims:
+                    claim.trials = [t for t in claim.trials if (t.name, t.value) != which]
+                self._try(self.claims, VALUE, bench.main, study, *which)
         self._finish_if(bool(mixes))
 
     def _suspects(
@@ -282,7 +290,8 @@ class _Audit:
         for claim in claims:
             if figures := claim.read(study) if claim.read else ():
                 games = min(len(study), len(figures[0].deals) * study.design.block)
-                claim.trials.append(Trial(kind, bot, games, figures, name, value))
+                looks = 2 if kind == VALUE else 1
+                claim.trials.append(Trial(kind, bot, games, figures, name, value, looks))
 
     def _finish_if(self, is_last: bool) -> None:
         for claim in self.claims:

@@ -135,7 +135,7 @@ class Claim:
         noise = float(ndtri(1 - risk / 2)) * math.hypot(one.error, other.error)
         return abs(one.value - other.value) > noise
 
-    def _warnings(self) -> list[Trial]:
+    def warnings(self) -> list[Trial]:
         """Short trials that fall outside the band and clearly differ, yet cannot overturn it."""
         low, high = self.band
         found = [
@@ -186,7 +186,7 @@ class Claim:
         else:
             label = (
                 HOLDS
-                if is_tested and not (self.judged(IN_DOUBT, STYLE, MIXES) or self._warnings())
+                if is_tested and not (self.judged(IN_DOUBT, STYLE, MIXES) or self.warnings())
                 else UNKNOWN
             )
         evidence = Section(self.headline, [*self.exhibits, self._chart()])
@@ -219,7 +219,7 @@ class Claim:
                 places.append(f"under {in_words(bots)}")
             places += ["across the stand-ins, on average" for _ in self.judged(verdict, MIXES)]
             if verdict == OVERTURNED or (verdict == IN_DOUBT and not self.values_it_needs()):
-                short = self._warnings()
+                short = self.warnings()
                 if verdict == OVERTURNED:
                     short = [*self._lone_values(), *self.judged(OVERTURNED, MIX)]
                 if named := [trial.label for trial in short if trial.kind == VALUE]:
@@ -246,7 +246,7 @@ class Claim:
         if mixes and (self.read or self.judged(OVERTURNED, MIX)):
             labelled += [("lowest mix", mixes[0]), ("highest mix", mixes[-1])]
         labelled += [(trial.label, trial) for trial in self._lone_values()]
-        labelled += [(trial.label, trial) for trial in self._warnings() if trial.kind == VALUE]
+        labelled += [(trial.label, trial) for trial in self.warnings() if trial.kind == VALUE]
         rows = []
         for label, trial in labelled:
             verdict, is_style = self.verdict(trial), trial.kind in (MAIN, STYLE)

@@ -132,7 +132,7 @@ def redrawn(figure: Any, named: Callable[[str], str]) -> list[Intervals]:
     key = key.replace("Solid marks", "Marks")
     if any(row.whisker for panel in panels for row in panel.rows):
         key += " Brackets give the thin lines."
-    found = []
+    found: list[Intervals] = []
     for panel in panels:
         rows = []
         for row in panel.rows:

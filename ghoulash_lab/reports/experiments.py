@@ -395,7 +395,7 @@ def change(
     steps = list(rules.steps(game, own, faults[0].band == BELOW)) if own else []
     if not steps:
         own, steps = "", [*rules.steps(game, weakest, True), *rules.steps(game, strongest, False)]
-    ends = [own] if own else [strongest, weakest]
+    ends: list[str | int] = [own] if own else [strongest, weakest]
 
     def gain(pairs: Pairs) -> Mean:
         before, after = (

@@ -196,7 +196,9 @@ def _assumptions(bench: Bench, mixes: Sequence[Options]) -> list[Part]:
     how = (
         f"The {bench.quick} bot played {how_many(len(mixes), 'mix', 'mixes')}, each on its own "
         f"deals. The values that the mixes pointed to were then tried alone by {bench.main}, at an "
-        "end of their range, so a value that is not named may still matter. Mixes do not count for "
+        "end of their range, so a value that is not named may still matter. One that raises a "
+        "doubt goes on to three times the games, so their intervals are at 97.5%. "
+        "Mixes do not count for "
         f"a finding that {bench.quick} overturns anyway. Stand-ins with no range, such as maps, "
         "and the author's own values were never varied."
     )

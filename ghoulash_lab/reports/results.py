@@ -165,7 +165,7 @@ def _title(result: Any) -> str:
     if type(result) is not Comparison or result.first.game.id != result.second.game.id:
         return ""
     before, after = result.first.game, result.second.game
-    old, new, told = before.options, after.options, []
+    old, new, told = before.options, after.options, list[str]()
     for option in (name for name in old | new if old.get(name) != new.get(name)):
         if option == "house_rules":
             had, has = before.drawing.house_rules, after.drawing.house_rules
