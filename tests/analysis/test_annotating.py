@@ -116,7 +116,7 @@ def test_the_five_moments_are_the_largest_swings_apart_and_use_the_names_of_toda
         (lambda r: gl.annotate(r, progress="yes"), "progress must be"),
         (lambda r: gl.annotate(r.game), "takes a replay"),
         (lambda r: gl.annotate("house-huntr"), "Did you mean 'house-hunter'"),
-        (lambda r: r.analysis(), r"gl\.annotate\(replay\) first"),
+        (lambda r: gl.Match("city", seed=0).replay.analysis(), r"gl\.annotate\(replay\) first"),
         (lambda r: r.analysis(7), "view must be"),
     ],
 )

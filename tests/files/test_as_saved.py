@@ -10,6 +10,7 @@ import ghoulash_lab as gl
 from ghoulash_lab import classroom, odds
 from tests.files import workbooks
 from tests.files.samples import BOX, HOUSE, SAMPLES, SCENARIO, short_game
+from tests.rule_sets import RULE_SETS
 
 
 def curly(text):
@@ -90,7 +91,7 @@ def test_nothing_after_the_end_is_ignored(kind, more, read):
     assert int(re.search(r"(?:line|row) (\d+)", str(refusal.value))[1]) > text.count("\n")
 
 
-@pytest.mark.parametrize("game_id", gl.list_games())
+@pytest.mark.parametrize("game_id", RULE_SETS)
 def test_a_replay_may_have_its_fields_in_any_order(game_id, read):
     kind = f"{game_id} replay"
     text = SAMPLES[kind].text
