@@ -130,7 +130,7 @@ export class Review {
     );
     const methods = [...new Set(this.reviews.flatMap((r) => r.method ?? []))];
     const notes = [
-      methods.join(" ") || say("Worked out exactly, for a simpler version of the game."),
+      methods.join(" ") || say("Worked out for a simpler version of the game."),
       cells.flat().includes("–") ? say("A choice that this view cannot judge (–) counts with the luck.") : "",
     ];
     this.ledger.replaceChildren(
