@@ -124,7 +124,8 @@ def redrawn(figure: Any, named: Callable[[str], str]) -> list[Intervals]:
     """One of our charts of intervals, with words that stay readable on a phone. Or nothing."""
     from ghoulash_lab.studies import charts
 
-    subtitle, panels = getattr(figure, "source", ("", ()))
+    source: tuple[str, list[Any]] = getattr(figure, "source", ("", []))
+    subtitle, panels = source
     scales = {charts.percents: SHARES, charts.shares: SHARES, charts.points: POINTS}
     # The rest of a subtitle is in the words above the chart.
     said = re.split(r"(?<=\.) ", subtitle)

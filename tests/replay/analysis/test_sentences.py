@@ -35,7 +35,8 @@ def test_a_cost_is_given_where_the_graph_falls_by_it():
         "on p12 gives up 4% ± 2% of win chance." in swings(gl.Replay.load("last-game"), 0)[1].ruling
     )
     assert own[88].line.endswith("to a2. Blue’s chance falls from 80% to 65%.")
-    assert everything[88].ruling == (
+    assert "ending the turn gives up 22% ± 6% of win chance." in everything[88].ruling
+    assert own[88].ruling == (
         "Blunder by Blue: ending the turn. Better was moving the token on a7 to a2."
     )
     assert own[11].line.endswith("Even so, Blue’s chance rises from 46% to 48%.")
