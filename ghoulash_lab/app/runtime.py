@@ -10,6 +10,7 @@ import sys
 import tempfile
 import urllib.request
 from dataclasses import dataclass
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -20,7 +21,6 @@ from ghoulash_lab.errors import FileError
 from ghoulash_lab.files import AsProduct, real_path, reason_of, write
 
 SETTING = "GHOULASH_LAB_CACHE"
-USUAL_REGISTRY = "https://registry.npmjs.org"
 # Pyodide's own, which its version fixes.
 PLATFORM, PYTHON = "pyemscripten_2026_0_wasm32", "3.14"
 PATIENCE = 30  # seconds of silence from a registry
@@ -152,7 +152,7 @@ def _lacking(reason: str) -> FileError:
 
 def _from_npm(pin: Pin) -> bytes:
     settings = _npm_settings()
-    registry = urlsplit(settings.get("registry") or USUAL_REGISTRY)
+    registry = urlsplit(settings.get("registry") or _usual_registry())
     # Without any password that it holds, so that no message shows one.
     place = f"//{registry.netloc.rpartition('@')[2]}{registry.path.rstrip('/')}/"
     try:
@@ -170,6 +170,16 @@ def _from_npm(pin: Pin) -> bytes:
     except (OSError, ValueError, http.client.HTTPException) as error:
         reason = getattr(error, "reason", error)
         raise _lacking(f"{place.strip('/')} did not give {pin.file} ({reason})") from None
+
+
+def _usual_registry() -> str:
+    """The one from which JupyterLab fetches its own scripts."""
+    if find_spec("jupyterlab") is None:
+        raise _lacking(
+            "no npm registry is set. Set npm_config_registry, or `pip install jupyterlab`, which "
+            "knows the public one"
+        )
+    return str(import_module("jupyterlab.commands").YARN_DEFAULT_REGISTRY)
 
 
 def _npm_settings() -> dict[str, str]:

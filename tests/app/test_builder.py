@@ -182,3 +182,10 @@ def test_a_wheel_comes_through_the_users_pip_settings(registry, monkeypatch, tmp
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
     with pytest.raises(gl.FileError, match=r"pip did not get small-1\.0-py3-none-any\.whl"):
         runtime.fetch()
+
+
+def test_with_no_registry_set_it_takes_jupyterlabs_or_says_what_it_needs(monkeypatch):
+    assert runtime._usual_registry().startswith("https://")
+    monkeypatch.setattr(runtime, "find_spec", lambda name: None)
+    with pytest.raises(gl.FileError, match="Set npm_config_registry"):
+        runtime._usual_registry()
