@@ -1,9 +1,10 @@
 """A game's How to play page, as HTML with no script. Each game words its own, from its options."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ghoulash_lab import catalog
 from ghoulash_lab.engine.protocol import AnyGame, Stage, View
@@ -29,6 +30,10 @@ _MEANINGS = {
     Provenance.INFERRED: marked("Our reading, where the rulebook does not say."),
     Provenance.YOURS: marked("Comes from this game’s own options or file."),
 }
+_GRAPH = marked(
+    "Each player’s chance to win, step by step. It is a computer’s estimate, from what everyone "
+    "can see."
+)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -81,6 +86,23 @@ def on_the_board(game: AnyGame) -> str:
     return _page(game, "board", "")
 
 
+def explanation(view: View, stage: Stage[Any], keys: Sequence[str]) -> tuple[str, str]:
+    """The first of the keys that the game can explain, and its words as HTML."""
+    game = view.game
+    drawn = {sprite.key: sprite for sprite in game.drawing.draw(view, stage).sprites}
+    for key in keys:
+        lines = [Line(say(_GRAPH))] if key == "graph" else []
+        if key in (*drawn, "prompt", "hint"):
+            lines = [*game.drawing.explain(view, stage, key)]
+        if lines:
+            # What a screen reader is told is also the plainest account of this very thing.
+            label = drawn[key].label if key in drawn and not lines[0].title else ""
+            heading = f"<b>{escaped(capital(label))}</b>" if label else ""
+            items = "".join(_line(game, line) for line in lines)
+            return key, f"{heading}<ul>{items}</ul>{_footer(game, lines)}"
+    return "", ""
+
+
 def _page(game: AnyGame, theme: str, heading: str) -> str:
     return (
         f'<div class="gl-guide tex2jax_ignore mathjax_ignore" data-theme="{theme}" '
@@ -107,11 +129,16 @@ def _stylesheet() -> str:
 @cached_by_language(16)
 def _body(game: AnyGame) -> str:
     sections = [each for each in _sections(game) if each.lines]
-    used = {mark for each in sections for line in each.lines for mark in _marks(game, line)}
+    lines = [line for each in sections for line in each.lines]
+    credit = say("This guide is unofficial. An AI model wrote it, in its own words.")
+    return "".join(_section(game, each) for each in sections) + _footer(game, lines, credit)
+
+
+def _footer(game: AnyGame, lines: Sequence[Line], *more: str) -> str:
+    """What the marks on those lines mean."""
+    used = {mark for line in lines for mark in _marks(game, line)}
     notes = [f"{_tag(mark)} {escaped(say(_MEANINGS[mark]))}" for mark in _MEANINGS if mark in used]
-    notes.append(escaped(say("This guide is unofficial. An AI model wrote it, in its own words.")))
-    footer = "".join(f"<p>{note}</p>" for note in notes)
-    return "".join(_section(game, each) for each in sections) + f"<footer>{footer}</footer>"
+    return f"<footer>{''.join(f'<p>{note}</p>' for note in (*notes, *map(escaped, more)))}</footer>"
 
 
 def _sections(game: AnyGame) -> Iterator[Section]:

@@ -39,6 +39,24 @@ class Section(NamedTuple):
     is_folded: bool = False
 
 
+class Advice(NamedTuple):
+    """What a coach says. It names a `topic` when it introduces one."""
+
+    text: str
+    # What to play, as text; or the bot that an offer hands the choice to.
+    action: str = ""
+    topic: str = ""
+
+
+class Tutor(NamedTuple):
+    """A guided first game for two, in which the learner has the first seat."""
+
+    seed: int
+    bot: str
+    # From the learner's view at each step so far, and the players' names.
+    advise: Callable[[Sequence[Any], Sequence[str]], Advice]
+
+
 def drawn(*shapes: Shape) -> Picture:
     """From shapes in a box from -50 to 50."""
     return Picture(markup(shapes), (-58, -58, 58, 58))

@@ -278,11 +278,14 @@ class Playing:
         handing_over = actor is None or (actor != self.viewer and self._asks_a_person())
         return self.shared and self.viewer != PUBLIC and handing_over
 
+    @property
+    def stage(self) -> Stage[Any]:
+        if not self.acting:
+            return Stage(self.match.names)
+        return Stage(self.match.names, self.match.legal(), self._picked)
+
     def _scene(self) -> Scene:
-        match = self.match
-        actions: Sequence[Any] = match.legal() if self.acting else ()
-        stage = Stage(match.names, actions, self._picked if self.acting else ())
-        return match.game.drawing.draw(self._view(), stage)
+        return self.match.game.drawing.draw(self._view(), self.stage)
 
     def _offers(self, scene: Scene) -> Sequence[Offer]:
         """The scene's, and those that are about being asked."""

@@ -27,7 +27,9 @@ from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.scene.svg import still
 from ghoulash_lab.scene.theme import Theme
 from ghoulash_lab.widgets.base import LabWidget
+from ghoulash_lab.widgets.board.coach import advice, can_coach
 from ghoulash_lab.widgets.board.entry import Entering
+from ghoulash_lab.widgets.board.explain import explained
 from ghoulash_lab.widgets.board.keeper import with_earlier_notes
 from ghoulash_lab.widgets.board.play import Playing
 from ghoulash_lab.widgets.board.saved_games import resumed, was_left_in_play
@@ -44,13 +46,14 @@ class Board(LabWidget):
     """Plays a game or shows a replay, and can turn from one to the other."""
 
     _esm = assets.script("board.js")
-    _css = assets.stylesheet("board.css", "studio.css", "review.css")
+    _css = assets.stylesheet("board.css", "studio.css", "review.css", "help.css")
 
     # What shows before the kernel has answered. Synced state is saved with the notebook, so this
     # is always the public view; any other travels in messages.
     _opening: Any = traitlets.Dict().tag(sync=True)
     # Set while spoilers are off, so that a reloaded page knows it before the kernel answers.
     _guarded = traitlets.Bool(False).tag(sync=True)
+    _coached = traitlets.Bool(False).tag(sync=True)
 
     def __init__(self, whole: Replay, mode: Mode, theme: str, greeting: str = "") -> None:
         self._session = Session(whole, mode, theme, self._tell, lambda: self._turn)
@@ -158,7 +161,7 @@ class Board(LabWidget):
         """The place in the game. The game itself is kept as a replay."""
         watching = self._session.origin or self._session.mode
         if not isinstance(watching, Watching):
-            return "board", {"mode": "play"}
+            return "board", {"mode": "play"} | ({"coach": True} if self._coached else {})
         return "board", {
             "mode": "watch",
             "variation": watching.replay.variation,
@@ -172,7 +175,10 @@ class Board(LabWidget):
         """A board at the place that `work` gave, or as near to it as the game now allows."""
         work = work or {"mode": "play" if was_left_in_play(whole) else "watch"}
         if work["mode"] == "play":
-            return cls(whole, resumed(whole), "auto")
+            playing = resumed(whole)
+            board = cls(whole, playing, "auto")
+            board._coached = work.get("coach") is True and can_coach(playing)
+            return board
         lines = dict(enumerate(whole.variations))
         line = lines.get(work.get("variation", -1), whole)
         step = min(work["step"], len(line)) if "step" in work else None
@@ -207,7 +213,20 @@ class Board(LabWidget):
                 session.air()
             case {"type": "guide"}, _:
                 session.tell({"type": "guide", "html": guide.on_the_board(session.whole.game)})
+            case {"type": "explain", "keys": list(keys), "step": int(step)}, mode:
+                if request.get("viewer") == mode.viewer:
+                    answer = {"question": request.get("question"), **explained(mode, step, keys)}
+                    session.tell({"type": "explain", **answer})
+            case {"type": "coach"}, mode:
+                self._coached &= isinstance(mode, Playing) and not request.get("dismissed")
+                if not self._coached:
+                    session.tell({"type": "coach"})
+                elif current:
+                    session.tell(
+                        {"type": "coach", "tick": session.tick, **advice(session.playing())}
+                    )
             case {"type": "new"}, _ if current and session.last_played:
+                self._coached = False
                 session.play_again(session.last_played)
 
             case {"type": "take", "offer": int(index)}, Playing() as mode if current:

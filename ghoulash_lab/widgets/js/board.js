@@ -1,6 +1,8 @@
 // The board widget: joins the player and its controls to the kernel. It knows no game.
+import { Coach } from "./coach.js";
 import { Curtain } from "./curtain.js";
 import { button, html, once, setText } from "./dom.js";
+import { Explainer } from "./explainer.js";
 import { HowToPlay } from "./how-to-play.js";
 import { Link } from "./link.js";
 import { LiveGraph } from "./live-graph.js";
@@ -39,6 +41,10 @@ class Board {
     this.curtain = new Curtain(this, () => this.ask("lift"));
     this.build();
     this.studio = new Studio(this);
+    this.explainer = new Explainer(this);
+    this.toolbar.hint.before(this.explainer.button);
+    this.coach = new Coach(this, model.get("_coached"));
+    this.toolbar.element.after(this.coach.element);
     this.shell.onKey((key, event) => this.player.picture.viewports.key(event) || this.key(key));
     const opening = model.get("_opening");
     this.hear({ ...opening, spoilers: opening.spoilers && !model.get("_guarded") });
@@ -104,6 +110,8 @@ class Board {
     const missed = this.link.missed(message);
     if (missed && message.type !== "receipt" && !message.fresh) this.catchUp();
     if (message.type === "pictures") return this.fill(message);
+    if (message.type === "explain") return this.explainer.show(message);
+    if (message.type === "coach") return this.coach.show(message);
     clearTimeout(this.worry);
     this.worry = null;
     this.silent = false;
@@ -230,6 +238,8 @@ class Board {
     this.offered = tick;
     this.skip.hidden = !playing || player.atEnd;
     this.curtain.update(ready);
+    this.explainer.update();
+    this.coach.update(ready);
     this.liveGraph.update(state, player.frame.step);
     this.toolbar.update(state, player.frame, this.offers.offers.length > 0 && !state.curtain);
     if (playing) setText(this.help, this.keysInWords());
@@ -254,7 +264,7 @@ class Board {
   }
 
   key(key) {
-    if (this.studio.key(key)) return true;
+    if (this.explainer.key(key) || this.studio.key(key)) return true;
     if (this.state.mode === "watch") return this.transport.key(key);
     const confirming = key === "Enter" || key === " ";
     if (key.toLowerCase() === "u") this.toolbar.undo.click();
