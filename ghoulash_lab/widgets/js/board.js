@@ -18,6 +18,7 @@ const PATIENCE = 2500;
 // A kernel that cannot draw the board is asked this often, and then once at each click.
 const MOST_TRIES = 3;
 const WAITING = say("Waiting for the kernel. If it has stopped, run this cell again.");
+const WORKING = say("Still working…");
 
 class Board {
   // The latest that Python said, and the tick whose offers are on show.
@@ -82,14 +83,19 @@ class Board {
     this.awaitsFile ||= type === "save" || type === "export";
   }
 
+  // A visitor has no kernel or cell to see to.
+  get waiting() {
+    return this.state.visitor ? WORKING : WAITING;
+  }
+
   // Sends a request whose answer someone is waiting for, and returns its number.
   post(request) {
     this.worry ??= setTimeout(() => {
       this.silent = true;
-      this.shell.notify(WAITING);
+      this.shell.notify(this.waiting);
       this.studio.showKept();
     }, PATIENCE);
-    if (this.silent) this.shell.notify(WAITING);
+    if (this.silent) this.shell.notify(this.waiting);
     return this.link.post(request);
   }
 
@@ -115,7 +121,7 @@ class Board {
     clearTimeout(this.worry);
     this.worry = null;
     this.silent = false;
-    if (this.shell.noticeText.textContent === WAITING) this.shell.notify();
+    if (this.shell.noticeText.textContent === this.waiting) this.shell.notify();
     if (message.type === "receipt") return this.receive(message, missed);
     this.studio.hear(message);
     if (message.type === "notice") {
