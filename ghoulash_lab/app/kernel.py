@@ -95,6 +95,10 @@ class Page:
             self._run(self._asked["cells"])
         elif kind == "play":
             self._show(gl.play(_game_id(name), _bots(name, self._asked["against"]), lang=lang))
+        elif kind == "teachers":
+            from ghoulash_lab.classroom import collect, papers
+
+            self._show(papers.Papers(), collect(lang=lang))
         elif kind == "explore":
             self._show(gl.explore(name, lang=lang))
         else:
@@ -271,6 +275,6 @@ def _as_html(value: Any) -> str:
 
 def _in_words(error: Exception) -> str:
     if isinstance(error, GhoulashError):
-        return str(again(error.args[0]) if len(error.args) == 1 else error)
+        return str(again(error))
     traceback.print_exception(error)
     return say("That did not work, through a fault in Ghoulash Lab.")

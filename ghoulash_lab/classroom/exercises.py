@@ -5,8 +5,11 @@ a student has earned travels in messages.
 """
 
 import base64
+import contextlib
 import math
+import warnings
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import traitlets
@@ -14,12 +17,12 @@ import traitlets
 from ghoulash_lab import assets
 from ghoulash_lab.classroom.bank import lesson_numbered
 from ghoulash_lab.classroom.bank.question import Lesson, Question, read_code
-from ghoulash_lab.classroom.choices import Rows, table_of
+from ghoulash_lab.classroom.choices import MAX_BYTES, Rows, table_of
 from ghoulash_lab.classroom.pastes import pasted_rows
 from ghoulash_lab.classroom.randomness import Bias, bias_of_rows, usual_counts
-from ghoulash_lab.classroom.sheets import sheet_rows
-from ghoulash_lab.errors import whole_number
-from ghoulash_lab.language import say, speaking
+from ghoulash_lab.classroom.sheets import likely_headings, sheet_rows
+from ghoulash_lab.errors import GhoulashError, whole_number
+from ghoulash_lab.language import again, say, speaking
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.model import Layer, Paint, Scene, Sprite, Text
 from ghoulash_lab.scene.reel import Json
@@ -53,7 +56,7 @@ def practice(
 
 
 def collect(*, theme: str = "auto", lang: str = "en") -> "Collection":
-    """A box to paste the class's codes into, which tests them for bias."""
+    """Paste the class's codes into it or open their sheet, and it tests them for bias."""
     with speaking(lang):
         return Collection(theme)
 
@@ -64,9 +67,9 @@ class _Exercise(LabWidget):
 
     _opening: Any = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, theme: str, kind: str, title: str, lead: str) -> None:
+    def __init__(self, theme: str, kind: str, title: str, lead: str, **more: object) -> None:
         super().__init__(
-            theme, _opening={"kind": kind, "title": title, "lead": lead} | self._state()
+            theme, _opening={"kind": kind, "title": title, "lead": lead} | more | self._state()
         )
 
     def _state(self) -> Json:
@@ -224,7 +227,7 @@ class Collection(_Exercise):
         self.result: Bias | None = None
         self._shown: Json = {}
         lead = say("Paste one code for each student, or a line of plain digits such as 314152.")
-        super().__init__(theme, "collect", say("Pool the class's choices"), lead)
+        super().__init__(theme, "collect", say("Pool the class's choices"), lead, most=MAX_BYTES)
 
     @property
     def choices(self) -> Any:
@@ -246,6 +249,27 @@ class Collection(_Exercise):
             case {"type": "sample"}:
                 self._test(sheet_rows(SAMPLE), say("A made-up class"))
                 self._asked = [{"type": "sample"}]
+            case {"type": "sheet", "name": str(name), "content": str(content)}:
+                picked = {part: request.get(part) for part in ("columns", "sequences")}
+                self._open(name, base64.b64decode(content), **picked)
+                self._asked = [{"type": "sheet", "name": name, "content": content} | picked]
+            case {"type": "columns"} if self._asked and self._asked[0]["type"] == "sheet":
+                self._act(self._asked[0] | request | {"type": "sheet"})
+
+    def _open(self, name: str, raw: bytes, columns: list[str] | None, sequences: object) -> None:
+        """A refusal stays on show, as picking the columns may mend it."""
+        self._rows, self.result, self._shown = (), None, {}
+        try:
+            with warnings.catch_warnings(record=True, action="always") as warned:
+                rows = sheet_rows(name, columns or None, sequences=bool(sequences), raw=raw)
+            self._test(rows, name)
+            self._shown["notes"] = [again(each.message.args[0]) for each in warned]  # type: ignore[union-attr]
+        except GhoulashError as error:
+            self._shown = {"refusal": again(error)}
+        if columns or sequences or not self.result:
+            with contextlib.suppress(GhoulashError):
+                headings = likely_headings(raw, Path(name))
+                self._shown |= {"headings": headings, "columns": columns, "sequences": sequences}
 
     def _test(self, rows: Rows, source: str) -> None:
         self._rows, self.result = rows, bias_of_rows(rows)

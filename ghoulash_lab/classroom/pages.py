@@ -60,7 +60,16 @@ class Printable:
 
     def _repr_html_(self) -> str:
         with speaking(self._lang):
-            return (
-                f'<div class="sheet-pages tex2jax_ignore mathjax_ignore" lang="{self._lang}">'
-                f"<style>{_stylesheet()}</style>{self._on_screen()}</div>"
-            )
+            return _styled(self._on_screen())
+
+    def __html__(self) -> str:
+        """Every page, to put inside another."""
+        with speaking(self._lang):
+            return _styled("".join(self._pages()))
+
+
+def _styled(pages: str) -> str:
+    return (
+        f'<div class="sheet-pages tex2jax_ignore mathjax_ignore" lang="{language()}">'
+        f"<style>{_stylesheet()}</style>{pages}</div>"
+    )

@@ -46,13 +46,14 @@ from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.labels import ZONE_WORDS, folded, plain, zone_in
 from ghoulash_lab.games.paper.odds.records import MAX_ROWS
 from ghoulash_lab.games.paper.options import MAX_ZONES
-from ghoulash_lab.language import joined, marked
+from ghoulash_lab.language import advised, joined, marked
 from ghoulash_lab.probability.numerals import listed
 
 if TYPE_CHECKING:
     import polars as pl
 
 _HEADER_WITHIN = 100  # rows
+_MOST_OFFERED = 100  # columns
 # The comma is last, so that "3,5" in a file of one column stays one cell, and is reported.
 _DELIMITERS = ";\t|,"
 # What a survey puts between the heading and the answers.
@@ -100,20 +101,16 @@ def sheet_rows(
     sheet: str | None = None,
     sequences: bool = False,
     zones: int | None = None,
+    raw: bytes | None = None,
 ) -> Rows:
+    """With `raw`, the file has been read already, and `path` only names it."""
     headings = [None] if column is None else _headings(column)
     file = as_path(path)
-    if not file.is_file() and path in bundled_names("classes", ".csv"):
+    if raw is None and not file.is_file() and path in bundled_names("classes", ".csv"):
         file = bundled("data") / "classes" / f"{path}.csv"
-    zones, raw = defaults.number("zones", zones, MAX_ZONES), read_bytes(file, MAX_BYTES)
-    if raw.startswith(SIGNATURES):
-        text = ""
-        sheets = [_Sheet(rows, name) for name, rows in read_workbook(raw, file, sheet).items()]
-    elif sheet is None:
-        text = decoded(raw, file)
-        sheets = list(_cuts(text, file))
-    else:
-        raise OptionError(f"{file} is a text file, with no sheets. Leave out sheet.")
+    zones = defaults.number("zones", zones, MAX_ZONES)
+    raw = read_bytes(file, MAX_BYTES) if raw is None else raw
+    text, sheets = _opened(raw, file, sheet)
     try:
         return _rows([_Reader(file, heading, sequences, zones) for heading in headings], sheets)
     except FileError:
@@ -122,15 +119,48 @@ def sheet_rows(
     try:
         return pasted_rows(text, zones)
     except NotationError as error:
-        raise FileError(f"{file}, read as a chat: {error}") from None
+        raise FileError(
+            marked("{file}, read as a chat: {error}", file=file, error=str(error))
+        ) from None
+
+
+def _opened(raw: bytes, file: Path, sheet: str | None) -> tuple[str, list[_Sheet]]:
+    if raw.startswith(SIGNATURES):
+        return "", [_Sheet(rows, name) for name, rows in read_workbook(raw, file, sheet).items()]
+    if sheet is not None:
+        raise OptionError(f"{file} is a text file, with no sheets. Leave out sheet.")
+    text = decoded(raw, file)
+    return text, list(_cuts(text, file))
+
+
+def likely_headings(raw: bytes, file: Path) -> list[str]:
+    """For a person to pick from: what stands over each column that may hold choices."""
+    reader = _Reader(file, None, True, defaults.number("zones", None, MAX_ZONES))
+
+    def headings(sheet: _Sheet) -> Iterator[str]:
+        top = sheet.rows[:_HEADER_WITHIN]
+        for place in range(min(max(map(len, top), default=0), _MOST_OFFERED)):
+            texts = [text for row in top if (text := _cell(row, place))]
+            first = next((n for n, text in enumerate(texts) if reader.choices(text)), 0)
+            above = [text for text in texts[:first] if folded(text)]
+            named = [text for text in above if not _SUBHEADING.fullmatch(text[:500].casefold())]
+            yield from (named or above)[-1:]
+
+    cuts = (list(dict.fromkeys(headings(sheet))) for sheet in _opened(raw, file, None)[1])
+    return max(cuts, key=len, default=[])
 
 
 def _rows(readers: Sequence[_Reader], sheets: Sequence[_Sheet]) -> Rows:
     columns = [reader.find(sheets) for reader in readers]
     side_by_side = len({(each.sheet.name, each.row) for each in columns}) == 1
     if not side_by_side or len({each.place for each in columns}) < len(columns):
-        asked = shown([reader.heading for reader in readers])
-        raise FileError(f"{readers[0].file}: {asked} must head different columns of one table.")
+        raise FileError(
+            marked(
+                "{file}: {headings} must head different columns of one table.",
+                file=readers[0].file,
+                headings=shown([reader.heading for reader in readers]),
+            )
+        )
     if len(columns) == 1 and (counts := readers[0].tally(columns[0])):
         return rows_of_tally(counts)
     rows: dict[int, Entry] = {}
@@ -264,26 +294,25 @@ class _Reader:
         first, *others = (column for rank, column in ranked if rank == best)
         for other in others:
             if other.sheet.name != first.sheet.name:
-                raise FileError(
-                    marked(
-                        "{file} has choices on the sheets {name} and {other}. Name one "
-                        "with sheet=.",
-                        file=self.file,
-                        name=shown(first.sheet.name),
-                        other=shown(other.sheet.name),
-                    )
+                fault = marked(
+                    "{file} has choices on the sheets {name} and {other}. Save one as CSV.",
+                    file=self.file,
+                    name=shown(first.sheet.name),
+                    other=shown(other.sheet.name),
                 )
+                raise FileError(advised(fault, "Or name one with sheet=."))
             if other.sheet is first.sheet and other.place != first.place:
-                raise FileError(
-                    marked(
-                        "{file} has two columns of choices, {header} and {other}. Name one with "
-                        "column=, or give it a list of all the headings that hold a student's "
-                        "choices.",
-                        file=self.file,
-                        header=shown(first.header[first.place]),
-                        other=shown(other.header[other.place]),
-                    )
+                fault = marked(
+                    "{file} has two columns of choices, {header} and {other}.",
+                    file=self.file,
+                    header=shown(first.header[first.place]),
+                    other=shown(other.header[other.place]),
                 )
+                advice = (
+                    "Name one with column=, or give it a list of all the headings that hold a "
+                    "student's choices."
+                )
+                raise FileError(advised(fault, advice))
         return first
 
     def _candidates(self, sheet: _Sheet) -> Iterator[tuple[tuple[int, ...], _Column]]:
@@ -336,17 +365,16 @@ class _Reader:
                 return filled[0]
         wanted = shown(self.heading) if self.heading else marked("zone, weak spot, choice or zona")
         fault = marked(
-            "{file} has no column headed {wanted}. Rename the column of choices, or "
-            "give its heading with column=. That takes a list too, for several choices "
-            "in a row.",
+            "{file} has no column headed {wanted}. Rename the column of choices.",
             file=self.file,
             wanted=wanted,
         )
+        advice = (
+            "Or give its heading with column=. That takes a list too, for several choices in a row."
+        )
         if not sheets[0].name:
-            fault = marked(
-                "{fault} If it is a chat or a list of codes, use pool(Path(...)).", fault=fault
-            )
-        raise FileError(fault)
+            advice += " If it is a chat or a list of codes, use pool(Path(...))."
+        raise FileError(advised(fault, advice))
 
     def _place(self, column: _Column) -> str:
         name = column.sheet.name
@@ -429,9 +457,7 @@ class _Reader:
                 zones=self.zones,
             )
             if runs:
-                fault = marked(
-                    "{fault} For several choices in a cell, give sequences=True.", fault=fault
-                )
+                fault = advised(fault, "For several choices in a cell, give sequences=True.")
             raise FileError(fault)
         if not entries:
             raise FileError(
@@ -442,7 +468,10 @@ class _Reader:
                 )
             )
         if blanks:
-            under = f", under {shown(self.heading)}" if self.heading else ""
-            left_out = f"{place}{under}: left out rows with no choice: {listed(blanks)}."
+            if self.heading:
+                place = marked("{place}, under {heading}", place=place, heading=shown(self.heading))
+            left_out = marked(
+                "{place}: left out rows with no choice: {rows}.", place=place, rows=listed(blanks)
+            )
             warnings.warn(left_out, stacklevel=4)
         return entries

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 
 from ghoulash_lab.errors import FileError, OptionError, shown, suggest
 from ghoulash_lab.files import MAX_FILE_BYTES
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import advised, marked
 
 MAX_CELLS = 1_000_000
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -57,8 +57,9 @@ def read_workbook(raw: bytes, file: Path, wanted: str | None) -> dict[str, list[
                 size=MAX_FILE_BYTES,
             )
         ) from None
-    except ImportError:
-        raise
+    except ImportError as error:  # a browser has none of the libraries
+        fault = marked("{file} cannot be opened here. Save it as CSV, and open that.", file=file)
+        raise FileError(advised(fault, f"Or install {error.name}.")) from None
     except Exception:  # the libraries raise whatever the damage leads to
         names.clear()
     if not names:

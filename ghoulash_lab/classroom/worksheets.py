@@ -114,7 +114,7 @@ class Worksheet(Printable):
     def _key(self, code: str) -> Markup:
         return tag("article.page.key", self._heading(code), *_worked(self._lesson.questions(code)))
 
-    def _marking_table(self) -> Markup:
+    def _marking_table(self, *notes: Markup) -> Markup:
         numbers = range(1, len(self._lesson.problems) + 1)
         head = tag("tr", tag("th", say("Code")), *(tag("th", number) for number in numbers))
         rows = (
@@ -126,7 +126,7 @@ class Worksheet(Printable):
             for code in self._codes
         )
         table = tag("table", tag("thead", head), tag("tbody", *rows))
-        return tag("article.page.key", self._heading(""), table)
+        return tag("article.page.key", self._heading(""), *notes, table)
 
 
 def answers(lesson: int, *, lang: str = "en") -> "Answers":
@@ -166,14 +166,17 @@ class Answers(Printable):
         return tag("article.page.key.short", header, *opening, *_worked(questions))
 
 
+def working(question: Question) -> Markup:
+    slips = (
+        tag("li", "✗ ", tag("b", question.written(slip.value, 1000)), " · ", again(slip.hint))
+        for slip in question.slips
+    )
+    right = tag("p.right", tag("b", question.written(question.answer)), " ", question.solution)
+    return tag("div", right, tag("ul", *slips))
+
+
 def _worked(questions: Iterable[Question]) -> Iterator[Markup]:
     """Each question with its answer, its working and its slips, and then a key's footer."""
     for n, question in enumerate(questions, 1):
-        slips = (
-            tag("li", "✗ ", tag("b", question.written(slip.value, 1000)), " · ", again(slip.hint))
-            for slip in question.slips
-        )
-        right = tag("p.right", tag("b", question.written(question.answer)), " ", question.solution)
-        working = tag("div", right, tag("ul", *slips))
-        yield tag("section.task", tag("b", n), tag("p", question.text), working)
+        yield tag("section.task", tag("b", n), tag("p", question.text), working(question))
     yield tag("footer", say("✗ marks a usual wrong answer, with a hint to give."))

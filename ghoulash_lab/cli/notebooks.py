@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from ghoulash_lab.cli.console import pip_command
-from ghoulash_lab.errors import FileError, GhoulashError
+from ghoulash_lab.errors import FileError, GhoulashError, one_of
 from ghoulash_lab.files import (
     AsProduct,
     AsRecord,
@@ -28,6 +28,8 @@ from ghoulash_lab.files import (
     reason_of,
     write,
 )
+from ghoulash_lab.language import LANGUAGES
+from ghoulash_lab.language.lessons import translated_notebook
 
 TOUR = "00-tour.ipynb"
 FOLDER = "ghoulash-notebooks"
@@ -79,20 +81,20 @@ def run(options: argparse.Namespace) -> None:
         _serve(jupyter_arguments(folder, options.jupyter))
 
 
-def copy_lessons(source: Path, folder: Path) -> Copied:
+def copy_lessons(source: Path, folder: Path, lang: str = "en") -> Copied:
     """The students' copies alone, to a folder that can be handed out whole."""
     for notes in (folder / NOTES, folder / source.name / NOTES):
         if os.path.isdir(notes):  # noqa: PTH112 - never raises
             raise FileError(f"{notes} holds the teacher's notes. Name another folder to hand out.")
-    return copy_notebooks(source, folder, without=NOTES)
+    return copy_notebooks(source, folder, NOTES, one_of("lang", lang, LANGUAGES))
 
 
-def copy_notebooks(source: Path, folder: Path, without: str = "") -> Copied:
+def copy_notebooks(source: Path, folder: Path, without: str = "", lang: str = "en") -> Copied:
     if source.resolve() in Path(os.path.realpath(folder)).parents:
         raise FileError(f"{folder} is inside the folder that is to be copied. Name another.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        return Copied() if folder.samefile(source) else _copy(source, folder, without)
+        return Copied() if folder.samefile(source) else _copy(source, folder, without, lang)
     except FileExistsError as error:
         raise FileError(f"{error.filename} is not a folder. Move it, or name another.") from None
     except OSError as error:
@@ -111,12 +113,14 @@ def report(copied: Copied, folder: Path) -> None:
     print(end="", flush=True)
 
 
-def _copy(source: Path, folder: Path, without: str) -> Copied:
+def _copy(source: Path, folder: Path, without: str, lang: str) -> Copied:
     copied = Copied()
     before = _read_record(folder)
     record = dict(before)
     for name in _shipped(source, without):
         content = (source / name).read_bytes()
+        if lang != "en" and name.endswith(".ipynb"):
+            content = translated_notebook(content, lang)
         latest, target = _digest(content), folder / name
         if not os.path.lexists(target):
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -32,12 +32,13 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     summary = "copy the students' lessons, without the teacher's notes"
     parser = subparsers.add_parser("handout", help=summary, description=summary)
     parser.add_argument("folder", metavar="FOLDER", help="as in for-students")
+    parser.add_argument("--lang", default="en", help="en (the default) or es")
     parser.set_defaults(run=_handout)
 
 
 def _handout(args: argparse.Namespace) -> None:
     folder = as_path(args.folder).absolute()
-    report(copy_lessons(bundled("notebooks") / "lessons", folder), folder)
+    report(copy_lessons(bundled("notebooks") / "lessons", folder, args.lang), folder)
 
 
 def _worksheet(args: argparse.Namespace) -> None:

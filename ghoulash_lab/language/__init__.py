@@ -20,6 +20,9 @@ LANGUAGES = ("en", "es")
 NUMBER_MARKS = {"es": {".": ",", ",": "\u00a0", "%": "\u00a0%"}}
 
 _spoken: ContextVar[str] = ContextVar("spoken", default="en")
+# Whether the words are for a program that called us, and not for a screen.
+_to_caller: ContextVar[bool] = ContextVar("to_caller", default=False)
+_ADVISED = "{fault} {advice for a caller}"
 
 
 def language() -> str:
@@ -43,6 +46,8 @@ def say(template: str, /, **values: object) -> str:
     if isinstance(template, Phrase):
         values = {**template.values, **values}
         template = template.template
+        if template == _ADVISED and not _to_caller.get():
+            return cast(str, again(values["fault"]))
     lang = _spoken.get()
     text = template if lang == "en" else translations(lang).get(template, template)
     if values:
@@ -70,11 +75,17 @@ def marked(template: str, /, **values: object) -> str:
     """English for a constant, a table or an error, in any language. `say` it where it is shown."""
     if not values:
         return phrase(template, template, values)
-    token = _spoken.set("en")
+    spoken, to_caller = _spoken.set("en"), _to_caller.set(True)
     try:
         return say(template, **values)
     finally:
-        _spoken.reset(token)
+        _spoken.reset(spoken)
+        _to_caller.reset(to_caller)
+
+
+def advised(fault: str, advice: str) -> str:
+    """An error's words, and then advice on what to pass in Python, which a screen leaves out."""
+    return phrase(f"{fault} {advice}", _ADVISED, {"fault": fault, "advice for a caller": advice})
 
 
 def joined(items: Iterable[object], joint: str = ", ") -> str:

@@ -6,6 +6,7 @@ translation is never shown for words that have since changed.
 
 import functools
 import hashlib
+import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -37,6 +38,16 @@ def translated(cells: Iterable[Cell], lang: str) -> list[dict[str, Any]]:
         if cell["cell_type"] == "code":
             cell["source"] = _LANG_LINE.sub(f"lang = {lang!r}", cell["source"])
     return copies
+
+
+def translated_notebook(content: bytes, lang: str) -> bytes:
+    """A notebook's file, without its saved outputs, which are in English."""
+    notebook = json.loads(content)
+    cells = translated(notebook["cells"], lang)
+    for cell in cells:
+        if cell["cell_type"] == "code":
+            cell |= {"outputs": [], "execution_count": None}
+    return json.dumps(notebook | {"cells": cells}, indent=1, ensure_ascii=False).encode()
 
 
 def is_translated(cells: Iterable[Cell], lang: str) -> bool:

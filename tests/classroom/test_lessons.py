@@ -227,3 +227,15 @@ def test_a_teacher_gets_the_notes_and_hands_out_the_lessons_alone(tmp_path, caps
     for folder in (own, own / "lessons"):
         assert main(["handout", str(folder)]) == 2
         assert "holds the teacher's notes" in capsys.readouterr().err
+
+
+def test_a_handout_can_be_in_spanish(tmp_path):
+    assert main(["handout", str(tmp_path), "--lang", "es"]) == 0
+    files = list(tmp_path.glob("*.ipynb"))
+    assert len(files) == 8
+    for file in files:
+        nbformat.validate(notebook := nbformat.read(file, 4))
+        assert "IA" in notebook.cells[0].source
+        assert any("lang = 'es'" in cell.source for cell in notebook.cells)
+        assert not any(cell.get("outputs") for cell in notebook.cells)
+    assert main(["handout", str(tmp_path / "other"), "--lang", "fr"]) == 2

@@ -52,7 +52,7 @@ export function homePage() {
   });
   const jumps = parts.map(([, title], index) => html("button", { type: "button", onclick: () => sections[index].scrollIntoView() }, title));
   const intro = say("Hunt Ghouls against a bot or a friend, watch a game move by move, and see what the chances really are.");
-  const welcome = html("div", {}, html("h1", {}, say("Play the game. Work out the odds.")), html("p", {}, intro), html("nav", {}, ...jumps));
+  const welcome = html("div", {}, html("h1", {}, say("Play the game. Work out the odds.")), html("p", {}, intro), html("nav", {}, ...jumps, html("a", { href: "#/teachers" }, say("For teachers"))));
   const top = html("div", { class: "app-bar" }, html("span", { class: "app-brand" }, "Ghoulash Lab"), myWork(), languages());
   const licences = html("a", { href: address("runtime", "licences.txt") }, say("Licences"));
   return html(

@@ -7,6 +7,7 @@ import { Page } from "./page.js";
 import { python } from "./python.js";
 import { card, home, lang, say } from "./site.js";
 import { store } from "./store.js";
+import { TeachersPage } from "./teachers.js";
 import { downloadWork } from "./work-file.js";
 
 // Milliseconds from Python's start until the rest of the site is fetched, for use offline.
@@ -21,6 +22,7 @@ function pageAt(hash) {
   const name = new URLSearchParams(`name=${written}`).get("name");
   if (!kind) return { element: homePage(), isHome: true };
   if (kind === "rules" && card("play", name)) return rulesPage(name);
+  if (kind === "teachers") return new TeachersPage();
   if (kind === "work") return Object.assign(new MyGames(), { title: say("My games") });
   if (kind === "game" || card(kind, name)) return Object.assign(new Page(kind, name, new URLSearchParams(query).get("against")), { title: card(kind, name)?.title });
   const refusal = html("main", { class: "app-wait" }, logo(), html("h1", {}, say("There is no such page.")));

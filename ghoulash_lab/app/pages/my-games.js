@@ -5,6 +5,7 @@ import { picture } from "./home.js";
 import { python } from "./python.js";
 import { card, lang, menu, say } from "./site.js";
 import { freshKey, store } from "./store.js";
+import { openSheet } from "./teachers.js";
 import { addWork, downloadWork, isWork } from "./work-file.js";
 
 const MOST_BYTES = 32e6;
@@ -28,6 +29,7 @@ async function addGame(file) {
 }
 
 export async function openFile(file) {
+  if (openSheet(file)) return;
   try {
     if (file.size > MOST_BYTES) throw new Error(say("That file is too large."));
     notify(say("Opening {file}…", { file: file.name }));
@@ -51,7 +53,7 @@ export class MyGames {
     const records = (await store.list()).sort((one, other) => other.saved - one.saved);
     const games = records.filter(({ id }) => id.startsWith("game/"));
     const pages = ["lesson", "explore"].flatMap((kind) => Object.keys(menu(kind)).flatMap((name) => this.page(kind, name, records)));
-    const chooser = html("input", { type: "file", accept: ".json,.txt", hidden: true });
+    const chooser = html("input", { type: "file", accept: ".json,.txt,.csv", hidden: true });
     chooser.onchange = () => chooser.files[0] && openFile(chooser.files[0]).then(() => (chooser.value = ""));
     const tools = [action(say("Download all my work"), downloadWork), action(say("Open a file"), () => chooser.click()), action(say("Clear all"), () => this.clear(), "app-danger")];
     tools[0].disabled = tools[2].disabled = !records.length;

@@ -7,7 +7,7 @@ import { python } from "./python.js";
 import { address, card, lang, say } from "./site.js";
 
 // What is typed in these is kept before it is sent, or if it never is.
-const FIELDS = ".gl-exercise :is(input, textarea)";
+const FIELDS = ".gl-exercise:not(.gl-papers) :is(input[type=text], input[type=radio], textarea)";
 const PAINTED = /\.(png|gif|mp4)$/;
 const LULL = 300;
 const BEAT = 400;

@@ -95,21 +95,52 @@ function practice(body, send, opening) {
 function collection(body, send, opening) {
   const pasted = html("textarea", { rows: 6, spellcheck: "false", "aria-label": opening.title });
   const sample = button(say("Try a made-up class"), () => send({ type: "sample" }));
-  const buttons = html("div", { class: "gl-line" }, submitter(say("Test for bias")), sample);
+  const open = (file) => {
+    if (!file) return;
+    body.scrollIntoView();
+    // If this file is refused, the last verdict must not pass for its own.
+    if (file.size > opening.most) return show({ refusal: say("That file is too large.") });
+    show({});
+    const reader = new FileReader();
+    reader.onload = () => send({ type: "sheet", name: file.name, content: reader.result.split(",")[1] ?? "" });
+    reader.onerror = () => show({ refusal: say("That file could not be read.") });
+    reader.readAsDataURL(file);
+    chooser.value = "";
+  };
+  // The site hands over a sheet that was dropped anywhere on its page.
+  const chooser = html("input", { type: "file", hidden: true, onchange: () => open(chooser.files[0]), ondropped: ({ detail }) => open(detail) });
+  const buttons = html("div", { class: "gl-line" }, submitter(say("Test for bias")), button(say("Open a class sheet"), () => chooser.click()), sample, chooser);
+  const hint = html("p", { class: "gl-aside" }, say("A class sheet is a CSV file with a column of zones or codes, as a spreadsheet or a survey saves it."));
+  const refused = html("p", { class: "gl-notice gl-error", role: "alert" });
+  const picker = html("div");
+  const pick = (headings, columns, sequences) => {
+    const onchange = () => send({ type: "columns", columns: headings.filter((_, place) => boxes[place].checked), sequences: boxes.at(-1).checked });
+    const boxes = [...headings.map((heading) => columns?.includes(heading)), sequences].map((on) => html("input", { type: "checkbox", checked: Boolean(on), onchange }));
+    const labels = [...headings, say("A cell such as 314152 holds several choices")].map((text, place) => html("label", { class: "gl-tick" }, boxes[place], text));
+    return [html("b", {}, say("Tick each column that holds the choices")), ...labels];
+  };
   const result = html("div", { class: "gl-pile", role: "status" });
   const submit = () => {
     result.replaceChildren();
     send({ type: "pool", text: pasted.value });
   };
-  body.append(form("gl-pile", submit, pasted, buttons), result);
-  return ({ source, page, chart }) => {
+  body.append(form("gl-pile", submit, pasted, buttons), hint, refused, picker, result);
+  const show = ({ source, page, chart, refusal = "", notes = [], headings = [], columns, sequences }) => {
+    // Boxes that are being ticked stay as they are.
+    if (!headings.length) picker.replaceChildren();
+    else if (!picker.firstChild) picker.append(...pick(headings, columns, sequences));
+    picker.hidden = !headings.length;
+    refused.hidden = !refusal;
+    setText(refused, refusal);
+    const said = (text) => html("p", { class: "gl-said" }, text);
     if (!page) return result.replaceChildren();
     const findings = html("div");
     // The kernel wrote this page from the counts alone. It holds nothing that was pasted.
     findings.innerHTML = page;
     const picture = html("img", { src: `data:image/svg+xml;base64,${chart}`, alt: say("How often each zone was chosen") });
-    result.replaceChildren(html("b", {}, source), findings, picture);
+    result.replaceChildren(html("b", {}, source), ...notes.map(said), findings, picture);
   };
+  return show;
 }
 
 export default {
