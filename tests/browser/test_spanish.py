@@ -23,7 +23,7 @@ def test_each_widget_keeps_its_own_language(lab):
         expect(spanish.root).to_have_attribute("lang", "es")
         expect(english.root).to_have_attribute("lang", "en")
         expect(spanish.prompt).to_contain_text("Jugador 1, elige una casilla")
-        expect(english.prompt).to_contain_text("Player 1, click a lit square")
+        expect(english.prompt).to_contain_text("Player 1, pick a lit square")
         spanish.button("Pista").click()
         expect(spanish.root.locator(".gl-notice")).to_contain_text("La idea del bot experto")
         spanish.button("Jugarla").click()

@@ -340,7 +340,7 @@ DEBRIS: Final = Effect(
     carry_out=_drop_debris,
     moment="last",
     advice=marked("play {card} on a rival, as each wound costs a card"),
-    prompt=marked("click a square for the Debris."),
+    prompt=marked("pick a square for the Debris."),
     label=marked("Play {card} on {square}"),
     token="debris",
 )
@@ -364,7 +364,7 @@ HOLE: Final = Effect(
     moment="last",
     is_wanted=lambda play, short: not play.table.players[play.victim].in_hole,
     advice=marked("play {card} on a rival, who then cannot challenge or defend"),
-    prompt=marked("click a square for the Hole."),
+    prompt=marked("pick a square for the Hole."),
     label=marked("Play {card} on {square}"),
     token="hole",
 )
@@ -533,7 +533,7 @@ PEEK: Final = Effect(
     carry_out=_peek,
     moment="token chosen",
     advice=marked("play {card} to see the token before you walk to it"),
-    prompt=marked("click a token to look under it."),
+    prompt=marked("pick a token to look under it."),
     label=marked("Look under the token on {square}"),
 )
 

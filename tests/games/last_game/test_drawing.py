@@ -129,7 +129,7 @@ def test_a_house_rule_that_asks_for_a_discard_is_named():
     position = Position({"c2": "ghoul-5"}, {"house_rules": [rule]}, lake="b2: 3 2 1", gray="k2")
     scene = after_clicks(position.play("go c2"), "Discard 3")
     assert spoken(scene)["stage caption"].startswith("House rule: when a player begins a battle")
-    assert scene.prompt.endswith("click 1 card to discard.")
+    assert scene.prompt.endswith("pick 1 card to discard.")
     assert not scene.is_face_up
 
 

@@ -131,7 +131,7 @@ def _prompt(view: CityView, names: Sequence[str], acting: bool, knife: bool) -> 
         return say("{who}: fire at a zone. A miss costs {wounds}.", who=who, wounds=cost)
     if view.phase == Phase.BOX:
         if acting:
-            return say("{who}: fill your pockets. Click a full one to empty it.", who=who)
+            return say("{who}: fill your pockets. Pick a full one to empty it.", who=who)
         return say("{who} is at a box of supplies.", who=who)
     if not view.steps:
         return say("{who} has no step left this turn.", who=who)
@@ -144,8 +144,8 @@ def _prompt(view: CityView, names: Sequence[str], acting: bool, knife: bool) -> 
 def _hiding_prompt(name: str, tray: Tray) -> str:
     thing = described(tray.thing)
     if tray.district is None:
-        return say("{who}: click a part of the City, to hide {thing}.", who=name, thing=thing)
-    return say("{who}: click a square, to hide {thing}.", who=name, thing=thing)
+        return say("{who}: pick a part of the City, to hide {thing}.", who=name, thing=thing)
+    return say("{who}: pick a square, to hide {thing}.", who=name, thing=thing)
 
 
 def _outcome(view: CityView, names: Sequence[str]) -> str:

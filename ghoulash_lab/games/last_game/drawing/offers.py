@@ -37,25 +37,25 @@ from ghoulash_lab.scene.theme import seat_colour, text_width
 # For each phase that names a square: the instruction, and the label of a square.
 _NAMING = {
     "tokens": (
-        marked("click each square that has a face-down token: {left} to go."),
+        marked("pick each square that has a face-down token: {left} to go."),
         marked("A token lies on {square}"),
     ),
-    "pads": (marked("click each square that has a pad."), marked("A pad lies on {square}")),
+    "pads": (marked("pick each square that has a pad."), marked("A pad lies on {square}")),
     "start": (
-        marked("click a lit square: that is where {who} starts."),
+        marked("pick a lit square: that is where {who} starts."),
         marked("Start {who} on {square}"),
     ),
-    "aim": (marked("click the square that you are aiming at."), marked("Aim at {square}")),
-    "pad": (marked("click another pad to go there, or stay."), marked("Transport to {square}")),
+    "aim": (marked("pick the square that you are aiming at."), marked("Aim at {square}")),
+    "pad": (marked("pick another pad to go there, or stay."), marked("Transport to {square}")),
     "reveal": (
-        marked("click a token on your tile to turn it up."),
+        marked("pick a token on your tile to turn it up."),
         marked("Reveal the token on {square}"),
     ),
 }
 _CHOOSING = {
     "player": marked("choose a rival, or pass."),
-    "token": marked("click a face-down token, or pass."),
-    "square": marked("click a square, or pass."),
+    "token": marked("pick a face-down token, or pass."),
+    "square": marked("pick a square, or pass."),
 }
 
 
@@ -101,7 +101,7 @@ def _specialty(menu: Menu) -> None:
     if menu.picked.places:
         _targets(menu)
     else:
-        menu.instruction = say("click the Specialty card to play.")
+        menu.instruction = say("pick the Specialty card to play.")
         _offer_cards(menu)
 
 
@@ -135,12 +135,12 @@ def _replenish(menu: Menu) -> None:
         menu.instruction = say("a stolen card goes back to its owner, and is not replaced.")
         menu.button(say("Give it back"), Action("return", cards), primary=True)
     elif cards:
-        menu.instruction = say("click more cards to discard, or confirm.")
+        menu.instruction = say("pick more cards to discard, or confirm.")
         count = len(picked.places)
         label = say("Discard {count}, draw {drawn}", count=count, drawn=count + missing)
         menu.button(label, Action("discard", cards), primary=True)
     else:
-        menu.instruction = say("click any cards to discard, then draw.")
+        menu.instruction = say("pick any cards to discard, then draw.")
         label = say("Keep all, draw {drawn}" if missing else "Keep all", drawn=missing)
         menu.button(label, KEEP, primary=True)
     best = menu.advice.discard
@@ -157,7 +157,7 @@ def _discard(menu: Menu) -> None:
     )
     if len(cards) < count:
         menu.instruction = say(
-            "click {cards} to discard.", cards=counted(count - len(cards), "card")
+            "pick {cards} to discard.", cards=counted(count - len(cards), "card")
         )
     else:
         menu.instruction = say("discard {cards}?", cards=menu.view.box.titles(cards))
@@ -201,9 +201,9 @@ def _fight(menu: Menu) -> None:
     elif chosen is None:
         gain = _parry_gain(menu, total)
         menu.instruction = say(
-            "click cards to lay. You need {short} more, and a Parry gives {gain}."
+            "pick cards to lay. You need {short} more, and a Parry gives {gain}."
             if gain
-            else "click cards to lay. You need {short} more.",
+            else "pick cards to lay. You need {short} more.",
             short=short,
             gain=gain,
         )
@@ -264,7 +264,7 @@ def _challenge(menu: Menu) -> None:
         menu.button(say("Challenge for {amount}", amount=amount), chosen, primary=True)
         return
     most = counted(box.challenge_size, "Value card")
-    menu.instruction = say("challenge {who}? Click up to {cards}.", who=fighter, cards=most)
+    menu.instruction = say("challenge {who}? Pick up to {cards}.", who=fighter, cards=most)
     if not challenges:
         menu.instruction = say("you hold no Value card to challenge with.")
     menu.button(say("Pass"), PASS, "p", primary=True)
@@ -275,7 +275,7 @@ def _rescue(menu: Menu) -> None:
     cards = _pick_among(menu, marked("Play {card}"), lambda cards: Action("play", cards) in rescues)
     deed = say("stop this Action" if menu.view.phase == "inaction" else "ignore the Value card")
     menu.instruction = say(
-        "{deed}? Click your Rescue card." if rescues else "you cannot {deed}.", deed=deed
+        "{deed}? Pick your Rescue card." if rescues else "you cannot {deed}.", deed=deed
     )
     if cards:
         menu.instruction = say("{deed}?", deed=deed)
@@ -319,7 +319,7 @@ def _name_a_square(menu: Menu) -> None:
 def _turn(menu: Menu) -> None:
     picked = menu.picked
     if picked.token == ANY_TOKEN:
-        menu.instruction = say("click the face-down token that you want to move.")
+        menu.instruction = say("pick the face-down token that you want to move.")
         for origin in _movable(menu):
             menu.square(say("Move the token on {square}", square=origin), (origin,), origin, "gold")
     elif picked.token:
@@ -368,11 +368,11 @@ def _anything(menu: Menu) -> None:
     menu.button(say("End turn"), END, "e", primary=not walks)
 
     if walks and menu.live:
-        menu.instruction = say("click a lit square to walk, or a card to play.")
+        menu.instruction = say("pick a lit square to walk, or a card to play.")
     elif walks:
-        menu.instruction = say("click a lit square to walk.")
+        menu.instruction = say("pick a lit square to walk.")
     elif menu.live:
-        menu.instruction = say("click a card to play it, or end your turn.")
+        menu.instruction = say("pick a card to play it, or end your turn.")
     else:
         menu.instruction = say("move a token, or end your turn." if movable else "end your turn.")
 
@@ -423,7 +423,7 @@ def _tip(menu: Menu, square: str, lines: list[str]) -> tuple[Shape, ...]:
 
 def _destinations(menu: Menu, origin: str) -> None:
     view, table = menu.view, menu.view.table
-    menu.instruction = say("click where the token on {square} should go.", square=origin)
+    menu.instruction = say("pick where the token on {square} should go.", square=origin)
     menu.square(say("Leave the token on {square}", square=origin), (), origin, "gold")
     stops = {*movement.barred_to_token(view.box, table, origin), *filter(None, table.squares)}
     for square in movement.token_destinations(view.box, table, origin):

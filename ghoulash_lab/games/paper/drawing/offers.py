@@ -50,20 +50,20 @@ _WORDS = _PITCH - 50
 # For each phase: what the actor is told, and what everyone else is.
 _PROMPTS = {
     Phase.HIDE: (
-        marked("{actor}, click a room on {other}’s grid to hide {held} there."),
+        marked("{actor}, pick a room on {other}’s grid to hide {held} there."),
         marked("{actor} is hiding things: {hidden} of {things}."),
     ),
     Phase.START: (
-        marked("{actor}, click one of the ringed rooms to start."),
+        marked("{actor}, pick one of the ringed rooms to start."),
         marked("{actor} is choosing where to start."),
     ),
-    Phase.MOVE: (marked("{actor}, click a room to walk there."), marked("{actor} is on the move.")),
+    Phase.MOVE: (marked("{actor}, pick a room to walk there."), marked("{actor} is on the move.")),
     Phase.SPOT: (
-        marked("{actor}, {other} has met your Ghoul. Click its weak spot."),
+        marked("{actor}, {other} has met your Ghoul. Pick its weak spot."),
         marked("{actor} is picking the weak spot."),
     ),
     Phase.FIRE: (
-        marked("{actor}, click a zone on the Ghoul to fire."),
+        marked("{actor}, pick a zone on the Ghoul to fire."),
         marked("{actor} is taking aim."),
     ),
     Phase.KIT: (

@@ -20,7 +20,7 @@ _PROMPTS = {
         marked("{who} is about to enter the Cave."),
     ),
     Phase.START: (
-        marked("{who}, click a Dark tile to start on."),
+        marked("{who}, pick a Dark tile to start on."),
         marked("{who} is choosing where to start."),
     ),
     Phase.ROLL: (
@@ -49,19 +49,19 @@ _PROMPTS = {
         marked("{who} is turning a revealed tile."),
     ),
     Phase.SKITTER: (
-        marked("{who}, click a ringed tile to skitter to."),
+        marked("{who}, pick a ringed tile to skitter to."),
         marked("{who} is about to skitter."),
     ),
     Phase.PLACE: (
-        marked("{who}, click where the Cave grows: {tiles} to go."),
+        marked("{who}, pick where the Cave grows: {tiles} to go."),
         marked("The Cave grows: {tiles} to go."),
     ),
     Phase.REMOVE: (
-        marked("{who}, click the tile that falls: {tiles} to go."),
+        marked("{who}, pick the tile that falls: {tiles} to go."),
         marked("The Cave crumbles: {tiles} to go."),
     ),
     Phase.PUSH: (
-        marked("{who}, your tile is falling. Click where to step."),
+        marked("{who}, your tile is falling. Pick where to step."),
         marked("{who} is pushed off a falling tile."),
     ),
 }

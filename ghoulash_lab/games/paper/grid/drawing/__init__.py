@@ -92,20 +92,20 @@ def _prompt(view: PaperView, names: Sequence[str], acting: bool, held: Thing) ->
         else:
             template = marked("{actor} wins by reaching {square}.")
     elif held == EXIT:
-        template = marked("{actor}, click a doorway on {other}’s grid to block it.")
+        template = marked("{actor}, pick a doorway on {other}’s grid to block it.")
     elif held:
-        template = marked("{actor}, click a square on {other}’s grid to hide {thing} there.")
+        template = marked("{actor}, pick a square on {other}’s grid to hide {thing} there.")
     elif acting and view.phase == Phase.START:
-        template = marked("{actor}, click a ringed square to start.")
+        template = marked("{actor}, pick a ringed square to start.")
     elif acting and view.phase == Phase.MOVE:
         if way_out:
-            template = marked("{actor}, reach {square} to win. Click a square to walk there.")
+            template = marked("{actor}, reach {square} to win. Pick a square to walk there.")
         elif prize and not view.hunters[view.mover].unfound(scenario)[scenario.prize]:
-            template = marked("{actor}, go back for {thing}. Click a square to walk there.")
+            template = marked("{actor}, go back for {thing}. Pick a square to walk there.")
         elif prize:
-            template = marked("{actor}, find {thing}. Click a square to walk there.")
+            template = marked("{actor}, find {thing}. Pick a square to walk there.")
         else:
-            template = marked("{actor}, hunt the Ghouls. Click a square to walk there.")
+            template = marked("{actor}, hunt the Ghouls. Pick a square to walk there.")
     else:
         return prompt(view, names, acting, "")
     assert seat is not None
