@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from ghoulash_lab.studies.traits import why
     from ghoulash_lab.studies.tuner import tune
     from ghoulash_lab.training.trainer import train
-    from ghoulash_lab.widgets.board.widget import play, watch
+    from ghoulash_lab.widgets.board.widget import first_game, play, watch
     from ghoulash_lab.widgets.explorers.editor import edit_layout
     from ghoulash_lab.widgets.explorers.widget import explore
 
@@ -59,6 +59,7 @@ __all__ = [
     "edit_layout",
     "explore",
     "export",
+    "first_game",
     "game",
     "games_needed",
     "how_to_play",
@@ -110,6 +111,7 @@ _HOMES = {
     "games_needed": "studies.budget",
     "edit_layout": "widgets.explorers.editor",
     "explore": "widgets.explorers.widget",
+    "first_game": "widgets.board.widget",
     "play": "widgets.board.widget",
     "watch": "widgets.board.widget",
 }

@@ -99,6 +99,8 @@ class Page:
             from ghoulash_lab.classroom import collect, papers
 
             self._show(papers.Papers(), collect(lang=lang))
+        elif kind == "learn":
+            self._show(gl.first_game(name, lang=lang))
         elif kind == "explore":
             self._show(gl.explore(name, lang=lang))
         else:

@@ -12,6 +12,7 @@ from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.replay import Replay
 from ghoulash_lab.replay.storage import SUFFIX
 from ghoulash_lab.scene.reel import Json
+from ghoulash_lab.widgets.board.coach import GUIDED
 from ghoulash_lab.widgets.board.seats import USUAL_BOT
 from ghoulash_lab.widgets.explorers import MODULES, exhibit_named
 
@@ -43,7 +44,11 @@ def cards() -> dict[str, dict[str, Json]]:
 
 def _card(rules: catalog.GameLike) -> Json:
     game = catalog.game(rules)
-    return {"title": say(game.title), "line": counted(game.players, "player")}
+    return {
+        "title": say(game.title),
+        "line": counted(game.players, "player"),
+        "guided": game.id in GUIDED,
+    }
 
 
 def opponents(game_id: str) -> dict[str, str]:

@@ -25,7 +25,7 @@ from ghoulash_lab.language import say
 from ghoulash_lab.provenance import Assumption, Provenance, quiet_line
 
 if TYPE_CHECKING:
-    from ghoulash_lab.scene.guide import Glimpse, Line, Section, Tutor
+    from ghoulash_lab.scene.guide import Entry, Glimpse, Section, Tutor
     from ghoulash_lab.scene.model import Scene
 
 TRUNCATED = "truncated"
@@ -150,7 +150,7 @@ class Drawing(Generic[A, V]):
     goal: str = ""
     guide: Callable[["Glimpse"], Iterable["Section"]] = lambda glimpse: ()
     # What the sprite with a key is. The keys "prompt" and "hint" stand for those words.
-    explain: Callable[[V, Stage[A], str], Iterable["Line"]] = lambda view, stage, key: ()
+    explain: Callable[[V, Stage[A], str], Iterable["Entry"]] = lambda view, stage, key: ()
     # The guided first game, if there is one.
     tutor: "Tutor | None" = None
 

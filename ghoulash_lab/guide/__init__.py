@@ -34,6 +34,13 @@ _GRAPH = marked(
     "Each player’s chance to win, step by step. It is a computer’s estimate, from what everyone "
     "can see."
 )
+_RESTS_ON = marked(
+    "We have the rulebooks’ words, but not all their maps and cards. This line lists each thing "
+    "in this game that no rulebook prints."
+)
+_OVERRULED = marked("This game has house rules, listed under the board. They overrule this.")
+# The keys of what is not in the picture.
+BESIDE = ("prompt", "hint", "graph", "assumptions")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -91,16 +98,36 @@ def explanation(view: View, stage: Stage[Any], keys: Sequence[str]) -> tuple[str
     game = view.game
     drawn = {sprite.key: sprite for sprite in game.drawing.draw(view, stage).sprites}
     for key in keys:
-        lines = [Line(say(_GRAPH))] if key == "graph" else []
-        if key in (*drawn, "prompt", "hint"):
-            lines = [*game.drawing.explain(view, stage, key)]
-        if lines:
+        if lines := lines_on(view, stage, key) if key in (*drawn, *BESIDE) else []:
             # What a screen reader is told is also the plainest account of this very thing.
             label = drawn[key].label if key in drawn and not lines[0].title else ""
             heading = f"<b>{escaped(capital(label))}</b>" if label else ""
             items = "".join(_line(game, line) for line in lines)
-            return key, f"{heading}<ul>{items}</ul>{_footer(game, lines)}"
+            caveat = [say(_OVERRULED)] if game.drawing.house_rules else []
+            return key, f"{heading}<ul>{items}</ul>{_footer(game, lines, *caveat)}"
     return "", ""
+
+
+def lines_on(view: View, stage: Stage[Any], key: str) -> list[Line]:
+    """For a sprite that is drawn, or for something `BESIDE` the picture."""
+    if key == "graph":
+        return [Line(say(_GRAPH))]
+    if key == "assumptions":
+        return [Line(say(_RESTS_ON), "*")]
+    topics, lines = _by_topic(view.game), list[Line]()
+    for entry in view.game.drawing.explain(view, stage, key):
+        lines += topics.get(entry, ()) if isinstance(entry, str) else [entry]
+    return list(dict.fromkeys(lines))
+
+
+@cached_by_language(16)
+def _by_topic(game: AnyGame) -> dict[str, list[Line]]:
+    topics: dict[str, list[Line]] = {}
+    for section in game.drawing.guide(lambda is_wanted: None):
+        for line in section.lines:
+            for topic in f"{section.about} {line.about}".split():
+                topics.setdefault(topic, []).append(line)
+    return topics
 
 
 def _page(game: AnyGame, theme: str, heading: str) -> str:

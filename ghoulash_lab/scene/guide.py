@@ -1,6 +1,7 @@
 """What a game hands over for its How to play page: short lines, and pictures from its board."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from ghoulash_lab.provenance import Provenance
@@ -28,6 +29,12 @@ class Line(NamedTuple):
     picture: Picture | None = None
     # For a rule that no option holds.
     ruling: Provenance = Provenance.PRINTED
+    # The topics under which the board looks it up, with spaces between.
+    about: str = ""
+
+
+# A part of an explanation on the board: a line of its own, or all the page's lines on a topic.
+Entry = Line | str
 
 
 class Section(NamedTuple):
@@ -37,6 +44,8 @@ class Section(NamedTuple):
     is_numbered: bool = False
     # What is only looked up starts folded away.
     is_folded: bool = False
+    # A topic of all its lines.
+    about: str = ""
 
 
 class Advice(NamedTuple):
@@ -44,17 +53,20 @@ class Advice(NamedTuple):
 
     text: str
     # What to play, as text; or the bot that an offer hands the choice to.
-    action: str = ""
+    action: str
     topic: str = ""
 
 
 class Tutor(NamedTuple):
     """A guided first game for two, in which the learner has the first seat."""
 
+    options: Mapping[str, int]
+    # Chosen so that a learner who follows the coach meets every idea, in a good order.
     seed: int
     bot: str
-    # From the learner's view at each step so far, and the players' names.
-    advise: Callable[[Sequence[Any], Sequence[str]], Advice]
+    # From the learner's view and the rival's name: each idea that comes up now, the most pressing
+    # first, and then a remark with no topic. The coach says the first that is new.
+    advise: Callable[[Any, str, Random], Iterable[Advice]]
 
 
 def drawn(*shapes: Shape) -> Picture:

@@ -1,7 +1,7 @@
 // The pages that need no Python: the home page, with a card for everything, and each game's rules.
 import { html } from "./dom.js";
 import { bar, languages, logo, myWork } from "./frame.js";
-import { address, lang, menu, say } from "./site.js";
+import { address, card, lang, menu, say } from "./site.js";
 
 export function picture(kind, name) {
   const file = (theme) => address("package", `${lang}/${kind}-${name}-${theme}.svg`);
@@ -12,6 +12,8 @@ export function picture(kind, name) {
   return both;
 }
 
+const learn = (name, look) => (card("play", name).guided ? html("a", { class: look, href: `#/learn/${name}` }, say("Learn by playing")) : "");
+
 function game([name, { title, line, against }]) {
   const options = Object.entries(against).map(([value, label]) => html("option", { value }, label));
   const opponent = html("select", { "aria-label": say("Opponent") }, ...options);
@@ -21,7 +23,7 @@ function game([name, { title, line, against }]) {
   };
   const rules = html("a", { href: `#/rules/${name}` }, say("How to play"));
   const start = html("div", { class: "app-start" }, options.length ? opponent : "", html("button", { class: "app-button app-primary" }, say("Play now")));
-  return html("form", { class: "app-card", "aria-label": title, onsubmit }, picture("play", name), html("h3", {}, title), html("p", {}, line, " · ", rules), start);
+  return html("form", { class: "app-card", "aria-label": title, onsubmit }, picture("play", name), html("h3", {}, title), html("p", {}, line, " · ", rules, card("play", name).guided ? " · " : "", learn(name)), start);
 }
 
 function link(kind, name, first, { title, line }) {
@@ -36,7 +38,7 @@ export function rulesPage(name) {
   const play = html("a", { class: "app-button app-primary", href: `#/play/${name}` }, say("Play now"));
   // Python has escaped all the text in it.
   const open = async () => (main.innerHTML = await (await fetch(address("package", `${lang}/rules-${name}.json`))).json());
-  return { element: html("div", { class: "app-page app-rules" }, bar(play), main), open, title: say("How to play") };
+  return { element: html("div", { class: "app-page app-rules" }, bar(play), html("p", { class: "app-learn" }, learn(name, "app-button")), main), open, title: say("How to play") };
 }
 
 export function homePage() {

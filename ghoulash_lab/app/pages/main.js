@@ -23,6 +23,7 @@ function pageAt(hash) {
   if (!kind) return { element: homePage(), isHome: true };
   if (kind === "rules" && card("play", name)) return rulesPage(name);
   if (kind === "teachers") return new TeachersPage();
+  if (kind === "learn" && card("play", name)?.guided) return Object.assign(new Page(kind, name), { title: card("play", name).title });
   if (kind === "work") return Object.assign(new MyGames(), { title: say("My games") });
   if (kind === "game" || card(kind, name)) return Object.assign(new Page(kind, name, new URLSearchParams(query).get("against")), { title: card(kind, name)?.title });
   const refusal = html("main", { class: "app-wait" }, logo(), html("h1", {}, say("There is no such page.")));

@@ -95,9 +95,16 @@ class CityGame(Game[CityState, Action, CityView]):
     @cached_property
     def drawing(self) -> Drawing[Action, CityView]:
         from ghoulash_lab.games.city.drawing import draw, picks
+        from ghoulash_lab.games.city.drawing.glossary import explain
         from ghoulash_lab.games.city.drawing.guide import goal, guide
 
-        return Drawing(draw, picks, goal=goal(self.scenario), guide=partial(guide, self.scenario))
+        return Drawing(
+            draw,
+            picks,
+            goal=goal(self.scenario),
+            guide=partial(guide, self.scenario),
+            explain=explain,
+        )
 
     @cached_property
     def bots(self) -> Bots[CityState, Action, CityView]:

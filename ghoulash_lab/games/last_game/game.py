@@ -129,8 +129,10 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     @cached_property
     def drawing(self) -> Drawing[Action, LastGameView]:
         from ghoulash_lab.games.last_game.drawing import draw
+        from ghoulash_lab.games.last_game.drawing.glossary import explain
         from ghoulash_lab.games.last_game.drawing.guide import goal, guide
         from ghoulash_lab.games.last_game.drawing.menu import SPECIALTY_CARD, picks_for
+        from ghoulash_lab.games.last_game.drawing.tutor import TUTOR
         from ghoulash_lab.games.last_game.drawing.windows import can_matter, window_in
 
         rules = tuple(rule.text for rule in self.box.house_rules)
@@ -143,6 +145,8 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
             rules,
             goal=goal(self.box),
             guide=partial(guide, self.box, self.facts),
+            explain=explain,
+            tutor=TUTOR,
         )
 
     @cached_property

@@ -42,10 +42,10 @@ def hint(view: LastGameView, rng: Random) -> Hint:
 def reason_for(view: LastGameView, action: Action) -> str:
     adviser = _ADVISERS.get(view.phase)
     reason = adviser(view, action) if adviser else None
-    return reason or say("The expert bot’s idea: {advice}.", advice=_idea(view, action))
+    return reason or say("The expert bot’s idea: {advice}.", advice=idea_behind(view, action))
 
 
-def _idea(view: LastGameView, action: Action) -> str:
+def idea_behind(view: LastGameView, action: Action) -> str:
     """What the expert means by an action that the odds do not explain."""
     if view.phase == "pad":
         return say("use the pad that is nearest to a Ghoul or a face-down token")

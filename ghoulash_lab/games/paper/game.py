@@ -105,9 +105,17 @@ class HouseHunter(PaperGame):
     @cached_property
     def drawing(self) -> Drawing[Action, PaperView]:
         from ghoulash_lab.games.paper.drawing import draw
+        from ghoulash_lab.games.paper.drawing.glossary import explain
         from ghoulash_lab.games.paper.drawing.guide import goal, guide
+        from ghoulash_lab.games.paper.drawing.tutor import TUTOR
 
-        return Drawing(draw, goal=goal(self.scenario), guide=partial(guide, self.scenario))
+        return Drawing(
+            draw,
+            goal=goal(self.scenario),
+            guide=partial(guide, self.scenario),
+            explain=explain,
+            tutor=TUTOR,
+        )
 
     @cached_property
     def bots(self) -> Bots[PaperState, Action, PaperView]:

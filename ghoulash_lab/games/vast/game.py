@@ -89,6 +89,7 @@ class VastGame(Game[VastState, Action, VastView]):
     @cached_property
     def drawing(self) -> Drawing[Action, VastView]:
         from ghoulash_lab.games.vast.drawing import draw
+        from ghoulash_lab.games.vast.drawing.glossary import explain
         from ghoulash_lab.games.vast.drawing.guide import goal, guide
         from ghoulash_lab.games.vast.drawing.offers import picks
 
@@ -98,6 +99,7 @@ class VastGame(Game[VastState, Action, VastView]):
             landmark=Topic.SMASH,
             goal=goal(self.rules),
             guide=partial(guide, self.rules),
+            explain=explain,
         )
 
     @cached_property

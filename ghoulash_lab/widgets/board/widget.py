@@ -15,6 +15,7 @@ from ghoulash_lab.errors import (
     NotationError,
     OptionError,
     known_keywords,
+    one_of,
     shown,
     switch,
     unboxed,
@@ -27,7 +28,7 @@ from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.scene.svg import still
 from ghoulash_lab.scene.theme import Theme
 from ghoulash_lab.widgets.base import LabWidget
-from ghoulash_lab.widgets.board.coach import advice, can_coach
+from ghoulash_lab.widgets.board.coach import GUIDED, Coach
 from ghoulash_lab.widgets.board.entry import Entering
 from ghoulash_lab.widgets.board.explain import explained
 from ghoulash_lab.widgets.board.keeper import with_earlier_notes
@@ -55,10 +56,13 @@ class Board(LabWidget):
     _guarded = traitlets.Bool(False).tag(sync=True)
     _coached = traitlets.Bool(False).tag(sync=True)
 
-    def __init__(self, whole: Replay, mode: Mode, theme: str, greeting: str = "") -> None:
+    def __init__(
+        self, whole: Replay, mode: Mode, theme: str, greeting: str = "", coached: bool = False
+    ) -> None:
         self._session = Session(whole, mode, theme, self._tell, lambda: self._turn)
         self._session.greeting, self._studio = greeting, Studio(self._session)
-        super().__init__(theme, _opening=self._session.opening())
+        self._coach = Coach()
+        super().__init__(theme, _opening=self._session.opening(), _coached=coached)
         self._session.theme = self._theme
         if isinstance(mode, Playing) and mode.goes_on_by_itself:
             with self._turn:
@@ -176,9 +180,8 @@ class Board(LabWidget):
         work = work or {"mode": "play" if was_left_in_play(whole) else "watch"}
         if work["mode"] == "play":
             playing = resumed(whole)
-            board = cls(whole, playing, "auto")
-            board._coached = work.get("coach") is True and can_coach(playing)
-            return board
+            coached = work.get("coach") is True and Coach.fits(playing)
+            return cls(whole, playing, "auto", coached=coached)
         lines = dict(enumerate(whole.variations))
         line = lines.get(work.get("variation", -1), whole)
         step = min(work["step"], len(line)) if "step" in work else None
@@ -223,7 +226,11 @@ class Board(LabWidget):
                     session.tell({"type": "coach"})
                 elif current:
                     session.tell(
-                        {"type": "coach", "tick": session.tick, **advice(session.playing())}
+                        {
+                            "type": "coach",
+                            "tick": session.tick,
+                            **self._coach.words(session.playing()),
+                        }
                     )
             case {"type": "new"}, _ if current and session.last_played:
                 self._coached = False
@@ -324,6 +331,21 @@ def play(
         for _ in playing.let_bots_play():
             pass
         return Board(match.replay, playing, theme)
+
+
+@known_keywords
+def first_game(game: str = "house-hunter", *, theme: str = "auto", lang: str = "en") -> Board:
+    """A real game against a gentle bot, with a coach who explains it and points at what to do.
+
+    Args:
+        game: "house-hunter" or "last-game".
+    """
+    tutor = catalog.game(one_of("game", game, GUIDED)).drawing.tutor
+    assert tutor
+    seating = seat_players(catalog.game(game, **tutor.options), [tutor.bot], None)
+    with speaking(lang):
+        match = Match(seating.game, seed=tutor.seed, names=seating.names)
+        return Board(match.replay, Playing(match, seating.seats), theme, coached=True)
 
 
 def _is_saved_game(game: object) -> TypeGuard[FilePath]:

@@ -10,7 +10,7 @@ const LOWEST_TAPPED = 5;
 const AROUND = [[0, 0], [-5, 0], [5, 0], [0, -5], [0, 5]];
 const ONWARD = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 // What is not in the picture, and the key by which Python knows it.
-const BESIDE = { ".gl-prompt, .gl-choices": "prompt", ".gl-notice": "hint", ".gl-live-graph": "graph" };
+const BESIDE = { ".gl-prompt, .gl-choices": "prompt", ".gl-notice": "hint", ".gl-live-graph": "graph", ".gl-assumptions": "assumptions" };
 
 export class Explainer {
   // While this is on, every tap asks.
@@ -71,6 +71,7 @@ export class Explainer {
     const drawn = target.closest(".gl-picture") && !target.closest(".gl-lens, .gl-sketch");
     const beside = Object.entries(BESIDE).find(([where]) => target.closest(where))?.[1];
     if (held || (this.asking && (drawn || beside))) {
+      event.preventDefault();
       event.stopPropagation();
       if (!held && !strayed) this.ask(beside ? [beside] : this.keysAt(event), event);
       return;
@@ -78,7 +79,7 @@ export class Explainer {
     this.close();
     if (strayed || detail > 1 || target.closest(".gl-offer, button")) return;
     if (drawn) this.ask(this.keysAt(event).filter((key) => this.nodes.get(key).sprite.layer >= LOWEST_TAPPED), event);
-    else if (beside === "prompt" || target.textContent === this.board.advice) this.ask([beside], event);
+    else if (beside === "prompt" || target.closest(".gl-assumptions:not([open])") || target.textContent === this.board.advice) this.ask([beside], event);
   }
 
   // The sprites at a point, from the top down. What is a hair away comes before the floor.

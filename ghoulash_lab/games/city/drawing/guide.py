@@ -41,12 +41,13 @@ def guide(scenario: Scenario, glimpse: Glimpse) -> Iterator[Section]:
         return bool(view.players[0].carried) and view.fighter is None
 
     opening = [
-        Line(say(goal(scenario)), "goal"),
+        Line(say(goal(scenario)), "goal", about="bar"),
         Line(
             say(
                 "Two play. Each hides food and dangers in a City, and then searches the City "
                 "that the other has filled. To skip the hiding, press “Hide at random”."
-            )
+            ),
+            about="hiding",
         ),
         Line(
             say(
@@ -54,6 +55,7 @@ def guide(scenario: Scenario, glimpse: Glimpse) -> Iterator[Section]:
                 "it, and yellow while a flare lights it."
             ),
             "map drawing",
+            about="map",
         ),
     ]
     for n, turns in enumerate(scenario.late_starts, 1):
@@ -61,12 +63,16 @@ def guide(scenario: Scenario, glimpse: Glimpse) -> Iterator[Section]:
             words = say("Player {n} first loses {turns}.", n=n, turns=counted(turns, "turn"))
             opening.append(Line(words, f"player{n}.lost_turns"))
     yield Section(say("The goal"), opening, pane(glimpse(has_food)))
-    yield Section(say("A turn"), [*_turn(scenario)], is_numbered=True)
-    yield Section(say("What is hidden"), [*_hidden(scenario)])
+    yield Section(say("A turn"), [*_turn(scenario)], is_numbered=True, about="turn")
+    yield Section(say("What is hidden"), [*_hidden(scenario)], about="things")
     yield Section(
-        say("A battle"), [*_fight(scenario)], ghoul_under_fire(scenario.zones), is_numbered=True
+        say("A battle"),
+        [*_fight(scenario)],
+        ghoul_under_fire(scenario.zones),
+        is_numbered=True,
+        about="battle",
     )
-    yield Section(say("How it ends"), [*_ending(scenario)])
+    yield Section(say("How it ends"), [*_ending(scenario)], about="ending")
     yield Section(say("What you carry"), [*_supplies(scenario)], is_folded=True)
 
 
@@ -79,6 +85,7 @@ def _turn(scenario: Scenario) -> Iterator[Line]:
             fewer=scenario.wounded_speed,
         ),
         "speed wounded_speed",
+        about="wounds",
     )
     yield Line(
         say(
@@ -96,7 +103,7 @@ def _turn(scenario: Scenario) -> Iterator[Line]:
             "Instead of moving, you may rest and bandage up to {wounds}, at one bandage each.",
             wounds=counted(scenario.bandages_a_turn, "wound"),
         )
-    yield Line(rest, "bandages_a_turn")
+    yield Line(rest, "bandages_a_turn", about="wounds")
 
 
 def _sign(kind: Kind, weight: int = 0) -> Picture:
@@ -114,6 +121,7 @@ def _hidden(scenario: Scenario) -> Iterator[Line]:
         "caches",
         f"{say('Food')} × {counts[Kind.FOOD]}",
         _sign(Kind.FOOD, counts[Kind.FOOD]),
+        about=f"thing:{Kind.FOOD}",
     )
     if boxes := sum(counts[supply] for supply in SUPPLIES):
         holds = say("A box never runs out.")
@@ -126,6 +134,7 @@ def _hidden(scenario: Scenario) -> Iterator[Line]:
             "boxes box_size",
             say("Boxes × {count}", count=boxes),
             _sign(Kind.AMMO),
+            about="boxes",
         )
     if ghouls := sum(scenario.haunts):
         words = say("One attacks when you step on its square. A flare does not show it.")
@@ -134,6 +143,7 @@ def _hidden(scenario: Scenario) -> Iterator[Line]:
             "building_ghouls street_ghouls map drawing",
             f"{say('Ghouls')} × {ghouls}",
             _sign(Kind.GHOUL),
+            about="ghouls",
         )
     if counts[Kind.HOLE]:
         words = sentences(
@@ -141,7 +151,13 @@ def _hidden(scenario: Scenario) -> Iterator[Line]:
             say("You lose {turns}.", turns=counted(scenario.hole_turns, "turn")),
             say("The hole stays." if scenario.holes_stay else "The hole is then gone."),
         )
-        yield Line(words, "hole*", f"{say('Holes')} × {counts[Kind.HOLE]}", _sign(Kind.HOLE))
+        yield Line(
+            words,
+            "hole*",
+            f"{say('Holes')} × {counts[Kind.HOLE]}",
+            _sign(Kind.HOLE),
+            about=f"thing:{Kind.HOLE}",
+        )
     if counts[Kind.SCAVENGERS]:
         words = sentences(
             say(_LOOT[scenario.scavengers_take]),
@@ -153,6 +169,7 @@ def _hidden(scenario: Scenario) -> Iterator[Line]:
             "scavengers*",
             f"{say('Scavengers')} × {counts[Kind.SCAVENGERS]}",
             _sign(Kind.SCAVENGERS),
+            about="scavengers",
         )
 
 
@@ -173,13 +190,14 @@ def _fight(scenario: Scenario) -> Iterator[Line]:
             stab=counted(scenario.wounds_per_stab, "wound"),
         ),
         "wounds_per_miss wounds_per_stab",
+        about="arms",
     )
     spent = say("The battle takes the rest of your turn.") if scenario.fight_ends_turn else ""
     yield Line(sentences(say("You cannot reload during a battle."), spent), "fight_ends_turn")
     after = say(
         "Another Ghoul takes its place." if scenario.ghouls_stay else "Its square is then safe."
     )
-    yield Line(sentences(say("A hit kills the Ghoul."), after), "ghouls_stay")
+    yield Line(sentences(say("A hit kills the Ghoul."), after), "ghouls_stay", about="ghouls")
 
 
 def _ending(scenario: Scenario) -> Iterator[Line]:
@@ -199,6 +217,7 @@ def _ending(scenario: Scenario) -> Iterator[Line]:
             wounds=counted(scenario.wound_limit, "wound"),
         ),
         "wound_limit",
+        about="wounds",
     )
     if scenario.starving_loses and scenario.counts[Kind.SCAVENGERS]:
         yield Line(
@@ -213,20 +232,29 @@ def _supplies(scenario: Scenario) -> Iterator[Line]:
         say("Each holds one thing. You start with {things}, and a loaded pistol.", things=outfit),
         "pockets flares clips kits",
         say("Pockets × {count}", count=scenario.pockets),
+        about="pockets",
     )
     flare, clip, kit = (drawn(picture(supply, 0, 0, 100)) for supply in SUPPLIES)
-    yield Line(say("A flare burns until you leave the building."), "", say("Flares"), flare)
+    yield Line(
+        say("A flare burns until you leave the building."),
+        "",
+        say("Flares"),
+        flare,
+        about="pockets",
+    )
     yield Line(
         say("A clip holds {bullets}.", bullets=counted(scenario.clip_size, "bullet")),
         "clip_size",
         say("Ammunition"),
         clip,
+        about="pockets arms",
     )
     yield Line(
         say("A kit holds {bandages}.", bandages=counted(scenario.kit_size, "bandage")),
         "kit_size",
         say("First-Aid Kits"),
         kit,
+        about="pockets arms",
     )
     yield Line(
         say(
@@ -234,7 +262,10 @@ def _supplies(scenario: Scenario) -> Iterator[Line]:
             "cache that you carry."
         ),
         title=say("Food"),
+        about="bar",
     )
     yield Line(
-        say("A square’s name, such as 13-7, counts north and then east."), title=say("Squares")
+        say("A square’s name, such as 13-7, counts north and then east."),
+        title=say("Squares"),
+        about="squares map",
     )

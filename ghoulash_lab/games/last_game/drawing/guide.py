@@ -28,7 +28,9 @@ _MORE = {
     "debris": marked("The Debris stays on its square. Add a Value card for that many more wounds."),
     "steal": marked("A stolen card bears its owner’s name, and goes back once it is spent."),
     "parry": marked("Play it against a challenge, or against a Value card added to Debris."),
-    "match": marked("Play it in your own battle."),
+    "match": marked("In your own battle, your Initial Combat goes up to the Ghoul’s strength."),
+    "peek": marked("Only you see what it is, and it stays face down."),
+    "inaction": marked("Play it as the Action is announced, and the Action does nothing."),
     "hop": marked("Play it before you move."),
     "sprint": marked("Play it before you move."),
 }
@@ -70,18 +72,22 @@ def guide(box: Box, facts: Facts, glimpse: Glimpse) -> Iterator[Section]:
         Line(
             say("The board is made of square tiles, and its thick lines are walls."),
             "board tiles.*",
+            about="map",
         ),
-        Line(say("To begin, each player picks a square on the rim where the next player starts.")),
+        Line(
+            say("To begin, each player picks a square on the rim where the next player starts."),
+            about="start",
+        ),
     ]
     yield Section(say("The goal"), opening, field)
-    yield Section(say("A turn"), [*_turn(box)], is_numbered=True)
-    yield Section(say("A battle"), [*_battle(box)], stage, is_numbered=True)
-    yield Section(say("How it ends"), [*_ending(box)])
+    yield Section(say("A turn"), [*_turn(box)], is_numbered=True, about="turn")
+    yield Section(say("A battle"), [*_battle(box)], stage, is_numbered=True, about="battle")
+    yield Section(say("How it ends"), [*_ending(box)], about="ending")
     held = {box.cards[name].effect for each in box.characters for name in each.deck}
     dropped = [effect for effect in ("hole", "debris") if effect in held]
     in_play = dict.fromkeys((HIDDEN, *box.mix, *box.pads, *dropped))
     yield Section(
-        say("The tokens"), [_token(box, box.faces[name]) for name in in_play], is_folded=True
+        say("The tokens"), [token_line(box, box.faces[name]) for name in in_play], is_folded=True
     )
     yield Section(say("The cards"), [*_cards(box)], is_folded=True)
     yield Section(say("The characters"), [*_characters(box, facts)], is_folded=True)
@@ -95,6 +101,7 @@ def _turn(box: Box) -> Iterator[Line]:
             cards=counted(box.hand_size, "card"),
         ),
         "hand_size",
+        about="replenish",
     )
     yield Line(
         say(
@@ -111,6 +118,7 @@ def _turn(box: Box) -> Iterator[Line]:
             squares=counted(box.token_steps, "square"),
         ),
         "token_steps",
+        about="action",
     )
 
 
@@ -119,7 +127,8 @@ def _battle(box: Box) -> Iterator[Line]:
         say(
             "The number on a Ghoul is its strength. Lay Value cards, and add your "
             "character’s Initial Combat to them."
-        )
+        ),
+        about="strength",
     )
     yield Line(
         say(
@@ -128,6 +137,7 @@ def _battle(box: Box) -> Iterator[Line]:
             else "Your total must be more than the strength: a tie loses. If it cannot be, concede."
         ),
         "ties_win",
+        about="total",
     )
     if box.challengers and box.challenge_size:
         most = counted(box.challenge_size, "Value card")
@@ -142,10 +152,17 @@ def _battle(box: Box) -> Iterator[Line]:
                 count=box.challengers,
                 cards=most,
             )
-        yield Line(challenge, "challengers challenge_size")
-        yield Line(say("You may answer once, with more Values or Parries. So hold some back."))
+        yield Line(challenge, "challengers challenge_size", about="challenge")
+        yield Line(
+            say("You may answer once, with more Values or Parries. So hold some back."),
+            about="answer",
+        )
     else:
-        yield Line(say("In this game, nobody may challenge you."), "challengers challenge_size")
+        yield Line(
+            say("In this game, nobody may challenge you."),
+            "challengers challenge_size",
+            about="challenge answer",
+        )
     loss = say("Lose, and you take a wound for each of those points.")
     if box.loss_wounds is not None:
         loss = say("Lose, and you take {wounds}.", wounds=counted(box.loss_wounds, "wound"))
@@ -169,6 +186,7 @@ def _ending(box: Box) -> Iterator[Line]:
         "goal",
         picture=_icon("crown"),
         ruling=Provenance.INFERRED,
+        about="ending:goal",
     )
     yield Line(
         say(
@@ -176,6 +194,7 @@ def _ending(box: Box) -> Iterator[Line]:
             "reach your character’s Health."
         ),
         picture=_icon("wound"),
+        about="meter",
     )
     dead = say(
         "The dead lose their piece and their points, and cannot win. But they still "
@@ -183,28 +202,29 @@ def _ending(box: Box) -> Iterator[Line]:
         if box.dead_play_on
         else "The dead are out of the game, and take no more turns."
     )
-    yield Line(dead, "dead_play_on", picture=_icon("skull"))
+    yield Line(dead, "dead_play_on", picture=_icon("skull"), about="dead")
 
 
 def _icon(name: str) -> Picture:
     return drawn(parts.icon(name, 0, 0, 90))
 
 
-def _token(box: Box, face: Face) -> Line:
+def token_line(box: Box, face: Face) -> Line:
     options, amount = f"items.{face.name}.*", face.amount
     match face.effect:
         case "hidden":
             words = say(
-                "It could be any that has a count below. Where tokens are piled up, you face "
-                "one a turn, from the top."
+                "Stop on it to turn it up, and face what it is. Where tokens are piled up, you "
+                "face one a turn, from the top."
             )
         case "ghoul":
             words = say(
-                "Worth {points}. You need a total of {total}.",
+                "Beat it with a total of {total}, for {points}. Losing costs {wounds}.",
+                wounds=counted(box.cost_of_losing(face.points), "wound"),
                 points=counted(face.points, "Victory Point"),
                 total=box.to_beat(amount),
             )
-            options = f"ghouls.{amount}.* ties_win"
+            options = f"ghouls.{amount}.* ties_win loss_wounds"
         case "hole":
             words = say(
                 "Your turn ends. Until your next, you can play no card, even to defend yourself."
@@ -227,25 +247,29 @@ def _token(box: Box, face: Face) -> Line:
             words = say("Takes you to another pad") + "."
     count = box.mix.get(face.name) or box.pads.count(face.name)
     title = capital(again(face.title)) + (f" · {counted(count, 'token')}" if count else "")
-    return Line(words, options, title, drawn(art.token(face, 0, 0, 96)))
+    return Line(
+        words, options, title, drawn(art.token(face, 0, 0, 96)), about=f"token:{face.effect}"
+    )
 
 
 def _cards(box: Box) -> Iterator[Line]:
     yield Line(
-        sentences(
-            say(
-                "Each character has a deck. Green cards are Values. Orange ones use your "
-                "Action. Blue ones are Rescues, which protect you on anyone’s turn."
-            ),
-            say(
-                "Purple ones are a character’s Specialty cards. One with no second label is "
-                "free, and can be played whenever you are asked anything."
-                if box.specialties_any_time
-                else "Purple ones are a character’s Specialty cards. One with no second label is "
-                "free, in your own turn."
-            ),
+        say(
+            "Each character has a deck. Green cards are Values. Orange ones use your "
+            "Action. Blue ones are Rescues, which protect you on anyone’s turn."
+        ),
+        about="colours",
+    )
+    yield Line(
+        say(
+            "Purple ones are a character’s Specialty cards. One with no second label is "
+            "free, and can be played whenever you are asked anything."
+            if box.specialties_any_time
+            else "Purple ones are a character’s Specialty cards. One with no second label is "
+            "free, in your own turn."
         ),
         "specialties_any_time",
+        about="colours free",
     )
     dealt = [
         card
@@ -255,27 +279,42 @@ def _cards(box: Box) -> Iterator[Line]:
     if numbers := sorted(
         (card for card in dealt if card.name.isdecimal()), key=lambda card: card.amount
     ):
-        words = say(
-            "Its number adds to your total in a battle, or comes off a rival’s in a challenge."
-        )
-        title = say("Value {number}", number=together([card.name for card in numbers]))
-        yield Line(words, "deck.[0-9]* characters.*.cards.[0-9]*", title, _small(box, numbers[0]))
+        yield _plain_values(box, numbers)
     if starred := [card for card in dealt if card.marked]:
         yield _starred(box, starred)
     named = (card for card in dealt if not card.name.removesuffix(MARK).isdecimal())
-    for card in sorted(named, key=lambda card: card.specialty):
-        face, more = art.card_face(box, card.name, 0), ""
-        if not card.deeds and card.deed.who == "player" and card.effect in _MORE:
-            more = say(_MORE[card.effect])
-        options = f"cards.{card.name}.*" + " cancel_any_action" * (card.effect == "inaction")
-        words = sentences(f"{face.kind}: {face.rule}.", more)
-        if card.target == "square":
-            options += " card_reach debris_wounds"
-            if box.card_reach is not None:
-                words += " " + say(
-                    "It reaches only {squares} from you.", squares=counted(box.card_reach, "square")
-                )
-        yield Line(words, options, face.title, _small(box, card))
+    yield from (card_line(box, card) for card in sorted(named, key=lambda card: card.specialty))
+
+
+def card_line(box: Box, card: Card) -> Line:
+    card = box.cards[card.plain]
+    if card.name.removesuffix(MARK).isdecimal() and not card.riders:
+        return _starred(box, [card]) if card.marked else _plain_values(box, [card])
+    face, more = art.card_face(box, card.name, 0), ""
+    if not card.deeds and card.deed.who == "player" and card.effect in _MORE:
+        more = say(_MORE[card.effect])
+    options = f"cards.{card.name}.*" + " cancel_any_action" * (card.effect == "inaction")
+    words = sentences(f"{face.kind}:" * bool(face.kind), f"{face.rule}.", more)
+    if card.target == "square":
+        options += " card_reach debris_wounds"
+        if box.card_reach is not None:
+            words += " " + say(
+                "It reaches only {squares} from you.", squares=counted(box.card_reach, "square")
+            )
+    about = "rescue" if card.type == "Rescue" else ""
+    return Line(words, options, face.title, _small(box, card), about=about)
+
+
+def _plain_values(box: Box, numbers: list[Card]) -> Line:
+    words = say("Its number adds to your total in a battle, or comes off a rival’s in a challenge.")
+    title = say("Value {number}", number=together([card.name for card in numbers]))
+    return Line(
+        words,
+        "deck.[0-9]* characters.*.cards.[0-9]*",
+        title,
+        _small(box, numbers[0]),
+        about="values",
+    )
 
 
 def _starred(box: Box, starred: list[Card]) -> Line:
@@ -324,7 +363,11 @@ def _characters(box: Box, facts: Facts) -> Iterator[Line]:
             )
         kind, portrait = kind_of(character, facts), drawn(art.portrait(character, seat, 0, 0, 100))
         yield Line(
-            sentences(*words), f"characters.{kind}.* left_out.{kind}", character.name, portrait
+            sentences(*words),
+            f"characters.{kind}.* left_out.{kind}",
+            character.name,
+            portrait,
+            about=f"character:{seat}",
         )
 
 
@@ -333,6 +376,7 @@ def _figures(box: Box) -> Iterator[Line]:
     yield Line(
         say("Victory Points: 0/{goal} is none yet, of the {goal} that win.", goal=box.goal),
         picture=_icon("splat"),
+        about="points",
     )
     yield Line(
         say(
@@ -340,6 +384,7 @@ def _figures(box: Box) -> Iterator[Line]:
             "kill. Below it are the sizes of the hand, the deck and the discards."
         ),
         picture=_icon("wound"),
+        about="meter",
     )
     yield Line(
         say(
@@ -347,6 +392,7 @@ def _figures(box: Box) -> Iterator[Line]:
             "the chance that it kills you."
         ),
         title=say("Step on it: forecast"),
+        about="forecast",
     )
     yield Line(
         say(
@@ -354,12 +400,23 @@ def _figures(box: Box) -> Iterator[Line]:
             "The second supposes that whoever can hurt you most will challenge."
         ),
         title=say("The chance to win a battle"),
+        about="odds",
+    )
+    yield Line(
+        say(
+            "A forecast guesses at your rivals’ hidden cards, and at how readily they "
+            "challenge, from how they have played so far."
+        ),
+        title=say("As this table plays"),
+        about="table",
     )
     yield Line(
         say("The cards to throw away for the best chance against your next Ghoul."),
         title=say("Best discard"),
+        about="best",
     )
     yield Line(
         say("An estimate from what can be seen, if everyone played like the expert bot."),
         title=say("Chance to win the game"),
+        about="chances",
     )

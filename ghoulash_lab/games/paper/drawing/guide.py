@@ -37,28 +37,33 @@ def goal(scenario: Scenario) -> str:
 
 def guide(scenario: Scenario, glimpse: Glimpse) -> Iterator[Section]:
     opening = [
-        Line(say(goal(scenario)), "goal ghouls"),
+        Line(say(goal(scenario)), "goal ghouls", about="goal"),
         Line(
             say(
                 "Two play. Each hides things in a house, one to a room, and then searches the "
                 "house that the other has filled. To skip the hiding, press “Hide at "
                 "random”."
-            )
+            ),
+            about="hiding",
         ),
-        Line(say("Thick lines are walls. Rooms light up as you explore them."), "map drawing"),
+        Line(
+            say("Thick lines are walls. Rooms light up as you explore them."),
+            "map drawing",
+            about="map",
+        ),
         *handicaps(scenario),
     ]
     yield Section(say("The goal"), opening, search_under_way(glimpse))
     turn = [
-        Line(say("On your first turn, start in one of the ringed rooms.")),
+        Line(say("On your first turn, start in one of the ringed rooms."), about="start"),
         Line(
             say("Choose any room to walk to. You stop at the first thing that you meet on the way.")
         ),
         Line(say("Deal with it, and then your opponent plays.")),
     ]
-    yield Section(say("A turn"), turn, is_numbered=True)
+    yield Section(say("A turn"), turn, is_numbered=True, about="turn")
     things = [basic_thing(scenario, thing) for thing in ENCOUNTERS if scenario.briefing[thing]]
-    yield Section(say("What is hidden"), things)
+    yield Section(say("What is hidden"), things, about="things")
     yield from battle_and_after(
         scenario,
         say(
@@ -105,7 +110,9 @@ def basic_thing(scenario: Scenario, thing: Thing) -> Line:
         )
         options = "debris_wounds"
     title = f"{say(_NAMES[thing])} × {scenario.briefing[thing]}"
-    return Line(words, f"{ENCOUNTERS[thing]} {options}", title, _icon(ICONS[thing]))
+    return Line(
+        words, f"{ENCOUNTERS[thing]} {options}", title, _icon(ICONS[thing]), about=f"thing:{thing}"
+    )
 
 
 def _kit(scenario: Scenario) -> str:
@@ -144,7 +151,9 @@ def battle_and_after(
         ),
         Line(say("A hit on the weak spot destroys the Ghoul for good.")),
     ]
-    yield Section(say("A battle"), battle, ghoul_under_fire(scenario.zones), is_numbered=True)
+    yield Section(
+        say("A battle"), battle, ghoul_under_fire(scenario.zones), is_numbered=True, about="battle"
+    )
     ending = [
         Line(how_to_win, options),
         Line(
@@ -153,31 +162,41 @@ def battle_and_after(
                 wounds=counted(scenario.wound_limit, "wound"),
             ),
             "wound_limit",
+            about="wounds",
         ),
         Line(say("You cannot pass, or run from a battle."), ruling=Provenance.INFERRED),
     ]
-    yield Section(say("How it ends"), ending)
+    yield Section(say("How it ends"), ending, about="ending")
     figures = [
         Line(say("A player’s piece, with their number."), picture=drawn(parts.piece(0, size=76))),
-        Line(say("A Ghoul was destroyed here. It is safe now."), picture=_icon("splat")),
-        Line(say("A kit that has been used."), picture=_icon("used-kit")),
+        Line(
+            say("A Ghoul was destroyed here. It is safe now."),
+            picture=_icon("splat"),
+            about="thing:destroyed",
+        ),
+        Line(say("A kit that has been used."), picture=_icon("used-kit"), about="thing:used"),
         Line(
             say("The Wound Meter: one box is crossed for each wound."),
             picture=drawn(parts.meter(2, 3, -54, -18, 111, 36)),
+            about="wounds",
         ),
         Line(
-            say("How many of each thing that player has not yet found."), title=say("Still to find")
+            say("How many of each thing that player has not yet found."),
+            title=say("Still to find"),
+            about="unfound",
         ),
         Line(
             say(
-                "The chance that a battle begun with these wounds would kill, if the weak "
-                "spot is picked at random."
+                "The chance of dying in the battle under way, or in one that began now, if the "
+                "weak spot is picked at random."
             ),
             title=say("Dies in a battle now"),
+            about="risk",
         ),
         Line(
             say("The chance of the next shot, as a fraction and as a percentage."),
             title=say("This shot hits"),
+            about="shot",
         ),
     ]
     yield Section(say("Signs and figures on the board"), figures, is_folded=True)

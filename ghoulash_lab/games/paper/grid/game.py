@@ -104,6 +104,7 @@ class GridGame(PaperGame):
 
     @cached_property
     def drawing(self) -> Drawing[Action, PaperView]:
+        from ghoulash_lab.games.paper.drawing.glossary import explain
         from ghoulash_lab.games.paper.grid.drawing import draw, picks
         from ghoulash_lab.games.paper.grid.drawing.guide import goal, guide
 
@@ -112,6 +113,7 @@ class GridGame(PaperGame):
             lambda view, action: picks(action),
             goal=goal(self.scenario),
             guide=partial(guide, self.scenario),
+            explain=explain,
         )
 
     @cached_property

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from ghoulash_lab.games.vast import words
 from ghoulash_lab.games.vast.drawing import art
 from ghoulash_lab.games.vast.drawing.layout import CAVE
-from ghoulash_lab.games.vast.drawing.panels import card_effects
-from ghoulash_lab.games.vast.options import Rules, Symbol
+from ghoulash_lab.games.vast.options import Card, Rules, Symbol, Terror
 from ghoulash_lab.games.vast.state import Phase
 from ghoulash_lab.games.vast.view import VastView
 from ghoulash_lab.language import counted, marked, say
@@ -30,8 +29,11 @@ def guide(rules: Rules, glimpse: Glimpse) -> Iterator[Section]:
         return view.table.turns >= 4 and view.phase == Phase.CHOOSE
 
     opening = [
-        Line(say(goal(rules)), f"level levels.{rules.level}.*"),
-        Line(say("You play alone, in a Cave of tiles that first grows and then falls in.")),
+        Line(say(goal(rules)), f"level levels.{rules.level}.*", about="goal fury"),
+        Line(
+            say("You play alone, in a Cave of tiles that first grows and then falls in."),
+            about="cave",
+        ),
         Line(say("You begin on a Dark tile of your choice.")),
         Line(
             say(
@@ -43,11 +45,12 @@ def guide(rules: Rules, glimpse: Glimpse) -> Iterator[Section]:
     cave = CAVE.x, CAVE.y, CAVE.x + CAVE.width, CAVE.y + CAVE.height
     yield Section(say("The goal"), opening, cut(glimpse(has_grown), cave))
     yield Section(say("A turn"), [*_turn(rules)], is_numbered=True)
-    yield Section(say("What you can do"), [*_deeds(rules)])
+    yield Section(say("What you can do"), [*_deeds(rules)], about="deeds")
     ending = [
         Line(
             say("Once you have met the goal, step onto the Entrance to win."),
             picture=_sign(art.ARCH),
+            about="escape",
         ),
         Line(
             say(
@@ -59,9 +62,10 @@ def guide(rules: Rules, glimpse: Glimpse) -> Iterator[Section]:
             "collapse.*",
             picture=_sign(art.CRACK),
             ruling=Provenance.INFERRED,
+            about="collapse",
         ),
     ]
-    yield Section(say("How it ends"), ending)
+    yield Section(say("How it ends"), ending, about="ending")
     yield Section(say("Terror cards"), [*_cards(rules)], is_folded=True)
     yield Section(say("Signs and figures on the board"), [*_figures(rules)], is_folded=True)
 
@@ -80,9 +84,11 @@ def _turn(rules: Rules) -> Iterator[Line]:
                 total=rules.fury.terror_roll,
             ),
             "dice terror_roll.*",
+            about="dice",
         )
         yield Line(
-            say("Take two of them. The higher is your movement, and the lower is your attack.")
+            say("Take two of them. The higher is your movement, and the lower is your attack."),
+            about="dice",
         )
     if rules.chart:
         yield Line(
@@ -92,6 +98,7 @@ def _turn(rules: Rules) -> Iterator[Line]:
                 dice=rules.dice,
             ),
             "dice chart.*",
+            about="dice",
         )
         yield Line(
             say(
@@ -101,6 +108,7 @@ def _turn(rules: Rules) -> Iterator[Line]:
                 attack=rules.chart.boost_attack,
             ),
             "boost.*",
+            about="dice",
         )
     yield Line(say("Move and act, in any order, until you end your turn."))
     yield Line(
@@ -112,6 +120,7 @@ def _turn(rules: Rules) -> Iterator[Line]:
             "revealed, if that is more."
         ),
         ruling=Provenance.INFERRED,
+        about="placing",
     )
 
 
@@ -127,6 +136,7 @@ def _deeds(rules: Rules) -> Iterator[Line]:
         "costs.move costs.wall",
         say("Move"),
         _sign(art.BOOT),
+        about="move",
     )
     yield Line(
         say(
@@ -137,6 +147,7 @@ def _deeds(rules: Rules) -> Iterator[Line]:
         "costs.flare dragon_die.*",
         say("Flare"),
         drawn(*art.dragon_die(rules.dragon_die[-1])),
+        about="flare",
     )
     if fury := rules.fury:
         smash = say(
@@ -166,6 +177,7 @@ def _deeds(rules: Rules) -> Iterator[Line]:
         "attack.crystal fury.crystal draws.crystal",
         say("Smash a Crystal"),
         _sign(art.CRYSTAL),
+        about="smash",
     )
     cost = say("On its tile, it costs {cost} movement.", cost=costs.collect)
     yield Line(
@@ -173,6 +185,7 @@ def _deeds(rules: Rules) -> Iterator[Line]:
         "costs.collect treasure.set fury.treasures",
         say("Collect a Treasure"),
         _sign(art.TREASURE),
+        about="collect",
     )
 
 
@@ -182,42 +195,101 @@ def _cards(rules: Rules) -> Iterator[Line]:
             "A card helps you for as long as you keep it. Or choose it and spend it, for "
             "a stronger effect, once. In one turn, you cannot use both effects, or spend two "
             "cards that are alike."
-        )
+        ),
+        about="cards",
     )
     if rules.fury:
         yield Line(
             say("You draw one for every {fury} Fury.", fury=rules.fury.terror_every),
             "fury.terror_every",
+            about="cards fury",
         )
     for card, copies in rules.terror.copies.items():
         if copies:
-            lasting, once = card_effects(card, rules.terror)
-            text = f"{lasting}. {say('Once: {effect}', effect=once)}."
+            lasting, once = _effects(card, rules.terror)
+            text = say(
+                "While you keep it: {lasting} If you spend it: {once}", lasting=lasting, once=once
+            )
             yield Line(
                 text,
                 f"terror.{card}.*",
                 f"{say(words.CARDS[card])} × {copies}",
                 _sign(art.CARDS[card]),
+                about=f"card:{card}",
+            )
+
+
+def _effects(card: Card, terror: Terror) -> tuple[str, str]:
+    """In full. The cards on the board have room only for a reminder."""
+    match card:
+        case Card.CHASE:
+            return (
+                say("you have {n} more movement each turn.", n=terror.chase),
+                say("you have {n} more movement now.", n=terror.chase_once),
+            )
+        case Card.HUNT:
+            return (
+                say("you can add {n} to your attack, once a turn.", n=terror.hunt),
+                say("you add {n} to your attack now.", n=terror.hunt_once),
+            )
+        case Card.SNEAK:
+            return (
+                say("one wall in each turn costs no extra movement."),
+                say("no wall costs extra for the rest of the turn."),
+            )
+        case Card.CHEAT:
+            return (
+                say("after any roll, you may roll one of its dice again."),
+                say("you choose what one die shows, instead of rolling it."),
+            )
+        case Card.BLINK:
+            return (
+                say(
+                    "once a turn, pay {n} movement to jump from one Lit Crystal tile to another.",
+                    n=terror.blink_cost,
+                ),
+                say("you jump from a Lit Crystal tile to any other tile, at no cost."),
+            )
+        case Card.ADAPT:
+            return (
+                say("when you draw a card, look at {n} and keep one.", n=terror.adapt_draws),
+                say("instead of drawing, you take the card that you want from the deck."),
+            )
+        case Card.SEIZE:
+            return (
+                say("collecting a Treasure costs {n} movement.", n=terror.seize_cost),
+                say(
+                    "the next Treasure this turn costs nothing, and you draw {cards}.",
+                    cards=counted(terror.seize_draws, "card"),
+                ),
+            )
+        case Card.SCOUR:
+            return (
+                say("once a turn, look at the Dark tile under you, and reveal it if you like."),
+                say("you do that for every Dark tile that you enter this turn."),
             )
 
 
 def _figures(rules: Rules) -> Iterator[Line]:
-    yield Line(say("This is you."), picture=_sign(art.ghoul(bool(rules.chart))))
+    yield Line(say("This is you."), picture=_sign(art.ghoul(bool(rules.chart))), about="you")
     yield Line(
         say(
             "A Dark tile lies face down, and shows Fangs, Bones or an Eye. Its percentage "
             "is the chance that it hides a Crystal."
         ),
         picture=_sign(art.SYMBOLS[Symbol.FANGS]),
+        about="dark",
     )
     yield Line(
         say("A Lit tile has been revealed. Its thick edges are walls."),
         picture=drawn(*art.lit_tile(3)),
+        about="lit",
     )
     yield Line(
         say("A Crystal tile whose Crystal is smashed. It still counts if the Collapse takes it."),
         picture=_sign(art.SHARDS),
         ruling=Provenance.INFERRED,
+        about="shards",
     )
     yield Line(
         say(
@@ -225,8 +297,10 @@ def _figures(rules: Rules) -> Iterator[Line]:
             "Boosts can add 2. Movement reads the same way."
         ),
         picture=_sign(art.CLAW),
+        about="points",
     )
     yield Line(
         say("The number in a blue circle is the movement that it takes to get there."),
         picture=_sign(art.BOOT),
+        about="price",
     )

@@ -38,12 +38,13 @@ def goal(scenario: GridScenario) -> str:
 
 def guide(scenario: GridScenario, glimpse: Glimpse) -> Iterator[Section]:
     opening = [
-        Line(say(goal(scenario)), "goal finish"),
+        Line(say(goal(scenario)), "goal finish", about="goal finish"),
         Line(
             say(
                 "Two play. Each hides things in a town, and then searches the town that the "
                 "other has filled. To skip the hiding, press “Hide at random”."
-            )
+            ),
+            about="hiding",
         ),
         Line(
             say(
@@ -51,11 +52,12 @@ def guide(scenario: GridScenario, glimpse: Glimpse) -> Iterator[Section]:
                 "walls. The starting squares have a green edge."
             ),
             "map drawing",
+            about="map start",
         ),
         *handicaps(scenario),
     ]
     if scenario.finish is not Finish.ANYWHERE:
-        opening.append(Line(say("A flag marks where you must finish.")))
+        opening.append(Line(say("A flag marks where you must finish."), about="finish"))
     yield Section(say("The goal"), opening, search_under_way(glimpse))
     turn = [
         Line(
@@ -72,7 +74,7 @@ def guide(scenario: GridScenario, glimpse: Glimpse) -> Iterator[Section]:
         ),
         Line(say("Deal with it, and then your opponent plays.")),
     ]
-    yield Section(say("A turn"), turn, is_numbered=True)
+    yield Section(say("A turn"), turn, is_numbered=True, about="turn")
     things = [_thing(scenario, thing) for thing, count in scenario.briefing.items() if count]
     if scenario.blocked_exits:
         words = say(
@@ -80,8 +82,8 @@ def guide(scenario: GridScenario, glimpse: Glimpse) -> Iterator[Section]:
         )
         title = say("Blocked exits × {count}", count=scenario.blocked_exits)
         sign = drawn(picture(scenario, EXIT, 0, 0, 100))
-        things.append(Line(words, "blocked_exits", title, sign, Provenance.INFERRED))
-    yield Section(say("What is hidden"), things)
+        things.append(Line(words, "blocked_exits", title, sign, Provenance.INFERRED, about="exit"))
+    yield Section(say("What is hidden"), things, about="things")
     yield from battle_and_after(scenario, say("The first to meet the goal wins at once."), "")
 
 
@@ -137,4 +139,5 @@ def _own_thing(scenario: GridScenario, thing: Thing) -> Line:
         f"items.{thing}.* obstacles.{thing}.*",
         f"{capital(again(kind.noun))} × {scenario.briefing[thing]}",
         drawn(picture(scenario, thing, 0, 0, 100)),
+        about=f"thing:{thing}",
     )
