@@ -26,6 +26,7 @@ from ghoulash_lab.errors import FileError
 from ghoulash_lab.files import AsProduct, bundled, reason_of, write
 from ghoulash_lab.guide import how_to_play
 from ghoulash_lab.language import LANGUAGES, say, speaking, translations
+from ghoulash_lab.publish.feed import live_page
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.scene.theme import FONT, PALETTES
 
@@ -133,8 +134,9 @@ def _pages(lessons: list[Lesson]) -> Files:
     style = (
         f":root{{color-scheme:light dark;--app-font:{FONT};{light}}}\n"
         f"@media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}\n"
-    ).encode() + (PAGES / "app.css").read_bytes()
+    ).encode() + b"".join(sheet.read_bytes() for sheet in sorted(PAGES.glob("*.css")))
     files = _scripts() | {"app.css": style, "logo.svg": pictures.logo().encode()}
+    files["air.html"] = live_page()
     for number, lesson in enumerate(lessons):
         beside = {name: base64.b64encode(held).decode() for name, held in lesson.files.items()}
         for lang in LANGUAGES:

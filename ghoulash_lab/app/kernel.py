@@ -78,6 +78,11 @@ class Kernel:
                 self._page.open()
             case "request" if self._page and self._page.job == message["job"]:
                 self._page.shown[message["widget"]].receive(message["content"])
+            case "form":
+                from ghoulash_lab.app.new_game import form  # a first board does without it
+
+                asked = message["name"], message["answers"], message["theme"]
+                post({"type": "form", **form(*asked, deals=bool(message.get("deals")))})
             case "read":
                 post({"type": "game", **_summary(_read(message["name"], message["content"]))})
 
@@ -93,6 +98,8 @@ class Page:
         kind, name, lang = (self._asked[part] for part in ("kind", "name", "lang"))
         if kind == "lesson":
             self._run(self._asked["cells"])
+        elif kind == "play" and self._asked.get("deal"):
+            self._put("board", _board(_parsed(self._asked["deal"]), {"mode": "play"}), None)
         elif kind == "play":
             self._show(gl.play(_game_id(name), _bots(name, self._asked["against"]), lang=lang))
         elif kind == "teachers":
@@ -173,6 +180,7 @@ class Shown:
         self._key, self._widget, self._post = key, widget, post
         # For a board: its replay, and the key that this is kept under once it has changed.
         self._whole: Replay | None = None
+        self._dealt: Replay | None = None
         self._follow()
         self._game = game
         self._reported = self._work()
@@ -181,6 +189,17 @@ class Shown:
     def receive(self, content: Json) -> None:
         self._widget.receive(content)
         self._report()
+        if self._whole and self._whole is not self._dealt and self._is_untouched():
+            self._dealt = self._whole
+            self._post({"type": "deal", **_summary(self._whole)})
+
+    def _is_untouched(self) -> bool:
+        """Whether nobody but bots has moved in a new game. Its tab holds it, and no list does."""
+        assert self._whole
+        if self._game or self._widget.work()[1]["mode"] != "play":
+            return False
+        bots, moves = self._whole.tree.bots, self._whole.line[1:]
+        return all(bots and move.seat is not None and bots[move.seat] for move in moves)
 
     def close(self) -> None:
         if self._whole:
@@ -203,6 +222,8 @@ class Shown:
     def _changed(self) -> None:
         """At once, since the bots may take long over their answer."""
         assert self._whole
+        if self._is_untouched():
+            return
         self._game = self._game or secrets.token_hex(6)
         self._post(
             {"type": "game", "widget": self._key, "key": self._game, **_summary(self._whole)}

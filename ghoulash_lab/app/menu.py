@@ -36,7 +36,10 @@ _OPPONENTS = {
 def cards() -> dict[str, dict[str, Json]]:
     """By the kind of page and then by name, as in the page's address."""
     return {
-        "play": {name: _card(name) | {"against": opponents(name)} for name in catalog.list_games()},
+        "play": {
+            name: _card(name) | {"against": opponents(name), "kin": _kin(name)}
+            for name in catalog.list_games()
+        },
         "explore": {name: {"title": say(exhibit_named(name).title)} for name in MODULES},
         "watch": {name: _card(sample(name).game) for name in replay_names()},
     }
@@ -49,6 +52,12 @@ def _card(rules: catalog.GameLike) -> Json:
         "line": counted(game.players, "player"),
         "guided": game.id in GUIDED,
     }
+
+
+def _kin(game_id: str) -> list[str]:
+    """The games that differ from this one only in their boxes."""
+    rules = catalog.rules_of(game_id)
+    return [name for name in catalog.list_games() if catalog.rules_of(name) is rules]
 
 
 def opponents(game_id: str) -> dict[str, str]:

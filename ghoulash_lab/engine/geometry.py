@@ -10,10 +10,11 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ghoulash_lab.engine.facts import Fact, Facts
+from ghoulash_lab.engine.choices import Choice, Item, has_stand_in
+from ghoulash_lab.engine.facts import Fact, Facts, Value
 from ghoulash_lab.errors import NotationError, OptionError, Place, placed, shown, suggest
 from ghoulash_lab.files import MAX_TOML_BYTES, bundled, bundled_names, read_text
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.provenance import Provenance
 
 MAX_SIDE = 60
@@ -207,6 +208,14 @@ def resolve_map(facts: Facts, changed: Collection[str], folder: str, read: MapRe
             marked("Unknown map {name}. {mend}", name=shown(name), mend=suggest(name, names))
         )
     return _with_map(facts, chosen, text.splitlines(), name, read)
+
+
+def map_choice(facts: Facts, folder: str) -> Choice:
+    """The bundled maps, which are all stand-ins, and the one in play."""
+    maps: dict[Value, Item] = {name: Item(name, "", True) for name in bundled_names(folder, ".txt")}
+    name = facts.text("map")
+    maps[name] = Item(name, "", has_stand_in(facts, "map"))
+    return Choice("map", say("Map"), name, maps)
 
 
 def _with_map(facts: Facts, chosen: Fact, lines: list[str], place: str, read: MapReader) -> Facts:

@@ -13,6 +13,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from ghoulash_lab.engine.chance import ChanceSource
+from ghoulash_lab.engine.choices import Choice
 from ghoulash_lab.engine.encoding import Encoder
 from ghoulash_lab.engine.facts import Facts, Source, Value
 from ghoulash_lab.engine.learning import Learner
@@ -281,6 +282,10 @@ class Game(ABC, Generic[S, A, V]):
         A replay stores the outcome, so that loading one reads no other file.
         """
         return facts
+
+    def choices(self) -> list[Choice]:
+        """The options that players settle before they begin, for the app's new-game page."""
+        return []
 
     # Rules
 

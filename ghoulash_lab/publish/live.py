@@ -6,18 +6,13 @@ import queue
 import secrets
 import socketserver
 import threading
-from dataclasses import replace
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any, Self
 
-from ghoulash_lab.engine.viewers import viewer_among
-from ghoulash_lab.errors import one_of, switch
-from ghoulash_lab.publish.page import page
-from ghoulash_lab.publish.plan import LAYOUTS, THEMES, Plan, viewer_for
-from ghoulash_lab.publish.screen import aired_at
+from ghoulash_lab.publish.feed import Feed, live_page
 from ghoulash_lab.replay import Replay
-from ghoulash_lab.scene.reel import Reel
+from ghoulash_lab.scene.reel import Json
 
 LOOPBACK = "127.0.0.1"
 # Seconds: a quiet stream is written to this often, which is how a reader is found to have gone.
@@ -26,43 +21,22 @@ HEARTBEAT = 10
 _CLOSED = b"data: null\n\n"
 
 
-class Overlay:
+class Overlay(Feed):
     """Paste `url` into a Browser source in OBS. `close()` clears the page and stops serving it."""
 
     def __init__(self, replay: Replay, view: Any, layout: str, upright: bool, theme: str) -> None:
-        layout = one_of("layout", layout, LAYOUTS)
-        self._plan = Plan(
-            replay,
-            viewer_for(layout, viewer_among(view, replay.names), replay.game),
-            range(1),
-            0,
-            one_of("theme", theme, THEMES),
-            layout=layout,
-            upright=switch("upright", upright),
-        )
-        self.viewer = self._plan.viewer
-        self._server = _Server(page("Live overlay", "live.js", ("overlay.css",), {}, live=True))
+        super().__init__(replay, view, layout, upright, theme, self._announce)
+        self._server = _Server(live_page())
         self.url = f"http://{LOOPBACK}:{self._server.server_address[1]}{self._server.secret_path}"
-        self.closed = False
-        self._step = 0
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
 
     def close(self) -> None:
         if not self.closed:
-            self.closed = True
-            self._server.announce(_CLOSED)
+            super().close()
             self._server.shutdown()
             self._server.server_close()
 
-    def follow(self, replay: Replay, step: int, on_screen: str, paced: bool) -> None:
-        """Show a step. A `paced` one waits until the last has had its time, as bots' moves do."""
-        theme = on_screen if self._plan.theme == "auto" else self._plan.theme
-        plan = replace(self._plan, replay=replay, theme=theme)
-        # After an undo or a new game, what was waiting is no longer to come.
-        paced, self._step = paced and step > self._step, step
-        shot, reel = aired_at(plan, step), Reel()
-        reel.add(shot.scene, [], step=step, pause=shot.pause)
-        message = reel.cut() | {"theme": plan.colours, "paced": paced}
+    def _announce(self, message: Json | None) -> None:
         self._server.announce(f"data: {json.dumps(message)}\n\n".encode())
 
     def __enter__(self) -> Self:

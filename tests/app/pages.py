@@ -27,6 +27,8 @@ class Kernel:
                 self.work[reply["widget"]] = {"value": reply["value"], "game": reply["game"]}
             if reply["type"] == "game" and "key" in reply:
                 self.games[reply["key"]] = reply["replay"]
+            if reply["type"] == "deal":
+                self.deal = reply["replay"]
         return told
 
     def open(self, kind, name, lang="en", *, keep=False, faults=False, **more):

@@ -59,6 +59,13 @@ export function notify(text) {
   announce("news", text, action(say("Dismiss"), () => announce("news")));
 }
 
+// A file's bytes in base64, as Python takes them.
+export async function encoded(file) {
+  const reader = new FileReader();
+  await new Promise((onload, onerror) => Object.assign(reader, { onload, onerror }).readAsDataURL(file));
+  return reader.result.split(",")[1] ?? "";
+}
+
 export function offer(name, blob) {
   const href = URL.createObjectURL(blob);
   html("a", { download: name, href }).click();

@@ -22,8 +22,9 @@ function game([name, { title, line, against }]) {
     location.hash = `/play/${name}${options.length ? `?against=${opponent.value}` : ""}`;
   };
   const rules = html("a", { href: `#/rules/${name}` }, say("How to play"));
+  const setUp = html("a", { href: `#/new/${name}` }, say("Set up a game"));
   const start = html("div", { class: "app-start" }, options.length ? opponent : "", html("button", { class: "app-button app-primary" }, say("Play now")));
-  return html("form", { class: "app-card", "aria-label": title, onsubmit }, picture("play", name), html("h3", {}, title), html("p", {}, line, " · ", rules, card("play", name).guided ? " · " : "", learn(name)), start);
+  return html("form", { class: "app-card", "aria-label": title, onsubmit }, picture("play", name), html("h3", {}, title), html("p", {}, line, " · ", rules, card("play", name).guided ? " · " : "", learn(name), " · ", setUp), start);
 }
 
 function link(kind, name, first, { title, line }) {

@@ -3,6 +3,7 @@ import { html } from "./dom.js";
 import { action, announce, bar, logo } from "./frame.js";
 import { homePage, rulesPage } from "./home.js";
 import { MyGames, openFile } from "./my-games.js";
+import { NewGame, isBox, openBox } from "./new-game.js";
 import { Page } from "./page.js";
 import { python } from "./python.js";
 import { card, home, lang, say } from "./site.js";
@@ -24,6 +25,7 @@ function pageAt(hash) {
   if (kind === "rules" && card("play", name)) return rulesPage(name);
   if (kind === "teachers") return new TeachersPage();
   if (kind === "learn" && card("play", name)?.guided) return Object.assign(new Page(kind, name), { title: card("play", name).title });
+  if (kind === "new" && card("play", name)) return new NewGame(name);
   if (kind === "work") return Object.assign(new MyGames(), { title: say("My games") });
   if (kind === "game" || card(kind, name)) return Object.assign(new Page(kind, name, new URLSearchParams(query).get("against")), { title: card(kind, name)?.title });
   const refusal = html("main", { class: "app-wait" }, logo(), html("h1", {}, say("There is no such page.")));
@@ -65,10 +67,13 @@ addEventListener("beforeunload", (event) => store.trouble && store.unsaved.size 
 addEventListener("hashchange", show);
 addEventListener("reopen", show);
 addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-addEventListener("drop", (event) => {
+addEventListener("drop", async (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  openFile(event.dataTransfer.files[0]);
+  const files = [...event.dataTransfer.files];
+  if (await shown.drop?.(files)) return;
+  if (files.some(({ name }) => isBox(name))) openBox(files);
+  else openFile(files[0]);
 });
 
 history.scrollRestoration = "manual";

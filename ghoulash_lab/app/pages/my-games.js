@@ -1,6 +1,6 @@
 // "My games": what this browser keeps, with the means to go on with it, carry it away or clear it.
 import { html } from "./dom.js";
-import { action, bar, notify, offer } from "./frame.js";
+import { action, bar, encoded, notify, offer } from "./frame.js";
 import { picture } from "./home.js";
 import { python } from "./python.js";
 import { card, lang, menu, say } from "./site.js";
@@ -17,9 +17,7 @@ function when(saved) {
 
 // Python checks a replay or a transcript, and gives it back as a game to keep.
 async function addGame(file) {
-  const reader = new FileReader();
-  await new Promise((onload, onerror) => Object.assign(reader, { onload, onerror }).readAsDataURL(file));
-  const read = { type: "read", name: file.name, content: reader.result.split(",")[1] ?? "" };
+  const read = { type: "read", name: file.name, content: await encoded(file) };
   const { rules, players, steps, replay } = await new Promise((resolve, reject) =>
     python.ask(read, (message) => (message.type === "game" ? resolve(message) : reject(new Error(message.text)))),
   );

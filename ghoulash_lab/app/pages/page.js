@@ -35,7 +35,7 @@ export class Page {
   constructor(kind, name, against) {
     Object.assign(this, { kind, name, against });
     this.keeper = new Keeper(`${kind}/${name}`, {
-      moved: (route) => this.isOpen && history.replaceState(null, "", `#/${route}`),
+      moved: (route) => this.isOpen && history.replaceState({ ...history.state, deal: undefined }, "", `#/${route}`),
       copied: () => notify(say("Another tab has changed this game, so yours goes on as a copy. Both are under My games.")),
       overtaken: () => {
         this.reopen();
@@ -75,7 +75,7 @@ export class Page {
     this.kept = kept.work;
     if (lesson) this.keepPlace();
     const cells = lesson?.cells.filter((cell) => "code" in cell).map(({ code }) => code);
-    this.send = python.ask({ type: "open", kind, name, against, cells, files: lesson?.files, ...kept }, (message) => this.hear(message));
+    this.send = python.ask({ type: "open", kind, name, against, deal: history.state?.deal, cells, files: lesson?.files, ...kept }, (message) => this.hear(message));
   }
 
   async readLesson() {
@@ -111,6 +111,7 @@ export class Page {
     if (message.type === "game") return this.keeper.game(message);
     if (message.type === "work") return this.keeper.work(message);
     if (!this.isOpen) return;
+    if (message.type === "deal") return this.holdDeal(message);
     if (message.type === "message") return this.deliver(message);
     if (message.type === "done") {
       this.ready = true;
@@ -125,8 +126,16 @@ export class Page {
     else if (message.widget) this.show(message.widget, message.state, room.appendChild(html("div")));
   }
 
+  // A game that nobody has moved in is in no list. The tab's history holds it, for a reload.
+  holdDeal({ rules, replay }) {
+    if (/^(lesson|learn)\//.test(this.keeper.route)) return;
+    const route = `play/${rules}`;
+    history.replaceState({ ...history.state, deal: replay }, "", this.keeper.route === route ? location.hash : `#/${route}`);
+    this.keeper.route = route;
+  }
+
   async show(key, state, element) {
-    const widget = new Widget(state, (content) => this.send({ type: "request", widget: key, content }));
+    const widget = new Widget({ ...state, _window: address("pages", "air.html") }, (content) => this.send({ type: "request", widget: key, content }));
     this.widgets.set(key, widget);
     await widget.render(element);
     if (this.kind !== "lesson") element.querySelector(".gl-root")?.focus({ preventScroll: true });

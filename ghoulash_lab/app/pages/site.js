@@ -16,7 +16,7 @@ export let lang = [asked, chosen(), site.lang].find((each) => Object.hasOwn(site
 
 export function speak(language) {
   lang = language;
-  history.replaceState(null, "", `?lang=${lang}${location.hash}`);
+  history.replaceState(history.state, "", `?lang=${lang}${location.hash}`);
   try {
     localStorage.setItem(CHOICE, lang);
   } catch {}

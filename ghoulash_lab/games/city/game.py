@@ -5,8 +5,9 @@ from functools import cached_property, partial
 from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
+from ghoulash_lab.engine.choices import Choice
 from ghoulash_lab.engine.facts import Facts, bundled_facts
-from ghoulash_lab.engine.geometry import read_drawing, resolve_map
+from ghoulash_lab.engine.geometry import map_choice, read_drawing, resolve_map
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result
 from ghoulash_lab.engine.viewers import Viewer
@@ -37,6 +38,9 @@ class CityGame(Game[CityState, Action, CityView]):
     @classmethod
     def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
         return resolve_map(facts, changed, "maps/city", read_chart)
+
+    def choices(self) -> list[Choice]:
+        return [map_choice(self.facts, "maps/city")]
 
     def describe(self) -> list[str]:
         scenario = self.scenario

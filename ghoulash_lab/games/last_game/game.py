@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
+from ghoulash_lab.engine.choices import Choice
 from ghoulash_lab.engine.facts import Facts
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result
@@ -59,6 +60,11 @@ class LastGame(Game[LastGameState, Action, LastGameView]):
     def assumptions(self) -> tuple[Assumption, ...]:
         """What no rulebook prints, among the characters, tiles and Briefings in play."""
         return rests_on(in_use(self.facts, self.box), self.box)
+
+    def choices(self) -> list[Choice]:
+        from ghoulash_lab.games.last_game.choices import choices  # only the app asks
+
+        return choices(self.facts, self.box)
 
     def write_template(self, path: FilePath, *, overwrite: bool = False) -> Path:
         """Write a commented box file, to be filled in from a real box."""

@@ -142,7 +142,7 @@ def _read_house_rules(
 
 def _read_cards(facts: Facts) -> dict[str, Card]:
     return {
-        name: read_card(facts, name, _read_title(facts, f"cards.{name}.title", name))
+        name: read_card(facts, name, read_title(facts, f"cards.{name}.title", name))
         for name in _entries(facts, "cards", "effect")
     }
 
@@ -214,7 +214,7 @@ def _read_character(
         )
     return Character(
         id=name,
-        name=str(_read_title(facts, f"{table}.name", name)),  # plain: a name is never translated
+        name=str(read_title(facts, f"{table}.name", name)),  # plain: a name is never translated
         combat=facts.number(f"{table}.combat", 0, MAX_NUMBER),
         movement=facts.number(f"{table}.movement", 1, MAX_NUMBER),
         health=health,
@@ -424,7 +424,7 @@ def _read_tokens(facts: Facts) -> tuple[dict[str, Face], dict[str, int]]:
                 f"{table}.*",
             )
         effect = cast(Encounter, read_word(facts, f"{table}.effect", _ITEM_EFFECTS))
-        title = marked("the {item}", item=_read_title(facts, f"{table}.title", name))
+        title = marked("the {item}", item=read_title(facts, f"{table}.title", name))
         faces.append(
             Face(name, title, effect, read_amount(facts, table, effect, _ITEM_EFFECTS[effect]))
         )
@@ -613,7 +613,7 @@ def _entries(facts: Facts, table: str, needed: str, spelling: re.Pattern[str] = 
     return names
 
 
-def _read_title(facts: Facts, option: str, name: str) -> str:
+def read_title(facts: Facts, option: str, name: str) -> str:
     if option not in facts:
         return name.replace("-", " ").title()
     title = " ".join(facts.text(option).split())

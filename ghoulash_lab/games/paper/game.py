@@ -6,8 +6,9 @@ from functools import cached_property, partial
 from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
+from ghoulash_lab.engine.choices import Choice
 from ghoulash_lab.engine.facts import Facts, bundled_facts
-from ghoulash_lab.engine.geometry import resolve_map
+from ghoulash_lab.engine.geometry import map_choice, resolve_map
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result
 from ghoulash_lab.engine.viewers import Viewer
@@ -66,6 +67,9 @@ class HouseHunter(PaperGame):
     @classmethod
     def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
         return resolve_map(facts, changed, "maps", read_house)
+
+    def choices(self) -> list[Choice]:
+        return [map_choice(self.facts, "maps")]
 
     def describe(self) -> list[str]:
         return [describe_hidden(self.scenario.briefing)]

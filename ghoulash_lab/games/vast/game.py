@@ -5,7 +5,8 @@ from functools import cached_property, partial
 from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
-from ghoulash_lab.engine.facts import Facts
+from ghoulash_lab.engine.choices import Choice, Item
+from ghoulash_lab.engine.facts import Facts, Value
 from ghoulash_lab.engine.log import Log, Topic
 from ghoulash_lab.engine.protocol import Bots, Drawing, Game, Result, SearchPlan
 from ghoulash_lab.engine.viewers import ALL, Viewer
@@ -13,13 +14,21 @@ from ghoulash_lab.games.vast.bots import greedy, hint, prospects
 from ghoulash_lab.games.vast.cave import ENTRANCE, TURNINGS, part_with
 from ghoulash_lab.games.vast.encoding import VastEncoder
 from ghoulash_lab.games.vast.notation import action_text, in_words, parse_action
-from ghoulash_lab.games.vast.options import Room, Rules, default_facts, read_rules
+from ghoulash_lab.games.vast.options import (
+    FEWEST_DICE,
+    MOST_DICE,
+    Room,
+    Rules,
+    default_facts,
+    read_rules,
+)
 from ghoulash_lab.games.vast.referee import Referee
 from ghoulash_lab.games.vast.rules import carry_out, legal_actions, shuffle_everything
 from ghoulash_lab.games.vast.scoring import VastScorer
 from ghoulash_lab.games.vast.stack import Stack
 from ghoulash_lab.games.vast.state import Action, Phase, VastState
 from ghoulash_lab.games.vast.view import VastView, sample_world
+from ghoulash_lab.language import say
 
 # A turn has a dozen decisions, and greedy seldom errs, so a rival needs a clear lead.
 _SEARCH = SearchPlan(
@@ -43,6 +52,15 @@ class VastGame(Game[VastState, Action, VastView]):
     @classmethod
     def default_facts(cls, game_id: str) -> Facts:
         return default_facts(game_id)
+
+    def choices(self) -> list[Choice]:
+        levels: dict[Value, Item] = {name: Item(name) for name in self.facts.under("levels")}
+        dice: dict[Value, Item] = {n: Item(str(n)) for n in range(MOST_DICE, FEWEST_DICE - 1, -1)}
+        fewer = say("With fewer dice, the game is harder.")
+        return [
+            Choice("level", say("Level"), self.rules.level, levels),
+            Choice("dice", say("Dice"), self.rules.dice, dice, line=fewer),
+        ]
 
     def start(self, chance: ChanceSource, log: Log | None = None) -> VastState:
         return shuffle_everything(self.rules, self.stack, chance)

@@ -23,6 +23,7 @@ from ghoulash_lab.widgets.board.watch import Watching
 from ghoulash_lab.widgets.visitors import serving_visitors
 
 if TYPE_CHECKING:
+    from ghoulash_lab.publish.feed import Feed
     from ghoulash_lab.publish.live import Overlay
 
 Mode = Playing | Watching
@@ -48,7 +49,9 @@ class Session:
         # Counts all messages, so that the browser can tell when one went astray.
         self._told = 0
         self.theme = theme
-        self.overlays: list[Overlay] = []
+        self.overlays: list[Feed] = []
+        # The overlays that go to pop-out windows, by the browser's key for each.
+        self._windows: dict[str, Feed] = {}
         self._graph = LiveGraph()
         self._take_up(whole, mode)
 
@@ -113,6 +116,8 @@ class Session:
 
     def open(self, whole: Replay, mode: Mode) -> None:
         """Turn to another game."""
+        for key in list(self._windows):  # each asks again, and gets the public view
+            self.close_window(key)
         self.whole.tree.unfollow(self._changed)
         self._take_up(whole, mode)
         self.begin()
@@ -243,7 +248,7 @@ class Session:
     def _tools(self) -> Json:
         """Sent with each whole film, and never stored in the notebook."""
         mode = self.mode
-        live = [overlay for overlay in self.overlays if not overlay.closed]
+        live = [overlay for overlay in self.overlays if overlay.url and not overlay.closed]
         return {
             "studio": mode.setting() | mode.papers() if isinstance(mode, Watching) else {},
             "kept": self.keeper.status(),
@@ -257,9 +262,25 @@ class Session:
     def go_on_air(self, view: Viewer, layout: str, upright: bool, theme: str) -> "Overlay":
         from ghoulash_lab.publish.live import Overlay  # it loads a web server, and fonts' outlines
 
-        self.overlays.append(Overlay(self.replay, view, layout, upright, theme))
+        self.overlays.append(overlay := Overlay(self.replay, view, layout, upright, theme))
         self.air()
-        return self.overlays[-1]
+        return overlay
+
+    def open_window(self, key: str, view: Viewer, layout: str, upright: bool, theme: str) -> None:
+        """Its pictures go to the board's own page, which hands them on."""
+        from ghoulash_lab.publish.feed import Feed
+
+        def send(picture: Json | None) -> None:
+            self.tell({"type": "window", "key": key, "picture": picture})
+
+        self.close_window(key)
+        self._windows[key] = Feed(self.replay, view, layout, upright, theme, send)
+        self.overlays.append(self._windows[key])
+        self.air()
+
+    def close_window(self, key: str) -> None:
+        if key in self._windows:
+            self._windows.pop(key).close()
 
     def go_off_air(self, *, unless_public: bool = False) -> None:
         for overlay in self.overlays:

@@ -78,9 +78,14 @@ class Studio:
             case {"type": "export"}, _:
                 self._export(request)
             case {"type": "on-air", "layout": str(layout)}, _ if not serving_visitors():
-                upright = bool(request.get("upright"))
-                overlay = session.go_on_air(self._audience, layout, upright, "auto")
+                view, theme = request.get("view", self._audience), request.get("theme", "auto")
+                overlay = session.go_on_air(view, layout, bool(request.get("upright")), theme)
                 session.tell({"type": "on-air", "url": overlay.url, "view": overlay.viewer})
+            case {"type": "window", "key": str(key), "view": view}, _:
+                look = request["layout"], bool(request["upright"]), request["theme"]
+                session.open_window(key, view, *look)
+            case {"type": "window", "key": str(key)}, _:
+                session.close_window(key)
             case {"type": "off-air"}, _:
                 session.go_off_air()
                 session.tell({"type": "on-air", "url": None})

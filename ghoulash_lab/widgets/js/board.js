@@ -115,6 +115,7 @@ class Board {
   hear(message) {
     const missed = this.link.missed(message);
     if (missed && message.type !== "receipt" && !message.fresh) this.catchUp();
+    if (message.type === "window") return this.studio.popOut.hear(message);
     if (message.type === "pictures") return this.fill(message);
     if (message.type === "explain") return this.explainer.show(message);
     if (message.type === "coach") return this.coach.show(message);

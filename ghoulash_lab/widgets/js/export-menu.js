@@ -16,7 +16,7 @@ const EXPORTS = [
   [".chapters.txt", say("Chapters"), say("For YouTube")],
   [".txt", say("Transcript"), say("One action a line")],
 ];
-const LAYOUTS = { board: say("Board only"), meters: say("Meters only"), full: say("Both"), graph: say("Graph") };
+export const LAYOUTS = { board: say("Board only"), meters: say("Meters only"), full: say("Both"), graph: say("Graph") };
 
 export class ExportMenu {
   constructor(ask, notify) {

@@ -5,6 +5,7 @@ import { EditTools } from "./edit-tools.js";
 import { ExportMenu } from "./export-menu.js";
 import { NoteEditor } from "./note-editor.js";
 import { Outline } from "./outline.js";
+import { PopOut } from "./pop-out.js";
 import { form } from "./popover.js";
 import { Sketch } from "./sketch.js";
 import { Tapping } from "./tapping.js";
@@ -48,6 +49,7 @@ export class Studio {
       else ask("line", { variation, to: step });
     });
     this.exports = new ExportMenu(ask, (text) => shell.notify(text));
+    this.popOut = new PopOut(board);
     this.toggle = button(say("Edit"), () => this.setEditing(!this.editing), { title: say("Comment, draw and branch (E)") });
     this.mainLine = button(say("Main line"), () => ask("line", { variation: null }), { title: say("Back to the main line (M)") });
     this.goOn = button("", once(() => ask("go-on")), { class: "gl-button gl-primary" });
@@ -66,7 +68,7 @@ export class Studio {
       ask("spoilers", { spoilers });
     };
     toolbar.playOn.before(this.toggle);
-    toolbar.save.before(this.exports.element);
+    toolbar.save.before(this.popOut.element, this.exports.element);
     toolbar.seen.after(this.saved);
     board.skip.after(this.mainLine, this.goOn, this.tools.element, this.tapping.element);
     board.transport.element.after(this.typing);
@@ -90,6 +92,7 @@ export class Studio {
     this.drafts.open(state.kept?.game);
     this.editing ||= Boolean(state.edit);
     this.exports.load(state);
+    this.popOut.load(state);
     this.tools.load(state);
     this.editor.load(state);
     this.sketch.load(this.papers.places);
@@ -116,7 +119,7 @@ export class Studio {
   hear(message) {
     if (message.type === "edited" && this.watching) this.edited(message);
     else if (message.type === "spoilers" && this.watching) this.setSpoilers(message.spoilers);
-    else if (message.type === "on-air") this.exports.onAir(message);
+    else if (message.type === "on-air") this.exports.onAir(message), this.popOut.onAir(message);
     else if (message.type === "film") this.line.value = "";
     else if (message.type === "recent") this.board.toolbar.resume.show(message.games);
     else if (message.type === "progress") this.advance(message.analysis);
@@ -226,6 +229,7 @@ export class Studio {
 
   close() {
     this.drafts.flush();
+    this.popOut.close();
     clearInterval(this.tapping.timer);
   }
 }

@@ -7,9 +7,10 @@ from functools import cached_property, partial
 from random import Random
 
 from ghoulash_lab.engine.chance import ChanceSource
+from ghoulash_lab.engine.choices import Choice
 from ghoulash_lab.engine.encoding import Feature, planes
 from ghoulash_lab.engine.facts import Facts
-from ghoulash_lab.engine.geometry import read_drawing, resolve_map
+from ghoulash_lab.engine.geometry import map_choice, read_drawing, resolve_map
 from ghoulash_lab.engine.log import Log
 from ghoulash_lab.engine.protocol import Bots, Drawing
 from ghoulash_lab.engine.scoring import Hazards, Score
@@ -56,6 +57,9 @@ class GridGame(PaperGame):
     @classmethod
     def resolve(cls, facts: Facts, changed: Collection[str]) -> Facts:
         return resolve_map(facts, changed, "maps/grid", read_town)
+
+    def choices(self) -> list[Choice]:
+        return [map_choice(self.facts, "maps/grid")]
 
     def describe(self) -> list[str]:
         scenario = self.scenario

@@ -1,0 +1,154 @@
+// A window that follows the board, for OBS to capture. `live.js` runs in it.
+// In a notebook it shows a live overlay. In the app it calls this page, which hands it the pictures.
+import { button, html, setText } from "./dom.js";
+import { LAYOUTS } from "./export-menu.js";
+import { Popover, tickBox } from "./popover.js";
+import { viewLabel } from "./view-menu.js";
+import { say } from "./words.js";
+
+const LOOK = "ghoulash-lab window look";
+const WINDOW_THEMES = { auto: say("As on this page"), light: say("Light"), dark: say("Dark") };
+const BACKGROUNDS = { plain: say("Plain"), magenta: say("Magenta, for a chroma key"), green: say("Green, for a chroma key") };
+
+const listed = (labels) => Object.entries(labels).map(([value, label]) => html("option", { value }, label));
+
+// A secret view is granted to one game: the tab's history holds it, so it outlasts only a reload.
+const granted = (layout) => history.state?.aired?.[layout] ?? "public";
+const grant = (layout, view) => history.replaceState({ ...history.state, aired: { ...history.state?.aired, [layout]: view } }, "");
+
+// Of a page's boards, the one that its windows follow.
+let followed = null;
+
+export class PopOut {
+  // By key: each window that has called, and how it is to look.
+  windows = new Map();
+
+  constructor(board) {
+    this.board = board;
+    this.page = board.link.model.get("_window");
+    const labels = { view: say("View"), layout: say("Layout"), theme: say("Theme"), background: say("Background") };
+    const { full, ...parts } = LAYOUTS;
+    const options = { view: {}, layout: { full: say("Whole table"), ...parts }, theme: WINDOW_THEMES, background: BACKGROUNDS };
+    this.fields = Object.fromEntries(Object.keys(labels).map((name) => [name, html("select", { class: "gl-field" }, ...listed(options[name]))]));
+    this.upright = tickBox(say("Upright"));
+    this.warning = html("p", { class: "gl-small gl-unsaved", role: "status" });
+    const rows = Object.entries(labels).map(([name, label]) => html("label", { class: "gl-setting" }, label, this.fields[name]));
+    const open = button(say("Open the window"), () => this.open(), { class: "gl-button gl-primary" });
+    const how = html("p", { class: "gl-small" }, say("It follows this board. In OBS, add it as a Window Capture, and do not minimise it."));
+    this.menu = new Popover(say("Pop out"), say("A window for OBS to capture"), ...rows, this.upright.element, this.warning, open, how);
+    this.element = this.menu.element;
+    this.element.addEventListener("change", () => this.keepLook());
+    try {
+      const { upright, ...look } = JSON.parse(localStorage.getItem(LOOK));
+      for (const name in look) if (look[name] in options[name]) this.fields[name].value = look[name];
+      this.upright.input.checked = upright;
+    } catch {}
+    this.listener = (event) => this.answer(event);
+    if (this.page) addEventListener("message", this.listener);
+  }
+
+  get look() {
+    const { layout, theme, background } = this.fields;
+    return { layout: layout.value, theme: theme.value, background: background.value, upright: this.upright.input.checked };
+  }
+
+  // A graph is always the public's.
+  get view() {
+    const { value } = this.fields.view;
+    return this.look.layout === "graph" ? "public" : /^\d/.test(value) ? Number(value) : value;
+  }
+
+  // All but the view, which starts as the public's.
+  keepLook() {
+    this.show();
+    try {
+      localStorage.setItem(LOOK, JSON.stringify(this.look));
+    } catch {}
+  }
+
+  load({ names, estimated }) {
+    const { view, layout } = this.fields;
+    const chosen = view.value;
+    view.replaceChildren(...["public", ...names.keys(), "all"].map((value) => html("option", { value, selected: String(value) === chosen }, viewLabel(names, value))));
+    layout.lastChild.hidden = layout.lastChild.disabled = !estimated;
+    if (!estimated && layout.value === "graph") layout.value = "full";
+    this.show();
+  }
+
+  show() {
+    const views = [...this.windows.values()].map(({ view }) => view);
+    this.fields.view.disabled = this.look.layout === "graph";
+    setText(this.warning, this.view === "public" ? "" : say("Your audience will see secrets."));
+    this.warning.hidden = this.view === "public";
+    this.menu.opener.classList.toggle("gl-on-air", views.length > 0);
+    setText(this.menu.opener, views.some((view) => view !== "public") ? say("On air, with secrets") : views.length ? say("On air") : say("Pop out"));
+  }
+
+  // Each layout has one window, which is used again, so that OBS does not lose it.
+  open() {
+    const { look, view, page } = this;
+    const title = `${this.fields.layout.selectedOptions[0].text} · Ghoulash Lab`;
+    const size = look.upright ? "width=450,height=800" : "width=1280,height=720";
+    const address = page ? `${page}#${new URLSearchParams({ ...look, title })}` : "";
+    const popup = window.open(address, page ? `ghoulash-${look.layout}` : "", `popup,${size}`);
+    if (!popup) return this.board.shell.notify(say("The browser blocked the window. Allow pop-ups for this page, and try again."), true);
+    this.menu.open(false);
+    if (!page) {
+      this.opening = { popup, hash: new URLSearchParams({ background: look.background, title }) };
+      return this.board.ask("on-air", { ...look, view });
+    }
+    if (followed !== this) followed?.dropAll();
+    followed = this;
+    grant(look.layout, view);
+    this.drop((each) => each.source === popup);
+  }
+
+  onAir({ url }) {
+    if (url) this.opening?.popup.location.replace(`${url}#${this.opening.hash}`);
+    this.opening = null;
+  }
+
+  answer({ source, origin, data }) {
+    const { key, look } = data?.ghoulash ?? {};
+    if (!key || origin !== location.origin || !this.board.state.tick || (followed ??= this) !== this || this.windows.has(key)) return;
+    this.drop((each) => each.source === source);
+    const view = granted(look.layout);
+    // The key is the window's own, so each request to Python has another, and a late picture is known.
+    const ticket = `${key} ${(this.tickets = (this.tickets ?? 0) + 1)}`;
+    this.windows.set(key, { source, view, ticket, layout: look.layout });
+    this.board.link.tell({ type: "window", key: ticket, view, layout: look.layout, theme: look.theme, upright: look.upright === "true" });
+    this.watch ??= setInterval(() => this.drop(({ source }) => source.closed), 1000);
+    this.show();
+  }
+
+  hear({ key: ticket, picture }) {
+    const open = [...this.windows.values()].find((each) => each.ticket === ticket);
+    if (picture) return open?.source.postMessage(picture, location.origin);
+    if (!open) return;
+    // The board has turned to another game.
+    history.replaceState({ ...history.state, aired: {} }, "");
+    this.fields.view.value = "public";
+    this.drop((each) => each === open);
+  }
+
+  drop(matches) {
+    for (const [key, each] of this.windows) {
+      if (!matches(each)) continue;
+      if (each.source.closed && followed === this) grant(each.layout, "public");
+      this.windows.delete(key);
+      this.board.link.tell({ type: "window", key: each.ticket });
+    }
+    this.show();
+  }
+
+  dropAll() {
+    this.drop(() => true);
+  }
+
+  close() {
+    removeEventListener("message", this.listener);
+    clearInterval(this.watch);
+    this.dropAll();
+    if (followed === this) followed = null;
+  }
+}
