@@ -26,7 +26,7 @@ from ghoulash_lab.app import host
 from ghoulash_lab.errors import GhoulashError, OptionError, one_of
 from ghoulash_lab.files import bundled, bundled_names, read_text, release
 from ghoulash_lab.language import again, say, speaking
-from ghoulash_lab.replay import Replay
+from ghoulash_lab.replay import Replay, TranscriptError
 from ghoulash_lab.replay.format import dumps
 from ghoulash_lab.replay.storage import SUFFIX, checked_record
 from ghoulash_lab.scene.reel import Json
@@ -84,7 +84,7 @@ class Kernel:
                 asked = message["name"], message["answers"], message["theme"]
                 post({"type": "form", **form(*asked, deals=bool(message.get("deals")))})
             case "read":
-                post({"type": "game", **_summary(_read(message["name"], message["content"]))})
+                post({"type": "game", **_read(message["name"], message["content"])})
 
 
 class Page:
@@ -265,13 +265,20 @@ def _parsed(text: str) -> Replay:
     return Replay(checked_record(text, Path(f"game{SUFFIX}")))
 
 
-def _read(name: str, content: str) -> Replay:
+def _read(name: str, content: str) -> Json:
+    """A transcript with a slip opens as far as that, with a `warning`."""
     import tempfile  # slow to load
 
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         file = Path(Path(name).name)
         file.write_bytes(base64.b64decode(content))
-        return Replay.load(file)
+        try:
+            return _summary(Replay.load(file))
+        except TranscriptError as error:
+            if not error.replay or not len(error.replay):
+                raise
+            warning = say("{fault} The board shows the game up to that line.", fault=error.fault)
+            return _summary(error.replay) | {"warning": warning}
 
 
 def _summary(replay: Replay) -> Json:

@@ -37,7 +37,7 @@ def cards() -> dict[str, dict[str, Json]]:
     """By the kind of page and then by name, as in the page's address."""
     return {
         "play": {
-            name: _card(name) | {"against": opponents(name), "kin": _kin(name)}
+            name: _card(name) | _table(name) | {"against": opponents(name), "kin": _kin(name)}
             for name in catalog.list_games()
         },
         "explore": {name: {"title": say(exhibit_named(name).title)} for name in MODULES},
@@ -52,6 +52,13 @@ def _card(rules: catalog.GameLike) -> Json:
         "line": counted(game.players, "player"),
         "guided": game.id in GUIDED,
     }
+
+
+def _table(game_id: str) -> Json:
+    counts = {each.option: [*each.items] for each in catalog.game(game_id).choices()}.get("players")
+    if not counts:
+        return {}
+    return {"line": say("{least} to {most} players", least=counts[0], most=counts[-1])}
 
 
 def _kin(game_id: str) -> list[str]:

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from ghoulash_lab import catalog
-from ghoulash_lab.engine.choices import Choice, Item, has_stand_in
+from ghoulash_lab.engine.choices import Choice, Item
 from ghoulash_lab.engine.facts import Value
-from ghoulash_lab.engine.protocol import AnyGame, Stage
+from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.engine.viewers import shown_names
 from ghoulash_lab.errors import GhoulashError, OptionError, one_of
 from ghoulash_lab.files import MAX_TOML_BYTES, parse_toml, read_text
@@ -56,7 +56,7 @@ def form(game_id: str, answers: Json, theme: Theme, *, deals: bool) -> Json:
     told = {
         "game": sheet.game_id,
         "title": again(sheet.game.title),
-        "choices": [_as_json(choice, sheet.game) for choice in sheet.choices],
+        "choices": [_as_json(choice) for choice in sheet.choices],
         "bots": [bot or PERSON for bot in sheet.seating.seats],
         "names": shown_names(sheet.seating.names),
         "fault": sheet.fault,
@@ -203,7 +203,7 @@ def _answered(choice: Choice, answer: Any) -> Choice:
     return replace(choice, value=value)
 
 
-def _as_json(choice: Choice, game: AnyGame) -> Json:
+def _as_json(choice: Choice) -> Json:
     items = [
         {
             "value": value,
@@ -214,7 +214,4 @@ def _as_json(choice: Choice, game: AnyGame) -> Json:
         for value, item in choice.items.items()
     ]
     about = {name: getattr(choice, name) for name in ("option", "label", "value", "kind", "line")}
-    return about | {
-        "items": items,
-        "standIn": not items and has_stand_in(game.facts, choice.option),
-    }
+    return about | {"items": items, "standIn": choice.is_stand_in}

@@ -24,6 +24,8 @@ class Choice:
     items: Mapping[Value, Item]
     kind: Literal["one", "some", "seats", "text"] = "one"
     line: str = ""
+    # For text: whether what it names is a stand-in.
+    is_stand_in: bool = False
 
 
 def has_stand_in(facts: Facts, *patterns: str) -> bool:

@@ -17,6 +17,11 @@ const learn = (name, look) => (card("play", name).guided ? html("a", { class: lo
 function game([name, { title, line, against }]) {
   const options = Object.entries(against).map(([value, label]) => html("option", { value }, label));
   const opponent = html("select", { "aria-label": say("Opponent") }, ...options);
+  const place = `ghoulash-lab opponent ${name}`;
+  try {
+    if (Object.hasOwn(against, localStorage.getItem(place))) opponent.value = localStorage.getItem(place);
+    opponent.onchange = () => localStorage.setItem(place, opponent.value);
+  } catch {}
   const onsubmit = (event) => {
     event.preventDefault();
     location.hash = `/play/${name}${options.length ? `?against=${opponent.value}` : ""}`;
@@ -49,9 +54,10 @@ export function homePage() {
     ["explore", say("Explore the odds"), say("Move a slider, and watch the chances change."), pictured("explore"), "app-small"],
     ["watch", say("Watch a replay"), say("Step through a recorded game, move by move."), pictured("watch"), "app-small"],
   ].filter(([kind]) => Object.keys(menu(kind)).length);
+  const own = html("a", { href: "#/work" }, say("Open a replay or a transcript of your own"));
   const sections = parts.map(([kind, title, line, card, look]) => {
     const cards = html("div", { class: `app-cards ${look}` }, ...Object.entries(menu(kind)).map(card));
-    return html("section", { "aria-label": title }, html("h2", {}, title), html("p", {}, line), cards);
+    return html("section", { "aria-label": title }, html("h2", {}, title), html("p", {}, line, " ", kind === "watch" ? own : ""), cards);
   });
   const jumps = parts.map(([, title], index) => html("button", { type: "button", onclick: () => sections[index].scrollIntoView() }, title));
   const intro = say("Hunt Ghouls against a bot or a friend, watch a game move by move, and see what the chances really are.");

@@ -18,12 +18,12 @@ function when(saved) {
 // Python checks a replay or a transcript, and gives it back as a game to keep.
 async function addGame(file) {
   const read = { type: "read", name: file.name, content: await encoded(file) };
-  const { rules, players, steps, replay } = await new Promise((resolve, reject) =>
+  const { rules, players, steps, replay, warning } = await new Promise((resolve, reject) =>
     python.ask(read, (message) => (message.type === "game" ? resolve(message) : reject(new Error(message.text)))),
   );
   const id = `game/${freshKey()}`;
   await store.update(id, () => ({ name: file.name.replace(/(\.ghoul)?\.\w+$/, "").slice(0, LONGEST_NAME), rules, players, steps, replay }));
-  return id;
+  return { route: id, warning };
 }
 
 export async function openFile(file) {
@@ -32,9 +32,10 @@ export async function openFile(file) {
     if (file.size > MOST_BYTES) throw new Error(say("That file is too large."));
     notify(say("Opening {file}…", { file: file.name }));
     const text = await file.text();
-    const route = isWork(text) ? await addWork(text) : await addGame(file);
+    const { route, warning } = (isWork(text) ? await addWork(text) : await addGame(file)) ?? {};
     history.pushState(null, "", `#/${route ?? "work"}`);
     dispatchEvent(new Event("reopen"));
+    if (warning) notify(warning);
     if (!route) notify(say("The work in {file} is now in this browser.", { file: file.name }));
   } catch (error) {
     notify(error.message);

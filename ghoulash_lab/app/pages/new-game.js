@@ -37,22 +37,23 @@ export async function openBox(dropped) {
 
 export class NewGame extends Page {
   asked = 0;
+  // The names of the files that were added last.
+  added = [];
   // By part of the form: where its fault is told.
   faults = {};
 
   constructor(name) {
     super("new", name);
-    this.title = say("New game");
+    this.title = `${say("New game")} · ${card("play", name).title}`;
     this.fields = html("div", { class: "app-fields" });
     this.picture = html("img", { alt: "" });
     this.goal = html("p");
-    this.rests = html("p");
+    this.rests = html("summary");
     this.start = html("button", { class: "app-button app-primary" });
     this.chooser = html("input", { type: "file", accept: ".toml,.txt", multiple: "", hidden: true });
     this.chooser.onchange = () => this.add([...this.chooser.files]).then(() => (this.chooser.value = ""));
-    const rests = html("details", {}, html("summary", {}, say("What this game rests on")), this.rests);
     const meaning = html("p", {}, standIn(true), " ", say("marks our own invention, in place of something that is lost."));
-    this.preview = html("div", { class: "app-preview" }, this.picture, this.goal, meaning, rests);
+    this.preview = html("div", { class: "app-preview" }, this.picture, this.goal, html("details", {}, this.rests), meaning);
     const onsubmit = (event) => (event.preventDefault(), this.check({ deals: true }));
     const rules = html("a", { class: "app-button", href: `#/rules/${name}` }, say("How to play"));
     const go = html("div", { class: "app-go" }, this.start, rules);
@@ -69,6 +70,7 @@ export class NewGame extends Page {
     this.answers = { table: false, bots: [], names: [], box: "", options: {}, files: {}, ...kept };
     if (news) Object.assign(this.answers, news, { files: { ...kept.files, ...news.files }, options: { ...kept.options, ...news.options } });
     await this.check({ redraw: true, keeps: Boolean(news) });
+    if (news) this.fields.lastChild?.scrollIntoView({ block: "center" });
     clearInterval(this.pulse);
     this.ready = true;
   }
@@ -136,8 +138,6 @@ export class NewGame extends Page {
     carry(game, { box, files: moving });
   }
 
-  added = [];
-
   async add(given) {
     const hasMaps = this.told?.choices.some(({ option }) => option === "map");
     if (!hasMaps && !given.some(({ name }) => isBox(name))) return notify(say("A box file’s name ends in .toml."));
@@ -183,12 +183,12 @@ export class NewGame extends Page {
     const [count, cast] = [find("players"), told.choices.find(({ kind }) => kind === "seats")];
     const others = told.choices.filter((choice) => choice !== count && choice !== cast);
     const places = [
-      { value: false, label: say("On this screen"), line: say("Play here, against bots or with friends.") },
+      { value: false, label: say("On this screen"), line: told.bots.length > 1 ? say("Against bots, or with friends.") : say("A game for one.") },
       { value: true, label: say("At a real table"), line: say("You enter what happens, to make a replay of it.") },
     ];
     this.fields.replaceChildren(
       this.group(say("Where is it played?"), this.picks("table", places, answers.table, (table) => (answers.table = table))),
-      this.group(say("Players"), count ? this.choice(count, "app-count") : "", ...told.bots.map((_, seat) => this.seat(seat, cast)), this.fault("seats")),
+      this.group(say("Players"), count ? this.choice(count) : "", ...told.bots.map((_, seat) => this.seat(seat, cast)), this.fault("seats")),
       ...others.map((choice) => this.group(html("span", {}, choice.label, " ", standIn(choice.standIn)), choice.line ? html("p", {}, choice.line) : "", this.choice(choice))),
       this.fault("options"),
       this.group(say("Box"), ...this.boxes(), this.fault("box")),
@@ -208,25 +208,26 @@ export class NewGame extends Page {
   }
 
   // A list as `chosen` makes tick boxes.
-  picks(name, items, chosen, apply, look = "") {
+  picks(name, items, chosen, apply) {
     const some = Array.isArray(chosen);
     const pick = ({ value, label, line, standIn: invented, more = "" }) => {
       const input = html("input", { type: some ? "checkbox" : "radio", name, id: `${name} ${value}` });
       input.checked = some ? chosen.includes(value) : chosen === value;
       input.onchange = () => this.change(() => apply(some ? items.filter((_, at) => inputs[at].checked).map((item) => item.value) : value));
-      const words = html("span", {}, html("b", {}, label), " ", standIn(invented), line ? html("small", {}, line) : "");
+      const words = html("span", {}, html("b", {}, label), line || invented ? html("small", {}, line ?? "", " ", standIn(invented)) : "");
       return html("label", { class: "app-pick" }, input, words, more);
     };
-    const element = html("div", { class: `app-picks ${look}` }, ...items.map(pick));
+    const brief = items.every(({ label, line }) => label.length < 12 && !line);
+    const element = html("div", { class: `app-picks ${brief ? "app-brief" : ""}` }, ...items.map(pick));
     const inputs = element.querySelectorAll("input");
     return element;
   }
 
-  choice({ option, label, value, kind, items }, look) {
+  choice({ option, label, value, kind, items }) {
     const apply = (answer) => (this.options[option] = answer);
     if (kind === "text") return this.text(option, label, this.options[option] ?? value, value, apply);
     const own = items.map((item) => (Object.hasOwn(this.answers.files, item.value) ? { ...item, more: this.remover(item.value) } : item));
-    const picks = this.picks(option, own, value, apply, look);
+    const picks = this.picks(option, own, value, apply);
     Object.assign(picks, { role: "group", ariaLabel: label });
     return picks;
   }

@@ -31,7 +31,15 @@ def choices(facts: Facts, box: Box) -> list[Choice]:
             "some",
             say("Optional. Each adds tokens to the board."),
         ),
-        Choice("board", say("Tiles"), facts.text("board"), {}, "text", tiles),
+        Choice(
+            "board",
+            say("Tiles"),
+            facts.text("board"),
+            {},
+            "text",
+            tiles,
+            has_stand_in(facts, "tiles.*"),
+        ),
     ]
 
 

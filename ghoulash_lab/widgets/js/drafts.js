@@ -5,7 +5,7 @@
 const LULL = 400;
 
 // A browser may refuse its storage, or have filled it. Drafts then last as long as the page.
-function withStorage(use) {
+export function withStorage(use) {
   try {
     use(localStorage);
   } catch {}

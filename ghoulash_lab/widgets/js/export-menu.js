@@ -19,7 +19,7 @@ const EXPORTS = [
 export const LAYOUTS = { board: say("Board only"), meters: say("Meters only"), full: say("Both"), graph: say("Graph") };
 
 export class ExportMenu {
-  constructor(ask, notify) {
+  constructor(ask, notify, popOut) {
     const bound = (label, placeholder) =>
       html("input", { class: "gl-field gl-time", type: "number", min: 0, "aria-label": label, placeholder });
     const bounds = [bound(say("From step"), say("start")), bound(say("To step"), say("end"))];
@@ -51,6 +51,7 @@ export class ExportMenu {
       this.airing,
       this.starters,
       this.live,
+      button(say("Pop out a window for OBS…"), popOut),
     );
     for (const part of [this.airing, this.starters]) part.classList.add("gl-not-for-visitors");
     this.element = this.menu.element;

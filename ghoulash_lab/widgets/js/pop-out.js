@@ -1,14 +1,16 @@
 // A window that follows the board, for OBS to capture. `live.js` runs in it.
 // In a notebook it shows a live overlay. In the app it calls this page, which hands it the pictures.
-import { button, html, setText } from "./dom.js";
+import { button, glyph, html, setText } from "./dom.js";
+import { withStorage } from "./drafts.js";
 import { LAYOUTS } from "./export-menu.js";
 import { Popover, tickBox } from "./popover.js";
 import { viewLabel } from "./view-menu.js";
 import { say } from "./words.js";
 
 const LOOK = "ghoulash-lab window look";
+const OUTWARDS = "M13 3h8v8h-2.5V7.3l-7 7-1.8-1.8 7-7H13zM3 6h7v2.5H5.5v10h10V14H18v7H3z";
 const WINDOW_THEMES = { auto: say("As on this page"), light: say("Light"), dark: say("Dark") };
-const BACKGROUNDS = { plain: say("Plain"), magenta: say("Magenta, for a chroma key"), green: say("Green, for a chroma key") };
+const BACKGROUNDS = { plain: say("Plain"), magenta: say("Chroma key: magenta"), green: say("Chroma key: green") };
 
 const listed = (labels) => Object.entries(labels).map(([value, label]) => html("option", { value }, label));
 
@@ -35,14 +37,14 @@ export class PopOut {
     const rows = Object.entries(labels).map(([name, label]) => html("label", { class: "gl-setting" }, label, this.fields[name]));
     const open = button(say("Open the window"), () => this.open(), { class: "gl-button gl-primary" });
     const how = html("p", { class: "gl-small" }, say("It follows this board. In OBS, add it as a Window Capture, and do not minimise it."));
-    this.menu = new Popover(say("Pop out"), say("A window for OBS to capture"), ...rows, this.upright.element, this.warning, open, how);
+    this.menu = new Popover("", say("A window for OBS to capture"), ...rows, this.upright.element, this.warning, open, how);
     this.element = this.menu.element;
     this.element.addEventListener("change", () => this.keepLook());
-    try {
-      const { upright, ...look } = JSON.parse(localStorage.getItem(LOOK));
+    withStorage((storage) => {
+      const { upright, ...look } = JSON.parse(storage.getItem(LOOK));
       for (const name in look) if (look[name] in options[name]) this.fields[name].value = look[name];
       this.upright.input.checked = upright;
-    } catch {}
+    });
     this.listener = (event) => this.answer(event);
     if (this.page) addEventListener("message", this.listener);
   }
@@ -61,9 +63,7 @@ export class PopOut {
   // All but the view, which starts as the public's.
   keepLook() {
     this.show();
-    try {
-      localStorage.setItem(LOOK, JSON.stringify(this.look));
-    } catch {}
+    withStorage((storage) => storage.setItem(LOOK, JSON.stringify(this.look)));
   }
 
   load({ names, estimated }) {
@@ -81,7 +81,10 @@ export class PopOut {
     setText(this.warning, this.view === "public" ? "" : say("Your audience will see secrets."));
     this.warning.hidden = this.view === "public";
     this.menu.opener.classList.toggle("gl-on-air", views.length > 0);
-    setText(this.menu.opener, views.some((view) => view !== "public") ? say("On air, with secrets") : views.length ? say("On air") : say("Pop out"));
+    const label = views.some((view) => view !== "public") ? say("On air, with secrets") : views.length ? say("On air") : say("Pop out");
+    if (this.menu.opener.ariaLabel === label) return;
+    this.menu.opener.ariaLabel = label;
+    this.menu.opener.replaceChildren(views.length ? label : glyph(OUTWARDS));
   }
 
   // Each layout has one window, which is used again, so that OBS does not lose it.

@@ -1,6 +1,6 @@
 // Joins the editing tools to the board. They stay out of sight until Edit is pressed.
 import { button, html, once, setText } from "./dom.js";
-import { Drafts } from "./drafts.js";
+import { Drafts, withStorage } from "./drafts.js";
 import { EditTools } from "./edit-tools.js";
 import { ExportMenu } from "./export-menu.js";
 import { NoteEditor } from "./note-editor.js";
@@ -16,6 +16,8 @@ const STUDIO_HELP = {
   edit: say("Keys: ← → step, C comment, B bookmark, 1 to 6 verdict, U undo, Y redo."),
   table: say("Keys: arrows and Enter, numbers, Esc to cancel, N not shown, U undo."),
 };
+
+const TYPED_LINE = "ghoulash-lab draft action";
 
 export class Studio {
   editing = false;
@@ -48,7 +50,7 @@ export class Studio {
       if (variation === this.papers.variation) player.seek(step);
       else ask("line", { variation, to: step });
     });
-    this.exports = new ExportMenu(ask, (text) => shell.notify(text));
+    this.exports = new ExportMenu(ask, (text) => shell.notify(text), () => this.popOut.menu.open(true));
     this.popOut = new PopOut(board);
     this.toggle = button(say("Edit"), () => this.setEditing(!this.editing), { title: say("Comment, draw and branch (E)") });
     this.mainLine = button(say("Main line"), () => ask("line", { variation: null }), { title: say("Back to the main line (M)") });
@@ -58,7 +60,12 @@ export class Studio {
     this.elsewhere = html("p", { class: "gl-small gl-elsewhere" });
     this.saved = html("span", { class: "gl-saved", role: "note" });
     const line = html("input", { class: "gl-field", "aria-label": say("Type an action"), placeholder: say("Or type the action") });
-    this.typing = form(() => ask("typed", { text: line.value }), { class: "gl-typing" }, line);
+    const keepLine = (text) => withStorage((storage) => storage.setItem(TYPED_LINE, JSON.stringify([this.placeOf(board.state.names, player.frame), text])));
+    const enter = () => {
+      keepLine("");
+      ask("typed", { text: line.value });
+    };
+    this.typing = form(enter, { class: "gl-typing", oninput: () => keepLine(line.value) }, line);
     line.addEventListener("keydown", ({ key }) => key === "Escape" && leave());
     this.line = line;
 
@@ -68,7 +75,7 @@ export class Studio {
       ask("spoilers", { spoilers });
     };
     toolbar.playOn.before(this.toggle);
-    toolbar.save.before(this.popOut.element, this.exports.element);
+    toolbar.save.before(this.exports.element, this.popOut.element);
     toolbar.seen.after(this.saved);
     board.skip.after(this.mainLine, this.goOn, this.tools.element, this.tapping.element);
     board.transport.element.after(this.typing);
@@ -120,7 +127,7 @@ export class Studio {
     if (message.type === "edited" && this.watching) this.edited(message);
     else if (message.type === "spoilers" && this.watching) this.setSpoilers(message.spoilers);
     else if (message.type === "on-air") this.exports.onAir(message), this.popOut.onAir(message);
-    else if (message.type === "film") this.line.value = "";
+    else if (message.type === "film") this.resetLine(message);
     else if (message.type === "recent") this.board.toolbar.resume.show(message.games);
     else if (message.type === "progress") this.advance(message.analysis);
     else if (message.type === "kept") {
@@ -128,6 +135,19 @@ export class Studio {
       this.drafts.refile(message.kept.game);
     }
     this.showKept();
+  }
+
+  placeOf(names, { step }) {
+    return `${names} ${step}`;
+  }
+
+  // A half-typed action outlasts a reload, but not its step.
+  resetLine({ names, frames }) {
+    this.line.value = "";
+    withStorage((storage) => {
+      const [place, text] = JSON.parse(storage.getItem(TYPED_LINE));
+      if (place === this.placeOf(names, frames.at(-1))) this.line.value = text;
+    });
   }
 
   // The kernel analyses a bout at a time, so that it hears edits and Cancel in between.
