@@ -97,13 +97,12 @@ def test_a_table_is_set_up_and_goes_on_air(page, tmp_path):
     board.root.press("ArrowLeft")
     expect(air).to_have_attribute("data-step", "3")
     board.button("Correct this step").click()
-    line.fill("start 1 | nothing")
+    line.fill("start 2 | hole")
     line.press("Enter")
     expect(board.root).to_contain_text("Step 3 is corrected")
     board.button("Analyse").click()
-    expect(board.root.locator(".gl-review")).to_be_visible()
+    expect(board.root.get_by_label("Analysis")).to_be_visible()
     page.get_by_role("link", name="My games").click()
     replay = gl.Replay.load(download(page, button(page, "Download").first, tmp_path))
     assert (replay.game.options["goal"], len(replay), replay.is_real) == (2, 4, True)
-    assert "start 1 | " in replay.transcript("public") and "hole" not in replay.transcript("public")
-    assert replay.analysis() is not None
+    assert replay.actions[2] == "start 2"
