@@ -154,6 +154,26 @@ class Regions:
 
 
 @dataclass(frozen=True, slots=True)
+class Tab:
+    """What a phone shows at once, as boxes of the scene. A sprite is in the box with its middle."""
+
+    name: str
+    # It takes the room that is left, and can be panned and zoomed. It may be a viewport's box.
+    map: Bounds
+    # A row that is too wide for the screen is swiped sideways.
+    above: tuple[Bounds, ...] = ()
+    below: tuple[Bounds, ...] = ()
+    # It covers the map's foot, or its side if it is taller than wide.
+    over: Bounds | None = None
+    # The keys of sprites to keep in sight. In each part, the first that is there counts.
+    follow: tuple[str, ...] = ()
+    # The map starts at this scale, if it would be smaller when whole.
+    scale: float = 0
+    # Whether the phone turns to this tab by itself.
+    leads: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Viewport:
     """A box of the scene that looks onto a larger sheet, which the board can pan and zoom.
 
@@ -227,3 +247,5 @@ class Scene:
     # Whether it holds something to read, and so stays up longer when the board runs by itself.
     lingers: bool = False
     viewports: tuple[Viewport, ...] = ()
+    # Without any, a phone shows the whole picture.
+    tabs: tuple[Tab, ...] = ()

@@ -20,6 +20,7 @@ from ghoulash_lab.scene.model import (
     Regions,
     Shape,
     Sprite,
+    Tab,
     Text,
 )
 from ghoulash_lab.scene.theme import seat_colour, text_width
@@ -29,7 +30,7 @@ PANEL_WIDTH, PANEL_TOP = 464, 4
 # Measured from a panel's left edge and the scene's top.
 MARGIN, INNER = 12, 440
 CHART_TOP, CHART_HEIGHT = 60, 352
-NAME_WIDTH = 190
+NAME_WIDTH, CARD_WIDTH = 190, 216
 
 # A word for the badge beside a name, and its colour.
 Status = tuple[str, str]
@@ -83,6 +84,32 @@ def regions(panel_height: float, hem: float) -> Regions:
         upright=_panes((0, foot)),
         of_the_board=("title 0", "title 1", "compass 0", "compass 1"),
     )
+
+
+def tabs(
+    names: Sequence[str], panel_height: float, busy: int, sprites: Iterable[Sprite]
+) -> tuple[Tab, ...]:
+    """One for each panel. A battle's card stands beside its chart."""
+    under = CHART_TOP + CHART_HEIGHT
+    card = next((s for s in sprites if s.key in ("battle card", "fight card")), None)
+
+    def tab(seat: int) -> Tab:
+        left = panel_left(seat) + MARGIN
+        right = left + INNER
+        over = None
+        if card and left <= card.x < right:
+            over = card.x, CHART_TOP, card.x + CARD_WIDTH, under
+        return Tab(
+            names[seat],
+            (left, CHART_TOP, right, under),
+            above=((left - 3, PANEL_TOP + 3, right + 3, CHART_TOP - 4),),
+            below=((left - 3, under + 5, right + 3, PANEL_TOP + panel_height - 8),),
+            over=over,
+            follow=(f"piece {seat}",),
+            leads=seat == busy,
+        )
+
+    return tab(0), tab(1)
 
 
 def _panes(*bands: tuple[float, float]) -> tuple[Pane, ...]:

@@ -1,9 +1,11 @@
 """Scenes as a compact stream for a browser: each picture is sent once, each frame as a change."""
 
+import functools
+import json
 from dataclasses import asdict
 from typing import Any
 
-from ghoulash_lab.scene.model import Offer, Scene
+from ghoulash_lab.scene.model import Offer, Scene, Tab
 from ghoulash_lab.scene.svg import markup
 
 Json = dict[str, Any]
@@ -38,6 +40,7 @@ class Reel:
                 "prompt": scene.prompt,
                 "lines": self._lines,
                 **({"viewports": list(map(asdict, scene.viewports))} if scene.viewports else {}),
+                **({"tabs": self._art_number(_written(scene.tabs))} if scene.tabs else {}),
                 **details,
             }
         )
@@ -62,6 +65,12 @@ class Reel:
         return self._sprites[sprite]
 
 
+@functools.lru_cache(maxsize=256)
+def _written(tabs: tuple[Tab, ...]) -> str:
+    """As text, which is sent once, like a picture."""
+    return json.dumps(list(map(asdict, tabs)), separators=(",", ":"))
+
+
 def offer_json(offer: Offer) -> Json:
     """What the browser needs to show an offer. What taking it does stays in Python."""
     fields = {
@@ -71,6 +80,7 @@ def offer_json(offer: Offer) -> Json:
         "shortcut": offer.shortcut,
         "preview": markup(offer.preview),
         "primary": offer.primary,
+        "plays": bool(offer.outline and (offer.action or offer.delegate)),
     }
     return {name: value for name, value in fields.items() if value}
 

@@ -47,7 +47,7 @@ class Board(LabWidget):
     """Plays a game or shows a replay, and can turn from one to the other."""
 
     _esm = assets.script("board.js")
-    _css = assets.stylesheet("board.css", "studio.css", "review.css", "help.css")
+    _css = assets.stylesheet("board.css", "studio.css", "review.css", "help.css", "upright.css")
 
     # What shows before the kernel has answered. Synced state is saved with the notebook, so this
     # is always the public view; any other travels in messages.

@@ -12,6 +12,7 @@ import { Shell } from "./shell.js";
 import { Studio } from "./studio.js";
 import { Toolbar } from "./toolbar.js";
 import { Transport } from "./transport.js";
+import { Upright } from "./upright.js";
 import { say } from "./words.js";
 
 const PATIENCE = 2500;
@@ -42,6 +43,10 @@ class Board {
     this.curtain = new Curtain(this, () => this.ask("lift"));
     this.build();
     this.studio = new Studio(this);
+    this.upright = new Upright(this.player.picture, this.shell.root);
+    this.offers.guard(this.shell.root);
+    const { hint, undo, review, views } = this.toolbar;
+    for (const handy of [hint, undo, review, views.element, this.studio.toggle]) handy.classList.add("gl-handy");
     this.explainer = new Explainer(this);
     this.toolbar.hint.before(this.explainer.button);
     this.coach = new Coach(this, model.get("_coached"));
@@ -62,7 +67,7 @@ class Board {
     this.rules = html("ul");
     this.houseRules = html("details", { class: "gl-rules", open: true }, html("summary", {}, say("House rules")), this.rules);
     this.howToPlay = new HowToPlay(() => this.post({ type: "guide" }));
-    this.help = html("span");
+    this.help = html("span", { class: "gl-keys" });
     const main = html("div", { class: "gl-main" }, curtain.stage, this.liveGraph.element, this.transport.element);
     shell.root.append(
       this.toolbar.element,
@@ -250,6 +255,7 @@ class Board {
     this.liveGraph.update(state, player.frame.step);
     this.toolbar.update(state, player.frame, this.offers.offers.length > 0 && !state.curtain);
     if (playing) setText(this.help, this.keysInWords());
+    this.shell.root.dataset.mode = state.table ? "entry" : state.mode;
     this.shell.root.dataset.step = player.frame.step;
     if (!playing) {
       this.transport.update();
@@ -283,6 +289,7 @@ class Board {
 
   close() {
     this.studio.close();
+    this.upright.watcher.disconnect();
     this.transport.review.graph.watcher.disconnect();
     this.liveGraph.graph.watcher.disconnect();
     this.player.stop();

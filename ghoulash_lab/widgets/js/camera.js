@@ -6,9 +6,9 @@ const GLIDE = 320;
 // What it follows may stray this share of the box from the middle before the view moves.
 const SLACK = 0.16;
 
-const within = ([left, top, right, bottom], x, y) => left <= x && x <= right && top <= y && y <= bottom;
-const middle = (bounds, axis) => (bounds[axis] + bounds[axis + 2]) / 2;
-const span = (bounds, axis) => bounds[axis + 2] - bounds[axis];
+export const within = ([left, top, right, bottom], x, y) => left <= x && x <= right && top <= y && y <= bottom;
+export const middle = (bounds, axis) => (bounds[axis] + bounds[axis + 2]) / 2;
+export const span = (bounds, axis) => bounds[axis + 2] - bounds[axis];
 
 export class Camera {
   layers = [];
@@ -40,6 +40,7 @@ export class Camera {
       }
       this.element.setAttribute("viewBox", Object.values(place).join(" "));
     }
+    this.element.style.display = viewport.hidden ? "none" : "";
     if (changed("scale")) this.follow(moving && Boolean(old));
     else if (changed("box")) this.look(viewport.follow, this.scale, moving);
     else if (changed("follow") || changed("sheet")) this.reveal(viewport.follow, SLACK, moving);
@@ -50,7 +51,7 @@ export class Camera {
   }
 
   covers({ x, y }) {
-    return within(this.viewport.box, x, y);
+    return !this.viewport.hidden && within(this.viewport.box, x, y);
   }
 
   // Where a point of the sheet is in the scene.
@@ -78,6 +79,24 @@ export class Camera {
   reveal(point, slack, moving) {
     const strays = (axis) => Math.abs(point[axis] - this.centre[axis]) * this.scale > slack * span(this.viewport.box, axis);
     this.look(strays(0) || strays(1) ? point : this.centre, this.scale, moving);
+  }
+
+  // Brings as many of these points into sight as it can, by the shortest way.
+  include(points, margin, moving) {
+    const centre = this.centre.map((at, axis) => {
+      const along = points.map((point) => point[axis]);
+      const reach = (span(this.viewport.box, axis) / 2 - margin) / this.scale;
+      const ends = [Math.max(...along) - reach, Math.min(...along) + reach];
+      return Math.max(Math.min(...ends), Math.min(at, Math.max(...ends)));
+    });
+    this.look(centre, this.scale, moving);
+  }
+
+  // Whether a drag this way would move the sheet.
+  canPan(axis, way) {
+    const { box, sheet } = this.viewport;
+    const edge = this.centre[axis] - (way * span(box, axis)) / this.scale / 2;
+    return way * (edge - sheet[way > 0 ? axis : axis + 2]) * this.scale > 2;
   }
 
   // By a distance in the scene.
@@ -111,5 +130,6 @@ export class Camera {
     this.transform = transform;
     Object.assign(this.sheet.style, { transform, transition: moving ? `transform ${GLIDE}ms ease-in-out` : "none" });
     Object.assign(this.element.dataset, { scale: scale.toFixed(3), centre: this.centre.map(Math.round).join(" ") });
+    this.onLook?.();
   }
 }

@@ -1,9 +1,16 @@
 // Small helpers for building elements. Text always goes in as text, never as markup.
 
+export const isTouch = () => matchMedia("(pointer: coarse)").matches;
+
+// A label may end with its key in brackets, which means nothing on a touch screen.
+export function keyless(label) {
+  return isTouch() ? label.replace(/ \([^)]{1,8}\)(\..*)?$/, "") : label;
+}
+
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== undefined && value !== false) element.setAttribute(name, value);
+    else if (value !== undefined && value !== false) element.setAttribute(name, name === "title" && value ? keyless(value) : value);
   }
   element.append(...children);
   return element;

@@ -34,7 +34,7 @@ export class Explainer {
     hear("pointermove", ({ x, y }) => this.pressed && Math.hypot(x - this.pressed.x, y - this.pressed.y) > STRAY && this.stray());
     for (const end of ["pointerup", "pointercancel"]) hear(end, () => clearTimeout(this.timer));
     hear("contextmenu", (event) => {
-      if (!event.target.closest(".gl-picture")) return;
+      if (!event.target.closest(".gl-picture, .gl-pane")) return;
       event.preventDefault();
       if (!this.held) this.hold(event);
     });
@@ -49,7 +49,7 @@ export class Explainer {
     this.held = false;
     this.strayed = !event.isPrimary;
     this.pressed = event;
-    if (event.pointerType !== "mouse" && event.isPrimary && event.target.closest(".gl-picture")) this.timer = setTimeout(() => this.hold(event), HOLD);
+    if (event.pointerType !== "mouse" && event.isPrimary && event.target.closest(".gl-picture, .gl-pane")) this.timer = setTimeout(() => this.hold(event), HOLD);
   }
 
   stray() {
@@ -68,7 +68,7 @@ export class Explainer {
     const [held, strayed] = [this.held && detail, this.strayed && detail];
     this.held = this.strayed = this.pressed = false;
     if (this.element.contains(target) || this.button.contains(target)) return;
-    const drawn = target.closest(".gl-picture") && !target.closest(".gl-lens, .gl-sketch");
+    const drawn = target.closest(".gl-picture, .gl-pane") && !target.closest(".gl-lens, .gl-sketch");
     const beside = Object.entries(BESIDE).find(([where]) => target.closest(where))?.[1];
     if (held || (this.asking && (drawn || beside))) {
       event.preventDefault();

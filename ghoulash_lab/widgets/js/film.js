@@ -17,7 +17,7 @@ export class Film {
       const dropped = new Set(frame.drop);
       const showing = (before?.showing ?? []).filter((id) => !dropped.has(id)).concat(frame.add);
       const topics = this.lines.slice(before?.lines ?? 0, frame.lines).map((line) => line.topic);
-      this.frames.push({ ...frame, showing, topics });
+      this.frames.push({ ...frame, showing, topics, tabs: this.art[frame.tabs] });
     }
   }
 
@@ -27,8 +27,8 @@ export class Film {
     stretch.append(cut);
     const known = this.sprites.length;
     this.sprites = this.sprites.concat(stretch.sprites);
-    for (const { step, size, prompt, pause, viewports, showing } of stretch.frames) {
-      const drawn = { size, prompt, pause, viewports, showing: showing.map((id) => id + known) };
+    for (const { step, size, prompt, pause, viewports, tabs, showing } of stretch.frames) {
+      const drawn = { size, prompt, pause, viewports, tabs, showing: showing.map((id) => id + known) };
       Object.assign(this.frames[step], drawn);
     }
   }

@@ -4,10 +4,14 @@ import { say } from "./words.js";
 
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TURNS = { PageUp: -1, PageDown: 1 };
+// In pixels. A finger may miss anything smaller.
+const FINGERTIP = 44;
 
 export class Offers {
   offers = [];
   areas = [];
+  // Gives the group that holds an area at a point, where that is not our own.
+  home = () => null;
 
   // With `repeats`, both clicks of a double click on an area count, as when adding two cards.
   constructor(take, repeats = false) {
@@ -19,8 +23,8 @@ export class Offers {
     this.buttons = html("div", { class: "gl-choices" });
   }
 
-  // `home` gives the group that holds an area at a point, where that is not our own.
-  show(offers = [], focus = undefined, home = () => null) {
+  show(offers = [], focus = undefined) {
+    this.propose(null);
     const wasAt = this.focused()?.offer.centre;
     const buttons = [];
     // A chart offers hundreds of squares, mostly the same ones each turn, so their elements stay.
@@ -29,7 +33,6 @@ export class Offers {
     this.focused()?.element.blur();
     this.offers = offers;
     this.areas = [];
-    const last = new Map();
     offers.forEach((offer, index) => {
       if (!offer.outline) {
         const take = () => this.take(index);
@@ -44,11 +47,8 @@ export class Offers {
       this.areas.push(area);
     });
     for (const { element } of stale) element.remove();
+    this.place();
     for (const { offer, element } of this.areas) {
-      const group = home(offer.centre) ?? this.targets;
-      const next = last.has(group) ? last.get(group).nextSibling : group.firstChild;
-      if (next !== element) group.insertBefore(element, next);
-      last.set(group, element);
       element.classList.toggle("gl-hinted", false);
       setAttribute(element, "aria-label", offer.label);
       setAttribute(element, "aria-keyshortcuts", offer.shortcut);
@@ -61,6 +61,44 @@ export class Offers {
     this.buttons.replaceChildren(...buttons);
   }
 
+  place() {
+    const last = new Map();
+    for (const { offer, element } of this.areas) {
+      const group = this.home(offer.centre) ?? this.targets;
+      const next = last.has(group) ? last.get(group).nextSibling : group.firstChild;
+      if (next !== element) group.insertBefore(element, next);
+      last.set(group, element);
+    }
+  }
+
+  // From now on, a finger's tap on a small area only proposes its move. A second tap plays it.
+  guard(root) {
+    root.addEventListener("pointerdown", ({ pointerType }) => (this.byFinger = pointerType === "touch"), true);
+    root.addEventListener("keydown", () => (this.byFinger = false), true);
+  }
+
+  tap(area, event) {
+    const { width, height } = area.element.getBoundingClientRect();
+    const unsure = this.byFinger && event.detail && area.offer.plays && Math.min(width, height) < FINGERTIP;
+    if (area === this.proposed) this.take(area.index);
+    else if (unsure) this.propose(area, Math.min(width, height));
+    else if (this.repeats || event.detail < 2) this.take(area.index);
+  }
+
+  propose(area, size) {
+    if (!area && !this.proposed) return;
+    this.proposed?.element.classList.remove("gl-proposed");
+    this.question?.remove();
+    this.proposed = area;
+    this.preview.innerHTML = area?.offer.preview ?? "";
+    if (!area) return;
+    area.element.classList.add("gl-proposed");
+    const yes = button(`✓ ${area.offer.label}`, () => this.take(area.index), { class: "gl-button gl-primary" });
+    this.question = html("div", { class: "gl-confirm" }, yes, button("×", () => this.propose(null), { "aria-label": say("Cancel") }));
+    this.buttons.prepend(this.question);
+    this.onPropose?.(area, size);
+  }
+
   // Where the pointer and the keyboard were.
   forget() {
     this.show();
@@ -69,7 +107,6 @@ export class Offers {
 
   area(outline) {
     const area = {};
-    const take = () => this.take(area.index);
     const look = (event) => {
       if (event.type === "pointerenter") this.hover(area);
       this.onLook?.(area.offer, event);
@@ -77,14 +114,14 @@ export class Offers {
     };
     const leave = (event) => {
       if (event.type === "pointerleave") this.hover(null);
-      this.preview.replaceChildren();
+      this.preview.innerHTML = this.proposed?.offer.preview ?? "";
     };
     area.element = svg("path", {
       d: outline,
       class: "gl-offer",
       role: "button",
       tabindex: -1,
-      onclick: this.repeats ? take : once(take),
+      onclick: (event) => this.tap(area, event),
       onpointerenter: look,
       onfocus: look,
       onpointerleave: leave,

@@ -4,6 +4,7 @@ import { Moments } from "./page-moments.js";
 import { Player } from "./player.js";
 import { onKey, readProgramme, recall, remember } from "./programme.js";
 import { Transport } from "./transport.js";
+import { Upright } from "./upright.js";
 import { say } from "./words.js";
 
 class Page {
@@ -27,7 +28,7 @@ class Page {
 
   build() {
     const { player, programme } = this;
-    this.root = html("main", { class: "gl-root gl-board gl-page" });
+    this.root = html("main", { class: "gl-root gl-board gl-page", "data-mode": "watch" });
     const dark = matchMedia("(prefers-color-scheme: dark)");
     const follow = () => this.dress(dark.matches ? "dark" : "light");
     if (programme.theme === "auto") {
@@ -64,10 +65,11 @@ class Page {
         "footer",
         { class: "gl-footer" },
         html("details", { class: "gl-assumptions" }, html("summary", { "data-more": say("Show all") }, programme.assumptions)),
-        html("span", {}, say("Keys: ← → step, ↑ ↓ {landmark}, Space to play.", { landmark: this.transport.landmarkName })),
+        html("span", { class: "gl-keys" }, say("Keys: ← → step, ↑ ↓ {landmark}, Space to play.", { landmark: this.transport.landmarkName })),
       ),
     );
     document.body.append(this.root);
+    new Upright(player.picture, this.root);
   }
 
   dress(theme) {

@@ -1,5 +1,5 @@
 // Shows a list of sprites, changing only what differs and animating from before to after.
-import { svg } from "./dom.js";
+import { setAttribute, svg } from "./dom.js";
 import { Viewports } from "./viewports.js";
 import { say } from "./words.js";
 
@@ -20,12 +20,13 @@ export class Picture {
     this.viewports = new Viewports(this);
   }
 
-  show(size, sprites, animate, viewports = []) {
+  show(size, sprites, animate, viewports = [], tabs = undefined) {
+    this.shown = [size, sprites, false, viewports, tabs];
     const moving = animate && this.nodes.size > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     // Setting it lays out every word in the picture again, even if it is the same.
-    const box = `0 0 ${size[0]} ${size[1]}`;
-    if (this.element.getAttribute("viewBox") !== box) this.element.setAttribute("viewBox", box);
-    this.viewports.show(viewports, moving);
+    const view = this.upright?.arrange(tabs, sprites, viewports) ?? { size, viewports };
+    setAttribute(this.element, "viewBox", `0 0 ${view.size[0]} ${view.size[1]}`);
+    this.viewports.show(view.viewports, moving);
     const stale = new Set(this.nodes.keys());
     for (const sprite of sprites) {
       stale.delete(sprite.key);
@@ -35,6 +36,7 @@ export class Picture {
       this.nodes.get(key).outer.remove();
       this.nodes.delete(key);
     }
+    this.upright?.enlarge();
   }
 
   // The next picture starts from nothing: no pan or zoom is kept, and no change is animated.
@@ -42,6 +44,8 @@ export class Picture {
     for (const { outer } of this.nodes.values()) outer.remove();
     this.nodes.clear();
     this.viewports.show([]);
+    this.shown = null;
+    this.upright?.forget();
   }
 
   layer(depth) {
@@ -56,7 +60,8 @@ export class Picture {
     }
     const node = this.nodes.get(sprite.key);
     const { inner, outer, sprite: old } = node;
-    const layer = (this.viewports.at(sprite.x, sprite.y) ?? this).layer(sprite.layer);
+    node.home = this.upright?.homeOf(sprite) ?? this.viewports.at(sprite.x, sprite.y) ?? this;
+    const layer = node.home.layer(sprite.layer);
     if (outer.parentNode !== layer) layer.append(outer);
     if (old === sprite) return;
     node.sprite = sprite;
@@ -67,6 +72,7 @@ export class Picture {
     if (old?.art !== sprite.art) {
       // Markup from our own renderer, which has escaped all text.
       inner.innerHTML = sprite.art;
+      node.least = 0;
       const entrance = ENTRANCES[sprite.entrance];
       if (moving && entrance) inner.animate(entrance, { duration: 240, easing: "ease-out" });
     }

@@ -50,7 +50,7 @@ export class Player {
     this.guard(() => {
       const blank = film.isBlank(index);
       this.picture.element.classList.toggle("gl-pending", blank);
-      if (!blank) this.picture.show(frame.size, film.spritesAt(index), animate, frame.viewports);
+      if (!blank) this.picture.show(frame.size, film.spritesAt(index), animate, frame.viewports, frame.tabs);
       this.log.show(film.lines, fresh, frame.lines);
       setText(this.prompt, blank ? say("Drawing this step…") : frame.prompt);
       this.prompt.dataset.seat = frame.actor ?? "none";

@@ -1,5 +1,5 @@
 // Ties steps to a video: a clock runs beside it, and each tap moves on a step and notes the time.
-import { button, html, setText } from "./dom.js";
+import { button, html, keyless, setText } from "./dom.js";
 import { form } from "./popover.js";
 import { say } from "./words.js";
 
@@ -22,7 +22,7 @@ export class Tapping {
     Object.assign(this, { player, tie, complain, changed });
     this.clock = html("input", { class: "gl-field gl-time", "aria-label": say("The video is at"), value: "0:00.0" });
     this.starter = html("button", { class: "gl-button" });
-    this.tapper = button(say("Tap (T)"), () => this.tap(), { class: "gl-button gl-primary" });
+    this.tapper = button(keyless(say("Tap (T)")), () => this.tap(), { class: "gl-button gl-primary" });
     this.advice = html("span", { class: "gl-small" });
     const done = button(say("Done"), () => this.open(false));
     const parts = [this.advice, this.clock, this.starter, this.tapper, done];

@@ -1,5 +1,5 @@
 // The controls of a replay: step, scrub, autoplay and jump between landmarks.
-import { button, glyph, html, setText } from "./dom.js";
+import { button, glyph, html, keyless, setText } from "./dom.js";
 import { Review } from "./review.js";
 import { say } from "./words.js";
 
@@ -77,7 +77,7 @@ export class Transport {
     for (const [control, [face, label], key] of [[this.earlier, earlier, "↑"], [this.later, later, "↓"]]) {
       setText(control, face);
       control.setAttribute("aria-label", label);
-      control.title = `${label} (${key})`;
+      control.title = keyless(`${label} (${key})`);
     }
   }
 

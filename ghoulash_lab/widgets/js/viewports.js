@@ -1,6 +1,6 @@
 // Pan and zoom for the viewports that a scene declares: drag, pinch, ctrl+wheel, buttons and keys.
 import { Camera } from "./camera.js";
-import { svg } from "./dom.js";
+import { keyless, svg } from "./dom.js";
 import { say } from "./words.js";
 
 // The layer of the picture that holds them: the last below the panels.
@@ -10,7 +10,7 @@ const WOBBLE = 6;
 const NOTCH = 1.4;
 const KEY_STRIDE = 90;
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-const glides = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const glides = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 const LENS = [
   { keys: "+=", label: () => say("Zoom in (+)"), face: "M-6 0H6M0 -6V6", act: (camera) => camera.zoom(NOTCH, null, glides()) },
   { keys: "-_", label: () => say("Zoom out (−)"), face: "M-6 0H6", act: (camera) => camera.zoom(1 / NOTCH, null, glides()) },
@@ -32,6 +32,7 @@ export class Viewports {
     element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     element.addEventListener("pointerdown", (event) => this.press(event));
     element.addEventListener("pointermove", (event) => this.drag(event));
+    element.addEventListener("touchmove", (event) => this.claim(event), { passive: false });
     for (const end of ["pointerup", "pointercancel"]) element.addEventListener(end, (event) => this.release(event));
     element.addEventListener("click", (event) => this.dragged && event.detail && event.stopPropagation(), true);
   }
@@ -49,7 +50,6 @@ export class Viewports {
       camera.show(viewport, moving);
       camera.buttons.setAttribute("transform", `translate(${viewport.box[2] - 20} ${viewport.box[1] + 20})`);
     }
-    this.picture.element.classList.toggle("gl-pans", viewports.length > 0);
   }
 
   add(name) {
@@ -62,12 +62,13 @@ export class Viewports {
         event.stopPropagation();
         use();
       };
-      const place = { transform: `translate(0 ${index * 32})`, role: "button", tabindex: 0, "aria-label": label() };
+      const place = { transform: `translate(0 ${index * 32})`, role: "button", tabindex: 0, "aria-label": keyless(label()) };
       const plate = svg("rect", { x: -14, y: -14, width: 28, height: 28, rx: 7 });
-      return svg("g", { ...place, onclick: use, onkeydown }, svg("title", {}, label()), plate, svg("path", { d: face }));
+      return svg("g", { ...place, onclick: use, onkeydown }, svg("title", {}, keyless(label())), plate, svg("path", { d: face }));
     });
     camera.buttons = svg("g", { class: "gl-lens" }, ...buttons);
     camera.element.dataset.name = name;
+    camera.onLook = () => this.onZoom?.();
     this.picture.layer(DEPTH).append(camera.element);
     this.picture.element.append(camera.buttons);
     this.cameras.set(name, camera);
@@ -85,22 +86,26 @@ export class Viewports {
     return places.flatMap((place) => {
       const camera = this.at(place.x, place.y);
       const seen = camera ? { ...place, ...camera.project(place) } : place;
-      return !camera || camera.covers(seen) ? [seen] : [];
+      return (camera ? camera.covers(seen) : !this.picture.upright?.tab) ? [seen] : [];
     });
   }
 
   // Puts each offer that is on a sheet onto it, where its preview then shows too.
   offer(offers, list, focus) {
+    const { upright } = this.picture;
+    const homeAt = (centre) => upright?.homeAt(centre) ?? this.at(...centre);
     offers.onLook = ({ centre }, { type }) => {
-      const camera = this.at(...centre);
-      (camera ?? offers).targets.before(offers.preview);
-      if (type === "focus" && !this.pointers.size) camera?.reveal(centre, 0.42, glides());
+      const home = homeAt(centre);
+      (home ?? offers).targets.before(offers.preview);
+      if (type === "focus" && !this.pointers.size && !offers.byFinger) home?.reveal(centre, 0.42, glides());
     };
-    offers.show(list, focus, (centre) => {
-      const camera = this.at(...centre);
-      this.current = camera ?? this.current;
-      return camera?.targets;
-    });
+    offers.home = (centre) => {
+      const home = homeAt(centre);
+      if (home instanceof Camera) this.current = home;
+      return home?.targets;
+    };
+    upright?.lead(offers, list);
+    offers.show(list, focus);
   }
 
   // The keys work the viewport that was last touched, or that has the offers.
@@ -148,6 +153,11 @@ export class Viewports {
     if (!event.buttons) return this.release(event);
     const far = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
     if (!this.dragged && far < WOBBLE) return;
+    if (!this.dragged && event.pointerType === "touch" && pointers.size === 1) {
+      // A swipe that the sheet cannot follow is left to the page.
+      const [across, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
+      if (Math.abs(down) > Math.abs(across) && !current.canPan(1, Math.sign(down))) return this.release(event);
+    }
     this.dragged = true;
     this.picture.element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, event);
@@ -161,6 +171,11 @@ export class Viewports {
     current.zoom(pull, anchor);
     const slip = (axis) => (to[axis] - anchor[axis] - (from[axis] - anchor[axis]) * pull) / 2;
     current.pan(slip("x"), slip("y"));
+  }
+
+  // Keeps the browser from scrolling or zooming the page with fingers that are moving a sheet.
+  claim(event) {
+    if (event.cancelable && (this.pointers.size > 1 || (this.pointers.size && this.dragged))) event.preventDefault();
   }
 
   release(event) {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.city.drawing.chart import draw_field
-from ghoulash_lab.games.city.drawing.layout import HEIGHT, REGIONS, Sheet, districts
+from ghoulash_lab.games.city.drawing.layout import HEIGHT, PANEL_HEIGHT, REGIONS, Sheet, districts
 from ghoulash_lab.games.city.drawing.offers import (
     KNIFE,
     Tray,
@@ -19,7 +19,6 @@ from ghoulash_lab.games.city.drawing.offers import (
     turn_offers,
 )
 from ghoulash_lab.games.city.drawing.panels import (
-    CARD_WIDTH,
     battle_on_show,
     draw_fight,
     draw_panel,
@@ -30,7 +29,7 @@ from ghoulash_lab.games.city.state import Action, Go, Hide, Phase, Strike
 from ghoulash_lab.games.city.view import CityView
 from ghoulash_lab.language import counted, say
 from ghoulash_lab.scene.model import Offer, Point, Scene, Sprite, Viewport
-from ghoulash_lab.scene.panels import WIDTH
+from ghoulash_lab.scene.panels import CARD_WIDTH, WIDTH, tabs
 
 
 def draw(view: CityView, stage: Stage[Action]) -> Scene:
@@ -76,6 +75,7 @@ def draw(view: CityView, stage: Stage[Action]) -> Scene:
         places=_places(sheets),
         needs_no_secret=view.phase not in (Phase.HIDE, Phase.SPOT),
         regions=REGIONS,
+        tabs=tabs(names, PANEL_HEIGHT, busy.seat, sprites),
         viewports=viewports,
     )
 

@@ -14,6 +14,7 @@ from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.model import Circle, Group, Layer, Paint, Path, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.panels import (
     BODY,
+    CARD_WIDTH,
     CHART_HEIGHT,
     CHART_TOP,
     INNER,
@@ -37,7 +38,7 @@ START, END = 66, INNER - 56
 
 Row = tuple[list[Shape], str]
 
-CARD_WIDTH, FIGURE_TOP = 216, 46
+FIGURE_TOP = 46
 
 
 def draw_panel(sheet: Sheet, view: CityView, name: str, hider: str) -> Iterator[Sprite]:

@@ -83,15 +83,15 @@ def regions(layout: Layout) -> Regions:
     corners = layout.point(0, 0), layout.point(layout.board.width, layout.board.height)
     right, bottom = (max(axis) + 6 for axis in zip(*corners, strict=True))
     field = (EDGE - 4, 0, right, bottom)
-    rest = _around(*layout.panels), _around(layout.stage), _around(layout.hand)
+    rest = around(*layout.panels), around(layout.stage), around(layout.hand)
     return Regions(
         board=((field,),),
-        meters=tuple((_around(panel),) for panel in layout.panels),
+        meters=tuple((around(panel),) for panel in layout.panels),
         upright=tuple((box,) for box in (field, *rest)),
     )
 
 
-def _around(*areas: Area) -> Bounds:
+def around(*areas: Area) -> Bounds:
     return (
         min(area.x for area in areas) - 3,
         min(area.y for area in areas) - 3,

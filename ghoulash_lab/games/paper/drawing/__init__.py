@@ -12,6 +12,7 @@ from ghoulash_lab.games.paper.drawing.offers import (
 )
 from ghoulash_lab.games.paper.drawing.panels import (
     HEIGHT,
+    PANEL_HEIGHT,
     REGIONS,
     Sheet,
     battle_card,
@@ -27,7 +28,7 @@ from ghoulash_lab.games.paper.state import Action, Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.scene import parts
 from ghoulash_lab.scene.model import Layer, Point, Scene, Sprite
-from ghoulash_lab.scene.panels import WIDTH
+from ghoulash_lab.scene.panels import WIDTH, tabs
 
 
 def draw(view: PaperView, stage: Stage[Action]) -> Scene:
@@ -68,6 +69,7 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
         places=_places(sheets),
         needs_no_secret=view.phase not in (Phase.HIDE, Phase.SPOT),
         regions=REGIONS,
+        tabs=tabs(names, PANEL_HEIGHT, busy.seat, sprites),
     )
 
 

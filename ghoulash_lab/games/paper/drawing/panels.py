@@ -14,6 +14,7 @@ from ghoulash_lab.scene import curves, parts
 from ghoulash_lab.scene.model import Circle, Layer, Paint, Point, Rect, Shape, Sprite, Text
 from ghoulash_lab.scene.panels import (
     BODY,
+    CARD_WIDTH,
     CHART_HEIGHT,
     CHART_TOP,
     INNER,
@@ -49,7 +50,6 @@ ICONS: dict[Thing, str] = {
 }
 
 HALF = (INNER - 8) / 2
-CARD_WIDTH = 216
 FIGURE_TOP = 46
 
 _PLURALS: dict[Thing, str] = {

@@ -4,9 +4,9 @@ from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.vast import words
 from ghoulash_lab.games.vast.cave import ENTRANCE, space_name
 from ghoulash_lab.games.vast.drawing.cave import draw_cave, draw_ending
-from ghoulash_lab.games.vast.drawing.layout import HEIGHT, REGIONS, WIDTH, Lens
+from ghoulash_lab.games.vast.drawing.layout import HEIGHT, REGIONS, WIDTH, Lens, tabs
 from ghoulash_lab.games.vast.drawing.offers import Menu
-from ghoulash_lab.games.vast.drawing.panels import draw_hand, draw_panels, draw_tray
+from ghoulash_lab.games.vast.drawing.panels import card_places, draw_hand, draw_panels, draw_tray
 from ghoulash_lab.games.vast.options import Card
 from ghoulash_lab.games.vast.state import Action, Phase
 from ghoulash_lab.games.vast.view import VastView
@@ -90,6 +90,7 @@ def draw(view: VastView, stage: Stage[Action]) -> Scene:
         places={space_name(space): lens.centre(space) for space in sorted(table.cave)},
         needs_no_secret=True,
         regions=REGIONS,
+        tabs=tabs(lens, card_places(table).values()),
     )
 
 

@@ -1,12 +1,13 @@
 """Where things go: the Cave, a column of panels beside it, and the Terror cards below."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from ghoulash_lab.games.vast.cave import offset
+from ghoulash_lab.language import say
 from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.cards import Area
-from ghoulash_lab.scene.model import Bounds, Point, Regions
+from ghoulash_lab.scene.model import Bounds, Point, Regions, Tab
 
 WIDTH, HEIGHT = 960, 620
 CAVE = Area(8, 4, 596, 500)
@@ -18,6 +19,8 @@ PAD = 12
 # Room above and to the left of the tiles, for the names of their columns and rows.
 RULER_TOP, RULER_LEFT = 22, 32
 LARGEST_TILE = 88
+# In pixels, at least.
+PHONE_TILE = 46
 
 
 def _box(area: Area) -> Bounds:
@@ -69,6 +72,16 @@ class Lens:
     def outline(self, space: int, inset: float = 1) -> str:
         (x, y), half = self.centre(space), self.size / 2 - inset
         return curves.box(x - half, y - half, 2 * half, 2 * half, min(4, half))
+
+
+def tabs(lens: Lens, cards: Iterable[Area]) -> tuple[Tab, Tab]:
+    cave, scale = _box(CAVE), round(PHONE_TILE / lens.size, 3)
+    crystals = HEADING.x, HEADING.y + 58, HEADING.x + HEADING.width, HEADING.y + 92
+    hand = _box(DICE), *map(_box, cards)
+    return (
+        Tab(say("Cave"), cave, (crystals,), hand, None, ("ghoul",), scale, leads=True),
+        Tab(say("Scores"), cave, (_box(HEADING),), (_box(STACK),), None, ("ghoul",), scale),
+    )
 
 
 def outline(area: Area) -> str:

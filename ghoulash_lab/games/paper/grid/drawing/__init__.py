@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.paper.drawing import panels
 from ghoulash_lab.games.paper.drawing.offers import hunting_offers, prompt
-from ghoulash_lab.games.paper.drawing.panels import HEIGHT, REGIONS, Sheet
+from ghoulash_lab.games.paper.drawing.panels import HEIGHT, PANEL_HEIGHT, REGIONS, Sheet
 from ghoulash_lab.games.paper.grid.drawing import offers, streets
 from ghoulash_lab.games.paper.grid.drawing.streets import EXIT, compass, picture
 from ghoulash_lab.games.paper.grid.options import scenario_of
@@ -16,7 +16,7 @@ from ghoulash_lab.games.paper.state import Action, Block, Hide, Phase
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene.model import Circle, Group, Layer, Paint, Point, Scene, Shape, Sprite, Text
-from ghoulash_lab.scene.panels import INNER, MARGIN, WIDTH
+from ghoulash_lab.scene.panels import INNER, MARGIN, WIDTH, tabs
 from ghoulash_lab.scene.theme import text_width
 
 UNFOUND_WIDTH = 262
@@ -74,6 +74,7 @@ def draw(view: PaperView, stage: Stage[Action]) -> Scene:
         places=_places(scenario.town),
         needs_no_secret=view.phase not in (Phase.HIDE, Phase.SPOT),
         regions=REGIONS,
+        tabs=tabs(names, PANEL_HEIGHT, busy.seat, sprites),
     )
 
 
