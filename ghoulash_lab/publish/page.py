@@ -56,7 +56,11 @@ def _player(plan: Plan) -> bytes:
     excuse = escape(say("A still picture. The player needs JavaScript."))
     still = f"<p>{excuse}</p>{svg(plan).decode()}"
     return page(
-        _title(plan), "page.js", ("board.css", "review.css", "page.css", "upright.css"), data, fallback=still
+        _title(plan),
+        "page.js",
+        ("board.css", "review.css", "page.css", "upright.css"),
+        data,
+        fallback=still,
     )
 
 

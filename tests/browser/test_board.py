@@ -112,6 +112,7 @@ def test_two_people_by_touch_and_keyboard_on_a_narrow_screen(lab):
         board.press("u")
         board.expect_step(1)
 
+        board.button("More").tap()
         board.button("Save").tap()
         board.press("/", "Enter")
         expect(board.root.get_by_role("alert")).to_contain_text("Error: '/' cannot be")

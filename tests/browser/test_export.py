@@ -74,7 +74,8 @@ def test_on_a_phone_the_slider_opens_at_its_step_and_the_log_has_room(page, offl
     page.set_viewport_size({"width": 390, "height": 700})
     offline("house-hunter", step=223)
     expect(page.get_by_role("slider", name="Step")).to_have_value("223")
-    assert page.locator(".gl-log-panel").bounding_box()["height"] >= 100
+    page.locator(".gl-log").click()
+    assert page.locator(".gl-log").bounding_box()["height"] >= 100
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 

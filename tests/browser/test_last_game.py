@@ -72,9 +72,10 @@ def test_two_people_by_touch_pass_a_challenge_without_passing_the_screen(lab):
     with lab.open([BOX, cell], width=880, touch=True, dark=True) as notebook:
         board = BoardOnPage(notebook)
         assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth")
-        for name in ("Start Bo on", "Start Ann on", "Show Ann", "Keep all"):
+        for name in ("Start Bo on", "✓", "Start Ann on", "✓", "Show Ann", "Keep all"):
             board.button(name).tap()
         board.button("A face-down token. On average").tap()
+        board.button("✓").tap()
         for total in (3, 5):
             board.button("Lay 2").tap()
             expect_total(board, f"{total} against 4")
@@ -85,6 +86,7 @@ def test_two_people_by_touch_pass_a_challenge_without_passing_the_screen(lab):
         board.root.locator(".gl-curtain").get_by_text("Auto-pass challenges").tap()
         expect(part(board, "title")).to_have_text("Ann wins 1 point!")
         board.button("Show Ann").tap()
+        board.button("More").tap()
         board.button("Stop auto-pass").tap()
         expect(board.button("Stop auto-pass")).to_be_hidden()
         assert notebook.errors == []

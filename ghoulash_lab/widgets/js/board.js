@@ -18,6 +18,7 @@ import { say } from "./words.js";
 const PATIENCE = 2500;
 // A kernel that cannot draw the board is asked this often, and then once at each click.
 const MOST_TRIES = 3;
+const CUE_HEIGHT = 48;
 const WAITING = say("Waiting for the kernel. If it has stopped, run this cell again.");
 const WORKING = say("Still working…");
 
@@ -241,7 +242,8 @@ class Board {
     const playing = state.mode === "play";
     const ready = playing && player.atEnd && !this.curtain.covering;
     const tick = ready ? state.tick : null;
-    if (tick !== this.offered) {
+    const offering = tick !== this.offered;
+    if (offering) {
       player.picture.viewports.offer(this.offers, ready ? state.offers : [], ready && state.focus);
       // What is on offer behind a curtain needs no look at a hand, so it stands on the curtain.
       (state.curtain ? this.curtain.lift : player.prompt).after(this.offers.buttons);
@@ -253,6 +255,7 @@ class Board {
     this.explainer.update();
     this.coach.update(ready);
     this.liveGraph.update(state, player.frame.step);
+    if (offering && !state.curtain) this.keepCueLow();
     this.toolbar.update(state, player.frame, this.offers.offers.length > 0 && !state.curtain);
     if (playing) setText(this.help, this.keysInWords());
     this.shell.root.dataset.mode = state.table ? "entry" : state.mode;
@@ -262,6 +265,12 @@ class Board {
       this.report();
     }
     this.studio.update();
+  }
+
+  // Above the picture, a second row of buttons would push it down.
+  keepCueLow() {
+    const { buttons } = this.offers;
+    if (buttons.firstChild && !this.upright.on && buttons.parentNode.offsetHeight > CUE_HEIGHT) this.curtain.stage.after(buttons);
   }
 
   // Tells Python which step is on show, often enough for a live overlay to follow.

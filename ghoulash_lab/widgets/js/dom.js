@@ -10,7 +10,7 @@ export function keyless(label) {
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== undefined && value !== false) element.setAttribute(name, name === "title" && value ? keyless(value) : value);
+    else if (value !== undefined && value !== false) element.setAttribute(name, ["title", "placeholder"].includes(name) && value ? keyless(value) : value);
   }
   element.append(...children);
   return element;

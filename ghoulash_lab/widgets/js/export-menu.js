@@ -35,7 +35,7 @@ export class ExportMenu {
     const copy = () => {
       this.address.select();
       const copied = document.execCommand("copy");
-      notify(copied ? say("Copied. In OBS, add a Browser source and paste it as the URL.") : say("Press Ctrl+C to copy it."));
+      notify(copied ? say("Copied. In OBS, add a Browser source and paste it as the URL.") : say("Copy the address from its box."));
     };
     this.heading = html("b");
     this.airing = html("b");

@@ -31,7 +31,7 @@ export function setLarger(top, least, most = Infinity) {
     // A figure stays in the middle of its disc.
     text.setAttribute("dy", size * (growth - 1) * (length > 2 ? 0.2 : 0.35));
     text.setAttribute("lengthAdjust", "spacingAndGlyphs");
-    if (length > 1 && room < width * growth) text.setAttribute("textLength", room);
+    if (length > 2 && room < width * growth) text.setAttribute("textLength", room);
     else text.removeAttribute("textLength");
   }
 }

@@ -35,7 +35,7 @@ export class NoteEditor {
       this.comment,
       html("div", { class: "gl-row" }, this.bookmark, this.time),
       this.audience,
-      html("p", { class: "gl-small" }, say("Drag on the board for an arrow, click for a ring."), " ", this.wipe),
+      html("p", { class: "gl-small" }, say("Drag on the board for an arrow, or pick a place for a ring."), " ", this.wipe),
       this.others,
     );
     this.element.addEventListener("keydown", ({ key, target }) => {

@@ -10,7 +10,7 @@ const [NARROW, NARROW_TO_TOUCH] = [600, 900];
 // The width of the phone that a tab's scale is meant for.
 const PHONE = 380;
 // A card that was drawn narrower than this, to fit a full hand, is given back its size.
-const CARD = 113;
+const CARD = 114;
 const PANELS_LAYER = 7;
 // A proposed square smaller than the first of these, in pixels, is magnified to the second.
 const [TINY, MAGNIFIED] = [20, 36];
@@ -184,7 +184,7 @@ export class Upright {
     for (const pane of panes) {
       const wide = span(pane.box, 0);
       const isCard = wide <= CARD && span(pane.box, 1) > wide / 2;
-      pane.resize(isCard ? (usual * CARD) / wide : Math.min(usual, fitting < Infinity ? fitting : (0.86 * width) / wide));
+      pane.resize(isCard ? (usual * CARD) / wide : Math.min(usual, fitting < Infinity ? fitting : (0.92 * width) / wide));
     }
     row.style.setProperty("--gl-tallest", `${Math.ceil(Math.max(...panes.map(({ box, scale }) => span(box, 1) * scale)))}px`);
     return panes;
@@ -193,6 +193,7 @@ export class Upright {
   // All at once, so that the page is laid out once.
   measureSprites(sprites) {
     const fresh = sprites.filter((sprite) => !this.extents.has(sprite) && !this.sheetOf(sprite.x, sprite.y));
+    if (!fresh.length) return;
     const groups = fresh.map(({ art }) => Object.assign(svg("g"), { innerHTML: art }));
     const bench = svg("svg", { class: "gl-wings" }, ...groups);
     this.frame.append(bench);
@@ -244,7 +245,7 @@ export class Upright {
     const points = list.filter((offer) => offer.centre).map((offer) => offer.centre);
     const homes = points.map((point) => this.homeAt(point));
     const onMap = points.filter((_, index) => homes[index] === this.camera);
-    if (onMap.length) this.camera.include(onMap, 20, glides());
+    if (onMap.length) this.camera.include(onMap, 28, glides());
     const panes = new Set(homes.filter((home) => home instanceof Pane));
     const shows = ({ element }) => {
       const [own, all] = [element, this.frame].map((each) => each.getBoundingClientRect());

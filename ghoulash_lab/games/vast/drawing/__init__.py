@@ -4,7 +4,7 @@ from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.vast import words
 from ghoulash_lab.games.vast.cave import ENTRANCE, space_name
 from ghoulash_lab.games.vast.drawing.cave import draw_cave, draw_ending
-from ghoulash_lab.games.vast.drawing.layout import HEIGHT, REGIONS, WIDTH, Lens, tabs
+from ghoulash_lab.games.vast.drawing.layout import DICE, HAND, HEIGHT, REGIONS, WIDTH, Lens, tabs
 from ghoulash_lab.games.vast.drawing.offers import Menu
 from ghoulash_lab.games.vast.drawing.panels import card_places, draw_hand, draw_panels, draw_tray
 from ghoulash_lab.games.vast.options import Card
@@ -80,6 +80,9 @@ def draw(view: VastView, stage: Stage[Action]) -> Scene:
         *menu.sprites(),
         *draw_ending(view),
     )
+    rolling = table.phase in (Phase.ROLL, Phase.REROLL, Phase.CHOOSE) or any(
+        DICE.x < offer.centre[0] and offer.centre[1] < HAND.y for offer in menu.offers
+    )
     return Scene(
         WIDTH,
         HEIGHT,
@@ -90,7 +93,7 @@ def draw(view: VastView, stage: Stage[Action]) -> Scene:
         places={space_name(space): lens.centre(space) for space in sorted(table.cave)},
         needs_no_secret=True,
         regions=REGIONS,
-        tabs=tabs(lens, card_places(table).values()),
+        tabs=tabs(lens, card_places(table).values(), rolling, table.phase is Phase.ACT),
     )
 
 

@@ -19,8 +19,8 @@ PAD = 12
 # Room above and to the left of the tiles, for the names of their columns and rows.
 RULER_TOP, RULER_LEFT = 22, 32
 LARGEST_TILE = 88
-# In pixels, at least.
-PHONE_TILE = 46
+# On a phone: the least side of a tile, in pixels, and the scale at which the Cave fills the screen.
+PHONE_TILE, PHONE_SCALE = 46, 0.82
 
 
 def _box(area: Area) -> Bounds:
@@ -74,10 +74,13 @@ class Lens:
         return curves.box(x - half, y - half, 2 * half, 2 * half, min(4, half))
 
 
-def tabs(lens: Lens, cards: Iterable[Area]) -> tuple[Tab, Tab]:
-    cave, scale = _box(CAVE), round(PHONE_TILE / lens.size, 3)
-    crystals = HEADING.x, HEADING.y + 58, HEADING.x + HEADING.width, HEADING.y + 92
-    hand = _box(DICE), *map(_box, cards)
+def tabs(lens: Lens, cards: Iterable[Area], rolling: bool, acting: bool) -> tuple[Tab, Tab]:
+    """The dice take room from the Cave only while they are in use."""
+    cave, scale = _box(CAVE), round(max(PHONE_TILE / lens.size, PHONE_SCALE), 3)
+    left, _, right, bottom = _box(DICE)
+    crystals = left, HEADING.y + 58, right, HEADING.y + 96
+    points = [(left, bottom - 64, right, bottom - 10)] if acting else []
+    hand = *([_box(DICE)] if rolling else points), *map(_box, cards)
     return (
         Tab(say("Cave"), cave, (crystals,), hand, None, ("ghoul",), scale, leads=True),
         Tab(say("Scores"), cave, (_box(HEADING),), (_box(STACK),), None, ("ghoul",), scale),
