@@ -66,5 +66,7 @@ def stylesheet(*names: str) -> str:
         + "}\n"
         for theme, palette in PALETTES.items()
     ]
+    # Paper is white, whatever the screen is.
+    themes.append("@media print{" + themes[0].replace('"light"', '"dark"') + "}\n")
     files = [(_FOLDER / name).read_text(encoding="utf-8") for name in ("base.css", *names)]
     return _PADDING.sub("", "".join(themes + files))

@@ -45,6 +45,7 @@ export class Page {
     this.main = html("main");
     const print = kind === "lesson" ? action(say("Print"), () => window.print()) : myWork();
     this.element = html("div", { class: `app-page app-${kind}` }, bar(print), this.main);
+    if (kind === "lesson") this.main.before(html("div", { class: "app-signature" }, say("Name"), html("i"), say("Date"), html("i")));
     const { signal } = this.closed;
     python.addEventListener("change", () => this.showProgress(), { signal });
     // Not an animation, which would slow Python's start on a weak device.

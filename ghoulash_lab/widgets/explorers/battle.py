@@ -176,7 +176,7 @@ def _cards(box: Box, position: Typed) -> tuple[SvgChart, list[Offer]]:
     upper, lower = inner.rows(104, 82)
     hand, deck = position.hand, position.character.deck
     left = Counter(deck) - Counter(held.name for held in hand)
-    note = say("Click a card to take it out, or one below to add it.")
+    note = say("Pick a card to take it out, or one below to add it.")
     sprites = [card(box, say("{who}'s hand", who=position.who), *aside(box, note))]
     offers = []
     places = _places(upper, position.hand_size)

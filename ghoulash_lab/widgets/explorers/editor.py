@@ -178,18 +178,18 @@ def _prompt(draft: Draft) -> str:
     held = draft.in_hand
     if held and draft.lifted:
         return say(
-            "Click a room to move {thing} there, or room {room} again to remove it.",
+            "Pick a room to move {thing} there, or room {room} again to remove it.",
             thing=NOUNS[held],
             room=draft.lifted,
         )
     if held:
         return say(
-            "Click an empty room to hide {thing}, or a full one to move or remove.",
+            "Pick an empty room to hide {thing}, or a full one to move or remove.",
             thing=NOUNS[held],
         )
     if draft.tested:
         return say("{share} of searches finish alive.", share=str(draft.tested.finishes))
-    return say("The Briefing is met. Test the layout, or click a thing to move it.")
+    return say("The Briefing is met. Test the layout, or pick a thing to move it.")
 
 
 def _tile(box: Box, draft: Draft, thing: Thing) -> Sprite:

@@ -104,7 +104,7 @@ def _before(box: Box, values: Values, labels: Sequence[str]) -> SvgChart:
         chance_series(say("Can reach the chosen bar"), _chances(values, battles, near), "gold"),
         chance_series(say("The rest"), rest, "stone"),
     ]
-    title = say("One battle earlier. Click a bar above to see where it comes from.")
+    title = say("One battle earlier. Pick a bar above to see where it comes from.")
     return charts.bars(box, title, Categories(say("Wounds"), labels), UP, series)
 
 

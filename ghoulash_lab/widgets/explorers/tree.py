@@ -118,7 +118,7 @@ def _tree(box: Box, values: Values) -> tuple[SvgChart, list[Offer]]:
     missed, followed = values["missed"], values["shot"]
     endless = values["shooter"] == "forgetful"
     pitch = (box.width - 84) / (ZONES if endless else ZONES - 0.5)
-    note = say("Click a miss to suppose it, or a hit to follow its path.")
+    note = say("Pick a miss to suppose it, or a hit to follow its path.")
     title = say("The tree of shots")
     sprites = [card(box, title, *aside(box, note))]
     offers, rows = [], []

@@ -119,12 +119,12 @@ def _show(values: Values, upto: int | None = None, telling: bool = True) -> Disp
         bar = int(run.bars[values["opened"] - 1])
         sprites.append(parts.chosen(parts.strips(bars)[bar]))
         finding = say(
-            "{count} of {trials} ended this way. Click the bar again for another.",
+            "{count} of {trials} ended this way. Pick the bar again for another.",
             count=whole(counts[bar]),
             trials=whole(run.trials),
         )
     elif run.trials:
-        finding = say("Trials run: {trials}. Click a bar to open one.", trials=whole(run.trials))
+        finding = say("Trials run: {trials}. Pick a bar to open one.", trials=whole(run.trials))
     offers = _offers(values, run, bars, counts)
     return Display.of(box, finding, drawn, run, run.experiment.assumptions(), sprites, offers)
 

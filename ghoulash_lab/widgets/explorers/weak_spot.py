@@ -146,7 +146,7 @@ def _ghoul(
         Text(
             middle,
             box.bottom - 34,
-            say("Click a zone to miss it."),
+            say("Pick a zone to miss it."),
             13,
             "night-ink",
             anchor="middle",

@@ -73,7 +73,7 @@ class Explorer {
       html("div", { class: "gl-cue" }, this.prompt, shell.notice),
       html("div", { class: "gl-bench" }, this.controls.element, stage),
       this.tables.element,
-      html("div", { class: "gl-footer" }, this.assumptions, html("span", {}, help)),
+      html("div", { class: "gl-footer" }, this.assumptions, html("span", { class: "gl-key-help" }, help)),
       this.spoken,
     );
   }
