@@ -78,7 +78,7 @@ def _built_in(game: AnyGame, name: str, habits: Mapping[str, str]) -> Bot:
         no_other_options("search", habits, ["playouts"])
         budget = habits["playouts"]
         number = int(budget) if budget.isdecimal() and len(budget) < 10 else budget
-        return Search(whole_number("The playouts after 'search:'", number, FEWEST_PLAYOUTS))
+        return Search(whole_number(marked("The playouts after 'search:'"), number, FEWEST_PLAYOUTS))
     if name in GENERAL_BOTS or game.bots.with_habits is None:
         raise OptionError(
             marked(

@@ -5,6 +5,7 @@ Reading comes first, then writing, and last the checks on a file that a later re
 
 import codecs
 import contextlib
+import errno
 import functools
 import json
 import os
@@ -19,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from ghoulash_lab.errors import FileError, GhoulashError, shown, switch, whole_number
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import advised, either, marked
 
 FilePath = str | os.PathLike[str]
 
@@ -55,7 +56,16 @@ _DEEP_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){12}")
 _STALE_SECONDS = 3
 # On Windows a virus scanner or an indexer may hold a file for a moment.
 _SWAP_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
-_MEND = marked("Choose another name, or pass overwrite=True (--overwrite) to replace it.")
+_MEND = advised(
+    marked("Choose another name."), "Or pass overwrite=True (--overwrite) to replace it."
+)
+_REASONS = {
+    errno.ENOENT: marked("there is no such file or folder"),
+    errno.EACCES: marked("permission is denied"),
+    errno.ENOSPC: marked("the disk is full"),
+    errno.EROFS: marked("the disk is read-only"),
+    errno.ENAMETOOLONG: marked("the name is too long"),
+}
 
 UPGRADE = marked("Upgrade Ghoulash Lab.")
 
@@ -117,11 +127,8 @@ def decoded(raw: bytes, file: Path) -> str:
             marked("{file} is not a text file, but a document. Save it as plain text.", file=file)
         )
     if raw.startswith(b"PAR1") and raw.endswith(b"PAR1"):
-        raise FileError(
-            marked(
-                "{file} is not a text file, but Parquet. Open a study with Study.load.", file=file
-            )
-        )
+        fault = marked("{file} is not a text file, but Parquet.", file=file)
+        raise FileError(advised(fault, "Open a study with Study.load."))
     encoding = "utf-8" if file.is_relative_to(bundled("data")) else _encoding(raw)
     try:
         text = _with_plain_breaks(raw.decode(encoding).removeprefix("\ufeff"))
@@ -184,12 +191,15 @@ def parse_toml(text: str, place: str) -> dict[str, Any]:
     except RecursionError:
         raise FileError(marked("{place} is nested too deeply.", place=place)) from None
     except tomllib.TOMLDecodeError as error:
+        where = marked("it stops short")
+        if at := re.search(r"line (\d+), column (\d+)\)$", str(error)):
+            where = marked("see line {line}, column {column}", line=at[1], column=at[2])
         raise FileError(
             marked(
                 "{place} is not valid TOML: {error}. Give each name = value once, with text "
                 "in quotes, true and false in small letters, and # before a note.",
                 place=place,
-                error=str(error)[-200:],
+                error=either(str(error)[-200:], where),
             )
         ) from None
     except ValueError:
@@ -209,11 +219,11 @@ def parse_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         raise FileError(
             marked(
-                "it is not whole JSON (line {line}, column {column}: {fault}). It may be cut "
+                "it is not whole JSON (line {line}, column {column}{fault}). It may be cut "
                 "short. JSON has straight quotes, no remarks, and no comma after a last item.",
                 line=error.lineno,
                 column=error.colno,
-                fault=error.msg,
+                fault=either(f": {error.msg}", ""),
             )
         ) from None
     except GhoulashError:
@@ -387,7 +397,8 @@ def _swap_in(target: Path, content: bytes) -> None:
 
 
 def reason_of(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+    known = _REASONS.get(error.errno or 0, marked("the system refuses"))
+    return either((error.strerror or str(error)).lower(), known)
 
 
 @contextlib.contextmanager

@@ -32,6 +32,7 @@ from ghoulash_lab.files import (
     saved_by,
     write,
 )
+from ghoulash_lab.language import marked
 from ghoulash_lab.replay.format import checked_fields
 from ghoulash_lab.replay.nodes import MAX_NAME, checked_text
 
@@ -118,7 +119,14 @@ class TrainedBot(Trained):
 
     def fitted_to(self, game: AnyGame) -> Bot:
         if not isinstance(game, catalog.rules_of(self.game)) or game.bots.learner is None:
-            raise OptionError(f"The bot {self.__name__!r} plays {self.game}, not {game.id}.")
+            raise OptionError(
+                marked(
+                    "The bot {bot} plays {its}, not {game}.",
+                    bot=repr(self.__name__),
+                    its=self.game,
+                    game=game.id,
+                )
+            )
         if self._latest is None or self._latest[0] is not game:
             self._latest = game, game.bots.learner.bot(self.weights, self.habits)
         return self._latest[1]
@@ -175,38 +183,53 @@ def _load(file: Path) -> TrainedBot:
     try:
         document = parse_json(text)
         if not isinstance(document, dict) or document.get("format") != FORMAT:
-            raise FileError(f'it is not a bot, which starts with "format": "{FORMAT}".')
+            raise FileError(
+                marked("it is not a bot, which starts with {start}.", start=f'"format": "{FORMAT}"')
+            )
         check_known("version", document.get("version"), VERSION)
         with saved_by(document.get("release", "0")):
             trained = _read(document)
     except GhoulashError as error:
-        raise FileError(f"Cannot open {file}: {error}") from None
+        raise FileError(
+            marked("Cannot open {file}: {error}", file=file, error=str(error))
+        ) from None
     trained.known.note(file, raw)
     return trained
 
 
 def _read(document: dict[str, Any]) -> TrainedBot:
     required = ("format", "version", "game", "policy", "hidden", "output")
-    checked_fields("the bot", document, required, ("release", "name", "habits", "report"))
+    checked_fields(marked("the bot"), document, required, ("release", "name", "habits", "report"))
     game = one_of("game", document["game"], catalog.list_games())
     if (learner := catalog.game(game).bots.learner) is None:
-        raise FileError(f"{game} has no bot that is trained.")
+        raise FileError(marked("{game} has no bot that is trained.", game=game))
     units = len(_numbers("output", document["output"], range(1, MAX_UNITS + 1)))
     for name, row in checked_fields("policy", document["policy"], (), list(learner.prior)).items():
         _numbers(name, row, [len(learner.prior[name])])
     for name, row in checked_fields("hidden", document["hidden"], (), learner.features).items():
         _numbers(name, row, [units])
     if not isinstance(habits := document.get("habits", {}), dict):
-        raise FileError(f"habits must be a table, not {shown(habits)}.")
-    name = checked_text("The bot's name", document.get("name", "trained"), MAX_NAME)
+        raise FileError(marked("habits must be a table, not {value}.", value=shown(habits)))
+    name = checked_text(marked("The bot's name"), document.get("name", "trained"), MAX_NAME)
     trained = TrainedBot(game, Weights.of_json(document), str(document.get("report", "")), name)
     return trained.with_habits(habits)
 
 
 def _numbers(place: str, row: object, sizes: Sequence[int]) -> Numbers:
     if not isinstance(row, list) or len(row) not in sizes:
-        raise FileError(f"{place} must be a list of up to {max(sizes)} numbers, not {shown(row)}.")
+        raise FileError(
+            marked(
+                "{place} must be a list of up to {most} numbers, not {value}.",
+                place=place,
+                most=max(sizes),
+                value=shown(row),
+            )
+        )
     for number in row:
         if type(number) not in (int, float) or not abs(number) < MAX_WEIGHT:
-            raise FileError(f"{place} holds {shown(number)}, which is no weight.")
+            raise FileError(
+                marked(
+                    "{place} holds {value}, which is no weight.", place=place, value=shown(number)
+                )
+            )
     return tuple(row)

@@ -16,7 +16,7 @@ from ghoulash_lab.classroom.sheets import names_a_sheet, read_choices
 from ghoulash_lab.errors import OptionError, known_keywords, known_keywords_or, shown, whole_number
 from ghoulash_lab.games.paper.odds import defaults, labels, records
 from ghoulash_lab.games.paper.options import MAX_ZONES
-from ghoulash_lab.language import figure, language, say, speaking
+from ghoulash_lab.language import figure, language, marked, say, speaking
 from ghoulash_lab.probability import charts
 from ghoulash_lab.probability.model import Result, Stated
 from ghoulash_lab.probability.numerals import how_many, listed
@@ -81,7 +81,7 @@ def bias(
 
 def bias_of_rows(rows: Rows) -> Bias:
     """As `bias`, for the usual Ghoul, in the language being spoken."""
-    whole_number("The number of choices", len(rows), 1, records.MAX_ROWS)
+    whole_number(marked("The number of choices"), len(rows), 1, records.MAX_ROWS)
     return Bias(*_by_student(rows), defaults.number("zones", None, MAX_ZONES), 0)
 
 

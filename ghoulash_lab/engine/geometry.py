@@ -14,7 +14,7 @@ from ghoulash_lab.engine.choices import Choice, Item, has_stand_in
 from ghoulash_lab.engine.facts import Fact, Facts, Value
 from ghoulash_lab.errors import NotationError, OptionError, Place, placed, shown, suggest
 from ghoulash_lab.files import MAX_TOML_BYTES, bundled, bundled_names, read_text
-from ghoulash_lab.language import marked, say
+from ghoulash_lab.language import either, marked, say
 from ghoulash_lab.provenance import Provenance
 
 MAX_SIDE = 60
@@ -194,8 +194,10 @@ def resolve_map(facts: Facts, changed: Collection[str], folder: str, read: MapRe
         raise chosen.error(
             marked(
                 "Unknown map {name}. {mend} A file may not name another. To use your own "
-                "map, paste it into the file as drawing = '''...''', or give it beside the "
-                "file: map=... in Python, --map to check.",
+                "map, paste it into the file as drawing = '''...'''{beside}.",
+                beside=either(
+                    ", or give it beside the file: map=... in Python, --map to check", ""
+                ),
                 name=shown(name),
                 mend=suggest(name, names),
             )

@@ -22,7 +22,7 @@ from ghoulash_lab.engine.notation import not_their_move
 from ghoulash_lab.engine.scoring import Scorer
 from ghoulash_lab.engine.viewers import Viewer, default_names, shown_names
 from ghoulash_lab.errors import MAX_TEXT, OptionError, shown, whole_number
-from ghoulash_lab.language import say
+from ghoulash_lab.language import marked, say
 from ghoulash_lab.provenance import Assumption, Provenance, quiet_line
 
 if TYPE_CHECKING:
@@ -265,7 +265,7 @@ class Game(ABC, Generic[S, A, V]):
         self.revision = revision or self.latest_revision
         self.title = facts.words("title")
         with facts["title"].reading():
-            whole_number("The length of title", len(self.title), 1, MAX_TEXT)
+            whole_number(marked("The length of {name}", name="title"), len(self.title), 1, MAX_TEXT)
         self.players = facts.number("players", 1)
 
     # Options

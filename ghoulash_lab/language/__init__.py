@@ -22,7 +22,7 @@ NUMBER_MARKS = {"es": {".": ",", ",": "\u00a0", "%": "\u00a0%"}}
 _spoken: ContextVar[str] = ContextVar("spoken", default="en")
 # Whether the words are for a program that called us, and not for a screen.
 _to_caller: ContextVar[bool] = ContextVar("to_caller", default=False)
-_ADVISED = "{fault} {advice for a caller}"
+_EITHER = "{to a caller}"
 
 
 def language() -> str:
@@ -46,8 +46,8 @@ def say(template: str, /, **values: object) -> str:
     if isinstance(template, Phrase):
         values = {**template.values, **values}
         template = template.template
-        if template == _ADVISED and not _to_caller.get():
-            return cast(str, again(values["fault"]))
+        if template == _EITHER and not _to_caller.get():
+            return cast(str, again(values["on a screen"]))
     lang = _spoken.get()
     text = template if lang == "en" else translations(lang).get(template, template)
     if values:
@@ -83,9 +83,14 @@ def marked(template: str, /, **values: object) -> str:
         _to_caller.reset(to_caller)
 
 
+def either(to_caller: str, on_screen: str) -> str:
+    """Words for an error in Python, such as a parser's own, and what `again` gives instead."""
+    return phrase(to_caller, _EITHER, {"to a caller": to_caller, "on a screen": on_screen})
+
+
 def advised(fault: str, advice: str) -> str:
     """An error's words, and then advice on what to pass in Python, which a screen leaves out."""
-    return phrase(f"{fault} {advice}", _ADVISED, {"fault": fault, "advice for a caller": advice})
+    return either(f"{fault} {advice}", fault)
 
 
 def joined(items: Iterable[object], joint: str = ", ") -> str:

@@ -10,7 +10,7 @@ from PIL import GifImagePlugin, Image, ImageChops, ImageColor
 from tqdm.auto import tqdm
 
 from ghoulash_lab.errors import FileError, OptionError
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import either, marked
 from ghoulash_lab.publish.bounds import moved, union
 from ghoulash_lab.publish.frames import GIF_RATE, VIDEO_RATE, frames, gif_width, pixels_across, tile
 from ghoulash_lab.publish.plan import Beat, Plan, beats
@@ -122,17 +122,32 @@ def mp4(plan: Plan) -> bytes:
     scene = aired_at(plan, plan.steps.start).scene
     width = pixels_across(plan, scene, 1.5)
     if width % 2:
-        raise OptionError(f"A video's width must be even, not {width}. Try {width + 1}.")
+        raise OptionError(
+            marked(
+                "A video's width must be even, not {width}. Try {even}.",
+                width=str(width),
+                even=str(width + 1),
+            )
+        )
     timed = beats(plan)
     if (hours := (timed[-1].end - timed[0].start) / 3_600_000) > MAX_HOURS:
         raise OptionError(
-            f"This video would last {hours:.1f} hours, and the limit is {MAX_HOURS}. "
-            "Export fewer steps, or check the replay's times."
+            marked(
+                "This video would last {hours:.1f} hours, and the limit is {most}. "
+                "Export fewer steps, or check the replay's times.",
+                hours=hours,
+                most=MAX_HOURS,
+            )
         )
     try:
         return _video(plan, timed, Canvas(scene, plan.colours, width))
     except (OSError, av.FFmpegError) as error:
-        raise FileError(f"Cannot write the video's draft: {error}. Is the disk full?") from None
+        raise FileError(
+            marked(
+                "Cannot write the video's draft{cause}. Is the disk full?",
+                cause=either(f": {error}", ""),
+            )
+        ) from None
 
 
 def _video(plan: Plan, timed: list[Beat], canvas: Canvas) -> bytes:

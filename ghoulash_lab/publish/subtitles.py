@@ -10,7 +10,7 @@ import wcwidth
 
 from ghoulash_lab.engine.log import Topic
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.language import again, marked, say, speaking
+from ghoulash_lab.language import again, either, marked, say, speaking
 from ghoulash_lab.publish.caption import english, one_line, with_figures_whole
 from ghoulash_lab.publish.plan import Beat, Plan, beats
 from ghoulash_lab.replay.film import Shot
@@ -160,8 +160,8 @@ def chapters(plan: Plan) -> bytes:
         raise OptionError(
             marked(
                 "YouTube needs {fewest} chapters of {shortest} seconds, and these steps are "
-                "too short. Choose more steps, lower the speed, or tie steps to your video "
-                "with replay.set_time(step, seconds).",
+                "too short. Choose more steps, lower the speed, or tie steps to your video{how}.",
+                how=either(" with replay.set_time(step, seconds)", ""),
                 fewest=FEWEST_CHAPTERS,
                 shortest=SHORTEST_CHAPTER,
             )

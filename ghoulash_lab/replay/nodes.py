@@ -9,7 +9,7 @@ from typing import Any
 
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer
 from ghoulash_lab.errors import OptionError, shown, unboxed
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import either, marked
 
 # Notes
 
@@ -106,7 +106,8 @@ def check_order(times: Mapping[int, float]) -> None:
             raise OptionError(
                 marked(
                     "Step {later} at {time} s would come before step {earlier} at {other} s. "
-                    "Change one, or clear it with set_time(step, None).",
+                    "Change one, or clear it{how}.",
+                    how=either(" with set_time(step, None)", ""),
                     later=later,
                     time=times[later],
                     earlier=earlier,

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ghoulash_lab.errors import FileError, GhoulashError, whole_number
 from ghoulash_lab.files import AsRecord, read_bytes, read_text, real_path, reason_of, write
+from ghoulash_lab.language import marked
 from ghoulash_lab.replay.format import parsed, read_record
 from ghoulash_lab.replay.storage import SUFFIX
 from ghoulash_lab.replay.tree import end_of, path_to
@@ -77,7 +78,9 @@ def made_folder() -> Path:
         games_folder().mkdir(0o700, parents=True, exist_ok=True)
         (games_folder() / _POINTERS).mkdir(exist_ok=True)
     except OSError as error:
-        raise FileError(f"Cannot make the folder for saved games: {reason_of(error)}.") from None
+        raise FileError(
+            marked("Cannot make the folder for saved games: {reason}.", reason=reason_of(error))
+        ) from None
     return games_folder()
 
 

@@ -29,7 +29,7 @@ from ghoulash_lab.files import (
     real_path,
     write,
 )
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import advised, marked
 from ghoulash_lab.replay.correction import Correction, corrected
 from ghoulash_lab.replay.estimates import estimate_at
 from ghoulash_lab.replay.format import Record, dumps
@@ -88,11 +88,8 @@ class TranscriptError(FileError):
     def __str__(self) -> str:
         if not self.replay:
             return self.fault
-        return marked(
-            "{fault} The game up to step {count} is kept as error.replay.",
-            fault=self.fault,
-            count=len(self.replay),
-        )
+        kept = f"The game up to step {len(self.replay)} is kept as error.replay."
+        return advised(self.fault, kept)
 
 
 class Replay:

@@ -15,7 +15,7 @@ from ghoulash_lab.engine.log import Line
 from ghoulash_lab.engine.protocol import AnyGame, View
 from ghoulash_lab.engine.viewers import ALL, PUBLIC, Viewer, default_names
 from ghoulash_lab.errors import GhoulashError, IllegalActionError
-from ghoulash_lab.language import marked
+from ghoulash_lab.language import either, marked
 from ghoulash_lab.replay.nodes import Arrow, Bookmark, Comment, Mark, Node, Note, fit_for, in_order
 from ghoulash_lab.replay.steps import Told, tell, unknown_form, walk
 
@@ -167,7 +167,11 @@ def retell(game: AnyGame, line: Sequence[Node], viewer: Viewer) -> Iterator[Node
             if not fitting:
                 raise IllegalActionError(
                     marked(
-                        "Step {step} cannot be written without a secret. Use view='all'.", step=step
+                        "Step {step} cannot be written without a secret. {mend}",
+                        step=step,
+                        mend=either(
+                            "Use view='all'.", marked("Export it with every secret shown.")
+                        ),
                     )
                 )
             told = fitting

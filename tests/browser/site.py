@@ -28,3 +28,24 @@ def static_host(folder):
             yield server
         finally:
             server.shutdown()
+
+
+# What is wrong with a page on a phone: words that are small, cut off, or meant for a mouse or keys.
+MISFITS = r"""() => {
+    const found = [], width = screen.width, main = document.querySelector("main");
+    const texts = document.createTreeWalker(main, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const { data, parentElement: holder } = texts.currentNode;
+        const unseen = holder.closest(".gl-spoken, .katex-mathml, .sheet-pages");
+        if (unseen || !/[\p{L}\d]/u.test(data) || !holder.checkVisibility()) continue;
+        const scale = holder.getScreenCTM?.().a ?? 1;
+        const size = parseFloat(getComputedStyle(holder).fontSize) * scale;
+        if (size < 11.99) found.push(`${size} px: ${data}`);
+        if (/\b(click|clic|hover|keys:|teclas:)/i.test(data)) found.push(`not for touch: ${data}`);
+    }
+    const boxes = [document.documentElement, ...main.querySelectorAll(".app-display, .gl-title")];
+    for (const box of boxes) {
+        if (box.scrollWidth > Math.min(width, box.clientWidth)) found.push(box.innerText);
+    }
+    return found;
+}"""

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from ghoulash_lab.widgets.explorers import MODULES
 from tests.browser.hosts import Tab, open_host, write_notebook
+from tests.browser.site import MISFITS
 
 PHONE = {"width": 390, "height": 760}
 CROWDED = [
@@ -52,8 +53,12 @@ def widget(page, title):
 def test_every_word_is_large_enough_and_whole(page, index):
     texts = page.locator(".gl-picture").nth(index).evaluate(LETTERING)
     assert len(texts) > 10
-    assert [text for text in texts if text["px"] < 10 or not text["inside"]] == []
+    assert [text for text in texts if text["px"] < 11.99 or not text["inside"]] == []
     assert [text for text in texts if text["words"].endswith("…")] == []
+
+
+def test_nothing_is_small_too_wide_or_meant_for_a_mouse(page):
+    assert page.evaluate(MISFITS) == []
 
 
 @pytest.mark.parametrize(

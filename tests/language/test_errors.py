@@ -23,6 +23,10 @@ BAD_FILES = {
         b"%PDF-1.4",
         'game = "chess"',
         LAST + "version = 99",
+        LAST + "goal = = 6",
+        LAST + 'title = """x',
+        LAST + 'title = ""',
+        HOUSE + 'map = "zz"',
         LAST + "goal = 0",
         LAST + 'goal = "6"',
         LAST + "gaol = 6",
@@ -55,8 +59,8 @@ BAD_FILES = {
         HUNT + "hide unknown\nhide unknown\nstart 1",
         HUNT + "names: Al, Bo, Cy\nhide ghoul 9",
     ],
-    "json": ["", "[]", '{"a": 1, "a": 2}'],
-    "csv": ["", "a,b\nx,y", "zone\n1\n9\nx"],
+    "json": ["", "[]", '{"a": 1, "a": 2}', '{"a": ', b"PAR1PAR1"],
+    "csv": ["", "a,b\nx,y", "zone\n1\n9\nx", "zone,choice\n1,2", "zone\n314152"],
 }
 OPENERS = {"toml": gl.game, "csv": classroom.read_choices}
 
@@ -65,6 +69,7 @@ def english_left(error):
     """Words of English outside what is typed: quotations, options, files and formats."""
     with pseudo.installed(), speaking(pseudo.LANG):
         text = again(pickle.loads(pickle.dumps(error)))
+    assert not re.search(r"\w=|\w\(|error\.|Python", text), text
     assert re.search("[\u0400-\u04ff]", text), text
     return re.findall(r"(?<![\w.-])[A-Za-z]{2,} [a-z]{2,}(?![\w.-])", re.sub("'[^']*'", "", text))
 
@@ -95,6 +100,17 @@ def test_a_damaged_replay_is_too(tmp_path, damage):
     assert english_left(refusal.value) == []
     with speaking("es"):
         assert again(refusal.value).startswith("No se puede abrir x.ghoul.json: ")
+
+
+def test_a_screen_gets_plain_words_where_python_gets_the_exact_cause(tmp_path):
+    (tmp_path / "x.toml").write_text(LAST + "goal = = 6")
+    with pytest.raises(gl.FileError, match="Invalid value") as parser:
+        gl.game(tmp_path / "x.toml")
+    with pytest.raises(gl.FileError, match="no such file") as disk:
+        gl.Replay.load(tmp_path / "x.txt")
+    with speaking("es"):
+        assert "mira la línea 2, columna 8" in again(parser.value)
+        assert "no existe ese archivo" in again(disk.value)
 
 
 def test_an_error_keeps_its_line_and_the_users_own_words(tmp_path):

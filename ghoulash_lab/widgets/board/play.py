@@ -126,9 +126,11 @@ class Playing:
             place = traceback.extract_tb(error.__traceback__)[-1]
             cause = f"{type(error).__name__} in {place.name}, line {place.lineno}: {error}"
             raise IllegalActionError(
-                f"The bot {bot_name(bot)!r} failed. "
-                f"{error if isinstance(error, GhoulashError) else cause} "
-                "(Undo goes back to your last move.)"
+                marked(
+                    "The bot {bot} failed. {cause} (Undo goes back to your last move.)",
+                    bot=repr(bot_name(bot)),
+                    cause=str(error) if isinstance(error, GhoulashError) else cause,
+                )
             ) from error
 
     def ask_again(self) -> Json:

@@ -1,0 +1,73 @@
+"""The site's page for teachers, and the lessons' words, on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ghoulash_lab.app import builder
+from ghoulash_lab.language import LANGUAGES
+from tests.browser.site import MISFITS, static_host
+from tests.browser.test_app import button, device, saved
+
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    builder.write_site(builder.site(None, "en", print), folder)
+    with static_host(folder) as host:
+        yield host.url
+
+
+def printed_pages(page, paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+
+def test_a_teacher_drops_a_sheet_and_prints_for_a_class(browser, url):
+    with device(browser, url, **PHONE) as context:
+        page = context.new_page()
+        page.goto(url)
+        page.get_by_role("link", name="For teachers").wait_for()
+        page.evaluate(DROP, ["<i>7B.csv", "Name,<b>First,Second\nAna,3,4\nBen,1,1\n"])
+        page.get_by_label("<b>First").check()
+        page.get_by_label("Second").check()
+        found = page.locator(".gl-collect [role=status]")
+        expect(found).to_contain_text("Students: 2. Choices: 4.")
+        expect(found).to_contain_text("<i>7B.csv")
+
+        page.get_by_label("Lesson").select_option("8")
+        page.get_by_label("Students").fill("3")
+        button(page, "Worksheets").click()
+        code = page.locator(".sheet-code b").first.text_content()
+        assert printed_pages(page, "A4") == printed_pages(page, "Letter") == 3
+        saved(page)
+
+        page.goto(f"{url}?lang=es#/teachers")
+        expect(found).to_contain_text("Estudiantes: 2. Elecciones: 4.")
+        expect(page.get_by_label("Second")).to_be_checked()
+        button(page, "Su solucionario").click()
+        expect(page.locator(".sheet-key tbody th").first).to_have_text(code)
+        assert page.evaluate(MISFITS) == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_lessons_words_and_formulas_fit(browser, url, lang):
+    with device(browser, url, **PHONE) as context:
+        context.route("**/worker.js", lambda route: route.abort())  # the words need no Python
+        page = context.new_page()
+        page.goto(f"{url}?lang={lang}")
+        cards = page.locator("a[href^='#/lesson/']")
+        expect(cards).to_have_count(8)
+        for address in cards.evaluate_all("cards => cards.map(card => card.href)"):
+            page.goto("about:blank")
+            page.goto(address)
+            page.locator(".katex").first.wait_for()
+            page.evaluate("document.fonts.ready.then(() => {})")
+            assert page.evaluate(MISFITS) == []
