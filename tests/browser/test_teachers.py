@@ -65,9 +65,10 @@ def test_every_lessons_words_and_formulas_fit(browser, url, lang):
         page.goto(f"{url}?lang={lang}")
         cards = page.locator("a[href^='#/lesson/']")
         expect(cards).to_have_count(8)
-        for address in cards.evaluate_all("cards => cards.map(card => card.href)"):
-            page.goto("about:blank")
+        links = cards.evaluate_all("all => all.map(a => [a.href, a.querySelector('h3').innerText])")
+        for address, title in links:
             page.goto(address)
+            expect(page.locator("h1")).to_have_text(title)
             page.locator(".katex").first.wait_for()
             page.evaluate("document.fonts.ready.then(() => {})")
             assert page.evaluate(MISFITS) == []

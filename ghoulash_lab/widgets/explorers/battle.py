@@ -173,22 +173,19 @@ def _taken_off(box: Box, battle: Battle) -> SvgChart:
 def _cards(box: Box, position: Typed) -> tuple[SvgChart, list[Offer]]:
     """The hand, over the cards that can be added to it."""
     inner = box.inset(PADDING, 72 if charts.narrow() else 34, PADDING, 8)
-    upper, lower = inner.rows(104, 82)
+    upper, lower = inner.rows(82 if charts.narrow() else 104, 82)
     hand, deck = position.hand, position.character.deck
     left = Counter(deck) - Counter(held.name for held in hand)
     note = say("Pick a card to take it out, or one below to add it.")
     sprites = [card(box, say("{who}'s hand", who=position.who), *aside(box, note))]
     offers = []
-    places = _places(upper, position.hand_size)
-    if charts.narrow():
-        # A card's lettering shrinks with its width, so the hand takes up the margins and gaps.
-        wider = _places(upper.inset(-9, 0, -9, 0), position.hand_size)
-        places = [area.inset(-2, 0, -2, 0) for area in wider]
-    for place, area in enumerate(places):
+    for place, area in enumerate(_places(upper, position.hand_size)):
         shape: Shape = area.rect(Paint("", "line", 2, dashed=True), 9)
         if place < len(hand):
             face = card_face(position.box, hand[place].name, 0)
             shape = Group((cards.card(face, round(area.width), area.height),), area.x, area.y)
+            if charts.narrow():  # a whole card's lettering would be too small
+                shape = Group(tuple(_chip(face, face.title, area, "ink")))
             offers.append(
                 _offer(say("Take out {card}", card=face.title), f"remove {hand[place].name}", area)
             )
@@ -227,9 +224,9 @@ def _places(box: Box, count: int) -> list[Box]:
     return [place for row in rows for place in row.columns(*[1] * -(-count // len(rows)))][:count]
 
 
-def _chip(face: cards.CardFace, title: str, area: Box) -> Iterator[Shape]:
+def _chip(face: cards.CardFace, title: str, area: Box, edge: str = "line") -> Iterator[Shape]:
     middle = area.x + area.width / 2
-    yield area.rect(Paint("paper", "line"), 9)
+    yield area.rect(Paint("paper", edge), 9)
     lines = wrapped(title.removeprefix("The "), area.width + 4, 12)[:2]
     yield cards.small_card(face, middle, area.y + (27 if len(lines) > 1 else 32))
     for n, line in enumerate(reversed(lines)):
