@@ -405,11 +405,25 @@ class _Reader:
             if place != column.place
         )
         try:
-            return counts_beside([zone for _, zone in rows], others, self.zones)
+            counts = counts_beside([zone for _, zone in rows], others, self.zones)
         except NotationError as error:
             raise FileError(
                 marked("{place}: {error}", place=self._place(column), error=str(error))
             ) from None
+        if counts:
+            # Only a last row with no zone is likely to be the total.
+            self._warn(column, [number for number, _, cell in [*column.cells()][:-1] if not cell])
+        return counts
+
+    def _warn(self, column: _Column, blanks: Sequence[int]) -> None:
+        if blanks:
+            place = self._place(column)
+            if self.heading:
+                place = marked("{place}, under {heading}", place=place, heading=shown(self.heading))
+            left_out = marked(
+                "{place}: left out rows with no choice: {rows}.", place=place, rows=listed(blanks)
+            )
+            warnings.warn(left_out, stacklevel=5)
 
     def entries(self, column: _Column) -> dict[int, Entry]:
         """The choices in each row that has some, by its number."""
@@ -467,11 +481,5 @@ class _Reader:
                     row=column.row + 1,
                 )
             )
-        if blanks:
-            if self.heading:
-                place = marked("{place}, under {heading}", place=place, heading=shown(self.heading))
-            left_out = marked(
-                "{place}: left out rows with no choice: {rows}.", place=place, rows=listed(blanks)
-            )
-            warnings.warn(left_out, stacklevel=4)
+        self._warn(column, blanks)
         return entries

@@ -88,6 +88,7 @@ def test_a_sheet_and_its_columns_are_kept(kernel):
     kept = visit(kernel, "es", keep=True)["collect"]
     assert "Estudiantes: 2. Elecciones: 3." in kept["page"]
     assert kept["notes"] == ["a.csv, bajo 'Round 1': se han omitido las filas sin elección: 4."]
+    assert "filas sin elección: 3." in sheet(kernel, "zone,count\n1,4\n,9\n3,2\n,15")["notes"][0]
     assert "page" not in sheet(kernel, "zone\n314152\n")
     [state] = kernel.ask("collect", "columns", columns=[], sequences=True)
     assert "Elecciones: 6." in state["page"]

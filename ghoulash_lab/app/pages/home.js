@@ -68,6 +68,6 @@ export function homePage() {
     "div",
     { class: "app-home" },
     html("header", { class: "app-hero" }, top, html("div", { class: "app-welcome" }, welcome, logo())),
-    html("main", {}, ...sections, html("p", {}, say("Everything runs in your browser, and nothing is sent anywhere."), " ", licences)),
+    html("main", {}, ...sections, html("p", {}, say("Everything runs in your browser, and nothing is sent anywhere."), " ", lang === "en" ? "" : `${say("An AI model translated this from English.")} `, licences)),
   );
 }
