@@ -215,7 +215,7 @@ def test_a_full_disk_is_shown_and_the_next_save_makes_up_for_it(games_folder):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(os, "fsync", refuse)
         move(board)
-    assert "no space left" in screen.kept["fault"]
+    assert "the disk is full" in screen.kept["fault"]
     assert str(games_folder) not in json.dumps(screen.messages)
     move(board)
     assert (screen.kept["fault"], [game.steps for game in gl.recent()]) == ("", [3])
