@@ -101,7 +101,7 @@ def tabs(
             over = card.x, CHART_TOP, card.x + CARD_WIDTH, under
         return Tab(
             names[seat],
-            (left, CHART_TOP, right, under),
+            (left - 3, CHART_TOP - 2, right + 3, under + 2),
             above=((left - 3, PANEL_TOP + 3, right + 3, CHART_TOP - 4),),
             below=((left - 3, under + 5, right + 3, PANEL_TOP + panel_height - 8),),
             over=over,

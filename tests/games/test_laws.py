@@ -274,6 +274,29 @@ def test_a_drawing_offers_only_legal_actions_and_keys_are_unique(game):
         assert not game.drawing.draw(view, Stage(names)).offers
 
 
+@every_game
+def test_all_that_is_on_offer_is_on_the_tab_that_a_phone_turns_to(game):
+    names = default_names(game.players)
+    for state in positions(game, 40):
+        if (actor := game.actor(state)) is None:
+            continue
+        view, actions = game.view(state, actor), game.actions(state)
+        first = game.drawing.draw(view, Stage(names, actions))
+        picks = [offer.pick for offer in first.offers if offer.pick][-1:]
+        for scene in first, *(game.drawing.draw(view, Stage(names, actions, p)) for p in picks):
+            if not scene.tabs:
+                continue
+            (tab,) = (tab for tab in scene.tabs if tab.leads)
+            sheets = [each.sheet for each in scene.viewports if lies_in(tab.map, each.box[:2])]
+            boxes = [tab.map, *tab.above, *tab.below, *filter(None, [tab.over]), *sheets]
+            for offer in scene.offers:
+                assert not offer.outline or any(lies_in(box, offer.centre) for box in boxes)
+
+
+def lies_in(box, point):
+    return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
+
+
 def test_a_saved_replay_reproduces_the_game_under_another_hash_seed(tmp_path):
     games = [setup.values[0] for setup in SETUPS]
     paths = [played(game, 1).replay.save(tmp_path / f"{n}.json") for n, game in enumerate(games)]

@@ -46,8 +46,8 @@ class Board {
     this.studio = new Studio(this);
     this.upright = new Upright(this.player.picture, this.shell.root);
     this.offers.guard(this.shell.root);
-    const { hint, undo, review, views } = this.toolbar;
-    for (const handy of [hint, undo, review, views.element, this.studio.toggle]) handy.classList.add("gl-handy");
+    const { hint, undo, review } = this.toolbar;
+    for (const handy of [hint, undo, review, this.studio.toggle]) handy.classList.add("gl-handy");
     this.explainer = new Explainer(this);
     this.toolbar.hint.before(this.explainer.button);
     this.coach = new Coach(this, model.get("_coached"));

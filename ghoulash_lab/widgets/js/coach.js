@@ -52,5 +52,6 @@ export class Coach {
     const pressed = [...buttons.children].find((each) => each.textContent === offers[index]?.label);
     this.pointed = areas.find((area) => area.index === index)?.element ?? pressed;
     this.pointed?.classList.add("gl-coached");
+    this.board.offers.reveal(index);
   }
 }

@@ -6,7 +6,7 @@ export const LEAST_TYPE = 12.05;
 const NARROWEST = 0.74;
 // The width of an average letter that the drawings leave room for, as a share of its size.
 const LETTER_ROOM = 0.52;
-let ruler;
+let ruler, family;
 
 function drawnAs(text, top) {
   let scale = 1;
@@ -15,7 +15,8 @@ function drawnAs(text, top) {
   }
   const size = Number(text.getAttribute("font-size"));
   ruler ??= document.createElement("canvas").getContext("2d");
-  ruler.font = `${text.getAttribute("font-weight") ?? 400} 100px ${getComputedStyle(text.closest(".gl-root")).fontFamily}`;
+  family ||= getComputedStyle(text).fontFamily;
+  ruler.font = `${text.getAttribute("font-weight") ?? 400} 100px ${family}`;
   return { scale, size, width: (ruler.measureText(text.textContent).width * size) / 100 };
 }
 

@@ -142,6 +142,12 @@ export class Offers {
     const area = this.areas.find((each) => each.index === index);
     area?.element.classList.add("gl-hinted");
     area?.element.focus({ preventScroll: true });
+    this.reveal(index);
+  }
+
+  reveal(index) {
+    const { centre } = this.offers[index] ?? {};
+    if (centre) this.onReveal?.(centre);
   }
 
   keysInWords() {

@@ -15,7 +15,7 @@ export class Sketch {
       width: "100%",
       height: "100%",
       onpointerdown: (event) => {
-        if (event.button) return;
+        if (event.button || !event.isPrimary) return this.drop();
         pad.setPointerCapture(event.pointerId);
         this.start = this.nearest(event);
         this.preview(this.start);

@@ -17,7 +17,7 @@ export class Toolbar {
     const corners = "M3 3h7v2.5H5.5V10H3zM14 3h7v7h-2.5V5.5H14zM3 14h2.5v4.5H10V21H3zM18.5 14H21v7h-7v-2.5h4.5z";
     this.enlarge = button(glyph(corners), enlarge, { "aria-label": say("Full screen"), title: say("Full screen") });
     this.enlarge.hidden = !document.fullscreenEnabled;
-    this.hint = button(say("Hint"), () => ask("hint"), { title: say("Hint (H)") });
+    this.hint = button(say("Hint"), () => ask("hint"), { class: "gl-button gl-hint", title: say("Hint (H)") });
     this.undo = button(say("Undo"), () => ask("undo"), { title: say("Undo (U)") });
     this.askAgain = button(say("Stop auto-pass"), () => ask("ask-again"));
     this.askAlways = button(say("Always ask"), () => ask("ask-always", { always: !this.always }), {

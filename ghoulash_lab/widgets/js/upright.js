@@ -11,6 +11,8 @@ const [NARROW, NARROW_TO_TOUCH] = [600, 900];
 const PHONE = 380;
 // A card that was drawn narrower than this, to fit a full hand, is given back its size.
 const CARD = 114;
+// Any smaller, and its words would run together. It is swiped instead.
+const LEAST_SCALE = 0.69;
 const PANELS_LAYER = 7;
 // A proposed square smaller than the first of these, in pixels, is magnified to the second.
 const [TINY, MAGNIFIED] = [20, 36];
@@ -37,8 +39,8 @@ class Pane {
     return this.layers[depth];
   }
 
-  resize(scale) {
-    this.scale = scale;
+  resize(wanted) {
+    const scale = (this.scale = Math.max(wanted, LEAST_SCALE));
     Object.assign(this.element.style, { width: `${span(this.box, 0) * scale}px`, height: `${span(this.box, 1) * scale}px` });
   }
 
@@ -62,9 +64,8 @@ export class Upright {
     Object.assign(this, { picture, root });
     picture.upright = this;
     this.rows = Object.fromEntries(["above", "over", "below"].map((place) => [place, html("div", { class: `gl-strip gl-${place}` })]));
-    // For what is on no part of the tab, and for measuring.
+    // Off the page, for what is on no part of the tab.
     this.wings = new Pane([0, 0, 1, 1]);
-    this.wings.element.setAttribute("class", "gl-wings");
     this.room = html("div", { class: "gl-map" });
     this.frame = html("div", { class: "gl-frame" }, this.rows.above, this.room, this.rows.below);
     picture.element.replaceWith(this.frame);
@@ -92,7 +93,7 @@ export class Upright {
     const low = matchMedia("(max-height: 500px)").matches;
     this.on = width > 0 && (width < NARROW || (this.touch && (width < NARROW_TO_TOUCH || low)));
     root.classList.toggle("gl-upright", this.on);
-    root.classList.toggle("gl-sideways", this.on && this.touch && width > 520 && matchMedia("(orientation: landscape)").matches);
+    this.sideways = root.classList.toggle("gl-sideways", this.on && this.touch && width > 520 && matchMedia("(orientation: landscape)").matches);
     this.wholeScale = this.touch && !this.on && this.picture.element.getScreenCTM()?.a;
     return String([this.on, this.wholeScale, this.on && [width, this.frame.offsetHeight]]);
   }
@@ -118,7 +119,11 @@ export class Upright {
   forget() {
     this.chosen = this.followed = this.tab = null;
     this.panes.clear();
-    for (const row of Object.values(this.rows)) row.replaceChildren();
+    for (const row of Object.values(this.rows)) {
+      // How far a hand was swiped could tell which card was chosen.
+      if (row.firstChild) row.scrollLeft = 0;
+      row.replaceChildren();
+    }
   }
 
   // Lays out the rows, and returns the map's size and viewports. A scene's own viewport stays one.
@@ -144,7 +149,7 @@ export class Upright {
     const [cover] = this.fill("over", tab.over ? [tab.over] : [], old);
     if (cover) {
       const axis = span(tab.over, 0) < span(tab.over, 1) ? 0 : 1;
-      cover.resize(Math.min(1.35, (size[0] * (axis ? 1 : 0.62)) / span(tab.over, 0), (size[1] * (axis ? 0.8 : 1)) / span(tab.over, 1)));
+      cover.resize(Math.min(axis ? 1.1 : 1.5, (size[0] * (axis ? 1 : 0.62)) / span(tab.over, 0), size[1] / span(tab.over, 1)));
       free[axis + 2] -= span(tab.over, axis) * cover.scale;
       this.rows.over.dataset.axis = axis;
     }
@@ -177,14 +182,17 @@ export class Upright {
     panes.forEach(({ element }, index) => row.children[index] === element || row.insertBefore(element, row.children[index] ?? null));
     if (place === "over" || !panes.length) return panes;
     const width = row.clientWidth;
-    const usual = Math.max(0.95, Math.min(width / 400, 1.25));
+    const usual = Math.max(0.95, Math.min(width / 400, 1.1));
+    // Held sideways, the lower row has only so much height.
+    const tallest = place === "below" && this.sideways ? parseFloat(getComputedStyle(this.frame).gridTemplateRows.split(" ")[2]) : Infinity;
     const across = boxes.reduce((sum, box) => sum + span(box, 0), 0);
     // A row that nearly fits is made to. In one that does not, the next pane peeps in.
     const fitting = boxes.length === 1 || across * 0.8 < width ? width / across : Infinity;
     for (const pane of panes) {
       const wide = span(pane.box, 0);
       const isCard = wide <= CARD && span(pane.box, 1) > wide / 2;
-      pane.resize(isCard ? (usual * CARD) / wide : Math.min(usual, fitting < Infinity ? fitting : (0.92 * width) / wide));
+      const scale = isCard ? (usual * CARD) / wide : Math.min(usual, fitting < Infinity ? fitting : (0.92 * width) / wide);
+      pane.resize(Math.min(scale, tallest / span(pane.box, 1)));
     }
     row.style.setProperty("--gl-tallest", `${Math.ceil(Math.max(...panes.map(({ box, scale }) => span(box, 1) * scale)))}px`);
     return panes;
@@ -195,7 +203,7 @@ export class Upright {
     const fresh = sprites.filter((sprite) => !this.extents.has(sprite) && !this.sheetOf(sprite.x, sprite.y));
     if (!fresh.length) return;
     const groups = fresh.map(({ art }) => Object.assign(svg("g"), { innerHTML: art }));
-    const bench = svg("svg", { class: "gl-wings" }, ...groups);
+    const bench = svg("svg", { class: "gl-bench" }, ...groups);
     this.frame.append(bench);
     fresh.forEach((sprite, index) => {
       const { x, y, width, height } = groups[index].getBBox();
@@ -248,7 +256,7 @@ export class Upright {
     if (onMap.length) this.camera.include(onMap, 28, glides());
     const panes = new Set(homes.filter((home) => home instanceof Pane));
     const shows = ({ element }) => {
-      const [own, all] = [element, this.frame].map((each) => each.getBoundingClientRect());
+      const [own, all] = [element, element.parentNode].map((each) => each.getBoundingClientRect());
       return own.left > all.left - 20 && own.right < all.right + 20;
     };
     if (![...panes].some(shows)) [...panes][0]?.reveal();

@@ -94,10 +94,10 @@ export class Viewports {
   offer(offers, list, focus) {
     const { upright } = this.picture;
     const homeAt = (centre) => upright?.homeAt(centre) ?? this.at(...centre);
+    offers.onReveal = (centre) => homeAt(centre)?.reveal(centre, 0.42, glides());
     offers.onLook = ({ centre }, { type }) => {
-      const home = homeAt(centre);
-      (home ?? offers).targets.before(offers.preview);
-      if (type === "focus" && !this.pointers.size && !offers.byFinger) home?.reveal(centre, 0.42, glides());
+      (homeAt(centre) ?? offers).targets.before(offers.preview);
+      if (type === "focus" && !this.pointers.size && !offers.byFinger) offers.onReveal(centre);
     };
     offers.home = (centre) => {
       const home = homeAt(centre);
@@ -141,7 +141,9 @@ export class Viewports {
   press(event) {
     if (event.isPrimary) this.pointers.clear();
     if (!this.pointers.size) this.dragged = false;
-    if (event.button || !event.target.closest(".gl-viewport")) return;
+    // While one finger draws arrows, it takes two to move the sheet.
+    this.sketching = event.pointerType === "touch" && event.target.closest(".gl-sketch");
+    if (event.button || !(this.sketching || event.target.closest(".gl-viewport"))) return;
     if (!this.pointers.size) this.current = this.under(event) ?? this.current;
     this.pointers.set(event.pointerId, event);
   }
@@ -151,6 +153,7 @@ export class Viewports {
     const last = pointers.get(event.pointerId);
     if (!last || !current) return;
     if (!event.buttons) return this.release(event);
+    if (this.sketching && pointers.size < 2) return;
     const far = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
     if (!this.dragged && far < WOBBLE) return;
     if (!this.dragged && event.pointerType === "touch" && pointers.size === 1) {

@@ -53,6 +53,7 @@ def draw(view: LastGameView, stage: Stage[Action]) -> Scene:
 def _tabs(menu: Menu) -> tuple[Tab, Tab]:
     """The stage covers part of the board while it has news, or advice on the cards."""
     layout, view = menu.layout, menu.view
+    setting_up = view.phase in ("tokens", "start")
     if view.me:
         *places, profile = layout.places(held := len(menu.picked.hand))
         # With room for the badge at each card's corner.
@@ -69,10 +70,10 @@ def _tabs(menu: Menu) -> tuple[Tab, Tab]:
         say("Board"),
         regions(layout).board[0][0],
         above=tuple(map(around, layout.panels)),
-        below=hand,
+        below=() if setting_up else hand,
         over=stage if shown else None,
         follow=("trouble", f"piece {view.mover}", f"player {seat}", f"hand {seat}"),
-        scale=round(PHONE_SQUARE / layout.cell, 3) if view.table.turns else 0,
+        scale=round(PHONE_SQUARE / layout.cell, 3),
         leads=True,
     )
     in_a_row = len({area.y for area in layout.panels}) == 1
