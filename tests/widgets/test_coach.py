@@ -16,7 +16,7 @@ IDEAS = {
     "First-Aid Kits, Holes, Debris, The risk, Ask the board, What next?",
     "last-game": "The goal, Drawing cards, Moving, A battle, Victory Points, Action cards, "
     "A challenge, Your challenge, Wounds, The dead, Rescue cards, Moving a token, Holes, "
-    "Specialty cards, A death, Ask the board, What next?",
+    "Specialty cards, First-Aid Kits, Ask the board, What next?",
 }
 each_game = pytest.mark.parametrize("game_id", GUIDED)
 

@@ -5,6 +5,7 @@ from random import Random
 
 from ghoulash_lab.games.last_game.drawing.art import card_face
 from ghoulash_lab.games.last_game.hints import idea_behind
+from ghoulash_lab.games.last_game.odds.live import best_discard
 from ghoulash_lab.games.last_game.state import Action, Battle
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import counted, say
@@ -18,16 +19,21 @@ LATE = 10
 
 def advise(view: LastGameView, rival: str, rng: Random) -> Iterator[Advice]:
     action = view.game.bots.expert(view, lambda: view.game.legal(view), rng)
+    if best := best_discard(view):  # the board shows this one, so the coach must agree with it
+        action = best.action
     text = view.game.text(action)
     for topic, words in (*_ideas(view, rival, action), ("", _remark(view, rival, action))):
-        yield Advice(sentences(_outcome(view), words), text, topic)
+        yield Advice(sentences(_news(view, rival), words), text, topic)
 
 
-def _outcome(view: LastGameView) -> str:
-    """Of the learner's battle, if one has just ended."""
+def _news(view: LastGameView, rival: str) -> str:
+    """Of the learner's battle, if it has just ended or has come out of turn."""
     battle = view.battle
-    if not battle or battle.fighter != 0 or battle.won is None:
+    if not battle or battle.fighter != 0:
         return ""
+    if battle.won is None:
+        is_forced = view.phase == "lay" and view.mover != 0
+        return say("{rival} has moved a Ghoul onto you!", rival=rival) if is_forced else ""
     if battle.won:
         return say("You won the battle, for {points}.", points=counted(battle.points, "point"))
     return say("You lost the battle, and the Ghoul stays where it is.")
@@ -62,7 +68,7 @@ def _ideas(view: LastGameView, rival: str, action: Action) -> Iterator[Idea]:
         yield say("Rescue cards"), words
     elif view.phase == "kit":
         words = say("A kit heals all your wounds, once. If you leave it, anyone may use it later.")
-        yield say("First-Aid Kits"), words
+        yield say("First-Aid Kits"), sentences(words, _why(view, action))
     elif view.phase == "turn":
         yield from _in_turn(view, action)
     if action.verb in ("keep", "discard", "end"):
@@ -173,6 +179,13 @@ def _in_a_lull(view: LastGameView, rival: str) -> Iterator[Idea]:
                 "dead still draw cards, take Actions and challenge the living."
             )
             yield say("The dead"), words
+    if any(theft.thief == 1 for theft in view.table.thefts):
+        words = say(
+            "{rival} has played Steal, which takes a random card from your hand. The log lists "
+            "all that happens, with the newest first.",
+            rival=rival,
+        )
+        yield say("Stealing"), words
     if any(token.face == "hole" for stack in view.stacks.values() for token in stack):
         words = say(
             "There is a Hole on the board. Whoever falls in can play no card until their next "
@@ -204,6 +217,12 @@ def _remark(view: LastGameView, rival: str, action: Action) -> str:
         return say("There is a token under you, and you may face it instead of walking.")
     if action.verb == "end":
         return say("Nothing else would help this turn.")
+    if action.verb == "play" and view.phase == "turn":
+        return sentences(_what_it_does(view, action), say("This is a good moment for it."))
+    return _why(view, action)
+
+
+def _why(view: LastGameView, action: Action) -> str:
     return f"{capital(idea_behind(view, action))}."
 
 
@@ -239,4 +258,4 @@ def _about_the_battle(view: LastGameView, battle: Battle, rival: str, action: Ac
     )
 
 
-TUTOR = Tutor({"players": 2}, 371, "careless", advise)
+TUTOR = Tutor({"players": 2}, 248, "careless", advise)

@@ -44,8 +44,8 @@ def _ideas(view: PaperView, rival: str) -> Iterator[tuple[str, str]]:
             yield say("The goal"), words
         case Phase.START:
             words = say(
-                "{rival} has filled your house too, and its rooms stay dark until you enter "
-                "them. Any ringed room will do for a start.",
+                "{rival} has filled your house too, but you see only the rooms that you enter. "
+                "The other grid shows what you hid. Any ringed room will do for a start.",
                 rival=rival,
             )
             yield say("Your house"), words
