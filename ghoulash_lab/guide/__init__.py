@@ -22,6 +22,7 @@ ENDINGS = (".html", ".htm")
 # The pictures come from a sample game. With a seed that people use, they would spoil a real one.
 SAMPLE_SEED = 820_113_572
 MOST_STEPS = 500
+LONGEST_HEADING = 70
 
 _MEANINGS = {
     Provenance.STAND_IN: marked(
@@ -31,8 +32,12 @@ _MEANINGS = {
     Provenance.YOURS: marked("Comes from this game’s own options or file."),
 }
 _GRAPH = marked(
-    "Each player’s chance to win, step by step. It is a computer’s estimate, from what everyone "
+    "Each player’s chance to win, step by step. It is a computer’s estimate, from what this view "
     "can see."
+)
+_VERDICTS = marked(
+    "In a replay, a numbered pin is a turning point. The marks ?!, ? and ?? are ever worse "
+    "choices, and ! is a very good one. Luck is any change that no choice explains."
 )
 _RESTS_ON = marked(
     "We have the rulebooks’ words, but not all their maps and cards. This line lists each thing "
@@ -101,8 +106,10 @@ def explanation(view: View, stage: Stage[Any], keys: Sequence[str]) -> tuple[str
         if lines := lines_on(view, stage, key) if key in (*drawn, *BESIDE) else []:
             # What a screen reader is told is also the plainest account of this very thing.
             label = drawn[key].label if key in drawn and not lines[0].title else ""
-            heading = f"<b>{escaped(capital(label))}</b>" if label else ""
-            items = "".join(_line(game, line) for line in lines)
+            heading = f"<b>{escaped(capital(label))}</b>" * (0 < len(label) <= LONGEST_HEADING)
+            # The line about the marks needs their meanings, and carries none itself.
+            shown = [lines[0]._replace(options="")] if key == "assumptions" else lines
+            items = "".join(_line(game, line) for line in shown)
             caveat = [say(_OVERRULED)] if game.drawing.house_rules else []
             return key, f"{heading}<ul>{items}</ul>{_footer(game, lines, *caveat)}"
     return "", ""
@@ -111,7 +118,7 @@ def explanation(view: View, stage: Stage[Any], keys: Sequence[str]) -> tuple[str
 def lines_on(view: View, stage: Stage[Any], key: str) -> list[Line]:
     """For a sprite that is drawn, or for something `BESIDE` the picture."""
     if key == "graph":
-        return [Line(say(_GRAPH))]
+        return [Line(say(_GRAPH)), Line(say(_VERDICTS))]
     if key == "assumptions":
         return [Line(say(_RESTS_ON), "*")]
     topics, lines = _by_topic(view.game), list[Line]()

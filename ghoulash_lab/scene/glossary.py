@@ -42,7 +42,7 @@ def explain_common(kind: str) -> Iterator[Entry]:
 def how_to_ask() -> tuple[str, str]:
     """A topic and its words, for a coach."""
     words = say(
-        "Press “What’s this?” and then any card, icon or figure, and it explains itself. Asking "
-        "never plays anything, and Undo takes back a slip."
+        "Press “What’s this?” (on a phone, “?”) and then any card, icon or figure, and it "
+        "explains itself. Asking never plays anything."
     )
     return say("Ask the board"), words

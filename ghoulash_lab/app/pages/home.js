@@ -12,7 +12,7 @@ export function picture(kind, name) {
   return both;
 }
 
-const learn = (name, look) => (card("play", name).guided ? html("a", { class: look, href: `#/learn/${name}` }, say("Learn by playing")) : "");
+const learn = (name) => (card("play", name).guided ? html("a", { class: "app-button app-learn", href: `#/learn/${name}` }, say("Learn by playing")) : "");
 
 function game([name, { title, line, against }]) {
   const options = Object.entries(against).map(([value, label]) => html("option", { value }, label));
@@ -29,7 +29,7 @@ function game([name, { title, line, against }]) {
   const rules = html("a", { href: `#/rules/${name}` }, say("How to play"));
   const setUp = html("a", { href: `#/new/${name}` }, say("Set up a game"));
   const start = html("div", { class: "app-start" }, options.length ? opponent : "", html("button", { class: "app-button app-primary" }, say("Play now")));
-  return html("form", { class: "app-card", "aria-label": title, onsubmit }, picture("play", name), html("h3", {}, title), html("p", {}, line, " · ", rules, card("play", name).guided ? " · " : "", learn(name), " · ", setUp), start);
+  return html("form", { class: "app-card", "aria-label": title, onsubmit }, picture("play", name), html("h3", {}, title), html("p", {}, line, " · ", rules, " · ", setUp), learn(name), start);
 }
 
 function link(kind, name, first, { title, line }) {
@@ -44,7 +44,7 @@ export function rulesPage(name) {
   const play = html("a", { class: "app-button app-primary", href: `#/play/${name}` }, say("Play now"));
   // Python has escaped all the text in it.
   const open = async () => (main.innerHTML = await (await fetch(address("package", `${lang}/rules-${name}.json`))).json());
-  return { element: html("div", { class: "app-page app-rules" }, bar(play), html("p", { class: "app-learn" }, learn(name, "app-button")), main), open, title: say("How to play") };
+  return { element: html("div", { class: "app-page app-rules" }, bar(play), learn(name), main), open, title: say("How to play") };
 }
 
 export function homePage() {

@@ -1,5 +1,6 @@
 // The coach of a guided game: what it says, and a pulse on what it points at. Python chooses both.
 import { button, html, once, setText } from "./dom.js";
+import { glides } from "./viewports.js";
 import { say } from "./words.js";
 
 export class Coach {
@@ -50,7 +51,10 @@ export class Coach {
     const { areas, offers, buttons } = this.board.offers;
     this.pointed?.classList.remove("gl-coached");
     const pressed = [...buttons.children].find((each) => each.textContent === offers[index]?.label);
-    this.pointed = areas.find((area) => area.index === index)?.element ?? pressed;
+    const area = areas.find((each) => each.index === index);
+    // On a phone it may be off the map's edge, or further along a row.
+    if (area) this.board.upright.homeAt(area.offer.centre)?.reveal(area.offer.centre, 0.42, glides());
+    this.pointed = area?.element ?? pressed;
     this.pointed?.classList.add("gl-coached");
     this.board.offers.reveal(index);
   }

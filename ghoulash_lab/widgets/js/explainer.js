@@ -1,5 +1,5 @@
 // Asks Python what a thing on the board is, and shows the answer beside it. Asking never plays.
-import { button, html } from "./dom.js";
+import { button, html, isTouch } from "./dom.js";
 import { say } from "./words.js";
 
 // Milliseconds for which a finger rests on a thing to ask about it, and pixels that it may stray.
@@ -7,10 +7,11 @@ const HOLD = 500;
 const STRAY = 8;
 // A plain tap asks about the layer of the tokens and those above, so a slip onto the floor does not.
 const LOWEST_TAPPED = 5;
+const DRAWN = ".gl-picture, .gl-pane";
 const AROUND = [[0, 0], [-5, 0], [5, 0], [0, -5], [0, 5]];
 const ONWARD = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 // What is not in the picture, and the key by which Python knows it.
-const BESIDE = { ".gl-prompt, .gl-choices": "prompt", ".gl-notice": "hint", ".gl-live-graph": "graph", ".gl-assumptions": "assumptions" };
+const BESIDE = { ".gl-prompt, .gl-choices": "prompt", ".gl-notice": "hint", ".gl-graph, .gl-standings, .gl-ledger, .gl-caption, .gl-notes b": "graph", ".gl-assumptions": "assumptions" };
 
 export class Explainer {
   // While this is on, every tap asks.
@@ -34,7 +35,7 @@ export class Explainer {
     hear("pointermove", ({ x, y }) => this.pressed && Math.hypot(x - this.pressed.x, y - this.pressed.y) > STRAY && this.stray());
     for (const end of ["pointerup", "pointercancel"]) hear(end, () => clearTimeout(this.timer));
     hear("contextmenu", (event) => {
-      if (!event.target.closest(".gl-picture, .gl-pane")) return;
+      if (!event.target.closest(DRAWN)) return;
       event.preventDefault();
       if (!this.held) this.hold(event);
     });
@@ -49,7 +50,7 @@ export class Explainer {
     this.held = false;
     this.strayed = !event.isPrimary;
     this.pressed = event;
-    if (event.pointerType !== "mouse" && event.isPrimary && event.target.closest(".gl-picture, .gl-pane")) this.timer = setTimeout(() => this.hold(event), HOLD);
+    if (event.pointerType !== "mouse" && event.isPrimary && event.target.closest(DRAWN)) this.timer = setTimeout(() => this.hold(event), HOLD);
   }
 
   stray() {
@@ -68,7 +69,7 @@ export class Explainer {
     const [held, strayed] = [this.held && detail, this.strayed && detail];
     this.held = this.strayed = this.pressed = false;
     if (this.element.contains(target) || this.button.contains(target)) return;
-    const drawn = target.closest(".gl-picture, .gl-pane") && !target.closest(".gl-lens, .gl-sketch");
+    const drawn = target.closest(DRAWN) && !target.closest(".gl-lens, .gl-sketch");
     const beside = Object.entries(BESIDE).find(([where]) => target.closest(where))?.[1];
     if (held || (this.asking && (drawn || beside))) {
       event.preventDefault();
@@ -79,7 +80,7 @@ export class Explainer {
     this.close();
     if (strayed || detail > 1 || target.closest(".gl-offer, button")) return;
     if (drawn) this.ask(this.keysAt(event).filter((key) => this.nodes.get(key).sprite.layer >= LOWEST_TAPPED), event);
-    else if (beside === "prompt" || target.closest(".gl-assumptions:not([open])") || target.textContent === this.board.advice) this.ask([beside], event);
+    else if (target.closest(".gl-prompt, .gl-standings, .gl-ledger, .gl-notes b") || target.closest(".gl-assumptions:not([open])") || target.textContent === this.board.advice) this.ask([beside], event);
   }
 
   // The sprites at a point, from the top down. What is a hair away comes before the floor.
@@ -95,6 +96,8 @@ export class Explainer {
     const { link, player, state } = this.board;
     const corner = this.root.getBoundingClientRect();
     this.at = { x: x - corner.x, y: y - corner.y };
+    const offer = this.root.getRootNode().elementsFromPoint(x, y).find((each) => each.matches(".gl-offer"));
+    this.shortcut = offer?.getAttribute("aria-keyshortcuts");
     // Every view of the board hears the answer. Only the one that asked shows it.
     this.question = Math.random().toString(36);
     link.tell({ type: "explain", question: this.question, keys, step: player.frame.step, viewer: state.viewer });
@@ -102,9 +105,9 @@ export class Explainer {
 
   begin() {
     this.turn(true);
+    this.element.classList.add("gl-inviting");
     this.words.replaceChildren(html("p", {}, say("Choose any card, icon or figure to learn what it is. Nothing is played.")));
-    const touch = matchMedia("(pointer: coarse)").matches;
-    this.more.textContent = touch ? say("You can also hold a finger on it, at any time.") : say("The arrow keys go through them all. A right click asks at any time.");
+    this.more.textContent = isTouch() ? say("You can also hold a finger on it, at any time.") : say("The arrow keys go through them all. A right click asks at any time.");
     const [corner, own] = [this.root, this.button].map((each) => each.getBoundingClientRect());
     this.at = { x: own.x - corner.x, y: Math.max(0, own.y - corner.y) + own.height / 2 };
     this.place();
@@ -120,7 +123,9 @@ export class Explainer {
   show({ question, key, html: markup }) {
     if (question !== this.question || !markup) return;
     this.words.innerHTML = markup;
-    this.more.textContent = this.asking ? say("Choose something else, or close this to play on.") : "";
+    this.element.classList.remove("gl-inviting");
+    const shortcut = this.shortcut && !isTouch() && say("The small {key} is the key that picks it.", { key: this.shortcut });
+    this.more.textContent = [key.startsWith("card") && shortcut, this.asking && say("Choose something else, or close this to play on.")].filter(Boolean).join(" ");
     this.mark(key);
     this.place();
   }
@@ -176,7 +181,7 @@ export class Explainer {
       this.begin();
       if (focused) this.ask(this.keysAt(middle(focused)), middle(focused));
     } else if (this.asking && key in ONWARD) {
-      const named = [...this.nodes.values()].filter(({ sprite, outer }) => sprite.label && outer.getClientRects().length);
+      const named = [...this.nodes.values()].filter(({ sprite, outer }) => sprite.label && !outer.closest(".gl-wings") && outer.getClientRects().length);
       const place = named.indexOf(this.marked);
       const next = named.at(place < 0 ? 0 : (place + ONWARD[key]) % named.length);
       this.mark(next.sprite.key);

@@ -17,8 +17,7 @@ _TOPICS = {
     "tiles": "map",
     "walls": "map",
     "points": "points ending:goal",
-    "gap": "replenish",
-    "hand": "colours",
+    "gap": "replenish colours",
     "hint": "table",
     "stage": "turn",
     "heading": "turn",
@@ -48,6 +47,10 @@ _WORDS = {
     "gauge": marked("The bar is the fighter’s total so far. It must get past the white mark."),
     "profile": marked(
         "Combat is added to your cards in a battle. Move is how many squares you may walk."
+    ),
+    "hand": marked(
+        "Hands are secret, but not their size. Combat is added to the player’s cards in a "
+        "battle, and Move is how many squares they may walk."
     ),
     "hint": marked(
         "A hint is what the expert bot would play in your place. It knows only what you know."

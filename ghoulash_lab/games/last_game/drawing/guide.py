@@ -289,7 +289,9 @@ def _cards(box: Box) -> Iterator[Line]:
 def card_line(box: Box, card: Card) -> Line:
     card = box.cards[card.plain]
     if card.name.removesuffix(MARK).isdecimal() and not card.riders:
-        return _starred(box, [card]) if card.marked else _plain_values(box, [card])
+        line = _starred(box, [card]) if card.marked else _plain_values(box, [card])
+        # How many of them a deck has is beside the point here.
+        return line if card.marked or card.specialty else line._replace(options="")
     face, more = art.card_face(box, card.name, 0), ""
     if not card.deeds and card.deed.who == "player" and card.effect in _MORE:
         more = say(_MORE[card.effect])

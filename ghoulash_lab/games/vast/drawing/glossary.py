@@ -16,7 +16,7 @@ _TOPICS = {
     "heading": "goal",
     "ghoul": "you",
     "crystals": "goal smash",
-    "fury": "fury collect",
+    "fury": "fury smash collect",
     "treasures": "collect",
     "stack": "placing collapse",
     "collapse": "collapse",
@@ -35,6 +35,7 @@ _WORDS = {
     ),
     "turning": marked("This tile has just been revealed. You choose which way its walls face."),
     "stack": marked("The Dark tiles that are still to be placed. The top one shows its symbol."),
+    "spare": marked("The Terror cards that you draw will lie here."),
     "on": marked("Blue marks show the tiles that you can choose now."),
 }
 _PHASES = {
@@ -63,6 +64,8 @@ def explain(view: VastView, stage: Stage[Action], key: str) -> Iterator[Entry]:
         yield _PHASES.get(view.table.phase, "goal")
     elif kind == "on" and view.phase == Phase.ACT:
         yield "price"
+    elif key == "spare 0" and len(view.table.hand) < 2:  # it holds the key to the Cave's figures
+        yield from ("dark", "price", "shards")
     elif kind == "dice" and view.table.dragon is not None:
         yield "flare"
 

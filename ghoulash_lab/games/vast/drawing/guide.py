@@ -200,7 +200,7 @@ def _cards(rules: Rules) -> Iterator[Line]:
     )
     if rules.fury:
         yield Line(
-            say("You draw one for every {fury} Fury.", fury=rules.fury.terror_every),
+            say("You draw a Terror card for every {fury} Fury.", fury=rules.fury.terror_every),
             "fury.terror_every",
             about="cards fury",
         )
