@@ -55,6 +55,9 @@ class Advice(NamedTuple):
     # What to play, as text; or the bot that an offer hands the choice to.
     action: str
     topic: str = ""
+    # The `Stage.picked` that leads to the action, and the cards that numbers in it stand for.
+    picks: tuple[str, ...] = ()
+    hand: tuple[str, ...] = ()
 
 
 class Tutor(NamedTuple):

@@ -69,7 +69,7 @@ def test_a_learner_may_stray_undo_and_reload(game_id, seed):
             break
         said = coach(screen)
         assert said["text"]
-        assert "offer" in said or "Auto-pass" not in "".join(screen.labels), said
+        assert "offer" in said, (said, screen.labels)
         if click % 30 == 29 and not screen.board._session.mode.stage.picked:
             again = Screen(Board.at(board.replay.whole, board.work()[1]))
             assert coach(again)["text"] == said["text"]
@@ -117,6 +117,16 @@ def test_the_coach_speaks_the_boards_language(game_id):
         heard = followed(Screen(board))
     words = [said.get(part, "") for said in heard for part in ("topic", "text", "task")]
     assert pseudo.english_in(words, [*board.replay.names, "Lake", "Gray"]) == []
+
+
+def test_either_of_two_cards_that_are_alike_will_do():
+    screen = Screen(gl.first_game("last-game"))
+    while (said := coach(screen))["topic"] != "A battle":
+        screen.send("take", offer=said["offer"])
+    label = screen.labels[said["offer"]]
+    (twin, *_) = (n for n, text in enumerate(screen.labels) if text == label and n != said["offer"])
+    screen.send("take", offer=twin)
+    assert coach(screen)["task"].startswith("Next: Lay")
 
 
 def test_the_coach_stays_away_once_dismissed_and_from_the_next_game():

@@ -1,10 +1,11 @@
 """The coach of a guided game. It keeps no script: it reads what the learner has seen so far."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from ghoulash_lab.engine.protocol import View
+from ghoulash_lab.engine.protocol import ASIDE
 from ghoulash_lab.engine.viewers import shown_names
 from ghoulash_lab.language import say
 from ghoulash_lab.scene.guide import Advice, sentences
@@ -22,7 +23,6 @@ class _Moment(NamedTuple):
 
     # Only to tell whether the step has since been undone.
     state: object
-    view: View
     advice: Advice
 
 
@@ -42,12 +42,9 @@ class Coach:
             return {"topic": say("What next?"), "text": _farewell(LEARNER in match.result.winners)}
         if not playing.acting:
             return {"text": say("Your rival is playing.")}
-        _, view, advice = self._catch_up(playing)
+        advice = self._catch_up(playing).advice
         words = {"topic": advice.topic, "text": advice.text}
-        picks: tuple[str, ...] = ()
-        if all(advice.action != offer.delegate for offer in playing.offers):
-            picks = match.game.drawing.picks(view, match.game.parse(match.state, advice.action))
-        place = _next_click(playing.offers, advice.action, playing.stage.picked, picks)
+        place = _next_click(playing.offers, advice, playing.stage.picked)
         if place is None:
             return words
         offer = playing.offers[place]
@@ -68,7 +65,7 @@ class Coach:
             elif game.actor(state) == LEARNER and (step == match.step or _was_asked(playing, step)):
                 view = game.view(state, LEARNER)
                 fitting = tutor.advise(view, names[1 - LEARNER], Random(step))
-                moment = _Moment(state, view, next(one for one in fitting if one.topic not in met))
+                moment = _Moment(state, next(one for one in fitting if one.topic not in met))
             else:
                 continue
             self._moments[step] = moment
@@ -96,18 +93,27 @@ def _farewell(has_won: bool) -> str:
     )
 
 
-def _next_click(
-    offers: Sequence[Offer], action: str, picked: tuple[str, ...], picks: tuple[str, ...]
-) -> int | None:
+def _next_click(offers: Sequence[Offer], advice: Advice, picked: tuple[str, ...]) -> int | None:
     """The offer that plays the action, or else one that brings the selection nearer to it."""
 
-    def distance(selection: tuple[str, ...]) -> int:
-        return len({*selection} ^ {*picks})
+    def things(picks: tuple[str, ...]) -> Counter[str]:
+        """Of two cards that are alike, either will do."""
+        return Counter(advice.hand[int(p)] if advice.hand and p.isdecimal() else p for p in picks)
 
+    def distance(picks: tuple[str, ...]) -> tuple[bool, int]:
+        ours, wanted = things(picks), things(advice.picks)
+        return ASIDE in ours - wanted, (ours - wanted).total() + (wanted - ours).total()
+
+    places = range(len(offers))
+    playing = [n for n in places if advice.action in (offers[n].action, offers[n].delegate)]
     nearer = [
-        (0 if offer.action or offer.delegate else 1 + distance(offer.pick), not offer.outline, n)
-        for n, offer in enumerate(offers)
-        if action in (offer.action, offer.delegate)
-        or not (offer.action or offer.delegate or distance(offer.pick) >= distance(picked))
+        n
+        for n in places
+        if not (offers[n].action or offers[n].delegate)
+        and distance(offers[n].pick) < distance(picked)
     ]
-    return min(nearer)[-1] if nearer else None
+    return min(
+        playing or nearer,
+        key=lambda n: (distance(offers[n].pick), not offers[n].outline),
+        default=None,
+    )

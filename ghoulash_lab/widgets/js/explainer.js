@@ -5,9 +5,11 @@ import { say } from "./words.js";
 // Milliseconds for which a finger rests on a thing to ask about it, and pixels that it may stray.
 const HOLD = 500;
 const STRAY = 8;
-// A plain tap asks about the layer of the tokens and those above, so a slip onto the floor does not.
-const LOWEST_TAPPED = 5;
+const [TOKENS, PANELS] = [5, 7];
+// A plain tap does not ask about the floor, where it may be a slip.
+const isFloor = ({ sprite }) => sprite.layer < TOKENS && !sprite.label;
 const DRAWN = ".gl-picture, .gl-pane";
+const isDrawn = (element) => element.closest(DRAWN) && !element.closest(".gl-lens, .gl-sketch");
 const AROUND = [[0, 0], [-5, 0], [5, 0], [0, -5], [0, 5]];
 const ONWARD = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 // What is not in the picture, and the key by which Python knows it.
@@ -35,7 +37,7 @@ export class Explainer {
     hear("pointermove", ({ x, y }) => this.pressed && Math.hypot(x - this.pressed.x, y - this.pressed.y) > STRAY && this.stray());
     for (const end of ["pointerup", "pointercancel"]) hear(end, () => clearTimeout(this.timer));
     hear("contextmenu", (event) => {
-      if (!event.target.closest(DRAWN)) return;
+      if (!isDrawn(event.target)) return;
       event.preventDefault();
       if (!this.held) this.hold(event);
     });
@@ -50,7 +52,7 @@ export class Explainer {
     this.held = false;
     this.strayed = !event.isPrimary;
     this.pressed = event;
-    if (event.pointerType !== "mouse" && event.isPrimary && event.target.closest(DRAWN)) this.timer = setTimeout(() => this.hold(event), HOLD);
+    if (event.pointerType !== "mouse" && event.isPrimary && isDrawn(event.target)) this.timer = setTimeout(() => this.hold(event), HOLD);
   }
 
   stray() {
@@ -69,7 +71,7 @@ export class Explainer {
     const [held, strayed] = [this.held && detail, this.strayed && detail];
     this.held = this.strayed = this.pressed = false;
     if (this.element.contains(target) || this.button.contains(target)) return;
-    const drawn = target.closest(DRAWN) && !target.closest(".gl-lens, .gl-sketch");
+    const drawn = isDrawn(target);
     const beside = Object.entries(BESIDE).find(([where]) => target.closest(where))?.[1];
     if (held || (this.asking && (drawn || beside))) {
       event.preventDefault();
@@ -79,7 +81,7 @@ export class Explainer {
     }
     this.close();
     if (strayed || detail > 1 || target.closest(".gl-offer, button")) return;
-    if (drawn) this.ask(this.keysAt(event).filter((key) => this.nodes.get(key).sprite.layer >= LOWEST_TAPPED), event);
+    if (drawn) this.ask(this.keysAt(event).filter((key) => !isFloor(this.nodes.get(key))), event);
     else if (target.closest(".gl-prompt, .gl-standings, .gl-ledger, .gl-notes b") || target.closest(".gl-assumptions:not([open])") || target.textContent === this.board.advice) this.ask([beside], event);
   }
 
@@ -87,8 +89,13 @@ export class Explainer {
   keysAt({ x, y }) {
     const found = AROUND.flatMap(([dx, dy]) => this.root.getRootNode().elementsFromPoint(x + dx, y + dy));
     const keys = [...new Set(found.map((each) => each.closest("[data-key]")?.dataset.key))].filter((key) => this.nodes.has(key));
-    const isFloor = (key) => this.nodes.get(key).sprite.layer < LOWEST_TAPPED;
-    return keys.sort((one, other) => isFloor(one) - isFloor(other));
+    // A read-out is mostly the gaps between its words.
+    for (const [key, { sprite, outer }] of this.nodes) {
+      if (sprite.layer !== PANELS || keys.includes(key) || !found.includes(outer.closest(DRAWN))) continue;
+      const { left, top, right, bottom } = outer.getBoundingClientRect();
+      if (left < x && x < right && top < y && y < bottom) keys.push(key);
+    }
+    return keys.sort((one, other) => isFloor(this.nodes.get(one)) - isFloor(this.nodes.get(other)));
   }
 
   ask(keys, { x, y }) {
@@ -133,7 +140,7 @@ export class Explainer {
   mark(key) {
     this.marked?.outer.classList.remove("gl-asked");
     this.marked = this.nodes.get(key);
-    if (this.marked?.sprite.layer >= LOWEST_TAPPED) this.marked.outer.classList.add("gl-asked");
+    if (this.marked && !isFloor(this.marked)) this.marked.outer.classList.add("gl-asked");
   }
 
   // Clear of the thing itself, on the side of it where more of the board is in sight.

@@ -140,7 +140,7 @@ def _player(view: LastGameView, seat: int) -> Iterator[Entry]:
     box, player = view.box, view.player(seat)
     if player.dead:
         yield "dead"
-    yield from ("meter", f"character:{seat}")
+    yield from (f"character:{seat}", "meter")
     items = (*(["hole"] if player.in_hole else []), *player.items)
     yield from (token_line(box, box.faces[item]) for item in items)
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from random import Random
 
 from ghoulash_lab.games.last_game.drawing.art import card_face
+from ghoulash_lab.games.last_game.drawing.menu import in_order, picks_for
 from ghoulash_lab.games.last_game.hints import idea_behind
 from ghoulash_lab.games.last_game.odds.live import best_discard
 from ghoulash_lab.games.last_game.state import Action, Battle
 from ghoulash_lab.games.last_game.view import LastGameView
-from ghoulash_lab.language import counted, say
+from ghoulash_lab.language import again, counted, say
 from ghoulash_lab.scene.glossary import how_to_ask
 from ghoulash_lab.scene.guide import Advice, Tutor, capital, sentences
 
@@ -21,9 +22,13 @@ def advise(view: LastGameView, rival: str, rng: Random) -> Iterator[Advice]:
     action = view.game.bots.expert(view, lambda: view.game.legal(view), rng)
     if best := best_discard(view):  # the board shows this one, so the coach must agree with it
         action = best.action
-    text = view.game.text(action)
+    text, picks, hand = (
+        view.game.text(action),
+        picks_for(view, action),
+        in_order(view.box, view.hand),
+    )
     for topic, words in (*_ideas(view, rival, action), ("", _remark(view, rival, action))):
-        yield Advice(sentences(_news(view, rival), words), text, topic)
+        yield Advice(sentences(_news(view, rival), words), text, topic, picks, hand)
 
 
 def _news(view: LastGameView, rival: str) -> str:
@@ -145,6 +150,9 @@ def _in_battle(view: LastGameView, battle: Battle, rival: str, action: Action) -
 def _in_a_lull(view: LastGameView, rival: str) -> Iterator[Idea]:
     """What has come up, and had to wait for a choice that needs no words."""
     box, (me, other) = view.box, view.players
+    holes = say("Whoever falls in can play no card until their next turn, not even in defence.")
+    if any(token.face == "hole" for token in view.stacks.get(me.square or "", ())):
+        yield say("Holes"), sentences(say("You have climbed out of a Hole."), holes)
     if (me.dead or other.dead) and box.dead_play_on:
         words = say(
             "You have died, and cannot win. But you still take turns: draw cards, take Actions "
@@ -187,11 +195,7 @@ def _in_a_lull(view: LastGameView, rival: str) -> Iterator[Idea]:
         )
         yield say("Stealing"), words
     if any(token.face == "hole" for stack in view.stacks.values() for token in stack):
-        words = say(
-            "There is a Hole on the board. Whoever falls in can play no card until their next "
-            "turn, not even in defence."
-        )
-        yield say("Holes"), words
+        yield say("Holes"), sentences(say("There is a Hole on the board."), holes)
     if view.table.turns > 2:
         yield how_to_ask()
 
@@ -223,7 +227,7 @@ def _remark(view: LastGameView, rival: str, action: Action) -> str:
 
 
 def _why(view: LastGameView, action: Action) -> str:
-    return f"{capital(idea_behind(view, action))}."
+    return f"{capital(again(idea_behind(view, action)))}."
 
 
 def _about_the_battle(view: LastGameView, battle: Battle, rival: str, action: Action) -> str:
