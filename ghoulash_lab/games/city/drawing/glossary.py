@@ -25,7 +25,12 @@ _WORDS = {
     "trodden": marked("A brown dot marks a square on which this player has already stepped."),
     "choices": marked("The squares with a green edge are those that you can choose now."),
 }
-_PHASES = {Phase.HIDE: "hiding", Phase.MOVE: "turn", Phase.BOX: "boxes", Phase.OVER: "ending"}
+_PHASES: dict[str, str] = {
+    Phase.HIDE: "hiding",
+    Phase.MOVE: "turn",
+    Phase.BOX: "boxes",
+    Phase.OVER: "ending",
+}
 
 
 def explain(view: CityView, stage: Stage[Action], key: str) -> Iterator[Entry]:

@@ -18,7 +18,7 @@ _TOPICS = {
     "exit": "exit",
     "finish": "finish",
 }
-_PHASES = {
+_PHASES: dict[str, str] = {
     Phase.HIDE: "hiding",
     Phase.START: "start",
     Phase.MOVE: "turn",
