@@ -46,8 +46,8 @@ class Board {
     this.studio = new Studio(this);
     this.upright = new Upright(this.player.picture, this.shell.root);
     this.offers.guard(this.shell.root);
-    const { hint, undo, review } = this.toolbar;
-    for (const handy of [hint, undo, review, this.studio.toggle]) handy.classList.add("gl-handy");
+    this.upright.onRefit = () => this.shell.keepingFocus(() => this.placeButtons());
+    for (const handy of [this.toolbar.undo, this.studio.toggle]) handy.classList.add("gl-handy");
     this.explainer = new Explainer(this);
     this.toolbar.hint.before(this.explainer.button);
     this.coach = new Coach(this, model.get("_coached"));
@@ -245,8 +245,6 @@ class Board {
     const offering = tick !== this.offered;
     if (offering) {
       player.picture.viewports.offer(this.offers, ready ? state.offers : [], ready && state.focus);
-      // What is on offer behind a curtain needs no look at a hand, so it stands on the curtain.
-      (state.curtain ? this.curtain.lift : player.prompt).after(this.offers.buttons);
       this.shell.root.dataset.tick = state.tick;
     }
     this.offered = tick;
@@ -255,7 +253,7 @@ class Board {
     this.explainer.update();
     this.coach.update(ready);
     this.liveGraph.update(state, player.frame.step);
-    if (offering && !state.curtain) this.keepCueLow();
+    if (offering) this.placeButtons();
     this.toolbar.update(state, player.frame, this.offers.offers.length > 0 && !state.curtain);
     if (playing) setText(this.help, this.keysInWords());
     this.shell.root.dataset.mode = state.table ? "entry" : state.mode;
@@ -267,10 +265,13 @@ class Board {
     this.studio.update();
   }
 
-  // Above the picture, a second row of buttons would push it down.
-  keepCueLow() {
-    const { buttons } = this.offers;
-    if (buttons.firstChild && !this.upright.on && buttons.parentNode.offsetHeight > CUE_HEIGHT) this.curtain.stage.after(buttons);
+  placeButtons() {
+    const { curtain, offers: { buttons } } = this;
+    // What is on offer behind a curtain needs no look at a hand, so it stands on the curtain.
+    if (this.state.curtain) return curtain.lift.after(buttons);
+    this.player.prompt.after(buttons);
+    // Above the picture, a second row of buttons would push it down.
+    if (buttons.firstChild && !this.upright.on && buttons.parentNode.offsetHeight > CUE_HEIGHT) curtain.stage.after(buttons);
   }
 
   // Tells Python which step is on show, often enough for a live overlay to follow.

@@ -94,5 +94,7 @@ export class Toolbar {
     this.playOn.disabled = frame.actor === null;
     this.review.hidden = mode === "watch" || !(branch || table || (over && frame.actor === null));
     this.review.classList.toggle("gl-primary", Boolean(over));
+    // A phone has room for one of the two.
+    this.hint.classList.toggle("gl-handy", !this.review.classList.toggle("gl-handy", Boolean(over) && !branch));
   }
 }

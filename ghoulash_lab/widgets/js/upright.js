@@ -93,6 +93,7 @@ export class Upright {
     const low = matchMedia("(max-height: 500px)").matches;
     this.on = width > 0 && (width < NARROW || (this.touch && (width < NARROW_TO_TOUCH || low)));
     root.classList.toggle("gl-upright", this.on);
+    root.classList.toggle("gl-folding", this.on || this.touch);
     this.sideways = root.classList.toggle("gl-sideways", this.on && this.touch && width > 520 && matchMedia("(orientation: landscape)").matches);
     this.wholeScale = this.touch && !this.on && this.picture.element.getScreenCTM()?.a;
     return String([this.on, this.wholeScale, this.on && [width, this.frame.offsetHeight]]);
@@ -103,6 +104,7 @@ export class Upright {
     if (measured === this.measured || !this.root.offsetWidth) return;
     this.measured = measured;
     this.redraw();
+    this.onRefit?.();
   }
 
   redraw() {
@@ -191,7 +193,7 @@ export class Upright {
     for (const pane of panes) {
       const wide = span(pane.box, 0);
       const isCard = wide <= CARD && span(pane.box, 1) > wide / 2;
-      const scale = isCard ? (usual * CARD) / wide : Math.min(usual, fitting < Infinity ? fitting : (0.92 * width) / wide);
+      const scale = isCard ? (usual * CARD) / Math.min(wide, span(pane.box, 1) * 1.1) : Math.min(usual, fitting < Infinity ? fitting : (0.92 * width) / wide);
       pane.resize(Math.min(scale, tallest / span(pane.box, 1)));
     }
     row.style.setProperty("--gl-tallest", `${Math.ceil(Math.max(...panes.map(({ box, scale }) => span(box, 1) * scale)))}px`);
