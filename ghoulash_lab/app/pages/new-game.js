@@ -15,9 +15,9 @@ const standIn = (is) => (is ? html("span", { class: "app-chip" }, say("stand-in"
 // Answers on their way to another game's page.
 let carried;
 
-function carry(game, answers) {
+function carry(game, answers, move = "replaceState") {
   carried = answers;
-  history.replaceState(null, "", `#/new/${game}`);
+  history[move](null, "", `#/new/${game}`);
   dispatchEvent(new Event("reopen"));
 }
 
@@ -30,9 +30,7 @@ async function contents(files) {
 // Dropped on any page. The box then says which game it is for.
 export async function openBox(dropped) {
   const files = await contents(dropped);
-  if (!files) return;
-  carried = { files, box: Object.keys(files).find(isBox) };
-  location.hash = "/new/last-game";
+  if (files) carry("last-game", { files, box: Object.keys(files).find(isBox) }, "pushState");
 }
 
 export class NewGame extends Page {
@@ -135,7 +133,13 @@ export class NewGame extends Page {
       this.answers.box = this.before in files ? this.before : "";
       this.keep();
     }
-    carry(game, { box, files: moving });
+    carry(game, { ...(!unkept && this.seating(game)), box, files: moving });
+  }
+
+  // Who plays goes along to another box of the same rules, if it has been said.
+  seating(game) {
+    const { table, bots, names } = this.answers;
+    return card("play", this.name).kin.includes(game) && (table || bots.length || names.length) && { table, bots, names };
   }
 
   async add(given) {
@@ -280,10 +284,9 @@ export class NewGame extends Page {
     const own = Object.keys(answers.files).filter(isBox).map((value) => ({ value, label: value, line: say("Your own file"), more: this.remover(value) }));
     const choose = (box) => {
       if (isBox(box) || box === this.name) return void (answers.box = isBox(box) ? box : "");
-      const { table, bots, names } = answers;
       const { map, ...options } = answers.options[""] ?? {};
       // Once this page has kept its own answers.
-      queueMicrotask(() => carry(box, { table, bots, names, box: "", ...(!map && { options: { "": options } }) }));
+      queueMicrotask(() => carry(box, { ...this.seating(box), box: "", ...(Object.keys(options).length && { options: { "": options } }) }));
     };
     const hasMaps = told.choices.some(({ option }) => option === "map");
     const tools = [action(hasMaps ? say("Add a box file or a map…") : say("Add a box file…"), () => this.chooser.click())];

@@ -50,7 +50,7 @@ def _character(facts: Facts, name: str) -> Item:
         **{field: facts.number(f"{table}.{field}") for field in _PROFILE},
     )
     guessed = has_stand_in(facts, *(f"{table}.{field}" for field in _PROFILE))
-    return Item(again(read_title(facts, f"{table}.name", name)), line, guessed)
+    return Item(facts.text(f"{table}.name"), line, guessed)
 
 
 def _briefing(facts: Facts, name: str, items: list[str]) -> Item:

@@ -14,16 +14,19 @@ const BACKGROUNDS = { plain: say("Plain"), magenta: say("Chroma key: magenta"), 
 
 const listed = (labels) => Object.entries(labels).map(([value, label]) => html("option", { value }, label));
 
-// A secret view is granted to one game: the tab's history holds it, so it outlasts only a reload.
-const granted = (layout) => history.state?.aired?.[layout] ?? "public";
-const grant = (layout, view) => history.replaceState({ ...history.state, aired: { ...history.state?.aired, [layout]: view } }, "");
+// A secret view is granted to one window for one game. The window's address holds a `pass`, and
+// this page's entry in the tab's history holds its view, which so outlasts a reload.
+const granted = (pass) => history.state?.aired?.[pass] ?? "public";
+const grant = (aired) => history.replaceState({ ...history.state, aired }, "");
 
 // Of a page's boards, the one that its windows follow.
 let followed = null;
 
 export class PopOut {
-  // By key: each window that has called, and how it is to look.
+  // By key: each window that has called, and its view.
   windows = new Map();
+  // Each request to Python has a number, so that a late picture for an earlier one is known.
+  tickets = 0;
 
   constructor(board) {
     this.board = board;
@@ -91,8 +94,9 @@ export class PopOut {
   open() {
     const { look, view, page } = this;
     const title = `${this.fields.layout.selectedOptions[0].text} · Ghoulash Lab`;
-    const size = look.upright ? "width=450,height=800" : "width=1280,height=720";
-    const address = page ? `${page}#${new URLSearchParams({ ...look, title })}` : "";
+    const size = look.upright ? "width=450,height=800" : `width=1280,height=${look.layout === "graph" ? 320 : 720}`;
+    const pass = view === "public" ? "" : Math.random().toString(36).slice(2);
+    const address = page ? `${page}#${new URLSearchParams({ ...look, title, pass })}` : "";
     const popup = window.open(address, page ? `ghoulash-${look.layout}` : "", `popup,${size}`);
     if (!popup) return this.board.shell.notify(say("The browser blocked the window. Allow pop-ups for this page, and try again."), true);
     this.menu.open(false);
@@ -100,10 +104,9 @@ export class PopOut {
       this.opening = { popup, hash: new URLSearchParams({ background: look.background, title }) };
       return this.board.ask("on-air", { ...look, view });
     }
-    if (followed !== this) followed?.dropAll();
+    if (followed !== this) followed?.drop();
     followed = this;
-    grant(look.layout, view);
-    this.drop((each) => each.source === popup);
+    if (pass) grant({ ...history.state?.aired, [pass]: view });
   }
 
   onAir({ url }) {
@@ -115,10 +118,9 @@ export class PopOut {
     const { key, look } = data?.ghoulash ?? {};
     if (!key || origin !== location.origin || !this.board.state.tick || (followed ??= this) !== this || this.windows.has(key)) return;
     this.drop((each) => each.source === source);
-    const view = granted(look.layout);
-    // The key is the window's own, so each request to Python has another, and a late picture is known.
-    const ticket = `${key} ${(this.tickets = (this.tickets ?? 0) + 1)}`;
-    this.windows.set(key, { source, view, ticket, layout: look.layout });
+    const view = granted(look.pass);
+    const ticket = String(++this.tickets);
+    this.windows.set(key, { source, view, ticket });
     this.board.link.tell({ type: "window", key: ticket, view, layout: look.layout, theme: look.theme, upright: look.upright === "true" });
     this.watch ??= setInterval(() => this.drop(({ source }) => source.closed), 1000);
     this.show();
@@ -129,29 +131,24 @@ export class PopOut {
     if (picture) return open?.source.postMessage(picture, location.origin);
     if (!open) return;
     // The board has turned to another game.
-    history.replaceState({ ...history.state, aired: {} }, "");
+    grant({});
     this.fields.view.value = "public";
     this.drop((each) => each === open);
   }
 
-  drop(matches) {
+  drop(matches = () => true) {
     for (const [key, each] of this.windows) {
       if (!matches(each)) continue;
-      if (each.source.closed && followed === this) grant(each.layout, "public");
       this.windows.delete(key);
       this.board.link.tell({ type: "window", key: each.ticket });
     }
     this.show();
   }
 
-  dropAll() {
-    this.drop(() => true);
-  }
-
   close() {
     removeEventListener("message", this.listener);
     clearInterval(this.watch);
-    this.dropAll();
+    this.drop();
     if (followed === this) followed = null;
   }
 }
