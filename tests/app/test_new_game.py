@@ -49,6 +49,7 @@ def test_no_answer_gives_the_usual_game_and_every_item_plays(kernel, name):
     assert (usual.game, usual.tree.bots[0]) == (gl.game(name), None)
     told = form(kernel, name, "es", deals=False)
     assert "<svg" in told["picture"]
+    assert "Zona" not in str(told["choices"])  # a character's name is no word to translate
     for choice in (each for each in told["choices"] if each["kind"] == "one"):
         for item in choice["items"]:
             told = form(kernel, name, options={"": {choice["option"]: item["value"]}})

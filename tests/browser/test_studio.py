@@ -116,4 +116,12 @@ def test_a_streamer_annotates_branches_taps_and_enters_a_game(lab):
         expect(table.prompt).to_have_text("What came to light? Room 1:")
         table.press("1")
         expect(table.root.get_by_role("log")).to_contain_text("A Ghoul attacks")
+
+        table.root.get_by_title("A window for OBS").click()
+        with page.expect_popup() as opened:
+            table.button("Open the window").click()
+        expect(opened.value.locator("main[data-background=plain]")).to_contain_text(
+            "A Ghoul attacks"
+        )
+        opened.value.close()
         assert notebook.errors == []

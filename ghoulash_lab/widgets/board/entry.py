@@ -74,19 +74,6 @@ class Entering(EverySeat):
             self.question = asked
             raise
 
-    def half_entered(self) -> Json:
-        """For the site to keep: an action can take many clicks, as laying out the tokens does."""
-        is_plain = self._picked and self._picked[0] not in (ASIDE, _WHO)
-        return {"step": self.match.step, "picked": self._picked} if is_plain else {}
-
-    def take_up(self, work: Json) -> None:
-        if "picked" in work and work["step"] == self.match.step:
-            self.viewer, self._picked = self._wanted_viewer(), tuple(work["picked"])
-            try:
-                self._scene()
-            except (LookupError, TypeError, ValueError):  # another release picked otherwise
-                self._picked = ()
-
     def undo(self) -> Json:
         asked, self.question = self.question, None
         return self.afresh() if asked else super().undo()

@@ -42,6 +42,7 @@ export class ExportMenu {
     this.starters = html("div", { class: "gl-row" }, ...Object.entries(LAYOUTS).map(starter));
     const stop = button(say("Stop"), () => ask("off-air"));
     this.live = html("div", { class: "gl-row" }, this.address, button(say("Copy address"), copy, { class: "gl-button gl-primary" }), stop);
+    this.popOut = button(say("Pop out a window for OBS…"), popOut);
     this.menu = new Popover(
       say("Export"),
       say("Export, or go on air"),
@@ -51,7 +52,7 @@ export class ExportMenu {
       this.airing,
       this.starters,
       this.live,
-      button(say("Pop out a window for OBS…"), popOut),
+      this.popOut,
     );
     for (const part of [this.airing, this.starters]) part.classList.add("gl-not-for-visitors");
     this.element = this.menu.element;

@@ -69,7 +69,9 @@ export class PopOut {
     withStorage((storage) => storage.setItem(LOOK, JSON.stringify(this.look)));
   }
 
-  load({ names, estimated }) {
+  load({ names, estimated, visitor }) {
+    // A notebook that serves visitors has no overlay.
+    this.element.hidden = Boolean(visitor) && !this.page;
     const { view, layout } = this.fields;
     const chosen = view.value;
     view.replaceChildren(...["public", ...names.keys(), "all"].map((value) => html("option", { value, selected: String(value) === chosen }, viewLabel(names, value))));

@@ -100,6 +100,7 @@ export class Studio {
     this.editing ||= Boolean(state.edit);
     this.exports.load(state);
     this.popOut.load(state);
+    this.exports.popOut.hidden = this.popOut.element.hidden;
     this.tools.load(state);
     this.editor.load(state);
     this.sketch.load(this.papers.places);
