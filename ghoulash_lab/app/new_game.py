@@ -98,8 +98,7 @@ class _Sheet:
         with self._checking("box"):
             self._read_box(given)
         self.choices = [self._with_own_maps(choice) for choice in self.game.choices()]
-        if not self.fault:
-            self._choose(given)
+        self._choose(self._left_open(answers.get("options", {}).get("", {})) | given)
 
         at_table, players = bool(answers.get("table")), self.game.players
         bots = _padded(answers.get("bots"), players)
@@ -139,6 +138,15 @@ class _Sheet:
                 raise
             self.game = catalog.game(self._box, map=given["map"])  # it may fit only that map
         self.game_id = self.game.id
+
+    def _left_open(self, earlier: Json) -> Json:
+        """What was chosen for our own box holds for the visitor's too, unless that sets it."""
+        ours, theirs = catalog.game(self.game.id).facts, self.game.facts
+        return {
+            option: answer
+            for option, answer in earlier.items()
+            if option in ours and theirs[option] == ours[option] and not theirs[option].source
+        }
 
     def _with_own_maps(self, choice: Choice) -> Choice:
         if choice.option != "map":

@@ -92,9 +92,10 @@ def test_a_stand_in_is_marked_until_a_box_replaces_it(kernel):
     assert [item["value"] for item in cast["items"] if not item["standIn"]] == ["zone"]
     assert all(item["standIn"] for item in [*briefings["items"], tiles])
     assert parsed(told["deal"]).game.facts["board"].provenance is Provenance.STAND_IN
-    more = {"a.toml": {"players": 4}}
+    more = {"a.toml": {"players": 4}, "": {"seats": ["lake"], "briefings": ["charms"]}}
     replay = dealt(kernel, "last-game", files={"a.toml": box}, box="a.toml", options=more)
     assert replay.game.options["seats"] == ("gray", "zone", "lake", "cornealius")
+    assert replay.game.options["briefings"] == ("charms",)
 
 
 def test_a_box_finds_its_game_and_the_map_beside_it(kernel):

@@ -156,6 +156,7 @@ export class NewGame extends Page {
       if (box) this.answers.box = box;
       if (map) this.options.map = map;
     });
+    (this.fields.querySelector(".app-fault:not([hidden])") ?? this.fields.lastChild).scrollIntoView({ block: "center" });
   }
 
   // Whether the files are for this page. A transcript is text too, but draws no walls.
