@@ -89,7 +89,8 @@ class _Sheet:
     """The answers, read as far as they are sound. The first fault is kept, with its part."""
 
     def __init__(self, game_id: str, answers: Json) -> None:
-        self.game_id, self.fault, self.match = game_id, Json(), None
+        self.game_id, self.fault = game_id, Json()
+        self.match: Match | None = None
         files = [Path(name).name for name in answers.get("files", {})]
         self._maps = [name for name in files if not name.casefold().endswith(".toml")]
         self._box = answers["box"] if answers.get("box") in files else ""

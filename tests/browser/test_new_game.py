@@ -11,7 +11,7 @@ __all__ = ["files", "phone"]
 SITE = "http://school.invalid/"
 DROP = """(files) => {
     const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+    for (const name in files) dataTransfer.items.add(new File([files[name]], name));
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
 }"""
 
