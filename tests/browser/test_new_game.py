@@ -97,7 +97,7 @@ def test_a_table_is_set_up_and_goes_on_air(page, tmp_path):
     board.root.press("ArrowLeft")
     expect(air).to_have_attribute("data-step", "3")
     board.button("Correct this step").click()
-    line.fill("start 2 | hole")
+    line.fill("start 10 | hole")
     line.press("Enter")
     expect(board.root).to_contain_text("Step 3 is corrected")
     board.button("Analyse").click()
@@ -105,4 +105,4 @@ def test_a_table_is_set_up_and_goes_on_air(page, tmp_path):
     page.get_by_role("link", name="My games").click()
     replay = gl.Replay.load(download(page, button(page, "Download").first, tmp_path))
     assert (replay.game.options["goal"], len(replay), replay.is_real) == (2, 4, True)
-    assert replay.actions[2] == "start 2"
+    assert replay.actions[2] == "start 10"
