@@ -125,7 +125,7 @@ def test_a_transcript_is_read_and_a_bad_file_is_refused(kernel):
     file = FROZEN / "typed.txt"
     assert read("typed.txt", file.read_bytes())["steps"] == len(gl.Replay.load(file))
     slip = read("typed.txt", file.read_bytes().replace(b"fire 4", b"fire 9"))
-    assert (slip["steps"], "typed.txt, line 11" in slip["warning"]) == (4, True)
+    assert (slip["steps"], "typed.txt: line 11" in slip["warning"]) == (4, True)
     assert "Cannot open mine.json" in read("mine.json", b"[1")["text"]
 
 
