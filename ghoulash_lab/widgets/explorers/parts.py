@@ -5,7 +5,6 @@ from statistics import NormalDist
 from typing import Any
 
 from ghoulash_lab.errors import whole_number
-from ghoulash_lab.games.paper.drawing.panels import CARD_WIDTH
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.language import marked, say
 from ghoulash_lab.probability.estimates import CONFIDENCE
@@ -13,6 +12,7 @@ from ghoulash_lab.scene import curves
 from ghoulash_lab.scene.charts import Box, DataTable, SvgChart
 from ghoulash_lab.scene.model import Circle, Group, Layer, Offer, Paint, Point, Shape, Sprite, Text
 from ghoulash_lab.scene.panels import (
+    CARD_WIDTH,
     Zone,
     ghoul_figure,
     hit_zone,

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ghoulash_lab.errors import OptionError
-from ghoulash_lab.games.paper.drawing.panels import CARD_WIDTH
 from ghoulash_lab.games.paper.odds import defaults
 from ghoulash_lab.games.paper.odds.weak_spot import best_order, read_zones, weak_spot
 from ghoulash_lab.language import marked, say
@@ -13,6 +12,7 @@ from ghoulash_lab.probability.numerals import decimal, listed
 from ghoulash_lab.scene import charts
 from ghoulash_lab.scene.charts import Axis, Box, Categories, DataTable, Reading, SvgChart
 from ghoulash_lab.scene.model import Group, Layer, Offer, Paint, Path, Rect, Shape, Sprite, Text
+from ghoulash_lab.scene.panels import CARD_WIDTH
 from ghoulash_lab.scene.parts import GHOUL_FACE
 from ghoulash_lab.widgets.explorers.chances import (
     chance_reading,
