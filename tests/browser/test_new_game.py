@@ -1,12 +1,14 @@
 """A player's and a streamer's whole jobs in the built site, over plain http."""
 
+from pathlib import Path
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 import ghoulash_lab as gl
-from tests.browser.test_app import board_on, button, download, files, phone, saved
-
-__all__ = ["files", "phone"]
+from ghoulash_lab.app import builder, server
+from tests.browser.test_app import board_on, button, device, download, saved
 
 SITE = "http://school.invalid/"
 DROP = """(files) => {
@@ -17,9 +19,17 @@ DROP = """(files) => {
 
 
 @pytest.fixture
-def page(phone):
-    phone.set_viewport_size({"width": 1280, "height": 900})
-    return phone
+def page(browser):
+    """A streamer's desktop, with a mouse. The host is only a mock."""
+    files = builder.site(None, "en", print)
+
+    def answer(route):
+        name = urlsplit(route.request.url).path[1:] or "index.html"
+        route.fulfill(body=files[name], content_type=server.TYPES.get(Path(name).suffix))
+
+    with device(browser, SITE, viewport={"width": 1280, "height": 900}) as context:
+        context.route("**/*", answer)
+        yield context.new_page()
 
 
 def reopen(page):
