@@ -102,6 +102,8 @@ def explain(view: LastGameView, stage: Stage[Action], key: str) -> Iterator[Entr
             return
         case "picture" | "caption":
             yield from _news(view)
+        case "prompt" if view.phase == "reveal":
+            yield f"character:{view.actor}"
         case "prompt":
             yield _PHASES.get(view.phase, "turn")
         case "piece" | "trail":
