@@ -116,7 +116,7 @@ function collection(body, send, opening) {
   const pick = (headings, columns, sequences) => {
     const onchange = () => send({ type: "columns", columns: headings.filter((_, place) => boxes[place].checked), sequences: boxes.at(-1).checked });
     const boxes = [...headings.map((heading) => columns?.includes(heading)), sequences].map((on) => html("input", { type: "checkbox", checked: Boolean(on), onchange }));
-    const labels = [...headings, say("A cell such as 314152 holds several choices")].map((text, place) => html("label", { class: "gl-tick" }, boxes[place], text));
+    const labels = [...headings, say("A cell such as 314152 holds several choices")].map((text, place) => html("label", { class: "gl-column" }, boxes[place], text));
     return [html("b", {}, say("Tick each column that holds the choices")), ...labels];
   };
   const result = html("div", { class: "gl-pile", role: "status" });

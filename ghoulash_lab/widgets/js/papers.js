@@ -21,18 +21,18 @@ export default {
     const students = html("input", { type: "number", min: 1, max: opening.most, onchange });
     const secret = html("input", { type: "text", size: 16, maxlength: 40, autocomplete: "off", spellcheck: "false", onchange });
     const earlier = html("p", { class: "gl-aside" });
-    const field = (label, input) => html("label", { class: "gl-field" }, label, input);
+    const field = (label, input) => html("label", { class: "gl-blank" }, label, input);
     const papers = { sheets: say("Worksheets"), key: say("Their key"), charts: say("Paper charts") };
     const makers = Object.entries(papers).map(([type, label]) => button(label, ask(type), { class: `gl-button ${type === "sheets" ? "gl-primary" : ""}` }));
     const about = html("p", { role: "status" });
     const pages = html("div", { class: "gl-pages" });
     const print = button(say("Print"), () => window.print(), { class: "gl-button gl-primary" });
-    const preview = html("div", { class: "gl-pile gl-preview", hidden: true }, html("div", { class: "gl-line" }, about, print), pages);
+    const preview = html("div", { class: "gl-pile gl-printout", hidden: true }, html("div", { class: "gl-line" }, about, print), pages);
     shell.root.setAttribute("aria-label", say("Print for a class"));
     shell.root.append(
       html("h3", { class: "gl-title" }, say("Print for a class")),
       html("p", {}, say("Each student gets a worksheet with other numbers. The paper charts are House Hunter, to play in pairs.")),
-      html("div", { class: "gl-line gl-fields" }, field(say("Lesson"), lesson), field(say("Students"), students)),
+      html("div", { class: "gl-line gl-blanks" }, field(say("Lesson"), lesson), field(say("Students"), students)),
       html("div", { class: "gl-line" }, ...makers),
       shell.notice,
       html(
@@ -43,7 +43,7 @@ export default {
           "div",
           { class: "gl-pile" },
           html("p", {}, say("Your first worksheets come with a secret, which stays in this browser and is printed on the key. Only that secret gives their key. Type it here to go on from another device.")),
-          html("div", { class: "gl-line gl-fields" }, field(say("Secret"), secret), button(say("New secret, for other sheets"), ask("new secret"))),
+          html("div", { class: "gl-line gl-blanks" }, field(say("Secret"), secret), button(say("New secret, for other sheets"), ask("new secret"))),
           earlier,
           html("p", { class: "gl-aside" }, say("The sheets are for practice, and not for exams: a student who makes sheets of their own will meet some of the same questions. On a shared computer, press Clear all under My games before you leave.")),
         ),

@@ -205,7 +205,7 @@ export class Upright {
     const fresh = sprites.filter((sprite) => !this.extents.has(sprite) && !this.sheetOf(sprite.x, sprite.y));
     if (!fresh.length) return;
     const groups = fresh.map(({ art }) => Object.assign(svg("g"), { innerHTML: art }));
-    const bench = svg("svg", { class: "gl-bench" }, ...groups);
+    const bench = svg("svg", { class: "gl-scales" }, ...groups);
     this.frame.append(bench);
     fresh.forEach((sprite, index) => {
       const { x, y, width, height } = groups[index].getBBox();
