@@ -1,10 +1,8 @@
 """The built site, as its visitors meet it. Python boots five times here, so each test does much."""
 
-import contextlib
 import json
 import shutil
 from pathlib import Path
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import av
@@ -13,13 +11,20 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 import ghoulash_lab as gl
-from ghoulash_lab.app import builder, server
+from ghoulash_lab.app import builder
 from ghoulash_lab.classroom.bank import LESSONS
 from ghoulash_lab.files import bundled
-from tests.browser.board import BoardOnPage
 from tests.browser.hosts import write_notebook
-from tests.browser.lab import PATIENCE
-from tests.browser.site import static_host
+from tests.browser.site import (
+    SCHOOL,
+    at_school,
+    board_on,
+    button,
+    device,
+    download,
+    saved,
+    static_host,
+)
 
 FROZEN = Path(__file__).parent.parent / "frozen" / "site.work.json"
 LESSON = "07-are-we-random"
@@ -33,44 +38,11 @@ def files():
     return builder.site(None, "en", print)
 
 
-@contextlib.contextmanager
-def device(browser, origin, **options):
-    """A browser with storage of its own. No script may fail, or ask anything of another host."""
-    errors, asked = [], []
-    with contextlib.closing(browser.new_context(**options)) as context:
-        context.set_default_timeout(PATIENCE * 1000)
-        context.on("weberror", lambda failure: errors.append(failure.error.stack))
-        context.on("request", lambda request: asked.append(request.url))
-        context.on("dialog", lambda dialog: dialog.accept("Friday <b>"))
-        yield context
-    assert errors == []
-    assert [url for url in asked if url.startswith("http") and not url.startswith(origin)] == []
-
-
-def board_on(page):
-    return BoardOnPage(SimpleNamespace(page=page))
-
-
 def hide(page, room):
     board = board_on(page)
     board.button("Take a Hole").click()
     board.button(f"Hide a Hole in room {room}").click()
     expect(board.root.get_by_role("log")).to_contain_text(f"room {room}")
-
-
-def saved(page):
-    expect(page.locator(".app-status[data-state=kept]")).to_contain_text("Saved")
-
-
-def download(page, button, folder):
-    with page.expect_download() as saving:
-        button.click()
-    saving.value.save_as(file := folder / saving.value.suggested_filename)
-    return file
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
 
 
 def test_work_outlasts_a_new_build_a_second_tab_and_the_network(browser, files, tmp_path):
@@ -177,21 +149,20 @@ def test_work_outlasts_a_new_build_a_second_tab_and_the_network(browser, files, 
 
 @pytest.fixture
 def phone(browser, files):
-    """On a school's plain http, where a page has no service worker. The host is only a mock."""
+    with at_school(browser, files, viewport={"width": 390, "height": 844}, has_touch=True) as page:
+        yield page
 
-    def answer(route):
-        name = urlsplit(route.request.url).path[1:] or "index.html"
-        route.fulfill(body=files[name], content_type=server.TYPES.get(Path(name).suffix))
 
-    size = {"width": 390, "height": 844}
-    with device(browser, "http://school.invalid/", viewport=size, has_touch=True) as context:
-        context.route("**/*", answer)
-        yield context.new_page()
+def export(board):
+    """On a phone, it is folded away."""
+    if not board.button("Export").is_visible():
+        board.button("More").click()
+    board.button("Export").click()
 
 
 def test_the_first_releases_work_opens_on_another_device_which_then_fills_up(phone, tmp_path):
     page = phone
-    page.goto("http://school.invalid/#/work")
+    page.goto(f"{SCHOOL}#/work")
     assert not page.evaluate("isSecureContext")
     for text, told in [
         (FROZEN.read_text()[:-9], "damaged"),
@@ -217,7 +188,7 @@ def test_the_first_releases_work_opens_on_another_device_which_then_fills_up(pho
     page.evaluate("location.hash = '/watch/house-hunter'")
     board = board_on(page)
     for label, name, options in (("Picture", "a.png", {}), ("GIF", "a.gif", {"steps": (80, 83)})):
-        board.button("Export").click()
+        export(board)
         for box, step in zip(("From step", "To step"), options.get("steps", ()), strict=False):
             board.root.get_by_label(box).fill(str(step))
         painted = Image.open(download(page, board.button(label), tmp_path))
@@ -228,7 +199,7 @@ def test_the_first_releases_work_opens_on_another_device_which_then_fills_up(pho
             image.seek(image.n_frames - 1)
         blurred = (image.convert("L").reduce(16) for image in (painted, ours))  # as fonts differ
         assert ImageStat.Stat(ImageChops.difference(*blurred)).mean[0] < 3
-    board.button("Export").click()
+    export(board)
     board.root.get_by_label("To step").fill("81")
     with av.open(download(page, board.button("Video"), tmp_path)) as video:
         assert {(frame.width, frame.height) for frame in video.decode()} == {(1920, 1080)}
@@ -247,7 +218,7 @@ def test_the_first_releases_work_opens_on_another_device_which_then_fills_up(pho
 def test_barred_storage_and_a_missing_file_are_told_before_any_work(phone):
     phone.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }")
     phone.context.route("**/*.bin", lambda route: route.fulfill(status=404))
-    phone.goto(f"http://school.invalid/?lang=es#/lesson/{LESSON}")
+    phone.goto(f"{SCHOOL}?lang=es#/lesson/{LESSON}")
     expect(phone.locator("h1")).to_contain_text("¿")
     expect(phone.locator("#alerts")).to_contain_text("no permite guardar")
     expect(phone.locator("#alerts")).to_contain_text("No se pudo cargar una parte")

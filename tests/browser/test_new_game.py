@@ -1,35 +1,18 @@
 """A player's and a streamer's whole jobs in the built site, over plain http."""
 
-from pathlib import Path
-from urllib.parse import urlsplit
-
 import pytest
 from playwright.sync_api import expect
 
 import ghoulash_lab as gl
-from ghoulash_lab.app import builder, server
-from tests.browser.test_app import board_on, button, device, download, saved
-
-SITE = "http://school.invalid/"
-DROP = """(files) => {
-    const dataTransfer = new DataTransfer();
-    for (const name in files) dataTransfer.items.add(new File([files[name]], name));
-    dispatchEvent(new DragEvent("drop", { dataTransfer }));
-}"""
+from ghoulash_lab.app import builder
+from tests.browser.site import DROP, SCHOOL, at_school, board_on, button, download, saved
 
 
 @pytest.fixture
 def page(browser):
-    """A streamer's desktop, with a mouse. The host is only a mock."""
     files = builder.site(None, "en", print)
-
-    def answer(route):
-        name = urlsplit(route.request.url).path[1:] or "index.html"
-        route.fulfill(body=files[name], content_type=server.TYPES.get(Path(name).suffix))
-
-    with device(browser, SITE, viewport={"width": 1280, "height": 900}) as context:
-        context.route("**/*", answer)
-        yield context.new_page()
+    with at_school(browser, files, viewport={"width": 1280, "height": 900}) as page:
+        yield page
 
 
 def reopen(page):
@@ -46,7 +29,7 @@ def pop_out(board, view):
 
 
 def test_a_table_is_set_up_and_goes_on_air(page, tmp_path):
-    page.goto(f"{SITE}#/new/last-game")
+    page.goto(f"{SCHOOL}#/new/last-game")
     page.get_by_role("radio", name="2", exact=True).check()
     expect(page.locator(".app-seat")).to_have_count(2)
     page.get_by_label("Character").first.select_option("gray")

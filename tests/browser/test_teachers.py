@@ -7,15 +7,9 @@ from playwright.sync_api import expect
 
 from ghoulash_lab.app import builder
 from ghoulash_lab.language import LANGUAGES
-from tests.browser.site import MISFITS, static_host
-from tests.browser.test_app import button, device, saved
+from tests.browser.site import DROP, MISFITS, button, device, saved, static_host
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
-DROP = """([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    dispatchEvent(new DragEvent("drop", { dataTransfer }));
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +29,7 @@ def test_a_teacher_drops_a_sheet_and_prints_for_a_class(browser, url):
         page = context.new_page()
         page.goto(url)
         page.get_by_role("link", name="For teachers").wait_for()
-        page.evaluate(DROP, ["<i>7B.csv", "Name,<b>First,Second\nAna,3,4\nBen,1,1\n"])
+        page.evaluate(DROP, {"<i>7B.csv": "Name,<b>First,Second\nAna,3,4\nBen,1,1\n"})
         page.get_by_label("<b>First").check()
         page.get_by_label("Second").check()
         found = page.locator(".gl-collect [role=status]")

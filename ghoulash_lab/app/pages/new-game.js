@@ -50,7 +50,7 @@ export class NewGame extends Page {
     this.start = html("button", { class: "app-button app-primary" });
     this.chooser = html("input", { type: "file", accept: ".toml,.txt", multiple: "", hidden: true });
     this.chooser.onchange = () => this.add([...this.chooser.files]).then(() => (this.chooser.value = ""));
-    const meaning = html("p", {}, standIn(true), " ", say("marks our own invention, in place of something that is lost."));
+    const meaning = html("p", {}, standIn(true), " ", say("marks our own invention, in place of something that the rulebook does not print."));
     this.preview = html("div", { class: "app-preview" }, this.picture, this.goal, html("details", {}, this.rests), meaning);
     const onsubmit = (event) => (event.preventDefault(), this.check({ deals: true }));
     const rules = html("a", { class: "app-button", href: `#/rules/${name}` }, say("How to play"));
