@@ -23,8 +23,9 @@ from typing import Any
 import ghoulash_lab as gl
 from ghoulash_lab import catalog
 from ghoulash_lab.app import host
+from ghoulash_lab.app.samples import sample
 from ghoulash_lab.errors import GhoulashError, OptionError, one_of
-from ghoulash_lab.files import bundled, bundled_names, read_text, release
+from ghoulash_lab.files import release
 from ghoulash_lab.language import again, say, speaking
 from ghoulash_lab.replay import Replay, TranscriptError
 from ghoulash_lab.replay.format import dumps
@@ -111,7 +112,7 @@ class Page:
         elif kind == "explore":
             self._show(gl.explore(name, lang=lang))
         else:
-            replay = _sample(name) if kind == "watch" else self._game(name)
+            replay = sample(name) if kind == "watch" else self._game(name)
             place = self._asked["work"].get("board")
             usual = {"mode": "watch"} if kind == "watch" else None
             board = _board(replay, json.loads(place["value"]) if place else usual)
@@ -253,11 +254,6 @@ def _bots(game_id: str, against: str | None) -> list[str] | None:
     if not against or against == PEOPLE:
         return [] if against else None
     return [against] * (catalog.game(game_id).players - 1)
-
-
-def _sample(name: str) -> Replay:
-    name = one_of("replay", name, bundled_names("replays", SUFFIX))
-    return _parsed(read_text(bundled("data") / "replays" / f"{name}{SUFFIX}"))
 
 
 def _parsed(text: str) -> Replay:

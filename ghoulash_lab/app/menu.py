@@ -1,16 +1,10 @@
 """What the home page offers, in the language being spoken."""
 
-import functools
-from pathlib import Path
-
 from ghoulash_lab import catalog
 from ghoulash_lab.app.kernel import PEOPLE
+from ghoulash_lab.app.samples import replay_names, sample
 from ghoulash_lab.bots import GENERAL_BOTS
-from ghoulash_lab.errors import one_of
-from ghoulash_lab.files import bundled, bundled_names
 from ghoulash_lab.language import counted, marked, say
-from ghoulash_lab.replay import Replay
-from ghoulash_lab.replay.storage import SUFFIX
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.widgets.board.coach import GUIDED
 from ghoulash_lab.widgets.board.seats import USUAL_BOT
@@ -82,16 +76,3 @@ def _label(opponent: str) -> str:
     if opponent in _OPPONENTS:
         return say(_OPPONENTS[opponent])
     return say("Bot: {name}", name=opponent)
-
-
-def replay_names() -> list[str]:
-    return bundled_names("replays", SUFFIX)
-
-
-def replay_file(name: str) -> Path:
-    return bundled("data") / "replays" / (one_of("replay", name, replay_names()) + SUFFIX)
-
-
-@functools.cache
-def sample(name: str) -> Replay:
-    return Replay.load(replay_file(name))

@@ -1,7 +1,7 @@
 """The home page's pictures: each is a real scene of the thing that it leads to."""
 
 from ghoulash_lab import catalog
-from ghoulash_lab.app.menu import replay_names, sample
+from ghoulash_lab.app.samples import replay_names, sample
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.errors import one_of
 from ghoulash_lab.language import cached_by_language
