@@ -4,6 +4,7 @@ from ghoulash_lab import catalog
 from ghoulash_lab.app.kernel import PEOPLE
 from ghoulash_lab.app.samples import replay_names, sample
 from ghoulash_lab.bots import GENERAL_BOTS
+from ghoulash_lab.engine.choices import has_stand_in
 from ghoulash_lab.language import counted, marked, say
 from ghoulash_lab.scene.reel import Json
 from ghoulash_lab.widgets.board.coach import GUIDED
@@ -45,6 +46,8 @@ def _card(rules: catalog.GameLike) -> Json:
         "title": say(game.title),
         "line": counted(game.players, "player"),
         "guided": game.id in GUIDED,
+        # A box that we made up has no printed title.
+        "standIn": has_stand_in(game.facts, "title") or game.title != game.facts.text("title"),
     }
 
 

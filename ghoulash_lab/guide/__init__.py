@@ -40,8 +40,8 @@ _VERDICTS = marked(
     "choices, and ! is a very good one. Luck is any change that no choice explains."
 )
 _RESTS_ON = marked(
-    "We have the rulebooks’ words, but not all their maps and cards. This line lists each thing "
-    "in this game that no rulebook prints."
+    "Some of the games’ rules, maps and cards are lost to us. This line lists the settings of "
+    "this game that do not come from a rulebook."
 )
 _OVERRULED = marked("This game has house rules, listed under the board. They overrule this.")
 # The keys of what is not in the picture.

@@ -10,8 +10,8 @@ _WORDS = {
         "This panel shows that player’s search. Its edge lights up while it is in use."
     ),
     "title": marked(
-        "You see all that you hid for your opponent. Of your own search, you see only what you "
-        "have found."
+        "A player sees all that they hid for their opponent. Of their own search, they see only "
+        "what they have found."
     ),
     "piece": marked("A player’s piece, with their number."),
     "trail": marked("The dotted line is the way that this player last walked."),
@@ -37,6 +37,16 @@ def explain_common(kind: str) -> Iterator[Entry]:
         yield "ending"
     elif kind == "hint":
         yield Line(say(_RULE_OF_THUMB))
+
+
+def stand_ins(lost: str) -> tuple[str, str]:
+    """A topic and its words, so that what a coach says does not all pass for printed."""
+    words = say(
+        "The rulebook’s text does not give {lost}, so we made up our own, called stand-ins. A "
+        "printed copy of the game will differ there.",
+        lost=lost,
+    )
+    return say("Stand-ins"), words
 
 
 def how_to_ask() -> tuple[str, str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import ghoulash_lab as gl
+from ghoulash_lab.app.menu import cards
 from ghoulash_lab.files import bundled
 from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.publish.feed import Feed
@@ -172,3 +173,8 @@ def test_a_window_gets_its_own_view_and_none_of_the_next_game(kernel):
     kernel.ask("board", "window", key="c", view="all", **look)
     told = kernel.ask("board", "new", tick=tick)
     assert [each["picture"] for each in told if each["type"] == "window"] == [None]
+
+
+def test_the_boxes_that_we_made_up_are_marked():
+    marked = [name for name, card in cards()["play"].items() if card["standIn"]]
+    assert marked == ["food-run", "rescue", "last-game-balanced"]

@@ -13,10 +13,10 @@ from tests.widgets.screen import Screen
 
 IDEAS = {
     "house-hunter": "The goal, Your house, Moving, A battle, Wounds, Destroyed!, Your Ghoul, "
-    "First-Aid Kits, Holes, Debris, The risk, Ask the board, What next?",
+    "First-Aid Kits, Holes, Debris, The risk, Ask the board, Stand-ins, What next?",
     "last-game": "The goal, Drawing cards, Moving, A battle, Victory Points, Action cards, "
     "A challenge, Your challenge, Wounds, The dead, Rescue cards, Moving a token, Holes, "
-    "Specialty cards, First-Aid Kits, Ask the board, What next?",
+    "Specialty cards, First-Aid Kits, Stand-ins, Ask the board, What next?",
 }
 each_game = pytest.mark.parametrize("game_id", GUIDED)
 
@@ -137,6 +137,37 @@ def test_the_coach_stays_away_once_dismissed_and_from_the_next_game():
     screen = Screen(gl.first_game())
     screen.send("new")
     assert "text" not in coach(screen)
+
+
+def learners_views(game, games):
+    """Of a learner who plays at random."""
+    for seed in range(games):
+        match = gl.Match(game, seed=seed)
+        while match.actor is not None and match.step < 400:
+            if match.actor == 0:
+                yield match.view(0)
+            match.play(match.ask("random"))
+
+
+def all_advice(view):
+    return " ".join(each.text for each in view.game.drawing.tutor.advise(view, "Bo", Random(0)))
+
+
+def test_the_coach_promises_no_next_turn_to_one_whom_the_battle_kills():
+    fatal = set()
+    for view in learners_views(gl.game("last-game", players=2, loss_wounds=6), 6):
+        if view.phase == "lay" and "cannot reach" in (words := all_advice(view)):
+            dies = view.me.wounds + 6 >= view.me.character.health
+            assert ("kills you" in words, "again next turn" in words) == (dies, not dies)
+            assert all(action.verb != "lay" for action in view.game.legal(view))
+            fatal.add(dies)
+    assert fatal == {True, False}
+
+
+def test_a_walk_back_to_a_destroyed_ghoul_ends_no_turn():
+    views = (view for view in learners_views("house-hunter", 3) if view.phase == "move")
+    view = next(v for v in views if v.hunters[0].chart[v.hunters[0].room] == "destroyed")
+    assert "turn ended" not in all_advice(view)
 
 
 def test_only_some_games_are_guided():

@@ -100,6 +100,47 @@ def test_what_the_dead_still_do_follows_the_option():
         assert words in ask(Screen(gl.watch(match, step=match.step)), f"player {dead[0]}")
 
 
+def told(view, key):
+    return " ".join(line.text for line in guide.lines_on(view, Stage(["A", "B", "C", "D"]), key))
+
+
+def test_debris_on_debris_strikes_at_once():
+    game = gl.game("last-game")
+    state = positions(game, 1)[-1]
+    for _ in range(2):
+        token = state.table.make_token("a1", "debris")
+    state.table.stacks["a1"] = state.table.stacks["a1"][-2:]
+    words = told(game.view(state, "public"), f"token {token.number}")
+    assert "wounds add up" in words
+    assert "one a turn" not in words
+
+
+def test_one_who_sees_everything_has_looked_under_no_token():
+    view = gl.Match("last-game", seed=1).view("all")
+    assert "players cannot see" in told(view, "token 0")
+
+
+def test_a_rivals_combat_and_move_are_owned_up_to():
+    view = gl.Match("last-game", seed=1).view("public")
+    assert "stand-in" in guide.explanation(view, Stage(["A", "B", "C", "D"]), ["hand 2"])[1]
+
+
+@pytest.mark.parametrize(
+    ("game_id", "options", "words"),
+    [
+        ("last-game", {"briefings": ["charms"]}, "stops up to 3 wounds. Then it is gone"),
+        ("vast-ghoul", {}, "to any tile with no Crystal or Treasure on it"),
+        ("vast-ghoul", {}, "you add 3 to your attack now"),
+        ("vast-vile-ghoul", {}, "you add 3 to your attack for one smash"),
+        # Its square may hold Debris too, and so is not called safe.
+        ("ghoul-and-plenty", {}, "destroyed here, and will not come back"),
+    ],
+)
+def test_a_rule_is_stated_with_its_limits(game_id, options, words):
+    sections = gl.game(game_id, **options).drawing.guide(lambda is_wanted: None)
+    assert any(words in line.text for section in sections for line in section.lines)
+
+
 def test_nothing_is_told_of_a_hand_behind_the_curtain():
     screen = Screen(gl.play("last-game", [], players=2, seed=1))
     while not screen.film["curtain"]:

@@ -281,7 +281,7 @@ export class NewGame extends Page {
 
   boxes() {
     const { answers, told } = this;
-    const ours = card("play", this.name).kin.map((value) => ({ value, label: card("play", value).title }));
+    const ours = card("play", this.name).kin.map((value) => ({ value, label: card("play", value).title, standIn: card("play", value).standIn }));
     const own = Object.keys(answers.files).filter(isBox).map((value) => ({ value, label: value, line: say("Your own file"), more: this.remover(value) }));
     const choose = (box) => {
       if (isBox(box) || box === this.name) return void (answers.box = isBox(box) ? box : "");

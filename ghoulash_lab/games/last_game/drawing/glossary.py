@@ -1,6 +1,7 @@
 """What each thing on The Last Game's board is."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ghoulash_lab.engine.protocol import Stage
 from ghoulash_lab.games.last_game.box import Box, Cards
@@ -9,6 +10,7 @@ from ghoulash_lab.games.last_game.drawing.menu import Selection
 from ghoulash_lab.games.last_game.state import Action
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import marked, say
+from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.scene.glossary import explain_common
 from ghoulash_lab.scene.guide import Entry, Line
 
@@ -58,6 +60,7 @@ _WORDS = {
 }
 _PHASES = {
     "tokens": "map",
+    "pads": "token:pad",
     "start": "start",
     "replenish": "replenish",
     "lay": "battle",
@@ -71,7 +74,9 @@ _PHASES = {
 }
 _TYPES = {
     "Action": marked("Playing it uses your Action for the turn."),
-    "Rescue": marked("You are asked whenever you could play it, on anyone’s turn."),
+    "Rescue": marked(
+        "It answers a rival, on anyone’s turn. The board asks you when that concerns you."
+    ),
 }
 
 
@@ -91,6 +96,7 @@ def explain(view: LastGameView, stage: Stage[Action], key: str) -> Iterator[Entr
         case "profile":
             yield f"character:{view.viewer}"
         case "hand":
+            yield f"character:{rest[0]}"
             yield from _cards(box, view.player(int(rest[0])).hand or ())
         case "unseen":
             yield from (token_line(box, box.faces[name]) for name in box.mix)
@@ -104,6 +110,8 @@ def explain(view: LastGameView, stage: Stage[Action], key: str) -> Iterator[Entr
             yield from _news(view)
         case "prompt" if view.phase == "reveal":
             yield f"character:{view.actor}"
+        case "prompt" if view.phase in ("discard", "target"):
+            yield from _news(view)
         case "prompt":
             yield _PHASES.get(view.phase, "turn")
         case "piece" | "trail":
@@ -125,17 +133,26 @@ def _card(box: Box, name: str) -> Iterator[Entry]:
     elif card.specialty and not card.type:
         yield "free"
     if card.owner is not None:
-        yield Line(say("It is stolen, and goes back to its owner once it is spent."))
+        words = say("It is stolen, and goes back to its owner once it is spent.")
+        yield Line(words, ruling=Provenance.INFERRED)
 
 
 def _stack(view: LastGameView, number: int) -> Iterator[Entry]:
     stack = next(stack for stack in view.stacks.values() if stack[-1].number == number)
     for face in dict.fromkeys(view.face(token) for token in reversed(stack)):
         yield token_line(view.box, face)
-    if len(stack) > 1:
+    if len(stack) > 1 and any(token.face != "debris" for token in stack):
         yield Line(say("These tokens are piled up. You face one a turn, from the top."))
-    if any(token.number in view.peeked for token in stack):
-        yield Line(say("It is still face down, but a card has shown what it is."))
+    if any(lower.face == upper.face == "debris" for lower, upper in pairwise(stack)):
+        yield Line(say("Debris on Debris strikes all at once, and the wounds add up."))
+    if any(view.face(token).name != token.face for token in stack):
+        yield Line(
+            say(
+                "It is still face down. You have looked under it."
+                if view.me
+                else "It is still face down. This view shows what the players cannot see."
+            )
+        )
 
 
 def _player(view: LastGameView, seat: int) -> Iterator[Entry]:

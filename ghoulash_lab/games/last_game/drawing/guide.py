@@ -219,7 +219,7 @@ def token_line(box: Box, face: Face) -> Line:
             )
         case "ghoul":
             words = say(
-                "Beat it with a total of {total}, for {points}. Losing costs {wounds}.",
+                "Beat it with a total of {total} or more, for {points}. Losing costs {wounds}.",
                 wounds=counted(box.cost_of_losing(face.points), "wound"),
                 points=counted(face.points, "Victory Point"),
                 total=box.to_beat(amount),
@@ -242,7 +242,10 @@ def token_line(box: Box, face: Face) -> Line:
         case "firepower":
             words = say("Adds {amount} to your Initial Combat", amount=amount) + "."
         case "charm":
-            words = say("Stops up to {amount} of your next wounds", amount=amount) + "."
+            words = say(
+                "The next time that you are wounded, it stops up to {wounds}. Then it is gone.",
+                wounds=counted(amount, "wound"),
+            )
         case "pad":
             words = say("Takes you to another pad") + "."
     count = box.mix.get(face.name) or box.pads.count(face.name)

@@ -10,7 +10,7 @@ from ghoulash_lab.games.last_game.odds.live import best_discard
 from ghoulash_lab.games.last_game.state import Action, Battle
 from ghoulash_lab.games.last_game.view import LastGameView
 from ghoulash_lab.language import again, counted, say
-from ghoulash_lab.scene.glossary import how_to_ask
+from ghoulash_lab.scene.glossary import how_to_ask, stand_ins
 from ghoulash_lab.scene.guide import Advice, Tutor, capital, sentences
 
 Idea = tuple[str, str]
@@ -84,15 +84,16 @@ def _in_turn(view: LastGameView, action: Action) -> Iterator[Idea]:
     box = view.box
     if action.verb == "go":
         words = say(
-            "Walk up to {squares}, but not diagonally or through a wall. Stop on a token to turn "
-            "it up: most of them are Ghouls.",
+            "Walk up to {squares}, but not diagonally or through a wall. A token stops you, and "
+            "you turn it up: most of them are Ghouls.",
             squares=counted(view.table.steps, "square"),
         )
         yield say("Moving"), words
     elif action.verb == "shift":
         words = say(
-            "As your one Action this turn, you may slide a face-down token up to {squares}. "
-            "Bring it nearer, take it from your rival, or drop it on them.",
+            "As your one Action this turn, you may slide a face-down token up to {squares}, but "
+            "not into the quarter of the board where you stand. If it lands on your rival, they "
+            "must face it.",
             squares=counted(box.token_steps, "square"),
         )
         yield say("Moving a token"), words
@@ -116,8 +117,8 @@ def _in_battle(view: LastGameView, battle: Battle, rival: str, action: Action) -
     box = view.box
     if view.phase == "lay":
         words = say(
-            "A Ghoul of strength {strength}! You start with a Combat of {combat}, and must lay "
-            "Value cards to reach {needed}. Cards that you lay are spent.",
+            "A Ghoul of strength {strength}! To beat it, add Value cards to your Combat of "
+            "{combat} until you reach {needed}. Cards that you lay are spent.",
             strength=battle.strength,
             combat=battle.combat,
             needed=battle.needed,
@@ -151,7 +152,8 @@ def _in_a_lull(view: LastGameView, rival: str) -> Iterator[Idea]:
     """What has come up, and had to wait for a choice that needs no words."""
     box, (me, other) = view.box, view.players
     holes = say("Whoever falls in can play no card until their next turn, not even in defence.")
-    if any(token.face == "hole" for token in view.stacks.get(me.square or "", ())):
+    met = (t for t in view.stacks.get(me.square or "", ()) if t.number in view.table.passed[0])
+    if any(token.face == "hole" for token in met):
         yield say("Holes"), sentences(say("You have climbed out of a Hole."), holes)
     if (me.dead or other.dead) and box.dead_play_on:
         words = say(
@@ -171,7 +173,7 @@ def _in_a_lull(view: LastGameView, rival: str) -> Iterator[Idea]:
             goal=box.goal,
         )
         yield say("Victory Points"), words
-    if me.wounds or other.wounds or view.table.turns > LATE:
+    if not me.dead and (me.wounds or other.wounds or view.table.turns > LATE):
         news = say("You have {wounds}.", wounds=counted(me.wounds, "wound"))
         if not me.wounds:
             news = say("{who} has {wounds}.", who=rival, wounds=counted(other.wounds, "wound"))
@@ -187,6 +189,8 @@ def _in_a_lull(view: LastGameView, rival: str) -> Iterator[Idea]:
                 "dead still draw cards, take Actions and challenge the living."
             )
             yield say("The dead"), words
+    if view.table.turns > 1:
+        yield stand_ins(say("the tiles, the decks or most of the characters’ numbers"))
     if any(theft.thief == 1 for theft in view.table.thefts):
         words = say(
             "{rival} has played Steal, which takes a random card from your hand. The log lists "
@@ -213,7 +217,9 @@ def _remark(view: LastGameView, rival: str, action: Action) -> str:
         return sentences(score, swap if action.cards else say("These cards are worth keeping."))
     if battle and battle.won is None and action.verb in ("lay", "concede", "challenge", "pass"):
         return _about_the_battle(view, battle, rival, action)
-    if action.verb == "go" and action.squares[-1] in view.stacks:
+    if action.verb == "go" and (stack := view.stacks.get(action.squares[-1])):
+        if view.face(stack[-1]).effect not in ("hidden", "ghoul"):
+            return _why(view, action)
         return say("There is a token within reach, and only Ghouls bring points.")
     if action.verb == "go":
         return say("Get nearer to a token, for your next turn.")
@@ -232,11 +238,14 @@ def _why(view: LastGameView, action: Action) -> str:
 
 def _about_the_battle(view: LastGameView, battle: Battle, rival: str, action: Action) -> str:
     if action.verb == "concede":
+        me, cost = view.player(0), view.box.cost_of_losing(battle.points)
         return say(
             "Your cards cannot reach {needed}, so you lose and take {wounds}. The Ghoul stays, "
-            "and you may fight it again next turn.",
+            "and you may fight it again next turn."
+            if me.wounds + cost < me.character.health
+            else "Your cards cannot reach {needed}, so you lose and take {wounds}. That kills you.",
             needed=battle.needed,
-            wounds=counted(view.box.cost_of_losing(battle.points), "wound"),
+            wounds=counted(cost, "wound"),
         )
     if view.phase == "challenge":
         return say(

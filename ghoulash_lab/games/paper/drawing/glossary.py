@@ -11,7 +11,7 @@ from ghoulash_lab.scene.glossary import explain_common
 from ghoulash_lab.scene.guide import Entry, Line
 
 _TOPICS = {
-    **dict.fromkeys(("house", "walls", "floor", "town", "lit"), "map"),
+    **dict.fromkeys(("house", "walls", "floor", "town"), "map"),
     "tally": "goal",
     "meter": "wounds",
     "starts": "start",
@@ -40,15 +40,17 @@ def explain(view: PaperView, stage: Stage[Action], key: str) -> Iterator[Entry]:
     elif kind == "odds":
         fighting = view.mover == int(rest[0]) and view.phase in (Phase.SPOT, Phase.FIRE)
         yield "shot" if fighting else "unfound"
-        yield Line(say("How long the game took that player.")) if view.result else "risk"
+        yield Line(say("How many turns that player took.")) if view.result else "risk"
         if not fighting:
             yield "things"
     elif kind == "places":
         yield Line(say("The thing that you hold may be hidden in any of the green places."))
+    elif kind == "lit":
+        yield from (Line(say("Squares light up as this player explores them.")), "map")
     elif kind == "prompt":
         hunter = view.hunters[view.mover]
         yield _PHASES.get(view.phase) or f"thing:{hunter.chart[hunter.room or 0]}"
-    elif kind == "hint" and view.game.bots.solver:
+    elif kind == "hint" and _is_solved(view):
         yield Line(say(_NO_MAP), title=say("A simpler game with no map"))
     elif kind in _TOPICS:
         yield _TOPICS[kind]
@@ -56,6 +58,12 @@ def explain(view: PaperView, stage: Stage[Action], key: str) -> Iterator[Entry]:
         yield from explain_common(kind)
         if kind == "tray":
             yield "things"
+
+
+def _is_solved(view: PaperView) -> bool:
+    from ghoulash_lab.games.paper.odds.sweeps.hunt import uncounted
+
+    return bool(view.game.bots.solver) and not uncounted(view.scenario)
 
 
 def _token(view: PaperView, seat: int, room: int) -> Iterator[Entry]:

@@ -170,7 +170,7 @@ def battle_and_after(
     figures = [
         Line(say("A player’s piece, with their number."), picture=drawn(parts.piece(0, size=76))),
         Line(
-            say("A Ghoul was destroyed here. It is safe now."),
+            say("A Ghoul was destroyed here, and will not come back."),
             picture=_icon("splat"),
             about="thing:destroyed",
         ),

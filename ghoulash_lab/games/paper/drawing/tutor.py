@@ -10,7 +10,7 @@ from ghoulash_lab.games.paper.options import NOUNS, Mark
 from ghoulash_lab.games.paper.state import Action, Go, Phase, UseKit
 from ghoulash_lab.games.paper.view import PaperView
 from ghoulash_lab.language import counted, say
-from ghoulash_lab.scene.glossary import how_to_ask
+from ghoulash_lab.scene.glossary import how_to_ask, stand_ins
 from ghoulash_lab.scene.guide import Advice, Tutor, sentences
 
 # The bot to which "Hide at random" and "Pick at random" hand the choice.
@@ -35,10 +35,10 @@ def _ideas(view: PaperView, rival: str) -> Iterator[tuple[str, str]]:
     match view.phase:
         case Phase.HIDE:
             words = say(
-                "In this short game, be the first to destroy {ghouls} of the {all} in a dark "
-                "house. To begin, hide Ghouls and traps in the house that {rival} will search.",
-                ghouls=counted(scenario.goal, "Ghoul"),
-                all=scenario.briefing[Mark.GHOUL],
+                "A dark house hides {all}. In this short game, the first to destroy {goal} wins. "
+                "To begin, hide Ghouls, traps and kits in the house that {rival} will search.",
+                all=counted(scenario.briefing[Mark.GHOUL], "Ghoul"),
+                goal=scenario.goal,
                 rival=rival,
             )
             yield say("The goal"), words
@@ -74,8 +74,8 @@ def _ideas(view: PaperView, rival: str) -> Iterator[tuple[str, str]]:
                 yield say("Wounds"), words
         case Phase.KIT:
             words = say(
-                "A kit heals you, but works only once and cannot be carried. You may also "
-                "leave it, and walk back when you need it more."
+                "A kit heals all your wounds, but works only once and cannot be carried. You may "
+                "also leave it, and walk back when you need it more."
             )
             yield say("First-Aid Kits"), words
         case Phase.MOVE:
@@ -121,6 +121,7 @@ def _lessons_of_the_search(view: PaperView) -> Iterator[tuple[str, str]]:
         yield say("The risk"), words
     if me.turns > 2:
         yield how_to_ask()
+        yield stand_ins(say("the house’s walls"))
 
 
 def _remark(view: PaperView, rival: str, action: Action | None) -> str:
@@ -147,15 +148,17 @@ def _remark(view: PaperView, rival: str, action: Action | None) -> str:
         return say("You are hurt, so go back for the kit that you left.")
     if (here := me.chart[me.room or 0]) is Mark.NOTHING:
         return say("This room is empty, so it is still your turn. Try another dark room.")
-    return say(
-        "Your last turn ended at {thing}. You have destroyed {kills} of {goal}, and {rival} has "
-        "destroyed {theirs}. On into the dark!",
-        thing=NOUNS[{Mark.DESTROYED: Mark.GHOUL, Mark.USED: Mark.KIT}.get(Mark(here), here)],
+    score = say(
+        "You have destroyed {kills} of {goal}, and {rival} has destroyed {theirs}. On into the "
+        "dark!",
         kills=me.kills,
         goal=counted(scenario.goal, "Ghoul"),
         rival=rival,
         theirs=other.kills,
     )
+    if here in (Mark.DESTROYED, Mark.USED):  # to walk back there ends no turn
+        return score
+    return sentences(say("Your last turn ended at {thing}.", thing=NOUNS[here]), score)
 
 
 # The rulebook allows a lower goal, which keeps a first game to a few minutes.

@@ -7,6 +7,7 @@ from ghoulash_lab.games.vast.options import Room
 from ghoulash_lab.games.vast.state import Action, Phase
 from ghoulash_lab.games.vast.view import VastView
 from ghoulash_lab.language import marked, say
+from ghoulash_lab.provenance import Provenance
 from ghoulash_lab.scene.glossary import explain_common
 from ghoulash_lab.scene.guide import Entry, Line
 
@@ -33,17 +34,20 @@ _WORDS = {
     "rulers": marked(
         "A tile is named by how far it lies from the Entrance: 2N1E is two north and one east."
     ),
-    "turning": marked("This tile has just been revealed. You choose which way its walls face."),
     "stack": marked("The Dark tiles that are still to be placed. The top one shows its symbol."),
     "spare": marked("The Terror cards that you draw will lie here."),
     "on": marked("Blue marks show the tiles that you can choose now."),
 }
+_TURNING = marked(
+    "You choose which way a tile faces as it is revealed. If it can be open towards the Entrance, "
+    "by way of Lit tiles, it must be."
+)
+_PLAIN = marked("When you play alone, nothing happens on an Ambush or an Event tile.")
 _PHASES = {
     **dict.fromkeys((Phase.ROLL, Phase.REROLL, Phase.CHOOSE), "dice"),
     **dict.fromkeys((Phase.DRAW, Phase.KEEP), "cards"),
     **dict.fromkeys((Phase.REMOVE, Phase.PUSH), "collapse"),
     Phase.ACT: "deeds",
-    Phase.TURN: "lit",
     Phase.SKITTER: "smash",
     Phase.PLACE: "placing",
 }
@@ -58,6 +62,8 @@ def explain(view: VastView, stage: Stage[Action], key: str) -> Iterator[Entry]:
     yield from _TOPICS.get(kind, "").split()
     if kind == "tile":
         yield from _tile(view, int(name))
+    elif kind == "turning" or (kind == "prompt" and view.phase == Phase.TURN):
+        yield from (Line(say(_TURNING), ruling=Provenance.INFERRED), "lit")
     elif kind == "card":
         yield from (f"card:{name}", "cards")
     elif kind == "prompt":
@@ -81,3 +87,5 @@ def _tile(view: VastView, serial: int) -> Iterator[Entry]:
             yield _TOKENS[tile.face.room]
         elif tile.face.room is Room.CRYSTAL:
             yield "shards"
+    elif tile.lit:
+        yield Line(say(_PLAIN), ruling=Provenance.INFERRED)

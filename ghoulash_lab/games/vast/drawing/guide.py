@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ghoulash_lab.games.vast import words
 from ghoulash_lab.games.vast.drawing import art
 from ghoulash_lab.games.vast.drawing.layout import CAVE
-from ghoulash_lab.games.vast.options import Card, Rules, Symbol, Terror
+from ghoulash_lab.games.vast.options import Card, Rules, Symbol
 from ghoulash_lab.games.vast.state import Phase
 from ghoulash_lab.games.vast.view import VastView
 from ghoulash_lab.language import counted, marked, say
@@ -206,7 +206,7 @@ def _cards(rules: Rules) -> Iterator[Line]:
         )
     for card, copies in rules.terror.copies.items():
         if copies:
-            lasting, once = _effects(card, rules.terror)
+            lasting, once = _effects(card, rules)
             text = say(
                 "While you keep it: {lasting} If you spend it: {once}", lasting=lasting, once=once
             )
@@ -219,13 +219,19 @@ def _cards(rules: Rules) -> Iterator[Line]:
             )
 
 
-def _effects(card: Card, terror: Terror) -> tuple[str, str]:
+def _effects(card: Card, rules: Rules) -> tuple[str, str]:
     """In full. The cards on the board have room only for a reminder."""
+    terror = rules.terror
     match card:
         case Card.CHASE:
             return (
                 say("you have {n} more movement each turn.", n=terror.chase),
                 say("you have {n} more movement now.", n=terror.chase_once),
+            )
+        case Card.HUNT if rules.chart:
+            return (
+                say("you can add {n} to your attack for one smash, once a turn.", n=terror.hunt),
+                say("you add {n} to your attack for one smash.", n=terror.hunt_once),
             )
         case Card.HUNT:
             return (
@@ -248,7 +254,10 @@ def _effects(card: Card, terror: Terror) -> tuple[str, str]:
                     "once a turn, pay {n} movement to jump from one Lit Crystal tile to another.",
                     n=terror.blink_cost,
                 ),
-                say("you jump from a Lit Crystal tile to any other tile, at no cost."),
+                say(
+                    "at no cost, you jump from a Lit Crystal tile to any tile with no Crystal or "
+                    "Treasure on it."
+                ),
             )
         case Card.ADAPT:
             return (
