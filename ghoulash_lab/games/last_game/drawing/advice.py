@@ -20,7 +20,7 @@ _EFFECTS = {
     "hole": marked("Helpless until your next turn"),
     "first-aid": marked("Heals all your wounds"),
     "firepower": marked("Adds {amount} to your Initial Combat"),
-    "charm": marked("Stops up to {amount} of your next wounds"),
+    "charm": marked("Stops up to {amount} wounds, once"),
     "pad": marked("Takes you to another pad"),
 }
 
