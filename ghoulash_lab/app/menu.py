@@ -19,6 +19,7 @@ _OPPONENTS = {
     "search": marked("Search bot (slow)"),
     "learner": marked("Learner bot (adapts)"),
     "solver": marked("Solver bot (hard)"),
+    "sweeper": marked("Sweeper bot (uses every kit)"),
     "casual": marked("Casual bot (plays for fun)"),
     "friendly": marked("Friendly bot (never challenges)"),
     "cautious": marked("Cautious bot (takes few risks)"),

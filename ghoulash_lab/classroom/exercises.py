@@ -240,8 +240,10 @@ class Collection(_Exercise):
         return f"Collection({self.result!r})" if self.result else "Collection(empty)"
 
     def _act(self, request: Json) -> None:
+        has_sheet = self._asked and self._asked[0]["type"] == "sheet"
         match request:
-            case {"type": "pool", "text": str(text)}:
+            # Whoever has just ticked a sheet's columns may press the button too.
+            case {"type": "pool", "text": str(text)} if text.strip() or not has_sheet:
                 # If this paste is refused, the last verdict must not pass for its own.
                 self._rows, self.result, self._shown, self._asked = (), None, {}, []
                 self._test(pasted_rows(text), say("Your class"))
@@ -253,7 +255,7 @@ class Collection(_Exercise):
                 picked = {part: request.get(part) for part in ("columns", "sequences")}
                 self._open(name, base64.b64decode(content), **picked)
                 self._asked = [{"type": "sheet", "name": name, "content": content} | picked]
-            case {"type": "columns"} if self._asked and self._asked[0]["type"] == "sheet":
+            case {"type": "columns"} if has_sheet:
                 self._act(self._asked[0] | request | {"type": "sheet"})
 
     def _open(self, name: str, raw: bytes, columns: list[str] | None, sequences: object) -> None:

@@ -58,8 +58,9 @@ def read_secret(typed: str) -> str:
 
 
 def class_codes(secret: str, lesson: Lesson, students: int) -> list[str]:
-    """Such as 7-KMB. No sheet has a question that the lesson's own page asks.
+    """Such as 7KMB. No sheet has a question that the lesson's own page asks.
 
+    Any text is some sheet's code, so there is no hyphen for a student to leave out.
     A printed class's key is made again from its secret, so these must never change.
     """
     own = lesson.numbers("")
@@ -67,7 +68,7 @@ def class_codes(secret: str, lesson: Lesson, students: int) -> list[str]:
     def codes(student: int) -> Iterator[str]:
         for attempt in itertools.count():
             letters = _hashed(f"{secret}/{lesson.number}/{student}/{attempt}", _IN_CODE)
-            code = f"{student}-{letters}"
+            code = f"{student}{letters}"
             if all(ours != its for ours, its in zip(lesson.numbers(code), own, strict=True)):
                 yield code
 

@@ -108,7 +108,8 @@ def pasted_rows(pasted: str | os.PathLike[str] | Iterable[Any], zones: int | Non
     counts = None
     if not coded and (cells := _cells(heading, lines)):
         lines, counts = _column(cells, lines, zones)
-    elif any(_STAMP.match(line.text) and not _PAIR.fullmatch(line.text) for line in lines):
+    # Alone on a line, 10:31 may be part of a tally, but among codes it is a time.
+    elif any(_STAMP.match(ln.text) and (coded or not _PAIR.fullmatch(ln.text)) for ln in lines):
         lines = list(_messages(lines, coded))
     else:
         counts = None if coded else _tally(lines, zones)

@@ -144,7 +144,8 @@ def likely_headings(raw: bytes, file: Path) -> list[str]:
             first = next((n for n, text in enumerate(texts) if reader.choices(text)), 0)
             above = [text for text in texts[:first] if folded(text)]
             named = [text for text in above if not _SUBHEADING.fullmatch(text[:500].casefold())]
-            yield from (named or above)[-1:]
+            worded = [text for text in named if any(map(str.isalpha, text))]  # not a mark of 7,5
+            yield from (worded or named or above)[-1:]
 
     cuts = (list(dict.fromkeys(headings(sheet))) for sheet in _opened(raw, file, None)[1])
     return max(cuts, key=len, default=[])
@@ -303,7 +304,7 @@ class _Reader:
                 raise FileError(advised(fault, "Or name one with sheet=."))
             if other.sheet is first.sheet and other.place != first.place:
                 fault = marked(
-                    "{file} has two columns of choices, {header} and {other}.",
+                    "{file} has at least two columns of choices, {header} and {other}.",
                     file=self.file,
                     header=shown(first.header[first.place]),
                     other=shown(other.header[other.place]),

@@ -35,7 +35,7 @@ def paper(kernel, kind, **more):
 
 
 def codes(answer):
-    return list(dict.fromkeys(re.findall(r">(\d+-[A-Z]{3})<", answer["pages"])))
+    return list(dict.fromkeys(re.findall(r">(\d+[A-Z]{3})<", answer["pages"])))
 
 
 def sheet(kernel, content, name="a.csv"):
@@ -45,9 +45,16 @@ def sheet(kernel, content, name="a.csv"):
 
 
 def test_a_secret_gives_the_same_sheets_in_every_release():
-    assert class_codes(SECRET, LESSONS[0], 3) == ["1-JVK", "2-HCF", "3-KMN"]
+    assert class_codes(SECRET, LESSONS[0], 3) == ["1JVK", "2HCF", "3KMN"]
     assert read_secret(" gcmb rpcz–sxsx ") == SECRET
     assert new_secret() != new_secret()
+
+
+def test_a_printed_code_gives_its_sheet_from_its_letters_and_digits_alone():
+    for code in class_codes(SECRET, LESSONS[6], 24):
+        typed = " ".join(filter(str.isalnum, code)).lower()
+        asked = [question.text for question in classroom.worksheet(7, typed).questions]
+        assert asked == [question.text for question in LESSONS[6].questions(code)]
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
@@ -92,6 +99,16 @@ def test_a_sheet_and_its_columns_are_kept(kernel):
     assert "page" not in sheet(kernel, "zone\n314152\n")
     [state] = kernel.ask("collect", "columns", columns=[], sequences=True)
     assert "Elecciones: 6." in state["page"]
+
+
+def test_a_spanish_sheet_offers_its_headings_and_outlasts_the_button(kernel):
+    visit(kernel, "es")
+    text = "Nombre;Elección 1;Elección 2;Nota\r\nPérez, Lucía;3;4;7,5\r\nIñaki;2;2;5\r\n;;;\r\n"
+    *columns, mark = sheet(kernel, text.encode("cp1252"))["headings"]
+    assert (columns, mark) == (["Elección 1", "Elección 2"], "Nota")
+    kernel.ask("collect", "columns", columns=columns, sequences=False)
+    [state] = kernel.ask("collect", "pool", text="")
+    assert "Estudiantes: 2. Elecciones: 4." in state["page"]
 
 
 def test_a_refusal_names_no_argument_of_pythons(kernel):

@@ -1,5 +1,6 @@
 """The site's page for teachers, and the lessons' words, on a phone."""
 
+import json
 import re
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 
 from ghoulash_lab.app import builder
 from ghoulash_lab.language import LANGUAGES
-from tests.browser.site import DROP, MISFITS, button, device, saved, static_host
+from tests.browser.site import DROP, MISFITS, button, device, download, saved, static_host
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 
@@ -49,6 +50,37 @@ def test_a_teacher_drops_a_sheet_and_prints_for_a_class(browser, url):
         button(page, "Su solucionario").click()
         expect(page.locator(".sheet-key tbody th").first).to_have_text(code)
         assert page.evaluate(MISFITS) == []
+
+
+def test_two_students_files_never_mix(browser, url, tmp_path):
+    def work(name, *parts):
+        values = {f"page/lesson/01-third-shot/{part}": {"0": name} for part in parts}
+        values["page/work/owner"] = {"name": name}
+        records = [{"id": id, "saved": 1, "value": json.dumps(values[id])} for id in sorted(values)]
+        return {"format": "ghoulash-lab work", "version": 1, "records": records}
+
+    ana, ben = work("Ana", "derive-1.typed"), work("Iñaki <b>", "practise-1.typed")
+    with device(browser, url, **PHONE) as context:
+        context.route("**/worker.js", lambda route: route.abort())  # a file needs no Python
+        page = context.new_page()
+        page.goto(f"{url}#/lesson/01-third-shot")
+        page.get_by_role("link", name="My games").click()
+        for file, agrees, told, kept in [
+            (ana, False, "now in this browser", ana),
+            (ben, False, "Nothing was added", ana),
+            (ben, True, "now in this browser", ben),
+        ]:
+            page.evaluate("agrees => { window.confirm = () => agrees; }", agrees)
+            page.evaluate(DROP, {"a.json": json.dumps(file)})
+            expect(page.locator("#alerts")).to_contain_text(told)
+            button(page, "Dismiss").click()
+            copy = download(page, button(page, "Download all my work"), tmp_path)
+            assert json.loads(copy.read_text()) == kept
+        expect(page.get_by_label("Your name")).to_have_value("Iñaki <b>")
+        page.get_by_label("Your name").fill("Eva / 3B")
+        saved(page)
+        page.reload()
+        assert "-Eva-3B-" in download(page, button(page, "Download all my work"), tmp_path).name
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -216,6 +216,7 @@ def test_rows_that_only_look_numbered_or_tallied():
         f'09:01:12 From A : {CODE}\n09:01:20 From B : Reacted to "{CODE}" with 👍',
         f"3/2/26, 9:01 - Ana: {EARLY}\n3/2/26, 9:04 - Ben: 100% sure\n3/2/26, 9:05 - Ana: {CODE}",
         f"Ana\n9:01 AM\n{CODE}\nBen\n9:02 AM\nHa reaccionado a “{CODE}” con 👍",
+        f"Ana\n9:01\n{CODE}\nIñaki\n9:02\nno me sale",
         f"{EARLY}\n{CODE}\n{CODE.lower()}",
         f"Ana: {CODE}\nAna: {encode(DUEL[:1])}",
         f"Ana: {encode(DUEL[:9])}\nAna again: {CODE}",

@@ -6,7 +6,7 @@ import { python } from "./python.js";
 import { card, lang, menu, say } from "./site.js";
 import { freshKey, store } from "./store.js";
 import { openSheet } from "./teachers.js";
-import { addWork, downloadWork, isWork } from "./work-file.js";
+import { OWNER, addWork, downloadWork, isWork, ownerOf } from "./work-file.js";
 
 const MOST_BYTES = 32e6;
 const LONGEST_NAME = 80;
@@ -32,7 +32,8 @@ export async function openFile(file) {
     if (file.size > MOST_BYTES) throw new Error(say("That file is too large."));
     notify(say("Opening {file}…", { file: file.name }));
     const text = await file.text();
-    const { route, warning } = (isWork(text) ? await addWork(text) : await addGame(file)) ?? {};
+    if (isWork(text) && !(await addWork(text))) return notify(say("Nothing was added."));
+    const { route, warning } = isWork(text) ? {} : await addGame(file);
     history.pushState(null, "", `#/${route ?? "work"}`);
     dispatchEvent(new Event("reopen"));
     if (warning) notify(warning);
@@ -56,12 +57,19 @@ export class MyGames {
     chooser.onchange = () => chooser.files[0] && openFile(chooser.files[0]).then(() => (chooser.value = ""));
     const tools = [action(say("Download all my work"), downloadWork), action(say("Open a file"), () => chooser.click()), action(say("Clear all"), () => this.clear(), "app-danger")];
     tools[0].disabled = tools[2].disabled = !records.length;
+    const owner = html("input", { type: "text", maxlength: LONGEST_NAME, autocomplete: "off", value: ownerOf(records) });
+    owner.oninput = () => {
+      const value = JSON.stringify({ name: owner.value });
+      store.update(OWNER, () => ({ value }));
+      tools[2].disabled = false;
+    };
     const none = html("p", { class: "app-empty" }, say("No game yet. Each one is saved as you play, and listed here."));
     this.main.replaceChildren(
       html("h1", {}, say("My games")),
       html("p", {}, say("Your work is kept in this browser only. Download it to hand it in, or to open it on another device. Clear it before you leave a shared computer.")),
+      html("label", { class: "app-owner" }, say("Your name, if you hand this in"), owner),
       html("div", { class: "app-tools" }, ...tools, chooser),
-      games.length ? html("ul", {}, ...games.map((game) => this.game(game))) : none,
+      games.length ? html("ul", {}, ...games.map((game) => this.game(game))) : pages.length ? "" : none,
       ...(pages.length ? [html("h2", {}, say("Lessons and explorers")), html("ul", {}, ...pages)] : []),
     );
   }

@@ -25,6 +25,10 @@ function setFormulas(element) {
   });
 }
 
+function printer() {
+  return action(say("Print"), () => window.print());
+}
+
 export class Page {
   widgets = new Map();
   // For each cell of code: where its outputs go.
@@ -43,8 +47,7 @@ export class Page {
       },
     });
     this.main = html("main");
-    const print = kind === "lesson" ? action(say("Print"), () => window.print()) : myWork();
-    this.element = html("div", { class: `app-page app-${kind}` }, bar(print), this.main);
+    this.element = html("div", { class: `app-page app-${kind}` }, bar(kind === "lesson" ? printer() : myWork()), this.main);
     if (kind === "lesson") this.main.before(html("div", { class: "app-signature" }, say("Name"), html("i"), say("Date"), html("i")));
     const { signal } = this.closed;
     python.addEventListener("change", () => this.showProgress(), { signal });
@@ -86,6 +89,8 @@ export class Page {
       if (code !== undefined) this.main.append(this.room(!/\)\s*$/.test(code)));
       else this.main.append(Object.assign(html("div", { class: "app-prose", lang: lesson.lang }), { innerHTML: words }));
     }
+    const tools = html("div", { class: "app-tools" }, printer(), myWork());
+    this.main.append(html("footer", { class: "app-hand-in" }, html("p", {}, say("To hand in your answers, print them, or download them under My games.")), tools));
     setFormulas(this.main);
     return lesson;
   }
@@ -199,7 +204,7 @@ export class Page {
       clearTimeout(timer);
       timer = setTimeout(() => this.keeper.scroll(place), LULL);
     };
-    addEventListener("scroll", note, { signal, passive: true });
+    for (const type of ["scroll", "click"]) addEventListener(type, note, { signal, passive: true });
   }
 
   close() {

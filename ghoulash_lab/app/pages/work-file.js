@@ -1,14 +1,22 @@
 // All of a visitor's work as one file, to hand in or to carry to another device. See docs/formats/work.md.
 import { offer } from "./frame.js";
-import { say } from "./site.js";
+import { card, say } from "./site.js";
 import { VERSION, freshKey, store } from "./store.js";
 
 const FORMAT = "ghoulash-lab work";
 const isText = (value) => typeof value === "string";
 
+export const OWNER = "page/work/owner";
+
+export function ownerOf(records) {
+  return String(JSON.parse(records.find(({ id }) => id === OWNER)?.value ?? "{}").name ?? "");
+}
+
 export async function downloadWork() {
-  const text = JSON.stringify({ format: FORMAT, version: VERSION, records: await store.list() }, null, 1);
-  offer(`ghoulash-${new Date().toLocaleDateString("sv")}.work.json`, new Blob([text], { type: "application/json" }));
+  const records = await store.list();
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, records }, null, 1);
+  const words = ["ghoulash", ...(ownerOf(records).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []), new Date().toLocaleDateString("sv")];
+  offer(`${words.join("-")}.work.json`, new Blob([text], { type: "application/json" }));
 }
 
 export function isWork(text) {
@@ -30,10 +38,26 @@ function recordsIn(text) {
   throw new Error(file?.version > VERSION ? say("A later version of this site saved that file.") : say("That file of work is damaged, so nothing was added."));
 }
 
-// A game that differs from ours is added as a copy. Answers that differ replace ours only if the visitor agrees.
+const pageOf = ({ id }) => id.slice(0, id.lastIndexOf("/"));
+// A place in a lesson or a game is no work to lose.
+const isAnswer = ({ id }) => id.startsWith("page/") && !/\/(scroll|board[.\d]*)$/.test(id);
+
+function titleOf(page) {
+  const [, kind, name] = page.split("/");
+  return card(kind === "new" ? "play" : kind, name)?.title ?? { teachers: say("For teachers"), work: say("My games") }[kind] ?? name;
+}
+
+// A game that differs from ours is added as a copy. A page is taken whole, so that two students' answers never mix.
+// False if the visitor would rather keep theirs.
 export async function addWork(text) {
   const records = recordsIn(text);
   const ours = new Map((await store.list()).map((record) => [record.id, record]));
+  const theirs = new Map(records.map(({ id, value }) => [id, value]));
+  const answered = new Set(records.filter(isAnswer).map(pageOf));
+  const lost = [...ours.values()].filter((record) => isAnswer(record) && answered.has(pageOf(record)) && theirs.get(record.id) !== record.value);
+  const pages = [...new Set(lost.map(pageOf))].map((page) => `“${titleOf(page)}”`).join(", ");
+  if (pages && !confirm(say("This browser has other work on {pages}. Replace it with the file’s? If you cancel, nothing is added.", { pages }))) return false;
+
   const games = [...ours.values()].filter(({ replay }) => replay);
   const moved = new Map();
   for (const game of records.filter(({ id }) => id.startsWith("game/"))) {
@@ -42,14 +66,12 @@ export async function addWork(text) {
     moved.set(game.id.slice(5), id.slice(5));
     if (!twin) await store.update(id, () => ({ ...game, id }));
   }
-  const pages = records
-    .filter(({ id }) => id.startsWith("page/"))
-    .map((record) => ({
-      ...record,
-      id: record.id.replace(/^page\/game\/(\w+)/, (_, key) => `page/game/${moved.get(key) ?? key}`),
-      ...(record.game && { game: moved.get(record.game) ?? record.game }),
-    }));
-  const clashes = ({ id, value }) => ours.has(id) && ours.get(id).value !== value && !/\/(scroll|board[.\d]*)$/.test(id);
-  const replace = !pages.some(clashes) || confirm(say("Some answers in the file differ from those in this browser. Replace the browser’s with the file’s?"));
-  for (const record of pages) if (replace || !ours.has(record.id)) await store.update(record.id, () => record);
+  for (const record of records.filter(({ id }) => id.startsWith("page/"))) {
+    const id = record.id.replace(/^page\/game\/(\w+)/, (_, key) => `page/game/${moved.get(key) ?? key}`);
+    await store.update(id, () => ({ ...record, id, ...(record.game && { game: moved.get(record.game) ?? record.game }) }));
+  }
+  // Our name must not stand over another's answers.
+  if (pages) lost.push({ id: OWNER });
+  await store.remove(lost.map(({ id }) => id).filter((id) => !theirs.has(id)));
+  return true;
 }

@@ -68,14 +68,18 @@ function practice(body, send, opening) {
     return { text, input, check, said, marked: "", item: html("li", {}, task) };
   });
   const label = html("label", { class: "gl-line" }, say("Your code, if you have one"), code);
+  // Any text is some sheet's code, so a slip cannot be refused.
+  const caution = html("p", { class: "gl-aside" }, say("If these are not the questions on your worksheet, check the code."));
   body.append(
     opening.kind === "derive" ? score : form("gl-line", deal, label, score),
+    caution,
     html("ol", {}, ...rows.map((row) => row.item)),
     html("p", { class: "gl-aside" }, say("Type a fraction, a decimal or a percentage, with at least two significant digits.")),
   );
   return (state) => {
     const fresh = state.code !== dealt;
     dealt = state.code;
+    caution.hidden = !dealt;
     if (!code.matches(":focus")) code.value = dealt;
     state.questions.forEach(({ text, typed = "", right = false, said = "" }, place) => {
       const row = rows[place];
