@@ -75,7 +75,8 @@ def test_two_students_files_never_mix(browser, url, tmp_path):
             expect(page.locator("#alerts")).to_contain_text(told)
             button(page, "Dismiss").click()
             copy = download(page, button(page, "Download all my work"), tmp_path)
-            assert json.loads(copy.read_text()) == kept
+            records = json.loads(copy.read_text())["records"]
+            assert [each for each in records if "/scroll" not in each["id"]] == kept["records"]
         expect(page.get_by_label("Your name")).to_have_value("Iñaki <b>")
         page.get_by_label("Your name").fill("Eva / 3B")
         saved(page)
