@@ -1,7 +1,7 @@
 """Makes the site's files, and writes them to a folder.
 
-All but `index.html` and `offline.js` stand in folders that are named for their contents. So a
-browser can keep them for good, and a page can never load a file of another build.
+All but `index.html`, `offline.js` and the pop-out window stand in folders that are named for their
+contents. So a browser can keep them for good, and a page can never load a file of another build.
 """
 
 import base64
@@ -32,6 +32,8 @@ from ghoulash_lab.scene.theme import FONT, PALETTES
 
 PAGES = Path(__file__).parent / "pages"
 INDEX, OFFLINE, FOLDER = "index.html", "offline.js", "ghoulash"
+# An open window outlasts a build, so its address must too.
+WINDOW = f"{FOLDER}/air.html"
 OWN_NAMES = {"en": "English", "es": "Español"}
 
 # By this the builder knows the two files that it may replace.
@@ -71,14 +73,16 @@ def site(own_lessons: Path | None, lang: str, tell: Callable[[str], None]) -> Fi
     files = {folders[part] + name: held for part in parts for name, held in parts[part].items()}
     sizes = {name: len(held) for part in parts.values() for name, held in part.items()}
     index = _index(lessons, lang, folders, sizes)
-    # Offline, this copy is shown, since it is sure to be of the same build as the rest.
-    copy = f"{FOLDER}/{_checksum({INDEX: index})}/{INDEX}"
-    listed = json.dumps({"index": copy, "files": [*files, copy]})
+    # Offline, their copies are shown, since those are sure to be of the same build as the rest.
+    entries = {WINDOW: live_page(), INDEX: index}
+    copies = {name: f"{FOLDER}/{_checksum(entries)}/{Path(name).name}" for name in entries}
+    files |= {copies[name]: held for name, held in entries.items()}
+    listed = json.dumps({"copies": copies, "files": [*files]})
     offline = (
         (PAGES / OFFLINE).read_text(encoding="utf-8").replace("BUILD = {}", f"BUILD = {listed}")
     )
     # GitHub Pages would otherwise run the files through Jekyll. The index goes last.
-    return files | {copy: index, ".nojekyll": b"", OFFLINE: offline.encode(), INDEX: index}
+    return files | {".nojekyll": b"", OFFLINE: offline.encode()} | entries
 
 
 def _checksum(files: Files) -> str:
@@ -136,7 +140,6 @@ def _pages(lessons: list[Lesson]) -> Files:
         f"@media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}\n"
     ).encode() + b"".join(sheet.read_bytes() for sheet in sorted(PAGES.glob("*.css")))
     files = _scripts() | {"app.css": style, "logo.svg": pictures.logo().encode()}
-    files["air.html"] = live_page()
     for number, lesson in enumerate(lessons):
         beside = {name: base64.b64encode(held).decode() for name, held in lesson.files.items()}
         for lang in LANGUAGES:
@@ -168,6 +171,7 @@ def _index(
     about = {
         "lang": lang,
         "folders": folders,
+        "window": WINDOW,
         "libraries": list(runtime.ON_DEMAND),
         "sizes": {name: size for name, size in sizes.items() if name.endswith((".bin", ".zip"))},
         "languages": {each: _spoken(each, lessons) for each in LANGUAGES},

@@ -54,8 +54,9 @@ class _Handler(BaseHTTPRequestHandler):
         kind = TYPES.get(PurePosixPath(name).suffix)
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", kind or "application/octet-stream")
-        # What is in a folder has its checksum in its address.
-        self.send_header("Cache-Control", "max-age=31536000" if "/" in name else "no-cache")
+        # What is in a build's folder has its checksum in its address.
+        lasting = name.count("/") > 1
+        self.send_header("Cache-Control", "max-age=31536000" if lasting else "no-cache")
         self.send_header("Vary", "Accept-Encoding")
         if kind and "gzip" in self.headers.get("Accept-Encoding", ""):
             content = _packed(content)

@@ -100,6 +100,8 @@ def _advance(letter: str) -> float:
         return 1.25
     if letter in "mwMW%@…" or unicodedata.east_asian_width(letter) in "WF":
         return 1.0
+    if letter in "<>#=~^":
+        return 0.84
     if unicodedata.category(letter) in ("Mn", "Cf"):
         return 0
     return 0.7 if letter.isupper() else 0.6

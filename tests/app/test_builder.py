@@ -108,7 +108,7 @@ def test_the_site_holds_no_notes_and_a_new_build_replaces_only_the_old(tmp_path)
     write_notebook(tmp_path / "lessons" / "01-mine.ipynb", words("# </script>Mine"))
     assert main(["site", str(folder), "--lessons", str(tmp_path / "lessons")]) == 0
     second = {file for file in folder.rglob("*") if file.is_file()}
-    assert pack in second
+    assert {pack, folder / builder.WINDOW} <= first & second
     assert len({file.parent for file in (*first, *second) if file.name == "main.js"}) == 2
     assert len(list(folder.rglob("main.js"))) == 1
     assert "</script>Mine" not in (folder / builder.INDEX).read_text("utf-8")

@@ -53,7 +53,15 @@ def test_a_table_is_set_up_and_goes_on_air(page, tmp_path):
     page.reload()
     board = board_on(page)
     assert tokens.evaluate_all(places) == dealt != []
-    expect(board.button("On air, with secrets")).to_be_visible()
+    # The menu names the view that is on air, and the public view needs no second click.
+    board.button("On air, with secrets").click()
+    view = board.root.get_by_role("combobox", name="View")
+    expect(view).to_have_value("all")
+    view.select_option("public")
+    expect(air).to_contain_text("Public view")
+    view.select_option("all")
+    board.button("Update the window").click()
+    expect(air).to_contain_text("Everything revealed")
     board.offers.first.click()
     board.wait_for_turn(0)
     expect(air).to_have_attribute("data-step", str(played := board.step))
@@ -64,6 +72,7 @@ def test_a_table_is_set_up_and_goes_on_air(page, tmp_path):
     expect(air).to_contain_text("Public view")
     page.get_by_role("link", name="My games").click()
     expect(page.get_by_role("listitem")).to_contain_text([f"Ana <b>, Expert · step {played}"])
+    assert window.url.startswith(f"{SCHOOL}{builder.WINDOW}#")  # which every build has
     window.reload()
     expect(air).to_contain_text("Public view")
 

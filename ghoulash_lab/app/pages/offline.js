@@ -2,7 +2,7 @@
 // The service worker: it keeps one whole build, and shows it when the host cannot be reached.
 const BUILD = {};
 const PREFIX = `ghoulash-lab ${registration.scope} `;
-const CACHE = PREFIX + BUILD.index;
+const CACHE = PREFIX + BUILD.copies["index.html"];
 // Milliseconds that the host has to answer, before the kept build is shown.
 const PATIENCE = 4000;
 
@@ -25,12 +25,12 @@ async function dropOthers() {
   await clients.claim();
 }
 
-async function index(request) {
+async function newest(request, copy) {
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
   const asked = fetch(request.url, { cache: "no-cache", redirect: "manual" });
   const reply = await Promise.race([asked.catch(() => null), late]);
   if (reply && reply.status < 500) return reply;
-  const kept = await caches.match(BUILD.index);
+  const kept = await caches.match(copy);
   // A fresh response, so that the page's address stays the one that was asked for.
   return kept ? new Response(kept.body, { headers: { "Content-Type": "text/html; charset=utf-8" } }) : asked;
 }
@@ -39,8 +39,8 @@ addEventListener("install", (event) => event.waitUntil(keepAll()));
 addEventListener("activate", (event) => event.waitUntil(dropOthers()));
 addEventListener("fetch", (event) => {
   const { request } = event;
-  const path = request.url.split(/[?#]/)[0].slice(registration.scope.length);
+  const path = request.url.split(/[?#]/)[0].slice(registration.scope.length) || "index.html";
   if (request.method !== "GET" || !request.url.startsWith(registration.scope)) return;
-  if (path === "" || path === "index.html") event.respondWith(index(request));
+  if (Object.hasOwn(BUILD.copies, path)) event.respondWith(newest(request, BUILD.copies[path]));
   else if (path.startsWith("ghoulash/")) event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
 });

@@ -4,7 +4,7 @@ import { action, announce, bar, logo, myWork, notify } from "./frame.js";
 import { Widget } from "./host.js";
 import { Keeper } from "./keeper.js";
 import { python } from "./python.js";
-import { address, card, lang, say } from "./site.js";
+import { address, card, home, lang, say, site } from "./site.js";
 
 // What is typed in these is kept before it is sent, or if it never is.
 const FIELDS = ".gl-exercise:not(.gl-papers) :is(input[type=text], input[type=radio], textarea)";
@@ -141,7 +141,7 @@ export class Page {
   }
 
   async show(key, state, element) {
-    const widget = new Widget({ ...state, _window: address("pages", "air.html") }, (content) => this.send({ type: "request", widget: key, content }));
+    const widget = new Widget({ ...state, _window: new URL(site.window, home).href }, (content) => this.send({ type: "request", widget: key, content }));
     this.widgets.set(key, widget);
     await widget.render(element);
     if (this.kind !== "lesson") element.querySelector(".gl-root")?.focus({ preventScroll: true });

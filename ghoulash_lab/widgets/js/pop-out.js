@@ -23,7 +23,7 @@ const grant = (aired) => history.replaceState({ ...history.state, aired }, "");
 let followed = null;
 
 export class PopOut {
-  // By key: each window that has called, and its view.
+  // By key: each window that has called, with its layout, its pass and its view.
   windows = new Map();
   // Each request to Python has a number, so that a late picture for an earlier one is known.
   tickets = 0;
@@ -38,10 +38,12 @@ export class PopOut {
     this.upright = tickBox(say("Upright"));
     this.warning = html("p", { class: "gl-small gl-unsaved", role: "status" });
     const rows = Object.entries(labels).map(([name, label]) => html("label", { class: "gl-setting" }, label, this.fields[name]));
-    const open = button(say("Open the window"), () => this.open(), { class: "gl-button gl-primary" });
+    this.submit = button("", () => this.open(), { class: "gl-button gl-primary" });
     const how = html("p", { class: "gl-small" }, say("It follows this board. In OBS, add it as a Window Capture, and do not minimise it."));
-    this.menu = new Popover("", say("A window for OBS to capture"), ...rows, this.upright.element, this.warning, open, how);
+    this.menu = new Popover("", say("A window for OBS to capture"), ...rows, this.upright.element, this.warning, this.submit, how);
     this.element = this.menu.element;
+    this.fields.view.addEventListener("change", () => this.view === "public" && this.hideSecrets());
+    this.fields.layout.addEventListener("change", () => this.showAiredView());
     this.element.addEventListener("change", () => this.keepLook());
     withStorage((storage) => {
       const { upright, ...look } = JSON.parse(storage.getItem(LOOK));
@@ -61,6 +63,23 @@ export class PopOut {
   get view() {
     const { value } = this.fields.view;
     return this.look.layout === "graph" ? "public" : /^\d/.test(value) ? Number(value) : value;
+  }
+
+  // The open window that the menu stands for, if there is one.
+  get aired() {
+    return [...this.windows.values()].find(({ layout }) => layout === this.look.layout);
+  }
+
+  showAiredView() {
+    if (this.aired) this.fields.view.value = this.aired.view;
+  }
+
+  // Secrets go on air at the press of the button, but come off at once. The window calls again.
+  hideSecrets() {
+    const { aired } = this;
+    if (!aired || aired.view === "public") return;
+    grant({ ...history.state?.aired, [aired.pass]: "public" });
+    this.drop((each) => each === aired);
   }
 
   // All but the view, which starts as the public's.
@@ -83,10 +102,12 @@ export class PopOut {
   show() {
     const views = [...this.windows.values()].map(({ view }) => view);
     this.fields.view.disabled = this.look.layout === "graph";
-    setText(this.warning, this.view === "public" ? "" : say("Your audience will see secrets."));
-    this.warning.hidden = this.view === "public";
+    const secret = views.some((view) => view !== "public");
+    this.warning.hidden = !secret && this.view === "public";
+    setText(this.warning, this.warning.hidden ? "" : say("Your audience will see secrets."));
+    setText(this.submit, this.aired ? say("Update the window") : say("Open the window"));
     this.menu.opener.classList.toggle("gl-on-air", views.length > 0);
-    const label = views.some((view) => view !== "public") ? say("On air, with secrets") : views.length ? say("On air") : say("Pop out");
+    const label = secret ? say("On air, with secrets") : views.length ? say("On air") : say("Pop out");
     if (this.menu.opener.ariaLabel === label) return;
     this.menu.opener.ariaLabel = label;
     this.menu.opener.replaceChildren(views.length ? label : glyph(OUTWARDS));
@@ -122,7 +143,8 @@ export class PopOut {
     this.drop((each) => each.source === source);
     const view = granted(look.pass);
     const ticket = String(++this.tickets);
-    this.windows.set(key, { source, view, ticket });
+    this.windows.set(key, { source, view, ticket, layout: look.layout, pass: look.pass });
+    if (look.layout === this.look.layout) this.showAiredView();
     this.board.link.tell({ type: "window", key: ticket, view, layout: look.layout, theme: look.theme, upright: look.upright === "true" });
     this.watch ??= setInterval(() => this.drop(({ source }) => source.closed), 1000);
     this.show();

@@ -201,7 +201,7 @@ export class Studio {
     if (watching) {
       const line = branched ? say("What if {number}", { number: papers.variation + 1 }) : say("Replay");
       setText(toolbar.seen, transport.spoilers ? line : say("{line} · no spoilers", { line }));
-    }
+    } else if (state.branch && !state.table) setText(toolbar.seen, `${say("What if")} · ${viewLabel(state.names, state.viewer)}`);
     if (editing || state.table) setText(help, STUDIO_HELP[state.table ? "table" : "edit"]);
     else if (watching) setText(help, say("Keys: ← → step, ↑ ↓ {landmark}, Space to play, E to edit.", { landmark: transport.landmarkName }));
     this.showAudiences();
