@@ -111,9 +111,9 @@ def draw_tray(sheet: Sheet, view: PaperView, held: Thing) -> Sprite:
         paint = Paint("panel", "accent", 3) if thing is held else Paint("paper")
         shapes += [
             Rect(x, 0, _PITCH - 6, 50, paint, 8),
-            icon(ICONS[thing], x + 23, 25, 32, 1 if left else 0.35),
-            Text(x + 44, 22, name, sized(name, 15, _WORDS), "ink" if left else "muted", bold=True),
-            Text(x + 44, 40, count, sized(count, 14, _WORDS), "muted"),
+            icon(ICONS[thing], x + 19, 25, 28, 1 if left else 0.35),
+            Text(x + 37, 22, name, sized(name, 15, _WORDS), "ink" if left else "muted", bold=True),
+            Text(x + 37, 40, count, sized(count, 14, _WORDS), "muted"),
         ]
     return Sprite("tray", tuple(shapes), Layer.PANELS, sheet.left + MARGIN, STRIP_TOP)
 
