@@ -4,13 +4,14 @@ At a real table a card is "?" until it is shown. It may then be any that is not 
 """
 
 from collections import Counter
+from functools import partial
 
 from ghoulash_lab.engine.chance import UNKNOWN
 from ghoulash_lab.games.last_game.box import HIDDEN, STOLEN_FROM, Box, Cards
 from ghoulash_lab.games.last_game.referee import Referee
 from ghoulash_lab.games.last_game.state import LastGameState, Reshuffle, Theft
 from ghoulash_lab.games.last_game.tasks import tasks_of
-from ghoulash_lab.language import counted, marked
+from ghoulash_lab.language import counted, marked, say
 
 
 def cards_of(box: Box, state: LastGameState, owner: int) -> Counter[str]:
@@ -122,10 +123,16 @@ def confide(referee: Referee, seat: int, sentence: str, cards: Cards) -> None:
     """Name `{cards}` to their holder, and give everyone else the count."""
     assert referee.log
     count = counted(len(cards), "card")
-    titles = count if HIDDEN in cards else referee.titles(tuple(sorted(cards)))
+    titles = count if HIDDEN in cards else partial(_told, referee.box, tuple(sorted(cards)))
     referee.log.confide(
         [seat], sentence, seat, otherwise=sentence, openly={"cards": count}, cards=titles
     )
+
+
+def _told(box: Box, cards: Cards) -> str:
+    """A lone Value card gets an article, or "draws 2" would read as two cards."""
+    titles = box.titles(cards)
+    return say("a {value}", value=titles) if titles.isdecimal() else titles
 
 
 # Hands
@@ -265,7 +272,7 @@ def steal(referee: Referee, thief: int, owner: int) -> None:
             thief,
             otherwise="{who} steals a card from {whom}.",
             whom=owner,
-            card=referee.box.cards[card].title,
+            card=partial(_told, referee.box, (card,)),
         )
 
 

@@ -358,3 +358,8 @@ def test_the_log_marks_its_topics():
     topics = [line.topic for step in match._steps for line in step.log.lines(0, match.names)]
     assert set(topics) == set(Topic) - {Topic.SMASH}  # Crystals are Vast's.
     assert (topics.count(Topic.BEGIN), topics[-1]) == (1, Topic.END)
+
+
+def test_one_value_card_is_not_told_as_a_number_of_cards():
+    game = robbery({"c2": "!debris"})
+    assert "Player 1 steals a 3 from Player 2." in game.lines(0)
