@@ -71,9 +71,10 @@ def test_a_stylesheet_sets_ink_and_paper_together_and_styles_only_our_own():
     root = re.search(r"^\.gl-root \{(.*?)\}", css, re.MULTILINE | re.DOTALL)[1].split("\n")
     assert {"background: var(--gl-paper);", "color: var(--gl-ink);"} <= set(root)
     heads = re.findall(r"([^{}]+)\{", re.sub(r"\([^()]*\)", "", css))
-    selectors = {each.strip() for head in heads for each in head.split(",")}
-    steps_and_queries = re.compile(r"@|from$|to$|[\d.]+%$")
-    assert [s for s in selectors if ".gl-" not in s and not steps_and_queries.match(s)] == []
+    rules = [head for head in heads if not head.strip().startswith("@")]
+    selectors = {each.strip() for head in rules for each in head.split(",")}
+    steps = re.compile(r"from$|to$|[\d.]+%$")
+    assert [s for s in selectors if ".gl-" not in s and not steps.match(s)] == []
 
 
 @pytest.mark.parametrize("overlay", [False, True])
