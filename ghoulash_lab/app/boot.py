@@ -1,13 +1,19 @@
-"""How Python finds its modules in the browser. The worker runs this before all else."""
+"""How Python finds its modules in the browser. It runs as `sitecustomize`, before Pyodide's own."""
+
+from __future__ import annotations
 
 import importlib
 import io
 import marshal
 import sys
 import zipimport
-from collections.abc import Callable, Iterable
 from importlib.machinery import SourceFileLoader
-from typing import Any
+
+# `typing` is slow to load until `Bytecode` is in place.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any
 
 
 class OnDemand:
@@ -33,8 +39,10 @@ class Bytecode:
     The builder cannot compile them, since its Python is seldom the browser's.
     """
 
-    def __init__(self, kept: Any) -> None:
-        self._modules: dict[str, bytes] = marshal.loads(kept.to_bytes()) if kept else {}
+    def __init__(self, file: str) -> None:
+        with io.FileIO(file) as kept:
+            content = kept.read()
+        self._modules: dict[str, bytes] = marshal.loads(content) if content else {}
         self._count = len(self._modules)
         sys.dont_write_bytecode = True
         zipped: Any = zipimport.zipimporter

@@ -1,15 +1,12 @@
 // Runs Python, apart from the page. The first message says where the files are; `kernel.py` hears the rest.
-const LIBRARIES = "/lib/site";
+const BYTECODE = "/tmp/bytecode";
 
 // Milliseconds of quiet after which it does its chores.
 const LULL = 1500;
 
 const START = `
-import sys
-sys.path.insert(0, "${LIBRARIES}")
-from ghoulash_lab.app import boot
-bytecode = boot.Bytecode(kept)
-boot.OnDemand(libraries, download, "${LIBRARIES}")
+from sitecustomize import OnDemand, bytecode
+OnDemand(libraries, download, folder)
 from ghoulash_lab.app import kernel
 hear = kernel.start(post)
 `;
@@ -66,24 +63,32 @@ async function boot({ home, runtime, pack, sizes, libraries }) {
     [`${runtime}python_stdlib.zip`]: get(`${runtime}python_stdlib.zip`, "application/zip"),
   };
   self.fetch = (url, options) => early[url] ?? plainFetch(url, options);
+  const sources = get(pack, "application/json").then((reply) => reply.json());
+  let folder;
+  // Before Python starts, so that its own modules are compiled once and kept too.
+  const install = async (FS, { sitePackages }) => {
+    const [files, kept, encoder] = [await sources, await stored, new TextEncoder()];
+    files["sitecustomize.py"] = `${files["ghoulash_lab/app/boot.py"]}\nbytecode = Bytecode("${BYTECODE}")`;
+    folder = sitePackages;
+    const made = new Set();
+    for (const [name, text] of Object.entries(files)) {
+      const path = `${folder}/${name}`;
+      const parent = path.slice(0, path.lastIndexOf("/"));
+      if (!made.has(parent)) FS.mkdirTree(parent);
+      made.add(parent);
+      FS.writeFile(path, encoder.encode(text), { canOwn: true });
+    }
+    FS.writeFile(BYTECODE, kept?.build === build ? kept.bytes : "");
+  };
   const load = async () => {
     const [{ loadPyodide }, asm] = await Promise.all([import(`${runtime}pyodide.js`), import(`${runtime}pyodide.asm.js`)]);
-    return loadPyodide({ indexURL: runtime, lockFileURL: `${runtime}pyodide.json`, createPyodideModule: asm.default });
+    return loadPyodide({ indexURL: runtime, lockFileURL: `${runtime}pyodide.json`, createPyodideModule: asm.default, fsInit: install });
   };
-  const [python, files] = await Promise.all([load(), get(pack, "application/json").then((reply) => reply.json()), ...Object.values(early)]);
+  const [python] = await Promise.all([load(), sources, ...Object.values(early)]);
 
-  const folders = new Set();
-  for (const [name, text] of Object.entries(files)) {
-    const path = `${LIBRARIES}/${name}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) python.FS.mkdirTree(folder);
-    folders.add(folder);
-    python.FS.writeFile(path, text);
-  }
-  const kept = (await stored)?.build === build && (await stored).bytes;
   const post = (text) => postMessage(text);
   const globals = python.toPy({});
-  const given = { kept, libraries, post, download: (name) => download(`${runtime}${name}.zip`) };
+  const given = { folder, libraries, post, download: (name) => download(`${runtime}${name}.zip`) };
   for (const [name, value] of Object.entries(given)) globals.set(name, value);
   python.runPython(START, { globals });
   const hear = globals.get("hear");
