@@ -83,7 +83,7 @@ def main():
         for file, content in (pyodide | BARE).items():
             (folder / "bare" / file).write_bytes(content)
         with static_host(folder) as host, open_browser() as browser:
-            rounds = [visit(browser, host) for _ in range(size(3, 1))]
+            rounds = [visit(browser, host) for _ in range(size(5, 1))]
     with open_lab() as lab:
         in_lab = statistics.median(time_board(lab, "house-hunter")[0])
     usual = {key: statistics.median(each[key] for each in rounds) for key in rounds[0]}
