@@ -90,7 +90,7 @@ def seat_colour(seat: int) -> str:
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """About the width in DejaVu Sans, the widest of the fonts that a viewer is likely to have."""
-    return sum(map(_advance, text)) * size * (1.08 if bold else 1)
+    return sum(map(_advance, text)) * size * (1.14 if bold else 1)
 
 
 def _advance(letter: str) -> float:
