@@ -379,7 +379,7 @@ def _characters(box: Box, facts: Facts) -> Iterator[Line]:
 def _figures(box: Box) -> Iterator[Line]:
     yield Line(say("A player’s piece, with their number."), picture=drawn(parts.piece(0, size=76)))
     yield Line(
-        say("Victory Points: 0/{goal} is none yet, of the {goal} that win.", goal=box.goal),
+        say("Victory Points so far, of the {goal} that win.", goal=box.goal),
         picture=_icon("splat"),
         about="points",
     )
