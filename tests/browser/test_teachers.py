@@ -54,12 +54,13 @@ def test_a_teacher_drops_a_sheet_and_prints_for_a_class(browser, url):
 
 def test_two_students_files_never_mix(browser, url, tmp_path):
     def work(name, *parts):
-        values = {f"page/lesson/01-third-shot/{part}": {"0": name} for part in parts}
+        values = {f"page/lesson/{part}": {"0": name} for part in parts}
         values["page/work/owner"] = {"name": name}
         records = [{"id": id, "saved": 1, "value": json.dumps(values[id])} for id in sorted(values)]
         return {"format": "ghoulash-lab work", "version": 1, "records": records}
 
-    ana, ben = work("Ana", "derive-1.typed"), work("Iñaki <b>", "practise-1.typed")
+    ana = work("Ana", "01-third-shot/derive-1.typed", "02-long-run/derive-2.typed")
+    ben = work("Iñaki <b>", "01-third-shot/practise-1.typed")
     with device(browser, url, **PHONE) as context:
         context.route("**/worker.js", lambda route: route.abort())  # a file needs no Python
         page = context.new_page()

@@ -54,7 +54,10 @@ export async function addWork(text) {
   const ours = new Map((await store.list()).map((record) => [record.id, record]));
   const theirs = new Map(records.map(({ id, value }) => [id, value]));
   const answered = new Set(records.filter(isAnswer).map(pageOf));
-  const lost = [...ours.values()].filter((record) => isAnswer(record) && answered.has(pageOf(record)) && theirs.get(record.id) !== record.value);
+  // A lesson that another student skipped must not show this one's answers under their name.
+  const [us, them] = [[...ours.values()], records].map((work) => ownerOf(work).trim().toLowerCase());
+  const replaced = (record) => answered.has(pageOf(record)) || (us && them && us !== them && record.id.startsWith("page/lesson/"));
+  const lost = [...ours.values()].filter((record) => isAnswer(record) && replaced(record) && theirs.get(record.id) !== record.value);
   const pages = [...new Set(lost.map(pageOf))].map((page) => `“${titleOf(page)}”`).join(", ");
   if (pages && !confirm(say("This browser has other work on {pages}. Replace it with the file’s? If you cancel, nothing is added.", { pages }))) return false;
 
