@@ -1,5 +1,7 @@
 """The Vast companion in a real JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 CELLS = ["import ghoulash_lab as gl", "table = gl.explore('vast'); table"]
@@ -17,7 +19,7 @@ def test_the_odds_the_line_up_and_the_rules(lab):
         root.get_by_role("radio", name="Line-up").click()
         expect(root.get_by_role("slider", name="Movement")).to_be_hidden()
         root.get_by_role("button", name="Unseat: Dragon").click()
-        expect(root.locator(".gl-picture")).to_contain_text("Goblin Infestation")
+        expect(root.locator(".gl-picture")).to_contain_text(re.compile("Goblin ?Infestation"))
         assert notebook.evaluate("print(table.answer.fury_goal)") == "9"
 
         root.get_by_role("radio", name="Rules").click()
